@@ -1,0 +1,1 @@
+"""Quick Match: be the first to hold five cards of one suit."""

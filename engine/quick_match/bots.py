@@ -1,0 +1,33 @@
+"""The bots of Quick Match. Each sees only its own view."""
+
+from collections.abc import Collection
+from random import Random
+
+from ..game import Action, Plan, View
+
+THINKING = 0.7  # seconds: slow enough for people to follow
+HURRIED = 0.1
+
+
+def normal(view: View, legal: list[Action]) -> Action:
+    """Take the discard of a suit that it holds most of; discard from the one it holds fewest of."""
+    hand: list[str] = view["hand"]
+    suits = "".join(hand)
+    if legal[0]["type"] == "discard":
+        return {"type": "discard", "card": min(hand, key=lambda card: suits.count(card[-1]))}
+    if view["discards"] and suits.count(view["discards"][-1][-1]) == max(map(suits.count, "CDHS")):
+        return {"type": "take"}
+    return {"type": "draw"}
+
+
+def plan(level: str, view: View, legal: list[Action], chance: Random) -> Plan:
+    careless = level == "easy" and chance.random() < 0.3
+    return Plan(chance.choice(legal) if careless else normal(view, legal), THINKING)
+
+
+def pace(seconds: float, view: View, people: Collection[int]) -> float:
+    return seconds if people else min(seconds, HURRIED)
+
+
+def hints(view: View, legal: list[Action]) -> list[str]:
+    return [" ".join(normal(view, legal).values()).capitalize() + "."]

@@ -1,0 +1,25 @@
+"""A shuffle that is the same on every Python and platform: Fisher-Yates over SHA-256."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+
+
+def shuffled(cards: Sequence[str], seed: str, number: int) -> list[str]:
+    """The game's shuffle `number`, counted from 0. Stored games depend on every detail of this.
+
+    The random bytes are SHA-256("SEED:NUMBER:0"), SHA-256("SEED:NUMBER:1") and so on.
+    """
+    order = list(cards)
+    unplaced = len(order)
+    block = 0
+    while unplaced > 1:
+        for byte in sha256(f"{seed}:{number}:{block}".encode()).digest():
+            # Bytes past the last whole multiple would favour the first places.
+            if byte < 256 - 256 % unplaced:
+                other = byte % unplaced
+                unplaced -= 1
+                order[unplaced], order[other] = order[other], order[unplaced]
+                if unplaced == 1:
+                    break
+        block += 1
+    return order

@@ -1,0 +1,215 @@
+"""The rules of 24 Points."""
+
+from collections.abc import Hashable, Iterable
+from itertools import count
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from ..cards import DECK, VALUES, values_of
+from ..game import Action, Event, Game, Mover, Options, Refused, Round, Step, Timer, View
+from ..options import Option, check_options, clock, one_of
+from ..shuffle import shuffled
+from . import bots, coach
+from .judge import judge
+from .review import rounds_of
+from .solver import solvable, solve
+
+CLOCKS = {"easy": 0, "medium": 300, "hard": 90}
+DRAW_SECONDS = 5
+LAST_SOLVER_SECONDS = 60
+OPTIONS = {
+    "difficulty": one_of(*CLOCKS),
+    "mode": one_of("race", "turns"),
+    "deal": one_of("solvable", "any"),
+    "seconds": clock(None),
+    "rounds": Option(Annotated[int, msgspec.Meta(ge=1, le=13)], "from 1 to 13", None),
+    "top": Option(Literal[10, 13], "10 (no court cards) or 13", 13),
+}
+
+
+def deal(seed: str, options: Options) -> list[list[str]]:
+    """The four cards of each round."""
+    cards = [card for card in DECK if VALUES[card] <= options["top"]]
+    starts = range(0, 4 * options["rounds"], 4)
+    for number in count():
+        deck = shuffled(cards, seed, number)
+        if options["deal"] == "any" or all(solvable(values_of(deck[i : i + 4])) for i in starts):
+            return [deck[i : i + 4] for i in starts]
+    raise AssertionError("count() has no end")
+
+
+class TwentyFour(Game):
+    name = "twenty-four"
+    title = "24 Points"
+    nicknames = ("24",)
+    rules_version = 1
+    seat_counts = range(1, 5)
+    checked = ("round", "cards", "scores", "house", "total")
+    formalities = ("draw",)
+
+    fallback = staticmethod(bots.fallback)
+    plan = staticmethod(bots.plan)
+    pace = staticmethod(bots.pace)
+    hints = staticmethod(coach.hints)
+
+    def __init__(self, seed: str, seats: int, options: Options) -> None:
+        self.options = options
+        self.hands = deal(seed, options)
+        self.total = sum(sum(values_of(hand)) for hand in self.hands)
+        self.round = 0
+        self.cards: list[str] = []
+        self.scores = [0] * seats
+        self.house = 0
+        # The seats that have yet to draw, or that are still in this round, in the order of trying.
+        self.remaining = list(range(seats))
+        self.person_passed = False
+        self.last: dict[str, Any] | None = None
+        self.result = None
+
+    @staticmethod
+    def fill_options(given: Options) -> Options:
+        options = check_options(TwentyFour.title, OPTIONS, given)
+        if options["seconds"] is None:
+            options["seconds"] = CLOCKS[options["difficulty"]]
+        if options["rounds"] is None:
+            options["rounds"] = options["top"]
+        if options["rounds"] > options["top"]:
+            raise Refused("bad_option", "Without court cards there are cards for 10 rounds at most.")
+        return options
+
+    @staticmethod
+    def read(action: Action) -> Action:
+        kind = action.get("type")
+        if kind in ("draw", "pass", "impossible"):
+            return {"type": kind}
+        if kind != "answer":
+            moves = "draw, answer, pass and impossible"
+            raise Refused("illegal_move", f"The moves of 24 Points are {moves}.")
+        if not isinstance(action.get("text"), str):
+            raise Refused("illegal_move", "An answer needs its text, such as (12/6+4)*4.")
+        return {"type": kind, "text": action["text"]}
+
+    @property
+    def waiting(self) -> list[int]:
+        one_at_a_time = self.cards and self.options["mode"] == "turns"
+        return self.remaining[:1] if one_at_a_time else self.remaining.copy()
+
+    def play(self, seat: int, action: Action, by: Mover = "person") -> list[Event]:
+        if seat not in self.waiting:
+            raise Refused("not_your_turn", "It is not your turn.")
+        kind = action["type"]
+        if not self.cards:
+            if kind != "draw":
+                raise Refused("illegal_move", "There are no cards on the table: DRAW first.")
+            return self._draw(seat)
+        if kind == "draw":
+            raise Refused("illegal_move", "The cards are on the table: answer, or pass.")
+        if kind == "answer":
+            verdict = judge(action["text"], values_of(self.cards))
+            if verdict.reason != "correct":
+                raise Refused("wrong_answer", verdict.message, verdict.reason)
+            return [self._end_round(seat, verdict.expression)]
+        if kind == "impossible":
+            if self.options["deal"] != "any":
+                raise Refused("illegal_move", "At this table every round can be solved.")
+            if not solvable(values_of(self.cards)):
+                return [self._end_round(seat, None)]
+        return self._pass(seat, by)
+
+    def _draw(self, seat: int) -> list[Event]:
+        self.remaining.remove(seat)
+        if self.remaining:
+            return []
+        seats = len(self.scores)
+        first = self._first_try() if self.options["mode"] == "turns" else 0
+        self.remaining = [(first + offset) % seats for offset in range(seats)]
+        self.cards = self.hands[self.round]
+        self.round += 1
+        self.person_passed = False
+        return [{"type": "dealt", "cards": self.cards.copy()}]
+
+    def _first_try(self) -> int:
+        """Each seat in turn; rounds that are too few to go round go to the lowest score."""
+        seats = len(self.scores)
+        if self.round < len(self.hands) - len(self.hands) % seats:
+            return self.round % seats
+        return self.scores.index(min(self.scores))
+
+    def _pass(self, seat: int, by: Mover) -> list[Event]:
+        self.remaining.remove(seat)
+        self.person_passed |= by == "person"
+        events: list[Event] = [{"type": "timed_out" if by == "clock" else "passed", "seat": seat}]
+        if not self.remaining:
+            events.append(self._end_round(None, solve(values_of(self.cards))))
+        return events
+
+    def _end_round(self, seat: int | None, solution: str | None) -> Event:
+        points = sum(values_of(self.cards))
+        if seat is None:
+            self.house += points
+        else:
+            self.scores[seat] += points
+        self.last = {"cards": self.cards, "seat": seat, "points": points, "solution": solution}
+        self.cards = []
+        self.remaining = list(range(len(self.scores)))
+        if self.round == len(self.hands):
+            self._end()
+        return {"type": "round_over", **self.last}
+
+    def _end(self) -> None:
+        best = max(self.scores)
+        winners = [seat for seat, score in enumerate(self.scores) if score == best]
+        reason = "score"
+        if len(self.scores) == 1 and best <= self.house:
+            winners, reason = [], "tie" if best == self.house else "house"
+        self.remaining = []
+        self.result = {
+            "winners": winners,
+            "reason": reason,
+            "scores": self.scores.copy(),
+            "house": self.house,
+        }
+
+    def decisions(self) -> dict[int, Hashable]:
+        return dict.fromkeys(self.waiting, (self.round, bool(self.cards)))
+
+    def legal(self, seat: int) -> list[Action]:
+        if seat not in self.waiting:
+            return []
+        if not self.cards:
+            return [{"type": "draw"}]
+        claims = ["impossible"] if self.options["deal"] == "any" else []
+        return [{"type": kind} for kind in ("answer", "pass", *claims)]
+
+    def timer(self) -> Timer | None:
+        if not self.cards:
+            someone_drew = 0 < len(self.remaining) < len(self.scores)
+            return Timer(("draw", self.round), DRAW_SECONDS) if someone_drew else None
+        seconds = self.options["seconds"]
+        if self.options["mode"] == "turns":
+            return Timer((self.round, self.remaining[0]), seconds) if seconds else None
+        if not seconds and self.person_passed and len(self.remaining) == 1:
+            seconds = LAST_SOLVER_SECONDS
+        return Timer(self.round, seconds) if seconds else None
+
+    def view(self, seat: int | None) -> View:
+        return {
+            "game": self.name,
+            "seat": seat,
+            "round": self.round,
+            "rounds": len(self.hands),
+            "total": self.total,
+            "cards": self.cards.copy(),
+            "scores": self.scores.copy(),
+            "house": self.house,
+            "waiting": self.waiting,
+            "last": self.last and {**self.last, "cards": self.last["cards"].copy()},
+        }
+
+    @staticmethod
+    def players_first(view: View) -> bool:
+        return not view["cards"] and len(view["waiting"]) == len(view["scores"])
+
+    def rounds(self, steps: Iterable[Step]) -> list[Round]:
+        return rounds_of(steps, len(self.scores), self.options["mode"] == "turns")

@@ -1,0 +1,26 @@
+"""What every test shares: a scratch home, no discovery, seeded properties and --long."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="also run the tests that take minutes")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--long"):
+        items[:] = [item for item in items if not item.get_closest_marker("long")]
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("CARDHALL_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("CARDHALL_NO_DISCOVERY", "1")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "home"
