@@ -75,7 +75,9 @@ class TwentyFour(Game):
         if options["rounds"] is None:
             options["rounds"] = options["top"]
         if options["rounds"] > options["top"]:
-            raise Refused("bad_option", "Without court cards there are cards for 10 rounds at most.")
+            raise Refused(
+                "bad_option", "Without court cards there are cards for 10 rounds at most."
+            )
         return options
 
     @staticmethod
