@@ -1,0 +1,166 @@
+"""What a hall sends: pushes, replies and their parts."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+Map = dict[str, Any]
+
+
+class HallInfo(TypedDict):
+    id: str
+    title: str
+    locked: bool
+    chat: bool
+
+
+class SeatInfo(TypedDict):
+    name: str
+    bot: bool
+    connected: bool
+    level: NotRequired[str]
+
+
+class RoomInfo(TypedDict):
+    room: str
+    game: str
+    options: Map
+    status: Literal["waiting", "playing", "over"]
+    owner: int | None
+    you: int | None
+    seats: list[SeatInfo]
+    watchers: int
+    locked: bool
+    paused: bool
+    commit: str | None
+
+
+class Move(TypedDict):
+    seat: int
+    action: Map
+    by: Literal["person", "bot", "clock", "stand_in"]
+    at: float
+    clock: float | None
+
+
+class PlayerInfo(TypedDict):
+    """Who had a seat. The hall's own bots have a `level` and no `player` id."""
+
+    player: str | None
+    name: str
+    bot: bool
+    level: str | None
+
+
+class WrongAnswer(TypedDict):
+    """`move` is the number of moves that had been made before it."""
+
+    move: int
+    seat: int
+    text: str
+    reason: str
+
+
+class Summary(TypedDict):
+    """A game that has ended. One that was abandoned has no `result`."""
+
+    id: str
+    game: str
+    options: Map
+    started: float
+    ended: float
+    players: list[PlayerInfo]
+    result: Map | None
+    rated: bool
+
+
+class Record(Summary):
+    rules: int
+    seed_source: Literal["random", "chosen"]
+    secret: str
+    salts: list[str]
+    moves: list[Move]
+    wrong_answers: list[WrongAnswer]
+
+
+class Rating(TypedDict):
+    game: str
+    player: str
+    name: str
+    bot: bool
+    rating: float
+    games: int
+    wins: int
+
+
+class Room(RoomInfo):
+    type: Literal["room"]
+
+
+class RoomList(TypedDict):
+    type: Literal["rooms"]
+    rooms: list[RoomInfo]
+
+
+class State(TypedDict):
+    type: Literal["state"]
+    names: list[str]
+    view: Map
+    events: list[Map]
+    prompt: int | None
+    legal: list[Map]
+    clock: float | None
+    clock_total: float | None
+    result: Map | None
+
+
+class Proof(TypedDict):
+    type: Literal["proof"]
+    secret: str
+    salts: list[str]
+    moves: list[Move]
+    rules: int
+
+
+class ChatLine(TypedDict):
+    type: Literal["chat"]
+    name: str
+    text: str
+
+
+class Left(TypedDict):
+    type: Literal["left"]
+    room: str
+    code: str
+    message: str
+
+
+class Bye(TypedDict):
+    type: Literal["bye"]
+    code: str
+    message: str
+
+
+class Ok(TypedDict):
+    """Which of the other fields it has depends on the request."""
+
+    type: Literal["ok"]
+    id: int
+    player: NotRequired[str]
+    name: NotRequired[str]
+    token: NotRequired[str]
+    hall: NotRequired[HallInfo]
+    room: NotRequired[str | None]
+    rooms: NotRequired[list[RoomInfo]]
+    games: NotRequired[list[Summary]]
+    record: NotRequired[Record]
+    ratings: NotRequired[list[Rating]]
+
+
+class Error(TypedDict):
+    type: Literal["error"]
+    id: NotRequired[int]
+    code: str
+    message: str
+    reason: NotRequired[str]
+
+
+FROM_HALL = (Room, RoomList, State, Proof, ChatLine, Left, Bye, Ok, Error)

@@ -1,0 +1,163 @@
+"""What a client may ask of a hall, and the check of its fields."""
+
+from typing import Annotated, Any, Literal, TypeGuard
+
+import msgspec
+from msgspec import Meta
+
+from . import VERSION, limits
+from .errors import BadRequest
+from .frames import Message
+
+LARGEST = 2**53 - 1
+Integer = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
+Count = Annotated[int, Meta(ge=1, le=limits.RECORDS_LISTED)]
+Map = dict[str, Any]
+
+
+class Request(msgspec.Struct, tag_field="type", kw_only=True):
+    id: Integer | None = None
+
+
+class About(Request, tag="about"):
+    """Ask which hall this is. The only request that may come before `hello`."""
+
+
+class Hello(Request, tag="hello"):
+    """Come in, as a new player or as the holder of `token`."""
+
+    protocol: int
+    name: str
+    token: str | None = None
+    bot: bool | None = None
+    password: str | None = None
+    heartbeat: bool | None = None
+
+
+class Ping(Request, tag="ping"):
+    """Show that the connection is alive."""
+
+
+class Rooms(Request, tag="rooms"):
+    """List the rooms, and start or stop following that list."""
+
+    follow: bool | None = None
+
+
+class Create(Request, tag="create"):
+    """Open a room and take its first seat."""
+
+    game: str
+    options: Map | None = None
+    password: str | None = None
+
+
+class Sit(Request, tag="sit"):
+    """Take a seat at an open table with these options, or open one for `seats` players."""
+
+    game: str
+    options: Map | None = None
+    seats: Integer | None = None
+
+
+class Join(Request, tag="join"):
+    """Take the next seat of a room, or watch."""
+
+    room: str
+    password: str | None = None
+    watch: bool | None = None
+
+
+class SetOptions(Request, tag="set_options"):
+    """Replace the room's options between games."""
+
+    options: Map
+
+
+class AddBot(Request, tag="add_bot"):
+    """Seat one of the hall's bots."""
+
+    level: Literal["easy", "normal", "expert"]
+
+
+class Remove(Request, tag="remove"):
+    """Put a player or a bot out of the room."""
+
+    seat: Integer
+
+
+class Salt(Request, tag="salt"):
+    """Add to the seed of the next game."""
+
+    commit: str
+    salt: Annotated[str, Meta(max_length=limits.SALT)]
+
+
+class Start(Request, tag="start"):
+    """Deal the first game or a rematch."""
+
+
+class Act(Request, tag="act"):
+    """Make a move."""
+
+    prompt: Integer | None
+    action: Map
+
+
+class Chat(Request, tag="chat"):
+    """Say something to the room."""
+
+    text: Annotated[str, Meta(max_length=limits.CHAT_LINE)]
+
+
+class Leave(Request, tag="leave"):
+    """Give up the seat, or stop watching."""
+
+
+class History(Request, tag="history"):
+    """List games that have ended, the latest first."""
+
+    since: float | None = None
+    player: str | None = None
+    before: str | None = None
+    limit: Count | None = None
+
+
+class Replay(Request, tag="replay"):
+    """Fetch the whole record of a game that has ended."""
+
+    record: str
+
+
+class Leaderboard(Request, tag="leaderboard"):
+    """List the best-rated players of one game or of each."""
+
+    game: str | None = None
+    limit: Count | None = None
+
+
+REQUESTS = {str(kind.__struct_config__.tag): kind for kind in Request.__subclasses__()}
+
+
+def is_id(value: object) -> TypeGuard[int]:
+    return type(value) is int and abs(value) <= LARGEST
+
+
+def check_request(message: Message, greeted: bool) -> Request:
+    """The request that a message is, or `BadRequest`. `greeted`: a `hello` has been accepted."""
+    name = message.get("type")
+    if not isinstance(name, str):
+        raise BadRequest("bad_request", "A request needs a type, which is a string.")
+    kind = REQUESTS.get(name)
+    if kind is None:
+        raise BadRequest("unknown_type", f"There is no request called {name[:30]!r}.")
+    if not greeted and kind not in (Hello, About):
+        raise BadRequest("hello_first", "Say hello first.")
+    # Before the other fields, which another version may well have changed.
+    if kind is Hello and is_id(spoken := message.get("protocol")) and spoken != VERSION:
+        problem = f"This hall speaks protocol {VERSION}, not {spoken}: update the older side."
+        raise BadRequest("wrong_version", problem)
+    try:
+        return msgspec.convert(message, kind)
+    except msgspec.ValidationError as problem:
+        raise BadRequest("bad_request", f"Bad {name} request: {str(problem)[:200]}.") from None
