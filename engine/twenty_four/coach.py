@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..cards import values_of
 from ..game import Action, View
-from .expression import Operation, value, working, written
+from .expression import Operation, numbers, value, working, written
 from .solver import simplest
 
 
@@ -23,13 +23,9 @@ def hints_for(values: Sequence[int]) -> list[str]:
             "These cards cannot make 24: say that it is impossible.",
         ]
     first, *_, last = (Operation(*step) for step in working(way))
-    through = (
-        ""
-        if value(last.left).denominator == value(last.right).denominator == 1
-        else ("You need a fraction: ")
-    )
+    whole = all(number.denominator == 1 for number in numbers(last))
     return [
-        f"{through}{'aim' if through else 'Aim'} for {written(last)}.",
+        f"{'Aim' if whole else 'You need a fraction: aim'} for {written(last)}.",
         f"Start with {written(first)} = {value(first)}.",
         f"A solution is {written(way)}.",
     ]

@@ -93,8 +93,7 @@ class Practice:
         while True:
             cards = self._chance.sample(DECK, 4)
             hand = tuple(sorted(values_of(cards)))
-            is_new = hand != self._hand and hand not in self._due
-            if is_new and solvable(hand) and self._fits(hand):
+            if hand != self._hand and solvable(hand) and self._fits(hand):
                 return cards
 
     def _cards_of(self, hand: _Hand) -> list[str]:
@@ -110,4 +109,7 @@ class Practice:
 
 def _is_playable(hand: list[int]) -> bool:
     """Stored hands come from a file that anyone may have edited."""
-    return len(hand) == 4 and all(card in range(1, 14) for card in hand) and solvable(hand)
+    try:
+        return solvable(hand)
+    except ValueError:
+        return False

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..cards import values_of
 from ..game import Effort, Round, Step
-from .solutions import solutions
+from .solver import solve
 
 
 def rounds_of(steps: Iterable[Step], seats: int, in_turns: bool) -> list[Round]:
@@ -25,7 +25,7 @@ def rounds_of(steps: Iterable[Step], seats: int, in_turns: bool) -> list[Round]:
                     answer = event["solution"] or "impossible"
                     efforts[step.seat] = Effort("solved", event["points"], seconds, answer)
                 rest = Effort("no turn", 0, 0, "") if in_turns else Effort("beaten", 0, seconds, "")
-                simplest = next(iter(solutions(values_of(event["cards"]))), "")
+                simplest = solve(values_of(event["cards"])) or ""
                 row = [efforts.get(seat, rest) for seat in range(seats)]
                 rounds.append(Round(event["cards"], row, simplest, range(first_move, index + 1)))
     return rounds

@@ -72,7 +72,9 @@ def _struck(form: _Flat) -> Iterator[_Flat]:
     for size in range(1, len(members) + 1):
         for idle in combinations(range(len(members)), size):
             if _cancel(form.op, [members[i] for i in idle]):
-                yield _joined(form.value, form.op, (m for i, m in enumerate(members) if i not in idle))
+                yield _joined(
+                    form.value, form.op, (m for i, m in enumerate(members) if i not in idle)
+                )
     for i, (sign, member) in enumerate(members):
         for smaller in _struck(member):
             yield _joined(form.value, form.op, [*members[:i], (sign, smaller), *members[i + 1 :]])

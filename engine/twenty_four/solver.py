@@ -7,6 +7,7 @@ No value need be negative: a way with one has a twin with the subtraction turned
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from operator import index
 
 from .expression import Expression, Operation, working, written
 
@@ -19,9 +20,20 @@ _SPLITS = ((0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2), (1, 2, 0, 3), (1, 3, 0, 2),
 _Part = tuple[int, Expression]
 
 
+def hand_of(values: Sequence[int]) -> tuple[int, int, int, int]:
+    """The values in rising order, or `ValueError` unless they are those of four cards."""
+    try:
+        a, b, c, d = sorted(map(index, values))
+        if a >= 1 and d <= 13:
+            return a, b, c, d
+    except (TypeError, ValueError):
+        pass
+    raise ValueError("A hand is four whole numbers, each from 1 to 13.")
+
+
 def solvable(values: Sequence[int]) -> bool:
-    """Whether the four cards of these values, each 1 to 13, can make 24."""
-    a, b, c, d = sorted(values)
+    """Whether the four cards of these values can make 24."""
+    a, b, c, d = hand_of(values)
     return not (
         _made(a, b).isdisjoint(_finished(c, d))
         and _made(c, d).isdisjoint(_finished(a, b))
@@ -57,9 +69,7 @@ def effort(way: Operation) -> tuple[int, int, int, str]:
 
 def ways(values: Sequence[int]) -> list[Operation]:
     """Every way to 24 with no negative value in it, the larger side of each + and * first."""
-    if len(values) != 4 or not all(1 <= card <= 13 for card in values):
-        raise ValueError("A hand is four values, each from 1 to 13.")
-    hand = sorted(values)
+    hand = hand_of(values)
     found: dict[Operation, None] = {}
     for a, b, c, d in dict.fromkeys(tuple(hand[i] for i in split) for split in _SPLITS):
         if _made(a, b).isdisjoint(_finished(c, d)):
