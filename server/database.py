@@ -1,0 +1,76 @@
+"""Opening the journal's file, and refusing one that is not ours to write to."""
+
+import secrets
+import sqlite3
+from collections.abc import Generator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+FILE = "cardhall.db"
+FORMAT = 1
+APPLICATION = int.from_bytes(b"CARD")
+# Checking every page of a larger file would hold up the start of a hall with a long record.
+CHECKED_WHOLE = 16 * 1024 * 1024
+
+
+class StorageError(Exception):
+    """The journal cannot be used. Its text is one sentence that says what to do."""
+
+
+def damaged(path: Path) -> StorageError:
+    return StorageError(f"{path} is damaged: put back a copy, or move it away to start afresh.")
+
+
+@contextmanager
+def reading(folder: Path) -> Generator[sqlite3.Connection | None]:
+    """A connection that changes nothing and works beside a hall; None if nothing is stored."""
+    path = folder / FILE
+    if not path.exists():
+        yield None
+        return
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+            yield db if _has_tables(db, path) else None
+    except sqlite3.Error as problem:
+        if problem.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+            raise damaged(path) from None
+        raise StorageError(f"{path} cannot be read ({problem}): check the folder.") from None
+
+
+def _has_tables(db: sqlite3.Connection, path: Path) -> bool:
+    (application,) = db.execute("PRAGMA application_id").fetchone()
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if application != APPLICATION:
+        if db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise StorageError(f"{path} belongs to another program: choose another --data folder.")
+        return False
+    if version > FORMAT:
+        raise StorageError(f"{path} was written by a newer cardhall (format {version}): update.")
+    return True
+
+
+def check(db: sqlite3.Connection, path: Path) -> None:
+    whole = path.stat().st_size <= CHECKED_WHOLE
+    for part in [""] if whole else ["(hall)", "(running)", "(log)"]:
+        if db.execute(f"PRAGMA quick_check{part}").fetchone() != ("ok",):
+            raise damaged(path)
+
+
+def open_for_writing(folder: Path) -> sqlite3.Connection:
+    """Call it only with the folder locked, and after `reading` has passed the file."""
+    path = folder / FILE
+    path.touch(0o600)  # it holds the cards of running games
+    # No waiting for a lock: the event loop would stand still.
+    db = sqlite3.connect(path, timeout=0)
+    db.execute("PRAGMA journal_mode = WAL")
+    db.execute("PRAGMA synchronous = NORMAL")
+    if db.execute("PRAGMA user_version").fetchone() == (0,):
+        db.executescript(f"""
+            BEGIN;
+            {Path(__file__).with_name("schema.sql").read_text("utf-8")}
+            INSERT INTO hall VALUES ('{secrets.token_hex(8)}', 0);
+            PRAGMA application_id = {APPLICATION};
+            PRAGMA user_version = {FORMAT};
+            COMMIT;
+        """)
+    return db

@@ -1,0 +1,30 @@
+"""A seat in a room."""
+
+from dataclasses import dataclass
+
+from ..protocol.messages import SeatInfo
+from .link import Link, Player
+from .stored import Entrant
+
+
+@dataclass(eq=False, slots=True)
+class Seat:
+    """It has a `player`, or a `level` for one of the hall's bots, or neither once given up."""
+
+    name: str
+    bot: bool
+    player: Player | None = None
+    level: str | None = None
+    salt: str = ""
+
+    @property
+    def link(self) -> Link | None:
+        return self.player and self.player.link
+
+    def info(self) -> SeatInfo:
+        if self.level:
+            return {"name": self.name, "bot": True, "connected": True, "level": self.level}
+        return {"name": self.name, "bot": self.bot, "connected": self.link is not None}
+
+    def entrant(self) -> Entrant:
+        return Entrant(self.player and self.player.id, self.name, self.bot, self.level)

@@ -1,0 +1,61 @@
+"""Opening a hall on a port, and closing it again."""
+
+import errno
+import socket
+from collections.abc import AsyncGenerator
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import announce, tcp
+from .clock import LoopClock
+from .hall import Hall
+from .journal import Journal
+from .settings import Settings
+
+
+class CannotListen(Exception):
+    """Its text is one sentence that says what to do."""
+
+
+@dataclass(frozen=True)
+class OpenHall:
+    hall: Hall
+    door: tcp.Door
+    # Where guests reach it, the likeliest first.
+    addresses: list[str]
+    port: int
+
+
+@asynccontextmanager
+async def open_hall(
+    settings: Settings, folder: Path, bind: str, port: int, discovery: bool = False
+) -> AsyncGenerator[OpenHall]:
+    """Raises `CannotListen` or `StorageError`. Port 0 is any free port."""
+    async with AsyncExitStack() as opened:
+        listener = opened.enter_context(listen_on(bind, port, "--port"))
+        bound, port = listener.getsockname()[:2]
+        journal = opened.enter_context(closing(Journal(folder)))
+        hall = Hall(settings, journal, LoopClock())
+        door = tcp.Door(hall)
+        await door.listen(listener.dup())
+        listener.close()
+        opened.push_async_callback(door.close)
+        addresses = announce.addresses(bound)
+        if discovery:
+            await opened.enter_async_context(announce.announcing(hall.desk.about, addresses, port))
+        yield OpenHall(hall, door, addresses, port)
+
+
+def listen_on(bind: str, port: int, flag: str) -> socket.socket:
+    try:
+        return tcp.bind(bind, port)
+    except (OSError, TypeError) as problem:
+        number = getattr(problem, "errno", None)
+        if number == errno.EADDRINUSE:
+            why = f"Port {port} is in use: close what is using it, or choose another with {flag}."
+        elif number == errno.EACCES:
+            why = f"You may not use port {port}: choose one above 1023 with {flag}."
+        else:
+            why = f"{bind!r} is not an address of this machine: give --bind one that is."
+        raise CannotListen(why) from None

@@ -1,0 +1,17 @@
+"""What the host chooses for a hall."""
+
+from dataclasses import dataclass, field
+
+from ..protocol import limits
+
+
+@dataclass(frozen=True)
+class Settings:
+    title: str = "cardhall"
+    password: str | None = field(default=None, repr=False)
+    grace: float = 30
+    chat: bool = True
+    # With a seed the deals are the same on every run, so they are neither checked nor rated.
+    seed: str | None = None
+    # How long a game may stay paused before its room closes.
+    keep_paused: float = limits.PAUSED_SECONDS
