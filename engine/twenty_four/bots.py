@@ -20,7 +20,7 @@ class Skill(NamedTuple):
 
 
 SKILLS = {
-    "easy": Skill(seconds=90, odds_of_missing=1.2, patience=180),
+    "easy": Skill(seconds=110, odds_of_missing=1.6, patience=180),
     "normal": Skill(seconds=35, odds_of_missing=0.35, patience=90),
     "expert": Skill(seconds=10, odds_of_missing=0.1, patience=40),
 }

@@ -157,7 +157,7 @@ class TwentyFour(Game):
         self.remaining = list(range(len(self.scores)))
         if self.round == len(self.hands):
             self._end()
-        return {"type": "round_over", **self.last}
+        return {"type": "round_over", **self.last, "cards": self.last["cards"].copy()}
 
     def _end(self) -> None:
         best = max(self.scores)

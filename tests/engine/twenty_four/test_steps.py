@@ -1,0 +1,124 @@
+"""Working towards 24 a step at a time."""
+
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardhall.engine.twenty_four import judge
+from cardhall.engine.twenty_four.expression import Operation, working, written
+from cardhall.engine.twenty_four.solver import ways
+from cardhall.engine.twenty_four.steps import StepError, Work
+
+
+@pytest.mark.parametrize(
+    ("values", "steps"),
+    [
+        ([12, 6, 4, 4], ["12/6", "2+4", "6*4"]),
+        ([2, 5, 10, 4], ["2*5", "10+10", "20+4"]),
+        ([6, 10, 3, 4], ["6*3", "18+10", "28-4"]),
+        ([12, 6, 4, 4], ["q ÷ 6 = 2", "4(2+4)"]),
+        ([12, 6, 4, 4], ["(12/6+4)*4"]),
+        ([12, 6, 4, 4], ["4+4", "(12/6+4)*4"]),
+        ([3, 3, 8, 8], ["8/3", "3-8/3", "8/(1/3)"]),
+        ([3, 3, 8, 8], ["8/3", "3 - 8/3", "8 / 1/3"]),
+        ([1, 5, 5, 5], ["1/5", "5-1/5", "24/5*5"]),
+        ([2, 5, 8, 13], ["5-2", "3+8", "11+13"]),
+        ([1, 3, 13, 13], ["1-3", "13+-2", "11+13"]),
+        ([1, 3, 13, 13], ["1-3", "-2+13", "11+13"]),
+        ([4, 6, 7, 7], ["4*6", "7-7", "24+0"]),
+    ],
+)
+def test_steps_end_in_an_answer_that_the_judge_accepts(values, steps):
+    work = Work(values)
+    *before, answer = (work.enter(step) for step in steps)
+    assert before == [None] * len(before)
+    assert judge(answer, values).reason == "correct"
+    assert work.numbers == [24]
+
+
+def test_every_way_can_be_typed_in_steps(hands):
+    for hand in hands[::29]:
+        for way in ways(hand):
+            work = Work(hand)
+            *_, answer = (work.enter(written(Operation(*step))) for step in working(way))
+            assert judge(answer, hand).reason == "correct"
+
+
+def test_a_result_takes_the_place_of_the_first_number_used():
+    work = Work([4, 12, 4, 6])
+    work.enter("6/12")
+    assert (work.numbers, work.lines) == ([4, 4, Fraction(1, 2)], ["6 / 12 = 1/2"])
+
+
+def test_undo_takes_back_one_step_at_a_time():
+    work = Work([12, 6, 4, 4])
+    work.enter("12/6")
+    work.enter("4+4")
+    assert work.undo()
+    assert (work.numbers, work.lines) == ([2, 4, 4], ["12 / 6 = 2"])
+    assert work.undo()
+    assert not work.undo()
+    assert (work.numbers, work.lines) == ([12, 6, 4, 4], [])
+
+
+def test_numbers_can_be_picked_by_their_place():
+    work = Work([3, 3, 8, 8])
+    assert work.combine(2, "/", 0) is None
+    assert work.combine(0, "-", 1) is None
+    assert work.combine(1, "/", 0) == "8 / (3 - 8 / 3)"
+
+
+@pytest.mark.parametrize("pick", [(0, "+", 0), (0, "+", 4), (-1, "+", 0), (0, "^", 1)])
+def test_a_bad_pick_is_refused(pick):
+    with pytest.raises(StepError, match="Pick"):
+        Work([1, 2, 3, 4]).combine(*pick)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("4+4", "There is no 4 to use: you have 12, 6 and 0."),
+        ("6+6", "no other 6"),
+        ("6", "A step joins two numbers"),
+        ("6/0", "divide by zero"),
+        ("6^0", "Powers"),
+        ("6+", "missing"),
+        ("12/6(0)", "could mean"),
+        ("12+6+0", "makes 18, not 24: try another step, or undo"),
+        ("12+6+4+4", "makes 26, not 24"),
+    ],
+)
+def test_a_bad_step_is_explained_and_changes_nothing(text, message):
+    work = Work([12, 6, 4, 4])
+    work.enter("4-4")
+    with pytest.raises(StepError) as refusal:
+        work.enter(text)
+    assert message in str(refusal.value)
+    assert (work.numbers, work.lines) == ([12, 6, 0], ["4 - 4 = 0"])
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"), [("2+4", "6"), ("4/6", "2/3"), ("2+", ""), ("4/0", ""), ("8/2(2)", "")]
+)
+def test_the_preview_is_the_value_of_what_is_being_typed(text, shown):
+    assert Work([12, 6, 4, 4]).preview(text) == shown
+
+
+PIECES = [*"1238+-*/() =x", "8/3", "1/3", "-5", "1-3", "3/8", "8-8"]
+
+
+@given(st.lists(st.lists(st.sampled_from(PIECES), max_size=5).map("".join), max_size=20))
+def test_whatever_is_typed_is_a_step_or_is_refused(texts):
+    work = Work([1, 3, 8, 8])
+    for text in texts:
+        before = work.numbers
+        work.preview(text)
+        try:
+            answer = work.enter(text)
+        except StepError:
+            assert work.numbers == before
+        else:
+            assert len(work.numbers) < len(before)
+            assert answer is None or judge(answer, [1, 3, 8, 8]).reason == "correct"
