@@ -135,6 +135,7 @@ class Function(Strategy):
         return f"{filename}, line {line}" if line else filename
 
     def close(self) -> None:
+        self._neighbours.close()
         sys.modules.pop(self._module.__name__, None)
 
 

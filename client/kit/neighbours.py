@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from threading import Lock
 from types import ModuleType
 from typing import ClassVar
 
@@ -10,6 +11,7 @@ class Neighbours:
     """Two entries of a contest may each have a `cards.py`, and each must get its own."""
 
     current: ClassVar["Neighbours | None"] = None
+    _changing: ClassVar = Lock()
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -19,15 +21,22 @@ class Neighbours:
 
     def enter(self) -> None:
         """Make `import` find this folder's modules, until another's are entered."""
-        if Neighbours.current is self:
-            return
-        if Neighbours.current:
-            Neighbours.current._leave()
-        Neighbours.current = self
-        self._before = self._before or set(sys.modules)
-        sys.path.insert(0, str(self.folder))
-        sys.modules.update(self._modules)
-        self._count = len(sys.modules)
+        with self._changing:
+            if Neighbours.current is self:
+                return
+            if Neighbours.current:
+                Neighbours.current._leave()
+            Neighbours.current = self
+            self._before = self._before or set(sys.modules)
+            sys.path.insert(0, str(self.folder))
+            sys.modules.update(self._modules)
+            self._count = len(sys.modules)
+
+    def close(self) -> None:
+        with self._changing:
+            if Neighbours.current is self:
+                self._leave()
+                Neighbours.current = None
 
     def _leave(self) -> None:
         if len(sys.modules) != self._count:

@@ -1,0 +1,26 @@
+"""How many two-player games of `normal` Quick Match the arena plays a second on one core."""
+
+from time import perf_counter
+
+from cardhall.client.kit.arena import outcomes
+from cardhall.client.kit.schedule import Schedule
+from cardhall.client.kit.standings import Standings
+from cardhall.engine.quick_match.rules import QuickMatch
+
+GAMES = 50_000
+
+
+def measure() -> dict[str, float]:
+    """By the wall clock, with one worker, whose start is included."""
+    players = ("normal", "normal")
+    schedule = Schedule(QuickMatch, QuickMatch.fill_options({}), players, 2, GAMES, "bench", 1)
+    standings = Standings(players)
+    start = perf_counter()
+    for outcome in outcomes(schedule, jobs=1):
+        standings.add(outcome)
+    return {"games a second": standings.games / (perf_counter() - start)}
+
+
+if __name__ == "__main__":
+    for name, figure in measure().items():
+        print(f"{name}: {figure:,.0f}")

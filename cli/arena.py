@@ -1,0 +1,119 @@
+"""`cardhall arena`: find out how good a bot is."""
+
+import json
+import os
+import sys
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+import click
+
+from ..client.kit.schedule import Schedule
+from ..engine.game import LEVELS, Game, Options
+from .flags import GAME, game_options
+
+if TYPE_CHECKING:
+    from ..client.kit.standings import Standings
+
+COUNT = click.IntRange(min=1)
+MOST_REPORTS = 5  # different faults of one player
+
+
+@click.command()
+@click.argument("game", type=GAME)
+@click.argument("players", metavar="PLAYER...", nargs=-1, required=True)
+@click.option("--games", type=COUNT, default=1000, metavar="N", help="Games in all (1000).")
+@click.option("--seats", type=COUNT, metavar="N", help="With more players than seats: a contest.")
+@click.option("--seed", metavar="S", help="The same seed gives the same results.")
+@click.option(
+    "--move-time",
+    type=click.FloatRange(min=0, min_open=True),
+    default=1,
+    metavar="S",
+    help="Seconds that a strategy has for a move (1).",
+)
+@click.option("--jobs", type=COUNT, metavar="N", help="Cores to play on (all).")
+@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@game_options
+def arena(
+    game: type[Game],
+    players: tuple[str, ...],
+    games: int,
+    seats: int | None,
+    seed: str | None,
+    move_time: float,
+    jobs: int | None,
+    as_json: bool,
+    options: Options,
+) -> None:
+    """Play bots against each other, and give their win rates.
+
+    Each PLAYER is easy, normal, expert, FILE.py:FUNCTION or exec:COMMAND.
+    """
+    schedule = Schedule(
+        game=game,
+        options=game.fill_options(options),
+        players=tuple(map(_player, players)),
+        seats=_seats(game, len(players), seats),
+        games=games,
+        seed=os.urandom(4).hex() if seed is None else seed,
+        move_time=move_time,
+    )
+    if len(players) > schedule.seats and games < schedule.games_a_deal:
+        raise click.UsageError(f"This contest needs --games {schedule.games_a_deal} or more.")
+    standings = _play(schedule, jobs)
+    if as_json:
+        click.echo(json.dumps(standings.as_json()))
+        return
+    unwon = f", {standings.unwon:,} without a winner" if standings.unwon else ""
+    click.echo(f"{game.title}: {games:,} game{'s' * (games > 1)}{unwon}, --seed {schedule.seed}\n")
+    click.echo(standings.as_table())
+
+
+def _player(name: str) -> str:
+    if name.lower() in LEVELS:
+        return name.lower()
+    if ":" not in name and not name.lower().endswith(".py"):
+        kinds = f"{', '.join(LEVELS)}, FILE.py:FUNCTION or exec:COMMAND"
+        raise click.UsageError(f"{name!r} is no player: write {kinds}.")
+    return name
+
+
+def _seats(game: type[Game], players: int, seats: int | None) -> int:
+    """Unless it is said, all sit at one table if they fit, and otherwise play in pairs."""
+    counts = game.seat_counts
+    seats = seats or (players if players in counts else 2)
+    if seats not in counts:
+        raise click.UsageError(f"{game.title} has {counts[0]} to {counts[-1]} seats, not {seats}.")
+    if players < seats:
+        raise click.UsageError(f"Name {seats} players for {seats} seats; a name may be repeated.")
+    return seats
+
+
+def _play(schedule: Schedule, jobs: int | None) -> "Standings":
+    from ..client.kit.arena import cores, outcomes
+    from ..client.kit.standings import Standings
+    from ..client.kit.strategy import StrategyError
+
+    standings = Standings(schedule.players)
+    reported = [set[str]() for _ in schedule.players]
+    shown = sys.stderr.isatty()
+    bar = click.progressbar(
+        length=schedule.games,
+        file=sys.stderr,
+        hidden=not shown,
+        show_pos=True,
+        update_min_steps=schedule.games // 1000 or 1,
+    )
+    try:
+        with bar, closing(outcomes(schedule, jobs or cores())) as results:
+            for outcome in results:
+                standings.add(outcome)
+                for player, report in outcome.faults.items():
+                    if report not in reported[player] and len(reported[player]) < MOST_REPORTS:
+                        reported[player].add(report)
+                        click.echo("\n" * shown + report, err=True)
+                bar.update(1)
+    except StrategyError as error:
+        raise click.ClickException(str(error)) from None
+    return standings
