@@ -55,16 +55,13 @@ def simplest(values: Sequence[int]) -> Operation | None:
 
 
 def effort(way: Operation) -> tuple[int, int, int, str]:
-    """Sorts the simplest way first: few fractions, few divisions, few brackets, small numbers."""
+    """Sorts the simplest way first: few fractions, few awkward steps, small numbers."""
     steps = list(working(way))
-    fractions = sum(a.denominator > 1 or b.denominator > 1 for a, _, b in steps)
     text = written(way)
-    return (
-        fractions,
-        2 * text.count("/") + text.count("("),
-        int(sum(a + b for a, _, b in steps)),
-        text,
-    )
+    fractions = sum(a.denominator > 1 or b.denominator > 1 for a, _, b in steps)
+    awkward = sum((op == "/") + (max(a, b) > 24) for a, op, b in steps)
+    size = int(sum(a + b for a, _, b in steps))
+    return fractions, 2 * awkward + text.count("("), size, text
 
 
 def ways(values: Sequence[int]) -> list[Operation]:
