@@ -1,0 +1,18 @@
+"""The client library, and all that is built on it: screens, plain mode, bots and the SSH door."""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .connection import Connection, connect
+    from .errors import HallError
+
+__all__ = ["Connection", "HallError", "connect"]
+
+
+def __getattr__(name: str) -> Any:
+    """The library is loaded on first use, so that the arena and `--help` need no asyncio."""
+    if name not in __all__:
+        raise AttributeError(name)
+    from . import connection
+
+    return getattr(connection, name)

@@ -1,6 +1,5 @@
 """Telling the local network where the hall is."""
 
-import asyncio
 import ipaddress
 import logging
 from collections.abc import AsyncGenerator
@@ -57,8 +56,5 @@ async def announcing(hall: HallInfo, at: list[str], port: int) -> AsyncGenerator
         return
     async with zeroconf:
         # The name holds the hall's own id, so there is no need to spend a second probing for it.
-        sent = await zeroconf.async_register_service(info, cooperating_responders=True)
-        try:
-            yield
-        finally:
-            await asyncio.gather(sent, return_exceptions=True)
+        await zeroconf.async_register_service(info, cooperating_responders=True)  # pyright: ignore[reportUnknownMemberType]
+        yield

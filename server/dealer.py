@@ -66,14 +66,16 @@ class Dealer:
             if member.link is None:
                 continue
             seat = member.seat
-            deciding = seat is not None and seat in table.prompts
+            prompt, legal = None, []
+            if seat is not None and seat in table.prompts:
+                prompt, legal = table.prompts[seat].number, game.legal(seat)
             state: State = {
                 "type": "state",
                 "names": self.names,
                 "view": game.view(seat),
                 "events": game.events_for(seat, events),
-                "prompt": table.prompts[seat].number if deciding else None,
-                "legal": game.legal(seat) if deciding else [],
+                "prompt": prompt,
+                "legal": legal,
                 "clock": left,
                 "clock_total": table.timer and table.timer.seconds,
                 "result": game.result,

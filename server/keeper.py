@@ -67,7 +67,6 @@ class Keeper:
         """Store a game's last move and its record now, or take it back and raise `Refused`."""
         if not self._write(finished=game):
             raise unavailable()
-        del self.games[game.room]
 
     def abandon(self, game: Ended) -> None:
         self.games.pop(game.room, None)
@@ -115,6 +114,8 @@ class Keeper:
         self._moves.clear()
         self._changed.clear()
         self._abandoned.clear()
+        if finished:
+            del self.games[finished.room]
         if self._failing:
             self._recover()
         return True

@@ -191,7 +191,7 @@ class Room:
 
     def game_over(self, game: Ended) -> None:
         assert self.dealer and game.result
-        winners = [self.dealer.names[seat] for seat in game.result["winners"]]
+        winners = [name for n, name in enumerate(self.dealer.names) if n in game.result["winners"]]
         log.info("%s: game over, won by %r", self.code, winners or "nobody")
         proof = {"secret": game.deal.secret, "salts": game.deal.salts, "rules": game.deal.rules}
         self.tell({"type": "proof", **proof, "moves": on_the_wire(game.moves)})

@@ -1,0 +1,15 @@
+"""How things go wrong for a client."""
+
+
+class HallError(Exception):
+    """The hall said no, or cannot be reached. `code` is for programs, `message` for people."""
+
+    def __init__(self, code: str, message: str, reason: str | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.reason = reason
+
+
+class Quit(Exception):
+    """The player wants out of the program, from wherever they are."""

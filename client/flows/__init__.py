@@ -1,0 +1,1 @@
+"""The questions that lead to a table, written once for both fronts."""

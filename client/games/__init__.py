@@ -1,0 +1,21 @@
+"""The list of games that this client can show."""
+
+from typing import NamedTuple
+
+from ..screen.pane import Pane
+from ..words import Words
+from .quick_match.pane import QuickMatchPane
+from .quick_match.words import QuickMatchWords
+from .twenty_four.pane import TwentyFourPane
+from .twenty_four.words import TwentyFourWords
+
+
+class Face(NamedTuple):
+    words: type[Words]
+    pane: type[Pane]
+
+
+FACES = {
+    "quick-match": Face(QuickMatchWords, QuickMatchPane),
+    "twenty-four": Face(TwentyFourWords, TwentyFourPane),
+}

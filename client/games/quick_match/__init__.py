@@ -1,0 +1,1 @@
+"""Quick Match in words and on the screen."""

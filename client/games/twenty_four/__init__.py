@@ -1,0 +1,1 @@
+"""24 Points in words and on the screen."""

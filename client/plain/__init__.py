@@ -1,0 +1,1 @@
+"""Plain mode: lines in and lines out, for screen readers and pipes."""
