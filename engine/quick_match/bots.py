@@ -4,9 +4,11 @@ from collections.abc import Collection
 from random import Random
 
 from ..game import Action, Plan, View
+from . import expert
 
 THINKING = 0.7  # seconds: slow enough for people to follow
 HURRIED = 0.1
+CARELESSNESS = 0.3  # the share of its moves that `easy` makes at random
 
 
 def normal(view: View, legal: list[Action]) -> Action:
@@ -21,13 +23,11 @@ def normal(view: View, legal: list[Action]) -> Action:
 
 
 def plan(level: str, view: View, legal: list[Action], chance: Random) -> Plan:
-    careless = level == "easy" and chance.random() < 0.3
+    if level == "expert":
+        return Plan(expert.choose(view, legal), THINKING)
+    careless = level == "easy" and chance.random() < CARELESSNESS
     return Plan(chance.choice(legal) if careless else normal(view, legal), THINKING)
 
 
 def pace(seconds: float, view: View, people: Collection[int]) -> float:
     return seconds if people else min(seconds, HURRIED)
-
-
-def hints(view: View, legal: list[Action]) -> list[str]:
-    return [" ".join(normal(view, legal).values()).capitalize() + "."]

@@ -18,7 +18,7 @@ from ..game import (
 )
 from ..options import check_options, clock
 from ..shuffle import shuffled
-from . import bots
+from . import bots, coach
 
 HAND = 5
 MOST_TURNS = 200
@@ -35,7 +35,7 @@ class QuickMatch(Game):
     fallback = staticmethod(bots.normal)
     plan = staticmethod(bots.plan)
     pace = staticmethod(bots.pace)
-    hints = staticmethod(bots.hints)
+    hints = staticmethod(coach.hints)
 
     def __init__(self, seed: str, seats: int, options: Options) -> None:
         self.seed = seed
@@ -143,7 +143,7 @@ class QuickMatch(Game):
             "sizes": [*map(len, self.hands)],
             "pile": len(self.pile),
             "discards": self.discards.copy(),
-            "known": [*map(list.copy, self.known)],
+            "known": [cards.copy() for cards in self.known],
             "turn": self.turn,
             "turns": self.turns,
         }

@@ -1,0 +1,279 @@
+"""Fit the weights of Quick Match's expert, and write them to engine/quick_match/weights/.
+
+    pip install . numba
+    python scripts/fit_expert.py SEATS
+
+Each pass plays the expert against `normal`, and improves both of its tables:
+
+- The clue weights, by logistic regression on what the next player really held.
+- The hand weights, by playing both sides of close decisions out on the same cards, and moving
+  towards the side that won more often (a natural policy gradient).
+
+The expert is the engine's own code, compiled. The game is a copy of the rules on suits alone,
+shuffled by numba's random numbers, so no deal of the arena is ever seen here.
+"""
+
+import argparse
+import inspect
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from numba.extending import register_jitable
+
+from cardhall.engine.quick_match import odds
+from cardhall.engine.quick_match.odds import NO_SUIT, Sight
+from cardhall.engine.quick_match.rules import HAND, MOST_TURNS
+
+for _, function in inspect.getmembers(odds, inspect.isfunction):
+    if function.__module__ == odds.__name__:
+        register_jitable(function)
+
+FOLDER = Path(__file__).parent.parent / "engine" / "quick_match" / "weights"
+CLUE_VALUES = (4, 4, 14, 10, 2 << odds.RECENT)
+HAND_TABLE = (7, HAND, 2, 5)
+STEP = 15  # of the hand weights, for each unit of winning chance
+CAUTION = 30  # holds back weights that few decisions bear on
+DRAW, TAKE = 4, 5  # any other move is the suit to discard
+SHOWN = 4  # added to a card in a hand that was taken face up
+
+
+class Table(NamedTuple):
+    """The expert is seat 0. Its hand comes first in `hands`, where each has six places."""
+
+    hands: list[int]
+    pile: list[int]
+    discards: list[int]
+    turns: list[int]  # one number, in a list so that it can change
+    first: int
+    seats: int
+
+
+@njit
+def shuffle(cards: list[int]) -> None:
+    for place in range(len(cards) - 1, 0, -1):
+        other = np.random.randint(place + 1)
+        cards[place], cards[other] = cards[other], cards[place]
+
+
+@njit
+def deal(seats: int, first: int) -> Table:
+    pile = [card % 4 for card in range(52)]
+    shuffle(pile)
+    hands = [pile.pop() if place % 6 < HAND else NO_SUIT for place in range(6 * seats)]
+    return Table(hands, pile, pile[:0], [0], first, seats)
+
+
+@njit
+def held_by(table: Table, seat: int) -> list[int]:
+    held = [0] * 4
+    for place in range(6 * seat, 6 * seat + 6):
+        if table.hands[place] != NO_SUIT:
+            held[table.hands[place] % 4] += 1
+    return held
+
+
+@njit
+def make_move(table: Table, seat: int, move: int) -> bool:
+    """Returns whether the move wins."""
+    hands, last = table.hands, 6 * seat + HAND
+    if move >= DRAW:
+        hands[last] = table.pile.pop() if move == DRAW else table.discards.pop() + SHOWN
+        return False
+    place = 6 * seat
+    while hands[place] % 4 != move:
+        place += 1
+    for later in range(place, last):
+        hands[later] = hands[later + 1]
+    hands[last] = NO_SUIT
+    if not table.pile:
+        while table.discards:
+            table.pile.append(table.discards.pop())
+        shuffle(table.pile)
+    table.discards.append(move)
+    table.turns[0] += 1
+    return max(held_by(table, seat)) == HAND
+
+
+@njit
+def others_play(table: Table) -> bool:
+    """Play `normal` until it is the expert's move. Returns whether the game goes on."""
+    while table.turns[0] < MOST_TURNS:
+        seat = (table.first + table.turns[0]) % table.seats
+        if seat == 0:
+            return True
+        held = held_by(table, seat)
+        wanted = len(table.discards) > 0 and held[table.discards[-1]] == max(held)
+        make_move(table, seat, TAKE if wanted else DRAW)
+        held[table.hands[6 * seat + HAND] % 4] += 1
+        fewest = table.hands[6 * seat] % 4
+        for place in range(6 * seat, 6 * seat + 6):
+            if held[table.hands[place] % 4] < held[fewest]:
+                fewest = table.hands[place] % 4
+        if make_move(table, seat, fewest):
+            break
+    return False
+
+
+@njit
+def look(table: Table) -> Sight:
+    held = held_by(table, 0)
+    unseen = [13 - cards for cards in held]
+    for card in table.discards:
+        unseen[card] -= 1
+    for place in range(6, len(table.hands)):
+        if table.hands[place] >= SHOWN:
+            unseen[table.hands[place] % 4] -= 1
+    discards, took = table.discards[::-1], NO_SUIT
+    if table.hands[HAND] >= SHOWN:
+        took = table.hands[HAND] % 4
+        discards.insert(0, took)
+    shown = [table.hands[place] % 4 for place in range(6, 12) if table.hands[place] >= SHOWN]
+    return Sight(held, unseen, discards, shown, took, table.turns[0], table.seats)
+
+
+@njit
+def best_move(weights: np.ndarray, facts: list[odds.Facts], sight: Sight) -> int:
+    if sum(sight.held) > HAND:
+        return odds.best_discard(weights, facts, sight.held, sight.took)[1]
+    takes = len(sight.discards) > 0 and odds.gain_of_taking(weights, facts, sight) > 0
+    return TAKE if takes else DRAW
+
+
+@njit
+def wins_after(clue_weights: np.ndarray, weights: np.ndarray, start: Table, move: int) -> int:
+    hands, pile, discards, turns, first, seats = start
+    table = Table(hands.copy(), pile.copy(), discards.copy(), turns.copy(), first, seats)
+    while not make_move(table, 0, move):
+        if not others_play(table):
+            return 0
+        sight = look(table)
+        move = best_move(weights, odds.weigh_up(clue_weights, sight), sight)
+    return 1
+
+
+@njit
+def add_slope(
+    slope: np.ndarray,
+    share: float,
+    weights: np.ndarray,
+    facts: list[odds.Facts],
+    sight: Sight,
+    move: int,
+) -> float:
+    """Add `share` of how the move's worth changes with each hand weight. Returns that worth."""
+    total = 0.0
+    for card in range(4):
+        held, discard, chance = sight.held, move, 0.25
+        if move >= DRAW:
+            took = sight.discards[0] if move == TAKE else NO_SUIT
+            chance = card == took if move == TAKE else sight.unseen[card] / sum(sight.unseen)
+            held = odds.with_one_more(held, card)
+            discard = odds.best_discard(weights, facts, held, took)[1]
+        total += chance * odds.worth(weights, facts, held, discard)
+        shape = odds.pairs(held, discard)
+        if share and shape < len(slope):
+            for suit, (supply, two, three, four) in enumerate(facts):
+                goes = int(suit == discard)
+                for index, fact in enumerate((1.0, supply, two, three, four)):
+                    slope[shape, held[suit] - goes, goes, index] += share * chance * fact
+    return total
+
+
+@njit
+def learn_clues(
+    weights: np.ndarray, squares: np.ndarray, facts: list[odds.Facts], sight: Sight, real: list[int]
+) -> None:
+    """One step of Adagrad towards the next player's `real` longest suit."""
+    most = max(real)
+    for suit, (_, two, three, four) in enumerate(facts):
+        for index, chance in enumerate((two, three, four)):
+            error = (real[suit] == most == index + 2) / real.count(most) - chance
+            for clue, value in enumerate(odds.clues(sight, suit)):
+                place = clue, odds.stance(sight, suit), value, index
+                squares[place] += error**2
+                weights[place] += 0.3 * error / np.sqrt(squares[place] + 1)
+
+
+@njit
+def play(
+    seats: int, games: int, clue_weights: np.ndarray, squares: np.ndarray, weights: np.ndarray
+) -> tuple[float, np.ndarray, np.ndarray]:
+    """The share of games won, and the normal equations for a step of the hand weights."""
+    won, slope = 0, np.zeros(HAND_TABLE)
+    products, gains = np.zeros((slope.size, slope.size)), np.zeros(slope.size)
+    for game in range(games):
+        table = deal(seats, game % seats)
+        while others_play(table):
+            sight = look(table)
+            facts = odds.weigh_up(clue_weights, sight)
+            learn_clues(clue_weights, squares, facts, sight, held_by(table, 1))
+            best = best_move(weights, facts, sight)
+            if best < DRAW:
+                moves = [s for s in range(4) if odds.may_discard(sight.held, s, sight.took)]
+            else:
+                moves = [DRAW, TAKE] if sight.discards else [DRAW]
+            moves.remove(best)
+            for other in moves:
+                lead = add_slope(slope, 0.0, weights, facts, sight, best)
+                lead -= add_slope(slope, 0.0, weights, facts, sight, other)
+                if np.random.random() < 1 - np.tanh(lead / 2):
+                    slope[:] = 0
+                    add_slope(slope, 1.0, weights, facts, sight, best)
+                    add_slope(slope, -1.0, weights, facts, sight, other)
+                    gain = wins_after(clue_weights, weights, table, best)
+                    gain -= wins_after(clue_weights, weights, table, other)
+                    row = slope.ravel()
+                    used = np.flatnonzero(row)
+                    for one in used:
+                        gains[one] += row[one] * gain
+                        for two in used:
+                            products[one, two] += row[one] * row[two]
+            if make_move(table, 0, best):
+                won += 1
+                break
+    return won / games, products, gains
+
+
+@njit
+def seed(number: int) -> None:
+    np.random.seed(number)
+
+
+def first_guess() -> np.ndarray:
+    """Long suits are good, the more so if plentiful, and feeding the next player is bad."""
+    weights = np.zeros(HAND_TABLE)
+    for shape, cards, goes in np.ndindex(HAND_TABLE[:3]):
+        weights[shape, cards, goes] = (
+            0.4 * shape,
+            0.5 * cards * (cards > 1),
+            0,
+            -3 * goes,
+            -8 * goes,
+        )
+    return weights
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Fit the weights of Quick Match's expert.")
+    parser.add_argument("seats", type=int, choices=(2, 3, 4))
+    parser.add_argument("--passes", type=int, default=16)
+    parser.add_argument("--games", type=int, default=150_000, help="in each pass")
+    given = parser.parse_args()
+    seed(given.seats)
+    clue_weights = np.zeros((len(CLUE_VALUES), 3, max(CLUE_VALUES), 3))
+    squares, weights = np.zeros_like(clue_weights), first_guess()
+    for number in range(1, given.passes + 1):
+        won, products, gains = play(given.seats, given.games, clue_weights, squares, weights)
+        step = np.linalg.solve(products + CAUTION * np.eye(len(gains)), gains)
+        weights += STEP * step.reshape(HAND_TABLE)
+        print(f"pass {number}: wins {won:.1%}", flush=True)
+    clues = [table[:, :values] for table, values in zip(clue_weights, CLUE_VALUES, strict=True)]
+    stored = {"clues": [t.round(2).tolist() for t in clues], "hand": weights.round(2).tolist()}
+    (FOLDER / f"{given.seats}.json").write_text(json.dumps(stored, separators=(",", ":")) + "\n")
+
+
+if __name__ == "__main__":
+    main()
