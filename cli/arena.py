@@ -25,13 +25,7 @@ MOST_REPORTS = 5  # different faults of one player
 @click.option("--games", type=COUNT, default=1000, metavar="N", help="Games in all (1000).")
 @click.option("--seats", type=COUNT, metavar="N", help="With more players than seats: a contest.")
 @click.option("--seed", metavar="S", help="The same seed gives the same results.")
-@click.option(
-    "--move-time",
-    type=click.FloatRange(min=0, min_open=True),
-    default=1,
-    metavar="S",
-    help="Seconds that a strategy has for a move (1).",
-)
+@click.option("--move-time", default=1.0, metavar="S", help="A strategy's seconds a move (1).")
 @click.option("--jobs", type=COUNT, metavar="N", help="Cores to play on (all).")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 @game_options
@@ -50,6 +44,8 @@ def arena(
 
     Each PLAYER is easy, normal, expert, FILE.py:FUNCTION or exec:COMMAND.
     """
+    if not move_time > 0:
+        raise click.UsageError("--move-time must be more than 0 seconds.")
     schedule = Schedule(
         game=game,
         options=game.fill_options(options),

@@ -46,6 +46,9 @@ class Referee:
         ]
 
     def load_strategies(self) -> None:
+        """Afresh, so that nothing that they remember depends on which worker ran what."""
+        self.close_strategies()
+        self.strategies = {}
         for player, name in enumerate(self.schedule.players):
             if name not in LEVELS:
                 random.seed(self.schedule.seed)
@@ -56,7 +59,6 @@ class Referee:
     def close_strategies(self) -> None:
         for strategy in list(self.strategies.values()):
             strategy.close()
-        self.strategies = {}
 
     def play(self, number: int, faults: Faults) -> Outcome:
         """After a fault the game starts over, with time-out moves for those who have forfeited."""

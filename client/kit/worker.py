@@ -47,7 +47,10 @@ Message = Loaded | list[Outcome] | Stuck | StrategyError
 
 
 def work(schedule: Schedule, stopwatch: Stopwatch, pipe: Pipe) -> None:
+    # A worker ends when its pipe closes, and takes its strategies' programs with it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     # What a strategy prints must not get into the results.
     os.dup2(2, 1)
     sys.stdout = sys.stderr
@@ -75,7 +78,6 @@ class _Worker:
 
     def _play(self, batch: Batch) -> None:
         referee = self._referee
-        referee.close_strategies()
         referee.load_strategies()
         self._send(Loaded())
         outcomes: list[Outcome] = []

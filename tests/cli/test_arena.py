@@ -148,6 +148,7 @@ def test_what_a_strategy_prints_stays_out_of_the_results(capfd):
     [
         ("quick-match bot.py normal", "bot.py, line 1: SyntaxError"),
         ("quick-match normal hard", "'hard' is no player"),
+        ("quick-match easy normal --move-time nan", "--move-time must be more than 0"),
         ("quick-match normal", "Name 2 players for 2 seats"),
         ("quick-match easy normal --seats 5", "Quick Match has 2 to 4 seats, not 5."),
         ("quick-match easy normal expert --seats 2 --games 5", "needs --games 6 or more"),
