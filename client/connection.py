@@ -21,7 +21,9 @@ __all__ = ["Connection", "HallError", "connect"]
 class Connection:
     """A player in a hall. A method raises `HallError` if its request is refused or lost."""
 
-    def __init__(self, line: Line, pushes: asyncio.Queue[Push | None], ended: asyncio.Task[HallError]):
+    def __init__(
+        self, line: Line, pushes: asyncio.Queue[Push | None], ended: asyncio.Task[HallError]
+    ):
         self._line = line
         self._pushes = pushes
         self._ended = ended
@@ -106,7 +108,9 @@ class Connection:
         before: str | None = None,
         limit: int | None = None,
     ) -> list[Summary]:
-        found = await self.request("history", since=since, player=player, before=before, limit=limit)
+        found = await self.request(
+            "history", since=since, player=player, before=before, limit=limit
+        )
         return found["games"]
 
     async def replay(self, record: str) -> Record:
@@ -134,7 +138,11 @@ def connect(
 
 @asynccontextmanager
 async def connect_through(
-    dial: Dial, where: str, hello: Message, key: Key | None = None, heard: Callable[[Push], None] | None = None
+    dial: Dial,
+    where: str,
+    hello: Message,
+    key: Key | None = None,
+    heard: Callable[[Push], None] | None = None,
 ) -> AsyncGenerator[Connection]:
     """With `heard`, pushes go there as they come, and iterating only waits for the end."""
     pushes = asyncio.Queue[Push | None]()

@@ -11,5 +11,9 @@ class HallError(Exception):
         self.reason = reason
 
 
+class StepOut(Exception):
+    """The player leaves a game on this machine, to go on with it another time."""
+
+
 class Quit(Exception):
     """The player wants out of the program, from wherever they are."""

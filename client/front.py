@@ -45,6 +45,11 @@ class Front(ABC):
     # Shown on every screen, if there is room.
     banner = ""
 
+    @property
+    def deaf(self) -> bool:
+        """Whether the input has ended, so that nothing more can be asked."""
+        return False
+
     @abstractmethod
     def changed(self) -> None:
         """Something that is shown may have changed."""
@@ -59,7 +64,12 @@ class Front(ABC):
 
     @abstractmethod
     async def ask(
-        self, question: str, default: str = "", problem: str = "", secret: bool = False, until: Callable[[], bool] = bool
+        self,
+        question: str,
+        default: str = "",
+        problem: str = "",
+        secret: bool = False,
+        until: Callable[[], bool] = bool,
     ) -> str | None:
         """Like a menu, the question closes by itself once `until` is true."""
 
@@ -67,7 +77,9 @@ class Front(ABC):
     async def choose(self, menu: Menu) -> Any: ...
 
     @abstractmethod
-    async def read(self, title: str, lines: list[str]) -> None: ...
+    async def read(
+        self, title: str, lines: list[str], until: Callable[[], bool] = bool
+    ) -> None: ...
 
     @abstractmethod
     async def replay(self, title: str, moments: list[Moment]) -> None: ...

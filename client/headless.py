@@ -118,7 +118,7 @@ class Bot:
 
     async def _start(self, room: Room) -> None:
         if room["owner"] != room["you"] or len(room["seats"]) < self.orders.seats:
-            return
+            return None
         bots_only = all(seat["bot"] for seat in room["seats"])
         await asyncio.sleep(PAUSE_AMONG_BOTS if bots_only else PAUSE_AMONG_PEOPLE)
         while True:

@@ -8,6 +8,7 @@ from typing import Self
 
 from ..engine.game import Action
 from .connection import Connection
+from .deal_check import DealChecked
 from .errors import HallError
 from .line import Push
 from .model import Model, Note
@@ -31,7 +32,6 @@ class Visit:
         self.private = False
         # Lines for the lobby and the waiting room: how others join, or how to come back.
         self.invitation: list[str] = []
-        self.footer = ""
         self._ended: BaseException | None = None
         self._hints: tuple[int | None, int] = (None, 0)
         self._open = AsyncExitStack()
@@ -67,6 +67,16 @@ class Visit:
     def hall(self) -> Connection:
         """The connection of the room's owner if that is one of us, else the first."""
         return self.players[next((model for model in self.players if model.owns), self.model)]
+
+    @property
+    def owns(self) -> bool:
+        return any(model.owns for model in self.players)
+
+    @property
+    def deal(self) -> DealChecked | None:
+        """The worst that any of us has found."""
+        found = [model.deal for model in self.players if model.deal]
+        return next((deal for deal in found if deal["verdict"] == "failed"), self.model.deal)
 
     @property
     def shared(self) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from ..engine.cards import SUIT_SYMBOLS
 from ..engine.game import Action, Event, Game, Options, Result, Round, View
+from ..protocol.messages import RoomInfo
 
 
 class Voice(NamedTuple):
@@ -35,6 +36,14 @@ class Voice(NamedTuple):
 
 def minutes(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(ceil(seconds), 60))
+
+
+def seat_tags(room: RoomInfo, number: int) -> str:
+    """Such as " (you, owner)"."""
+    seat = room["seats"][number]
+    tags = ["you"] * (number == room.get("you")) + ["owner"] * (number == room.get("owner"))
+    tags += [f"{seat.get('level') or ''} bot".strip()] * seat["bot"]
+    return f" ({', '.join(tags)})" if tags else ""
 
 
 class Setting(NamedTuple):

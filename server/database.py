@@ -17,6 +17,10 @@ class StorageError(Exception):
     """The journal cannot be used. Its text is one sentence that says what to do."""
 
 
+class FolderInUse(StorageError):
+    pass
+
+
 def damaged(path: Path) -> StorageError:
     return StorageError(f"{path} is damaged: put back a copy, or move it away to start afresh.")
 

@@ -10,7 +10,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from . import database, ratings, records
-from .database import StorageError
+from .database import FolderInUse, StorageError
 from .stored import Ended, Move, Running, encode
 
 # A room whose oldest move in the log is this far back is saved whole, so the log can be trimmed.
@@ -33,7 +33,7 @@ class Journal:
                 self.db = opened.enter_context(closing(database.open_for_writing(folder)))
             except Timeout:
                 problem = f"Another hall is using {folder}: close it, or choose another --data."
-                raise StorageError(problem) from None
+                raise FolderInUse(problem) from None
             except msgspec.DecodeError:
                 raise database.damaged(self.path) from None
             except (OSError, sqlite3.Error) as problem:

@@ -66,8 +66,12 @@ def _find(db: sqlite3.Connection, columns: str, name: str) -> tuple[Any, ...]:
         query = f"SELECT {columns} FROM games WHERE id = ? AND room = coalesce(?, room)"
         if row := db.execute(query, (int(parts[2]), parts[1])).fetchone():
             return row
+    raise no_such_record(name)
+
+
+def no_such_record(name: str) -> Refused:
     problem = f"No game that has ended is called {name[:30]!r}: history lists them."
-    raise Refused("no_such_record", problem)
+    return Refused("no_such_record", problem)
 
 
 def _summary(

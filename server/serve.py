@@ -25,6 +25,8 @@ class OpenHall:
     # Where guests reach it, the likeliest first.
     addresses: list[str]
     port: int
+    # Where its own machine does.
+    own_address: str
 
 
 @asynccontextmanager
@@ -44,7 +46,8 @@ async def open_hall(
         addresses = announce.addresses(bound)
         if discovery:
             await opened.enter_async_context(announce.announcing(hall.desk.about, addresses, port))
-        yield OpenHall(hall, door, addresses, port)
+        own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)
+        yield OpenHall(hall, door, addresses, port, own)
 
 
 def listen_on(bind: str, port: int, flag: str) -> socket.socket:

@@ -29,13 +29,17 @@ async def come_in(front: Front, visit: Visit, name: str) -> None:
             if front.piped or problem.code not in ("wrong_password", "name_taken", "bad_name"):
                 raise
             if problem.code == "wrong_password":
-                again = problem.message if visit.way.password else ""
-                answer = await front.ask("The hall's password:", "", again, secret=True)
-                visit.way.password = answer
+                answer = await ask_password(front, visit, problem)
             else:
                 name = answer = await ask_name(front, problem=problem.message) or ""
             if answer is None or not name:
                 raise Quit from None
+
+
+async def ask_password(front: Front, visit: Visit, refusal: HallError) -> str | None:
+    again = refusal.message if visit.way.password else ""
+    visit.way.password = await front.ask("The hall's password:", "", again, secret=True)
+    return visit.way.password
 
 
 async def stay(front: Front, visit: Visit, problem: str = "") -> None:

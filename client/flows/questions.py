@@ -72,7 +72,9 @@ async def edit_options(
             choices.append(Choice(name, f"{label}: {value}", name, values.get(value, "")))
         if lockable:
             choices.append(Choice("password", f"Password: {'set' if password else 'none'}", "lock"))
-        marked = await front.pick(game.title, choices, marked=marked, problem=problem, assumed="done")
+        marked = await front.pick(
+            game.title, choices, marked=marked, problem=problem, assumed="done"
+        )
         problem = ""
         if marked in ("done", None):
             return (given, password) if marked else None

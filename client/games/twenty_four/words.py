@@ -13,10 +13,10 @@ from ....engine.twenty_four.steps import StepError, Work
 from ...words import Misread, Setting, Voice, Words, minutes
 
 
-def grade(cards: list[str], legal: list[Action]) -> int:
-    """A hand's stars; 0 where they might give away whether it can be solved."""
+def grade(cards: list[str]) -> int:
+    """A hand's stars, or 0 if it is impossible. So they are not shown while that is the question."""
     values = values_of(cards)
-    return stars(values) if {"type": "impossible"} not in legal and solvable(values) else 0
+    return stars(values) if solvable(values) else 0
 
 
 def scores_of(table: View | Result, voice: Voice) -> str:
@@ -54,7 +54,9 @@ class TwentyFourWords(Words):
         "deal": Setting(
             "Deal", {"solvable": "every round can be solved", "any": "some rounds are impossible"}
         ),
-        "rounds": Setting("Rounds", {13: "the whole deck", 10: "shorter", 5: "short", 3: "a taste"}),
+        "rounds": Setting(
+            "Rounds", {13: "the whole deck", 10: "shorter", 5: "short", 3: "a taste"}
+        ),
         "top": Setting("Top card", {13: "ace to king", 10: "no court cards"}),
         "seconds": Setting("Clock", {0: "no clock", 30: "half a minute", 120: "two minutes"}),
     }
@@ -125,7 +127,7 @@ class TwentyFourWords(Words):
             coming = f"Round {view['round'] + 1} of {view['rounds']} is next"
             return [scores_of(view, voice), f"{coming}: type draw." if legal else f"{coming}."]
         values = values_of(cards)
-        graded = grade(cards, legal) if legal else 0
+        graded = grade(cards) if legal and {"type": "impossible"} not in legal else 0
         worth = f"{sum(values)} points" + (f", {graded} of 3 stars" if graded else "")
         ask = "Make" if view["seat"] in (voice.me, None) else f"{voice.who(view['seat'])}, make"
         return [
@@ -155,7 +157,7 @@ class TwentyFourWords(Words):
     def review(rounds: list[Round], voice: Voice) -> list[str]:
         lines: list[str] = []
         for number, each in enumerate(rounds, 1):
-            graded = grade(each.cards, [])
+            graded = grade(each.cards)
             shown = "★" * graded if voice.symbols or not graded else f"({graded} of 3 stars)"
             lines.append(f"Round {number}: {voice.cards(each.cards)}  {shown}".rstrip())
             for seat, effort in enumerate(each.efforts):

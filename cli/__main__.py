@@ -1,0 +1,5 @@
+"""`python -m cardhall.cli` is `cardhall`."""
+
+from .main import main
+
+main()

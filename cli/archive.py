@@ -1,0 +1,115 @@
+"""The record of this machine's folders or of a hall elsewhere, behind one interface."""
+
+import asyncio
+import secrets
+import sqlite3
+from collections.abc import AsyncGenerator
+from contextlib import ExitStack, asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any, Protocol
+
+import click
+
+from ..client.connection import Connection, connect
+from ..client.errors import HallError
+from ..engine import GAMES
+from ..engine.game import Refused
+from ..protocol import limits
+from ..protocol.messages import Rating, Record, Summary
+from ..server import ratings, records
+from ..server.database import FILE, StorageError, reading
+from .home import record_folders
+
+
+class Archive(Protocol):
+    async def history(
+        self, since: float | None, player: str | None, most: int | None
+    ) -> list[Summary]: ...
+
+    async def record(self, name: str) -> Record: ...
+
+    async def leaderboard(self, game: str | None, limit: int) -> list[Rating]: ...
+
+
+@asynccontextmanager
+async def open_archive(
+    hall: str | None, data: Path | None, password: str | None
+) -> AsyncGenerator[Archive]:
+    if hall:
+        async with connect(hall, f"reader-{secrets.token_hex(4)}", password=password) as connection:
+            yield _Remote(connection)
+        return
+    if data and not (data / FILE).exists():
+        raise click.ClickException(f"No hall has kept its games in {data}: check --data.")
+    folders = [data] if data else record_folders()
+    try:
+        with ExitStack() as stack:
+            yield _Folders([db for each in folders if (db := stack.enter_context(reading(each)))])
+    except StorageError as problem:
+        raise click.ClickException(str(problem)) from None
+
+
+class _Folders:
+    def __init__(self, journals: list[sqlite3.Connection]) -> None:
+        self._journals = journals
+
+    async def history(
+        self, since: float | None, player: str | None, most: int | None
+    ) -> list[Summary]:
+        found = [records.history(db, since, player, None, most or -1) for db in self._journals]
+        return sorted((game for games in found for game in games), key=lambda g: -g["ended"])[:most]
+
+    async def record(self, name: str) -> Record:
+        found: list[Record] = []
+        for db in self._journals:
+            with suppress(Refused):
+                found.append(records.record(db, name))
+        if len(found) > 1:
+            names = " or ".join(record["id"] for record in found)
+            raise click.ClickException(f"Several games have that number: say {names}.")
+        if not found:
+            raise records.no_such_record(name)
+        return found[0]
+
+    async def leaderboard(self, game: str | None, limit: int) -> list[Rating]:
+        best: list[Rating] = []
+        for name in [game] if game else GAMES:
+            found = [each for db in self._journals for each in ratings.leaderboard(db, name, limit)]
+            best += sorted(found, key=lambda each: -each["rating"])[:limit]
+        return best
+
+
+class _Remote:
+    def __init__(self, hall: Connection) -> None:
+        self._hall = hall
+
+    async def history(
+        self, since: float | None, player: str | None, most: int | None
+    ) -> list[Summary]:
+        games: list[Summary] = []
+        while most is None or len(games) < most:
+            before = games[-1]["id"] if games else None
+            limit = min(most or limits.RECORDS_LISTED, limits.RECORDS_LISTED)
+            page = await self._ask(
+                "history", since=since, player=player, before=before, limit=limit
+            )
+            games += page["games"]
+            if len(page["games"]) < limit:
+                break
+        return games[:most]
+
+    async def record(self, name: str) -> Record:
+        return (await self._ask("replay", record=name))["record"]
+
+    async def leaderboard(self, game: str | None, limit: int) -> list[Rating]:
+        return await self._hall.leaderboard(game, limit=limit)
+
+    async def _ask(self, kind: str, **fields: Any) -> Any:
+        """A long report takes more requests than the hall allows at once."""
+        while True:
+            try:
+                return await self._hall.request(kind, **fields)
+            except HallError as problem:
+                if problem.code != "rate_limited":
+                    raise
+            await asyncio.sleep(0.2)

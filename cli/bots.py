@@ -1,0 +1,74 @@
+"""`cardhall bot`: seating headless bots and letting them play."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AsyncExitStack, closing
+from itertools import count as numbers
+from typing import Any
+
+import click
+
+from ..client.address import read_address
+from ..client.connection import Connection
+from ..client.errors import HallError
+from ..client.headless import Bot, Orders
+from ..client.kit.strategy import Strategy, StrategyError, load
+from ..client.way import Way
+from ..protocol import limits
+from ..protocol.text import harmless
+from .home import keys_folder
+
+
+async def send_bots(
+    address: str,
+    password: str | None,
+    name: str | None,
+    level: str | None,
+    strategy: str | None,
+    count: int,
+    **orders: Any,
+) -> None:
+    way = Way.to(read_address(address), keys_folder(), password)
+    async with AsyncExitStack() as stack:
+        bots: list[Bot] = []
+        for _ in range(count):
+            brain = stack.enter_context(closing(_load(strategy))) if strategy else level or "normal"
+            usual = brain.capitalize() if isinstance(brain, str) else brain.name
+            hall = await _enter(stack, way, name or usual, numbered=not name or count > 1)
+            bots.append(Bot(hall, brain, Orders(**orders), _voice(hall, False), _voice(hall, True)))
+            await bots[-1].sit_down()
+        await play_all(bots)
+
+
+async def play_all(bots: list[Bot]) -> None:
+    """Until all have finished, or one has failed."""
+    playing = [asyncio.create_task(bot.play()) for bot in bots]
+    try:
+        await asyncio.gather(*playing)
+    finally:
+        for task in playing:
+            task.cancel()
+
+
+def _load(spec: str) -> Strategy:
+    try:
+        return load(spec)
+    except StrategyError as problem:
+        raise click.ClickException(str(problem)) from None
+
+
+async def _enter(stack: AsyncExitStack, way: Way, name: str, numbered: bool) -> Connection:
+    """If `numbered`, a name that is taken becomes Name 2, Name 3 and so on."""
+    for number in numbers(1):
+        suffix = f" {number}" if number > 1 else ""
+        try:
+            short = name[: limits.NAME - len(suffix)] if numbered else name
+            return await stack.enter_async_context(way.enter(short + suffix, bot=True))
+        except HallError as problem:
+            if problem.code != "name_taken" or not numbered:
+                raise
+    raise AssertionError("count() has no end")
+
+
+def _voice(hall: Connection, err: bool) -> Callable[[str], None]:
+    return lambda text: click.echo(harmless(f"{hall.name}: {text}"), err=err)

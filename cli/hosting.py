@@ -1,0 +1,118 @@
+"""`cardhall serve` and `cardhall host`: a hall for the network."""
+
+import asyncio
+import signal
+from collections.abc import AsyncGenerator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from ..client.address import Address
+from ..client.errors import Quit
+from ..protocol.text import harmless
+from ..server.serve import CannotListen, OpenHall, listen_on
+from ..server.settings import Settings
+from .flags import Hosting
+from .halls import opened, way_into
+from .home import hall_folder
+from .log import log_to_stdout
+
+if TYPE_CHECKING:
+    from ..client.front import Front
+
+LONGEST_TITLE = 40
+
+
+@asynccontextmanager
+async def hosted(hosting: Hosting, title: str) -> AsyncGenerator[tuple[OpenHall, list[str]]]:
+    """The open hall, and the lines that tell guests how to come in."""
+    title = harmless(hosting.title or "").strip() or title
+    if len(title) > LONGEST_TITLE:
+        raise click.UsageError(f"A title may have {LONGEST_TITLE} characters: shorten it.")
+    settings = Settings(title, hosting.password, hosting.grace, not hosting.no_chat, hosting.seed)
+    folder = hosting.data or hall_folder()
+    async with AsyncExitStack() as stack:
+        # The SSH door closes last, so that its guests see the hall's goodbye.
+        doors = await stack.enter_async_context(AsyncExitStack())
+        hall = await stack.enter_async_context(
+            opened(settings, folder, hosting.bind, hosting.port, hosting.discovery)
+        )
+        first, *others = hall.addresses
+        lines = [f"Guests type:  cardhall join {Address(first, hall.port)}"]
+        if hosting.ssh_port is not None:
+            port = await _open_ssh_door(doors, hall, hosting)
+            lines.append(f"Without cardhall:  ssh -p {port} NAME@{first}")
+        if others:
+            lines.append(f"This machine is also {', '.join(others[:3])}.")
+        yield hall, lines
+
+
+async def serve_hall(hosting: Hosting) -> None:
+    with log_to_stdout() as release:
+        async with hosted(hosting, "cardhall") as (hall, invitation):
+            opening = f"The hall is open on {hall.addresses[0]}:{hall.port}. Ctrl-C closes it."
+            print(opening, *invitation, sep="\n", flush=True)
+            release()
+            await asyncio.Event().wait()
+
+
+async def host_hall(front: "Front", name: str | None, hosting: Hosting) -> None:
+    from ..client.flows import lobby
+    from ..client.visit import Visit
+    from .names import own_name
+
+    name = await own_name(front, name)
+    front.wait("Opening the hall…")
+    async with (
+        hosted(hosting, f"{name}'s hall") as (hall, invitation),
+        Visit(way_into(hall, hosting.password), front.symbols, front.changed) as visit,
+    ):
+        visit.invitation = invitation
+        front.banner = f"cardhall join {Address(hall.addresses[0], hall.port)}"
+        await lobby.come_in(front, visit, name)
+        while True:
+            with suppress(Quit):
+                await lobby.stay(front, visit)
+            if await _may_close(front, hall, visit.hall.player):
+                return
+
+
+async def _may_close(front: "Front", hall: OpenHall, host: str) -> bool:
+    def others() -> list[str]:
+        players = hall.hall.lobby.outlets.players.by_id.values()
+        return [p.name for p in players if p.link and p.seat is not None and p.id != host]
+
+    if not (names := others()):
+        return True
+    if not front.deaf:
+        who = f"{len(names)} others are" if len(names) > 1 else f"{names[0]} is"
+        question = f"{who} still playing. Close the hall?"
+        try:
+            return await front.confirm(
+                question, "Close it: games wait until it is back", "Keep it open"
+            )
+        except Quit:
+            if not front.deaf:
+                raise
+    front.wait("The input has ended. The hall stays open until the others have left.")
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # nothing is left to ask
+    while others():
+        await asyncio.sleep(0.5)
+    return True
+
+
+async def _open_ssh_door(stack: AsyncExitStack, hall: OpenHall, hosting: Hosting) -> int:
+    try:
+        from ..client.ssh.door import ssh_door
+    except ImportError:
+        problem = "The SSH door needs asyncssh: pip install asyncssh, or leave out --ssh-port."
+        raise click.ClickException(problem) from None
+    try:
+        listener = stack.enter_context(listen_on(hosting.bind, hosting.ssh_port or 0, "--ssh-port"))
+        port = listener.getsockname()[1]
+        folder = hosting.data or hall_folder()
+        await stack.enter_async_context(ssh_door(listener, folder, hall.door.let_in))
+    except CannotListen as problem:
+        raise click.ClickException(str(problem)) from None
+    return port

@@ -1,0 +1,153 @@
+"""`cardhall play`: a hall of our own on loopback, with a connection for each name."""
+
+from collections.abc import AsyncGenerator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import count
+
+import click
+
+from ..client.errors import StepOut
+from ..client.flows.questions import BOT_LEVELS, choose_game, choose_value
+from ..client.front import Choice, Front
+from ..client.games import FACES
+from ..client.visit import Visit
+from ..client.words import Words
+from ..engine.game import Game, Options
+from ..protocol.text import name_key
+from ..server.database import FolderInUse
+from ..server.room import Room
+from ..server.serve import OpenHall
+from ..server.settings import Settings
+from .halls import opened, way_into
+from .home import home
+from .names import own_name
+
+
+@dataclass
+class Wishes:
+    """What was said on the command line or in the menu. The rest is asked, or has a default."""
+
+    game: type[Game] | None = None
+    names: list[str] = field(default_factory=list[str])
+    bots: int | None = None
+    level: str | None = None
+    seed: str | None = None
+    options: Options = field(default_factory=Options)
+    ask_level: bool = False
+
+
+async def play_here(front: Front, wishes: Wishes) -> None:
+    if len({name_key(name) for name in wishes.names}) < len(wishes.names):
+        raise click.UsageError("Each player needs a name of their own.")
+    # A script with a seed must run the same way each time, so it neither finds nor ends our games.
+    scripted = front.piped and wishes.seed is not None
+    async with (
+        _own_hall("play-scripted" if scripted else "play", wishes.seed) as hall,
+        Visit(way_into(hall), front.symbols, front.changed) as visit,
+    ):
+        visit.private = True
+        unfinished = list(hall.hall.lobby.rooms.values())
+        chosen = "new" if scripted else await _choose_unfinished(front, unfinished, wishes)
+        if isinstance(chosen, Room):
+            await _enter(visit, _people(chosen))
+        elif not (chosen and await _begin(front, visit, wishes, unfinished)):
+            return
+        with suppress(StepOut):
+            await front.sit(visit)
+
+
+@asynccontextmanager
+async def _own_hall(name: str, seed: str | None) -> AsyncGenerator[OpenHall]:
+    """In the first of the folders play, play-2 and so on that no other terminal is using."""
+    settings = Settings(seed=seed, keep_paused=float("inf"))
+    async with AsyncExitStack() as stack:
+        for number in count(1):
+            folder = home() / (name if number == 1 else f"{name}-{number}")
+            try:
+                hall = await stack.enter_async_context(opened(settings, folder))
+            except click.ClickException as problem:
+                if not isinstance(problem.__cause__, FolderInUse):
+                    raise
+            else:
+                yield hall
+                return
+
+
+def _people(room: Room) -> list[str]:
+    return [seat.name for seat in room.seats if seat.player]
+
+
+def _involves(room: Room, names: list[str]) -> bool:
+    return bool({*map(name_key, names)} & {*map(name_key, _people(room))})
+
+
+async def _choose_unfinished(front: Front, rooms: list[Room], wishes: Wishes) -> Room | str | None:
+    """A name can sit at one table only, so a new game under it ends the old."""
+    rooms = [room for room in rooms if not wishes.names or _involves(room, wishes.names)]
+    if not rooms:
+        return "new"
+    choices = [
+        Choice("yes", f"Go on with {room.game.title}", room, ", ".join(s.name for s in room.seats))
+        for room in rooms
+    ]
+    choices.append(Choice("no", "Start a new game", "new", "it ends your unfinished one"))
+    return await front.pick("Go on with an unfinished game?", choices, assumed="new")
+
+
+async def _begin(front: Front, visit: Visit, wishes: Wishes, unfinished: list[Room]) -> bool:
+    names = wishes.names or [await own_name(front, None)]
+    words = FACES[wishes.game.name].words if wishes.game else await choose_game(front, assumed=True)
+    if not words:
+        return False
+    if wishes.ask_level:
+        alone = [Choice("house", "The house", "", "just you")] * (1 in words.game.seat_counts)
+        marked = "" if alone else "normal"
+        wishes.level = await front.pick("Against whom?", [*alone, *BOT_LEVELS], marked=marked)
+        if wishes.level is None:
+            return False
+    bots = _count_bots(words.game, wishes, len(names))
+    if (options := await _options(front, words, wishes.options, len(names) > 1)) is None:
+        return False
+    for room in unfinished:
+        if _involves(room, names):
+            room.close("closed", "A new game has begun.")
+    await _enter(visit, names)
+    code = await visit.hall.create(words.game.name, options)
+    for hall in list(visit.players.values())[1:]:
+        await hall.join(code)
+    for _ in range(bots):
+        await visit.hall.add_bot(wishes.level or "normal")
+    await visit.start()
+    visit.log.clear()
+    return True
+
+
+async def _enter(visit: Visit, names: list[str]) -> None:
+    for name in names:
+        await visit.enter(name, shared=len(names) > 1)
+
+
+def _count_bots(game: type[Game], wishes: Wishes, people: int) -> int:
+    fewest, most = game.seat_counts[0], game.seat_counts[-1]
+    bots = max(fewest - people, bool(wishes.level)) if wishes.bots is None else wishes.bots
+    if not fewest <= people + bots <= most:
+        problem = f"{game.title} is for {fewest} to {most} players, not {people + bots}"
+        raise click.UsageError(f"{problem}: change --name or --bots.")
+    return bots
+
+
+async def _options(
+    front: Front, words: type[Words], given: Options, shared: bool
+) -> Options | None:
+    needed = words.on_one_keyboard if shared else {}
+    filled = words.game.fill_options(given)
+    for name, value in needed.items():
+        if name in given and filled[name] != value:
+            raise click.UsageError(f"On one keyboard --{name} must be {value}.")
+    options = {**words.at_home, **given, **needed}
+    ask = words.asked_first
+    if ask and not front.piped and not given.keys() & {ask, "seconds"}:
+        options[ask] = await choose_value(front, words, ask)
+        return options if options[ask] else None
+    return options

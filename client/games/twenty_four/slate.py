@@ -1,0 +1,125 @@
+"""Working on four cards, by keys or by clicks. The table and practice both use it."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+
+from ....engine.cards import values_of
+from ....engine.game import Action
+from ...screen.base import Key, Notice
+from ...screen.canvas import ACCENT, BOLD, DIM, MARKED, WARNING, Canvas
+from ...screen.cards import LARGE, Size, draw_card, size_for
+from ...screen.field import Field
+from ...words import Misread, Voice
+from .words import TwentyFourWords
+
+OPERATORS = {"+": "+", "-": "-", "*": "×", "/": "÷"}
+_NUMBER = r"(\d+|\(-?[\d/]+\))"
+
+
+def draw_cards(
+    canvas: Canvas,
+    size: Size,
+    cards: list[str],
+    left: list[Fraction] | None = None,
+    pick: Callable[[Fraction], None] | None = None,
+) -> None:
+    """Four cards over their values. Those that are not among the numbers `left` are faint."""
+    gap = 3 if size == LARGE else 2
+    row, unused = canvas.middle(4 * size.width + 3 * gap), (left or []).copy()
+    for index, (card, value) in enumerate(zip(cards, values_of(cards), strict=True)):
+        free = left is None or value in unused
+        if value in unused:
+            unused.remove(Fraction(value))
+        click = partial(pick, Fraction(value)) if pick and free else None
+        x = index * (size.width + gap)
+        draw_card(row, x, size, card, "" if free else DIM, click)
+        row.part(x, size.height, size.width).centre(0, str(value), BOLD if free else DIM, click)
+
+
+class Slate:
+    """`done` gets each move that is entered, and `tell` what is wrong with a step."""
+
+    def __init__(
+        self,
+        cards: list[str],
+        voice: Voice,
+        done: Callable[[Action], None],
+        tell: Callable[[Notice], None],
+    ) -> None:
+        self.cards = cards
+        self.words = TwentyFourWords({"cards": cards}, voice)
+        self.field = Field(200)
+        self._done = done
+        self._tell = tell
+        self._last = ""
+
+    def keys(self) -> list[Key]:
+        """Enter itself is left to the owner's `typed`, which knows if it is in time."""
+        return [
+            Key("Enter", "step", self.enter, ("click",)),
+            Key("Ctrl-Z", "undo", self._undo, ("c-z",)),
+        ]
+
+    def typed(self, key: str) -> None:
+        if key == "up":
+            self.field.set(self._last)
+        else:
+            self.field.press(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        size, work = size_for(canvas), self.words.work
+        cards, operators, steps = canvas.stack(size.height + 1, 3 if size == LARGE else 1, 4)
+        draw_cards(cards, size, self.cards, work.numbers, self._pick)
+        self._draw_operators(operators.middle(26))
+        steps = steps.middle(min(steps.width - 2, 38))
+        for y, line in enumerate(work.lines[-2:]):
+            steps.write(0, y, self.words.voice.sum(line))
+        x = steps.write(0, 2, "left:", DIM) + 1
+        for number in work.numbers:
+            x = steps.write(x, 2, f" {number} ", MARKED, partial(self._pick, number)) + 1
+        preview = work.preview(self.field.text)[:9]
+        steps.write(0, 3, ">", ACCENT)
+        self.field.draw(steps.part(2, 3, steps.width - 5 - len(preview)))
+        steps.right(3, preview and f"= {preview}", DIM)
+
+    def _draw_operators(self, canvas: Canvas) -> None:
+        for index, (operator, shown) in enumerate(OPERATORS.items()):
+            button, click = canvas.part(7 * index, 0, 5), partial(self._operate, operator)
+            if button.height == 3:
+                button.box(click=click).centre(0, shown, ACCENT, click)
+            else:
+                button.write(0, 0, f"[ {shown} ]", ACCENT, click)
+
+    def _pick(self, number: Fraction) -> None:
+        """A click types the number. After a number and an operator it makes the step."""
+        text = str(number) if number.denominator == 1 and number >= 0 else f"({number})"
+        before = self.field.text.strip()
+        self.field.set(before + text if before.endswith((*OPERATORS, "(")) else text)
+        if re.fullmatch(f"{_NUMBER}[-+*/]{_NUMBER}", self.field.text):
+            self.enter()
+
+    def _operate(self, operator: str) -> None:
+        if before := self.field.text.rstrip("+-*/ "):
+            self.field.set(before + operator)
+        else:
+            self._tell(Notice("Click a card, then an operator, then another card."))
+
+    def enter(self) -> None:
+        if not self.field.text.strip():
+            self._tell(Notice("Type a step like 12/6 or a whole answer, or click on the cards."))
+            return
+        self._last = self.field.take()
+        try:
+            entered = self.words.read(self._last)
+        except Misread as problem:
+            self._tell(Notice(str(problem), WARNING))
+            return
+        self._tell(Notice())
+        if not isinstance(entered, str):
+            self._done(entered)
+
+    def _undo(self) -> None:
+        if not (self.field.take() or self.words.work.undo()):
+            self._tell(Notice("There is no step to undo."))

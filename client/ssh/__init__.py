@@ -1,0 +1,1 @@
+"""The SSH door: the same client, for a guest who has installed nothing."""
