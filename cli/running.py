@@ -75,4 +75,4 @@ def _on_signal(number: int, do: Callable[[], object]) -> None:
     try:
         loop.add_signal_handler(number, do)
     except NotImplementedError:  # Windows
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(do))
+        signal.signal(number, lambda _number, _frame: loop.call_soon_threadsafe(do))

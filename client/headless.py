@@ -169,5 +169,5 @@ class Bot:
 def _outcome(state: State) -> str:
     if not (result := state.get("result")):
         return ""
-    winners = " and ".join(state["names"][seat] for seat in result["winners"])
-    return f"game over, won by {winners or 'nobody'}."
+    winners = [name for seat, name in enumerate(state["names"]) if seat in result["winners"]]
+    return f"game over, won by {' and '.join(winners) or 'nobody'}."

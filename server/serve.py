@@ -46,7 +46,7 @@ async def open_hall(
         addresses = announce.addresses(bound)
         if discovery:
             await opened.enter_async_context(announce.announcing(hall.desk.about, addresses, port))
-        own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)
+        own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound) or bound
         yield OpenHall(hall, door, addresses, port, own)
 
 

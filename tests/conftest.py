@@ -1,7 +1,12 @@
 """What every test shares: a scratch home, no discovery, seeded properties and --long."""
 
+from contextlib import closing
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from support.local_hall import LocalHall
+from support.programs import Programs
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -23,4 +28,19 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("CARDHALL_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("CARDHALL_NO_DISCOVERY", "1")
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.delenv("CARDHALL_PASSWORD", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def hall(tmp_path):
+    """A hall without sockets, on a clock that the test moves."""
+    with closing(LocalHall(tmp_path / "hall")) as hall:
+        yield hall
+
+
+@pytest.fixture
+def programs(home):
+    """Starts real cardhall processes, and ends them after the test."""
+    with closing(Programs()) as started:
+        yield started

@@ -114,7 +114,7 @@ class PlainRoom:
         if self.model.playing and model.state:
             view = model.state["view"]
             if self.visit.shared and not model.legal:
-                view = {**view, "hand": []}
+                view = {**view, "hand": list[str]()}
             say(*self.words.situation(view, model.legal, model.voice))
             if (left := model.clock()) is not None:
                 say(f"Clock: {minutes(left)}.")

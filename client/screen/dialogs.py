@@ -11,8 +11,8 @@ from .canvas import ACCENT, BOLD, DIM, MARKED, WARNING, Canvas
 from .cards import LARGE, draw_card
 from .field import Field
 
-STEPS = {"up": -1, "down": 1, "wheel-up": -1, "wheel-down": 1, "pageup": -10, "pagedown": 10}
-STEPS |= {"home": -9999, "end": 9999}
+BACKWARDS = {"up": -1, "wheel-up": -1, "pageup": -10, "home": -9999}
+STEPS = {**BACKWARDS, "down": 1, "wheel-down": 1, "pagedown": 10, "end": 9999}
 
 
 def _page(canvas: Canvas, title: str) -> Canvas:

@@ -5,6 +5,9 @@ from .canvas import Canvas
 
 
 class Field:
+    _before: str
+    _after: str
+
     def __init__(self, longest: int, text: str = "", secret: bool = False) -> None:
         self.longest = longest
         self.secret = secret

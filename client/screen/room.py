@@ -279,7 +279,7 @@ class RoomScreen(Screen):
             return None
         view, legal = model.state["view"], model.legal
         if self.cover.hides and (self.cover.waits_for or not self.visit.in_turn):
-            view, legal = {**view, "seat": None, "hand": []}, []
+            view, legal = {**view, "seat": None, "hand": list[str]()}, []
         return Scene(view, legal, model.prompt, model.voice, self.room["seats"], model.game_options)
 
     def _request(self, request: Coroutine[Any, Any, None]) -> None:

@@ -101,7 +101,7 @@ class _Server(asyncssh.SSHServer):
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Any:
-        """A guest without a key is let in unasked. A key that was only offered counts for nothing."""
+        """Let a guest without a key in unasked. A key that was only offered counts for nothing."""
         self._key = None
         return True
 

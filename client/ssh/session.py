@@ -36,7 +36,7 @@ class Session(asyncssh.SSHServerSession[str]):
         self._farewell = ""
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[str]) -> None:
-        self._channel = chan
+        self._channel: Any = chan
         chan.set_write_buffer_limits(limits.UNREAD_OUTPUT)
 
     def shell_requested(self) -> bool:

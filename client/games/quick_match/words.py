@@ -102,8 +102,8 @@ class QuickMatchWords(Words):
     @staticmethod
     def review(rounds: list[Round], voice: Voice) -> list[str]:
         return [
-            f"{voice.who(seat)}: {effort.outcome} with {voice.cards(by_suit(effort.answer.split()))}"
-            f" after thinking for {minutes(effort.seconds)}"
+            f"{voice.who(seat)}: {effort.outcome} after thinking for {minutes(effort.seconds)},"
+            f" with {voice.cards(by_suit(effort.answer.split()))}"
             for game in rounds
             for seat, effort in enumerate(game.efforts)
         ]

@@ -14,7 +14,7 @@ from ...words import Misread, Setting, Voice, Words, minutes
 
 
 def grade(cards: list[str]) -> int:
-    """A hand's stars, or 0 if it is impossible. So they are not shown while that is the question."""
+    """A hand's stars, or 0 if it is impossible: not to be shown while that is the question."""
     values = values_of(cards)
     return stars(values) if solvable(values) else 0
 

@@ -1,0 +1,1 @@
+"""What the tests play with: halls, clients, processes and terminals."""

@@ -1,0 +1,116 @@
+"""Clients that speak the protocol message by message, and keep all that they were sent."""
+
+import socket
+from itertools import count
+
+import msgpack
+
+from cardhall.engine import GAMES
+
+
+def frame(message):
+    body = msgpack.packb(message)
+    return len(body).to_bytes(4) + body
+
+
+class Client:
+    """A subclass has `send(message)`, and `receive()`, which puts more into `heard`."""
+
+    def __init__(self):
+        self.heard = []
+        self._unread = b""
+        self._numbers = count(1)
+
+    def take(self, data):
+        self._unread += data
+        while len(self._unread) >= (end := 4 + int.from_bytes(self._unread[:4])):
+            self.heard.append(msgpack.unpackb(self._unread[4:end]))
+            self._unread = self._unread[end:]
+
+    def ask(self, type, **fields):
+        """The reply to a request, whether `ok` or `error`."""
+        number, seen = next(self._numbers), len(self.heard)
+        self.send({"type": type, "id": number, **fields})
+        while not (replies := [m for m in self.heard[seen:] if m.get("id") == number]):
+            self.receive()
+        (reply,) = replies
+        return reply
+
+    def ok(self, type, **fields):
+        reply = self.ask(type, **fields)
+        assert reply["type"] == "ok", reply
+        return reply
+
+    def refused(self, type, **fields):
+        """The code with which a request is refused."""
+        reply = self.ask(type, **fields)
+        assert reply["type"] == "error", reply
+        return reply["code"]
+
+    def hello(self, name, **fields):
+        welcome = self.ok("hello", protocol=1, name=name, **fields)
+        self.name, self.token, self.id = welcome["name"], welcome["token"], welcome["player"]
+        return self
+
+    def all(self, type):
+        return [message for message in self.heard if message["type"] == type]
+
+    def last(self, type):
+        return next((message for message in reversed(self.heard) if message["type"] == type), None)
+
+    @property
+    def room(self):
+        return self.last("room")
+
+    @property
+    def state(self):
+        return self.last("state")
+
+    @property
+    def view(self):
+        return self.state["view"]
+
+    def act(self, type, **fields):
+        return self.ask("act", prompt=self.state["prompt"], action={"type": type, **fields})
+
+    def move(self):
+        """Make the move that a time-out would."""
+        return self.act(**GAMES[self.view["game"]].fallback(self.view, self.state["legal"]))
+
+
+class SocketClient(Client):
+    def __init__(self, port):
+        super().__init__()
+        self.socket = socket.create_connection(("127.0.0.1", port), timeout=30)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    def send(self, message):
+        self.socket.sendall(frame(message))
+
+    def receive(self):
+        if not (data := self.socket.recv(65536)):
+            raise ConnectionError("the hall has closed the connection")
+        self.take(data)
+
+    def until(self, happened):
+        while not happened():
+            self.receive()
+
+    def close(self):
+        self.socket.close()
+
+
+def seat_together(clients, game="quick-match", start=True, **options):
+    code = clients[0].ok("create", game=game, options=options)["room"]
+    for client in clients[1:]:
+        client.ok("join", room=code)
+    if start:
+        clients[0].ok("start")
+    return code
+
+
+def play_out(clients):
+    """Finish a game by time-out moves. It is for clients that hear everything at once."""
+    while not clients[0].state["result"]:
+        reply = next(client for client in clients if client.state["prompt"]).move()
+        assert reply["type"] == "ok", reply

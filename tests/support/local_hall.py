@@ -1,0 +1,134 @@
+"""A real hall and a real journal, but no sockets, and a clock that the test moves."""
+
+from dataclasses import dataclass, field, replace
+
+import msgpack
+
+from cardhall.server.hall import Hall
+from cardhall.server.journal import Journal
+from cardhall.server.link import Link
+from cardhall.server.settings import Settings
+from support.clients import Client, seat_together
+
+
+@dataclass(eq=False)
+class Alarm:
+    at: float
+    callback: object
+    alarms: list = field(repr=False)
+
+    def cancel(self):
+        if self in self.alarms:
+            self.alarms.remove(self)
+
+
+class HandClock:
+    def __init__(self):
+        self.time = 1000.0
+        self.epoch = 1_800_000_000.0
+        self.alarms = []
+        self.pending = []
+
+    def now(self):
+        return self.time
+
+    def wall(self):
+        return self.epoch + self.time
+
+    def soon(self, callback):
+        self.pending.append(callback)
+
+    def later(self, seconds, callback):
+        self.alarms.append(Alarm(self.time + seconds, callback, self.alarms))
+        return self.alarms[-1]
+
+    def end_pass(self):
+        while self.pending:
+            self.pending.pop(0)()
+
+    def advance(self, seconds):
+        end = self.time + seconds
+        self.end_pass()
+        while (alarm := min(self.alarms, key=lambda a: a.at, default=None)) and alarm.at <= end:
+            alarm.cancel()
+            self.time = max(self.time, alarm.at)
+            alarm.callback()
+            self.end_pass()
+        self.time = end
+
+
+class LocalClient(Client):
+    def __init__(self, hall, clock, address):
+        super().__init__()
+        self.hall, self.clock = hall, clock
+        self.closed = False
+        self.link = LocalLink(self, address)
+        hall.entrance.admit(self.link)
+        clock.end_pass()
+
+    def send(self, message):
+        """The pass goes on, so that several requests can share it."""
+        self.hall.receive(self.link, msgpack.unpackb(msgpack.packb(message)))
+
+    def receive(self):
+        assert self.clock.pending, "no reply is coming"
+        self.clock.end_pass()
+
+    def drop(self):
+        self.closed = True
+        self.hall.entrance.lost(self.link)
+        self.clock.end_pass()
+
+
+class LocalLink(Link):
+    def __init__(self, client, address):
+        super().__init__(address)
+        self.client = client
+
+    def write(self, data):
+        if not self.client.closed:
+            self.client.take(data)
+
+    def close(self):
+        self.client.closed = True
+
+
+class LocalHall:
+    def __init__(self, folder):
+        self.folder = folder
+        self.settings = Settings()
+        self.clock = HandClock()
+        self._open()
+
+    def _open(self):
+        self.journal = Journal(self.folder)
+        self.hall = Hall(self.settings, self.journal, self.clock)
+
+    def restart(self, after=0, **settings):
+        """As after a kill: nothing is said or saved, and the next run counts from another zero."""
+        self.journal.close()
+        wall, self.clock = self.clock.wall() + after, HandClock()
+        self.clock.time = 50.0
+        self.clock.epoch = wall - self.clock.time
+        self.settings = replace(self.settings, **settings)
+        self._open()
+
+    def close(self):
+        self.journal.close()
+
+    def wait(self, seconds):
+        self.clock.advance(seconds)
+
+    def connect(self, address="127.0.0.1"):
+        return LocalClient(self.hall, self.clock, address)
+
+    def player(self, name, **hello):
+        return self.connect().hello(name, **hello)
+
+    def back(self, client):
+        return self.player(client.name, token=client.token)
+
+    def table(self, names="Ann Bob", game="quick-match", start=True, **options):
+        clients = [self.player(name) for name in names.split()]
+        seat_together(clients, game, start, **options)
+        return clients

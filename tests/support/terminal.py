@@ -1,0 +1,126 @@
+"""A program in a real pseudo-terminal, whose screen is read with pyte."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from threading import Condition, Thread
+
+import pyte
+import pytest
+from wcwidth import wcswidth
+
+from support.programs import CARDHALL, PATIENCE
+
+termios = pytest.importorskip("termios", reason="there are no pseudo-terminals here")
+
+ENTER, ESC, TAB, UP, DOWN, RIGHT, LEFT = "\r", "\x1b", "\t", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+F1, F2, F3, F4, F5 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~"
+CTRL_C, CTRL_Z = "\x03", "\x1a"
+# Makes the pseudo-terminal the program's own, so that it gets its signals.
+ADOPT = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
+# prompt_toolkit turns line wrapping off while it draws, and on again when it has finished.
+FRAME_END = re.compile(rb"(?<=\x1b\[\?7h)")
+
+
+class Terminal:
+    def __init__(self, command, size=(80, 24), **env):
+        self.screen = pyte.Screen(*size)
+        self.raw = b""
+        # The text of every screen that was drawn.
+        self.frames = []
+        self._stream = pyte.ByteStream(self.screen)
+        self._changed = Condition()
+        self._ours, self._theirs = os.openpty()
+        termios.tcsetwinsize(self._theirs, size[::-1])
+        self.modes_before = self.modes
+        self.process = subprocess.Popen(
+            [sys.executable, "-S", "-c", ADOPT, *map(str, command)],
+            stdin=self._theirs,
+            env={**os.environ, "TERM": "xterm", "LANG": "C.UTF-8", "LC_ALL": "C.UTF-8", **env},
+        )
+        self._reader = Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def _read(self):
+        with suppress(OSError):
+            while data := os.read(self._ours, 65536):
+                with self._changed:
+                    self.raw += data
+                    for piece in FRAME_END.split(data):
+                        self._stream.feed(piece)
+                        self.frames.append(self._text())
+                    self._changed.notify_all()
+
+    def _text(self):
+        rows, columns = self.screen.buffer, range(self.screen.columns)
+        return "\n".join(
+            "".join(rows[y][x].data for x in columns) for y in range(self.screen.lines)
+        )
+
+    @property
+    def text(self):
+        with self._changed:
+            return self._text()
+
+    @property
+    def modes(self):
+        return termios.tcgetattr(self._ours)
+
+    def until(self, happened):
+        """Wait until `happened(text)` is true of a screen that is fully drawn, and return that."""
+
+        def seen():
+            drawing = self.raw.rfind(b"\x1b[?7l") > self.raw.rfind(b"\x1b[?7h")
+            return not drawing and happened(self._text())
+
+        with self._changed:
+            found = self._changed.wait_for(seen, PATIENCE)
+        assert found, f"it never came; the screen is:\n{self.text}"
+        return found
+
+    def wait_for(self, pattern):
+        return self.until(lambda text: re.search(pattern, text))
+
+    def press(self, keys):
+        os.write(self._ours, keys.encode())
+
+    def click(self, pattern):
+        """On the start of the pattern, or of its first group if it has one."""
+        found = self.wait_for(pattern)
+        *above, before = found.string[: found.start(bool(found.groups()))].split("\n")
+        self.click_at(wcswidth(before), len(above))
+
+    def click_at(self, x, y):
+        self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def resize(self, columns, rows):
+        with self._changed:
+            self.screen.resize(rows, columns)
+            self.screen.erase_in_display(2)
+            termios.tcsetwinsize(self._ours, (rows, columns))
+
+    def finish(self):
+        try:
+            status = self.process.wait(PATIENCE)
+        except subprocess.TimeoutExpired:
+            raise AssertionError(f"it did not end:\n{self.text}") from None
+        self._hang_up()
+        return status
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        self._hang_up()
+        os.close(self._ours)
+
+    def _hang_up(self):
+        if self._theirs is not None:
+            os.close(self._theirs)
+            self._theirs = None
+        self._reader.join(5)
+
+
+def cardhall(programs, *arguments, **how):
+    return programs.keep(Terminal([*CARDHALL, *arguments], **how))
