@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from contextlib import suppress
+from select import select
 from threading import Condition, Thread
 
 import pyte
@@ -20,8 +21,8 @@ F1, F2, F3, F4, F5 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~"
 CTRL_C, CTRL_Z = "\x03", "\x1a"
 # Makes the pseudo-terminal the program's own, so that it gets its signals.
 ADOPT = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
-# prompt_toolkit turns line wrapping off while it draws, and on again when it has finished.
-FRAME_END = re.compile(rb"(?<=\x1b\[\?7h)")
+# A screen is written in one go, but may arrive in pieces this close together.
+PIECES = 0.01
 
 
 class Terminal:
@@ -45,11 +46,13 @@ class Terminal:
 
     def _read(self):
         with suppress(OSError):
-            while data := os.read(self._ours, 65536):
+            while select([self._ours], [], []):
                 with self._changed:
-                    self.raw += data
-                    for piece in FRAME_END.split(data):
-                        self._stream.feed(piece)
+                    while select([self._ours], [], [], PIECES)[0]:
+                        if not (data := os.read(self._ours, 65536)):
+                            return
+                        self.raw += data
+                        self._stream.feed(data)
                         self.frames.append(self._text())
                     self._changed.notify_all()
 
@@ -69,14 +72,9 @@ class Terminal:
         return termios.tcgetattr(self._ours)
 
     def until(self, happened):
-        """Wait until `happened(text)` is true of a screen that is fully drawn, and return that."""
-
-        def seen():
-            drawing = self.raw.rfind(b"\x1b[?7l") > self.raw.rfind(b"\x1b[?7h")
-            return not drawing and happened(self._text())
-
+        """Wait until `happened(text)` is true of the screen, and return what it gave."""
         with self._changed:
-            found = self._changed.wait_for(seen, PATIENCE)
+            found = self._changed.wait_for(lambda: happened(self._text()), PATIENCE)
         assert found, f"it never came; the screen is:\n{self.text}"
         return found
 
