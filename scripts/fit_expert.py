@@ -1,6 +1,6 @@
 """Fit the weights of Quick Match's expert, and write them to engine/quick_match/weights/.
 
-    pip install . numba
+    pip install -e . numba
     python scripts/fit_expert.py SEATS
 
 Each pass plays the expert against `normal`, and improves both of its tables:
