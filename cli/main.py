@@ -5,6 +5,7 @@ Each command imports what it needs when it runs, so that `--help` and `solve` st
 
 import os
 import sys
+import warnings
 from typing import Any, NoReturn
 
 import click
@@ -72,6 +73,8 @@ def cardhall(name: str | None, look: Look, hosting: Hosting) -> None:
 
 
 def main() -> NoReturn:
+    if not sys.warnoptions:
+        warnings.simplefilter("ignore")  # a library's would be written across the screen
     streams: list[Any] = [sys.stdout, sys.stderr]
     for stream in filter(None, streams):
         stream.reconfigure(errors="replace")

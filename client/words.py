@@ -1,5 +1,6 @@
 """What a game needs to be put into words, for the log, plain mode, menus and replays."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from math import ceil
@@ -30,8 +31,12 @@ class Voice(NamedTuple):
     def cards(self, cards: Iterable[str]) -> str:
         return " ".join(map(self.card, cards))
 
-    def sum(self, text: str) -> str:
-        return text.replace("*", "×").replace(" / ", " ÷ ") if self.symbols else text
+    def tidy(self, text: str) -> str:
+        """A sum or a hint from the engine, with its signs and cards in our style."""
+        if not self.symbols:
+            return text
+        text = re.sub(r"\b(10|[2-9AJQK])[CDHS]\b", lambda card: self.card(card[0]), text)
+        return text.replace("*", "×").replace(" / ", " ÷ ")
 
 
 def minutes(seconds: float) -> str:

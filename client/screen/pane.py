@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from ...engine.game import Action, Options, Result, View
 from ...protocol.messages import SeatInfo
-from ..text import clipped
+from ..text import clipped, width_of
 from ..words import Voice
 from .base import Key, Notice
 from .canvas import Canvas
@@ -28,14 +28,14 @@ class Scene(NamedTuple):
         """A seat's name, with a word on who is behind it."""
         name = self.voice.names[seat]
         info = next((each for each in self.seats if each["name"] == name), None)
-        tag = (
-            " (away)"
-            if info and not info["connected"]
-            else " (bot)"
-            if info and info["bot"]
-            else ""
+        who = self.voice.who(seat)
+        if info and not info["connected"]:
+            return clipped(who, width - 5) + " away"
+        return (
+            f"{who} (bot)"
+            if info and info["bot"] and width_of(who) + 6 <= width
+            else clipped(who, width)
         )
-        return clipped(self.voice.who(seat), width - len(tag)) + tag
 
 
 class Controls(Protocol):

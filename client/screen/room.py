@@ -182,6 +182,8 @@ class RoomScreen(Screen):
         if self.rules:
             return [Key("Esc", "back to the game", self._put_away)]
         playing, keys = self.visit.model.playing, list[Key]()
+        if self.visit.model.down:
+            return [Key("Esc", "quit", self._ask_to_leave)]
         if self.cover.waits_for:
             keys.append(Key("Any key", "show my cards", self.cover.lift))
         elif playing and self.pane:
@@ -248,7 +250,7 @@ class RoomScreen(Screen):
         self._put_away()
 
     def _hint(self) -> None:
-        self.notice = Notice(self.visit.model.voice.sum(self.visit.hint()), ACCENT)
+        self.notice = Notice(self.visit.model.voice.tidy(self.visit.hint()), ACCENT)
 
     def _ask_to_leave(self) -> None:
         question, yes, errand = "Leave the room?", "leave", _leave

@@ -5,7 +5,7 @@ import logging
 import socket
 from collections import Counter
 from collections.abc import AsyncGenerator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -121,6 +121,8 @@ class _Server(asyncssh.SSHServer):
     async def close(self) -> None:
         if self._session:
             await self._session.stop("The hall has closed.")
+            with suppress(TimeoutError):  # ssh complains unless it is the one to hang up
+                await asyncio.wait_for(self._connection.wait_closed(), 0.5)
         self._connection.close()
 
     def _close_if_idle(self) -> None:

@@ -1,5 +1,6 @@
 """Real cardhall processes, on loopback only."""
 
+import os
 import re
 import subprocess
 import sys
@@ -9,7 +10,9 @@ from threading import Condition, Thread
 from support.clients import SocketClient
 
 CARDHALL = [sys.executable, "-P", "-m", "cardhall.cli"]
-PATIENCE = 60  # seconds before a test gives up on something that should have happened
+PATIENCE = int(
+    os.environ.get("PATIENCE", 60)
+)  # seconds before a test gives up on something that should have happened
 
 
 class Program:

@@ -98,6 +98,7 @@ class Terminal:
             self.screen.resize(rows, columns)
             self.screen.erase_in_display(2)
             termios.tcsetwinsize(self._ours, (rows, columns))
+        self.wait_for(r"(?s)\A[^\n]*\n╭[^\n]*╮\n.*╯\n.*Esc[^\n]*\Z")
 
     def finish(self):
         try:

@@ -78,7 +78,7 @@ class TwentyFourPane(Pane):
         self._typed_at = monotonic()
         if self.slate and not self._left_over:
             self.slate.typed(key)
-        elif len(key) == 1:
+        elif len(key) == 1 and self.scene.view["round"]:
             self._left_over = True
 
     def paste(self, text: str) -> None:

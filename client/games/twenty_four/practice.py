@@ -16,14 +16,14 @@ from .words import TwentyFourWords
 def outcome_of(practice: Practice, action: Action, voice: Voice) -> str:
     """Settle the hand by a move and say how it went, or raise `Misread`."""
     if action["type"] == "pass":
-        return f"A solution is {voice.sum(practice.give_up())}. This hand will come back."
+        return f"A solution is {voice.tidy(practice.give_up())}. This hand will come back."
     if action["type"] != "answer":
         raise Misread("Every hand here can be solved: answer, or give up.")
     verdict = judge(action["text"], values_of(practice.cards))
     if verdict.reason != "correct":
         raise Misread(verdict.message)
     practice.solved()
-    return f"Right! {voice.sum(verdict.expression or '')} = 24."
+    return f"Right! {voice.tidy(verdict.expression or '')} = 24."
 
 
 def describe(practice: Practice) -> str:
@@ -100,7 +100,7 @@ class PracticeScreen(Screen):
         self.rules = True
 
     def _hint(self) -> None:
-        self.notice = Notice(self.voice.sum(self.practice.hint()), ACCENT)
+        self.notice = Notice(self.voice.tidy(self.practice.hint()), ACCENT)
 
     def _ask_to_give_up(self) -> None:
         self.giving_up, self.notice = True, Notice("Give up, and see a solution?", WARNING)

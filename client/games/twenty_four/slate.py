@@ -75,7 +75,7 @@ class Slate:
         self._draw_operators(operators.middle(26))
         steps = steps.middle(min(steps.width - 2, 38))
         for y, line in enumerate(work.lines[-2:]):
-            steps.write(0, y, self.words.voice.sum(line))
+            steps.write(0, y, self.words.voice.tidy(line))
         x = steps.write(0, 2, "left:", DIM) + 1
         for number in work.numbers:
             x = steps.write(x, 2, f" {number} ", MARKED, partial(self._pick, number)) + 1

@@ -25,7 +25,7 @@ def scores_of(table: View | Result, voice: Voice) -> str:
 
 
 def how_it_went(last: Event, voice: Voice) -> str:
-    solution = last.get("solution") and voice.sum(last["solution"])
+    solution = last.get("solution") and voice.tidy(last["solution"])
     if last.get("seat") is None:
         missed = f"missed {solution}" if solution else "it was impossible"
         return f"The house took {last['points']}: {missed}"
@@ -86,7 +86,7 @@ class TwentyFourWords(Words):
                 return {"type": "answer", "text": text}
             raise Misread(str(problem)) from None
         if answer is None:
-            return f"{self.voice.sum(self.work.lines[-1])}. {self._left()}"
+            return f"{self.voice.tidy(self.work.lines[-1])}. {self._left()}"
         self.work.undo()  # so that the last step can be made again if the hall does not get it
         return {"type": "answer", "text": answer}
 
@@ -162,8 +162,8 @@ class TwentyFourWords(Words):
             lines.append(f"Round {number}: {voice.cards(each.cards)}  {shown}".rstrip())
             for seat, effort in enumerate(each.efforts):
                 time = f" after {minutes(effort.seconds)}" if effort.outcome != "no turn" else ""
-                answer = f": {voice.sum(effort.answer)}" if effort.answer else ""
+                answer = f": {voice.tidy(effort.answer)}" if effort.answer else ""
                 lines.append(f"   {voice.who(seat)}: {effort.outcome}{time}{answer}")
             if not any(effort.answer for effort in each.efforts):
-                lines.append(f"   Missed: {voice.sum(each.solution) or 'it was impossible'}")
+                lines.append(f"   Missed: {voice.tidy(each.solution) or 'it was impossible'}")
         return lines

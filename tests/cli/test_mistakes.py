@@ -1,0 +1,80 @@
+"""A mistake gets one sentence, a non-zero exit and no traceback, and the hall goes on."""
+
+import socket
+from contextlib import suppress
+from threading import Thread
+
+import pytest
+
+from support.clients import seat_together
+
+
+def sentence(programs, *arguments):
+    run = programs.run(*arguments)
+    assert run.returncode not in (0, 130), run.stdout
+    (line,) = run.stderr.splitlines()
+    assert "fault" not in line
+    return line
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("play poker", "no such game"),
+        ("play 24 --difficulty brutal --name A", "easy, medium or hard"),
+        ("play quick-match --mode turns", "no option 'mode'"),
+        ("play quick-match --bots 0", "2 to 4 players"),
+        ("play 24 --name A --name a", "name of their own"),
+        ("play 24 --name A --name B --mode race", "must be turns"),
+        ("play 24 --top 10 --rounds 11", "10 rounds"),
+        (f"play --name {'x' * 25}", "1 to 24 characters"),
+        ("solve 1 2 3", "four cards"),
+        ("solve 1 2 3 14", "'14' is no card"),
+        ("join a:b", "is no address"),
+        ("bot 127.0.0.1", "--room CODE"),
+        ("history --since soon", "write it like"),
+        ("replay 7", "No game that has ended"),
+        ("serve --bind 127.0.0.1 --port 0 --grace nan", "not a number"),
+        ("--name Ann play", "after play"),
+        ("jion", "No such command"),
+    ],
+)
+def test_on_the_command_line(programs, typed, told):
+    assert told in sentence(programs, *typed.split())
+
+
+def test_at_a_hall_whose_table_goes_on(programs):
+    hall = programs.serve()
+    players = [programs.client(hall, name) for name in ("Ann", "Bob", "Cy", "Di")]
+    code = seat_together(players, start=False)
+    serve = ("serve", "--bind", "127.0.0.1", "--port", hall.port)
+    assert f"Port {hall.port} is in use" in sentence(programs, *serve)
+    assert "no room 'NOPE'" in sentence(programs, "join", hall.address, "--room", "NOPE")
+    assert "is full" in sentence(programs, "bot", hall.address, "--room", code)
+    assert "another name" in sentence(programs, "join", hall.address, "--name", "ANN")
+    missing = ("--game", "24", "--strategy", "missing.py:choose")
+    assert "missing.py" in sentence(programs, "bot", hall.address, *missing)
+    players[0].ok("start")
+    assert players[0].act("draw")["type"] == "ok"
+
+
+def test_no_hall_at_the_address(programs):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+        assert "no hall at" in sentence(programs, "join", address)
+        assert "no hall at" in sentence(programs, "history", "--hall", address)
+
+
+@pytest.mark.parametrize("reply", [b"HTTP/1.1 400 Bad Request\r\n\r\n", b"", b"\0\0\0\1\xc1"])
+def test_something_else_on_that_port(programs, reply):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+
+        def answer():
+            with suppress(OSError), other.accept()[0] as connection:
+                connection.recv(100)
+                connection.sendall(reply)
+
+        Thread(target=answer, daemon=True).start()
+        address = f"127.0.0.1:{other.getsockname()[1]}"
+        assert "is not a hall" in sentence(programs, "join", address)

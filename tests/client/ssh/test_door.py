@@ -1,0 +1,123 @@
+"""The SSH door, with real OpenSSH clients."""
+
+import shutil
+import socket
+import subprocess
+from itertools import cycle
+
+import pytest
+
+from support.clients import seat_together
+from support.players import assert_borders_are_straight, hand_of, take_a_turn
+from support.programs import PATIENCE
+from support.terminal import CTRL_C, ENTER, Terminal
+
+pytest.importorskip("asyncssh")
+pytestmark = [
+    pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH is not installed"),
+    pytest.mark.filterwarnings("ignore"),
+]
+
+
+class Door:
+    def __init__(self, programs, folder, *flags):
+        self.programs, self.folder = programs, folder
+        self.hall = programs.serve("--ssh-port", 0, *flags)
+        self.port = self.hall.wait_for(r"ssh -p (\d+) NAME@127\.0\.0\.1")[1]
+
+    def options(self, key=None, known="accept-new"):
+        if key and not (self.folder / key).exists():
+            make = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", self.folder / key]
+            subprocess.run(make, check=True)
+        settings = [
+            f"Port={self.port}",
+            "HostKeyAlias=hall",
+            f"StrictHostKeyChecking={known}",
+            f"UserKnownHostsFile={self.folder / 'known'}",
+            "IdentityAgent=none",
+            f"IdentityFile={self.folder / key}" if key else "PubkeyAuthentication=no",
+        ]
+        return ["-F", "none", *(f"-o{setting}" for setting in settings)]
+
+    def guest(self, name, size=(80, 24), **how):
+        command = ["ssh", *self.options(**how), f"{name}@127.0.0.1"]
+        return self.programs.keep(Terminal(command, size))
+
+    def run(self, program, *arguments):
+        command = [program, *self.options(), *map(str, arguments)]
+        return subprocess.run(command, input="", capture_output=True, text=True, timeout=PATIENCE)
+
+
+def test_two_guests_play_each_other_in_windows_of_their_own(programs, tmp_path):
+    door = Door(programs, tmp_path, "--seed", "7")
+    ann, bob = door.guest("Ann", (100, 30), key="ann"), door.guest("Bob", (60, 18))
+    for guest, seat in ((ann, r"1 Ann \(you"), (bob, r"2 Bob \(you")):
+        guest.click("Play now")
+        guest.click("Quick Match  be")
+        guest.wait_for(seat)
+    ann.click("Enter start")
+    for turn, guest in enumerate(cycle([ann, bob])):
+        if turn == 3:
+            bob.resize(80, 24)
+        if not take_a_turn(guest, mouse=guest is bob):
+            break
+        assert_borders_are_straight(guest)
+    assert turn > 3
+    ann.press(CTRL_C)
+    assert ann.finish() == 0
+    assert ann.raw.rfind(b"?1049l") > ann.raw.rfind(b"?1049h")
+    bob.wait_for("Ann left")
+    assert "Traceback" not in door.hall.output
+
+
+def test_commands_files_and_forwarding_are_refused(programs, tmp_path):
+    door, target = Door(programs, tmp_path), tmp_path / "made"
+    command = door.run("ssh", "Ann@127.0.0.1", "touch", target)
+    assert "exec request failed" in command.stderr
+    assert "subsystem request failed" in door.run("sftp", "Ann@127.0.0.1").stderr
+    assert door.run("scp", "-O", __file__, f"Ann@127.0.0.1:{target}").returncode
+    assert not target.exists()
+    with socket.create_server(("127.0.0.1", 0)) as ours:
+        there = f"127.0.0.1:{ours.getsockname()[1]}"
+        assert "open failed" in door.run("ssh", "-W", there, "Ann@127.0.0.1").stderr
+        back = door.run("ssh", "-oExitOnForwardFailure=yes", "-NR", f"0:{there}", "Ann@127.0.0.1")
+        assert "forwarding failed" in back.stderr
+    assert "needs a terminal" in door.run("ssh", "-T", "Ann@127.0.0.1").stdout
+
+
+@pytest.mark.parametrize("key", ["ann", None])
+def test_a_guest_comes_back_by_key_or_code_but_not_by_name(programs, tmp_path, key):
+    door = Door(programs, tmp_path)
+    bob = programs.client(door.hall, "Bob")
+    room = seat_together([bob], start=False)
+    ann = door.guest("Ann", key=key)
+    code = ann.wait_for(r"Your code is (\w{6})")[1]
+    ann.click(room)
+    ann.wait_for(r"Ann \(you")
+    bob.ok("start")
+    hand = hand_of(ann.wait_for("Bob is to move").string)
+    door.hall.close()
+    door = Door(programs, tmp_path)
+    stranger = door.guest("Ann", key="other", known="yes")
+    stranger.wait_for("Ann is here already")
+    stranger.press(f"BCDFGH{ENTER}")
+    stranger.wait_for("That is not the code")
+    ann = door.guest("ann", key=key, known="yes")
+    if not key:
+        ann.wait_for("Your code:")
+        ann.press(f"{code[:3].lower()} {code[3:]}{ENTER}")
+    assert hand_of(ann.wait_for("Bob is to move").string) == hand
+
+
+def test_the_password_holds_and_guesses_count_by_the_guests_address(programs, tmp_path):
+    door = Door(programs, tmp_path, "--password", "sesame")
+    ann, eve = door.guest("Ann"), door.guest("Eve")
+    ann.wait_for("The hall's password")
+    ann.press(f"sesame{ENTER}")
+    ann.wait_for("Lobby")
+    eve.wait_for("The hall's password")
+    eve.press(f"no{ENTER}" * 11)
+    assert eve.finish() == 1
+    assert b"Too many wrong guesses" in eve.raw
+    late = programs.client(door.hall)
+    assert late.refused("hello", protocol=1, name="Cy", password="sesame") == "rate_limited"

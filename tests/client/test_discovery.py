@@ -1,0 +1,92 @@
+"""Finding a hall between two network namespaces, which no packet leaves."""
+
+import os
+import re
+import secrets
+import shutil
+import subprocess
+import time
+
+import pytest
+
+from support.programs import CARDHALL, Program
+from support.terminal import ENTER, Terminal
+
+SEARCHING = {"CARDHALL_NO_DISCOVERY": ""}
+
+
+def ip(*words):
+    return subprocess.run(["ip", *" ".join(words).split()], capture_output=True).returncode == 0
+
+
+@pytest.fixture
+def machines():
+    """The commands that run a program on the host's machine and on the guest's."""
+    names = [f"cardhall-{secrets.token_hex(4)}" for _ in range(2)]
+    try:
+        made = shutil.which("ip") and all(ip("netns add", name) for name in names)
+        cable = f"link add wire netns {names[0]} type veth peer name wire netns {names[1]}"
+        if not (made and ip(cable)):
+            pytest.skip("network namespaces cannot be made here")
+        for number, name in enumerate(names, 1):
+            assert ip("-n", name, f"addr add 10.24.0.{number}/24 dev wire")
+            assert ip("-n", name, "link set wire up")
+            assert ip("-n", name, "link set lo up")
+        yield [["ip", "netns", "exec", name, *CARDHALL] for name in names]
+    finally:
+        for name in names if shutil.which("ip") else []:
+            ip("netns del", name)
+
+
+def serve(programs, host, *flags):
+    command = [*host, "serve", "--title", "Kitchen", *flags]
+    hall = programs.keep(Program(command, env={**os.environ, **SEARCHING}))
+    hall.wait_for("Guests type")
+    return hall
+
+
+def join(programs, guest):
+    return programs.keep(Terminal([*guest, "join", "--name", "Ann"], **SEARCHING))
+
+
+@pytest.mark.parametrize("ending", ["terminate", "kill"])
+def test_a_client_finds_a_hall_and_notices_when_it_has_gone(machines, programs, ending):
+    hall = serve(programs, machines[0])
+    assert "cardhall join 10.24.0.1\n" in hall.output
+    ann = join(programs, machines[1])
+    ann.wait_for(r"Kitchen +10\.24\.0\.1")
+    # It searches for 3 s before it says that it has found nothing.
+    assert not any("No hall was found" in frame for frame in ann.frames)
+    getattr(hall.process, ending)()
+    ann.wait_for("No hall was found. A firewall")
+    hall.finish()
+    serve(programs, machines[0])
+    ann.wait_for("Halls found")
+    ann.press(ENTER)
+    ann.wait_for("Lobby of Kitchen")
+
+
+def test_a_hall_that_does_not_announce_itself_is_joined_by_its_address(machines, programs):
+    serve(programs, machines[0], "--no-discovery")
+    ann = join(programs, machines[1])
+    ann.wait_for("No hall was found")
+    ann.press(f"cardhall join 10.24.0.1{ENTER}")
+    ann.wait_for("Lobby of Kitchen")
+
+
+@pytest.mark.long
+def test_both_sides_notice_a_pulled_cable_and_the_seat_is_kept(machines, programs):
+    hall = serve(programs, machines[0])
+    command = [*machines[1], "join", "10.24.0.1", "--name", "Ann"]
+    ann = programs.keep(Program(command))
+    ann.type("play 24", "start", "draw")
+    cards = ann.wait_for(r"Round 1 of 13: .*")[0]
+    assert ip("-n", machines[0][3], "link set wire down")
+    pulled, seen = time.monotonic(), len(ann.output)
+    ann.wait_for("Reconnecting")
+    hall.wait_for("silent")
+    print(f"both noticed within {time.monotonic() - pulled:.1f} s")
+    assert ip("-n", machines[0][3], "link set wire up")
+    ann.wait_for("Connected again")
+    ann.type("look")
+    ann.wait_for(re.escape(cards), after=seen)

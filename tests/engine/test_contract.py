@@ -1,0 +1,206 @@
+"""What every game must do, under random play."""
+
+import copy
+import json
+from hashlib import sha256
+from itertools import count
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardhall.engine import GAMES, find_game
+from cardhall.engine.cards import DECK, VALUES, values_of
+from cardhall.engine.game import LEVELS, Refused
+from cardhall.engine.replay import replay
+from cardhall.engine.shuffle import shuffled
+from cardhall.engine.twenty_four.solver import solve
+
+
+class QuickMatchInside:
+    options = st.fixed_dictionaries({"seconds": st.sampled_from([0, 60])})
+
+    def cards(self, game):
+        return [*game.pile, *game.discards, *(card for hand in game.hands for card in hand)]
+
+    def check_scores(self, game):
+        assert sum(map(len, game.hands)) - 5 * len(game.hands) in (0, 1)
+
+    def swap_hidden_cards(self, game, seat, chance):
+        """Also the seed, which would tell the cards."""
+        places = [(game.pile, index) for index in range(len(game.pile))]
+        for other, hand in enumerate(game.hands):
+            unseen = [] if other == seat else set(hand) - set(game.known[other])
+            places += [(hand, index) for index, card in enumerate(hand) if card in unseen]
+        cards = [pile[index] for pile, index in places]
+        chance.shuffle(cards)
+        for (pile, index), card in zip(places, cards, strict=True):
+            pile[index] = card
+        game.seed += "other"
+
+
+class TwentyFourInside:
+    options = st.fixed_dictionaries(
+        {
+            "mode": st.sampled_from(["race", "turns"]),
+            "deal": st.sampled_from(["solvable", "any"]),
+            "difficulty": st.sampled_from(["easy", "hard"]),
+        }
+    )
+
+    def cards(self, game):
+        return [card for hand in game.hands for card in hand]
+
+    def check_scores(self, game):
+        finished = game.hands[: game.round - bool(game.cards)]
+        total = sum(game.scores) + game.house
+        assert total == sum(VALUES[card] for hand in finished for card in hand)
+        assert total == 364 or not game.result
+
+    def swap_hidden_cards(self, game, seat, chance):
+        cards = [card for hand in game.hands[game.round :] for card in hand]
+        chance.shuffle(cards)
+        game.hands[game.round :] = [cards[i : i + 4] for i in range(0, len(cards), 4)]
+
+
+INSIDE = {"quick-match": QuickMatchInside(), "twenty-four": TwentyFourInside()}
+each_game = pytest.mark.parametrize("name", GAMES)
+NONSENSE = [
+    {},
+    {"type": ["draw"]},
+    {"type": "answer", "text": "1+1"},
+    {"type": "answer", "text": 24},
+    {"type": "discard"},
+    *({"type": kind} for kind in ("draw", "take", "pass", "impossible", "fold")),
+    *({"type": "discard", "card": card} for card in ("AS", "7H", "10D", "ZZ", 7)),
+]
+
+
+def set_up(name, data):
+    rules = GAMES[name]
+    seed, seats = data.draw(st.text(max_size=8)), data.draw(st.sampled_from(rules.seat_counts))
+    options = rules.fill_options(data.draw(INSIDE[name].options))
+    return (lambda: rules(seed, seats, options)), Random(data.draw(st.integers()))
+
+
+def any_move(game, chance):
+    seat = chance.choice(sorted(game.decisions()))
+    view, legal = game.view(seat), game.legal(seat)
+    action = chance.choice([*legal, game.fallback(view, legal)])
+    if action["type"] == "answer":
+        text = solve(values_of(view["cards"]))
+        action = {"type": "answer", "text": text} if text else {"type": "pass"}
+    return seat, action
+
+
+def onlookers(game):
+    return [None, *range(len(game.view(None).get("sizes") or game.view(None)["scores"]))]
+
+
+@each_game
+@settings(max_examples=25)
+@given(data=st.data())
+def test_a_game_ends_with_every_card_and_point_accounted_for(name, data):
+    deal, chance = set_up(name, data)
+    game = deal()
+    for _ in range(400):
+        game.play(*any_move(game, chance))
+        assert sorted(INSIDE[name].cards(game)) == sorted(DECK)
+        INSIDE[name].check_scores(game)
+        assert bool(game.decisions()) != bool(game.result)
+        if game.result:
+            assert game.timer() is None
+            return
+    pytest.fail("the game did not end")
+
+
+@each_game
+@settings(max_examples=15)
+@given(data=st.data())
+def test_a_refused_move_changes_nothing(name, data):
+    deal, chance = set_up(name, data)
+    game, refusals = deal(), 0
+    while not game.result:
+        before, action = copy.deepcopy(vars(game)), chance.choice(NONSENSE)
+        try:
+            game.play(chance.choice(onlookers(game)[1:]), game.read(action))
+        except Refused:
+            refusals += 1
+            assert vars(game) == before
+            game.play(*any_move(game, chance))
+    assert refusals
+
+
+@each_game
+@settings(max_examples=15)
+@given(data=st.data())
+def test_seed_and_moves_replay_the_game(name, data):
+    deal, chance = set_up(name, data)
+    game, moves, events = deal(), [], []
+    while not game.result:
+        seat, action = any_move(game, chance)
+        by = chance.choice(["person", "bot", "clock", "stand_in"])
+        events.append(game.play(seat, action, by))
+        moves.append({"seat": seat, "action": action, "by": by, "at": 0})
+    again = deal()
+    assert [step.events for step in replay(again, json.loads(json.dumps(moves)))] == events
+    assert vars(again) == vars(game)
+
+
+@each_game
+@settings(max_examples=15)
+@given(data=st.data())
+def test_cards_hidden_from_a_seat_make_no_difference_to_what_it_is_told(name, data):
+    deal, chance = set_up(name, data)
+    game, compared = deal(), 0
+    me = chance.choice(onlookers(game))
+
+    def told(table, events):
+        legal = [] if me is None else table.legal(me)
+        return table.view(me), table.events_for(me, events), legal, table.decisions(), table.timer()
+
+    while not game.result:
+        twin = copy.deepcopy(game)
+        INSIDE[name].swap_hidden_cards(twin, me, chance)
+        assert told(twin, []) == told(game, [])
+        seat, action = any_move(game, chance)
+        possible = action["type"] == "answer" or action in twin.legal(seat)
+        events = game.play(seat, action)
+        # A card that the move shows to this seat is no longer hidden from it.
+        shows = (action["type"], seat) == ("draw", me) or (events[:1] and "cards" in events[0])
+        if possible and not (shows and action["type"] == "draw"):
+            twins = twin.play(seat, action)
+            if not (game.result or twin.result):
+                assert told(twin, twins) == told(game, events)
+                compared += 1
+    assert compared
+
+
+@each_game
+@pytest.mark.parametrize("level", LEVELS)
+def test_bots_make_only_legal_moves_and_leave_their_view_alone(name, level):
+    rules, chance = GAMES[name], Random(1)
+    for seats in rules.seat_counts:
+        game = rules(f"bots {seats}", seats, rules.fill_options({}))
+        while not game.result:
+            seat = next(iter(game.decisions()))
+            view = game.view(seat)
+            plan = rules.plan(level, view, game.legal(seat), chance)
+            assert view == game.view(seat)
+            assert rules.hints(view, game.legal(seat))
+            game.play(seat, plan.action, "bot")
+
+
+def test_the_shuffle_is_the_documented_one():
+    stream = (byte for block in count() for byte in sha256(f"seed:3:{block}".encode()).digest())
+    cards = list(DECK)
+    for size in range(52, 1, -1):
+        other = next(byte for byte in stream if byte < 256 // size * size) % size
+        cards[size - 1], cards[other] = cards[other], cards[size - 1]
+    assert shuffled(DECK, "seed", 3) == cards
+
+
+@pytest.mark.parametrize("typed", ["24", "Twenty Four", "twenty_four", " 24 points", "TWENTY-FOUR"])
+def test_a_game_is_found_however_its_name_is_typed(typed):
+    assert find_game(typed).name == "twenty-four"
