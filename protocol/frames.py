@@ -13,6 +13,8 @@ Message = dict[str, Any]
 
 # msgspec writes the same bytes as msgpack does, several times as fast, and a hall mostly writes.
 _encode = msgspec.msgpack.Encoder().encode
+# Room for a list is set aside on its word alone, at each of a thousand depths.
+_TRUSTED_LIST = 512
 
 
 def pack(message: Mapping[str, Any]) -> bytes:
@@ -42,12 +44,23 @@ class FrameReader:
             raise BadFrame("too_large", f"A frame may hold {self.limit:,} bytes, not {length:,}.")
         if len(unread) < 4 + length:
             return None
+        body = unread[4 : 4 + length]
         try:
-            # Room for a list is set aside on its word alone, at each of a thousand depths.
-            message = msgpack.unpackb(unread[4 : 4 + length], max_array_len=self.limit // 16)
+            message = msgpack.unpackb(body, max_array_len=_TRUSTED_LIST)
         except (ValueError, OverflowError):
-            message = None
+            message = _unpack_warily(body)
         if not isinstance(message, dict):
             raise BadFrame("bad_frame", "A frame must hold one msgpack map with string keys.")
         del unread[: 4 + length]
         return message
+
+
+def _unpack_warily(body: bytearray) -> object:
+    """See that the long lists are really there before reading them. None if it is no message."""
+    try:
+        unpacker = msgpack.Unpacker()
+        unpacker.feed(body)
+        unpacker.skip()
+        return msgpack.unpackb(body)
+    except (ValueError, OverflowError, msgpack.OutOfData):
+        return None

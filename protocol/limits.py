@@ -7,6 +7,8 @@ UNREAD_OUTPUT = 1024 * 1024
 NAME = 24
 CHAT_LINE = 500
 SALT = 256
+# Passwords, and what is looked up. Normalising a frame full of accents would take seconds.
+OTHER_TEXT = 1000
 
 HELLO_SECONDS = 10
 PING_SECONDS = 5

@@ -12,6 +12,7 @@ from .frames import Message
 LARGEST = 2**53 - 1
 Integer = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Meta(ge=1, le=limits.RECORDS_LISTED)]
+Text = Annotated[str, Meta(max_length=limits.OTHER_TEXT)]
 Map = dict[str, Any]
 
 
@@ -30,7 +31,7 @@ class Hello(Request, tag="hello"):
     name: str
     token: str | None = None
     bot: bool | None = None
-    password: str | None = None
+    password: Text | None = None
     heartbeat: bool | None = None
 
 
@@ -47,15 +48,15 @@ class Rooms(Request, tag="rooms"):
 class Create(Request, tag="create"):
     """Open a room and take its first seat."""
 
-    game: str
+    game: Text
     options: Map | None = None
-    password: str | None = None
+    password: Text | None = None
 
 
 class Sit(Request, tag="sit"):
     """Take a seat at an open table with these options, or open one for `seats` players."""
 
-    game: str
+    game: Text
     options: Map | None = None
     seats: Integer | None = None
 
@@ -63,8 +64,8 @@ class Sit(Request, tag="sit"):
 class Join(Request, tag="join"):
     """Take the next seat of a room, or watch."""
 
-    room: str
-    password: str | None = None
+    room: Text
+    password: Text | None = None
     watch: bool | None = None
 
 
@@ -118,21 +119,21 @@ class History(Request, tag="history"):
     """List games that have ended, the latest first."""
 
     since: float | None = None
-    player: str | None = None
-    before: str | None = None
+    player: Text | None = None
+    before: Text | None = None
     limit: Count | None = None
 
 
 class Replay(Request, tag="replay"):
     """Fetch the whole record of a game that has ended."""
 
-    record: str
+    record: Text
 
 
 class Leaderboard(Request, tag="leaderboard"):
     """List the best-rated players of one game or of each."""
 
-    game: str | None = None
+    game: Text | None = None
     limit: Count | None = None
 
 

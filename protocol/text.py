@@ -24,7 +24,8 @@ def name_key(name: str) -> str:
 def check_name(name: str) -> str:
     """The name, trimmed, or `BadRequest`."""
     name = name.strip()
-    if len(unicodedata.normalize("NFC", name)) > limits.NAME or not name_key(name):
+    length = len(unicodedata.normalize("NFC", name[: limits.OTHER_TEXT]))
+    if length > limits.NAME or not name_key(name):
         raise BadRequest("bad_name", f"A name must have 1 to {limits.NAME} characters.")
     if _UNSAFE.search(name):
         raise BadRequest("bad_name", "A name cannot hold control or direction characters.")
