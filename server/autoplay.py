@@ -30,6 +30,10 @@ class Autoplay:
         seats = [seat for seat in table.prompts if seat in self.bots or seat in self.absent]
         return min(filter(None, (self._due(table, seat) for seat in seats)), default=None)
 
+    def forget_plans(self) -> None:
+        """Moves were taken back, so a prompt's number may come again with other cards."""
+        self._plans.clear()
+
     def _due(self, table: Table, seat: int) -> Due | None:
         game, prompt = table.game, table.prompts[seat]
         view, legal = game.view(seat), game.legal(seat)

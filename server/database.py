@@ -6,6 +6,8 @@ from collections.abc import Generator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import msgspec
+
 FILE = "cardhall.db"
 FORMAT = 1
 APPLICATION = int.from_bytes(b"CARD")
@@ -25,6 +27,10 @@ def damaged(path: Path) -> StorageError:
     return StorageError(f"{path} is damaged: put back a copy, or move it away to start afresh.")
 
 
+def too_new(path: Path, what: str) -> StorageError:
+    return StorageError(f"{path} was written by a newer cardhall ({what}): update.")
+
+
 @contextmanager
 def reading(folder: Path) -> Generator[sqlite3.Connection | None]:
     """A connection that changes nothing and works beside a hall; None if nothing is stored."""
@@ -35,8 +41,12 @@ def reading(folder: Path) -> Generator[sqlite3.Connection | None]:
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
             yield db if _has_tables(db, path) else None
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise damaged(path) from None
     except sqlite3.Error as problem:
-        if problem.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+        # Text that is not UTF-8 is Python's complaint, which has no name.
+        name = getattr(problem, "sqlite_errorname", None) or "SQLITE_CORRUPT"
+        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
             raise damaged(path) from None
         raise StorageError(f"{path} cannot be read ({problem}): check the folder.") from None
 
@@ -49,7 +59,9 @@ def _has_tables(db: sqlite3.Connection, path: Path) -> bool:
             raise StorageError(f"{path} belongs to another program: choose another --data folder.")
         return False
     if version > FORMAT:
-        raise StorageError(f"{path} was written by a newer cardhall (format {version}): update.")
+        raise too_new(path, f"format {version}")
+    if version < 1:
+        raise damaged(path)
     return True
 
 
@@ -58,6 +70,21 @@ def check(db: sqlite3.Connection, path: Path) -> None:
     for part in [""] if whole else ["(hall)", "(running)", "(log)"]:
         if db.execute(f"PRAGMA quick_check{part}").fetchone() != ("ok",):
             raise damaged(path)
+    if [*db.execute("SELECT typeof(id), typeof(beat) FROM hall")] != [("text", "real")]:
+        raise damaged(path)
+    with closing(sqlite3.connect(":memory:")) as fresh:
+        fresh.executescript(_schema())
+        if not _columns(fresh) <= _columns(db):
+            raise damaged(path)
+
+
+def _columns(db: sqlite3.Connection) -> set[tuple[str, str]]:
+    query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+    return set(db.execute(query))
+
+
+def _schema() -> str:
+    return Path(__file__).with_name("schema.sql").read_text("utf-8")
 
 
 def open_for_writing(folder: Path) -> sqlite3.Connection:
@@ -71,7 +98,7 @@ def open_for_writing(folder: Path) -> sqlite3.Connection:
     if db.execute("PRAGMA user_version").fetchone() == (0,):
         db.executescript(f"""
             BEGIN;
-            {Path(__file__).with_name("schema.sql").read_text("utf-8")}
+            {_schema()}
             INSERT INTO hall VALUES ('{secrets.token_hex(8)}', 0);
             PRAGMA application_id = {APPLICATION};
             PRAGMA user_version = {FORMAT};

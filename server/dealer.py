@@ -109,6 +109,9 @@ class Dealer:
 
     def roll_back(self, moves: int) -> None:
         self.table = Table(self.deal, self._first_prompt, self.table.moves()[:-moves])
+        made = self.table.moves_made
+        self._wrong_answers = [wrong for wrong in self._wrong_answers if wrong.move <= made]
+        self._autoplay.forget_plans()
         self._stalled = True
         self.room.announce()
 

@@ -68,8 +68,13 @@ class Hall:
     def close(self) -> None:
         """Send everyone away. Running games stay in the journal, paused."""
         self._ticker.cancel()
+        playing = self.lobby.playing()
         for link in list(self.entrance.links):
             self.entrance.dismiss(link, "shutdown", "The hall has closed.")
+        for dealer in playing:
+            # As after a kill: its players did not go, so its day of waiting starts with the hall.
+            dealer.paused_at = None
+            self.keeper.changed(dealer.code)
         self.keeper.flush()
 
     def _handle(self, link: Link, request: Request) -> Message | None:
@@ -94,8 +99,7 @@ class Hall:
         self.entrance.guesses.forget_old()
         self.lobby.close_the_forgotten()
         self.lobby.followers &= self.entrance.links
-        rooms = self.lobby.rooms.values()
-        self.keeper.tick(any(room.dealer and not room.dealer.paused_at for room in rooms))
+        self.keeper.tick(bool(self.lobby.playing()))
 
 
 def _is_free_if_accepted(link: Link, request: Request) -> bool:

@@ -1,5 +1,6 @@
 """The running games on disk: writing their moves, and reading them back after a restart."""
 
+import os
 import sqlite3
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,6 +10,7 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock, Timeout
 
+from ..engine import GAMES
 from . import database, ratings, records
 from .database import FolderInUse, StorageError
 from .stored import Ended, Move, Running, encode
@@ -30,12 +32,11 @@ class Journal:
                     if db:
                         database.check(db, self.path)
                         self.found = _running_games(db)
+                self._check_rules()
                 self.db = opened.enter_context(closing(database.open_for_writing(folder)))
             except Timeout:
                 problem = f"Another hall is using {folder}: close it, or choose another --data."
                 raise FolderInUse(problem) from None
-            except msgspec.DecodeError:
-                raise database.damaged(self.path) from None
             except (OSError, sqlite3.Error) as problem:
                 why = problem.strerror if isinstance(problem, OSError) else problem
                 raise StorageError(f"Nothing can be stored in {folder}: {why}.") from None
@@ -51,6 +52,12 @@ class Journal:
         self._unsaved = {game.room: 0 for game in self.found}
         self._changes_synced = self.db.total_changes
         self._syncing: Future[None] | None = None
+
+    def _check_rules(self) -> None:
+        """A game that only a later version can play must not be lost by trying."""
+        for deal in (game.deal for game in self.found):
+            if deal.game not in GAMES or deal.rules > GAMES[deal.game].rules_version:
+                raise database.too_new(self.path, f"rules {deal.rules} of {deal.game!r}")
 
     def token_hash(self, player: str) -> str | None:
         row = self.db.execute("SELECT token_hash FROM players WHERE id = ?", (player,)).fetchone()
@@ -108,12 +115,13 @@ class Journal:
         idle = self._syncing is None or self._syncing.done()
         if idle and self._changes_synced != self.db.total_changes:
             self._changes_synced = self.db.total_changes
-            self._syncing = self._syncer.submit(self._checkpoint)
+            self._syncing = self._syncer.submit(self._force_to_disk)
 
-    def _checkpoint(self) -> None:
-        # On a full disk the hall's own commits fail too, and it reports those.
-        with suppress(sqlite3.Error), closing(sqlite3.connect(self.path)) as db:
-            db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+    def _force_to_disk(self) -> None:
+        # Not a checkpoint, which forces nothing while a reader holds it up. SQLite keeps no lock
+        # on this file, so closing it takes none away. A bad disk shows in the hall's own commits.
+        with suppress(OSError), open(f"{self.path}-wal", "r+b", buffering=0) as wal:
+            os.fsync(wal.fileno())
 
 
 def _running_games(db: sqlite3.Connection) -> list[Running]:

@@ -69,7 +69,9 @@ class Keeper:
             raise unavailable()
 
     def abandon(self, game: Ended) -> None:
+        """It goes on record without a result, so unrated, even if a fault came after its end."""
         self.games.pop(game.room, None)
+        game.result = None
         self._abandoned.append(game)
 
     def commit(self) -> None:

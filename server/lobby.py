@@ -11,6 +11,7 @@ from ..protocol.frames import pack
 from ..protocol.messages import RoomInfo
 from ..protocol.text import room_code
 from .clock import Clock
+from .dealer import Dealer
 from .keeper import Keeper
 from .link import Link
 from .outlets import Outlets
@@ -49,14 +50,14 @@ class Lobby:
             room.restore(game)
             log.info("%s: %s is back, paused", room.code, room.game.title)
         except Exception:
+            if room.code not in self.outlets.keeper.games:
+                now = self.outlets.clock.wall()
+                unplayable = Ended(game.room, deal, game.moves, game.wrong_answers, None, now)
+                self.outlets.keeper.abandon(unplayable)
             room.fail()
-            now = self.outlets.clock.wall()
-            self.outlets.keeper.abandon(
-                Ended(game.room, deal, game.moves, game.wrong_answers, None, now)
-            )
 
     def find(self, code: str) -> Room:
-        room = self.rooms.get(room_code(code[:100]))
+        room = self.rooms.get(room_code(code))
         if room is None:
             raise Refused("no_such_room", f"There is no room {code[:10]!r} here: check the code.")
         return room
@@ -75,6 +76,10 @@ class Lobby:
             ordered = chain((r for r in rooms if r.joinable), (r for r in rooms if not r.joinable))
             self._listed = [room.info() for room in islice(ordered, limits.ROOMS_LISTED)]
         return self._listed
+
+    def playing(self) -> list[Dealer]:
+        """The games that are not paused."""
+        return [r.dealer for r in self.rooms.values() if r.dealer and not r.dealer.paused_at]
 
     def close_the_forgotten(self) -> None:
         since = self.outlets.clock.wall() - self.outlets.settings.keep_paused

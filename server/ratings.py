@@ -73,8 +73,9 @@ def _standing(db: sqlite3.Connection, game: str, player: str | None) -> _Standin
 def _mostly_absent(game: Ended) -> set[int]:
     """The seats for which the clock or a stand-in made more moves than their players did."""
     formalities = GAMES[game.deal.game].formalities
-    lead = Counter[int]()
+    lead, formal_lead = Counter[int](), Counter[int]()
     for move in game.moves:
-        if move.action["type"] not in formalities:
-            lead[move.seat] += 1 if move.by in ("clock", "stand_in") else -1
-    return {seat for seat, moves in lead.items() if moves > 0}
+        counted = formal_lead if move.action["type"] in formalities else lead
+        counted[move.seat] += 1 if move.by in ("clock", "stand_in") else -1
+    # Formalities only break a tie, as for a seat that slept through a race that others won.
+    return {seat for seat in range(len(game.deal.players)) if (lead[seat] or formal_lead[seat]) > 0}

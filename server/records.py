@@ -1,6 +1,5 @@
 """The record of games that have ended: adding to it and looking things up."""
 
-import json
 import re
 import sqlite3
 from typing import Any
@@ -10,9 +9,11 @@ import msgspec
 from ..engine.game import Refused
 from ..protocol.messages import Record, Summary
 from ..protocol.text import name_key
-from .stored import Ended, Move, encode, on_the_wire
+from .stored import Deal, Ended, Move, WrongAnswer, encode, on_the_wire
 
 _SUMMARY = "id, room, games.ended, deal, result, rated"
+_read_deal = msgspec.json.Decoder(Deal).decode
+_read_wrong_answers = msgspec.json.Decoder(list[WrongAnswer]).decode
 
 
 def add(db: sqlite3.Connection, game: Ended, rated: bool) -> None:
@@ -47,22 +48,22 @@ def history(
 
 def record(db: sqlite3.Connection, name: str) -> Record:
     *summary, wrong_answers, moves = _find(db, f"{_SUMMARY}, wrong_answers, moves", name)
-    deal = json.loads(summary[3])
+    deal = _read_deal(summary[3])
     made: Any = on_the_wire(msgspec.msgpack.decode(moves, type=list[Move]))
     return {
         **_summary(*summary),
-        "rules": deal["rules"],
-        "seed_source": deal["seed_source"],
-        "secret": deal["secret"],
-        "salts": deal["salts"],
+        "rules": deal.rules,
+        "seed_source": deal.seed_source,
+        "secret": deal.secret,
+        "salts": deal.salts,
         "moves": made,
-        "wrong_answers": json.loads(wrong_answers),
+        "wrong_answers": msgspec.to_builtins(_read_wrong_answers(wrong_answers)),
     }
 
 
 def _find(db: sqlite3.Connection, columns: str, name: str) -> tuple[Any, ...]:
     """A game is named by its room and its number, as in KQZT-12; the number alone will do."""
-    if parts := re.fullmatch(r"\W*([A-Z]{4})?\W*(\d{1,15})\W*", name_key(name).upper()):
+    if parts := re.fullmatch(r"\W*(?:([A-Z]{4})\W*)?(\d{1,15})\W*", name_key(name).upper()):
         query = f"SELECT {columns} FROM games WHERE id = ? AND room = coalesce(?, room)"
         if row := db.execute(query, (int(parts[2]), parts[1])).fetchone():
             return row
@@ -77,14 +78,14 @@ def no_such_record(name: str) -> Refused:
 def _summary(
     number: int, room: str, ended: float, stored: str, result: str | None, rated: int
 ) -> Summary:
-    deal = json.loads(stored)
+    deal = _read_deal(stored)
     return {
         "id": f"{room}-{number}",
-        "game": deal["game"],
-        "options": deal["options"],
-        "started": deal["started"],
+        "game": deal.game,
+        "options": deal.options,
+        "started": deal.started,
         "ended": ended,
-        "players": deal["players"],
-        "result": None if result is None else json.loads(result),
+        "players": msgspec.to_builtins(deal.players),
+        "result": None if result is None else msgspec.json.decode(result),
         "rated": bool(rated),
     }

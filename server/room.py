@@ -179,7 +179,7 @@ class Room:
     def restore(self, game: Running) -> None:
         """Take up a game from the journal, paused."""
         self._secret = game.deal.secret
-        self.dealer = self.outlets.keeper.games[self.code] = Dealer(self, game)
+        dealer = self.dealer = Dealer(self, game)
         for number, who in enumerate(game.deal.players):
             seat = Seat(who.name, who.bot, level=None if number in game.given_up else who.level)
             if who.player and number not in game.given_up:
@@ -187,6 +187,7 @@ class Room:
                 seat.player.room = self
                 self.members.append(seat.player)
             self.seats.append(seat)
+        self.outlets.keeper.games[self.code] = dealer
         self.announce()
 
     def game_over(self, game: Ended) -> None:
@@ -217,7 +218,8 @@ class Room:
         if dealer := self.dealer:
             self.dealer = None
             dealer.stop()
-            self.outlets.keeper.abandon(dealer.ended())
+            if self.code in self.outlets.keeper.games:  # else it is on record already
+                self.outlets.keeper.abandon(dealer.ended())
 
     def fail(self) -> None:
         """Call it while handling an exception, which then ends this room and no other."""

@@ -21,7 +21,8 @@ LINGER_UNREAD_SECONDS = 30
 # The system would otherwise hold megabytes more for a client that does not read.
 SEND_BUFFER = 64 * 1024
 KEEPALIVE = {"TCP_KEEPIDLE": 30, "TCP_KEEPALIVE": 30, "TCP_KEEPINTVL": 10, "TCP_KEEPCNT": 3}
-SPARE_FILES = 64
+SPARE_FILES = 48
+FILES = 21_000  # for all connections, those that linger, and the spare ones
 
 
 class Door:
@@ -30,7 +31,11 @@ class Door:
     def __init__(self, hall: Hall) -> None:
         self.hall = hall
         self.transports: set[asyncio.Transport] = set()
-        hall.entrance.capacity = _most_connections()
+        # Those that the hall is done with count towards no other limit. Oldest first.
+        self._lingering: dict[asyncio.Transport, asyncio.TimerHandle] = {}
+        files = _most_files()
+        self._most_lingering = files // 64
+        hall.entrance.capacity = min(limits.CONNECTIONS, files - self._most_lingering - SPARE_FILES)
 
     async def listen(self, listener: socket.socket) -> None:
         loop = asyncio.get_running_loop()
@@ -42,6 +47,20 @@ class Door:
         loop = asyncio.get_running_loop()
         await loop.connect_accepted_socket(lambda: _Link(self, address), ours)
         return theirs
+
+    def linger(self, transport: asyncio.Transport) -> None:
+        """Give a client some time to read the last of its output, and then cut it off."""
+        seconds = LINGER_UNREAD_SECONDS if transport.get_write_buffer_size() else LINGER_SECONDS
+        self._lingering[transport] = asyncio.get_running_loop().call_later(seconds, transport.abort)
+        if len(self._lingering) > self._most_lingering:
+            oldest = next(iter(self._lingering))
+            self.forget(oldest)
+            oldest.abort()
+
+    def forget(self, transport: asyncio.Transport) -> None:
+        self.transports.discard(transport)
+        if timer := self._lingering.pop(transport, None):
+            timer.cancel()
 
     async def close(self) -> None:
         self._server.close()
@@ -61,7 +80,6 @@ class _Link(Link, asyncio.Protocol):
         self._hall = door.hall
         self._reader = FrameReader(limits.FRAME_TO_HALL)
         self._writable = True
-        self._linger: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -100,7 +118,7 @@ class _Link(Link, asyncio.Protocol):
         """A client may stop sending and still read: it is owed the replies that are waiting."""
         self._hall.keeper.flush()
         self._hall.entrance.lost(self)
-        self._writable = False
+        self.close()
         return False
 
     def pause_writing(self) -> None:
@@ -109,9 +127,7 @@ class _Link(Link, asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._writable = False
-        self._door.transports.discard(self._transport)
-        if self._linger:
-            self._linger.cancel()
+        self._door.forget(self._transport)
         self._hall.entrance.lost(self)
 
     def write(self, data: bytes) -> None:
@@ -126,9 +142,7 @@ class _Link(Link, asyncio.Protocol):
             self._writable = False
             with suppress(OSError):
                 self._transport.write_eof()
-            unread = self._transport.get_write_buffer_size()
-            seconds = LINGER_UNREAD_SECONDS if unread else LINGER_SECONDS
-            self._linger = asyncio.get_running_loop().call_later(seconds, self._transport.abort)
+            self._door.linger(self._transport)
 
 
 def bind(address: str, port: int) -> socket.socket:
@@ -147,20 +161,19 @@ def _tune(connection: socket.socket) -> None:
                 connection.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
 
-def _most_connections() -> int:
-    """Ask the system for enough open files, and say how many connections it allows."""
+def _most_files() -> int:
+    """Ask the system for enough open files, and say how many it allows."""
     if sys.platform == "win32":
-        return limits.CONNECTIONS
+        return FILES
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    needed = limits.CONNECTIONS + SPARE_FILES
-    if soft == resource.RLIM_INFINITY or soft >= needed:
-        return limits.CONNECTIONS
+    if soft == resource.RLIM_INFINITY or soft >= FILES:
+        return FILES
     # macOS refuses more than 10,240, whatever the hard limit says.
-    for wanted in (needed, hard, 10_240):
+    for wanted in (FILES, hard, 10_240):
         if wanted > soft:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-                return min(wanted, needed) - SPARE_FILES
-    return soft - SPARE_FILES
+                return min(wanted, FILES)
+    return soft
