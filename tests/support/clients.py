@@ -1,16 +1,41 @@
 """Clients that speak the protocol message by message, and keep all that they were sent."""
 
+import json
 import socket
+from functools import cache
 from itertools import count
 
 import msgpack
 
 from cardhall.engine import GAMES
+from cardhall.engine.cards import values_of
+from cardhall.engine.twenty_four.solver import solve
+from cardhall.protocol import limits
+from cardhall.protocol.schema import schema
 
 
 def frame(message):
     body = msgpack.packb(message)
     return len(body).to_bytes(4) + body
+
+
+@cache
+def _validator(side):
+    from jsonschema import Draft202012Validator
+
+    return Draft202012Validator({"$ref": f"#/$defs/{side}", "$defs": schema()["$defs"]})
+
+
+def check_message(message, side="FromHall"):
+    """It must be plain JSON with small integers, fit in a frame, and fit the schema."""
+
+    def small(digits):
+        assert abs(int(digits)) < 2**53, message
+        return int(digits)
+
+    assert json.loads(json.dumps(message, allow_nan=False), parse_int=small) == message
+    assert len(frame(message)) - 4 <= limits.FRAME_FROM_HALL
+    _validator(side).validate(message)
 
 
 class Client:
@@ -77,6 +102,10 @@ class Client:
         """Make the move that a time-out would."""
         return self.act(**GAMES[self.view["game"]].fallback(self.view, self.state["legal"]))
 
+    def answer(self):
+        """Solve the round of 24 Points."""
+        return self.act("answer", text=solve(values_of(self.view["cards"])))
+
 
 class SocketClient(Client):
     def __init__(self, port):
@@ -95,6 +124,13 @@ class SocketClient(Client):
     def until(self, happened):
         while not happened():
             self.receive()
+
+    def farewell(self):
+        """Read until the hall closes the connection, and return the code of its `bye`."""
+        while data := self.socket.recv(65536):
+            self.take(data)
+        assert self.heard[-1]["type"] == "bye", self.heard[-1]
+        return self.heard[-1]["code"]
 
     def close(self):
         self.socket.close()

@@ -116,6 +116,15 @@ class LocalHall:
     def close(self):
         self.journal.close()
 
+    def fill_disk(self, full=True):
+        """Make every write to the journal fail, or work again."""
+        self.journal.db.execute(f"PRAGMA query_only = {int(full)}")
+
+    def skip(self, seconds):
+        """Let the date move on at once, and then wait for the hall to notice."""
+        self.clock.epoch += seconds - 1
+        self.wait(1)
+
     def wait(self, seconds):
         self.clock.advance(seconds)
 
