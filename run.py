@@ -1,4 +1,6 @@
-"""Run cardhall from a checkout: `python run.py ARGS` is `cardhall ARGS`, `test` runs the checks.
+"""Run cardhall from a checkout: `python run.py ARGS` is `cardhall ARGS`.
+
+`python run.py test` runs the checks and tests, and `python run.py bench` the benchmarks.
 
 An old Python must be able to start this file and say what to install, so it has no annotations
 and no f-strings.
@@ -81,6 +83,8 @@ def main(arguments):
         set_up("[test]")
         return int(test(arguments[1:]))
     set_up("")
+    if arguments[:1] == ["bench"]:
+        return subprocess.call([PYTHON, os.path.join(ROOT, "bench", "run.py")] + arguments[1:])
     command = [PYTHON, "-P", "-m", "cardhall.cli"] + arguments
     if os.name != "nt":
         os.execv(PYTHON, command)

@@ -19,8 +19,3 @@ def measure() -> dict[str, float]:
     for outcome in outcomes(schedule, jobs=1):
         standings.add(outcome)
     return {"games a second": standings.games / (perf_counter() - start)}
-
-
-if __name__ == "__main__":
-    for name, figure in measure().items():
-        print(f"{name}: {figure:,.0f}")

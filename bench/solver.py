@@ -67,8 +67,3 @@ def measure() -> dict[str, float]:
         "bot_move_median_ms": 1000 * median(moves),
         "bot_move_worst_ms": 1000 * max(moves),
     }
-
-
-if __name__ == "__main__":
-    for name, figure in measure().items():
-        print(f"{name:20}{figure:10.3f}")

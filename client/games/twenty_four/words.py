@@ -104,7 +104,8 @@ class TwentyFourWords(Words):
         parts = [options["mode"], difficulty if CLOCKS.get(difficulty) == seconds else clock]
         parts += ["any deal"] if options["deal"] == "any" else []
         parts += ["no court cards"] if options["top"] < 13 else []
-        parts += [f"{options['rounds']} rounds"] if options["rounds"] < 13 else []
+        rounds = options["rounds"]
+        parts += [f"{rounds} round{'s' * (rounds > 1)}"] if rounds < 13 else []
         return ", ".join(parts)
 
     @staticmethod

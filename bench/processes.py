@@ -1,0 +1,73 @@
+"""Starting the programs that are measured, and reading what they use. Linux only."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Generator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+CACHE = Path(
+    os.environ.get("CARDHALL_BENCH_CACHE") or Path(tempfile.gettempdir(), "cardhall-bench")
+)
+CARDHALL = [sys.executable, "-P", "-m", "cardhall.cli"]
+Process = subprocess.Popen[str]
+
+
+def scratch() -> tempfile.TemporaryDirectory[str]:
+    CACHE.mkdir(parents=True, exist_ok=True)
+    return tempfile.TemporaryDirectory(dir=CACHE)
+
+
+def environment(folder: str | Path, **more: str) -> dict[str, str]:
+    own = {"CARDHALL_HOME": str(folder), "CARDHALL_NO_DISCOVERY": "1"}
+    return {"PATH": os.environ["PATH"], "LANG": "C.UTF-8", "TERM": "xterm", **own, **more}
+
+
+def serve_command(port: int) -> list[object]:
+    return [*CARDHALL, "serve", "--bind", "127.0.0.1", "--port", port]
+
+
+@contextmanager
+def running(command: Sequence[object], **how: object) -> Generator[Process]:
+    with subprocess.Popen([*map(str, command)], text=True, **how) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def expect(process: Process, start: str) -> str:
+    """Wait for a line with this start, and return the rest of it."""
+    for line in process.stdout or []:
+        if line.startswith(start):
+            return line.removeprefix(start)
+    sys.exit(f"{process.args} ended before it printed {start!r}")
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for_port(port: int, server: Process) -> None:
+    while server.poll() is None:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.05)
+    sys.exit(f"{server.args} ended before it listened")
+
+
+def cpu_seconds(process: Process) -> float:
+    """User and system time, of all its threads."""
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def rss_kib(process: Process) -> float:
+    pages = int(Path(f"/proc/{process.pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1024

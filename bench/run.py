@@ -1,0 +1,114 @@
+"""Run the benchmarks, and print each figure beside its target. See docs/benchmarks.md."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import arena
+import load
+import long_life
+import solver
+import start_up
+from chart import TITLES, write_chart
+
+
+class Line(NamedTuple):
+    what: str
+    figure: float
+    at_most: float | None = None
+    at_least: float | None = None
+
+    def __str__(self) -> str:
+        line = f"  {self.what:62}{self.figure:10,.2f}"
+        if self.at_most is not None:
+            return f"{line}   at most {self.at_most:g}: {_verdict(self.figure <= self.at_most)}"
+        if self.at_least is not None:
+            return f"{line}   at least {self.at_least:g}: {_verdict(self.figure >= self.at_least)}"
+        return line
+
+
+def _verdict(met: bool) -> str:
+    return "met" if met else "MISSED"
+
+
+def side_by_side(figures: dict[str, load.Figures]) -> Iterator[str]:
+    yield f"  {'':14}" + "".join(f"{key:>15}" for key in next(iter(figures.values())))
+    for name, row in figures.items():
+        yield f"  {name:14}" + "".join(f"{figure:15,.1f}" for figure in row.values())
+
+
+def peers(wishes: argparse.Namespace) -> Iterator[object]:
+    """CPU and memory beside other servers, at 100 busy tables and (cardhall) at 1,000"""
+    loads = {name: (name, 100, 6, 0) for name in TITLES} | {
+        "1,000 tables": ("cardhall", 1000, 30, 0)
+    }
+    figures = load.measure(loads, wishes.runs)
+    cpu = {name: row["cpu_us"] for name, row in figures.items()}
+    yield from side_by_side(figures)
+    yield Line("CPU a move, times Colyseus's", cpu["cardhall"] / cpu["colyseus"], at_most=1)
+    yield Line("CPU a move, times the floor's", cpu["cardhall"] / cpu["floor"], at_most=2.5)
+    yield Line("at 1,000 tables, times that at 100", cpu["1,000 tables"] / cpu["cardhall"], 1.5)
+    if wishes.chart:
+        write_chart(wishes.chart, figures)
+
+
+def scale(wishes: argparse.Namespace) -> Iterator[object]:
+    """10,000 players at 2,500 tables, each table making a move a second"""
+    figures = load.measure({"cardhall": ("cardhall", 2500, 30, 1)}, wishes.runs)
+    yield from side_by_side(figures)
+    yield Line("a move's round trip, 99th percentile, ms", figures["cardhall"]["p99_ms"], 20)
+    yield Line("memory a player, in play, KiB", figures["cardhall"]["playing_kib"], at_most=10)
+
+
+def life(_: argparse.Namespace) -> Iterator[object]:
+    """A million games stored, against a thousand"""
+    figures = long_life.measure()
+    yield Line("size of the million, MiB", figures.pop("MiB")["million"])
+    for name, seconds in figures.items():
+        few, many = seconds["thousand"], seconds["million"]
+        yield Line(f"{name}: {many:.3f} s over {few:.3f} s", many / few, at_most=2)
+
+
+def start(_: argparse.Namespace) -> Iterator[object]:
+    """Starting and idling"""
+    figures = start_up.measure()
+    yield Line("network or screen libraries under --help and solve", figures["heavy_imports"], 0)
+    for name in start_up.SCREENS:
+        seconds, base = figures[name], figures["import"]
+        what = f"{name} drawn: {seconds:.3f} s over {base:.3f} s for prompt_toolkit"
+        yield Line(what, seconds / base, at_most=2)
+    yield Line("idle hall, % of a core", figures["idle_hall"], at_most=1)
+    yield Line("idle client, % of a core", figures["idle_client"], at_most=1)
+
+
+def engine(_: argparse.Namespace) -> Iterator[object]:
+    """The solver and the arena"""
+    figures = solver.measure()
+    yield Line("a plain search over all hands, s", figures["plain_search_s"])
+    yield Line("deciding all hands, times as fast", figures["decide_speedup"], at_least=50)
+    yield Line("listing all solutions, times as fast", figures["list_speedup"], at_least=3)
+    yield Line("dealing 24 Points, median, ms", figures["start_median_ms"])
+    yield Line("dealing 24 Points, worst, ms", figures["start_worst_ms"], at_most=5)
+    yield Line("arena, games a second on a core", arena.measure()["games a second"], at_least=5000)
+
+
+PARTS = {part.__name__: part for part in (peers, scale, life, start, engine)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python run.py bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)} (all)")
+    parser.add_argument("--runs", type=int, default=3, help="of each load, for a median (3)")
+    parser.add_argument("--chart", type=Path, metavar="FILE", help="draw the peers as SVG")
+    wishes = parser.parse_args()
+    if unknown := [name for name in wishes.parts if name not in PARTS]:
+        parser.error(f"there is no part {unknown[0]!r}: choose from {', '.join(PARTS)}")
+    for name in wishes.parts or PARTS:
+        print(PARTS[name].__doc__, flush=True)
+        for line in PARTS[name](wishes):
+            print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()
