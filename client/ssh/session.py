@@ -43,7 +43,11 @@ class Session(asyncssh.SSHServerSession[str]):
         return True
 
     def session_started(self) -> None:
-        self.task = asyncio.create_task(self._run())
+        if self._channel.get_terminal_type() is None:
+            self._hang_up(1, "This door needs a terminal: use ssh -t.")
+            return
+        self.task = asyncio.create_task(self._show())
+        self.task.add_done_callback(self._see_off)
 
     def data_received(self, data: str, datatype: Any) -> None:
         self._channel.pause_reading()
@@ -86,25 +90,24 @@ class Session(asyncssh.SSHServerSession[str]):
         columns, rows, _, _ = self._channel.get_terminal_size()
         return Size(min(rows or 24, LARGEST.rows), min(columns or 80, LARGEST.columns))
 
-    async def _run(self) -> None:
-        status = 0
-        try:
-            await self._show()
-        except (Quit, asyncio.CancelledError):
-            pass
-        except HallError as problem:
-            status, self._farewell = 1, problem.message
-        except Exception:
-            log.exception("An SSH guest's screen failed")
-            status, self._farewell = 1, "The hall has run into a fault: tell its host."
-        for line in filter(None, (self._farewell, self._guest.way_back)):
+    def _see_off(self, shown: asyncio.Task[None]) -> None:
+        """Not a `finally` in the task, which may be cancelled before it has begun."""
+        fault = None if shown.cancelled() else shown.exception()
+        if fault is None or isinstance(fault, Quit):
+            self._hang_up(0, self._farewell)
+        elif isinstance(fault, HallError):
+            self._hang_up(1, fault.message)
+        else:
+            log.error("An SSH guest's screen failed", exc_info=fault)
+            self._hang_up(1, "The hall has run into a fault: tell its host.")
+
+    def _hang_up(self, status: int, farewell: str) -> None:
+        for line in filter(None, (farewell, self._guest.way_back)):
             self.write(f"{harmless(line)}\n")
         self._channel.exit(status)
         asyncio.get_running_loop().call_later(2, self._connection.close)
 
     async def _show(self) -> None:
-        if self._channel.get_terminal_type() is None:
-            raise HallError("bad_request", "This door needs a terminal: use ssh -t.")
         wishes = self._channel.get_environment()
         locale = wishes.get("LC_ALL") or wishes.get("LANG") or "UTF-8"
         front = FullScreen("utf" not in locale.lower(), colour=not wishes.get("NO_COLOR"))
