@@ -16,6 +16,7 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.output.vt100 import Vt100_Output
 
 from ...protocol.text import harmless
 from ..errors import Quit
@@ -122,6 +123,9 @@ class Terminal:
             include_default_pygments_style=False,
         )
         app.ttimeoutlen = 0.05  # so that Esc answers at once
+        if isinstance(app.output, Vt100_Output):
+            app.before_render += _begin_frame
+            app.after_render += _end_frame
         return app
 
     def _pressed(self, event: KeyPressEvent) -> None:
@@ -185,3 +189,13 @@ class Terminal:
         except Exception as problem:
             if self._answer and not self._answer.done():
                 self._answer.set_exception(problem)
+
+
+def _begin_frame(app: Application[None]) -> None:
+    """A terminal with synchronised output shows nothing until the end; others ignore this."""
+    app.output.write_raw("\x1b[?2026h")
+
+
+def _end_frame(app: Application[None]) -> None:
+    app.output.write_raw("\x1b[?2026l")
+    app.output.flush()

@@ -102,9 +102,12 @@ class Client:
         """Make the move that a time-out would."""
         return self.act(**GAMES[self.view["game"]].fallback(self.view, self.state["legal"]))
 
+    def solution(self):
+        return {"type": "answer", "text": solve(values_of(self.view["cards"]))}
+
     def answer(self):
         """Solve the round of 24 Points."""
-        return self.act("answer", text=solve(values_of(self.view["cards"])))
+        return self.act(**self.solution())
 
 
 class SocketClient(Client):

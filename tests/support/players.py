@@ -84,8 +84,8 @@ def click_a_step(terminal, left, operator, right):
 
 def assert_borders_are_straight(terminal):
     """Each row between a box's top and bottom ends in the last column with a border."""
-    rows, last = terminal.screen.buffer, terminal.screen.columns - 1
-    lefts = [rows[y][0].data for y in range(terminal.screen.lines)]
+    rows, last = terminal.cells, terminal.screen.columns - 1
+    lefts = [row[0].data for row in rows]
     top, bottom = lefts.index("╭"), lefts.index("╰")
     assert all(left == "│" for left in lefts[top + 1 : bottom]), terminal.text
     assert all(rows[y][last].data in "╮│╯" for y in range(top, bottom + 1)), terminal.text

@@ -1,6 +1,5 @@
 """Real cardhall processes, on loopback only."""
 
-import os
 import re
 import subprocess
 import sys
@@ -10,9 +9,7 @@ from threading import Condition, Thread
 from support.clients import SocketClient
 
 CARDHALL = [sys.executable, "-P", "-m", "cardhall.cli"]
-PATIENCE = int(
-    os.environ.get("PATIENCE", 60)
-)  # seconds before a test gives up on something that should have happened
+PATIENCE = 60  # seconds before a test gives up on something that should have happened
 
 
 class Program:

@@ -5,7 +5,6 @@ import re
 import subprocess
 import sys
 from contextlib import suppress
-from select import select
 from threading import Condition, Thread
 
 import pyte
@@ -21,8 +20,7 @@ F1, F2, F3, F4, F5 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~"
 CTRL_C, CTRL_Z = "\x03", "\x1a"
 # Makes the pseudo-terminal the program's own, so that it gets its signals.
 ADOPT = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
-# A screen is written in one go, but may arrive in pieces this close together.
-PIECES = 0.01
+AFTER_A_FRAME = re.compile(rb"(?<=\x1b\[\?2026l)")
 
 
 class Terminal:
@@ -45,14 +43,17 @@ class Terminal:
         self._reader.start()
 
     def _read(self):
+        """Like a terminal with synchronised output, it shows a full screen only in whole frames."""
+        held = b""
         with suppress(OSError):
-            while select([self._ours], [], []):
+            while data := os.read(self._ours, 65536):
                 with self._changed:
-                    while select([self._ours], [], [], PIECES)[0]:
-                        if not (data := os.read(self._ours, 65536)):
-                            return
-                        self.raw += data
-                        self._stream.feed(data)
+                    self.raw += data
+                    *whole, held = AFTER_A_FRAME.split(held + data)
+                    if self.raw.rfind(b"?1049h") <= self.raw.rfind(b"?1049l"):
+                        whole, held = [*whole, held], b""
+                    for frame in whole:
+                        self._stream.feed(frame)
                         self.frames.append(self._text())
                     self._changed.notify_all()
 
@@ -66,6 +67,12 @@ class Terminal:
     def text(self):
         with self._changed:
             return self._text()
+
+    @property
+    def cells(self):
+        with self._changed:
+            rows, columns = self.screen.buffer, range(self.screen.columns)
+            return [[rows[y][x] for x in columns] for y in range(self.screen.lines)]
 
     @property
     def modes(self):
