@@ -21,9 +21,10 @@ def write_chart(path: Path, figures: dict[str, dict[str, float]]) -> None:
             width, colour = 240 * value / most, "#cf222e" if name == "cardhall" else "#8c959f"
             if not column:
                 parts.append(f'<text x="105" y="{y + 15}" text-anchor="end">{label}</text>')
+            figure = f"{value:.{int(value < 10)}f} {unit}"
             parts += [
                 f'<rect x="{left}" y="{y}" width="{width:.1f}" height="20" fill="{colour}"/>',
-                f'<text x="{left + width + 6:.1f}" y="{y + 15}">{value:.{int(value < 10)}f} {unit}</text>',
+                f'<text x="{left + width + 6:.1f}" y="{y + 15}">{figure}</text>',
             ]
     style = 'font-family="sans-serif" font-size="13" fill="#1f2328"'
     head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 760 170" width="760" {style}>'

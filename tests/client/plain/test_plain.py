@@ -54,7 +54,9 @@ def test_a_script_plays_a_whole_game_the_same_way_each_time(programs, game, flag
 
 
 def test_steps_undo_hints_and_mistakes_are_answered_in_lines(programs):
-    script = "DRAW\n11+1\nundo\nundo\n11*1*5*7\n2^3\nhint\n Ｊ + a \n12+5\n17 + 7\ndraw\npass\nreview\n"
+    script = (
+        "DRAW\n11+1\nundo\nundo\n11*1*5*7\n2^3\nhint\n Ｊ + a \n12+5\n17 + 7\ndraw\npass\nreview\n"
+    )
     lines = programs.run("play", "24", "--seed", 1, "--rounds", 2, input=script).stdout
     for expected in [
         "11 + 1 = 12. Left: 12 5 7",

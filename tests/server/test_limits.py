@@ -1,0 +1,98 @@
+"""The limits of the protocol, each at its edge, and the keeping of secrets."""
+
+from support.clients import play_out, seat_together
+
+
+def codes(client, times, kind, **fields):
+    return [client.ask(kind, **fields).get("code") for _ in range(times)]
+
+
+def test_a_good_hello_must_come_in_ten_seconds(hall):
+    late = hall.connect()
+    hall.wait(9)
+    assert late.refused("hello", protocol=1, name="") == "bad_name"
+    hall.wait(2)
+    assert (late.heard[-1]["code"], late.closed) == ("no_hello", True)
+
+
+def test_requests_come_in_bursts_of_200_and_then_100_a_second(hall):
+    ann = hall.player("Ann")
+    hall.wait(60)
+    assert codes(ann, 201, "ping") == [None] * 200 + ["rate_limited"]
+    hall.wait(1)
+    assert codes(ann, 101, "nonsense") == ["unknown_type"] * 100 + ["rate_limited"]
+
+
+def test_accepted_moves_and_what_starts_a_game_are_never_limited(hall):
+    ann, _ = players = hall.table(start=False)
+    for player in players:
+        assert codes(player, 200, "ping")[-1] == "rate_limited"
+        player.ok("salt", commit=player.room["commit"], salt="pepper")
+    ann.ok("start")
+    assert ann.act("take")["code"] == "rate_limited"
+    play_out(players)
+
+
+def test_chat_comes_five_a_second(hall):
+    ann, bob = hall.table()
+    assert codes(ann, 6, "chat", text="hi") == [None] * 5 + ["rate_limited"]
+    hall.wait(1)
+    ann.ok("chat", text="hi")
+    assert len(bob.all("chat")) == 6
+
+
+def test_an_address_may_guess_ten_passwords_a_minute(hall):
+    hall.restart(password="sesame")
+
+    def tries(address, password):
+        hello = {"protocol": 1, "name": address, "password": password}
+        return hall.connect(address).ask("hello", **hello).get("code")
+
+    assert [tries("10.0.0.1", "no") for _ in range(10)] == ["wrong_password"] * 10
+    assert (tries("10.0.0.1", "sesame"), tries("10.0.0.2", "sesame")) == ("rate_limited", None)
+    hall.wait(60)
+    assert tries("10.0.0.1", "sesame") is None
+
+
+def test_an_address_other_than_loopback_has_256_connections(hall):
+    assert not any(hall.connect("127.0.0.1").closed for _ in range(300))
+    *inside, extra = [hall.connect("10.0.0.1") for _ in range(257)]
+    assert not any(client.closed for client in inside)
+    assert extra.heard[-1]["code"] == "hall_full"
+    inside[0].drop()
+    assert not hall.connect("10.0.0.1").closed
+
+
+def test_a_hall_has_20000_connections(hall):
+    assert not any(hall.connect().closed for _ in range(20_000))
+    assert hall.connect().heard[-1]["code"] == "hall_full"
+
+
+def test_a_room_has_100_watchers(hall):
+    code = hall.table()[0].room["room"]
+    replies = [hall.player(f"Eye{n}").ask("join", room=code, watch=True) for n in range(101)]
+    assert [reply.get("code") for reply in replies] == [None] * 100 + ["room_full"]
+
+
+def test_tokens_passwords_and_chat_are_neither_stored_nor_logged(hall, caplog):
+    caplog.set_level("DEBUG")
+    hall.restart(password="hall-secret")
+    ann, bob = players = [hall.player(name, password="hall-secret") for name in ("Ann", "Bob")]
+    code = ann.ok("create", game="quick-match", password="room-secret")["room"]
+    bob.refused("join", room=code, password="near-secret")
+    bob.ok("join", room=code, password="room-secret")
+    ann.ok("start")
+    ann.ok("chat", text="chat-secret")
+    play_out(players)
+    kept = b"".join(file.read_bytes() for file in hall.folder.iterdir()) + caplog.text.encode()
+    assert b"Ann" in kept
+    assert not [word for word in ("-secret", ann.token, bob.token) if word.encode() in kept]
+
+
+def test_nobody_is_sent_the_secret_of_a_deal_before_its_end(hall):
+    players = [hall.player(name) for name in ("Ann", "Bob")]
+    seat_together(players)
+    play_out(players)
+    heard = players[0].heard
+    end = next(n for n, message in enumerate(heard) if message.get("result"))
+    assert players[0].last("proof")["secret"] not in repr(heard[:end])
