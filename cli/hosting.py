@@ -1,6 +1,7 @@
 """`cardhall serve` and `cardhall host`: a hall for the network."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import AsyncGenerator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -54,6 +55,10 @@ async def serve_hall(hosting: Hosting) -> None:
             opening = f"The hall is open on {hall.addresses[0]}:{hall.port}. Ctrl-C closes it."
             print(opening, *invitation, sep="\n", flush=True)
             release()
+            # A full collection stops a large hall for a tenth of a second, and play makes no
+            # cycles for it to find.
+            gc.freeze()
+            gc.set_threshold(20_000)
             await asyncio.Event().wait()
 
 

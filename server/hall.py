@@ -68,7 +68,7 @@ class Hall:
     def close(self) -> None:
         """Send everyone away. Running games stay in the journal, paused."""
         self._ticker.cancel()
-        playing = self.lobby.playing()
+        playing = list(self.lobby.playing())
         for link in list(self.entrance.links):
             self.entrance.dismiss(link, "shutdown", "The hall has closed.")
         for dealer in playing:
@@ -99,7 +99,7 @@ class Hall:
         self.entrance.guesses.forget_old()
         self.lobby.close_the_forgotten()
         self.lobby.followers &= self.entrance.links
-        self.keeper.tick(bool(self.lobby.playing()))
+        self.keeper.tick(any(self.lobby.playing()))
 
 
 def _is_free_if_accepted(link: Link, request: Request) -> bool:

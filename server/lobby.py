@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from collections.abc import Iterator
 from itertools import chain, islice
 
 from ..engine import GAMES
@@ -30,6 +31,8 @@ class Lobby:
         self.outlets = Outlets(settings, clock, keeper.outbox, keeper, Players(), self._changed)
         self.rooms: dict[str, Room] = {}
         self.followers: set[Link] = set()
+        # Since when each paused game has been so.
+        self._paused: dict[Room, float] = {}
         self._listed: list[RoomInfo] | None = None
         self._list_due = False
 
@@ -77,20 +80,22 @@ class Lobby:
             self._listed = [room.info() for room in islice(ordered, limits.ROOMS_LISTED)]
         return self._listed
 
-    def playing(self) -> list[Dealer]:
+    def playing(self) -> Iterator[Dealer]:
         """The games that are not paused."""
-        return [r.dealer for r in self.rooms.values() if r.dealer and not r.dealer.paused_at]
+        return (r.dealer for r in self.rooms.values() if r.dealer and not r.dealer.paused_at)
 
     def close_the_forgotten(self) -> None:
         since = self.outlets.clock.wall() - self.outlets.settings.keep_paused
-        paused = [r for r in self.rooms.values() if r.dealer and r.dealer.paused_at]
-        for room in paused:
-            if room.dealer and (room.dealer.paused_at or 0) <= since:
-                room.close("closed", "The room has closed: nobody came back to its game.")
+        for room in [room for room, paused in self._paused.items() if paused <= since]:
+            room.close("closed", "The room has closed: nobody came back to its game.")
 
     def _changed(self, room: Room) -> None:
         if room.closed:
             self.rooms.pop(room.code, None)
+        if room.dealer and room.dealer.paused_at and not room.closed:
+            self._paused[room] = room.dealer.paused_at
+        else:
+            self._paused.pop(room, None)
         self._listed = None
         if self.followers and not self._list_due:
             self._list_due = True

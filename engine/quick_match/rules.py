@@ -150,12 +150,12 @@ class QuickMatch(Game):
 
     @staticmethod
     def events_for(seat: int | None, events: list[Event]) -> list[Event]:
-        return [
-            {"type": "drew", "seat": event["seat"], "card": None}
-            if event["type"] == "drew" and event["seat"] != seat
-            else event
-            for event in events
-        ]
+        seen: list[Event] = []
+        for event in events:
+            if event["type"] == "drew" and event["seat"] != seat:
+                event = {"type": "drew", "seat": event["seat"], "card": None}
+            seen.append(event)
+        return seen
 
     def rounds(self, steps: Iterable[Step]) -> list[Round]:
         """The whole game is one round, and a seat's answer is its last hand."""
