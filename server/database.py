@@ -95,6 +95,8 @@ def open_for_writing(folder: Path) -> sqlite3.Connection:
     db = sqlite3.connect(path, timeout=0)
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = NORMAL")
+    # A checkpoint waits for the disk on the event loop, so there should be few: one in 32 MB.
+    db.execute("PRAGMA wal_autocheckpoint = 8000")
     if db.execute("PRAGMA user_version").fetchone() == (0,):
         db.executescript(f"""
             BEGIN;
