@@ -3,9 +3,11 @@
 import argparse
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import arena
+import holds
 import load
 import long_life
 import solver
@@ -20,7 +22,7 @@ class Line(NamedTuple):
     at_least: float | None = None
 
     def __str__(self) -> str:
-        line = f"  {self.what:62}{self.figure:10,.2f}"
+        line = f"  {self.what:76}{self.figure:10,.2f}"
         if self.at_most is not None:
             return f"{line}   at most {self.at_most:g}: {_verdict(self.figure <= self.at_most)}"
         if self.at_least is not None:
@@ -55,7 +57,8 @@ def peers(wishes: argparse.Namespace) -> Iterator[object]:
 
 def scale(wishes: argparse.Namespace) -> Iterator[object]:
     """10,000 players at 2,500 tables, each table making a move a second"""
-    figures = load.measure({"cardhall": ("cardhall", 2500, 30, 1)}, wishes.runs)
+    loads = {name: (name, 2500, 30, 1) for name in ("cardhall", "floor")}
+    figures = load.measure(loads, wishes.runs)
     yield from side_by_side(figures)
     yield Line("a move's round trip, 99th percentile, ms", figures["cardhall"]["p99_ms"], 20)
     yield Line("memory a player, in play, KiB", figures["cardhall"]["playing_kib"], at_most=10)
@@ -83,13 +86,14 @@ def start(_: argparse.Namespace) -> Iterator[object]:
 
 
 def engine(_: argparse.Namespace) -> Iterator[object]:
-    """The solver and the arena"""
-    figures = solver.measure()
-    yield Line("a plain search over all hands, s", figures["plain_search_s"])
-    yield Line("deciding all hands, times as fast", figures["decide_speedup"], at_least=50)
-    yield Line("listing all solutions, times as fast", figures["list_speedup"], at_least=3)
-    yield Line("dealing 24 Points, median, ms", figures["start_median_ms"])
-    yield Line("dealing 24 Points, worst, ms", figures["start_worst_ms"], at_most=5)
+    """The solver, the bots and the arena"""
+    seconds = solver.measure()
+    yield Line("a plain search over all hands, s", plain := seconds["plain"])
+    yield Line("deciding all hands, times as fast", plain / seconds["decide"], at_least=50)
+    yield Line("listing all solutions, times as fast", plain / seconds["list"], at_least=3)
+    for name, times in holds.measure().items():
+        over = f"{sum(time > 5 for time in times)} of {len(times):,} over 5"
+        yield Line(f"{name}, ms: median {median(times):.2f}, {over}, worst", max(times), at_most=5)
     yield Line("arena, games a second on a core", arena.measure()["games a second"], at_least=5000)
 
 

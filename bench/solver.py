@@ -1,21 +1,16 @@
-"""The solver of 24 Points beside a plain recursive search, and how long it holds the hall up."""
+"""The solver of 24 Points beside a plain recursive search."""
 
 import sys
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
 from itertools import combinations, combinations_with_replacement
-from random import Random
 from statistics import median
 from time import process_time
 
-from cardhall.engine.cards import RANKS, SUITS
 from cardhall.engine.twenty_four import solutions
-from cardhall.engine.twenty_four.rules import TwentyFour
 from cardhall.engine.twenty_four.solver import solvable
 
 HANDS = list(combinations_with_replacement(range(1, 14), 4))
-GAMES = 2000
 
 
 def plain_search(numbers: list[Fraction]) -> bool:
@@ -31,39 +26,26 @@ def plain_search(numbers: list[Fraction]) -> bool:
     return False
 
 
-def cold(work: Callable[[], object]) -> float:
-    """The CPU seconds that `work` takes after every cache of 24 Points has been emptied."""
+def forget() -> None:
+    """Empty every cache of 24 Points."""
     for name, module in sys.modules.items():
         if name.startswith("cardhall.engine.twenty_four."):
             for member in vars(module).values():
                 if hasattr(member, "cache_clear"):
                     member.cache_clear()
+
+
+def cold(work: Callable[[], object]) -> float:
+    forget()
     start = process_time()
     work()
     return process_time() - start
 
 
-def bot_move(hand: tuple[int, ...]) -> object:
-    cards = [RANKS[value - 1] + suit for value, suit in zip(hand, SUITS, strict=True)]
-    legal = [{"type": "answer"}, {"type": "pass"}]
-    return TwentyFour.plan("expert", {"cards": cards}, legal, Random(0))
-
-
 def measure() -> dict[str, float]:
-    plain = cold(lambda: [plain_search(list(map(Fraction, hand))) for hand in HANDS])
-    decide = median(cold(lambda: list(map(solvable, HANDS))) for _ in range(5))
-    listing = median(cold(lambda: list(map(solutions, HANDS))) for _ in range(3))
-    options = TwentyFour.fill_options({})
-    starts = [cold(partial(TwentyFour, str(seed), 4, options)) for seed in range(GAMES)]
-    moves = [cold(partial(bot_move, hand)) for hand in HANDS]
+    """CPU seconds for all hands."""
     return {
-        "plain_search_s": plain,
-        "decide_all_s": decide,
-        "decide_speedup": plain / decide,
-        "list_all_s": listing,
-        "list_speedup": plain / listing,
-        "start_median_ms": 1000 * median(starts),
-        "start_worst_ms": 1000 * max(starts),
-        "bot_move_median_ms": 1000 * median(moves),
-        "bot_move_worst_ms": 1000 * max(moves),
+        "plain": cold(lambda: [plain_search(list(map(Fraction, hand))) for hand in HANDS]),
+        "decide": median(cold(lambda: list(map(solvable, HANDS))) for _ in range(5)),
+        "list": median(cold(lambda: list(map(solutions, HANDS))) for _ in range(3)),
     }

@@ -1,0 +1,92 @@
+"""How long the slowest things that a hall does hold up its event loop, in milliseconds."""
+
+import asyncio
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from random import Random
+from time import perf_counter
+
+from processes import scratch
+from solver import HANDS, forget
+
+from cardhall.engine.cards import RANKS, SUITS
+from cardhall.engine.game import Game, Plan
+from cardhall.engine.quick_match.rules import QuickMatch
+from cardhall.engine.twenty_four.rules import TwentyFour
+from cardhall.server.clock import LoopClock
+from cardhall.server.hall import Hall
+from cardhall.server.journal import Journal
+from cardhall.server.link import Link
+from cardhall.server.settings import Settings
+
+GAMES = 1000
+
+
+class Unheard(Link):
+    def write(self, data: bytes) -> None:
+        assert b"error" not in data, data
+
+    def close(self) -> None:
+        pass
+
+
+def since(start: float) -> float:
+    return 1000 * (perf_counter() - start)
+
+
+async def starts() -> list[float]:
+    """A `start` of 24 Points for four, with its journal, as if it were the hall's first."""
+    times = []
+    with scratch() as folder, closing(Journal(Path(folder))) as journal:
+        hall = Hall(Settings(), journal, LoopClock())
+        for number in range(GAMES):
+            hall.entrance.admit(link := Unheard("127.0.0.1"))
+            ask = partial(hall.receive, link)
+            ask({"type": "hello", "protocol": 1, "name": str(number)})
+            ask({"type": "create", "game": "twenty-four"})
+            for _ in range(3):
+                ask({"type": "add_bot", "level": "normal"})
+            forget()
+            start = perf_counter()
+            ask({"type": "start"})
+            hall.keeper.flush()
+            times.append(since(start))
+            ask({"type": "leave"})
+            hall.entrance.lost(link)
+            await asyncio.sleep(0)
+    return times
+
+
+def timed_plan(game: type[Game], view: dict, legal: list[dict], times: list[float]) -> Plan:
+    chance, start = Random(0), perf_counter()
+    plan = game.plan("expert", view, legal, chance)
+    times.append(since(start))
+    return plan
+
+
+def twenty_four_moves() -> list[float]:
+    times: list[float] = []
+    for hand in HANDS:
+        cards = [RANKS[value - 1] + suit for value, suit in zip(hand, SUITS, strict=True)]
+        forget()
+        timed_plan(TwentyFour, {"cards": cards}, [{"type": "answer"}, {"type": "pass"}], times)
+    return times
+
+
+def quick_match_moves() -> list[float]:
+    times: list[float] = []
+    for number in range(GAMES):
+        game = QuickMatch(str(number), 2 + number % 3, QuickMatch.fill_options({}))
+        while not game.result:
+            view, legal = game.view(game.turn), game.legal(game.turn)
+            game.play(game.turn, timed_plan(QuickMatch, view, legal, times).action)
+    return times
+
+
+def measure() -> dict[str, list[float]]:
+    return {
+        "starting 24 Points": asyncio.run(starts()),
+        "expert's move in 24 Points": twenty_four_moves(),
+        "expert's move in Quick Match": quick_match_moves(),
+    }
