@@ -27,6 +27,8 @@ class DealCheck:
     def __init__(self, room: Message) -> None:
         self.room = room
         self.finished = False
+        # Whether the connection is down, or on its way back, so that a proof may have been lost.
+        self.cut_off = False
         self._salt = secrets.token_hex(16)
         self._reply: asyncio.Future[Message] | None = None
         self._last: Message | None = None
@@ -49,9 +51,11 @@ class DealCheck:
 
     def broken_off(self) -> DealChecked | None:
         """The hall has gone on to another commit without a proof of this one."""
-        if self._salted and not self.finished:
-            return _failed("dropped a deal to which you had added, without a proof")
-        return None
+        if self.finished or not self._salted:
+            return None
+        if self.cut_off:
+            return _not_checked("the game ended while your connection was down")
+        return _failed("dropped a deal to which you had added, without a proof")
 
     def judge(self, proof: Message) -> DealChecked:
         self.finished = True
@@ -68,6 +72,8 @@ class DealCheck:
             return _failed(fault)
         if self.room.get("you") is None:
             return _not_checked("watchers add nothing to the shuffle")
+        if not self._reply:
+            return _not_checked("this client was started after the shuffle")
         if not self._salted:
             return _not_checked("your part of the shuffle came too late")
         return {"type": "deal_check", "verdict": "checked", "message": "Deal checked."}

@@ -104,6 +104,8 @@ class Line:
 
     async def _stay(self, wire: Wire) -> HallError:
         while (why := await asyncio.shield(wire.ended)).code not in FINAL:
+            if self._deal:
+                self._deal.cut_off = True
             self._heard({"type": "link", "up": False, "message": f"{why.message} Reconnecting…"})
             pause = 0.1
             while True:
@@ -141,6 +143,6 @@ class Line:
         if not (self._deal and self._deal.is_for(room)):
             verdict = self._deal and self._deal.broken_off()
             self._deal = DealCheck(room)
-        self.room, self._deal.room = room["room"], room
+        self.room, self._deal.room, self._deal.cut_off = room["room"], room, False
         self._deal.add_salt(self.ask)
         return verdict

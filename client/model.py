@@ -88,6 +88,8 @@ class Model:
                 self.rooms = push["rooms"]
             case "room" if push["game"] in FACES:
                 before, self.room = self.room, push
+                if self.playing and push["status"] != "playing":
+                    self.state = None  # its end was lost with a connection
                 return [Note("news", text) for text in _news(before, push)] if before else []
             case "state" if self.room:
                 return self._take_state(push, self.room)

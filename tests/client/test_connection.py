@@ -8,6 +8,9 @@ import pytest
 
 from cardhall.client import HallError, connect
 from cardhall.client.address import Address, read_address
+from cardhall.client.visit import Visit
+from cardhall.client.way import Way
+from cardhall.client.wire import dial_address
 from cardhall.protocol import limits
 from support.clients import frame
 
@@ -72,6 +75,33 @@ async def test_it_says_when_its_place_was_lost_while_it_was_away(programs):
         programs.serve(port=hall.port)
         assert (await next_push(ann, "left"))["code"] == "away"
         assert ann.room is None
+
+
+async def test_a_game_whose_end_was_lost_on_the_way_is_over_and_nobody_is_accused(address):
+    """The network swallows the end of a game, and Ann is back before the hall has missed her."""
+    lines, changed = [], asyncio.Event()
+
+    async def dial():
+        lines.append(await dial_address(read_address(address)))
+        return lines[-1]
+
+    async with Visit(Way(dial, address), True, changed.set) as ann:
+        await ann.enter("Ann")
+        await ann.hall.create("24", {"rounds": 1})
+        await ann.start()
+        await ann.act(ann.model, ann.model.prompt, {"type": "draw"})
+        reader, writer = lines[0]
+        swallowed = asyncio.Queue()
+        reader.feed_data = swallowed.put_nowait
+        writer.write(frame({"type": "act", "prompt": ann.model.prompt, "action": {"type": "pass"}}))
+        await swallowed.get()
+        with writer.get_extra_info("socket").dup():
+            reader.feed_eof()
+            while not ann.deal:
+                changed.clear()
+                await asyncio.wait_for(changed.wait(), 60)
+        assert (ann.model.room["status"], ann.model.playing) == ("over", False)
+        assert ann.deal["verdict"] == "not_checked"
 
 
 async def test_it_pings_and_gives_up_on_a_silent_hall_but_keeps_its_token_from_another(monkeypatch):
