@@ -115,7 +115,8 @@ class QuickMatchPane(Pane):
             row.part(x, size.height, size.width).centre(0, label, style, click)
             x += size.width
         best = max(suits, key=suits.count)
-        canvas.centre(size.height + 1, f"{SUIT_SYMBOLS[best]} {min(5, suits.count(best))} of 5")
+        held = f"{SUIT_SYMBOLS[best]} {min(5, suits.count(best))} of 5"
+        canvas.centre(size.height + 1, f"{held}: five of a suit win")
 
     def _pick_up(self, kind: str) -> Click | None:
         return partial(self.controls.move, {"type": kind}) if self.scene.may(kind) else None

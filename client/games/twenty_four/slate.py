@@ -81,6 +81,8 @@ class Slate:
             x = steps.write(x, 2, f" {number} ", MARKED, partial(self._pick, number)) + 1
         preview = work.preview(self.field.text)[:9]
         steps.write(0, 3, ">", ACCENT)
+        if not (self.field.text or work.lines):
+            steps.write(2, 3, "type a step, or a whole answer", DIM)
         self.field.draw(steps.part(2, 3, steps.width - 5 - len(preview)))
         steps.right(3, preview and f"= {preview}", DIM)
 

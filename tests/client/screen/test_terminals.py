@@ -133,7 +133,7 @@ def test_keys_typed_for_one_round_do_not_land_in_the_next(programs):
     assert bob.view["waiting"] == [0, 1]
     bob.act("draw")
     ann.press(F3)
-    ann.wait_for(r"│ +> +│")
+    ann.wait_for(r"│ +> type a step, or a whole answer +│")
 
 
 def test_the_clock_counts_down_warns_and_stays_in_sight_over_the_rules(programs):
