@@ -9,6 +9,7 @@ from ...screen.base import Key, Notice
 from ...screen.canvas import ACCENT, BOLD, DIM, GOOD, MARKED, Canvas, bar
 from ...screen.cards import BACK, draw_card, size_for
 from ...screen.pane import Controls, Pane, Scene
+from ...text import width_of
 from .slate import Slate, draw_cards
 from .words import grade, how_it_went
 
@@ -126,13 +127,13 @@ class TwentyFourPane(Pane):
     def _draw_scores(self, canvas: Canvas) -> None:
         view = self.scene.view
         scores = [*view["scores"], view["house"]]
-        names = min(18, canvas.width // 2)
-        full = max(view["total"] / 2, *scores)
-        for seat, score in enumerate(scores):
-            name = self.scene.label(seat, names) if seat < len(view["scores"]) else "House"
+        widest = min(18, canvas.width // 2)
+        names = [*(self.scene.label(seat, widest) for seat in range(len(scores) - 1)), "House"]
+        x, full = max(map(width_of, names)) + 1, max(view["total"] / 4, *scores)
+        for seat, (name, score) in enumerate(zip(names, scores, strict=True)):
             style = ACCENT if seat == view["seat"] else ""
             canvas.write(0, seat, name, style)
-            canvas.write(names + 1, seat, bar(score / full, canvas.width - names - 5, " "), style)
+            canvas.write(x, seat, bar(score / full, canvas.width - x - 4, " "), style)
             canvas.right(seat, str(score), BOLD)
 
     def _new_slate(self) -> Slate | None:
