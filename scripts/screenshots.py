@@ -1,0 +1,116 @@
+"""Play both games in a real hall, and save what one player's terminal shows as SVG in docs/."""
+# ruff: noqa: E402
+
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from xml.sax.saxutils import escape
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT / "tests"))
+
+from pyte.screens import Char
+
+from cardhall.engine.cards import values_of
+from cardhall.engine.twenty_four.expression import value, working
+from cardhall.engine.twenty_four.solver import simplest
+from support import players
+from support.clients import SocketClient, seat_together
+from support.programs import Programs
+from support.terminal import ENTER, Terminal, cardhall
+
+WIDTH, HEIGHT, MARGIN = 10, 20, 12
+PAPER = "#16181d"
+INKS = {"default": "#d7dae0", "brightred": "#ff6b6b", "cyan": "#56d4dd", "green": "#7ee787"}
+# Drawn as shapes, because a browser's fonts leave gaps between them.
+STROKES = {
+    "─": "m0 10h10",
+    "│": "m5 0v20",
+    "╭": "m5 20v-5q0-5 5-5",
+    "╮": "m5 20v-5q0-5-5-5",
+    "╰": "m5 0v5q0 5 5 5",
+    "╯": "m5 0v5q0 5-5 5",
+}
+SHADES = {"█": 1, "▒": 0.4, "░": 0.2}
+
+
+def shapes(cell: Char, x: int, y: int) -> str:
+    ink, box = INKS[cell.fg], f'x="{x}" y="{y + 1}" width="{WIDTH}" height="{HEIGHT - 2}"'
+    if cell.data in STROKES:
+        return f'<path d="M{x} {y}{STROKES[cell.data]}" stroke="{ink}"/>'
+    if cell.data in SHADES:
+        return f'<rect {box} fill="{ink}" opacity="{SHADES[cell.data]}"/>'
+    behind = f'<rect {box} fill="{ink}"/>' if cell.reverse else ""
+    style = f'fill="{PAPER if cell.reverse else ink}"' + ' font-weight="bold"' * cell.bold
+    text = f'<text x="{x + WIDTH // 2}" y="{y + 15}" {style}>{escape(cell.data)}</text>'
+    return behind + (text if cell.data.strip() else "")
+
+
+def save(terminal: Terminal, name: str) -> None:
+    cells = terminal.cells
+    width, height = WIDTH * len(cells[0]) + 2 * MARGIN, HEIGHT * len(cells) + 2 * MARGIN
+    font = 'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="16"'
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}"',
+        f' {font} text-anchor="middle">',
+        "<style>rect{shape-rendering:crispEdges}path{fill:none;stroke-width:1.3}</style>",
+        f'<rect width="{width}" height="{height}" rx="8" fill="{PAPER}"/>',
+    ]
+    for y, row in enumerate(cells):
+        top = MARGIN + HEIGHT * y
+        lines.append("".join(shapes(cell, MARGIN + WIDTH * x, top) for x, cell in enumerate(row)))
+    (ROOT / "docs" / f"{name}.svg").write_text("\n".join([*lines, "</svg>\n"]), "utf-8")
+
+
+def sit_down(programs: Programs, game: str, **options: str) -> tuple[Terminal, SocketClient]:
+    """Ben speaks the protocol; Dana's terminal is the one in the picture."""
+    hall = programs.serve("--title", "Kitchen table", "--seed", "5", "--data", f"hall-{game}")
+    ben = programs.client(hall, "Ben")
+    code = seat_together([ben], game, start=False, **options)
+    dana = cardhall(programs, "join", hall.address, "--name", "Dana", "--room", code)
+    dana.wait_for(r"Dana \(you")
+    ben.ok("add_bot", level="easy")
+    ben.ok("start")
+    return dana, ben
+
+
+def quick_match(programs: Programs) -> None:
+    dana, ben = sit_down(programs, "quick-match")
+    for turn in range(3):
+        for _ in range(2):
+            ben.until(lambda: ben.state["prompt"])
+            ben.move()
+        if turn < 2:
+            players.take_a_turn(dana)
+    ben.ok("chat", text="so close!")
+    dana.wait_for("(?s)so close!.*D draw  T take")
+    save(dana, "quick-match")
+
+
+def twenty_four(programs: Programs) -> None:
+    dana, ben = sit_down(programs, "twenty-four", difficulty="medium")
+    for number in range(1, 5):
+        players.press_draw(dana, number)
+        ben.ok("ping")
+        ben.act("draw")
+        cards = players.cards_to_solve(dana)
+        ben.ok("ping")
+        if number == 2:
+            ben.answer()
+        elif number < 4:
+            players.type_the_answer(dana)
+    steps = working(simplest(values_of(cards)))
+    first, second, _ = (f"{value(left)}{sign}{value(right)}" for left, sign, right in steps)
+    dana.press(first + ENTER + second)
+    dana.until(lambda text: f"> {second}" in text)
+    save(dana, "twenty-four")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as home, closing(Programs()) as started:
+        os.environ.update(CARDHALL_HOME=home, CARDHALL_NO_DISCOVERY="1", NO_COLOR="")
+        os.chdir(home)
+        quick_match(started)
+        twenty_four(started)
