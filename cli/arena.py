@@ -10,7 +10,7 @@ import click
 
 from ..client.kit.schedule import Schedule
 from ..engine.game import LEVELS, Game, Options
-from .flags import GAME, game_options
+from .flags import GAME, game_options, json_flag
 
 if TYPE_CHECKING:
     from ..client.kit.standings import Standings
@@ -27,7 +27,7 @@ MOST_REPORTS = 5  # different faults of one player
 @click.option("--seed", metavar="S", help="The same seed gives the same results.")
 @click.option("--move-time", default=1.0, metavar="S", help="A strategy's seconds a move (1).")
 @click.option("--jobs", type=COUNT, metavar="N", help="Cores to play on (all).")
-@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@json_flag
 @game_options
 def arena(
     game: type[Game],

@@ -10,6 +10,8 @@ from ..engine.cards import SUIT_SYMBOLS
 from ..engine.game import Action, Event, Game, Options, Result, Round, View
 from ..protocol.messages import RoomInfo
 
+WARN_SECONDS = 10  # before a clock runs out
+
 
 class Voice(NamedTuple):
     """How to name seats and cards. The seat `me` is called "You"."""

@@ -9,10 +9,9 @@ from ..front import Front
 from ..model import Model
 from ..replays import review_of
 from ..visit import Visit
-from ..words import Misread, Words, minutes, seat_tags
+from ..words import WARN_SECONDS, Misread, Words, minutes, seat_tags
 from .lines import Lines
 
-WARN_SECONDS = 10
 ERRANDS = {"bot": owner.add_bot, "remove": owner.remove, "options": owner.change_options}
 FOR_ALL = "hint, look, say TEXT, rules, review, help, leave, quit"
 FOR_OWNER = "start, bot LEVEL, remove NAME, options"

@@ -20,12 +20,22 @@ def _page(canvas: Canvas, title: str) -> Canvas:
     return inside.part(2, 1, inside.width - 4, inside.height - 1)
 
 
-class Waiting(Screen):
-    def __init__(self, text: str) -> None:
-        self.text = text
+class Dialog(Screen):
+    """It closes by itself once `until` is true."""
+
+    until: Callable[[], bool] = bool
 
     def heading(self) -> str:
         return "cardhall"
+
+    def refresh(self) -> None:
+        if self.until():
+            self.close(None)
+
+
+class Waiting(Dialog):
+    def __init__(self, text: str) -> None:
+        self.text = text
 
     def draw(self, canvas: Canvas) -> None:
         canvas.box().centre(canvas.height // 2 - 1, self.text)
@@ -34,7 +44,7 @@ class Waiting(Screen):
         return [Key("Ctrl-C", "quit")]
 
 
-class Question(Screen):
+class Question(Dialog):
     """What was answered last time is offered, and the first key typed replaces it."""
 
     def __init__(
@@ -45,13 +55,6 @@ class Question(Screen):
         self.notice = Notice(problem, WARNING)
         self.field = Field(200, secret=secret)
         self.until = until
-
-    def heading(self) -> str:
-        return "cardhall"
-
-    def refresh(self) -> None:
-        if self.until():
-            self.close(None)
 
     def draw(self, canvas: Canvas) -> None:
         fan, asked = canvas.box().stack(4, 5)
@@ -77,24 +80,21 @@ class Question(Screen):
         self.field.paste(text)
 
 
-class MenuScreen(Screen):
+class MenuScreen(Dialog):
     def __init__(self, menu: Menu) -> None:
         self.menu = menu
+        self.until = menu.until
         self.notice = Notice(menu.problem, WARNING)
         self.choices = list(menu.choices())
         self.at = next((n for n, c in enumerate(self.choices) if c.value == menu.marked), 0)
         self.first = 0
-
-    def heading(self) -> str:
-        return "cardhall"
 
     def refresh(self) -> None:
         """The mark stays on its choice while others come and go."""
         word, self.choices = self.choices[self.at].word, list(self.menu.choices())
         if [choice.word for choice in self.choices[self.at : self.at + 1]] != [word]:
             self.at = next((n for n, c in enumerate(self.choices) if c.word == word), 0)
-        if self.menu.until():
-            self.close(None)
+        super().refresh()
 
     def draw(self, canvas: Canvas) -> None:
         page, y = _page(canvas, self.menu.title), 0
@@ -142,19 +142,12 @@ class MenuScreen(Screen):
         self.close(choice.value)
 
 
-class Page(Screen):
+class Page(Dialog):
     def __init__(self, title: str, lines: list[str], until: Callable[[], bool] = bool) -> None:
         self.title = title
         self.lines = lines
         self.until = until
         self.first = 0
-
-    def heading(self) -> str:
-        return "cardhall"
-
-    def refresh(self) -> None:
-        if self.until():
-            self.close(None)
 
     def draw(self, canvas: Canvas) -> None:
         page = _page(canvas, self.title)

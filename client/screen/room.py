@@ -16,6 +16,7 @@ from ..model import Model
 from ..replays import review_of
 from ..text import clipped
 from ..visit import Visit
+from ..words import WARN_SECONDS
 from . import sides
 from .base import Key, Notice, Screen
 from .canvas import ACCENT, BOLD, DIM, GOOD, WARNING, Canvas
@@ -74,7 +75,7 @@ class RoomScreen(Screen):
             and not self._warned
         ):
             self._warned = True
-            if clock[1] > sides.WARN_SECONDS:
+            if clock[1] > WARN_SECONDS:
                 self.ring()
 
     def redraw_in(self) -> float | None:
@@ -104,7 +105,7 @@ class RoomScreen(Screen):
         side = body.part(body.width - (21 if body.width < 76 else max(26, body.width // 3)))
         table = body.part(width=body.width - side.width)
         if self.rules:
-            self._draw_rules(body)
+            sides.draw_rules(body, self.words.game.title, self.words.rules)
         else:
             used = self._draw_table(table, side)
             title = "Moves and chat" if self._can_chat else "Moves"
@@ -145,11 +146,6 @@ class RoomScreen(Screen):
         else:
             self.pane.draw(inside)
         return self.pane.draw_side(side)
-
-    def _draw_rules(self, canvas: Canvas) -> None:
-        page, y = canvas.box(f"Rules of {self.words.game.title}").part(1, 0, canvas.width - 4), 0
-        for paragraph in self.words.rules:
-            y = page.paragraph(y + (bool(y) or page.height > 13), paragraph)
 
     def _status(self) -> tuple[str, str]:
         model, room = self.visit.model, self.room

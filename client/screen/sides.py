@@ -1,15 +1,14 @@
-"""The parts of a room's screen that are the same for every game: log, seats and clock."""
+"""The parts of a room's screen that are the same for every game: log, seats, rules, clock."""
 
 from collections.abc import Iterable, Sequence
 
 from ...protocol.messages import RoomInfo
 from ..model import Note
 from ..text import clipped, wrapped
-from ..words import minutes, seat_tags
+from ..words import WARN_SECONDS, minutes, seat_tags
 from .canvas import ACCENT, BOLD, CHAT, DIM, WARNING, Canvas, bar
 
 STYLES = {"move": "", "chat": CHAT, "news": DIM, "warning": WARNING}
-WARN_SECONDS = 10
 
 
 def draw_log(canvas: Canvas, title: str, notes: Iterable[Note]) -> None:
@@ -42,6 +41,12 @@ def draw_waiting(canvas: Canvas, room: RoomInfo, most: int, about: Sequence[str]
     draw_seats(seats, room, most)
     for y, line in enumerate(lines):
         text.write(0, y, line)
+
+
+def draw_rules(canvas: Canvas, game: str, rules: Sequence[str]) -> None:
+    page, y = canvas.box(f"Rules of {game}").part(1, 0, canvas.width - 4), 0
+    for paragraph in rules:
+        y = page.paragraph(y + (bool(y) or page.height > 13), paragraph)
 
 
 def is_running_out(left: float, total: float) -> bool:

@@ -106,9 +106,7 @@ class _Server(asyncssh.SSHServer):
         return True
 
     def auth_completed(self) -> None:
-        self._idle = asyncio.get_running_loop().call_later(
-            limits.HELLO_SECONDS, self._close_if_idle
-        )
+        asyncio.get_running_loop().call_later(limits.HELLO_SECONDS, self._close_if_idle)
 
     def session_requested(self) -> Any:
         if self._session:

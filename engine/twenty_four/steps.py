@@ -8,7 +8,6 @@ from typing import NamedTuple
 from .expression import (
     Expression,
     Number,
-    Operation,
     ZeroDivisor,
     numbers,
     replaced,
@@ -68,15 +67,6 @@ class Work:
             places.append(next(place for place in free if free[place] == number))
             del free[places[-1]]
         return self._make(step, places)
-
-    def combine(self, i: int, op: str, j: int) -> str | None:
-        """Like `enter`, for the step `numbers[i] op numbers[j]`."""
-        left = self.numbers
-        if i == j or not (0 <= i < len(left) and 0 <= j < len(left)):
-            raise StepError("Pick two different numbers, with an operator between them.")
-        if op not in ("+", "-", "*", "/"):
-            raise StepError("Pick one of + - * / to join the two numbers.")
-        return self._make(Operation(left[i], op, left[j]), [i, j])
 
     def undo(self) -> bool:
         """Take back the last step, if there is one."""

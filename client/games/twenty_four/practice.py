@@ -8,6 +8,7 @@ from ....engine.twenty_four.practice import Practice
 from ...screen.base import Key, Notice, Screen
 from ...screen.canvas import ACCENT, BOLD, GOOD, MARKED, WARNING, Canvas
 from ...screen.cards import size_for
+from ...screen.sides import draw_rules
 from ...words import Misread, Voice
 from .slate import Slate, draw_cards
 from .words import TwentyFourWords
@@ -43,9 +44,7 @@ class PracticeScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         if self.rules:
-            page, y = canvas.box("Rules").part(1, 0, canvas.width - 4), 0
-            for paragraph in TwentyFourWords.rules[:2]:
-                y = page.paragraph(y + 1, paragraph)
+            draw_rules(canvas, TwentyFourWords.game.title, TwentyFourWords.rules[:2])
             return
         graded = stars(values_of(self.practice.cards))
         again = " · you missed this one before" if self.practice.again else ""

@@ -63,19 +63,6 @@ def test_undo_takes_back_one_step_at_a_time():
     assert (work.numbers, work.lines) == ([12, 6, 4, 4], [])
 
 
-def test_numbers_can_be_picked_by_their_place():
-    work = Work([3, 3, 8, 8])
-    assert work.combine(2, "/", 0) is None
-    assert work.combine(0, "-", 1) is None
-    assert work.combine(1, "/", 0) == "8 / (3 - 8 / 3)"
-
-
-@pytest.mark.parametrize("pick", [(0, "+", 0), (0, "+", 4), (-1, "+", 0), (0, "^", 1)])
-def test_a_bad_pick_is_refused(pick):
-    with pytest.raises(StepError, match="Pick"):
-        Work([1, 2, 3, 4]).combine(*pick)
-
-
 @pytest.mark.parametrize(
     ("text", "message"),
     [
