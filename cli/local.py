@@ -40,6 +40,8 @@ class Wishes:
 async def play_here(front: Front, wishes: Wishes) -> None:
     if len({name_key(name) for name in wishes.names}) < len(wishes.names):
         raise click.UsageError("Each player needs a name of their own.")
+    if wishes.game:
+        wishes.game.fill_options(wishes.options)  # a mistake is told before any question is asked
     # A script with a seed must run the same way each time, so it neither finds nor ends our games.
     scripted = front.piped and wishes.seed is not None
     async with (

@@ -83,6 +83,9 @@ def main() -> NoReturn:
     except click.ClickException as mistake:
         _fail(" ".join(mistake.format_message().split()), mistake.exit_code)
     except (HallError, Refused, ProtocolError) as problem:
+        if problem.code == "wrong_password":
+            cause = problem.message.partition(":")[0].rstrip(".")
+            _fail(f"{cause}: give a hall's with --password, and a room's with --room-password.")
         _fail(problem.message)
     except (click.Abort, KeyboardInterrupt):
         sys.exit(130)

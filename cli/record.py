@@ -90,7 +90,9 @@ def history(
                 sheet.writerows(csv_rows(await archive.record(game["id"]), player))
         else:
             lines = [harmless(f"{game['id']:10} {summary_line(game)}") for game in games]
-            click.echo("\n".join(lines) or "No such game has ended yet.")
+            click.echo(
+                "\n".join(lines) or f"No {'such ' * bool(since or player)}game has ended yet."
+            )
 
     _from_archive(report, **source)
 

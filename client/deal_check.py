@@ -73,7 +73,7 @@ class DealCheck:
         if self.room.get("you") is None:
             return _not_checked("watchers add nothing to the shuffle")
         if not self._reply:
-            return _not_checked("this client was started after the shuffle")
+            return _not_checked("you came back to this game after its shuffle")
         if not self._salted:
             return _not_checked("your part of the shuffle came too late")
         return {"type": "deal_check", "verdict": "checked", "message": "Deal checked."}

@@ -31,6 +31,9 @@ class Menu:
     marked: Any = None
     # What a piped script gets if its next line is not meant for this menu.
     assumed: Any = None
+    # Where the choices are numbers: the one that asks for any other. Plain mode gives it those
+    # that are typed, which must not be taken for places in the list.
+    any_number: Any = None
     # Once this is true the menu closes by itself, with no choice made.
     until: Callable[[], bool] = bool
     back: str = "back"

@@ -73,8 +73,8 @@ class Model:
         return self.state["legal"] if self.state and deciding else []
 
     def clock(self) -> float | None:
-        """The seconds left now."""
-        if not (self.room and self.state) or (left := self.state.get("clock")) is None:
+        """The seconds left now. Without a connection there is no knowing."""
+        if self.down or not (self.room and self.state) or (left := self.state.get("clock")) is None:
             return None
         return left if self.room.get("paused") else max(0, left - (self.now() - self._state_at))
 

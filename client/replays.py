@@ -9,7 +9,7 @@ from ..protocol.deal import seed_of
 from ..protocol.messages import Record
 from .games import FACES
 from .model import Model
-from .words import Voice, minutes
+from .words import Voice, spent
 
 MOVERS = {"clock": " (by the clock)", "stand_in": " (by a stand-in)"}
 
@@ -51,7 +51,7 @@ def moments_of(record: Record, symbols: bool) -> list[Moment]:
             if answer["move"] == number
         ]
         if told := [line for event in step.events if (line := words.told(event, voice))]:
-            told[0] = f"{minutes(step.at)} {told[0]}{MOVERS.get(step.by, '')}"
+            told[0] = f"{spent(step.at)} {told[0]}{MOVERS.get(step.by, '')}"
             moments.append(moment(wrong + told))
             wrong = []
     end = words.outcome(game.result, voice) if game.result else "The game was abandoned here."

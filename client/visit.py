@@ -50,8 +50,7 @@ class Visit:
             # The others at this keyboard hear the same, but each checks the deal for itself.
             for note in notes:
                 if first or (push["type"] == "deal_check" and note.kind == "warning"):
-                    self.log.append(note)
-                    self.noted(note)
+                    self._note(note)
             self.changed()
 
         hall = await self._open.enter_async_context(self.way.enter(name, False, token, heard))
@@ -120,7 +119,8 @@ class Visit:
 
     async def act(self, model: Model, prompt: int, action: Action) -> None:
         """Make a move, or raise `HallError`. A formality, such as DRAW, is made for all of us."""
-        model.answered = prompt
+        assert model.state
+        model.answered, view = prompt, model.state["view"]
         formality = action["type"] in model.words.game.formalities
         others = [each for each in self.players if each is not model] if formality else []
         try:
@@ -129,6 +129,8 @@ class Visit:
             for each, number in asked:
                 each.answered = number
             await self.players[model].act(prompt, action)
+            if remark := model.words.remark(view, action):
+                self._note(Note("warning", remark))
             for each, number in asked:
                 await self.players[each].act(number or 0, action)
             await self._catch_up()
@@ -153,6 +155,10 @@ class Visit:
         await self._catch_up()  # so that all our salts are in
         await self.hall.start()
         await self._catch_up()
+
+    def _note(self, note: Note) -> None:
+        self.log.append(note)
+        self.noted(note)
 
     async def _catch_up(self) -> None:
         """Each connection hears of a move in its own time; after a ping, it has."""

@@ -45,6 +45,11 @@ def minutes(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(ceil(seconds), 60))
 
 
+def spent(seconds: float) -> str:
+    """A time that has passed. Only one that is left is rounded up."""
+    return minutes(round(seconds))
+
+
 def seat_tags(room: RoomInfo, number: int) -> str:
     """Such as " (you, owner)"."""
     seat = room["seats"][number]
@@ -98,6 +103,11 @@ class Words(ABC):
     @abstractmethod
     def told(event: Event, voice: Voice) -> str:
         """An event as everyone may hear it; "" for one that is unknown."""
+
+    @staticmethod
+    def remark(view: View, action: Action) -> str:
+        """What the events will not say of a move, for its maker alone."""
+        return ""
 
     @staticmethod
     @abstractmethod

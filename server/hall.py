@@ -69,6 +69,8 @@ class Hall:
         """Send everyone away. Running games stay in the journal, paused."""
         self._ticker.cancel()
         playing = list(self.lobby.playing())
+        for player in self.lobby.outlets.players.by_id.values():
+            player.link = None  # or each would hear of the others going, and inherit their rooms
         for link in list(self.entrance.links):
             self.entrance.dismiss(link, "shutdown", "The hall has closed.")
         for dealer in playing:

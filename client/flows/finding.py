@@ -24,7 +24,7 @@ async def find_hall(front: Front, discovery: bool) -> Address | None:
 
         def choices() -> list[Choice]:
             found = [
-                Choice(str(address), title, address, f"{address}{', password' if locked else ''}")
+                Choice(str(address), title, address, f"{address}{', locked' if locked else ''}")
                 for title, address, locked in halls.values()
             ]
             return [*found, Choice("address", "Type an address", ...)]

@@ -117,7 +117,7 @@ def _room_choice(room: RoomInfo) -> Choice:
     most = GAMES[game].seat_counts[-1] if game in GAMES else 0
     free = room["status"] != "playing" and len(seats) < most
     state = f"{len(seats)}/{most} join" if free else "watch"
-    state += ", password" if room["locked"] else ""
+    state += ", locked" if room["locked"] else ""
     settings = f" ({FACES[game].words.settings(room['options'])})" if game in FACES else ""
     note = f"{state}: {', '.join(seat['name'] for seat in seats)}{settings}"
     return Choice(code, f"{code} {title_of(game)}", partial(join, code=code, watch=not free), note)

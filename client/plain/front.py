@@ -73,6 +73,10 @@ class Plain(Front):
             return menu.until()
 
         while (line := await self._next(closed)) is not None:
+            if menu.any_number and line[:1].isdigit():
+                for part in reversed(line.split(maxsplit=1)):
+                    lines.put_back(part)
+                return menu.any_number
             if found := _meant(line, shown):
                 if found[1]:
                     lines.put_back(found[1])
@@ -140,6 +144,9 @@ class Plain(Front):
 
     def _list(self, menu: Menu, choices: Sequence[Choice]) -> None:
         self.lines.say(*filter(None, [menu.problem, menu.title]), *menu.text())
+        if menu.any_number:
+            self.lines.say(*(f"{c.label}: {c.note}" for c in choices if c.note), "Type any number.")
+            return
         self.lines.say(*(_entry(number, choice) for number, choice in enumerate(choices, 1)))
         self.lines.say("Type a number, or the word in brackets.")
 

@@ -255,7 +255,7 @@ class RoomScreen(Screen):
         elif self.visit.model.playing and self.visit.private:
             question, errand = "Leave the game? You can go on with it later.", _step_out
         elif self.visit.model.playing and self.room.get("you") is not None:
-            question = "Leave the game for good? A stand-in will play your seat."
+            question = "Leave the game for good? It will go on without you."
         self.confirming = Confirming(question, yes, partial(self.close, errand))
         self.notice = Notice(question, WARNING)
 

@@ -142,6 +142,8 @@ class TwentyFour(Game):
         self.remaining.remove(seat)
         self.person_passed |= by == "person"
         events: list[Event] = [{"type": "timed_out" if by == "clock" else "passed", "seat": seat}]
+        if by == "stand_in":
+            events[0]["away"] = True
         if not self.remaining:
             events.append(self._end_round(None, solve(values_of(self.cards))))
         return events

@@ -58,6 +58,11 @@ def test_at_a_hall_whose_table_goes_on(programs):
     assert players[0].act("draw")["type"] == "ok"
 
 
+def test_a_missing_password_names_its_flag(programs):
+    told = sentence(programs, "history", "--hall", programs.serve("--password", "x").address)
+    assert "This hall needs a password: give a hall's with --password" in told
+
+
 def test_no_hall_at_the_address(programs):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

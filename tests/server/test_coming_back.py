@@ -71,6 +71,7 @@ def test_in_24_points_a_stand_in_only_draws_and_passes(hall):
         ("draw", "stand_in"),
         ("pass", "stand_in"),
     ] * 2
+    assert ann.all("state")[-2]["events"] == [{"type": "passed", "seat": 1, "away": True}]
 
 
 def test_a_seat_that_was_given_up_is_not_given_back_even_after_a_restart(hall):
@@ -120,6 +121,14 @@ def test_a_room_closes_after_24_hours_paused_even_across_a_restart(hall):
     (game,) = eye.ok("history")["games"]
     assert (game["result"], game["rated"]) == (None, False)
     assert hall.player("Ann").id != ann.id
+
+
+def test_a_hall_that_closes_tells_its_players_only_that(hall):
+    players = hall.table("Ann Bob Cy")
+    before = [len(player.heard) for player in players]
+    hall.hall.close()
+    for player, seen in zip(players, before, strict=True):
+        assert [message.get("code") for message in player.heard[seen:]] == ["shutdown"]
 
 
 def test_only_a_client_that_promised_a_heartbeat_is_dropped_for_silence(hall):

@@ -6,7 +6,7 @@ from typing import ClassVar
 from ....engine.cards import VALUES, read_card
 from ....engine.game import Action, Event, Options, Result, Round, View
 from ....engine.quick_match.rules import MOST_TURNS, QuickMatch
-from ...words import Misread, Setting, Voice, Words, minutes
+from ...words import Misread, Setting, Voice, Words, spent
 
 
 def by_suit(hand: list[str]) -> list[str]:
@@ -102,7 +102,7 @@ class QuickMatchWords(Words):
     @staticmethod
     def review(rounds: list[Round], voice: Voice) -> list[str]:
         return [
-            f"{voice.who(seat)}: {effort.outcome} after thinking for {minutes(effort.seconds)},"
+            f"{voice.who(seat)}: {effort.outcome} after thinking for {spent(effort.seconds)},"
             f" with {voice.cards(by_suit(effort.answer.split()))}"
             for game in rounds
             for seat, effort in enumerate(game.efforts)

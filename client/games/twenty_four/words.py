@@ -10,7 +10,7 @@ from ....engine.twenty_four.hardness import stars
 from ....engine.twenty_four.rules import CLOCKS, TwentyFour
 from ....engine.twenty_four.solver import solvable
 from ....engine.twenty_four.steps import StepError, Work
-from ...words import Misread, Setting, Voice, Words, minutes
+from ...words import Misread, Setting, Voice, Words, spent
 
 
 def grade(cards: list[str]) -> int:
@@ -69,6 +69,7 @@ class TwentyFourWords(Words):
 
     def read(self, text: str) -> Action | str:
         word = unicodedata.normalize("NFKC", text).strip().lower()
+        word = "pass" if word.replace(" ", "") in ("giveup", "skip", "next") else word
         if word in ("draw", "pass", "impossible"):
             return {"type": word}
         if not self.view["cards"]:
@@ -113,6 +114,8 @@ class TwentyFourWords(Words):
         match event:
             case {"type": "dealt", "cards": cards}:
                 return f"Dealt {voice.cards(cards)}"
+            case {"type": "passed", "seat": seat, "away": True}:
+                return f"A stand-in passed for {voice.names[seat]}"
             case {"type": "passed", "seat": seat}:
                 return f"{voice.who(seat)} gave up"
             case {"type": "timed_out", "seat": seat}:
@@ -121,6 +124,11 @@ class TwentyFourWords(Words):
                 return how_it_went(event, voice)
             case _:
                 return ""
+
+    @staticmethod
+    def remark(view: View, action: Action) -> str:
+        wrong = action["type"] == "impossible" and solvable(values_of(view["cards"]))
+        return "It was not impossible, so that was a pass" if wrong else ""
 
     @staticmethod
     def situation(view: View, legal: list[Action], voice: Voice) -> list[str]:
@@ -162,7 +170,7 @@ class TwentyFourWords(Words):
             shown = "★" * graded if voice.symbols or not graded else f"({graded} of 3 stars)"
             lines.append(f"Round {number}: {voice.cards(each.cards)}  {shown}".rstrip())
             for seat, effort in enumerate(each.efforts):
-                time = f" after {minutes(effort.seconds)}" if effort.outcome != "no turn" else ""
+                time = f" after {spent(effort.seconds)}" if effort.outcome != "no turn" else ""
                 answer = f": {voice.tidy(effort.answer)}" if effort.answer else ""
                 lines.append(f"   {voice.who(seat)}: {effort.outcome}{time}{answer}")
             if not any(effort.answer for effort in each.efforts):

@@ -87,6 +87,20 @@ def test_the_lobby_and_a_room_work_in_lines(programs):
     bob.wait_for("Ann has gone")
 
 
+def test_a_typed_number_is_an_options_value_and_not_a_place_in_its_list(programs):
+    script = "create 24 rounds 2 seconds 20 done\n"
+    assert (
+        "(race, 20 s, 2 rounds)"
+        in programs.run("join", programs.serve().address, input=script).stdout
+    )
+
+
+def test_a_wrong_claim_of_impossible_is_explained_and_giving_up_is_a_pass(programs):
+    script = "draw\nimpossible\ndraw\nGive up\n"
+    lines = programs.run("play", "24", "--seed", 1, "--deal", "any", input=script).stdout
+    assert (lines.count("It was not impossible"), lines.count("You gave up")) == (1, 2)
+
+
 def test_the_end_of_the_input_does_not_close_a_hall_on_others(programs):
     ann = programs.start("host", "--bind", "127.0.0.1", "--port", 0, "--name", "Ann")
     ann.port = int(ann.wait_for(r"cardhall join 127\.0\.0\.1:(\d+)")[1])

@@ -229,7 +229,7 @@ def test_a_killed_hall_and_a_killed_client_both_come_back_to_the_same_hand(progr
     bob.ok("start")
     hand = hand_of(ann.wait_for("Bob is to move").string)
     hall.close()
-    ann.wait_for("Reconnecting")
+    assert "█" not in ann.wait_for("Reconnecting").string
     hall = programs.serve(port=hall.port)
     assert hand_of(ann.wait_for("Bob is to move").string) == hand
     twin = cardhall(programs, "join", hall.address, "--name", "ann")
