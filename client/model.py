@@ -88,8 +88,6 @@ class Model:
                 self.rooms = push["rooms"]
             case "room" if push["game"] in FACES:
                 before, self.room = self.room, push
-                if self.playing and push["status"] != "playing":
-                    self.state = None  # its end was lost with a connection
                 return [Note("news", text) for text in _news(before, push)] if before else []
             case "state" if self.room:
                 return self._take_state(push, self.room)
@@ -111,7 +109,9 @@ class Model:
         return []
 
     def _take_state(self, state: State, room: RoomInfo) -> list[Note]:
-        if not self.playing:
+        if self.state and not self.playing:
+            if state.get("result"):
+                return []  # the same end again, after coming back
             self.proof = self.deal = None
         self.state, self._state_at, self.game_options = state, self.now(), room["options"]
         lines = [self.words.told(event, self.voice) for event in state["events"]]

@@ -47,9 +47,9 @@ class Wire:
         # Nobody need wait for a reply, and asyncio would complain of a failure that nobody saw.
         reply.add_done_callback(lambda done: done.cancelled() or done.exception())
         number = next(self._numbers)
-        frame = pack({**request, "id": number})
-        if len(frame) - 4 > limits.FRAME_TO_HALL:
-            reply.set_exception(HallError("bad_request", "That is too long to send."))
+        frame = _frame({**request, "id": number})
+        if isinstance(frame, HallError):
+            reply.set_exception(frame)
         elif self._writer.is_closing():
             reply.set_exception(self._why)
         else:
@@ -98,6 +98,17 @@ class Wire:
                 reply.set_result(message)
             else:
                 reply.set_exception(_error_of(message))
+
+
+def _frame(request: Message) -> bytes | HallError:
+    """Read it as the hall will, which would hang up on a bad one."""
+    reader = FrameReader(limits.FRAME_TO_HALL)
+    try:
+        reader.feed(frame := pack(request))
+        reader.next()
+    except (BadFrame, TypeError, ValueError, OverflowError) as problem:
+        return HallError("bad_request", f"That cannot be sent: {problem}")
+    return frame
 
 
 def _error_of(message: Message) -> HallError:

@@ -60,27 +60,28 @@ class Dealer:
             raise
 
     def show(self, members: list[Player], events: list[Event]) -> None:
-        table, game, frames = self.table, self.table.game, self.outlets.outbox.frames
-        left = table.deadline and max(0, round(table.deadline - self.elapsed(), 3))
+        deadline, frames = self.table.deadline, self.outlets.outbox.frames
+        left = deadline and max(0, round(deadline - self.elapsed(), 3))
         for member in members:
-            if member.link is None:
-                continue
-            seat = member.seat
-            prompt, legal = None, []
-            if seat is not None and seat in table.prompts:
-                prompt, legal = table.prompts[seat].number, game.legal(seat)
-            state: State = {
-                "type": "state",
-                "names": self.names,
-                "view": game.view(seat),
-                "events": game.events_for(seat, events),
-                "prompt": prompt,
-                "legal": legal,
-                "clock": left,
-                "clock_total": table.timer and table.timer.seconds,
-                "result": game.result,
-            }
-            frames.append((member.link, pack(state)))
+            if member.link:
+                frames.append((member.link, pack(self.state(member.seat, events, left))))
+
+    def state(self, seat: int | None, events: list[Event], clock: float | None) -> State:
+        table, game = self.table, self.table.game
+        prompt, legal = None, []
+        if seat is not None and seat in table.prompts:
+            prompt, legal = table.prompts[seat].number, game.legal(seat)
+        return {
+            "type": "state",
+            "names": self.names,
+            "view": game.view(seat),
+            "events": game.events_for(seat, events),
+            "prompt": prompt,
+            "legal": legal,
+            "clock": clock,
+            "clock_total": table.timer and table.timer.seconds,
+            "result": game.result,
+        }
 
     def attend(self) -> None:
         """Follow who is connected: pause or resume, and start or end grace times."""

@@ -84,6 +84,8 @@ class Room:
             dealer.show(self.members, [])  # its clock has started or stopped
         elif dealer and newcomer:
             dealer.show([newcomer], [])
+        elif newcomer and newcomer.link and newcomer.seat is not None:
+            self.outlets.outbox.frames.append((newcomer.link, self.seats[newcomer.seat].ending))
         self.outlets.changed(self)
 
     def tell(self, message: Message) -> None:
@@ -197,14 +199,14 @@ class Room:
         proof = {"secret": game.deal.secret, "salts": game.deal.salts, "rules": game.deal.rules}
         self.tell({"type": "proof", **proof, "moves": on_the_wire(game.moves)})
         self._next_prompt = self.dealer.table.next_prompt
+        for number, seat in enumerate(self.seats):
+            seat.salt, seat.ending = "", pack(self.dealer.state(number, [], None))
+            if seat.player and not seat.link:
+                self._let_go(seat.player)
         self.dealer.stop()
         self.dealer = None
         self.games_played += 1
         self._secret = self._new_secret()
-        for seat in self.seats:
-            seat.salt = ""
-            if seat.player and not seat.link:
-                self._let_go(seat.player)
         self.seats = [seat for seat in self.seats if seat.link or seat.level]
         self.announce()
 

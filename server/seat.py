@@ -16,6 +16,8 @@ class Seat:
     player: Player | None = None
     level: str | None = None
     salt: str = ""
+    # The last frame of its last game, for a player whose connection died just before.
+    ending: bytes = b""
 
     @property
     def link(self) -> Link | None:

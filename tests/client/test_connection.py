@@ -33,8 +33,11 @@ async def test_a_refusal_carries_its_code_and_reason_and_the_connection_goes_on(
         with pytest.raises(HallError) as refusal:
             await ann.act(prompt, {"type": "answer", "text": "2**3"})
         assert (refusal.value.code, refusal.value.reason) == ("wrong_answer", "not_allowed")
-        with pytest.raises(HallError, match="too long"):
+        with pytest.raises(HallError, match="may hold 65,536 bytes"):
             await ann.chat("x" * limits.FRAME_TO_HALL)
+        for unsendable in ("\udc80", {1: 2}, object(), 2**70):
+            with pytest.raises(HallError, match="cannot be sent"):
+                await ann.chat(unsendable)
         await ann.leave()
         assert ann.room is None
         assert await ann.rooms() == []
@@ -97,11 +100,15 @@ async def test_a_game_whose_end_was_lost_on_the_way_is_over_and_nobody_is_accuse
         await swallowed.get()
         with writer.get_extra_info("socket").dup():
             reader.feed_eof()
-            while not ann.deal:
+            while ann.model.playing:
                 changed.clear()
                 await asyncio.wait_for(changed.wait(), 60)
-        assert (ann.model.room["status"], ann.model.playing) == ("over", False)
+        assert ann.model.state["result"]["reason"] == "house"
         assert ann.deal["verdict"] == "not_checked"
+        await ann.start()
+        for move in ("draw", "pass"):
+            await ann.act(ann.model, ann.model.prompt, {"type": move})
+        assert ann.deal["verdict"] == "checked"
 
 
 async def test_it_pings_and_gives_up_on_a_silent_hall_but_keeps_its_token_from_another(monkeypatch):

@@ -93,6 +93,12 @@ def test_when_the_game_ends_those_who_are_gone_lose_their_seats(hall):
     assert hall.back(ann).room is None
 
 
+def test_one_who_comes_back_after_the_end_is_shown_it(hall):
+    ann, _ = players = hall.table()
+    play_out(players)
+    assert hall.back(ann).state == ann.state | {"events": []}
+
+
 def test_a_game_without_players_is_paused_and_resumes_with_full_grace_times(hall):
     (ann, bob), eye = hall.table(seconds=100), hall.player("Eye")
     eye.ok("join", room=ann.room["room"], watch=True)
