@@ -11,8 +11,10 @@ import click
 from ..client.address import read_address
 from ..client.connection import Connection
 from ..client.errors import HallError
-from ..client.headless import Bot, Orders
+from ..client.headless import Bot
 from ..client.kit.strategy import Strategy, StrategyError, load
+from ..client.seating import Orders
+from ..client.threads import in_thread
 from ..client.way import Way
 from ..protocol import limits
 from ..protocol.text import harmless
@@ -32,7 +34,7 @@ async def send_bots(
     async with AsyncExitStack() as stack:
         bots: list[Bot] = []
         for _ in range(count):
-            brain = stack.enter_context(closing(_load(strategy))) if strategy else level or "normal"
+            brain = await _load(stack, strategy) if strategy else level or "normal"
             usual = brain.capitalize() if isinstance(brain, str) else brain.name
             hall = await _enter(stack, way, name or usual, numbered=not name or count > 1)
             bots.append(Bot(hall, brain, Orders(**orders), _voice(hall, False), _voice(hall, True)))
@@ -50,9 +52,10 @@ async def play_all(bots: list[Bot]) -> None:
             task.cancel()
 
 
-def _load(spec: str) -> Strategy:
+async def _load(stack: AsyncExitStack, spec: str) -> Strategy:
+    """In a thread, so that Ctrl-C ends a file that never finishes loading."""
     try:
-        return load(spec)
+        return stack.enter_context(closing(await in_thread(lambda: load(spec))))
     except StrategyError as problem:
         raise click.ClickException(str(problem)) from None
 

@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from ..client.headless import Bot, Orders
+from ..client.headless import Bot
+from ..client.seating import Orders
 from ..client.visit import Visit
 from ..client.way import Way
 from ..engine import GAMES

@@ -3,34 +3,22 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from random import Random
 
 from ..engine import GAMES
-from ..engine.game import Action, Game, Options, Plan
+from ..engine.game import Action, Game, Plan
 from ..protocol.messages import Room, State
-from ..protocol.text import room_code
 from .connection import Connection
 from .errors import HallError
+from .kit.base import refused
 from .kit.strategy import Strategy, StrategyError
+from .seating import Orders, take_seat
 from .threads import in_thread
 
 # Before it starts a game as the owner: time for the others' salts, or for people to look up.
 PAUSE_AMONG_BOTS = 0.1
 PAUSE_AMONG_PEOPLE = 4
 RETRY_SECONDS = 1
-
-
-@dataclass
-class Orders:
-    """Where to sit (a `room`, or any table of a `game`), and for how long."""
-
-    room: str | None = None
-    room_password: str | None = None
-    game: str | None = None
-    options: Options = field(default_factory=Options)
-    seats: int = 2
-    games: int | None = None
 
 
 class Bot:
@@ -54,21 +42,10 @@ class Bot:
         self._prompt: int | None = None
         self._asked_at = 0.0
         self._thinking = asyncio.Lock()
+        self._called_slow = False
 
     async def sit_down(self) -> None:
-        hall, orders = self.hall, self.orders
-        if hall.room and orders.room and hall.room != room_code(orders.room):
-            await hall.leave()
-        if hall.room:
-            self.say(f"back in room {hall.room}")
-            return
-        if orders.room:
-            await hall.join(orders.room, password=orders.room_password)
-        elif orders.room_password:
-            await hall.create(orders.game or "", orders.options, password=orders.room_password)
-        else:
-            await hall.sit(orders.game or "", orders.options, seats=orders.seats)
-        self.say(f"sat down in room {hall.room}")
+        self.say(await take_seat(self.hall, self.orders))
 
     async def play(self) -> None:
         """Until its games are played. Raises `HallError` if it is put out or cannot go on."""
@@ -78,11 +55,16 @@ class Bot:
         try:
             async for push in self.hall:
                 next_up = None
-                if push["type"] == "room":
+                # What is still queued of a room that it has left is passed over.
+                if push["type"] == "room" and push["room"] == self.hall.room:
                     room = push
-                    if room["status"] != "playing":
+                    if self._is_stranded(room):
+                        with suppress(HallError):
+                            await self.hall.leave()
+                        await self._sit_down_again()
+                    elif room["status"] != "playing":
                         next_up = self._start(room)
-                elif push["type"] == "state" and room:
+                elif push["type"] == "state" and room and room["status"] == "playing":
                     outcome = _outcome(push)
                     next_up = self._move(room, push)
                 elif push["type"] == "deal_check":
@@ -94,7 +76,6 @@ class Bot:
                 elif push["type"] == "left":
                     if push["code"] != "away":
                         raise HallError(push["code"], push["message"])
-                    self._prompt = None
                     await self._sit_down_again()
                 elif push["type"] == "link":
                     self.warn(push["message"])
@@ -104,21 +85,31 @@ class Bot:
                     doing = asyncio.create_task(next_up)
                     await asyncio.sleep(0)  # a task that is cancelled unstarted leaves a warning
         finally:
-            if doing:
-                doing.cancel()
+            for task in filter(None, (doing, self._plan)):
+                task.cancel()
+
+    def _is_stranded(self, room: Room) -> bool:
+        """The others have gone, and another bot may be just as alone at another table."""
+        alone = len(room["seats"]) == 1 < self.orders.seats
+        return alone and room["status"] == "over" and not self.orders.room
 
     async def _sit_down_again(self) -> None:
+        self._prompt = None
         while not self.hall.room:
             try:
                 await self.sit_down()
             except HallError as problem:
+                if problem.code == "no_such_room":
+                    raise HallError("closed", "The room has closed meanwhile.") from None
                 if problem.code not in ("disconnected", "shutdown", "already_started"):
                     raise
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def _start(self, room: Room) -> None:
-        if room["owner"] != room["you"] or len(room["seats"]) < self.orders.seats:
+        if room["owner"] != room["you"]:
             return None
+        if (missing := self.orders.seats - len(room["seats"])) > 0:
+            return self.say(f"waiting for {missing} more")
         bots_only = all(seat["bot"] for seat in room["seats"])
         await asyncio.sleep(PAUSE_AMONG_BOTS if bots_only else PAUSE_AMONG_PEOPLE)
         while True:
@@ -140,21 +131,28 @@ class Bot:
         wait = self._asked_at + game.pace(seconds, view, people) - now() if seconds else 0
         await asyncio.sleep(RETRY_SECONDS if room.get("paused") else wait)
         if problem := await self._send(prompt, action):
-            self.warn(problem if isinstance(self.brain, str) else self.brain.blame(problem))
+            self._blame(refused(action, problem))
             await self._send(prompt, game.fallback(view, state["legal"]))
 
     async def _think(self, game: type[Game], state: State) -> Plan:
         brain, view, legal = self.brain, state["view"], state["legal"]
         if isinstance(brain, str):
             return game.plan(brain, view, legal, Random())
+        if self._thinking.locked() and not self._called_slow:
+            self._called_slow = True
+            self._blame("it was still thinking when the table had moved on")
         # In a thread, so that the heartbeat goes on; and one call at a time, however slow it is.
         async with self._thinking:
+            self._called_slow = False
             try:
                 if state["prompt"] == self._prompt:
                     return Plan(await in_thread(lambda: brain.choose(view, legal)), 0)
             except StrategyError as problem:
                 self.warn(str(problem))
         return Plan(game.fallback(view, legal), 0)
+
+    def _blame(self, problem: str) -> None:
+        self.warn(problem if isinstance(self.brain, str) else self.brain.blame(problem))
 
     async def _send(self, prompt: int, action: Action) -> str | None:
         """Say what was wrong with the move, if anything. After a hitch the state comes again."""

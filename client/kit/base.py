@@ -1,5 +1,6 @@
 """What every kind of strategy can do, and how it fails."""
 
+import json
 from abc import ABC, abstractmethod
 
 from ...engine.game import Action, View
@@ -41,6 +42,10 @@ class Strategy(ABC):
 def sentence(place: str, problem: str) -> str:
     problem = shortened(problem, 300)
     return f"{place}: {problem}{'' if problem.endswith(('.', '?', '!', '…')) else '.'}"
+
+
+def refused(action: Action, why: str) -> str:
+    return f"{shortened(json.dumps(action, ensure_ascii=False), 100)} was refused: {why}"
 
 
 def shortened(text: str, length: int = 60) -> str:

@@ -1,12 +1,11 @@
 """Playing an arena's games by its rules: a strategy that fails or is slow loses that game."""
 
-import json
 import random
 from functools import partial
 from typing import NamedTuple
 
 from ...engine.game import LEVELS, Action, Plan, View
-from .base import shortened
+from .base import refused
 from .schedule import Schedule
 from .stopwatch import Stopwatch
 from .strategy import Strategy, StrategyError, load
@@ -83,8 +82,7 @@ class Referee:
             return [players[seat] for seat in play_out(game, bots, self._chance)]
         except IllegalMove as move:
             player = players[move.seat]
-            action = shortened(json.dumps(move.action, ensure_ascii=False), 100)
-            problem = f"{action} was refused: {move.refusal.message}"
+            problem = refused(move.action, move.refusal.message)
             raise _Fault(player, self.strategies[player].blame(problem)) from None
 
     def _stand_in(self, view: View, legal: list[Action], chance: random.Random) -> Plan:

@@ -47,6 +47,48 @@ def test_bots_play_on_through_a_restart_of_the_hall_and_are_rated(programs):
     assert re.search(r"Expert 2 \(bot\) +-?[\d.]+ +2 ", programs.run("leaderboard").stdout)
 
 
+def test_bots_with_a_rooms_password_share_a_locked_table(programs):
+    flags = ["--game", "24", "--rounds", 1, "--count", 2, "--games", 1, "--room-password", "owl"]
+    assert programs.run("bot", programs.serve().address, *flags).stdout.count("game over") == 2
+
+
+@pytest.mark.parametrize(
+    ("flags", "did"),
+    [("24", "back in"), ("24 --rounds 2", "sat down"), ("quick-match", "sat down")],
+)
+def test_a_bot_that_is_started_again_keeps_its_seat_only_at_the_right_table(programs, flags, did):
+    hall = programs.serve()
+    ann = programs.client(hall, "Ann")
+    code = seat_together([ann], "24", start=False)
+    first = programs.start("bot", hall.address, "--room", code)
+    ann.until(lambda: len(ann.room["seats"]) == 2)
+    ann.ok("start")
+    first.close()
+    again = programs.start("bot", hall.address, "--game", *flags.split())
+    assert again.wait_for("back in|sat down")[0] == did
+
+
+def test_a_bot_that_is_left_alone_finds_another_that_is_waiting(programs):
+    hall, flags = programs.serve(), ["--game", "24", "--rounds", 1]
+    staying = programs.start("bot", hall.address, *flags, "--games", 2)
+    staying.wait_for("waiting for 1 more")
+    ann = programs.client(hall, "Ann", bot=True)
+    ann.ok("sit", game="24")
+    ann.until(lambda: ann.state)
+    late = programs.start("bot", hall.address, *flags, "--games", 1)
+    late.wait_for("waiting for 1 more")
+    ann.ok("leave")
+    assert [staying.finish(), late.finish()] == [0, 0]
+
+
+def test_a_strategy_that_never_finishes_loading_can_be_stopped(programs, tmp_path):
+    (file := tmp_path / "top.py").write_text("print('loading', flush=True)\nwhile True: pass\n")
+    bot = programs.start("bot", programs.serve().address, "--game", "24", "--strategy", file)
+    bot.wait_for("loading")
+    bot.process.terminate()
+    assert bot.finish() == 130
+
+
 def last_python_block(page):
     return re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"))[-1]
 
@@ -108,6 +150,7 @@ def test_a_strategy_that_never_answers_keeps_its_connection_and_can_be_stopped(p
     ann.ok("start")
     ann.act("draw")
     slow.wait_for("game over")
+    assert "slow.py, line 3: it was still thinking" in slow.output
     slow.process.terminate()
     assert slow.finish() == 130
     assert "Traceback" not in slow.output

@@ -51,6 +51,7 @@ def test_at_a_hall_whose_table_goes_on(programs):
     assert f"Port {hall.port} is in use" in sentence(programs, *serve)
     assert "no room 'NOPE'" in sentence(programs, "join", hall.address, "--room", "NOPE")
     assert "is full" in sentence(programs, "bot", hall.address, "--room", code)
+    assert "another game" in sentence(programs, "bot", hall.address, "--room", code, "--game", "24")
     assert "another name" in sentence(programs, "join", hall.address, "--name", "ANN")
     missing = ("--game", "24", "--strategy", "missing.py:choose")
     assert "missing.py" in sentence(programs, "bot", hall.address, *missing)
