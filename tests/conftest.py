@@ -1,10 +1,13 @@
 """What every test shares: a scratch home, no discovery, seeded properties and --long."""
 
 from contextlib import closing
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from cardhall.server import room
 from support.local_hall import LocalHall
 from support.programs import Programs
 
@@ -33,8 +36,12 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def hall(tmp_path):
-    """A hall without sockets, on a clock that the test moves."""
+def hall(tmp_path, monkeypatch):
+    """A hall without sockets, on a clock that the test moves, with the same deals on every run."""
+    deals = count()
+    monkeypatch.setattr(
+        room, "secrets", SimpleNamespace(token_hex=lambda _: f"deal {next(deals)}.")
+    )
     with closing(LocalHall(tmp_path / "hall")) as hall:
         yield hall
 

@@ -1,11 +1,8 @@
 """What is kept of a game that has ended, and the ratings that come of it."""
 
-from itertools import count
-
 import pytest
 
 from cardhall.protocol import limits
-from cardhall.server.room import Room
 from support.clients import check_message, seat_together
 
 
@@ -110,9 +107,7 @@ def test_a_game_is_not_rated(hall, how):
 
 
 @pytest.mark.parametrize("by", ["clock", "stand_in"])
-def test_a_seat_that_was_mostly_played_for_its_player_gains_nothing(hall, monkeypatch, by):
-    deals = count()
-    monkeypatch.setattr(Room, "_new_secret", lambda _: str(next(deals)))
+def test_a_seat_that_was_mostly_played_for_its_player_gains_nothing(hall, by):
     bob = hall.player("Bob")
     ann = hall.player("Ann")
     while True:

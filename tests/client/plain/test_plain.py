@@ -113,7 +113,8 @@ def test_the_end_of_the_input_does_not_close_a_hall_on_others(programs):
 
 
 def test_at_a_terminal_a_shared_keyboard_covers_each_hand(programs):
-    terminal = cardhall(programs, "play", "quick-match", "--plain", "--name", "A", "--name", "B")
+    flags = ["--plain", "--name", "A", "--name", "B", "--seed", "1"]
+    terminal = cardhall(programs, "play", "quick-match", *flags)
     terminal.wait_for("Pass the keyboard to A")
     assert "Your hand" not in terminal.text
     terminal.press(f"{ENTER}draw{ENTER}")
