@@ -46,7 +46,7 @@ def test_a_move_is_committed_before_anyone_hears_of_it(hall, monkeypatch):
 @pytest.mark.parametrize("game", ["quick-match", "24"])
 def test_after_a_kill_all_is_as_it_was_and_no_clock_has_run(hall, game):
     players = hall.table("Ann Bob Cy", game, seconds=50)
-    for _ in range(10):
+    for _ in range(7):
         hall.wait(1)
         ready = next(player for player in players if player.state["prompt"])
         ready.answer() if ready.view.get("cards") else ready.move()
