@@ -25,7 +25,9 @@ class Voice(NamedTuple):
 
     def wins(self, seats: list[int]) -> str:
         one_other = len(seats) == 1 and seats[0] != self.me
-        return f"{' and '.join(map(self.who, seats))} {'wins' if one_other else 'win'}"
+        *others, last = map(self.who, seats)
+        names = f"{', '.join(others)} and {last}" if others else last
+        return f"{names} {'wins' if one_other else 'win'}"
 
     def card(self, card: str) -> str:
         return card[:-1] + SUIT_SYMBOLS[card[-1]] if self.symbols else card
