@@ -103,7 +103,7 @@ PARTS = {part.__name__: part for part in (peers, scale, life, start, engine)}
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python run.py bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)} (all)")
-    parser.add_argument("--runs", type=int, default=3, help="of each load, for a median (3)")
+    parser.add_argument("--runs", type=int, default=5, help="of each load, for a median (5)")
     parser.add_argument("--chart", type=Path, metavar="FILE", help="draw the peers as SVG")
     wishes = parser.parse_args()
     if unknown := [name for name in wishes.parts if name not in PARTS]:
