@@ -90,9 +90,8 @@ def history(
                 sheet.writerows(csv_rows(await archive.record(game["id"]), player))
         else:
             lines = [harmless(f"{game['id']:10} {summary_line(game)}") for game in games]
-            click.echo(
-                "\n".join(lines) or f"No {'such ' * bool(since or player)}game has ended yet."
-            )
+            none = "No such game" if since or player else "No game"
+            click.echo("\n".join(lines) or f"{none} has ended yet.")
 
     _from_archive(report, **source)
 

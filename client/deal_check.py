@@ -45,7 +45,7 @@ class DealCheck:
             self._reply = ask({"type": "salt", "commit": room["commit"], "salt": self._salt})
 
     def see(self, state: Message) -> None:
-        if self.room["status"] != "playing":
+        if state.get("result") and self.room["status"] != "playing":
             return  # the end of the game before, for one who has come back
         self._last = state
         if game := GAMES.get(self.room["game"]):
