@@ -47,10 +47,12 @@ class Wire:
         # Nobody need wait for a reply, and asyncio would complain of a failure that nobody saw.
         reply.add_done_callback(lambda done: done.cancelled() or done.exception())
         number = next(self._numbers)
-        frame = _frame({**request, "id": number})
-        if isinstance(frame, HallError):
-            reply.set_exception(frame)
-        elif self._writer.is_closing():
+        try:
+            frame = _checked_frame({**request, "id": number})
+        except (BadFrame, TypeError, ValueError, OverflowError) as problem:
+            reply.set_exception(HallError("bad_request", f"That cannot be sent: {problem}"))
+            return reply
+        if self._writer.is_closing():
             reply.set_exception(self._why)
         else:
             self._waiting[number] = reply
@@ -100,14 +102,11 @@ class Wire:
                 reply.set_exception(_error_of(message))
 
 
-def _frame(request: Message) -> bytes | HallError:
+def _checked_frame(request: Message) -> bytes:
     """Read it as the hall will, which would hang up on a bad one."""
     reader = FrameReader(limits.FRAME_TO_HALL)
-    try:
-        reader.feed(frame := pack(request))
-        reader.next()
-    except (BadFrame, TypeError, ValueError, OverflowError) as problem:
-        return HallError("bad_request", f"That cannot be sent: {problem}")
+    reader.feed(frame := pack(request))
+    reader.next()
     return frame
 
 

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from ..engine.cards import SUIT_SYMBOLS
 from ..engine.game import Action, Event, Game, Options, Result, Round, View
+from ..engine.phrases import series
 from ..protocol.messages import RoomInfo
 
 WARN_SECONDS = 10  # before a clock runs out
@@ -25,9 +26,7 @@ class Voice(NamedTuple):
 
     def wins(self, seats: list[int]) -> str:
         one_other = len(seats) == 1 and seats[0] != self.me
-        *others, last = map(self.who, seats)
-        names = f"{', '.join(others)} and {last}" if others else last
-        return f"{names} {'wins' if one_other else 'win'}"
+        return f"{series(map(self.who, seats))} {'wins' if one_other else 'win'}"
 
     def card(self, card: str) -> str:
         return card[:-1] + SUIT_SYMBOLS[card[-1]] if self.symbols else card

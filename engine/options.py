@@ -1,11 +1,11 @@
 """Checking a game's options, with refusals that say what is allowed."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
 from .game import Options, Refused
+from .phrases import series
 
 
 class Option(NamedTuple):
@@ -17,7 +17,7 @@ class Option(NamedTuple):
 def one_of(*choices: str) -> Option:
     """An option that is one of some words; the first is the default."""
     kind = Annotated[str, msgspec.Meta(pattern=f"^({'|'.join(choices)})$")]
-    return Option(kind, _listed(choices, "or"), choices[0])
+    return Option(kind, series(choices, "or"), choices[0])
 
 
 def clock(default: float | None) -> Option:
@@ -31,7 +31,7 @@ def check_options(title: str, known: dict[str, Option], given: Options) -> Optio
         if value is None:
             continue
         if name not in known:
-            has = _listed(list(known), "and")
+            has = series(known)
             raise Refused("bad_option", f"{title} has no option {name[:30]!r}; it has {has}.")
         try:
             tidy = value.strip().lower() if isinstance(value, str) else value
@@ -41,7 +41,3 @@ def check_options(title: str, known: dict[str, Option], given: Options) -> Optio
             raise Refused("bad_option", problem) from None
         options[name] = int(value) if isinstance(value, float) and value.is_integer() else value
     return options
-
-
-def _listed(words: Sequence[str], joiner: str) -> str:
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else words[0]

@@ -45,6 +45,10 @@ class Room:
         return not self.dealer and len(self.seats) < self.game.seat_counts[-1]
 
     @property
+    def watchers(self) -> int:
+        return sum(member.seat is None for member in self.members)
+
+    @property
     def commit(self) -> str | None:
         return commit_of(self._secret) if self.outlets.settings.seed is None else None
 
@@ -57,7 +61,7 @@ class Room:
             "owner": self.owner and self.owner.seat,
             "you": None,
             "seats": [seat.info() for seat in self.seats],
-            "watchers": sum(member.seat is None for member in self.members),
+            "watchers": self.watchers,
             "locked": self.password is not None,
             "paused": bool(self.dealer and self.dealer.paused_at),
             "commit": self.commit,
@@ -94,7 +98,7 @@ class Room:
 
     def join(self, player: Player, watch: bool = False) -> None:
         if watch:
-            if sum(member.seat is None for member in self.members) >= limits.WATCHERS:
+            if self.watchers >= limits.WATCHERS:
                 raise Refused("room_full", f"Room {self.code} has all the watchers it can take.")
         else:
             self._check_free_seat()

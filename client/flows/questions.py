@@ -47,8 +47,10 @@ async def choose_game(front: Front, assumed: bool = False) -> type[Words] | None
 async def choose_value(front: Front, words: type[Words], option: str, current: Any = None) -> Any:
     setting = words.offered[option]
     choices = [Choice(str(v), str(v).capitalize(), v, note) for v, note in setting.values.items()]
-    other = None if isinstance(choices[0].value, str) else ...
-    choices += [Choice("other", "Another number", other)] if other else []
+    numbers = not isinstance(choices[0].value, str)
+    if numbers:
+        choices.append(Choice("other", "Another number", ...))
+    other = ... if numbers else None
     value = await front.pick(setting.label, choices, marked=current, any_number=other)
     problem = ""
     while value is ... and (text := await front.ask(f"{setting.label}:", "", problem)) is not None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ..phrases import series
 from .expression import Expression, Number, ZeroDivisor, numbers, value, written
 from .parser import readings
 from .tokens import Unreadable, tokens_of
@@ -45,8 +46,7 @@ def which_reading(meant: list[Expression]) -> str:
 
 def listed(some: Iterable[Number]) -> str:
     """Numbers as a sentence has them: `3, 4 and 6`."""
-    *most, last = (text if len(text) <= 12 else f"{text[:9]}..." for text in map(str, some))
-    return f"{', '.join(most)} and {last}" if most else last
+    return series(text if len(text) <= 12 else f"{text[:9]}..." for text in map(str, some))
 
 
 def _wrong_cards(unused: Counter[Number], extra: Counter[Number]) -> str:

@@ -11,7 +11,7 @@ from ...screen.cards import BACK, draw_card, size_for
 from ...screen.pane import Controls, Pane, Scene
 from ...text import width_of
 from .slate import Slate, draw_cards
-from .words import grade, how_it_went
+from .words import grade, how_it_went, star_marks
 
 # Typing that began in one round is dropped until Enter, or until it has paused for so long.
 TYPING_PAUSE = 2
@@ -45,7 +45,7 @@ class TwentyFourPane(Pane):
             return f"Press Enter to DRAW the {'next' if view['round'] else 'first'} cards"
         make = "Make" if voice.me is not None else f"{voice.who(view['seat'])}: make"
         graded = grade(view["cards"]) if self.scene.options["deal"] == "solvable" else 0
-        stars = f" {'★' * graded}{'☆' * (3 - graded)}" if graded else ""
+        stars = f" {star_marks(graded)}" if graded else ""
         return f"{make} 24 for {sum(values_of(view['cards']))} points{stars}"
 
     def keys(self) -> list[Key]:

@@ -11,7 +11,7 @@ from ...screen.cards import size_for
 from ...screen.sides import draw_rules
 from ...words import Misread, Voice
 from .slate import Slate, draw_cards
-from .words import TwentyFourWords
+from .words import TwentyFourWords, star_marks
 
 
 def outcome_of(practice: Practice, action: Action, voice: Voice) -> str:
@@ -48,7 +48,7 @@ class PracticeScreen(Screen):
             return
         graded = stars(values_of(self.practice.cards))
         again = " · you missed this one before" if self.practice.again else ""
-        table = canvas.box(f"Make 24 · {'★' * graded}{'☆' * (3 - graded)}{again}")
+        table = canvas.box(f"Make 24 · {star_marks(graded)}{again}")
         if not self.outcome.text:
             self.slate.draw(table)
             return

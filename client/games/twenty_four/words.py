@@ -19,6 +19,10 @@ def grade(cards: list[str]) -> int:
     return stars(values) if solvable(values) else 0
 
 
+def star_marks(graded: int) -> str:
+    return "★" * graded + "☆" * (3 - graded)
+
+
 def scores_of(table: View | Result, voice: Voice) -> str:
     seats = [f"{voice.who(seat)} {score}" for seat, score in enumerate(table["scores"])]
     return f"Score: {', '.join(seats)}, house {table['house']}."
