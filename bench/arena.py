@@ -2,9 +2,9 @@
 
 from time import perf_counter
 
-from cardhall.client.kit.arena import outcomes
-from cardhall.client.kit.schedule import Schedule
-from cardhall.client.kit.standings import Standings
+from cardhall.client.bots.arena.pool import outcomes
+from cardhall.client.bots.arena.schedule import Schedule
+from cardhall.client.bots.arena.standings import Standings
 from cardhall.engine.quick_match.rules import QuickMatch
 
 GAMES = 50_000

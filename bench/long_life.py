@@ -10,9 +10,9 @@ from time import perf_counter, time
 from processes import CARDHALL, environment, expect, running, scratch, serve_command
 
 from cardhall.engine import GAMES
-from cardhall.server import ratings, records
-from cardhall.server.journal import Journal
-from cardhall.server.stored import Deal, Ended, Entrant, Move
+from cardhall.server.storage import ratings, records
+from cardhall.server.storage.journal import Journal
+from cardhall.server.storage.shapes import Deal, Ended, Entrant, Move
 
 SIZES = {"thousand": 1000, "million": 1_000_000}
 GAMES_A_PLAYER = 20

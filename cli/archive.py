@@ -10,14 +10,14 @@ from typing import Any, Protocol
 
 import click
 
-from ..client.connection import Connection, connect
 from ..client.errors import HallError
+from ..client.net.connection import Connection, connect
 from ..engine import GAMES
 from ..engine.game import Refused
 from ..protocol import limits
 from ..protocol.messages import Rating, Record, Summary
-from ..server import ratings, records
-from ..server.database import FILE, StorageError, reading
+from ..server.storage import ratings, records
+from ..server.storage.database import FILE, StorageError, reading
 from .home import record_folders
 
 

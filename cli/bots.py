@@ -8,14 +8,14 @@ from typing import Any
 
 import click
 
-from ..client.address import read_address
-from ..client.connection import Connection
+from ..client.bots.headless import Bot
+from ..client.bots.seating import Orders
+from ..client.bots.strategies.loading import Strategy, StrategyError, load
 from ..client.errors import HallError
-from ..client.headless import Bot
-from ..client.kit.strategy import Strategy, StrategyError, load
-from ..client.seating import Orders
+from ..client.net.address import read_address
+from ..client.net.connection import Connection
+from ..client.net.endpoint import Way
 from ..client.threads import in_thread
-from ..client.way import Way
 from ..protocol import limits
 from ..protocol.text import harmless
 from .home import keys_folder

@@ -7,10 +7,10 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from ..client.headless import Bot
-from ..client.seating import Orders
-from ..client.visit import Visit
-from ..client.way import Way
+from ..client.app.session import Visit
+from ..client.bots.headless import Bot
+from ..client.bots.seating import Orders
+from ..client.net.endpoint import Way
 from ..engine import GAMES
 from ..engine.game import Game, Options
 from ..server.settings import Settings

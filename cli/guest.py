@@ -1,11 +1,11 @@
 """Joining someone else's hall."""
 
-from ..client.address import read_address
-from ..client.flows import lobby
-from ..client.flows.finding import find_hall
-from ..client.front import Front
-from ..client.visit import Visit
-from ..client.way import Way
+from ..client.app.flows import lobby
+from ..client.app.flows.finding import find_hall
+from ..client.app.frontend import Front
+from ..client.app.session import Visit
+from ..client.net.address import read_address
+from ..client.net.endpoint import Way
 from .home import keys_folder
 from .names import own_name
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from ..client.address import Address
-from ..client.way import Way
-from ..server.database import StorageError
+from ..client.net.address import Address
+from ..client.net.endpoint import Way
 from ..server.serve import CannotListen, OpenHall, open_hall
 from ..server.settings import Settings
+from ..server.storage.database import StorageError
 from .home import keys_folder
 
 

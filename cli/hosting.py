@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..client.address import Address
 from ..client.errors import Quit
+from ..client.net.address import Address
 from ..protocol.text import harmless
 from ..server.serve import CannotListen, OpenHall, listen_on
 from ..server.settings import Settings
@@ -20,7 +20,7 @@ from .home import hall_folder
 from .log import log_to_stdout
 
 if TYPE_CHECKING:
-    from ..client.front import Front
+    from ..client.app.frontend import Front
 
 LONGEST_TITLE = 40
 
@@ -63,8 +63,8 @@ async def serve_hall(hosting: Hosting) -> None:
 
 
 async def host_hall(front: "Front", name: str | None, hosting: Hosting) -> None:
-    from ..client.flows import lobby
-    from ..client.visit import Visit
+    from ..client.app.flows import lobby
+    from ..client.app.session import Visit
     from .names import own_name
 
     name = await own_name(front, name)
@@ -109,7 +109,7 @@ async def _may_close(front: "Front", hall: OpenHall, host: str) -> bool:
 
 async def _open_ssh_door(stack: AsyncExitStack, hall: OpenHall, hosting: Hosting) -> int:
     try:
-        from ..client.ssh.door import ssh_door
+        from ..client.frontends.ssh.door import ssh_door
     except ImportError:
         problem = "The SSH door needs asyncssh: pip install asyncssh, or leave out --ssh-port."
         raise click.ClickException(problem) from None

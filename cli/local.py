@@ -7,18 +7,18 @@ from itertools import count
 
 import click
 
+from ..client.app.flows.questions import BOT_LEVELS, choose_game, choose_value
+from ..client.app.frontend import Choice, Front
+from ..client.app.session import Visit
 from ..client.errors import StepOut
-from ..client.flows.questions import BOT_LEVELS, choose_game, choose_value
-from ..client.front import Choice, Front
 from ..client.games import FACES
-from ..client.visit import Visit
-from ..client.words import Words
+from ..client.games.words import Words
 from ..engine.game import Game, Options
 from ..protocol.text import name_key
-from ..server.database import FolderInUse
-from ..server.room import Room
+from ..server.rooms.room import Room
 from ..server.serve import OpenHall
 from ..server.settings import Settings
+from ..server.storage.database import FolderInUse
 from .halls import opened, way_into
 from .home import home
 from .names import own_name

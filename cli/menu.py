@@ -6,9 +6,9 @@ from random import Random
 import click
 import msgspec
 
+from ..client.app.flows.questions import ask_name
+from ..client.app.frontend import Choice, Front
 from ..client.errors import HallError
-from ..client.flows.questions import ask_name
-from ..client.front import Choice, Front
 from ..engine.game import Refused
 from ..engine.twenty_four.practice import Practice
 from .flags import Hosting

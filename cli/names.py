@@ -1,8 +1,8 @@
 """Asking the player's name, with the last one offered."""
 
+from ..client.app.flows.questions import ask_name
+from ..client.app.frontend import Front
 from ..client.errors import Quit
-from ..client.flows.questions import ask_name
-from ..client.front import Front
 from .home import recall, remember
 
 OF_A_SCRIPT = "Player"

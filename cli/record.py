@@ -69,7 +69,7 @@ def history(
     **source: Any,
 ) -> None:
     """List the games that have ended, the latest first."""
-    from ..client.reports import COLUMNS, csv_rows, summary_line
+    from ..client.app.reports import COLUMNS, csv_rows, summary_line
 
     if as_csv and as_json:
         raise click.UsageError("Give --csv or --json, not both.")
@@ -106,7 +106,7 @@ def replay(name: str, as_json: bool, look: Look, **source: Any) -> None:
     if as_json:
         click.echo(json.dumps(record))
         return
-    from ..client.replays import moments_of
+    from ..client.app.replays import moments_of
     from .running import on_screen
 
     title = f"Replay of {record['id']}"
@@ -125,7 +125,7 @@ def replay(name: str, as_json: bool, look: Look, **source: Any) -> None:
 @source_flags
 def leaderboard(game: type[Game] | None, limit: int, as_json: bool, **source: Any) -> None:
     """List the best-rated players."""
-    from ..client.reports import leaderboard_lines
+    from ..client.app.reports import leaderboard_lines
 
     ratings = _from_archive(
         lambda archive: archive.leaderboard(game and game.name, limit), **source

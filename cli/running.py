@@ -13,7 +13,7 @@ from ..client.errors import Quit
 from .flags import Look
 
 if TYPE_CHECKING:
-    from ..client.front import Front
+    from ..client.app.frontend import Front
 
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -49,11 +49,11 @@ async def _front(look: Look) -> AsyncGenerator["Front"]:
     ascii_only = look.ascii or not (sys.stdout.encoding or "").lower().startswith("utf")
     terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     if look.plain or not terminal or os.environ.get("TERM") == "dumb":
-        from ..client.plain.front import Plain
+        from ..client.frontends.plain.frontend import Plain
 
         yield Plain(ascii_only)
         return
-    from ..client.screen.front import FullScreen
+    from ..client.frontends.terminal.frontend import FullScreen
 
     front = FullScreen(ascii_only, colour=not os.environ.get("NO_COLOR"))
     async with front.terminal.running():

@@ -7,7 +7,7 @@ import click
 
 from ..engine.cards import read_value
 from ..engine.twenty_four import solutions
-from ..engine.twenty_four.hardness import stars
+from ..engine.twenty_four.solving.hardness import stars
 from .flags import json_flag
 
 

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .connection import Connection, connect
     from .errors import HallError
+    from .net.connection import Connection, connect
 
 __all__ = ["Connection", "HallError", "connect"]
 
@@ -13,6 +13,6 @@ def __getattr__(name: str) -> Any:
     """The library is loaded on first use, so that the arena and `--help` need no asyncio."""
     if name not in __all__:
         raise AttributeError(name)
-    from . import connection
+    from .net import connection
 
     return getattr(connection, name)

@@ -15,7 +15,7 @@ from pyte.screens import Char
 
 from cardhall.engine.cards import values_of
 from cardhall.engine.twenty_four.expression import value, working
-from cardhall.engine.twenty_four.solver import simplest
+from cardhall.engine.twenty_four.solving.solver import simplest
 from support import players
 from support.clients import SocketClient, seat_together
 from support.programs import Programs

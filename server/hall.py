@@ -7,17 +7,17 @@ from ..protocol import limits
 from ..protocol.errors import BadRequest
 from ..protocol.frames import Message
 from ..protocol.requests import Act, Ping, Request, Salt, Start, check_request, is_id
-from . import ratings
 from .clock import Clock
-from .desk import Desk
-from .entrance import Entrance
-from .journal import Journal
-from .keeper import Keeper
-from .link import Link
-from .lobby import Lobby
-from .outbox import Outbox
-from .passwords import Guesses
+from .handlers import Desk
+from .players.admission import Entrance
+from .players.passwords import Guesses
+from .rooms.lobby import Lobby
 from .settings import Settings
+from .storage import ratings
+from .storage.committer import Keeper
+from .storage.journal import Journal
+from .transport.link import Link
+from .transport.outbox import Outbox
 
 log = logging.getLogger(__name__)
 

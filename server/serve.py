@@ -7,11 +7,11 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import announce, tcp
 from .clock import LoopClock
 from .hall import Hall
-from .journal import Journal
 from .settings import Settings
+from .storage.journal import Journal
+from .transport import announce, listener
 
 
 class CannotListen(Exception):
@@ -21,7 +21,7 @@ class CannotListen(Exception):
 @dataclass(frozen=True)
 class OpenHall:
     hall: Hall
-    door: tcp.Door
+    door: listener.Door
     # Where guests reach it, the likeliest first.
     addresses: list[str]
     port: int
@@ -35,13 +35,13 @@ async def open_hall(
 ) -> AsyncGenerator[OpenHall]:
     """Raises `CannotListen` or `StorageError`. Port 0 is any free port."""
     async with AsyncExitStack() as opened:
-        listener = opened.enter_context(listen_on(bind, port, "--port"))
-        bound, port = listener.getsockname()[:2]
+        bound_socket = opened.enter_context(listen_on(bind, port, "--port"))
+        bound, port = bound_socket.getsockname()[:2]
         journal = opened.enter_context(closing(Journal(folder)))
         hall = Hall(settings, journal, LoopClock())
-        door = tcp.Door(hall)
-        await door.listen(listener.dup())
-        listener.close()
+        door = listener.Door(hall)
+        await door.listen(bound_socket.dup())
+        bound_socket.close()
         opened.push_async_callback(door.close)
         addresses = announce.addresses(bound)
         if discovery:
@@ -52,7 +52,7 @@ async def open_hall(
 
 def listen_on(bind: str, port: int, flag: str) -> socket.socket:
     try:
-        return tcp.bind(bind, port)
+        return listener.bind(bind, port)
     except (OSError, TypeError) as problem:
         number = getattr(problem, "errno", None)
         if number == errno.EADDRINUSE:

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
-from cardhall.server import room
+from cardhall.server.rooms import room
 from support.local_hall import LocalHall
 from support.programs import Programs
 

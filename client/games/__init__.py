@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from ..screen.pane import Pane
-from ..words import Words
+from ..frontends.terminal.pane import Pane
 from .quick_match.pane import QuickMatchPane
 from .quick_match.words import QuickMatchWords
 from .twenty_four.pane import TwentyFourPane
 from .twenty_four.words import TwentyFourWords
+from .words import Words
 
 
 class Face(NamedTuple):

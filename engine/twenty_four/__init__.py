@@ -1,7 +1,7 @@
 """24 Points: make 24 from four cards."""
 
-from .hardness import hardness
-from .judge import Verdict, judge
-from .solutions import solutions
+from .answers.judge import Verdict, judge
+from .solving.hardness import hardness
+from .solving.solutions import solutions
 
 __all__ = ["Verdict", "hardness", "judge", "solutions"]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ..cards import values_of
 from ..game import Action, Plan, View
-from .hardness import hardness
-from .solver import solve
+from .solving.hardness import hardness
+from .solving.solver import solve
 
 
 class Skill(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..cards import values_of
 from ..game import Action, View
 from .expression import Operation, numbers, value, working, written
-from .solver import simplest
+from .solving.solver import simplest
 
 
 def hints(view: View, legal: list[Action]) -> list[str]:

@@ -4,8 +4,8 @@ from random import Random
 
 from ..cards import DECK, VALUES, values_of
 from .coach import hints_for
-from .hardness import stars as stars_of
-from .solver import solvable, solve
+from .solving.hardness import stars as stars_of
+from .solving.solver import solvable, solve
 
 # How many other hands come before a missed one is back.
 GAP = 3

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..cards import values_of
 from ..game import Effort, Round, Step
-from .solver import solve
+from .solving.solver import solve
 
 
 def rounds_of(steps: Iterable[Step], seats: int, in_turns: bool) -> list[Round]:

@@ -11,9 +11,9 @@ from ..game import Action, Event, Game, Mover, Options, Refused, Round, Step, Ti
 from ..options import Option, check_options, clock, one_of
 from ..shuffle import shuffled
 from . import bots, coach
-from .judge import judge
+from .answers.judge import judge
 from .review import rounds_of
-from .solver import solvable, solve
+from .solving.solver import solvable, solve
 
 CLOCKS = {"easy": 0, "medium": 300, "hard": 90}
 DRAW_SECONDS = 5

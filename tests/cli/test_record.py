@@ -7,7 +7,7 @@ import json
 import pytest
 
 from cardhall.engine.cards import values_of
-from cardhall.engine.twenty_four.solver import solve
+from cardhall.engine.twenty_four.solving.solver import solve
 from support.clients import seat_together
 
 FORMULA = '=1+1;@x,"李"'

@@ -15,7 +15,7 @@ from cardhall.engine.cards import DECK, VALUES, values_of
 from cardhall.engine.game import LEVELS, Refused
 from cardhall.engine.replay import replay
 from cardhall.engine.shuffle import shuffled
-from cardhall.engine.twenty_four.solver import solve
+from cardhall.engine.twenty_four.solving.solver import solve
 
 
 class QuickMatchInside:

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from cardhall.client.replays import dealt
+from cardhall.client.app.replays import dealt
 from cardhall.engine.replay import replay
-from cardhall.server.database import FORMAT
+from cardhall.server.storage.database import FORMAT
 from support.local_hall import LocalHall
 
 FORMATS = Path(__file__).with_name("formats")

@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from cardhall.server import journal
-from cardhall.server.database import StorageError, reading
-from cardhall.server.journal import Journal
+from cardhall.server.storage import journal
+from cardhall.server.storage.database import StorageError, reading
+from cardhall.server.storage.journal import Journal
 from support.clients import play_out
 
 

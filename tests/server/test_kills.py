@@ -11,8 +11,8 @@ import pytest
 from cardhall.engine import GAMES
 from cardhall.engine.replay import replay
 from cardhall.protocol.deal import seed_of
-from cardhall.server import records
-from cardhall.server.database import reading
+from cardhall.server.storage import records
+from cardhall.server.storage.database import reading
 from support.clients import SocketClient, seat_together
 from support.programs import PATIENCE
 

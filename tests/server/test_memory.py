@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cardhall.engine.twenty_four.solver import solvable, solve
+from cardhall.engine.twenty_four.solving.solver import solvable, solve
 from support.clients import play_out
 
 

@@ -9,7 +9,7 @@ import msgpack
 
 from cardhall.engine import GAMES
 from cardhall.engine.cards import values_of
-from cardhall.engine.twenty_four.solver import solve
+from cardhall.engine.twenty_four.solving.solver import solve
 from cardhall.protocol import limits
 from cardhall.protocol.schema import schema
 

@@ -3,7 +3,7 @@
 import re
 
 from cardhall.engine.cards import RANKS, SUIT_SYMBOLS, values_of
-from cardhall.engine.twenty_four.solver import solve
+from cardhall.engine.twenty_four.solving.solver import solve
 from support.terminal import ENTER, F3
 
 LETTERS = {symbol: letter for letter, symbol in SUIT_SYMBOLS.items()}

@@ -4,10 +4,10 @@ from functools import partial
 
 from ....engine.cards import SUIT_SYMBOLS
 from ....engine.game import Result
-from ...screen.base import Key
-from ...screen.canvas import ACCENT, BOLD, DIM, MARKED, Canvas, Click
-from ...screen.cards import BACK, LARGE, Size, draw_card, size_for
-from ...screen.pane import Pane, Scene
+from ...frontends.terminal.canvas import ACCENT, BOLD, DIM, MARKED, Canvas, Click
+from ...frontends.terminal.cards import BACK, LARGE, Size, draw_card, size_for
+from ...frontends.terminal.pane import Pane, Scene
+from ...frontends.terminal.screen import Key
 from .words import by_suit
 
 

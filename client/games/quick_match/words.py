@@ -6,7 +6,7 @@ from typing import ClassVar
 from ....engine.cards import VALUES, read_card
 from ....engine.game import Action, Event, Options, Result, Round, View
 from ....engine.quick_match.rules import MOST_TURNS, QuickMatch
-from ...words import Misread, Setting, Voice, Words, spent
+from ..words import Misread, Setting, Voice, Words, spent
 
 
 def by_suit(hand: list[str]) -> list[str]:

@@ -5,10 +5,10 @@ from time import monotonic
 
 from ....engine.cards import values_of
 from ....engine.game import Result
-from ...screen.base import Key, Notice
-from ...screen.canvas import ACCENT, BOLD, DIM, GOOD, MARKED, Canvas, bar
-from ...screen.cards import BACK, draw_card, size_for
-from ...screen.pane import Controls, Pane, Scene
+from ...frontends.terminal.canvas import ACCENT, BOLD, DIM, GOOD, MARKED, Canvas, bar
+from ...frontends.terminal.cards import BACK, draw_card, size_for
+from ...frontends.terminal.pane import Controls, Pane, Scene
+from ...frontends.terminal.screen import Key, Notice
 from ...text import width_of
 from .slate import Slate, draw_cards
 from .words import grade, how_it_went, star_marks

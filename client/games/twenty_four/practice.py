@@ -3,13 +3,13 @@
 from ....engine.cards import values_of
 from ....engine.game import Action
 from ....engine.twenty_four import judge
-from ....engine.twenty_four.hardness import stars
 from ....engine.twenty_four.practice import Practice
-from ...screen.base import Key, Notice, Screen
-from ...screen.canvas import ACCENT, BOLD, GOOD, MARKED, WARNING, Canvas
-from ...screen.cards import size_for
-from ...screen.sides import draw_rules
-from ...words import Misread, Voice
+from ....engine.twenty_four.solving.hardness import stars
+from ...frontends.terminal.canvas import ACCENT, BOLD, GOOD, MARKED, WARNING, Canvas
+from ...frontends.terminal.cards import size_for
+from ...frontends.terminal.screen import Key, Notice, Screen
+from ...frontends.terminal.sides import draw_rules
+from ..words import Misread, Voice
 from .slate import Slate, draw_cards
 from .words import TwentyFourWords, star_marks
 

@@ -7,11 +7,11 @@ from functools import partial
 
 from ....engine.cards import values_of
 from ....engine.game import Action
-from ...screen.base import Key, Notice
-from ...screen.canvas import ACCENT, BOLD, DIM, MARKED, WARNING, Canvas
-from ...screen.cards import LARGE, Size, draw_card, size_for
-from ...screen.field import Field
-from ...words import Misread, Voice
+from ...frontends.terminal.canvas import ACCENT, BOLD, DIM, MARKED, WARNING, Canvas
+from ...frontends.terminal.cards import LARGE, Size, draw_card, size_for
+from ...frontends.terminal.field import Field
+from ...frontends.terminal.screen import Key, Notice
+from ..words import Misread, Voice
 from .words import TwentyFourWords
 
 OPERATORS = {"+": "+", "-": "-", "*": "×", "/": "÷"}

@@ -6,11 +6,11 @@ from typing import ClassVar
 from ....engine.cards import values_of
 from ....engine.game import Action, Event, Options, Result, Round, View
 from ....engine.twenty_four import judge
-from ....engine.twenty_four.hardness import stars
+from ....engine.twenty_four.answers.steps import StepError, Work
 from ....engine.twenty_four.rules import CLOCKS, TwentyFour
-from ....engine.twenty_four.solver import solvable
-from ....engine.twenty_four.steps import StepError, Work
-from ...words import Misread, Setting, Voice, Words, spent
+from ....engine.twenty_four.solving.hardness import stars
+from ....engine.twenty_four.solving.solver import solvable
+from ..words import Misread, Setting, Voice, Words, spent
 
 
 def grade(cards: list[str]) -> int:

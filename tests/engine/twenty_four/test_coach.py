@@ -6,11 +6,11 @@ import pytest
 
 from cardhall.engine.cards import values_of
 from cardhall.engine.twenty_four import judge
+from cardhall.engine.twenty_four.answers.steps import Work
 from cardhall.engine.twenty_four.coach import hints, hints_for
-from cardhall.engine.twenty_four.hardness import stars
 from cardhall.engine.twenty_four.practice import GAP, Practice
-from cardhall.engine.twenty_four.solver import solvable, solve
-from cardhall.engine.twenty_four.steps import Work
+from cardhall.engine.twenty_four.solving.hardness import stars
+from cardhall.engine.twenty_four.solving.solver import solvable, solve
 
 
 def test_hints_give_an_aim_then_a_first_step_then_the_solution():

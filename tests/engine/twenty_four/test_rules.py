@@ -8,7 +8,7 @@ from cardhall.engine.cards import DECK, values_of
 from cardhall.engine.game import Effort, Refused
 from cardhall.engine.replay import replay
 from cardhall.engine.twenty_four.rules import TwentyFour
-from cardhall.engine.twenty_four.solver import solvable, solve
+from cardhall.engine.twenty_four.solving.solver import solvable, solve
 
 DRAW, PASS, IMPOSSIBLE = {"type": "draw"}, {"type": "pass"}, {"type": "impossible"}
 ANSWER = {"type": "answer", "text": "(q/6+4)x4"}

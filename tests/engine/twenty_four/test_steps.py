@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardhall.engine.twenty_four import judge
+from cardhall.engine.twenty_four.answers.steps import StepError, Work
 from cardhall.engine.twenty_four.expression import Operation, working, written
-from cardhall.engine.twenty_four.solver import ways
-from cardhall.engine.twenty_four.steps import StepError, Work
+from cardhall.engine.twenty_four.solving.solver import ways
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""What a player knows and can do, whichever frontend shows it."""

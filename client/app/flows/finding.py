@@ -1,0 +1,57 @@
+"""Choosing a hall on this network, or typing its address."""
+
+import asyncio
+from collections.abc import Callable
+
+from ...errors import HallError
+from ...net.address import Address, read_address
+from ..frontend import Choice, Front, Menu
+
+SEARCH_SECONDS = 3
+NONE_FOUND = (
+    "No hall was found. A firewall on either machine can hide it, and so can a guest or school"
+    " network. Type the address that the host's screen shows."
+)
+
+
+async def find_hall(front: Front, discovery: bool) -> Address | None:
+    if not discovery:
+        return await _ask_address(front, "Searching the network is turned off.")
+    front.wait("Looking for halls on this network…")
+    from ...net.discovery import searching
+
+    async with searching(front.changed) as halls:
+
+        def choices() -> list[Choice]:
+            found = [
+                Choice(str(address), title, address, f"{address}{', locked' if locked else ''}")
+                for title, address, locked in halls.values()
+            ]
+            return [*found, Choice("address", "Type an address", ...)]
+
+        for _ in range(SEARCH_SECONDS * 20):
+            if not halls:
+                await asyncio.sleep(0.05)
+        # The question gives way when a hall turns up, and the list when the last has gone.
+        while True:
+            if not halls:
+                address = await _ask_address(front, NONE_FOUND, until=lambda: bool(halls))
+                if address or not halls:
+                    return address
+            chosen = await front.choose(Menu("Halls found", choices, until=lambda: not halls))
+            if chosen is ...:
+                if address := await _ask_address(front, ""):
+                    return address
+            elif chosen or halls:
+                return chosen
+
+
+async def _ask_address(
+    front: Front, problem: str, until: Callable[[], bool] = bool
+) -> Address | None:
+    while text := await front.ask("The hall's address:", "", problem, until=until):
+        try:
+            return read_address(text)
+        except HallError as refusal:
+            problem = refusal.message
+    return None

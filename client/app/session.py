@@ -1,0 +1,174 @@
+"""The people at one keyboard in one hall: a connection and a model for each, and one log."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from typing import Self
+
+from ...engine.game import Action
+from ..errors import HallError
+from ..net.connection import Connection
+from ..net.deal_check import DealChecked
+from ..net.endpoint import Way
+from ..net.reconnect import Push
+from .model import Model, Note
+
+LOG_LINES = 200
+
+
+class Visit:
+    """`changed` is called after everything that a screen may have to show."""
+
+    def __init__(self, way: Way, symbols: bool, changed: Callable[[], None]) -> None:
+        self.way = way
+        self.symbols = symbols
+        self.changed = changed
+        self.players: dict[Model, Connection] = {}
+        self.log = deque[Note](maxlen=LOG_LINES)
+        # Set by whoever wants each note as it comes.
+        self.noted: Callable[[Note], None] = lambda _: None
+        # A hall of our own that nobody else knows of.
+        self.private = False
+        # Lines for the lobby and the waiting room: how others join, or how to come back.
+        self.invitation: list[str] = []
+        self._ended: BaseException | None = None
+        self._hints: tuple[int | None, int] = (None, 0)
+        self._open = AsyncExitStack()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._open.aclose()
+
+    async def enter(self, name: str, shared: bool = False, token: str | None = None) -> None:
+        model, first = Model(self.symbols, you=not shared), not self.players
+
+        def heard(push: Push) -> None:
+            notes = model.take(push)
+            # The others at this keyboard hear the same, but each checks the deal for itself.
+            for note in notes:
+                if first or (push["type"] == "deal_check" and note.kind == "warning"):
+                    self._note(note)
+            self.changed()
+
+        hall = await self._open.enter_async_context(self.way.enter(name, False, token, heard))
+        self.players[model] = hall
+        self._open.callback(asyncio.create_task(self._watch(hall)).cancel)
+
+    @property
+    def model(self) -> Model:
+        """The first player's, which has all that is public."""
+        return next(iter(self.players))
+
+    @property
+    def hall(self) -> Connection:
+        """The connection of the room's owner if that is one of us, else the first."""
+        return self.players[next((model for model in self.players if model.owns), self.model)]
+
+    @property
+    def owns(self) -> bool:
+        return any(model.owns for model in self.players)
+
+    @property
+    def deal(self) -> DealChecked | None:
+        """The worst that any of us has found."""
+        found = [model.deal for model in self.players if model.deal]
+        return next((deal for deal in found if deal["verdict"] == "failed"), self.model.deal)
+
+    @property
+    def shared(self) -> bool:
+        return len(self.players) > 1
+
+    @property
+    def in_turn(self) -> Model | None:
+        """The player at this keyboard whom the game is waiting for."""
+        first = self.model
+        if not (first.playing and first.state):
+            return None
+        seats = first.words.to_move(first.state["view"])
+        return next((model for model in self.players if model.seat in seats), None)
+
+    @property
+    def deciding(self) -> Model | None:
+        return model if (model := self.in_turn) and model.legal else None
+
+    @property
+    def may_hint(self) -> bool:
+        room = self.model.room
+        seated = room and room.get("you") is not None
+        return bool(room and seated and sum(not seat.get("level") for seat in room["seats"]) == 1)
+
+    def check(self) -> None:
+        """Raise why the visit cannot go on, if it cannot."""
+        if self._ended:
+            raise self._ended
+
+    def hint(self) -> str:
+        """Each hint for one decision gives away more than the last."""
+        model = self.deciding
+        if not self.may_hint:
+            return "Hints are only for games in which all the others are the hall's bots."
+        if not (model and model.state):
+            return "You have nothing to decide just now."
+        stages = model.words.game.hints(model.state["view"], model.legal)
+        stage = self._hints[1] + 1 if self._hints[0] == model.prompt else 0
+        self._hints = model.prompt, stage
+        return stages[min(stage, len(stages) - 1)]
+
+    async def act(self, model: Model, prompt: int, action: Action) -> None:
+        """Make a move, or raise `HallError`. A formality, such as DRAW, is made for all of us."""
+        assert model.state
+        model.answered, view = prompt, model.state["view"]
+        formality = action["type"] in model.words.game.formalities
+        others = [each for each in self.players if each is not model] if formality else []
+        try:
+            await self._catch_up()
+            asked = [(each, each.prompt) for each in others if action in each.legal]
+            for each, number in asked:
+                each.answered = number
+            await self.players[model].act(prompt, action)
+            if remark := model.words.remark(view, action):
+                self._note(Note("warning", remark))
+            for each, number in asked:
+                await self.players[each].act(number or 0, action)
+            await self._catch_up()
+        finally:
+            for each in (model, *others):
+                if each is not model or each.answered == prompt:
+                    each.answered = None
+            self.changed()
+
+    async def leave(self) -> None:
+        for model, hall in self.players.items():
+            try:
+                await hall.leave()
+            except HallError as problem:
+                if problem.code != "not_in_room":
+                    raise
+            model.leave_room()
+        self.log.clear()
+        self._hints = None, 0
+
+    async def start(self) -> None:
+        await self._catch_up()  # so that all our salts are in
+        await self.hall.start()
+        await self._catch_up()
+
+    def _note(self, note: Note) -> None:
+        self.log.append(note)
+        self.noted(note)
+
+    async def _catch_up(self) -> None:
+        """Each connection hears of a move in its own time; after a ping, it has."""
+        if self.shared:
+            await asyncio.gather(*(hall.request("ping") for hall in self.players.values()))
+
+    async def _watch(self, hall: Connection) -> None:
+        try:
+            async for _ in hall:
+                pass
+        except Exception as problem:
+            self._ended = problem
+            self.changed()

@@ -1,0 +1,1 @@
+"""Players without a screen: at a hall, and in the arena."""

@@ -1,0 +1,1 @@
+"""Playing many games between bots, to find out which is better."""

@@ -1,0 +1,135 @@
+"""Running a schedule on several cores, and going on when a strategy takes its process down."""
+
+import multiprocessing
+import os
+import signal
+from collections import deque
+from collections.abc import Generator
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import wait
+
+from ..strategies.strategy import StrategyError, sentence
+from .referee import LOADING_SECONDS, Outcome, too_slow
+from .schedule import Schedule
+from .stopwatch import Stopwatch
+from .worker import Batch, Loaded, Message, Stuck, work
+
+# How long a worker has to end by itself, which it cannot while one long operation holds the GIL.
+GRACE = 1
+
+
+def cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def outcomes(schedule: Schedule, jobs: int) -> Generator[Outcome]:
+    """The outcome of every game, in any order. Raises `StrategyError` if one cannot be loaded."""
+    batches = deque(Batch(numbers, {}) for numbers in schedule.batches())
+    # Windows waits for some 60 pipes at most.
+    jobs = min(jobs, 60) if os.name == "nt" else jobs
+    workers: list[_Worker] = []
+    try:
+        while batches or any(worker.batch for worker in workers):
+            for worker in workers:
+                if batches and not worker.batch:
+                    worker.give(batches.popleft())
+            while batches and len(workers) < jobs:
+                workers.append(_Worker(schedule))
+                workers[-1].give(batches.popleft())
+            ready = wait([worker.pipe for worker in workers], timeout=0.1)
+            for worker in workers.copy():
+                news = worker.receive() if worker.pipe in ready else worker.check()
+                if isinstance(news, Batch):
+                    workers.remove(worker)
+                    worker.end()
+                    batches.appendleft(news)
+                else:
+                    yield from news
+    finally:
+        for worker in workers:
+            worker.pipe.close()
+        for worker in workers:
+            worker.end()
+
+
+class _Worker:
+    """A worker from the outside. Its news is outcomes or, if it is lost, the rest of its batch."""
+
+    def __init__(self, schedule: Schedule) -> None:
+        self.batch: Batch | None = None
+        self._loading = True
+        self._schedule = schedule
+        self._stopwatch = Stopwatch()
+        context = multiprocessing.get_context("spawn")
+        self.pipe, theirs = context.Pipe()
+        self._process = context.Process(target=work, args=(schedule, self._stopwatch, theirs))
+        with theirs, _inheritance():
+            self._process.start()
+
+    def give(self, batch: Batch) -> None:
+        self.batch, self._loading = batch, True
+        with suppress(OSError):  # `receive` will find that it has ended
+            self.pipe.send(batch)
+
+    def receive(self) -> list[Outcome] | Batch:
+        try:
+            message: Message = self.pipe.recv()
+        except (EOFError, OSError):
+            self.end()
+            return self._lost(f"it ended Python with code {self._process.exitcode}")
+        match message:
+            case StrategyError():
+                raise message
+            case Loaded():
+                self._loading = False
+                return []
+            case Stuck(player, report):
+                return self._rest(player, report)
+            case _:
+                assert self.batch
+                rest = self.batch.numbers[len(message) :]
+                self.batch = Batch(rest, {}) if rest else None
+                return message
+
+    def check(self) -> list[Outcome] | Batch:
+        if self._stopwatch.overdue < GRACE or self.pipe.poll():
+            return []
+        self._process.kill()
+        not_loaded = f"it has not loaded after {LOADING_SECONDS} s"
+        return self._lost(not_loaded if self._loading else too_slow(self._schedule))
+
+    def _lost(self, problem: str) -> Batch:
+        player = self._stopwatch.player
+        if player is None:
+            raise StrategyError("A process of the arena was ended from outside: run it again.")
+        report = sentence(self._schedule.players[player], problem)
+        if self._loading:
+            raise StrategyError(report)
+        return self._rest(player, report)
+
+    def _rest(self, player: int, report: str) -> Batch:
+        assert self.batch
+        return Batch(self.batch.numbers, {**self.batch.faults, player: report})
+
+    def end(self) -> None:
+        self.pipe.close()
+        self._process.join(GRACE)
+        self._process.kill()
+        self._process.join()
+
+
+@contextmanager
+def _inheritance() -> Generator[None]:
+    """A worker leaves Ctrl-C to the arena from its first moment, and orders sets like the rest."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    hash_seed = os.environ.get("PYTHONHASHSEED")
+    os.environ["PYTHONHASHSEED"] = "0"
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if hash_seed is None:
+            del os.environ["PYTHONHASHSEED"]
+        else:
+            os.environ["PYTHONHASHSEED"] = hash_seed

@@ -1,0 +1,115 @@
+"""The inside of a process that plays batches of games for the arena."""
+
+import os
+import signal
+import sys
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Lock, Thread
+from typing import Any, NamedTuple, NoReturn, Protocol
+
+from ..strategies.loading import StrategyError
+from .referee import Faults, Outcome, Referee, too_slow
+from .schedule import Schedule
+from .stopwatch import Stopwatch
+
+# A move that is a little late is waited for, which is cheaper than a new process.
+PATIENCE = 0.05
+
+
+class Pipe(Protocol):
+    """What multiprocessing's pipes, which differ between platforms, have in common."""
+
+    def send(self, obj: Any) -> None: ...
+    def recv(self) -> Any: ...
+    def poll(self, timeout: float | None = ...) -> bool: ...
+
+
+class Batch(NamedTuple):
+    """Games to play. `faults` are those of its first game that have cost a worker already."""
+
+    numbers: range
+    faults: Faults
+
+
+class Loaded(NamedTuple):
+    """The strategies are ready for the batch."""
+
+
+class Stuck(NamedTuple):
+    """A worker's last words: this player's move does not end."""
+
+    player: int
+    report: str
+
+
+Message = Loaded | list[Outcome] | Stuck | StrategyError
+
+
+def work(schedule: Schedule, stopwatch: Stopwatch, pipe: Pipe) -> None:
+    # A worker ends when its pipe closes, and takes its strategies' programs with it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    # What a strategy prints must not get into the results.
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    _Worker(schedule, stopwatch, pipe).run()
+
+
+class _Worker:
+    """The main thread plays. Another takes orders, and ends the process if a move hangs."""
+
+    def __init__(self, schedule: Schedule, stopwatch: Stopwatch, pipe: Pipe) -> None:
+        self._referee = Referee(schedule, stopwatch)
+        self._stopwatch = stopwatch
+        self._pipe = pipe
+        self._batches = SimpleQueue[Batch]()
+        self._speaking = Lock()
+
+    def run(self) -> None:
+        Thread(target=self._watch, daemon=True).start()
+        try:
+            while True:
+                self._play(self._batches.get())
+        except StrategyError as error:
+            self._send(error)
+            self._exit()
+
+    def _play(self, batch: Batch) -> None:
+        referee = self._referee
+        referee.load_strategies()
+        self._send(Loaded())
+        outcomes: list[Outcome] = []
+        for number in batch.numbers:
+            faults = batch.faults if number == batch.numbers[0] else {}
+            outcomes.append(referee.play(number, faults))
+            # A strategy may take the process down, and with it whatever has not been sent.
+            if referee.strategies or number == batch.numbers[-1]:
+                self._send(outcomes)
+                outcomes = []
+
+    def _send(self, message: Message) -> None:
+        with self._speaking, suppress(OSError):
+            self._pipe.send(message)
+
+    def _watch(self) -> None:
+        with suppress(EOFError, OSError):  # the arena has finished, or is gone
+            while True:
+                if self._pipe.poll(PATIENCE):
+                    self._batches.put(self._pipe.recv())
+                with self._speaking:
+                    self._give_up_if_stuck()
+        self._exit()
+
+    def _give_up_if_stuck(self) -> None:
+        player = self._stopwatch.player
+        if player in self._referee.strategies and self._stopwatch.overdue > PATIENCE:
+            report = self._referee.strategies[player].blame(too_slow(self._referee.schedule))
+            self._pipe.send(Stuck(player, report))
+            self._exit()
+
+    def _exit(self) -> NoReturn:
+        self._referee.close_strategies()
+        sys.stderr.flush()
+        os._exit(0)

@@ -1,0 +1,171 @@
+"""A bot without a screen: a client like any other, playing by a level or a strategy."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+
+from ...engine import GAMES
+from ...engine.game import Action, Game, Plan
+from ...protocol.messages import Room, State
+from ..errors import HallError
+from ..net.connection import Connection
+from ..threads import in_thread
+from .seating import Orders, take_seat
+from .strategies.loading import Strategy, StrategyError
+from .strategies.strategy import refused
+
+# Before it starts a game as the owner: time for the others' salts, or for people to look up.
+PAUSE_AMONG_BOTS = 0.1
+PAUSE_AMONG_PEOPLE = 4
+RETRY_SECONDS = 1
+
+
+class Bot:
+    """`brain` is a level or a strategy. `say` gets what it has to tell, `warn` what went wrong."""
+
+    def __init__(
+        self,
+        hall: Connection,
+        brain: str | Strategy,
+        orders: Orders,
+        say: Callable[[str], None],
+        warn: Callable[[str], None],
+    ) -> None:
+        self.hall = hall
+        self.brain = brain
+        self.orders = orders
+        self.say = say
+        self.warn = warn
+        self._played = 0
+        self._plan: asyncio.Future[Plan] | None = None
+        self._prompt: int | None = None
+        self._asked_at = 0.0
+        self._thinking = asyncio.Lock()
+        self._called_slow = False
+
+    async def sit_down(self) -> None:
+        self.say(await take_seat(self.hall, self.orders))
+
+    async def play(self) -> None:
+        """Until its games are played. Raises `HallError` if it is put out or cannot go on."""
+        room: Room | None = None
+        outcome = ""
+        doing: asyncio.Task[None] | None = None
+        try:
+            async for push in self.hall:
+                next_up = None
+                # What is still queued of a room that it has left is passed over.
+                if push["type"] == "room" and push["room"] == self.hall.room:
+                    room = push
+                    if self._is_stranded(room):
+                        with suppress(HallError):
+                            await self.hall.leave()
+                        await self._sit_down_again()
+                    elif room["status"] != "playing":
+                        next_up = self._start(room)
+                elif push["type"] == "state" and room and room["status"] == "playing":
+                    outcome = _outcome(push)
+                    next_up = self._move(room, push)
+                elif push["type"] == "deal_check":
+                    report = self.warn if push["verdict"] == "failed" else self.say
+                    report(f"{outcome} {push['message']}".strip())
+                    self._played += bool(outcome)
+                    if self._played == self.orders.games:
+                        return
+                elif push["type"] == "left":
+                    if push["code"] != "away":
+                        raise HallError(push["code"], push["message"])
+                    await self._sit_down_again()
+                elif push["type"] == "link":
+                    self.warn(push["message"])
+                if next_up:
+                    if doing:
+                        doing.cancel()
+                    doing = asyncio.create_task(next_up)
+                    await asyncio.sleep(0)  # a task that is cancelled unstarted leaves a warning
+        finally:
+            for task in filter(None, (doing, self._plan)):
+                task.cancel()
+
+    def _is_stranded(self, room: Room) -> bool:
+        """The others have gone, and another bot may be just as alone at another table."""
+        alone = len(room["seats"]) == 1 < self.orders.seats
+        return alone and room["status"] == "over" and not self.orders.room
+
+    async def _sit_down_again(self) -> None:
+        self._prompt = None
+        while not self.hall.room:
+            try:
+                await self.sit_down()
+            except HallError as problem:
+                if problem.code == "no_such_room":
+                    raise HallError("closed", "The room has closed meanwhile.") from None
+                if problem.code not in ("disconnected", "shutdown", "already_started"):
+                    raise
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _start(self, room: Room) -> None:
+        if room["owner"] != room["you"]:
+            return None
+        if (missing := self.orders.seats - len(room["seats"])) > 0:
+            return self.say(f"waiting for {missing} more")
+        bots_only = all(seat["bot"] for seat in room["seats"])
+        await asyncio.sleep(PAUSE_AMONG_BOTS if bots_only else PAUSE_AMONG_PEOPLE)
+        while True:
+            with suppress(HallError):
+                return await self.hall.start()
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _move(self, room: Room, state: State) -> None:
+        """Each new state starts this again, since a bot hurries once no person is left to play."""
+        prompt, view, game = state.get("prompt"), state["view"], GAMES[room["game"]]
+        if prompt is None:
+            return
+        now = asyncio.get_running_loop().time
+        if prompt != self._prompt or self._plan is None:
+            self._prompt, self._asked_at = prompt, now()
+            self._plan = asyncio.create_task(self._think(game, state))
+        action, seconds = await asyncio.shield(self._plan)
+        people = [number for number, seat in enumerate(room["seats"]) if not seat["bot"]]
+        wait = self._asked_at + game.pace(seconds, view, people) - now() if seconds else 0
+        await asyncio.sleep(RETRY_SECONDS if room.get("paused") else wait)
+        if problem := await self._send(prompt, action):
+            self._blame(refused(action, problem))
+            await self._send(prompt, game.fallback(view, state["legal"]))
+
+    async def _think(self, game: type[Game], state: State) -> Plan:
+        brain, view, legal = self.brain, state["view"], state["legal"]
+        if isinstance(brain, str):
+            return game.plan(brain, view, legal, Random())
+        if self._thinking.locked() and not self._called_slow:
+            self._called_slow = True
+            self._blame("it was still thinking when the table had moved on")
+        # In a thread, so that the heartbeat goes on; and one call at a time, however slow it is.
+        async with self._thinking:
+            self._called_slow = False
+            try:
+                if state["prompt"] == self._prompt:
+                    return Plan(await in_thread(lambda: brain.choose(view, legal)), 0)
+            except StrategyError as problem:
+                self.warn(str(problem))
+        return Plan(game.fallback(view, legal), 0)
+
+    def _blame(self, problem: str) -> None:
+        self.warn(problem if isinstance(self.brain, str) else self.brain.blame(problem))
+
+    async def _send(self, prompt: int, action: Action) -> str | None:
+        """Say what was wrong with the move, if anything. After a hitch the state comes again."""
+        try:
+            await self.hall.act(prompt, action)
+        except HallError as problem:
+            if problem.code in ("illegal_move", "wrong_answer", "bad_request"):
+                return problem.message
+        return None
+
+
+def _outcome(state: State) -> str:
+    if not (result := state.get("result")):
+        return ""
+    winners = [name for seat, name in enumerate(state["names"]) if seat in result["winners"]]
+    return f"game over, won by {' and '.join(winners) or 'nobody'}."

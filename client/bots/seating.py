@@ -1,0 +1,61 @@
+"""Getting a headless bot to the table that it was told to play at."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from ...engine import GAMES
+from ...engine.game import Options
+from ...protocol.messages import RoomInfo
+from ...protocol.text import room_code
+from ..errors import HallError
+from ..net.connection import Connection
+
+
+@dataclass
+class Orders:
+    """Where to sit (a `room`, or any table of a `game`), and for how long."""
+
+    room: str | None = None
+    room_password: str | None = None
+    game: str | None = None
+    options: Options = field(default_factory=Options)
+    seats: int = 2
+    games: int | None = None
+
+    def allow(self, room: RoomInfo) -> bool:
+        if self.game not in (None, room["game"]) or room["game"] not in GAMES:
+            return False
+        wanted = GAMES[room["game"]].fill_options(self.options)
+        return all(room["options"].get(name) == wanted[name] for name in self.options)
+
+
+async def take_seat(hall: Connection, orders: Orders) -> str:
+    """Keep the seat of an earlier run if it is the right one, or take another. Say which."""
+    code = orders.room and room_code(orders.room)
+    rooms = {room["room"]: room for room in await hall.rooms()}
+    if code in rooms and not orders.allow(rooms[code]):
+        problem = f"Room {code} has another game or other options: give --room alone."
+        raise HallError("bad_option", problem)
+    if hall.room:
+        fits = hall.room not in rooms or orders.allow(rooms[hall.room])
+        if fits and code in (None, hall.room):
+            return f"back in room {hall.room}"
+        await hall.leave()
+    if code:
+        await hall.join(code, password=orders.room_password)
+    elif orders.room_password:
+        await _sit_behind_a_password(hall, orders, list(rooms.values()))
+    else:
+        await hall.sit(orders.game or "", orders.options, seats=orders.seats)
+    return f"sat down in room {hall.room}"
+
+
+async def _sit_behind_a_password(hall: Connection, orders: Orders, rooms: list[RoomInfo]) -> None:
+    """Try only the tables that other bots may have opened: wrong guesses are limited."""
+    for room in rooms:
+        short = len(room["seats"]) < orders.seats and all(seat["bot"] for seat in room["seats"])
+        if short and room["locked"] and orders.allow(room):
+            with suppress(HallError):
+                return await hall.join(room["room"], password=orders.room_password)
+    await hall.create(orders.game or "", orders.options, password=orders.room_password)
+    return None

@@ -1,0 +1,1 @@
+"""The ways to show the app to a person: full screen, plain mode and SSH."""

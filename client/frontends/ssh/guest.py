@@ -1,0 +1,88 @@
+"""Who an SSH guest is, and how they come back: by their key or their code, never by name alone."""
+
+import asyncio
+import hmac
+import secrets
+import socket
+from collections.abc import Awaitable, Callable
+
+from ....protocol.text import name_key, room_code
+from ...app.flows import lobby
+from ...app.flows.questions import ask_name
+from ...app.frontend import Front
+from ...app.session import Visit
+from ...errors import HallError, Quit
+from ...net.endpoint import Way
+from ...net.stream import Streams
+
+LETTERS = "23456789BCDFGHJKMNPQRSTVWXZ"
+CODE_LENGTH = 6
+DOORSTEP_SECONDS = 120
+
+
+class Guest:
+    """The token is made from the name and the code, and the code from the key if there is one."""
+
+    def __init__(
+        self,
+        name: str,
+        key: bytes | None,
+        secret: bytes,
+        let_in: Callable[[], Awaitable[socket.socket]],
+    ) -> None:
+        self.name = name
+        self.way_back = ""
+        self._key = key or secrets.token_bytes(32)
+        self._has_key = key is not None
+        self._secret = secret
+        self._let_in = let_in
+
+    async def visit(self, front: Front) -> None:
+        async with Visit(Way(self._dial, "the hall"), front.symbols, front.changed) as visit:
+            try:
+                code = await asyncio.wait_for(self._come_in(front, visit), DOORSTEP_SECONDS)
+            except TimeoutError:
+                raise HallError("no_hello", "That took too long: connect again.") from None
+            how = "from another computer" if self._has_key else "if you are cut off"
+            self.way_back = f"Your code is {code}: it gets your seat back {how}."
+            visit.invitation = [self.way_back]
+            front.banner = f"code {code} · {visit.hall.hall['title']}"
+            await lobby.stay(front, visit)
+
+    async def _come_in(self, front: Front, visit: Visit) -> str:
+        typed: str | None = None
+        while True:
+            code = typed or self._own_code()
+            try:
+                await visit.enter(self.name, token=self._sign("token", code.encode()).hex())
+                return code
+            except HallError as problem:
+                if problem.code == "wrong_password":
+                    answer = await lobby.ask_password(front, visit, problem)
+                elif problem.code == "name_taken":
+                    wrong = "That is not the code." if typed else ""
+                    why = f"{wrong} If you are not {self.name}, leave it empty.".strip()
+                    answer = await front.ask(f"{self.name} is here already. Your code:", "", why)
+                    typed = room_code(answer or "")
+                    if answer is not None and not typed:
+                        answer = self.name = await ask_name(front) or self.name
+                elif problem.code == "bad_name":
+                    answer = await ask_name(front, problem=problem.message)
+                    self.name = answer or ""
+                else:
+                    raise
+                if answer is None:
+                    raise Quit from None
+
+    def _own_code(self) -> str:
+        number = int.from_bytes(self._sign("code", self._key))
+        return "".join(
+            LETTERS[number // len(LETTERS) ** n % len(LETTERS)] for n in range(CODE_LENGTH)
+        )
+
+    def _sign(self, purpose: str, proof: bytes) -> bytes:
+        named = f"{purpose}\0{name_key(self.name)}\0".encode()
+        return hmac.digest(self._secret, named + proof, "sha256")
+
+    async def _dial(self) -> Streams:
+        return await asyncio.open_connection(sock=await self._let_in())

@@ -1,0 +1,37 @@
+"""Drawing a card."""
+
+from typing import NamedTuple
+
+from ....engine.cards import SUIT_SYMBOLS
+from .canvas import BOLD, DIM, RED, Canvas, Click
+
+BACK = "back"
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+
+LARGE, SMALL = Size(7, 4), Size(5, 3)
+
+
+def size_for(canvas: Canvas) -> Size:
+    return LARGE if canvas.width >= 50 and canvas.height >= 15 else SMALL
+
+
+def draw_card(
+    canvas: Canvas, x: int, size: Size, card: str, edge: str = "", click: Click | None = None
+) -> None:
+    """`card` may also be BACK, or "" for an empty place. With a DIM `edge` it is all faint."""
+    red = RED if card.endswith(("H", "D")) else ""
+    face = canvas.part(x, 0, *size).box(style=edge or (red if card else DIM), click=click)
+    style = f"{DIM if edge == DIM else BOLD} {red}"
+    if card == BACK:
+        for y in range(face.height):
+            face.write(0, y, "▒" * face.width, "", click)
+    elif card and size == LARGE:
+        face.write(0, 0, card[:-1], style, click)
+        face.centre(1, SUIT_SYMBOLS[card[-1]], style, click)
+    elif card:
+        face.write(0, 0, card[:-1] + SUIT_SYMBOLS[card[-1]], style, click)

@@ -1,0 +1,1 @@
+"""Reaching a hall and staying in it."""

@@ -1,0 +1,158 @@
+"""The public client library: `connect`, and a typed method for each request."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import partial
+from typing import Any
+
+from ...engine.game import Action, Options
+from ...protocol.frames import Message
+from ...protocol.messages import HallInfo, Rating, Record, RoomInfo, Summary
+from ..errors import HallError
+from .address import read_address
+from .keyring import Key
+from .reconnect import Line, Push
+from .stream import Dial, dial_address
+
+__all__ = ["Connection", "HallError", "connect"]
+
+
+class Connection:
+    """A player in a hall. A method raises `HallError` if its request is refused or lost."""
+
+    def __init__(
+        self, line: Line, pushes: asyncio.Queue[Push | None], ended: asyncio.Task[HallError]
+    ):
+        self._line = line
+        self._pushes = pushes
+        self._ended = ended
+
+    @property
+    def hall(self) -> HallInfo:
+        return self._line.hall
+
+    @property
+    def player(self) -> str:
+        return self._line.player
+
+    @property
+    def name(self) -> str:
+        return self._line.hello["name"]
+
+    @property
+    def token(self) -> str:
+        return self._line.hello["token"]
+
+    @property
+    def room(self) -> str | None:
+        return self._line.room
+
+    async def __aiter__(self) -> AsyncIterator[Push]:
+        """Every push, in order. Raises `HallError` if the connection is over for good."""
+        while push := await self._pushes.get():
+            yield push
+        self._pushes.put_nowait(None)
+        if not self._ended.cancelled():
+            raise self._ended.result()
+
+    async def request(self, type: str, **fields: Any) -> Message:
+        """Send any request, and return its `ok`."""
+        reply = await self._line.ask({"type": type, **fields})
+        if type == "leave":
+            self._line.left_room()
+        return reply
+
+    async def rooms(self, *, follow: bool | None = None) -> list[RoomInfo]:
+        return (await self.request("rooms", follow=follow))["rooms"]
+
+    async def create(
+        self, game: str, options: Options | None = None, *, password: str | None = None
+    ) -> str:
+        return (await self.request("create", game=game, options=options, password=password))["room"]
+
+    async def sit(
+        self, game: str, options: Options | None = None, *, seats: int | None = None
+    ) -> str:
+        return (await self.request("sit", game=game, options=options, seats=seats))["room"]
+
+    async def join(self, room: str, *, password: str | None = None, watch: bool = False) -> None:
+        await self.request("join", room=room, password=password, watch=watch)
+
+    async def set_options(self, options: Options) -> None:
+        await self.request("set_options", options=options)
+
+    async def add_bot(self, level: str) -> None:
+        await self.request("add_bot", level=level)
+
+    async def remove(self, seat: int) -> None:
+        await self.request("remove", seat=seat)
+
+    async def start(self) -> None:
+        await self.request("start")
+
+    async def act(self, prompt: int, action: Action) -> None:
+        await self.request("act", prompt=prompt, action=action)
+
+    async def chat(self, text: str) -> None:
+        await self.request("chat", text=text)
+
+    async def leave(self) -> None:
+        await self.request("leave")
+
+    async def history(
+        self,
+        *,
+        since: float | None = None,
+        player: str | None = None,
+        before: str | None = None,
+        limit: int | None = None,
+    ) -> list[Summary]:
+        found = await self.request(
+            "history", since=since, player=player, before=before, limit=limit
+        )
+        return found["games"]
+
+    async def replay(self, record: str) -> Record:
+        return (await self.request("replay", record=record))["record"]
+
+    async def leaderboard(
+        self, game: str | None = None, *, limit: int | None = None
+    ) -> list[Rating]:
+        return (await self.request("leaderboard", game=game, limit=limit))["ratings"]
+
+
+def connect(
+    address: str,
+    name: str,
+    *,
+    password: str | None = None,
+    token: str | None = None,
+    bot: bool = True,
+) -> AbstractAsyncContextManager[Connection]:
+    """Use it with `async with`. `address` is `HOST` or `HOST:PORT`."""
+    where = read_address(address)
+    hello = {"name": name, "password": password, "token": token, "bot": bot}
+    return connect_through(partial(dial_address, where), str(where), hello)
+
+
+@asynccontextmanager
+async def connect_through(
+    dial: Dial,
+    where: str,
+    hello: Message,
+    key: Key | None = None,
+    heard: Callable[[Push], None] | None = None,
+) -> AsyncGenerator[Connection]:
+    """With `heard`, pushes go there as they come, and iterating only waits for the end."""
+    pushes = asyncio.Queue[Push | None]()
+    line = Line(dial, where, hello, heard or pushes.put_nowait)
+    try:
+        ended = await line.open(key)
+        ended.add_done_callback(lambda _: pushes.put_nowait(None))
+        try:
+            yield Connection(line, pushes, ended)
+        finally:
+            ended.cancel()
+    finally:
+        await line.close()

@@ -1,0 +1,118 @@
+"""Checking that a game was dealt from the promised secret and our own salt."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from itertools import chain
+from typing import Any, Literal, TypedDict
+
+from ...engine import GAMES
+from ...engine.game import Refused
+from ...engine.replay import replay
+from ...protocol.deal import commit_of, seed_of
+from ...protocol.frames import Message
+
+
+class DealChecked(TypedDict):
+    """The library's own message after each game."""
+
+    type: Literal["deal_check"]
+    verdict: Literal["checked", "not_checked", "failed"]
+    message: str
+
+
+class DealCheck:
+    """Follows one deal of one room, from its commit to its proof."""
+
+    def __init__(self, room: Message) -> None:
+        self.room = room
+        self.finished = False
+        # Whether the connection is down, or on its way back, so that a proof may have been lost.
+        self.cut_off = False
+        self._salt = secrets.token_hex(16)
+        self._reply: asyncio.Future[Message] | None = None
+        self._last: Message | None = None
+        self._seen: list[list[Any]] = []
+
+    def is_for(self, room: Message) -> bool:
+        same = all(room.get(key) == self.room.get(key) for key in ("room", "commit"))
+        return same and not self.finished
+
+    def add_salt(self, ask: Callable[[Message], asyncio.Future[Message]]) -> None:
+        room = self.room
+        in_time = room["status"] != "playing" and room.get("you") is not None
+        if in_time and room.get("commit") and not self._reply:
+            self._reply = ask({"type": "salt", "commit": room["commit"], "salt": self._salt})
+
+    def see(self, state: Message) -> None:
+        if state.get("result") and self.room["status"] != "playing":
+            return  # the end of the game before, for one who has come back
+        self._last = state
+        if game := GAMES.get(self.room["game"]):
+            self._seen.append([state["view"].get(key) for key in game.checked])
+
+    def broken_off(self) -> DealChecked | None:
+        """The hall has gone on to another commit without a proof of this one."""
+        if self.finished or not self._salted:
+            return None
+        if self.cut_off:
+            return _not_checked("the game ended while your connection was down")
+        return _failed("dropped a deal to which you had added, without a proof")
+
+    def judge(self, proof: Message) -> DealChecked:
+        self.finished = True
+        game = GAMES.get(self.room["game"])
+        if not self.room.get("commit"):
+            return _not_checked("the seed was chosen")
+        if not game or proof.get("rules", game.rules_version) != game.rules_version:
+            return _not_checked("the hall plays by other rules than this version of cardhall")
+        try:
+            fault = self._fault(proof)
+        except (Refused, LookupError, TypeError, ValueError, AttributeError):
+            fault = "showed moves that its deal does not allow"
+        if fault:
+            return _failed(fault)
+        if self.room.get("you") is None:
+            return _not_checked("watchers add nothing to the shuffle")
+        if not self._reply:
+            return _not_checked("you came back to this game after its shuffle")
+        if not self._salted:
+            return _not_checked("your part of the shuffle came too late")
+        return {"type": "deal_check", "verdict": "checked", "message": "Deal checked."}
+
+    @property
+    def _salted(self) -> bool:
+        return bool(self._reply and self._reply.done() and not self._reply.exception())
+
+    def _fault(self, proof: Message) -> str | None:
+        if commit_of(proof["secret"]) != self.room["commit"]:
+            return "did not use the secret that it promised"
+        if self._last is None:
+            return "showed a proof of a game that you never saw"
+        seat, seats = self._last["view"].get("seat"), len(self._last["names"])
+        if self._salted and (len(proof["salts"]) != seats or proof["salts"][seat] != self._salt):
+            return "left out your part of the shuffle"
+        rules = GAMES[self.room["game"]]
+        seed = seed_of(proof["secret"], proof["salts"])
+        game = rules(seed, seats, rules.fill_options(self.room["options"]))
+        # After a dropped connection some views were never seen; those that were must all turn up.
+        unmatched = self._seen[::-1]
+        for _ in chain([None], replay(game, proof["moves"])):
+            view = game.view(seat)
+            while unmatched and unmatched[-1] == [view[key] for key in rules.checked]:
+                unmatched.pop()
+        if unmatched:
+            return "showed you other cards or scores than its seed gives"
+        told: Message = self._last.get("result") or {}
+        if not game.result or any(told.get(key) != game.result[key] for key in game.result):
+            return "gave another result than its seed does"
+        return None
+
+
+def _failed(fault: str) -> DealChecked:
+    message = f"WARNING: this deal was NOT fair. The hall {fault}."
+    return {"type": "deal_check", "verdict": "failed", "message": message}
+
+
+def _not_checked(why: str) -> DealChecked:
+    return {"type": "deal_check", "verdict": "not_checked", "message": f"Deal not checked: {why}."}

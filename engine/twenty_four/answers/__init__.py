@@ -1,0 +1,1 @@
+"""Reading what a player types, and judging it."""

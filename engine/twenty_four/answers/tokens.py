@@ -1,0 +1,101 @@
+"""From what people type to numbers, operators and brackets."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from ..expression import Number
+
+LONGEST = 200
+
+_SPELLINGS = {
+    "*": "xXｘＸ×·∙⋅•・･∗✕✖⨯хХ",
+    "/": "÷:：∶∕⁄➗",
+    "-": "−–—‐‑‒﹣ー➖",
+    "+": "➕﹢",
+    "(": "﹙",
+    ")": "﹚",
+    "[": "【〔",
+    "]": "】〕",
+    # Invisible characters that come with pasted text and with emoji.
+    " ": "\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff",
+}
+# Not NFKC, which would read 5² as 52. One character for one, so that places stay the same.
+_PLAIN = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
+    ord(spelling): plain for plain, spellings in _SPELLINGS.items() for spelling in spellings
+}
+_RANKS = {"A": 1, "J": 11, "Q": 12, "K": 13}
+_CLOSING = {"(": ")", "[": "]", "{": "}"}
+
+# Patterns are compiled on first use, to keep the import cheap.
+_OPENING = r"(?i)\s*(answer\s*/\s*)?(24\s*=(?!\s*$))?"
+_ENDING = r"=\s*+(-?\s*+\d+([.,/]\d+)?\s*)?$"
+_NOT_ALLOWED = {
+    "Powers are": r"[\^⁰¹²³⁴-⁹]|\*\s*\*|pow\b",
+    "Whole-number division (//) is": r"/\s*/",
+    "Remainders and percentages (%) are": r"%|(?<![a-z])mod(?![a-z])",
+    "Factorials (!) are": r"!",
+    "Roots are": r"[√∛∜]|sqrt|cbrt|root",
+    # Several commas are more likely a list of the cards.
+    "Decimals are": r"\.\d|^[^,]*\d,\d[^,]*$",
+}
+
+
+class Unreadable(Exception):
+    """The text is no arithmetic of this game. Its own text is a sentence for the player."""
+
+    def __init__(self, message: str, reason: str = "unreadable") -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+class Token(NamedTuple):
+    """A number or one of `+-*/()`, and its `place` in the text, counted from 1."""
+
+    meaning: Number | str
+    place: int
+
+
+def tokens_of(text: str) -> list[Token]:
+    """The tokens of `text`, with balanced brackets, or `Unreadable`."""
+    plain = text.translate(_PLAIN)
+    opening = re.match(_OPENING, plain)
+    start = opening.end() if opening else 0
+    plain = re.sub(_ENDING, "", plain[start:])
+    for what, pattern in _NOT_ALLOWED.items():
+        if re.search(pattern, plain, re.IGNORECASE):
+            raise Unreadable(f"{what} not allowed: use only + - * / and brackets.", "not_allowed")
+    if len(text) > LONGEST:
+        raise Unreadable(f"That is too long: an answer has at most {LONGEST} characters.")
+
+    tokens: list[Token] = []
+    unclosed: list[tuple[str, int]] = []
+    for match in re.finditer(r"\d+|[A-Za-z]+|\S", plain):
+        word, place = match[0], start + match.start() + 1
+        if word.isdecimal():
+            tokens.append(Token(int(word), place))
+        elif word.upper() in _RANKS:
+            tokens.append(Token(_RANKS[word.upper()], place))
+        elif word in ("+", "-", "*", "/"):
+            tokens.append(Token(word, place))
+        elif word in _CLOSING:
+            unclosed.append((word, place))
+            tokens.append(Token("(", place))
+        elif word in _CLOSING.values():
+            if not unclosed or _CLOSING[unclosed.pop()[0]] != word:
+                raise Unreadable(f"The {word} at character {place} has no bracket to match it.")
+            tokens.append(Token(")", place))
+        else:
+            stray = f"Cannot read {_quoted(word)} at character {place}"
+            raise Unreadable(f"{stray}: use the cards, + - * / and brackets.")
+    if unclosed:
+        bracket, place = unclosed[-1]
+        raise Unreadable(f"The {bracket} at character {place} is never closed.")
+    return tokens
+
+
+def _quoted(word: str) -> str:
+    """Control characters and lone accents are named, since they would act on the screen."""
+    if unicodedata.category(word[0])[0] in "CMZ":
+        return f"U+{ord(word[0]):04X}"
+    return f"'{word[:20]}'"

@@ -1,0 +1,1 @@
+"""Finding the ways to 24, and how hard they are to see."""

@@ -1,0 +1,1 @@
+"""Rooms, their seats and the games that run in them."""

@@ -1,0 +1,51 @@
+"""When the hall's own bots and the stand-ins move, and how."""
+
+from random import Random
+from typing import NamedTuple
+
+from ...engine.game import Action, Mover, Plan
+from ..storage.shapes import Deal
+from .table import Table
+
+STAND_IN_SECONDS = 0.7  # slow enough for the others to follow
+
+
+class Due(NamedTuple):
+    at: float
+    seat: int
+    action: Action
+    by: Mover
+
+
+class Autoplay:
+    def __init__(self, deal: Deal) -> None:
+        self._deal = deal
+        self.bots = {seat: who.level for seat, who in enumerate(deal.players) if who.level}
+        # The seats without their player, each with the time at which a stand-in takes over.
+        self.absent: dict[int, float] = {}
+        self._plans: dict[int, tuple[int, Plan]] = {}
+
+    def next(self, table: Table) -> Due | None:
+        """The first move that falls due if nothing else happens."""
+        seats = [seat for seat in table.prompts if seat in self.bots or seat in self.absent]
+        return min(filter(None, (self._due(table, seat) for seat in seats)), default=None)
+
+    def forget_plans(self) -> None:
+        """Moves were taken back, so a prompt's number may come again with other cards."""
+        self._plans.clear()
+
+    def _due(self, table: Table, seat: int) -> Due | None:
+        game, prompt = table.game, table.prompts[seat]
+        view, legal = game.view(seat), game.legal(seat)
+        if game.players_first(view):
+            return None
+        if seat in self.absent:
+            at = max(self.absent[seat], prompt.opened + STAND_IN_SECONDS)
+            return Due(at, seat, game.fallback(view, legal), "stand_in")
+        if seat not in self._plans or self._plans[seat][0] != prompt.number:
+            # Seeded, so that a bot thinks the same after a restart, and under --seed.
+            chance = Random(f"{self._deal.seed}:{seat}:{prompt.decision}")
+            self._plans[seat] = prompt.number, game.plan(self.bots[seat], view, legal, chance)
+        plan = self._plans[seat][1]
+        people = [other for other, who in enumerate(self._deal.players) if not who.bot]
+        return Due(prompt.opened + game.pace(plan.seconds, view, people), seat, plan.action, "bot")

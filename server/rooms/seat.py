@@ -1,0 +1,32 @@
+"""A seat in a room."""
+
+from dataclasses import dataclass
+
+from ...protocol.messages import SeatInfo
+from ..storage.shapes import Entrant
+from ..transport.link import Link, Player
+
+
+@dataclass(eq=False, slots=True)
+class Seat:
+    """It has a `player`, or a `level` for one of the hall's bots, or neither once given up."""
+
+    name: str
+    bot: bool
+    player: Player | None = None
+    level: str | None = None
+    salt: str = ""
+    # The last frame of its last game, for a player whose connection died just before.
+    ending: bytes = b""
+
+    @property
+    def link(self) -> Link | None:
+        return self.player and self.player.link
+
+    def info(self) -> SeatInfo:
+        if self.level:
+            return {"name": self.name, "bot": True, "connected": True, "level": self.level}
+        return {"name": self.name, "bot": self.bot, "connected": self.link is not None}
+
+    def entrant(self) -> Entrant:
+        return Entrant(self.player and self.player.id, self.name, self.bot, self.level)

@@ -1,0 +1,27 @@
+"""What a room is handed, so that it needs no socket, file or real time of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ..clock import Clock
+from ..players.registry import Players
+from ..settings import Settings
+from ..storage.committer import Keeper
+from ..transport.outbox import Outbox
+
+if TYPE_CHECKING:
+    from .room import Room
+
+
+@dataclass(frozen=True, slots=True)
+class Outlets:
+    settings: Settings
+    clock: Clock
+    outbox: Outbox
+    keeper: Keeper
+    players: Players
+    # Tells the lobby that a room has changed or closed.
+    changed: Callable[[Room], None]

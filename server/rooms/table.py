@@ -1,0 +1,58 @@
+"""One game with its prompts, its timer and its moves. It is told the time, in seconds played."""
+
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+from ...engine import GAMES
+from ...engine.game import Action, Event, Mover, Timer
+from ..storage.shapes import Deal, Move, encode, unpack_moves
+
+
+class Prompt(NamedTuple):
+    number: int
+    decision: Hashable
+    opened: float
+
+
+class Table:
+    def __init__(self, deal: Deal, first_prompt: int, moves: Iterable[Move]) -> None:
+        self.game = GAMES[deal.game](deal.seed, len(deal.players), deal.options)
+        self.next_prompt = first_prompt
+        self.prompts: dict[int, Prompt] = {}
+        self.timer: Timer | None = None
+        self.deadline: float | None = None
+        self.moves_made = 0
+        self._packed = bytearray()  # a tenth of the memory that the moves themselves would take
+        self._look(0)
+        for move in moves:
+            self._play(move)
+
+    def play(self, seat: int, action: Action, by: Mover, at: float) -> tuple[list[Event], bytes]:
+        """Make a move and return its events and its stored form, or raise `Refused`."""
+        left = None if self.deadline is None else max(0, round((self.deadline - at) * 1000))
+        return self._play(Move(seat, action, by, round(at * 1000), left))
+
+    def moves(self) -> list[Move]:
+        return unpack_moves(self._packed, self.moves_made)
+
+    def _play(self, move: Move) -> tuple[list[Event], bytes]:
+        events = self.game.play(move.seat, move.action, move.by)
+        packed = encode(move)
+        self._packed += packed
+        self.moves_made += 1
+        self._look(move.at / 1000)
+        return events, packed
+
+    def _look(self, at: float) -> None:
+        """Give a new prompt, or start the timer again, only where the game's own has changed."""
+        before, self.prompts = self.prompts, {}
+        for seat, decision in self.game.decisions().items():
+            prompt = before.get(seat)
+            if prompt is None or prompt.decision != decision:
+                prompt = Prompt(self.next_prompt, decision, at)
+                self.next_prompt += 1
+            self.prompts[seat] = prompt
+        timer = self.game.timer()
+        if timer != self.timer:
+            self.timer = timer
+            self.deadline = timer and at + timer.seconds

@@ -1,0 +1,1 @@
+"""What outlasts the process: running games, the record and the ratings."""

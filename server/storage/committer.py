@@ -1,0 +1,142 @@
+"""Commits the moves of a pass, then lets the outbox go; takes them back if the commit fails."""
+
+import logging
+import sqlite3
+from typing import Protocol
+
+from ...engine.game import Refused
+from ..clock import Clock
+from ..transport.outbox import Outbox
+from .journal import Journal
+from .shapes import Ended, Running
+
+log = logging.getLogger(__name__)
+
+
+def unavailable() -> Refused:
+    return Refused("unavailable", "The hall could not store that (is its disk full?): try again.")
+
+
+class Kept(Protocol):
+    """A running game, as the keeper needs it."""
+
+    code: str
+
+    def saved(self) -> Running: ...
+
+    def roll_back(self, moves: int) -> None:
+        """Forget the last so many moves, and stand still until `go_on`."""
+        ...
+
+    def go_on(self) -> None: ...
+
+
+class Keeper:
+    """Only moves are ever taken back. So whatever else changes a room calls `commit` first."""
+
+    def __init__(self, journal: Journal, outbox: Outbox, clock: Clock) -> None:
+        self.journal = journal
+        self.outbox = outbox
+        self.clock = clock
+        self.games: dict[str, Kept] = {}
+        self._moves: list[tuple[str, bytes]] = []
+        self._flush_due = False
+        self._failing = False
+        # These wait through failures, until they can be written.
+        self._changed: set[str] = set()
+        self._abandoned: list[Ended] = []
+        self._stalled: set[str] = set()
+
+    def moved(self, code: str, move: bytes) -> None:
+        """Call it before telling anyone of the move."""
+        if not self._moves:
+            self.outbox.hold()
+        self._moves.append((code, move))
+
+    def changed(self, code: str) -> None:
+        """Save a game whole with the next commit: its seats or its pause have changed."""
+        self._changed.add(code)
+
+    def begin(self, game: Kept) -> None:
+        """Store a new game now, or raise `Refused`."""
+        if not self._write(begun=game):
+            raise unavailable()
+        self.games[game.code] = game
+
+    def finish(self, game: Ended) -> None:
+        """Store a game's last move and its record now, or take it back and raise `Refused`."""
+        if not self._write(finished=game):
+            raise unavailable()
+
+    def abandon(self, game: Ended) -> None:
+        """It goes on record without a result, so unrated, even if a fault came after its end."""
+        self.games.pop(game.room, None)
+        game.result = None
+        self._abandoned.append(game)
+
+    def commit(self) -> None:
+        if self._moves or (not self._failing and (self._changed or self._abandoned)):
+            self._write()
+
+    def flush_soon(self) -> None:
+        if not self._flush_due:
+            self._flush_due = True
+            self.clock.soon(self.flush)
+
+    def flush(self) -> None:
+        self._flush_due = False
+        self.commit()
+        self.outbox.deliver()
+
+    def tick(self, playing: bool) -> None:
+        """Each second: note how far the clocks have run, try again after a failure, tidy up."""
+        self._changed.update(self.journal.overdue())
+        if playing or self._failing or self._changed:
+            self._write(beat=self.clock.now())
+        try:
+            self.journal.trim()
+        except sqlite3.Error as problem:
+            self._fail(problem)
+        self.journal.sync()
+
+    def _write(
+        self, begun: Kept | None = None, finished: Ended | None = None, beat: float | None = None
+    ) -> bool:
+        ended = [*self._abandoned, finished] if finished else self._abandoned
+        over = finished and finished.room
+        games = [self.games[code] for code in self._changed if code in self.games and code != over]
+        saved = [game.saved() for game in ([*games, begun] if begun else games)]
+        # A saved `origin` means nothing beside a beat from an earlier run of the hall.
+        beat = self.clock.now() if saved else beat
+        try:
+            self.journal.write(self._moves, ended, saved, beat)
+        except sqlite3.Error as problem:
+            self._fail(problem)
+            return False
+        self._moves.clear()
+        self._changed.clear()
+        self._abandoned.clear()
+        if finished:
+            del self.games[finished.room]
+        if self._failing:
+            self._recover()
+        return True
+
+    def _fail(self, problem: sqlite3.Error) -> None:
+        if not self._failing:
+            log.error("Moves are refused: %s cannot be written (%s)", self.journal.path, problem)
+        self._failing = True
+        rooms = [code for code, _ in self._moves]
+        self._moves.clear()
+        if rooms:
+            self.outbox.take_back(unavailable())
+        for code in dict.fromkeys(rooms):
+            self._stalled.add(code)
+            self.games[code].roll_back(rooms.count(code))
+
+    def _recover(self) -> None:
+        log.info("The journal can be written again")
+        self._failing = False
+        while self._stalled:
+            if game := self.games.get(self._stalled.pop()):
+                game.go_on()

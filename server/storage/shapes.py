@@ -1,0 +1,100 @@
+"""The shapes of what is stored. With schema.sql they are format 1: change neither in place."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from ...engine.game import Action, Mover
+from ...protocol.deal import seed_of
+
+
+class Entrant(msgspec.Struct):
+    """Who has a seat. The hall's own bots have a `level` and no `player` id."""
+
+    player: str | None
+    name: str
+    bot: bool
+    level: str | None
+
+
+class Deal(msgspec.Struct):
+    """All that is fixed when a game starts."""
+
+    game: str
+    rules: int
+    options: dict[str, Any]
+    players: list[Entrant]
+    seed_source: Literal["random", "chosen"]
+    secret: str
+    salts: list[str]
+    started: float
+
+    @property
+    def seed(self) -> str:
+        return seed_of(self.secret, self.salts)
+
+
+class Move(msgspec.Struct, array_like=True, gc=False):
+    """`at` is the time played so far and `clock` the time that was left, in milliseconds."""
+
+    seat: int
+    action: Action
+    by: Mover
+    at: int
+    clock: int | None
+
+
+class WrongAnswer(msgspec.Struct):
+    move: int
+    seat: int
+    text: str
+    reason: str
+
+
+class Running(msgspec.Struct):
+    """A game in progress. Moves made since it was saved are in the journal's log."""
+
+    room: str
+    password: str | None
+    deal: Deal
+    first_prompt: int
+    moves: list[Move] = []
+    wrong_answers: list[WrongAnswer] = []
+    given_up: list[int] = []
+    # The seconds played. While they run, `origin` is the hall's time at which they were 0.
+    elapsed: float = 0
+    origin: float | None = None
+    paused_at: float | None = None
+
+
+class Ended(msgspec.Struct):
+    """A game for the record. One that was abandoned has no result."""
+
+    room: str
+    deal: Deal
+    moves: list[Move]
+    wrong_answers: list[WrongAnswer]
+    result: dict[str, Any] | None
+    ended: float
+
+
+encode = msgspec.msgpack.Encoder().encode
+_read_moves = msgspec.msgpack.Decoder(list[Move]).decode
+
+
+def unpack_moves(packed: bytes | bytearray, count: int) -> list[Move]:
+    """Read `count` moves that were encoded one after another."""
+    return _read_moves(b"\xdd" + count.to_bytes(4) + packed)  # msgpack's mark of an array
+
+
+def on_the_wire(moves: list[Move]) -> list[dict[str, Any]]:
+    return [
+        {
+            "seat": move.seat,
+            "action": move.action,
+            "by": move.by,
+            "at": move.at / 1000,
+            "clock": move.clock and move.clock / 1000,
+        }
+        for move in moves
+    ]

@@ -1,0 +1,1 @@
+"""Getting bytes in and out: sockets, frames and the hall's announcement."""

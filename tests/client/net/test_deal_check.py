@@ -1,0 +1,103 @@
+"""The library against honest halls, and against halls that are changed here to cheat."""
+
+import asyncio
+
+import pytest
+
+from cardhall.client import connect
+from cardhall.engine import GAMES
+from cardhall.engine.game import Refused
+from cardhall.server.rooms import room
+from cardhall.server.rooms.table import Table
+from cardhall.server.storage import shapes
+
+
+async def verdict_of(address, game, before_start=None):
+    """What Ann finds after a game of time-out moves against Bob."""
+    async with connect(address, "Ann") as ann, connect(address, "Bob") as bob:
+        code = await ann.create(game, {"rounds": 2} if game == "twenty-four" else {})
+        await bob.join(code)
+        if before_start:
+            await before_start(ann)
+        await ann.request("ping")
+        await ann.start()
+        return (await asyncio.gather(play(ann), play(bob)))[0]
+
+
+async def play(hall):
+    answered = None
+    async for push in hall:
+        if push["type"] == "deal_check":
+            return push
+        if push["type"] == "state" and push["prompt"] not in (None, answered):
+            answered, view = push["prompt"], push["view"]
+            await hall.act(answered, GAMES[view["game"]].fallback(view, push["legal"]))
+    return None
+
+
+each_game = pytest.mark.parametrize("game", GAMES)
+
+
+@each_game
+async def test_an_honest_deal_is_checked(address, game):
+    assert (await verdict_of(address, game))["verdict"] == "checked"
+
+
+@each_game
+async def test_a_hall_that_departs_from_its_seed_is_caught(address, game, monkeypatch):
+    monkeypatch.setattr(shapes.Deal, "seed", "stacked")
+    verdict = await verdict_of(address, game)
+    assert verdict["verdict"] == "failed"
+    assert verdict["message"].startswith("WARNING")
+
+
+async def test_a_hall_that_changes_only_the_suits_that_it_shows_is_caught(address, monkeypatch):
+    deal = Table.__init__
+
+    def swap_suits(table, *arguments):
+        deal(table, *arguments)
+        hand = table.game.hands[1]
+        hand[0] = hand[0][:-1] + ("S" if hand[0][-1] == "H" else "H")
+
+    monkeypatch.setattr(Table, "__init__", swap_suits)
+    assert "other cards" in (await verdict_of(address, "twenty-four"))["message"]
+
+
+@each_game
+async def test_a_hall_that_drops_an_accepted_salt_is_caught(address, game, monkeypatch):
+    monkeypatch.setattr(room.Room, "add_salt", lambda *_: None)
+    assert "left out your part" in (await verdict_of(address, game))["message"]
+
+
+async def test_a_hall_that_breaks_its_commit_is_caught(address, monkeypatch):
+    monkeypatch.setattr(room, "commit_of", lambda secret: "0" * 64)
+    assert "promised" in (await verdict_of(address, "twenty-four"))["message"]
+
+
+async def test_a_hall_that_picks_a_new_secret_after_the_salts_is_caught(address, monkeypatch):
+    async def roll_again(ann):
+        await ann.request("ping")
+        monkeypatch.setattr(room, "commit_of", lambda secret: "0" * 64)
+
+    assert "dropped a deal" in (await verdict_of(address, "twenty-four", roll_again))["message"]
+
+
+async def test_a_salt_that_is_too_late_leaves_the_deal_not_checked(address, monkeypatch):
+    def too_late(*_):
+        raise Refused("already_started", "A game is running.")
+
+    monkeypatch.setattr(room.Room, "add_salt", too_late)
+    verdict = await verdict_of(address, "twenty-four")
+    assert verdict["verdict"] == "not_checked"
+    assert "too late" in verdict["message"]
+
+
+async def test_a_hall_cannot_send_the_verdict_itself(address, monkeypatch):
+    start = room.Room.start
+
+    def boast(self):
+        self.tell({"type": "deal_check", "verdict": "checked", "message": "Trust me."})
+        start(self)
+
+    monkeypatch.setattr(room.Room, "start", boast)
+    assert (await verdict_of(address, "twenty-four"))["message"] == "Deal checked."
