@@ -41,7 +41,7 @@ async def starts() -> list[float]:
     with scratch() as folder, closing(Journal(Path(folder))) as journal:
         hall = Hall(Settings(), journal, LoopClock())
         for number in range(GAMES):
-            hall.entrance.admit(link := Unheard("127.0.0.1"))
+            hall.admission.admit(link := Unheard("127.0.0.1"))
             ask = partial(hall.receive, link)
             ask({"type": "hello", "protocol": 1, "name": str(number)})
             ask({"type": "create", "game": "twenty-four"})
@@ -50,10 +50,10 @@ async def starts() -> list[float]:
             forget()
             start = perf_counter()
             ask({"type": "start"})
-            hall.keeper.flush()
+            hall.committer.flush()
             times.append(since(start))
             ask({"type": "leave"})
-            hall.entrance.lost(link)
+            hall.admission.lost(link)
             await asyncio.sleep(0)
     return times
 

@@ -8,13 +8,13 @@ from typing import Any
 
 import click
 
-from ..client.bots.headless import Bot
+from ..client.bots.headless import HeadlessBot
 from ..client.bots.seating import Orders
 from ..client.bots.strategies.loading import Strategy, StrategyError, load
 from ..client.errors import HallError
 from ..client.net.address import read_address
 from ..client.net.connection import Connection
-from ..client.net.endpoint import Way
+from ..client.net.endpoint import Endpoint
 from ..client.threads import in_thread
 from ..protocol import limits
 from ..protocol.text import harmless
@@ -30,19 +30,21 @@ async def send_bots(
     count: int,
     **orders: Any,
 ) -> None:
-    way = Way.to(read_address(address), keys_folder(), password)
+    endpoint = Endpoint.to(read_address(address), keys_folder(), password)
     async with AsyncExitStack() as stack:
-        bots: list[Bot] = []
+        bots: list[HeadlessBot] = []
         for _ in range(count):
             brain = await _load(stack, strategy) if strategy else level or "normal"
             usual = brain.capitalize() if isinstance(brain, str) else brain.name
-            hall = await _enter(stack, way, name or usual, numbered=not name or count > 1)
-            bots.append(Bot(hall, brain, Orders(**orders), _voice(hall, False), _voice(hall, True)))
+            hall = await _enter(stack, endpoint, name or usual, numbered=not name or count > 1)
+            bots.append(
+                HeadlessBot(hall, brain, Orders(**orders), _voice(hall, False), _voice(hall, True))
+            )
             await bots[-1].sit_down()
         await play_all(bots)
 
 
-async def play_all(bots: list[Bot]) -> None:
+async def play_all(bots: list[HeadlessBot]) -> None:
     """Until all have finished, or one has failed."""
     playing = [asyncio.create_task(bot.play()) for bot in bots]
     try:
@@ -60,13 +62,15 @@ async def _load(stack: AsyncExitStack, spec: str) -> Strategy:
         raise click.ClickException(str(problem)) from None
 
 
-async def _enter(stack: AsyncExitStack, way: Way, name: str, numbered: bool) -> Connection:
+async def _enter(
+    stack: AsyncExitStack, endpoint: Endpoint, name: str, numbered: bool
+) -> Connection:
     """If `numbered`, a name that is taken becomes Name 2, Name 3 and so on."""
     for number in numbers(1):
         suffix = f" {number}" if number > 1 else ""
         try:
             short = name[: limits.NAME - len(suffix)] if numbered else name
-            return await stack.enter_async_context(way.enter(short + suffix, bot=True))
+            return await stack.enter_async_context(endpoint.enter(short + suffix, bot=True))
         except HallError as problem:
             if problem.code != "name_taken" or not numbered:
                 raise

@@ -38,7 +38,7 @@ def play(look: Look, names: tuple[str, ...], **wishes: Any) -> None:
     from .running import on_screen
 
     wished = Wishes(names=[*map(check_name, names)], **wishes)
-    on_screen(look, lambda front: play_here(front, wished))
+    on_screen(look, lambda frontend: play_here(frontend, wished))
 
 
 @click.command()
@@ -50,7 +50,7 @@ def practice(look: Look, stars: int | None, seed: str | None) -> None:
     from .menu import practise
     from .running import on_screen
 
-    on_screen(look, lambda front: practise(front, stars, seed))
+    on_screen(look, lambda frontend: practise(frontend, stars, seed))
 
 
 @click.command()
@@ -63,7 +63,7 @@ def host(look: Look, name: str | None, hosting: Hosting) -> None:
     from .running import on_screen
 
     name = name and check_name(name)
-    on_screen(look, lambda front: host_hall(front, name, hosting))
+    on_screen(look, lambda frontend: host_hall(frontend, name, hosting))
 
 
 @click.command()
@@ -82,7 +82,7 @@ def join(look: Look, **wishes: Any) -> None:
 
     if wishes["watch"] and not wishes["room"]:
         raise click.UsageError("Say which room to watch with --room CODE, or pick it in the lobby.")
-    on_screen(look, lambda front: join_hall(front, **wishes))
+    on_screen(look, lambda frontend: join_hall(frontend, **wishes))
 
 
 @click.command()

@@ -7,15 +7,15 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from ..client.app.session import Visit
-from ..client.bots.headless import Bot
+from ..client.app.session import Session
+from ..client.bots.headless import HeadlessBot
 from ..client.bots.seating import Orders
-from ..client.net.endpoint import Way
+from ..client.net.endpoint import Endpoint
 from ..engine import GAMES
 from ..engine.game import Game, Options
 from ..server.settings import Settings
 from .bots import play_all
-from .halls import opened, way_into
+from .halls import endpoint_of, opened
 
 BOTS = {"Robo": "expert", "Bolt": "normal"}
 
@@ -26,26 +26,26 @@ async def show_games(game: type[Game] | None, options: Options) -> None:
         own = {name: value for name, value in options.items() if game or name in known}
         with TemporaryDirectory(prefix="cardhall-demo-") as folder:
             async with opened(Settings(), Path(folder)) as hall:
-                await _show(replace(way_into(hall), keys=None), each, own)
+                await _show(replace(endpoint_of(hall), keys=None), each, own)
 
 
-async def _show(way: Way, game: type[Game], options: Options) -> None:
+async def _show(endpoint: Endpoint, game: type[Game], options: Options) -> None:
     async with AsyncExitStack() as stack:
-        bots: list[Bot] = []
+        bots: list[HeadlessBot] = []
         for name, level in BOTS.items():
-            hall = await stack.enter_async_context(way.enter(name, bot=True))
+            hall = await stack.enter_async_context(endpoint.enter(name, bot=True))
             orders = Orders(game=game.name, options=options, seats=len(BOTS), games=1)
-            bots.append(Bot(hall, level, orders, lambda _: None, click.echo))
+            bots.append(HeadlessBot(hall, level, orders, lambda _: None, click.echo))
             await bots[-1].sit_down()
-        visit = await stack.enter_async_context(Visit(way, False, lambda: None))
-        await visit.enter("Watcher")
-        await visit.hall.join(bots[0].hall.room or "", watch=True)
-        model = visit.model
+        session = await stack.enter_async_context(Session(endpoint, False, lambda: None))
+        await session.enter("Watcher")
+        await session.hall.join(bots[0].hall.room or "", watch=True)
+        model = session.model
         players = " and ".join(f"{name} ({level})" for name, level in BOTS.items())
         click.echo(f"{game.title}: {model.words.aim}. {players} play.")
-        visit.noted = lambda note: click.echo(f"  {note.text}") if note.kind == "move" else None
+        session.noted = lambda note: click.echo(f"  {note.text}") if note.kind == "move" else None
         await play_all(bots)
-        await visit.hall.request("ping")  # now the watcher has heard the end too
+        await session.hall.request("ping")  # now the watcher has heard the end too
         if model.state and (result := model.state["result"]):
             click.echo(
                 "".join(f"  {line}\n" for line in model.words.standings(result, model.voice))

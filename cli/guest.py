@@ -2,16 +2,16 @@
 
 from ..client.app.flows import lobby
 from ..client.app.flows.finding import find_hall
-from ..client.app.frontend import Front
-from ..client.app.session import Visit
+from ..client.app.frontend import Frontend
+from ..client.app.session import Session
 from ..client.net.address import read_address
-from ..client.net.endpoint import Way
+from ..client.net.endpoint import Endpoint
 from .home import keys_folder
 from .names import own_name
 
 
 async def join_hall(
-    front: Front,
+    frontend: Frontend,
     name: str | None,
     discovery: bool,
     address: str | None = None,
@@ -21,12 +21,14 @@ async def join_hall(
     room_password: str | None = None,
 ) -> None:
     place = address and read_address(address)
-    name = await own_name(front, name)
-    if not (place := place or await find_hall(front, discovery)):
+    name = await own_name(frontend, name)
+    if not (place := place or await find_hall(frontend, discovery)):
         return
-    async with Visit(Way.to(place, keys_folder(), password), front.symbols, front.changed) as visit:
-        await lobby.come_in(front, visit, name)
-        front.banner = visit.hall.hall["title"]
+    async with Session(
+        Endpoint.to(place, keys_folder(), password), frontend.symbols, frontend.changed
+    ) as session:
+        await lobby.come_in(frontend, session, name)
+        frontend.banner = session.hall.hall["title"]
         if room:
-            await lobby.join(front, visit, room, watch, room_password)
-        await lobby.stay(front, visit)
+            await lobby.join(frontend, session, room, watch, room_password)
+        await lobby.stay(frontend, session)

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from ..client.net.address import Address
-from ..client.net.endpoint import Way
+from ..client.net.endpoint import Endpoint
 from ..server.serve import CannotListen, OpenHall, open_hall
 from ..server.settings import Settings
 from ..server.storage.database import StorageError
@@ -32,6 +32,6 @@ async def opened(
         yield hall
 
 
-def way_into(hall: OpenHall, password: str | None = None) -> Way:
+def endpoint_of(hall: OpenHall, password: str | None = None) -> Endpoint:
     """For a player in the hall's own process, who uses a socket like anyone else."""
-    return Way.to(Address(hall.own_address, hall.port), keys_folder(), password)
+    return Endpoint.to(Address(hall.own_address, hall.port), keys_folder(), password)

@@ -15,12 +15,12 @@ from ..protocol.text import harmless
 from ..server.serve import CannotListen, OpenHall, listen_on
 from ..server.settings import Settings
 from .flags import Hosting
-from .halls import opened, way_into
+from .halls import endpoint_of, opened
 from .home import hall_folder
 from .log import log_to_stdout
 
 if TYPE_CHECKING:
-    from ..client.app.frontend import Front
+    from ..client.app.frontend import Frontend
 
 LONGEST_TITLE = 40
 
@@ -62,45 +62,45 @@ async def serve_hall(hosting: Hosting) -> None:
             await asyncio.Event().wait()
 
 
-async def host_hall(front: "Front", name: str | None, hosting: Hosting) -> None:
+async def host_hall(frontend: "Frontend", name: str | None, hosting: Hosting) -> None:
     from ..client.app.flows import lobby
-    from ..client.app.session import Visit
+    from ..client.app.session import Session
     from .names import own_name
 
-    name = await own_name(front, name)
-    front.wait("Opening the hall…")
+    name = await own_name(frontend, name)
+    frontend.wait("Opening the hall…")
     async with (
         hosted(hosting, f"{name}'s hall") as (hall, invitation),
-        Visit(way_into(hall, hosting.password), front.symbols, front.changed) as visit,
+        Session(endpoint_of(hall, hosting.password), frontend.symbols, frontend.changed) as session,
     ):
-        visit.invitation = invitation
-        front.banner = f"cardhall join {Address(hall.addresses[0], hall.port)}"
-        await lobby.come_in(front, visit, name)
+        session.invitation = invitation
+        frontend.banner = f"cardhall join {Address(hall.addresses[0], hall.port)}"
+        await lobby.come_in(frontend, session, name)
         while True:
             with suppress(Quit):
-                await lobby.stay(front, visit)
-            if await _may_close(front, hall, visit.hall.player):
+                await lobby.stay(frontend, session)
+            if await _may_close(frontend, hall, session.hall.player):
                 return
 
 
-async def _may_close(front: "Front", hall: OpenHall, host: str) -> bool:
+async def _may_close(frontend: "Frontend", hall: OpenHall, host: str) -> bool:
     def others() -> list[str]:
-        players = hall.hall.lobby.outlets.players.by_id.values()
+        players = hall.hall.lobby.services.players.by_id.values()
         return [p.name for p in players if p.link and p.seat is not None and p.id != host]
 
     if not (names := others()):
         return True
-    if not front.deaf:
+    if not frontend.deaf:
         who = f"{len(names)} others are" if len(names) > 1 else f"{names[0]} is"
         question = f"{who} still playing. Close the hall?"
         try:
-            return await front.confirm(
+            return await frontend.confirm(
                 question, "Close it: games wait until it is back", "Keep it open"
             )
         except Quit:
-            if not front.deaf:
+            if not frontend.deaf:
                 raise
-    front.wait("The input has ended. The hall stays open until the others have left.")
+    frontend.wait("The input has ended. The hall stays open until the others have left.")
     signal.signal(signal.SIGINT, signal.default_int_handler)  # nothing is left to ask
     while others():
         await asyncio.sleep(0.5)

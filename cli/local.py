@@ -8,8 +8,8 @@ from itertools import count
 import click
 
 from ..client.app.flows.questions import BOT_LEVELS, choose_game, choose_value
-from ..client.app.frontend import Choice, Front
-from ..client.app.session import Visit
+from ..client.app.frontend import Choice, Frontend
+from ..client.app.session import Session
 from ..client.errors import StepOut
 from ..client.games import FACES
 from ..client.games.words import Words
@@ -19,7 +19,7 @@ from ..server.rooms.room import Room
 from ..server.serve import OpenHall
 from ..server.settings import Settings
 from ..server.storage.database import FolderInUse
-from .halls import opened, way_into
+from .halls import endpoint_of, opened
 from .home import home
 from .names import own_name
 
@@ -37,26 +37,26 @@ class Wishes:
     ask_level: bool = False
 
 
-async def play_here(front: Front, wishes: Wishes) -> None:
+async def play_here(frontend: Frontend, wishes: Wishes) -> None:
     if len({name_key(name) for name in wishes.names}) < len(wishes.names):
         raise click.UsageError("Each player needs a name of their own.")
     if wishes.game:
         wishes.game.fill_options(wishes.options)  # a mistake is told before any question is asked
     # A script with a seed must run the same way each time, so it neither finds nor ends our games.
-    scripted = front.piped and wishes.seed is not None
+    scripted = frontend.piped and wishes.seed is not None
     async with (
         _own_hall("play-scripted" if scripted else "play", wishes.seed) as hall,
-        Visit(way_into(hall), front.symbols, front.changed) as visit,
+        Session(endpoint_of(hall), frontend.symbols, frontend.changed) as session,
     ):
-        visit.private = True
+        session.private = True
         unfinished = list(hall.hall.lobby.rooms.values())
-        chosen = "new" if scripted else await _choose_unfinished(front, unfinished, wishes)
+        chosen = "new" if scripted else await _choose_unfinished(frontend, unfinished, wishes)
         if isinstance(chosen, Room):
-            await _enter(visit, _people(chosen))
-        elif not (chosen and await _begin(front, visit, wishes, unfinished)):
+            await _enter(session, _people(chosen))
+        elif not (chosen and await _begin(frontend, session, wishes, unfinished)):
             return
         with suppress(StepOut):
-            await front.sit(visit)
+            await frontend.sit(session)
 
 
 @asynccontextmanager
@@ -84,7 +84,9 @@ def _involves(room: Room, names: list[str]) -> bool:
     return bool({*map(name_key, names)} & {*map(name_key, _people(room))})
 
 
-async def _choose_unfinished(front: Front, rooms: list[Room], wishes: Wishes) -> Room | str | None:
+async def _choose_unfinished(
+    frontend: Frontend, rooms: list[Room], wishes: Wishes
+) -> Room | str | None:
     """A name can sit at one table only, so a new game under it ends the old."""
     rooms = [room for room in rooms if not wishes.names or _involves(room, wishes.names)]
     if not rooms:
@@ -94,40 +96,44 @@ async def _choose_unfinished(front: Front, rooms: list[Room], wishes: Wishes) ->
         for room in rooms
     ]
     choices.append(Choice("no", "Start a new game", "new", "it ends your unfinished one"))
-    return await front.pick("Go on with an unfinished game?", choices, assumed="new")
+    return await frontend.pick("Go on with an unfinished game?", choices, assumed="new")
 
 
-async def _begin(front: Front, visit: Visit, wishes: Wishes, unfinished: list[Room]) -> bool:
-    names = wishes.names or [await own_name(front, None)]
-    words = FACES[wishes.game.name].words if wishes.game else await choose_game(front, assumed=True)
+async def _begin(
+    frontend: Frontend, session: Session, wishes: Wishes, unfinished: list[Room]
+) -> bool:
+    names = wishes.names or [await own_name(frontend, None)]
+    words = (
+        FACES[wishes.game.name].words if wishes.game else await choose_game(frontend, assumed=True)
+    )
     if not words:
         return False
     if wishes.ask_level:
         alone = [Choice("house", "The house", "", "just you")] * (1 in words.game.seat_counts)
         marked = "" if alone else "normal"
-        wishes.level = await front.pick("Against whom?", [*alone, *BOT_LEVELS], marked=marked)
+        wishes.level = await frontend.pick("Against whom?", [*alone, *BOT_LEVELS], marked=marked)
         if wishes.level is None:
             return False
     bots = _count_bots(words.game, wishes, len(names))
-    if (options := await _options(front, words, wishes.options, len(names) > 1)) is None:
+    if (options := await _options(frontend, words, wishes.options, len(names) > 1)) is None:
         return False
     for room in unfinished:
         if _involves(room, names):
             room.close("closed", "A new game has begun.")
-    await _enter(visit, names)
-    code = await visit.hall.create(words.game.name, options)
-    for hall in list(visit.players.values())[1:]:
+    await _enter(session, names)
+    code = await session.hall.create(words.game.name, options)
+    for hall in list(session.players.values())[1:]:
         await hall.join(code)
     for _ in range(bots):
-        await visit.hall.add_bot(wishes.level or "normal")
-    await visit.start()
-    visit.log.clear()
+        await session.hall.add_bot(wishes.level or "normal")
+    await session.start()
+    session.log.clear()
     return True
 
 
-async def _enter(visit: Visit, names: list[str]) -> None:
+async def _enter(session: Session, names: list[str]) -> None:
     for name in names:
-        await visit.enter(name, shared=len(names) > 1)
+        await session.enter(name, shared=len(names) > 1)
 
 
 def _count_bots(game: type[Game], wishes: Wishes, people: int) -> int:
@@ -140,7 +146,7 @@ def _count_bots(game: type[Game], wishes: Wishes, people: int) -> int:
 
 
 async def _options(
-    front: Front, words: type[Words], given: Options, shared: bool
+    frontend: Frontend, words: type[Words], given: Options, shared: bool
 ) -> Options | None:
     needed = words.on_one_keyboard if shared else {}
     filled = words.game.fill_options(given)
@@ -149,7 +155,7 @@ async def _options(
             raise click.UsageError(f"On one keyboard --{name} must be {value}.")
     options = {**words.at_home, **given, **needed}
     ask = words.asked_first
-    if ask and not front.piped and not given.keys() & {ask, "seconds"}:
-        options[ask] = await choose_value(front, words, ask)
+    if ask and not frontend.piped and not given.keys() & {ask, "seconds"}:
+        options[ask] = await choose_value(frontend, words, ask)
         return options if options[ask] else None
     return options

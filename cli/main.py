@@ -69,7 +69,7 @@ def cardhall(name: str | None, look: Look, hosting: Hosting) -> None:
     from .menu import main_menu
     from .running import on_screen
 
-    on_screen(look, lambda front: main_menu(front, name, hosting))
+    on_screen(look, lambda frontend: main_menu(frontend, name, hosting))
 
 
 def main() -> NoReturn:

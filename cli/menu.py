@@ -7,7 +7,7 @@ import click
 import msgspec
 
 from ..client.app.flows.questions import ask_name
-from ..client.app.frontend import Choice, Front
+from ..client.app.frontend import Choice, Frontend
 from ..client.errors import HallError
 from ..engine.game import Refused
 from ..engine.twenty_four.practice import Practice
@@ -21,8 +21,8 @@ MOST_NAMES = 4
 GRADES = {1: "easy", 2: "medium", 3: "hard"}
 
 
-async def main_menu(front: Front, name: str | None, hosting: Hosting) -> None:
-    name = await own_name(front, name)
+async def main_menu(frontend: Frontend, name: str | None, hosting: Hosting) -> None:
+    name = await own_name(frontend, name)
     choices = [
         Choice("play", "Play here", _play, "alone or against a bot"),
         Choice("share", "Share this keyboard", _share, "two to four people take turns"),
@@ -32,16 +32,18 @@ async def main_menu(front: Front, name: str | None, hosting: Hosting) -> None:
     ]
     problem, errand = "", None
     title = f"Hello, {name}"
-    while errand := await front.pick(title, choices, marked=errand, problem=problem, back="quit"):
+    while errand := await frontend.pick(
+        title, choices, marked=errand, problem=problem, back="quit"
+    ):
         try:
-            await errand(front, name, hosting)
+            await errand(frontend, name, hosting)
             problem = ""
         except (HallError, Refused, click.ClickException) as failure:
             problem = failure.message
-        front.banner = ""
+        frontend.banner = ""
 
 
-async def practise(front: Front, stars: int | None, seed: str | None = None) -> None:
+async def practise(frontend: Frontend, stars: int | None, seed: str | None = None) -> None:
     """The hands that were missed are kept for next time, unless a seed has chosen them."""
     try:
         missed = msgspec.convert(recall("missed") if seed is None else [], list[list[int]])
@@ -49,19 +51,19 @@ async def practise(front: Front, stars: int | None, seed: str | None = None) -> 
         missed = []
     practice = Practice(stars, Random(seed), missed)
     try:
-        await front.practise(practice)
+        await frontend.practise(practice)
     finally:
         if seed is None:
             remember("missed", practice.missed)
 
 
-async def _play(front: Front, name: str, hosting: Hosting) -> None:
+async def _play(frontend: Frontend, name: str, hosting: Hosting) -> None:
     from .local import Wishes, play_here
 
-    await play_here(front, Wishes(names=[name], seed=hosting.seed, ask_level=True))
+    await play_here(frontend, Wishes(names=[name], seed=hosting.seed, ask_level=True))
 
 
-async def _share(front: Front, name: str, hosting: Hosting) -> None:
+async def _share(frontend: Frontend, name: str, hosting: Hosting) -> None:
     from .local import Wishes, play_here
 
     names: list[str] = []
@@ -69,16 +71,16 @@ async def _share(front: Front, name: str, hosting: Hosting) -> None:
         question = f"Player {len(names) + 1}'s name" + (
             " (or none, to start):" if names[1:] else ":"
         )
-        typed = await ask_name(front, question, "" if names else name, taken=tuple(names))
+        typed = await ask_name(frontend, question, "" if names else name, taken=tuple(names))
         if typed is None:
             return
         if not typed:
             break
         names.append(typed)
-    await play_here(front, Wishes(names=names, seed=hosting.seed))
+    await play_here(frontend, Wishes(names=names, seed=hosting.seed))
 
 
-async def _host(front: Front, name: str, hosting: Hosting) -> None:
+async def _host(frontend: Frontend, name: str, hosting: Hosting) -> None:
     from .hosting import host_hall
 
     if hosting.ssh_port is None and find_spec("asyncssh"):
@@ -86,18 +88,18 @@ async def _host(front: Front, name: str, hosting: Hosting) -> None:
             Choice("no", "Guests with cardhall", False),
             Choice("yes", "Also guests with ssh", True, "they install nothing"),
         ]
-        if (ssh := await front.pick("Who may come in?", doors)) is None:
+        if (ssh := await frontend.pick("Who may come in?", doors)) is None:
             return
         hosting = hosting._replace(ssh_port=SSH_PORT if ssh else None)
-    await host_hall(front, name, hosting)
+    await host_hall(frontend, name, hosting)
 
 
-async def _find(front: Front, name: str, hosting: Hosting) -> None:
-    await join_hall(front, name, hosting.discovery, password=hosting.password)
+async def _find(frontend: Frontend, name: str, hosting: Hosting) -> None:
+    await join_hall(frontend, name, hosting.discovery, password=hosting.password)
 
 
-async def _practise(front: Front, name: str, hosting: Hosting) -> None:
+async def _practise(frontend: Frontend, name: str, hosting: Hosting) -> None:
     grades = [Choice("any", "Any hand", 0)]
     grades += [Choice(word, word.capitalize(), n, "★" * n) for n, word in GRADES.items()]
-    if (stars := await front.pick("Which hands?", grades)) is not None:
-        await practise(front, stars or None)
+    if (stars := await frontend.pick("Which hands?", grades)) is not None:
+        await practise(frontend, stars or None)

@@ -110,7 +110,7 @@ def replay(name: str, as_json: bool, look: Look, **source: Any) -> None:
     from .running import on_screen
 
     title = f"Replay of {record['id']}"
-    on_screen(look, lambda front: front.replay(title, moments_of(record, front.symbols)))
+    on_screen(look, lambda frontend: frontend.replay(title, moments_of(record, frontend.symbols)))
 
 
 @click.command()

@@ -13,7 +13,7 @@ from ..client.errors import Quit
 from .flags import Look
 
 if TYPE_CHECKING:
-    from ..client.app.frontend import Front
+    from ..client.app.frontend import Frontend
 
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -31,13 +31,13 @@ def headless(work: Coroutine[Any, Any, None], interrupted: int = 0) -> None:
             sys.exit(interrupted)
 
 
-def on_screen(look: Look, flow: Callable[["Front"], Awaitable[None]]) -> None:
+def on_screen(look: Look, flow: Callable[["Frontend"], Awaitable[None]]) -> None:
     """On asyncio's own loop: uvloop would make the terminal non-blocking."""
 
     async def run() -> None:
-        async with _front(look) as front:
-            _on_signal(signal.SIGINT, front.interrupt)
-            await flow(front)
+        async with _frontend(look) as frontend:
+            _on_signal(signal.SIGINT, frontend.interrupt)
+            await flow(frontend)
 
     logging.getLogger().addHandler(logging.NullHandler())  # nothing may write over the screen
     with suppress(Quit, asyncio.CancelledError):
@@ -45,7 +45,7 @@ def on_screen(look: Look, flow: Callable[["Front"], Awaitable[None]]) -> None:
 
 
 @asynccontextmanager
-async def _front(look: Look) -> AsyncGenerator["Front"]:
+async def _frontend(look: Look) -> AsyncGenerator["Frontend"]:
     ascii_only = look.ascii or not (sys.stdout.encoding or "").lower().startswith("utf")
     terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     if look.plain or not terminal or os.environ.get("TERM") == "dumb":
@@ -55,9 +55,9 @@ async def _front(look: Look) -> AsyncGenerator["Front"]:
         return
     from ..client.frontends.terminal.frontend import FullScreen
 
-    front = FullScreen(ascii_only, colour=not os.environ.get("NO_COLOR"))
-    async with front.terminal.running():
-        yield front
+    frontend = FullScreen(ascii_only, colour=not os.environ.get("NO_COLOR"))
+    async with frontend.display.running():
+        yield frontend
 
 
 async def _stoppable(work: Coroutine[Any, Any, None]) -> None:

@@ -91,7 +91,7 @@ class Rating(TypedDict):
     wins: int
 
 
-class Room(RoomInfo):
+class RoomPush(RoomInfo):
     type: Literal["room"]
 
 
@@ -163,4 +163,5 @@ class Error(TypedDict):
     reason: NotRequired[str]
 
 
-FROM_HALL = (Room, RoomList, State, Proof, ChatLine, Left, Bye, Ok, Error)
+FROM_HALL = (RoomPush, RoomList, State, Proof, ChatLine, Left, Bye, Ok, Error)
+RoomPush.__name__ = "Room"  # the name under which the schema has published it

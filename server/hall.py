@@ -8,13 +8,13 @@ from ..protocol.errors import BadRequest
 from ..protocol.frames import Message
 from ..protocol.requests import Act, Ping, Request, Salt, Start, check_request, is_id
 from .clock import Clock
-from .handlers import Desk
-from .players.admission import Entrance
+from .handlers import Handlers
+from .players.admission import Admission
 from .players.passwords import Guesses
 from .rooms.lobby import Lobby
 from .settings import Settings
 from .storage import ratings
-from .storage.committer import Keeper
+from .storage.committer import Committer
 from .storage.journal import Journal
 from .transport.link import Link
 from .transport.outbox import Outbox
@@ -26,10 +26,10 @@ class Hall:
     def __init__(self, settings: Settings, journal: Journal, clock: Clock) -> None:
         self.clock = clock
         self.outbox = Outbox()
-        self.keeper = Keeper(journal, self.outbox, clock)
-        self.lobby = Lobby(settings, clock, self.keeper)
-        self.entrance = Entrance(self.lobby.outlets, Guesses(clock))
-        self.desk = Desk(self.entrance, self.lobby)
+        self.committer = Committer(journal, self.outbox, clock)
+        self.lobby = Lobby(settings, clock, self.committer)
+        self.admission = Admission(self.lobby.services, Guesses(clock))
+        self.handlers = Handlers(self.admission, self.lobby)
         ratings.model()
         while journal.found:
             self.lobby.restore(journal.found.pop())
@@ -38,7 +38,7 @@ class Hall:
     def receive(self, link: Link, message: Message) -> None:
         if not link.open:
             return
-        self.keeper.flush_soon()
+        self.committer.flush_soon()
         if link.heartbeat:
             link.deadline = self.clock.now() + limits.SILENT_SECONDS
         number = message.get("id")
@@ -48,7 +48,7 @@ class Hall:
         try:
             request = check_request(message, link.player is not None)
             if type(request) is Act and link.player:
-                fields = self.desk.act(link.player, request)
+                fields = self.handlers.act(link.player, request)
             else:
                 if not _is_free_if_accepted(link, request):
                     paid = True
@@ -69,21 +69,21 @@ class Hall:
         """Send everyone away. Running games stay in the journal, paused."""
         self._ticker.cancel()
         playing = list(self.lobby.playing())
-        for player in self.lobby.outlets.players.by_id.values():
+        for player in self.lobby.services.players.by_id.values():
             player.link = None  # or each would hear of the others going, and inherit their rooms
-        for link in list(self.entrance.links):
-            self.entrance.dismiss(link, "shutdown", "The hall has closed.")
+        for link in list(self.admission.links):
+            self.admission.dismiss(link, "shutdown", "The hall has closed.")
         for dealer in playing:
             # As after a kill: its players did not go, so its day of waiting starts with the hall.
             dealer.paused_at = None
-            self.keeper.changed(dealer.code)
-        self.keeper.flush()
+            self.committer.changed(dealer.code)
+        self.committer.flush()
 
     def _handle(self, link: Link, request: Request) -> Message | None:
         if isinstance(request, Ping):
             return None
-        self.keeper.commit()
-        return self.desk.handle(link, request)
+        self.committer.commit()
+        return self.handlers.handle(link, request)
 
     def _fail(self, link: Link, message: Message) -> None:
         """A fault ends the sender's room, unless the request had nothing to do with it."""
@@ -95,13 +95,13 @@ class Hall:
 
     def _tick(self) -> None:
         self._ticker = self.clock.later(1, self._tick)
-        self.keeper.commit()
-        self.keeper.flush_soon()
-        self.entrance.dismiss_the_silent()
-        self.entrance.guesses.forget_old()
+        self.committer.commit()
+        self.committer.flush_soon()
+        self.admission.dismiss_the_silent()
+        self.admission.guesses.forget_old()
         self.lobby.close_the_forgotten()
-        self.lobby.followers &= self.entrance.links
-        self.keeper.tick(any(self.lobby.playing()))
+        self.lobby.followers &= self.admission.links
+        self.committer.tick(any(self.lobby.playing()))
 
 
 def _is_free_if_accepted(link: Link, request: Request) -> bool:

@@ -6,7 +6,7 @@ from ..protocol import requests as ask
 from ..protocol.frames import Message
 from ..protocol.messages import HallInfo
 from ..protocol.text import harmless
-from .players.admission import Entrance
+from .players.admission import Admission
 from .players.passwords import hashed
 from .rooms.lobby import Lobby
 from .rooms.room import Room
@@ -16,12 +16,12 @@ from .transport.link import Link, Player
 LISTED = 20  # games or ratings, unless more are asked for
 
 
-class Desk:
-    def __init__(self, entrance: Entrance, lobby: Lobby) -> None:
-        self.entrance = entrance
+class Handlers:
+    def __init__(self, admission: Admission, lobby: Lobby) -> None:
+        self.admission = admission
         self.lobby = lobby
-        self.outlets = lobby.outlets
-        settings, self.journal = self.outlets.settings, self.outlets.keeper.journal
+        self.services = lobby.services
+        settings, self.journal = self.services.settings, self.services.committer.journal
         self.about: HallInfo = {
             "id": self.journal.hall_id,
             "title": settings.title,
@@ -43,7 +43,7 @@ class Desk:
             case ask.About():
                 return {"hall": self.about}
             case ask.Hello():
-                token = self.entrance.hello(link, request)
+                token = self.admission.hello(link, request)
                 assert link.player
                 who = {"player": link.player.id, "name": link.player.name, "token": token}
                 room = link.player.room
@@ -79,7 +79,7 @@ class Desk:
             raise Refused("already_in_room", f"You are in room {player.room.code}: leave it first.")
         if isinstance(request, ask.Join):
             room = self.lobby.find(request.room)
-            self.entrance.guesses.check(link.address, request.password, room.password, "room")
+            self.admission.guesses.check(link.address, request.password, room.password, "room")
             room.join(player, bool(request.watch))
             return room
         game, given = find_game(request.game), request.options or {}
@@ -109,9 +109,9 @@ class Desk:
             case ask.Salt(commit=commit, salt=salt):
                 room.add_salt(player, commit, salt)
             case ask.Chat(text=text):
-                if not self.outlets.settings.chat:
+                if not self.services.settings.chat:
                     raise Refused("chat_off", "Chat is turned off in this hall.")
-                if not link.chat.spend(self.outlets.clock.now()):
+                if not link.chat.spend(self.services.clock.now()):
                     raise Refused("rate_limited", "You are chatting too fast: wait a moment.")
                 if text := harmless(text).strip():
                     room.tell({"type": "chat", "name": player.name, "text": text})

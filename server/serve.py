@@ -21,7 +21,7 @@ class CannotListen(Exception):
 @dataclass(frozen=True)
 class OpenHall:
     hall: Hall
-    door: listener.Door
+    door: listener.Listener
     # Where guests reach it, the likeliest first.
     addresses: list[str]
     port: int
@@ -39,13 +39,15 @@ async def open_hall(
         bound, port = bound_socket.getsockname()[:2]
         journal = opened.enter_context(closing(Journal(folder)))
         hall = Hall(settings, journal, LoopClock())
-        door = listener.Door(hall)
+        door = listener.Listener(hall)
         await door.listen(bound_socket.dup())
         bound_socket.close()
         opened.push_async_callback(door.close)
         addresses = announce.addresses(bound)
         if discovery:
-            await opened.enter_async_context(announce.announcing(hall.desk.about, addresses, port))
+            await opened.enter_async_context(
+                announce.announcing(hall.handlers.about, addresses, port)
+            )
         own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound) or bound
         yield OpenHall(hall, door, addresses, port, own)
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...engine.twenty_four.practice import Practice
 from .replays import Moment
-from .session import Visit
+from .session import Session
 
 
 class Choice(NamedTuple):
@@ -39,7 +39,7 @@ class Menu:
     back: str = "back"
 
 
-class Front(ABC):
+class Frontend(ABC):
     """Each question returns None if the player backs out, and raises `Quit` if they quit."""
 
     symbols: bool
@@ -91,7 +91,7 @@ class Front(ABC):
     async def practise(self, practice: Practice) -> None: ...
 
     @abstractmethod
-    async def sit(self, visit: Visit) -> None:
+    async def sit(self, session: Session) -> None:
         """Show the room, and its games, until the player is out of it."""
 
     async def pick(self, title: str, choices: Sequence[Choice], **more: Any) -> Any:

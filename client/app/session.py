@@ -10,18 +10,18 @@ from ...engine.game import Action
 from ..errors import HallError
 from ..net.connection import Connection
 from ..net.deal_check import DealChecked
-from ..net.endpoint import Way
+from ..net.endpoint import Endpoint
 from ..net.reconnect import Push
 from .model import Model, Note
 
 LOG_LINES = 200
 
 
-class Visit:
+class Session:
     """`changed` is called after everything that a screen may have to show."""
 
-    def __init__(self, way: Way, symbols: bool, changed: Callable[[], None]) -> None:
-        self.way = way
+    def __init__(self, endpoint: Endpoint, symbols: bool, changed: Callable[[], None]) -> None:
+        self.endpoint = endpoint
         self.symbols = symbols
         self.changed = changed
         self.players: dict[Model, Connection] = {}
@@ -53,7 +53,7 @@ class Visit:
                     self._note(note)
             self.changed()
 
-        hall = await self._open.enter_async_context(self.way.enter(name, False, token, heard))
+        hall = await self._open.enter_async_context(self.endpoint.enter(name, False, token, heard))
         self.players[model] = hall
         self._open.callback(asyncio.create_task(self._watch(hall)).cancel)
 
@@ -101,7 +101,7 @@ class Visit:
         return bool(room and seated and sum(not seat.get("level") for seat in room["seats"]) == 1)
 
     def check(self) -> None:
-        """Raise why the visit cannot go on, if it cannot."""
+        """Raise why the session cannot go on, if it cannot."""
         if self._ended:
             raise self._ended
 

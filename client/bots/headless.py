@@ -7,7 +7,7 @@ from random import Random
 
 from ...engine import GAMES
 from ...engine.game import Action, Game, Plan
-from ...protocol.messages import Room, State
+from ...protocol.messages import RoomPush, State
 from ..errors import HallError
 from ..net.connection import Connection
 from ..threads import in_thread
@@ -21,7 +21,7 @@ PAUSE_AMONG_PEOPLE = 4
 RETRY_SECONDS = 1
 
 
-class Bot:
+class HeadlessBot:
     """`brain` is a level or a strategy. `say` gets what it has to tell, `warn` what went wrong."""
 
     def __init__(
@@ -49,7 +49,7 @@ class Bot:
 
     async def play(self) -> None:
         """Until its games are played. Raises `HallError` if it is put out or cannot go on."""
-        room: Room | None = None
+        room: RoomPush | None = None
         outcome = ""
         doing: asyncio.Task[None] | None = None
         try:
@@ -88,7 +88,7 @@ class Bot:
             for task in filter(None, (doing, self._plan)):
                 task.cancel()
 
-    def _is_stranded(self, room: Room) -> bool:
+    def _is_stranded(self, room: RoomPush) -> bool:
         """The others have gone, and another bot may be just as alone at another table."""
         alone = len(room["seats"]) == 1 < self.orders.seats
         return alone and room["status"] == "over" and not self.orders.room
@@ -105,7 +105,7 @@ class Bot:
                     raise
                 await asyncio.sleep(RETRY_SECONDS)
 
-    async def _start(self, room: Room) -> None:
+    async def _start(self, room: RoomPush) -> None:
         if room["owner"] != room["you"]:
             return None
         if (missing := self.orders.seats - len(room["seats"])) > 0:
@@ -117,7 +117,7 @@ class Bot:
                 return await self.hall.start()
             await asyncio.sleep(RETRY_SECONDS)
 
-    async def _move(self, room: Room, state: State) -> None:
+    async def _move(self, room: RoomPush, state: State) -> None:
         """Each new state starts this again, since a bot hurries once no person is left to play."""
         prompt, view, game = state.get("prompt"), state["view"], GAMES[room["game"]]
         if prompt is None:

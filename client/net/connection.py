@@ -11,8 +11,8 @@ from ...protocol.frames import Message
 from ...protocol.messages import HallInfo, Rating, Record, RoomInfo, Summary
 from ..errors import HallError
 from .address import read_address
-from .keyring import Key
-from .reconnect import Line, Push
+from .keyring import TokenFile
+from .reconnect import Push, Reconnector
 from .stream import Dial, dial_address
 
 __all__ = ["Connection", "HallError", "connect"]
@@ -22,31 +22,34 @@ class Connection:
     """A player in a hall. A method raises `HallError` if its request is refused or lost."""
 
     def __init__(
-        self, line: Line, pushes: asyncio.Queue[Push | None], ended: asyncio.Task[HallError]
+        self,
+        reconnector: Reconnector,
+        pushes: asyncio.Queue[Push | None],
+        ended: asyncio.Task[HallError],
     ):
-        self._line = line
+        self._reconnector = reconnector
         self._pushes = pushes
         self._ended = ended
 
     @property
     def hall(self) -> HallInfo:
-        return self._line.hall
+        return self._reconnector.hall
 
     @property
     def player(self) -> str:
-        return self._line.player
+        return self._reconnector.player
 
     @property
     def name(self) -> str:
-        return self._line.hello["name"]
+        return self._reconnector.hello["name"]
 
     @property
     def token(self) -> str:
-        return self._line.hello["token"]
+        return self._reconnector.hello["token"]
 
     @property
     def room(self) -> str | None:
-        return self._line.room
+        return self._reconnector.room
 
     async def __aiter__(self) -> AsyncIterator[Push]:
         """Every push, in order. Raises `HallError` if the connection is over for good."""
@@ -58,9 +61,9 @@ class Connection:
 
     async def request(self, type: str, **fields: Any) -> Message:
         """Send any request, and return its `ok`."""
-        reply = await self._line.ask({"type": type, **fields})
+        reply = await self._reconnector.ask({"type": type, **fields})
         if type == "leave":
-            self._line.left_room()
+            self._reconnector.left_room()
         return reply
 
     async def rooms(self, *, follow: bool | None = None) -> list[RoomInfo]:
@@ -141,18 +144,18 @@ async def connect_through(
     dial: Dial,
     where: str,
     hello: Message,
-    key: Key | None = None,
+    token_file: TokenFile | None = None,
     heard: Callable[[Push], None] | None = None,
 ) -> AsyncGenerator[Connection]:
     """With `heard`, pushes go there as they come, and iterating only waits for the end."""
     pushes = asyncio.Queue[Push | None]()
-    line = Line(dial, where, hello, heard or pushes.put_nowait)
+    reconnector = Reconnector(dial, where, hello, heard or pushes.put_nowait)
     try:
-        ended = await line.open(key)
+        ended = await reconnector.open(token_file)
         ended.add_done_callback(lambda _: pushes.put_nowait(None))
         try:
-            yield Connection(line, pushes, ended)
+            yield Connection(reconnector, pushes, ended)
         finally:
             ended.cancel()
     finally:
-        await line.close()
+        await reconnector.close()

@@ -11,7 +11,7 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 from ...protocol import SERVICE
 from ..errors import HallError
 from .address import Address
-from .stream import Wire, dial_address
+from .stream import Stream, dial_address
 
 # A hall that is killed or unplugged says no goodbye, so each is asked this often if it is there.
 KNOCK_SECONDS = 2
@@ -86,10 +86,10 @@ async def _first_to_answer(places: list[Address]) -> Found | None:
 async def _knock(address: Address) -> Found | None:
     with suppress(HallError, TimeoutError, LookupError, TypeError):
         async with asyncio.timeout(KNOCK_SECONDS):
-            wire = Wire(await dial_address(address), lambda _: None)
+            stream = Stream(await dial_address(address), lambda _: None)
             try:
-                hall = (await wire.ask({"type": "about"}))["hall"]
+                hall = (await stream.ask({"type": "about"}))["hall"]
             finally:
-                await wire.close()
+                await stream.close()
             return Found(str(hall["title"]), address, bool(hall["locked"]))
     return None

@@ -9,13 +9,13 @@ from typing import Self
 
 from .address import Address
 from .connection import Connection, connect_through
-from .keyring import Key
+from .keyring import TokenFile
 from .reconnect import Push
 from .stream import Dial, dial_address
 
 
 @dataclass
-class Way:
+class Endpoint:
     """`keys` is the folder of this computer's tokens; without it, none is kept."""
 
     dial: Dial
@@ -35,5 +35,5 @@ class Way:
         heard: Callable[[Push], None] | None = None,
     ) -> AbstractAsyncContextManager[Connection]:
         hello = {"name": name, "password": self.password, "token": token, "bot": bot}
-        key = self.keys and Key(self.keys, name)
-        return connect_through(self.dial, self.where, hello, key, heard)
+        token_file = self.keys and TokenFile(self.keys, name)
+        return connect_through(self.dial, self.where, hello, token_file, heard)

@@ -7,7 +7,7 @@ from pathlib import Path
 from ...protocol.text import name_key
 
 
-class Key:
+class TokenFile:
     """One name's token. It is locked while in use, so a second terminal cannot take the seat."""
 
     def __init__(self, folder: Path, name: str) -> None:

@@ -7,11 +7,11 @@ from typing import Literal, TypedDict, cast
 
 from ...protocol import VERSION
 from ...protocol.frames import Message
-from ...protocol.messages import Bye, ChatLine, HallInfo, Left, Proof, Room, RoomList, State
+from ...protocol.messages import Bye, ChatLine, HallInfo, Left, Proof, RoomList, RoomPush, State
 from ..errors import HallError
 from .deal_check import DealCheck, DealChecked
-from .keyring import Key
-from .stream import DIAL_SECONDS, Dial, Wire
+from .keyring import TokenFile
+from .stream import DIAL_SECONDS, Dial, Stream
 
 
 class LinkChanged(TypedDict):
@@ -22,14 +22,14 @@ class LinkChanged(TypedDict):
     message: str
 
 
-Push = Room | RoomList | State | Proof | ChatLine | Left | Bye | DealChecked | LinkChanged
+Push = RoomPush | RoomList | State | Proof | ChatLine | Left | Bye | DealChecked | LinkChanged
 PUSHES = ("room", "rooms", "state", "proof", "chat", "left", "bye")
 # Trying again would not help, or would throw someone else out.
 FINAL = ("replaced", "name_taken", "bad_name", "wrong_password", "wrong_version")
 LONGEST_PAUSE = 2
 
 
-class Line:
+class Reconnector:
     """`hello` holds the fields of that request. `where` names the hall in messages."""
 
     hall: HallInfo
@@ -43,54 +43,54 @@ class Line:
         self._dial = dial
         self._where = where
         self._heard = heard
-        self._wire: Wire | None = None
-        self._key: Key | None = None
+        self._stream: Stream | None = None
+        self._token_file: TokenFile | None = None
         self._tokens: dict[str, str] = {}
         self._deal: DealCheck | None = None
 
-    async def open(self, key: Key | None = None) -> asyncio.Task[HallError]:
+    async def open(self, token_file: TokenFile | None = None) -> asyncio.Task[HallError]:
         """Say hello. The task keeps the line up, and returns why if that cannot go on."""
-        self._key = key
+        self._token_file = token_file
         return asyncio.create_task(self._stay(await self._greet()))
 
     def ask(self, request: Message) -> asyncio.Future[Message]:
-        assert self._wire
-        return self._wire.ask(request)
+        assert self._stream
+        return self._stream.ask(request)
 
     def left_room(self) -> None:
         self.room = self._deal = None
 
     async def close(self) -> None:
-        if self._key:
-            self._key.release()
-        if self._wire:
-            await self._wire.close()
+        if self._token_file:
+            self._token_file.release()
+        if self._stream:
+            await self._stream.close()
 
-    async def _greet(self) -> Wire:
-        wire = self._wire = Wire(await self._dial(), self._pushed)
+    async def _greet(self) -> Stream:
+        stream = self._stream = Stream(await self._dial(), self._pushed)
         try:
-            hall_id = await self._hall_id(wire)
+            hall_id = await self._hall_id(stream)
             # A token is for one hall: another at the same address never sees it.
             token = self._tokens.get(hall_id) if self._tokens else self.hello.get("token")
-            token = token or (self._key and self._key.take(hall_id))
+            token = token or (self._token_file and self._token_file.take(hall_id))
             hello = {"type": "hello", "protocol": VERSION, "heartbeat": True, **self.hello}
-            welcome = await wire.ask({**hello, "token": token})
+            welcome = await stream.ask({**hello, "token": token})
         except BaseException:
-            await wire.close()
+            await stream.close()
             raise
         self.hall, self.player = welcome["hall"], welcome["player"]
         self.hello.update(name=welcome["name"], token=welcome["token"])
         self._tokens[hall_id] = welcome["token"]
-        if self._key and welcome["token"] != token:
-            self._key.keep(welcome["token"])
+        if self._token_file and welcome["token"] != token:
+            self._token_file.keep(welcome["token"])
         if self.room and not welcome.get("room"):
             away = "You lost your place in the room while the connection was down."
             self._pushed({"type": "left", "room": self.room, "code": "away", "message": away})
-        return wire
+        return stream
 
-    async def _hall_id(self, wire: Wire) -> str:
+    async def _hall_id(self, stream: Stream) -> str:
         try:
-            about = await asyncio.wait_for(wire.ask({"type": "about"}), DIAL_SECONDS)
+            about = await asyncio.wait_for(stream.ask({"type": "about"}), DIAL_SECONDS)
             return str(about["hall"]["id"])
         except HallError as problem:
             if problem.code in ("hello_first", "unknown_type"):
@@ -102,8 +102,8 @@ class Line:
         problem = f"What answers at {self._where} is not a hall: check the address and the port."
         raise HallError("not_a_hall", problem)
 
-    async def _stay(self, wire: Wire) -> HallError:
-        while (why := await asyncio.shield(wire.ended)).code not in FINAL:
+    async def _stay(self, stream: Stream) -> HallError:
+        while (why := await asyncio.shield(stream.ended)).code not in FINAL:
             if self._deal:
                 self._deal.cut_off = True
             self._heard({"type": "link", "up": False, "message": f"{why.message} Reconnecting…"})
@@ -113,7 +113,7 @@ class Line:
                 await asyncio.sleep(pause * random.uniform(0.5, 1))
                 pause = min(2 * pause, LONGEST_PAUSE)
                 try:
-                    wire = await self._greet()
+                    stream = await self._greet()
                     break
                 except HallError as problem:
                     if problem.code in FINAL:

@@ -11,12 +11,12 @@ from ...protocol.frames import FrameReader, Message, pack
 from ..errors import HallError
 from .address import Address
 
-Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
-Dial = Callable[[], Awaitable[Streams]]
+Ends = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+Dial = Callable[[], Awaitable[Ends]]
 DIAL_SECONDS = 5
 
 
-async def dial_address(address: Address) -> Streams:
+async def dial_address(address: Address) -> Ends:
     try:
         async with asyncio.timeout(DIAL_SECONDS):
             return await asyncio.open_connection(*address)
@@ -29,11 +29,11 @@ async def dial_address(address: Address) -> Streams:
     raise HallError("no_hall", problem)
 
 
-class Wire:
+class Stream:
     """`pushed` gets every message that is no reply. `ended` gets why the socket has closed."""
 
-    def __init__(self, streams: Streams, pushed: Callable[[Message], None]) -> None:
-        self._reader, self._writer = streams
+    def __init__(self, ends: Ends, pushed: Callable[[Message], None]) -> None:
+        self._reader, self._writer = ends
         self._pushed = pushed
         self._numbers = count(1)
         self._waiting: dict[int, asyncio.Future[Message]] = {}

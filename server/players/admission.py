@@ -11,7 +11,7 @@ from ...engine.game import Refused
 from ...protocol import limits
 from ...protocol.requests import Hello
 from ...protocol.text import check_name
-from ..rooms.services import Outlets
+from ..rooms.services import Services
 from ..storage.committer import unavailable
 from ..transport.link import Link, Player
 from .passwords import Guesses, hashed
@@ -20,18 +20,18 @@ log = logging.getLogger(__name__)
 ID_LENGTH = 16
 
 
-class Entrance:
-    def __init__(self, outlets: Outlets, guesses: Guesses) -> None:
-        self.outlets = outlets
+class Admission:
+    def __init__(self, services: Services, guesses: Guesses) -> None:
+        self.services = services
         self.guesses = guesses
         self.links: set[Link] = set()
         self.capacity = limits.CONNECTIONS
         self._from = Counter[str]()
-        self._password = hashed(outlets.settings.password) if outlets.settings.password else None
+        self._password = hashed(services.settings.password) if services.settings.password else None
 
     def admit(self, link: Link) -> None:
         link.open = True
-        link.deadline = self.outlets.clock.now() + limits.HELLO_SECONDS
+        link.deadline = self.services.clock.now() + limits.HELLO_SECONDS
         self.links.add(link)
         self._from[link.address] += 1
         loopback = link.address.startswith("127.") or link.address == "::1"
@@ -47,7 +47,7 @@ class Entrance:
         self.guesses.check(link.address, hello.password, self._password, "hall")
         if link.vouched:
             self.guesses.allow(link.address)
-        players = self.outlets.players
+        players = self.services.players
         token = hello.token or ""
         known = self._knows(token)
         player = players.by_id.get(_id_of(token)) if known else None
@@ -68,7 +68,7 @@ class Entrance:
         link.player, player.link = player, link
         link.heartbeat = bool(hello.heartbeat)
         silence = limits.SILENT_SECONDS if link.heartbeat else float("inf")
-        link.deadline = self.outlets.clock.now() + silence
+        link.deadline = self.services.clock.now() + silence
         log.info("%r came in from %s", player.name, link.address)
         if player.room:
             player.room.announce(player)
@@ -76,16 +76,16 @@ class Entrance:
 
     def dismiss(self, link: Link, code: str, message: str) -> None:
         if link.open:
-            self.outlets.keeper.commit()
-            self.outlets.outbox.say_bye(link, code, message)
+            self.services.committer.commit()
+            self.services.outbox.say_bye(link, code, message)
             log.info("Closed a connection from %s: %s", link.address, code)
             self.lost(link)
 
     def lost(self, link: Link) -> None:
         if not link.open:
             return
-        self.outlets.keeper.commit()
-        self.outlets.keeper.flush_soon()
+        self.services.committer.commit()
+        self.services.committer.flush_soon()
         link.open = False
         self.links.remove(link)
         self._from[link.address] -= 1
@@ -99,10 +99,10 @@ class Entrance:
                     room.dropped(player)
                 except Exception:
                     room.fail()
-            self.outlets.players.release(player)
+            self.services.players.release(player)
 
     def dismiss_the_silent(self) -> None:
-        now = self.outlets.clock.now()
+        now = self.services.clock.now()
         for link in [link for link in self.links if link.deadline <= now]:
             if link.player:
                 self.dismiss(link, "silent", f"Nothing came for {limits.SILENT_SECONDS} seconds.")
@@ -113,12 +113,12 @@ class Entrance:
         self.dismiss(link, "replaced", "You have come in again somewhere else.")
 
     def _knows(self, token: str) -> bool:
-        stored = self.outlets.keeper.journal.token_hash(_id_of(token))
+        stored = self.services.committer.journal.token_hash(_id_of(token))
         return hmac.compare_digest(stored or "", _hash_of(token))
 
     def _enrol(self, token: str) -> str:
         try:
-            self.outlets.keeper.journal.add_player(_id_of(token), _hash_of(token))
+            self.services.committer.journal.add_player(_id_of(token), _hash_of(token))
         except sqlite3.Error:
             raise unavailable() from None
         return token

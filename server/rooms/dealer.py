@@ -28,11 +28,11 @@ class Dealer:
     def __init__(self, room: Room, game: Running) -> None:
         self.room = room
         self.code = room.code
-        self.outlets = room.outlets
+        self.services = room.services
         self.deal = game.deal
         self.names = [entrant.name for entrant in game.deal.players]
         self.table = Table(game.deal, game.first_prompt, game.moves)
-        self.paused_at: float | None = game.paused_at or self.outlets.clock.wall()
+        self.paused_at: float | None = game.paused_at or self.services.clock.wall()
         self._first_prompt = game.first_prompt
         self._wrong_answers = game.wrong_answers
         self._autoplay = Autoplay(game.deal)
@@ -44,7 +44,7 @@ class Dealer:
 
     def elapsed(self) -> float:
         """The seconds played. All of a game's times are these, so a pause stops them all."""
-        return self._elapsed if self._origin is None else self.outlets.clock.now() - self._origin
+        return self._elapsed if self._origin is None else self.services.clock.now() - self._origin
 
     def act(self, seat: int | None, prompt: int | None, action: Action, by: Mover) -> None:
         table = self.table
@@ -60,7 +60,7 @@ class Dealer:
             raise
 
     def show(self, members: list[Player], events: list[Event]) -> None:
-        deadline, frames = self.table.deadline, self.outlets.outbox.frames
+        deadline, frames = self.table.deadline, self.services.outbox.frames
         left = deadline and max(0, round(deadline - self.elapsed(), 3))
         for member in members:
             if member.link:
@@ -85,7 +85,7 @@ class Dealer:
 
     def attend(self) -> None:
         """Follow who is connected: pause or resume, and start or end grace times."""
-        clock, absent, now = self.outlets.clock, self._autoplay.absent, self.elapsed()
+        clock, absent, now = self.services.clock, self._autoplay.absent, self.elapsed()
         if self._stalled or not any(seat.link for seat in self.room.seats):
             self._elapsed, self._origin = now, None
             self.paused_at = self.paused_at or clock.wall()
@@ -96,10 +96,10 @@ class Dealer:
             if seat.link or seat.level:
                 absent.pop(number, None)
             elif seat.player:
-                absent.setdefault(number, now + self.outlets.settings.grace)
+                absent.setdefault(number, now + self.services.settings.grace)
             else:
                 absent[number] = min(now, absent.get(number, now))
-        self.outlets.keeper.changed(self.code)
+        self.services.committer.changed(self.code)
         self.stop()
         self._set_alarm()
 
@@ -136,16 +136,16 @@ class Dealer:
         )
 
     def ended(self) -> Ended:
-        moves, result, now = self.table.moves(), self.table.game.result, self.outlets.clock.wall()
+        moves, result, now = self.table.moves(), self.table.game.result, self.services.clock.wall()
         return Ended(self.code, self.deal, moves, self._wrong_answers, result, now)
 
     def _move(self, seat: int, action: Action, by: Mover) -> None:
         events, packed = self.table.play(seat, action, by, self.elapsed())
-        self.outlets.keeper.moved(self.code, packed)
+        self.services.committer.moved(self.code, packed)
         self.show(self.room.members, events)
         if self.table.game.result:
             ended = self.ended()
-            self.outlets.keeper.finish(ended)
+            self.services.committer.finish(ended)
             self.room.game_over(ended)
         else:
             self._set_alarm()
@@ -154,7 +154,7 @@ class Dealer:
         if sum(wrong.seat == seat for wrong in self._wrong_answers) < limits.WRONG_ANSWERS_KEPT:
             text = harmless(text[:LONGEST_ANSWER])
             self._wrong_answers.append(WrongAnswer(self.table.moves_made, seat, text, reason))
-            self.outlets.keeper.changed(self.code)
+            self.services.committer.changed(self.code)
 
     def _set_alarm(self) -> None:
         """An alarm that is too early is left to ring: that is cheaper than moving it each turn."""
@@ -165,11 +165,11 @@ class Dealer:
         if at < self._alarm_at and self._origin is not None:
             self.stop()
             self._alarm_at = at
-            self._alarm = self.outlets.clock.later(max(0.001, at - self.elapsed()), self._ring)
+            self._alarm = self.services.clock.later(max(0.001, at - self.elapsed()), self._ring)
 
     def _ring(self) -> None:
         self._alarm, self._alarm_at = None, NEVER
-        self.outlets.keeper.flush_soon()
+        self.services.committer.flush_soon()
         try:
             self._move_what_is_due()
         except Exception as problem:

@@ -14,12 +14,12 @@ from ...protocol.text import room_code
 from ..clock import Clock
 from ..players.registry import Players
 from ..settings import Settings
-from ..storage.committer import Keeper
+from ..storage.committer import Committer
 from ..storage.shapes import Ended, Running
 from ..transport.link import Link
 from .dealer import Dealer
 from .room import Room
-from .services import Outlets
+from .services import Services
 
 log = logging.getLogger(__name__)
 LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words
@@ -27,8 +27,10 @@ LIST_SECONDS = 0.25  # a busy hall's changes are gathered for so long
 
 
 class Lobby:
-    def __init__(self, settings: Settings, clock: Clock, keeper: Keeper) -> None:
-        self.outlets = Outlets(settings, clock, keeper.outbox, keeper, Players(), self._changed)
+    def __init__(self, settings: Settings, clock: Clock, committer: Committer) -> None:
+        self.services = Services(
+            settings, clock, committer.outbox, committer, Players(), self._changed
+        )
         self.rooms: dict[str, Room] = {}
         self.followers: set[Link] = set()
         # Since when each paused game has been so.
@@ -41,22 +43,22 @@ class Lobby:
             raise Refused("hall_full", "The hall has all the rooms it can hold: join one.")
         while (code := "".join(secrets.choice(LETTERS) for _ in range(4))) in self.rooms:
             pass
-        room = self.rooms[code] = Room(self.outlets, code, game, options, password)
+        room = self.rooms[code] = Room(self.services, code, game, options, password)
         log.info("%s: opened for %s", code, game.title)
         return room
 
     def restore(self, game: Running) -> None:
         deal = game.deal
-        room = Room(self.outlets, game.room, GAMES[deal.game], deal.options, game.password)
+        room = Room(self.services, game.room, GAMES[deal.game], deal.options, game.password)
         self.rooms[room.code] = room
         try:
             room.restore(game)
             log.info("%s: %s is back, paused", room.code, room.game.title)
         except Exception:
-            if room.code not in self.outlets.keeper.games:
-                now = self.outlets.clock.wall()
+            if room.code not in self.services.committer.games:
+                now = self.services.clock.wall()
                 unplayable = Ended(game.room, deal, game.moves, game.wrong_answers, None, now)
-                self.outlets.keeper.abandon(unplayable)
+                self.services.committer.abandon(unplayable)
             room.fail()
 
     def find(self, code: str) -> Room:
@@ -85,7 +87,7 @@ class Lobby:
         return (r.dealer for r in self.rooms.values() if r.dealer and not r.dealer.paused_at)
 
     def close_the_forgotten(self) -> None:
-        since = self.outlets.clock.wall() - self.outlets.settings.keep_paused
+        since = self.services.clock.wall() - self.services.settings.keep_paused
         for room in [room for room, paused in self._paused.items() if paused <= since]:
             room.close("closed", "The room has closed: nobody came back to its game.")
 
@@ -99,12 +101,12 @@ class Lobby:
         self._listed = None
         if self.followers and not self._list_due:
             self._list_due = True
-            self.outlets.clock.later(LIST_SECONDS, self._tell_followers)
+            self.services.clock.later(LIST_SECONDS, self._tell_followers)
 
     def _tell_followers(self) -> None:
         self._list_due = False
-        self.outlets.keeper.commit()
-        self.outlets.keeper.flush_soon()
+        self.services.committer.commit()
+        self.services.committer.flush_soon()
         if links := [link for link in self.followers if link.player and not link.player.room]:
             frame = pack({"type": "rooms", "rooms": self.listed()})
-            self.outlets.outbox.frames += [(link, frame) for link in links]
+            self.services.outbox.frames += [(link, frame) for link in links]

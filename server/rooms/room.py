@@ -14,7 +14,7 @@ from ..storage.shapes import Deal, Ended, Running, on_the_wire
 from ..transport.link import Player
 from .dealer import Dealer
 from .seat import Seat
-from .services import Outlets
+from .services import Services
 
 log = logging.getLogger(__name__)
 BOT_NAMES = ("Robo", "Bolt", "Chip", "Gizmo")
@@ -22,9 +22,14 @@ BOT_NAMES = ("Robo", "Bolt", "Chip", "Gizmo")
 
 class Room:
     def __init__(
-        self, outlets: Outlets, code: str, game: type[Game], options: Options, password: str | None
+        self,
+        services: Services,
+        code: str,
+        game: type[Game],
+        options: Options,
+        password: str | None,
     ) -> None:
-        self.outlets = outlets
+        self.services = services
         self.code = code
         self.game = game
         self.options = options
@@ -50,7 +55,7 @@ class Room:
 
     @property
     def commit(self) -> str | None:
-        return commit_of(self._secret) if self.outlets.settings.seed is None else None
+        return commit_of(self._secret) if self.services.settings.seed is None else None
 
     def info(self) -> RoomInfo:
         return {
@@ -83,18 +88,18 @@ class Room:
             dealer.attend()
         info = self.info()
         for member in self.members:
-            self.outlets.outbox.send(member.link, {"type": "room", **info, "you": member.seat})
+            self.services.outbox.send(member.link, {"type": "room", **info, "you": member.seat})
         if dealer and (was_paused or dealer.paused_at):
             dealer.show(self.members, [])  # its clock has started or stopped
         elif dealer and newcomer:
             dealer.show([newcomer], [])
         elif newcomer and newcomer.link and newcomer.seat is not None:
-            self.outlets.outbox.frames.append((newcomer.link, self.seats[newcomer.seat].ending))
-        self.outlets.changed(self)
+            self.services.outbox.frames.append((newcomer.link, self.seats[newcomer.seat].ending))
+        self.services.changed(self)
 
     def tell(self, message: Message) -> None:
         frame = pack(message)
-        self.outlets.outbox.frames += [(each.link, frame) for each in self.members if each.link]
+        self.services.outbox.frames += [(each.link, frame) for each in self.members if each.link]
 
     def join(self, player: Player, watch: bool = False) -> None:
         if watch:
@@ -174,10 +179,10 @@ class Room:
             seed_source="random" if self.commit else "chosen",
             secret=self._secret,
             salts=[seat.salt for seat in self.seats],
-            started=self.outlets.clock.wall(),
+            started=self.services.clock.wall(),
         )
         dealer = Dealer(self, Running(self.code, self.password, deal, self._next_prompt))
-        self.outlets.keeper.begin(dealer)
+        self.services.committer.begin(dealer)
         self.dealer = dealer
         log.info("%s: %s started for %r", self.code, self.game.title, dealer.names)
         self.announce()
@@ -189,11 +194,11 @@ class Room:
         for number, who in enumerate(game.deal.players):
             seat = Seat(who.name, who.bot, level=None if number in game.given_up else who.level)
             if who.player and number not in game.given_up:
-                seat.player = self.outlets.players.add(Player(who.player, who.name, who.bot))
+                seat.player = self.services.players.add(Player(who.player, who.name, who.bot))
                 seat.player.room = self
                 self.members.append(seat.player)
             self.seats.append(seat)
-        self.outlets.keeper.games[self.code] = dealer
+        self.services.committer.games[self.code] = dealer
         self.announce()
 
     def game_over(self, game: Ended) -> None:
@@ -220,17 +225,17 @@ class Room:
         for member in self.members.copy():
             self._tell_left(member, code, message)
             self._let_go(member)
-        self.outlets.changed(self)
+        self.services.changed(self)
         if dealer := self.dealer:
             self.dealer = None
             dealer.stop()
-            if self.code in self.outlets.keeper.games:  # else it is on record already
-                self.outlets.keeper.abandon(dealer.ended())
+            if self.code in self.services.committer.games:  # else it is on record already
+                self.services.committer.abandon(dealer.ended())
 
     def fail(self) -> None:
         """Call it while handling an exception, which then ends this room and no other."""
         log.exception("%s: failed", self.code)
-        self.outlets.keeper.commit()
+        self.services.committer.commit()
         self.close("failed", "The room has closed because of a fault in the hall.")
 
     def _check_between_games(self) -> None:
@@ -251,14 +256,14 @@ class Room:
     def _let_go(self, player: Player) -> None:
         self.members.remove(player)
         player.room = player.seat = None
-        self.outlets.players.release(player)
+        self.services.players.release(player)
 
     def _tell_left(self, player: Player, code: str, message: str) -> None:
         left = {"type": "left", "room": self.code, "code": code, "message": message}
-        self.outlets.outbox.send(player.link, left)
+        self.services.outbox.send(player.link, left)
 
     def _new_secret(self) -> str:
-        seed = self.outlets.settings.seed
+        seed = self.services.settings.seed
         if seed is None:
             return secrets.token_hex(32)
         return sha256(f"{seed}/{self.games_played}".encode(errors="replace")).hexdigest()

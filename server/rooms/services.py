@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..clock import Clock
 from ..players.registry import Players
 from ..settings import Settings
-from ..storage.committer import Keeper
+from ..storage.committer import Committer
 from ..transport.outbox import Outbox
 
 if TYPE_CHECKING:
@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class Outlets:
+class Services:
     settings: Settings
     clock: Clock
     outbox: Outbox
-    keeper: Keeper
+    committer: Committer
     players: Players
     # Tells the lobby that a room has changed or closed.
     changed: Callable[[Room], None]

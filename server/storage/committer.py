@@ -18,7 +18,7 @@ def unavailable() -> Refused:
 
 
 class Kept(Protocol):
-    """A running game, as the keeper needs it."""
+    """A running game, as the committer needs it."""
 
     code: str
 
@@ -31,7 +31,7 @@ class Kept(Protocol):
     def go_on(self) -> None: ...
 
 
-class Keeper:
+class Committer:
     """Only moves are ever taken back. So whatever else changes a room calls `commit` first."""
 
     def __init__(self, journal: Journal, outbox: Outbox, clock: Clock) -> None:

@@ -25,7 +25,7 @@ SPARE_FILES = 48
 FILES = 21_000  # for all connections, those that linger, and the spare ones
 
 
-class Door:
+class Listener:
     """Listens for players, and keeps track of their sockets until the last has closed."""
 
     def __init__(self, hall: Hall) -> None:
@@ -35,7 +35,9 @@ class Door:
         self._lingering: dict[asyncio.Transport, asyncio.TimerHandle] = {}
         files = _most_files()
         self._most_lingering = files // 64
-        hall.entrance.capacity = min(limits.CONNECTIONS, files - self._most_lingering - SPARE_FILES)
+        hall.admission.capacity = min(
+            limits.CONNECTIONS, files - self._most_lingering - SPARE_FILES
+        )
 
     async def listen(self, listener: socket.socket) -> None:
         loop = asyncio.get_running_loop()
@@ -74,7 +76,7 @@ class Door:
 
 
 class _Link(Link, asyncio.Protocol):
-    def __init__(self, door: Door, guest: str | None = None) -> None:
+    def __init__(self, door: Listener, guest: str | None = None) -> None:
         super().__init__(guest or "", vouched=guest is not None)
         self._door = door
         self._hall = door.hall
@@ -88,7 +90,7 @@ class _Link(Link, asyncio.Protocol):
         if not self.vouched:
             self.address = (transport.get_extra_info("peername") or ("unknown",))[0]
             _tune(transport.get_extra_info("socket"))
-        self._hall.entrance.admit(self)
+        self._hall.admission.admit(self)
 
     def data_received(self, data: bytes) -> None:
         if not self.open:
@@ -107,7 +109,7 @@ class _Link(Link, asyncio.Protocol):
                     return
         except BadFrame as problem:
             reader.unread.clear()
-            self._hall.entrance.dismiss(self, problem.code, problem.message)
+            self._hall.admission.dismiss(self, problem.code, problem.message)
 
     def _read_on(self) -> None:
         if not self._transport.is_closing():
@@ -116,19 +118,19 @@ class _Link(Link, asyncio.Protocol):
 
     def eof_received(self) -> bool:
         """A client may stop sending and still read: it is owed the replies that are waiting."""
-        self._hall.keeper.flush()
-        self._hall.entrance.lost(self)
+        self._hall.committer.flush()
+        self._hall.admission.lost(self)
         self.close()
         return False
 
     def pause_writing(self) -> None:
         message = "You did not read what the hall sent."
-        self._hall.clock.soon(lambda: self._hall.entrance.dismiss(self, "too_slow", message))
+        self._hall.clock.soon(lambda: self._hall.admission.dismiss(self, "too_slow", message))
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._writable = False
         self._door.forget(self._transport)
-        self._hall.entrance.lost(self)
+        self._hall.admission.lost(self)
 
     def write(self, data: bytes) -> None:
         if self._writable:

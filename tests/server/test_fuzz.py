@@ -98,7 +98,7 @@ def everything_in(hall):
         )
         for room in hall.hall.lobby.rooms.values()
     ]
-    players = hall.hall.lobby.outlets.players.by_id.values()
+    players = hall.hall.lobby.services.players.by_id.values()
     stored = [
         hall.journal.db.execute(f"SELECT count(*) FROM {table}").fetchone()
         for table in ("players", "running", "log", "games")

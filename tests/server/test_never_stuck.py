@@ -110,7 +110,7 @@ class Evening(RuleBasedStateMachine):
     @rule(cleanly=st.booleans(), back=st.lists(WHO, unique=True))
     def restart(self, cleanly, back):
         self.hall.fill_disk(False)
-        self.hall.hall.keeper.tick(False)
+        self.hall.hall.committer.tick(False)
         before = self.games()
         if cleanly:
             self.hall.hall.close()

@@ -63,7 +63,7 @@ class LocalClient(Client):
         self.hall, self.clock = hall, clock
         self.closed = False
         self.link = LocalLink(self, address)
-        hall.entrance.admit(self.link)
+        hall.admission.admit(self.link)
         clock.end_pass()
 
     def send(self, message):
@@ -76,7 +76,7 @@ class LocalClient(Client):
 
     def drop(self):
         self.closed = True
-        self.hall.entrance.lost(self.link)
+        self.hall.admission.lost(self.link)
         self.clock.end_pass()
 
 

@@ -1,1 +1,1 @@
-"""The questions that lead to a table, written once for both fronts."""
+"""The questions that lead to a table, written once for both frontends."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ...errors import HallError
 from ...net.address import Address, read_address
-from ..frontend import Choice, Front, Menu
+from ..frontend import Choice, Frontend, Menu
 
 SEARCH_SECONDS = 3
 NONE_FOUND = (
@@ -14,13 +14,13 @@ NONE_FOUND = (
 )
 
 
-async def find_hall(front: Front, discovery: bool) -> Address | None:
+async def find_hall(frontend: Frontend, discovery: bool) -> Address | None:
     if not discovery:
-        return await _ask_address(front, "Searching the network is turned off.")
-    front.wait("Looking for halls on this network…")
+        return await _ask_address(frontend, "Searching the network is turned off.")
+    frontend.wait("Looking for halls on this network…")
     from ...net.discovery import searching
 
-    async with searching(front.changed) as halls:
+    async with searching(frontend.changed) as halls:
 
         def choices() -> list[Choice]:
             found = [
@@ -35,21 +35,21 @@ async def find_hall(front: Front, discovery: bool) -> Address | None:
         # The question gives way when a hall turns up, and the list when the last has gone.
         while True:
             if not halls:
-                address = await _ask_address(front, NONE_FOUND, until=lambda: bool(halls))
+                address = await _ask_address(frontend, NONE_FOUND, until=lambda: bool(halls))
                 if address or not halls:
                     return address
-            chosen = await front.choose(Menu("Halls found", choices, until=lambda: not halls))
+            chosen = await frontend.choose(Menu("Halls found", choices, until=lambda: not halls))
             if chosen is ...:
-                if address := await _ask_address(front, ""):
+                if address := await _ask_address(frontend, ""):
                     return address
             elif chosen or halls:
                 return chosen
 
 
 async def _ask_address(
-    front: Front, problem: str, until: Callable[[], bool] = bool
+    frontend: Frontend, problem: str, until: Callable[[], bool] = bool
 ) -> Address | None:
-    while text := await front.ask("The hall's address:", "", problem, until=until):
+    while text := await frontend.ask("The hall's address:", "", problem, until=until):
         try:
             return read_address(text)
         except HallError as refusal:

@@ -9,88 +9,94 @@ from ....protocol.messages import RoomInfo
 from ....protocol.text import room_code
 from ...errors import HallError, Quit
 from ...games import FACES
-from ..frontend import Choice, Front, Menu
+from ..frontend import Choice, Frontend, Menu
 from ..replays import moments_of
 from ..reports import leaderboard_lines, summary_line, title_of
-from ..session import Visit
+from ..session import Session
 from .questions import ask_name, choose_game, edit_options
 
-Errand = Callable[[Front, Visit], Awaitable[None]]
+Errand = Callable[[Frontend, Session], Awaitable[None]]
 GAMES_LISTED = 50
 
 
-async def come_in(front: Front, visit: Visit, name: str) -> None:
+async def come_in(frontend: Frontend, session: Session, name: str) -> None:
     """Say hello, asking for a password or another name if that is what it takes."""
     while True:
-        front.wait(f"Connecting to {visit.way.where}…")
+        frontend.wait(f"Connecting to {session.endpoint.where}…")
         try:
-            return await visit.enter(name)
+            return await session.enter(name)
         except HallError as problem:
-            if front.piped or problem.code not in ("wrong_password", "name_taken", "bad_name"):
+            if frontend.piped or problem.code not in ("wrong_password", "name_taken", "bad_name"):
                 raise
             if problem.code == "wrong_password":
-                answer = await ask_password(front, visit, problem)
+                answer = await ask_password(frontend, session, problem)
             else:
-                name = answer = await ask_name(front, problem=problem.message) or ""
+                name = answer = await ask_name(frontend, problem=problem.message) or ""
             if answer is None or not name:
                 raise Quit from None
 
 
-async def ask_password(front: Front, visit: Visit, refusal: HallError) -> str | None:
-    again = refusal.message if visit.way.password else ""
-    visit.way.password = await front.ask("The hall's password:", "", again, secret=True)
-    return visit.way.password
+async def ask_password(frontend: Frontend, session: Session, refusal: HallError) -> str | None:
+    again = refusal.message if session.endpoint.password else ""
+    session.endpoint.password = await frontend.ask("The hall's password:", "", again, secret=True)
+    return session.endpoint.password
 
 
-async def stay(front: Front, visit: Visit, problem: str = "") -> None:
+async def stay(frontend: Frontend, session: Session, problem: str = "") -> None:
     """Go between the lobby and rooms until the player leaves the hall."""
-    model = visit.model
+    model = session.model
     while True:
-        visit.check()
+        session.check()
         try:
             if model.room:
-                await front.sit(visit)
-                visit.log.clear()
+                await frontend.sit(session)
+                session.log.clear()
                 problem = ""
             if not model.down:
-                model.rooms = await visit.hall.rooms(follow=True)
+                model.rooms = await session.hall.rooms(follow=True)
             problem, model.put_out = model.put_out or problem, ""
-            errand: Errand | None = await front.choose(_lobby(visit, problem, was := model.down))
+            errand: Errand | None = await frontend.choose(
+                _lobby(session, problem, was := model.down)
+            )
             problem = ""
             if errand:
-                await errand(front, visit)
-            elif not _moved_on(visit, was):
+                await errand(frontend, session)
+            elif not _moved_on(session, was):
                 return
         except (HallError, Refused) as refusal:
             problem = refusal.message
 
 
 async def join(
-    front: Front, visit: Visit, code: str, watch: bool = False, password: str | None = None
+    frontend: Frontend,
+    session: Session,
+    code: str,
+    watch: bool = False,
+    password: str | None = None,
 ) -> None:
-    if visit.hall.room == room_code(code):
+    if session.hall.room == room_code(code):
         return
     while True:
         try:
-            await visit.hall.join(code, password=password, watch=watch)
+            await session.hall.join(code, password=password, watch=watch)
             break
         except HallError as problem:
-            if problem.code != "wrong_password" or front.piped:
+            if problem.code != "wrong_password" or frontend.piped:
                 raise
             again = problem.message if password else ""
-            if (password := await front.ask("The room's password:", "", again, True)) is None:
+            if (password := await frontend.ask("The room's password:", "", again, True)) is None:
                 return
-    if not visit.model.room:
-        await visit.hall.leave()
+    if not session.model.room:
+        await session.hall.leave()
         raise HallError("no_such_game", "That room plays a game that needs a newer cardhall.")
 
 
-def _moved_on(visit: Visit, was_down: str) -> bool:
-    visit.check()
-    return bool(visit.model.room) or visit.model.down != was_down
+def _moved_on(session: Session, was_down: str) -> bool:
+    session.check()
+    return bool(session.model.room) or session.model.down != was_down
 
 
-def _lobby(visit: Visit, problem: str, down: str) -> Menu:
+def _lobby(session: Session, problem: str, down: str) -> Menu:
     def choices() -> list[Choice]:
         return [
             Choice("play", "Play now", _play_now, "sit down at an open table, or open one"),
@@ -99,16 +105,16 @@ def _lobby(visit: Visit, problem: str, down: str) -> Menu:
             Choice("watch", "Watch by code", partial(_by_code, watch=True)),
             Choice("history", "History", _history, "replay a game"),
             Choice("leaderboard", "Leaderboard", _leaderboard),
-            *map(_room_choice, visit.model.rooms),
+            *map(_room_choice, session.model.rooms),
         ]
 
     def text() -> list[str]:
-        rooms = len(visit.model.rooms)
+        rooms = len(session.model.rooms)
         count = f"{rooms} rooms are" if rooms > 1 else "One room is" if rooms else "No room is"
-        return [f"Welcome, {visit.hall.name}. {count} open.", *visit.invitation]
+        return [f"Welcome, {session.hall.name}. {count} open.", *session.invitation]
 
-    title = f"Lobby of {visit.hall.hall['title']}"
-    until = partial(_moved_on, visit, down)
+    title = f"Lobby of {session.hall.hall['title']}"
+    until = partial(_moved_on, session, down)
     return Menu(title, choices, text, down or problem, until=until, back="leave the hall")
 
 
@@ -123,34 +129,34 @@ def _room_choice(room: RoomInfo) -> Choice:
     return Choice(code, f"{code} {title_of(game)}", partial(join, code=code, watch=not free), note)
 
 
-async def _play_now(front: Front, visit: Visit) -> None:
-    if words := await choose_game(front):
-        await visit.hall.sit(words.game.name)
+async def _play_now(frontend: Frontend, session: Session) -> None:
+    if words := await choose_game(frontend):
+        await session.hall.sit(words.game.name)
 
 
-async def _create(front: Front, visit: Visit) -> None:
-    if not (words := await choose_game(front)):
+async def _create(frontend: Frontend, session: Session) -> None:
+    if not (words := await choose_game(frontend)):
         return
-    if edit := await edit_options(front, words, {}, "Open the room", lockable=True):
-        await visit.hall.create(words.game.name, edit[0], password=edit[1])
+    if edit := await edit_options(frontend, words, {}, "Open the room", lockable=True):
+        await session.hall.create(words.game.name, edit[0], password=edit[1])
 
 
-async def _by_code(front: Front, visit: Visit, watch: bool) -> None:
-    if code := await front.ask("The room's code (four letters):"):
-        await join(front, visit, code, watch)
+async def _by_code(frontend: Frontend, session: Session, watch: bool) -> None:
+    if code := await frontend.ask("The room's code (four letters):"):
+        await join(frontend, session, code, watch)
 
 
-async def _history(front: Front, visit: Visit) -> None:
-    games = await visit.hall.history(limit=GAMES_LISTED)
+async def _history(frontend: Frontend, session: Session) -> None:
+    games = await session.hall.history(limit=GAMES_LISTED)
     choices = [Choice(game["id"], summary_line(game), game["id"]) for game in games]
     if not choices:
-        return await front.read("History", ["No game has ended here yet."])
+        return await frontend.read("History", ["No game has ended here yet."])
     chosen = None
-    while chosen := await front.pick("History: pick a game to replay", choices, marked=chosen):
-        record = await visit.hall.replay(chosen)
-        await front.replay(f"Replay of {chosen}", moments_of(record, front.symbols))
+    while chosen := await frontend.pick("History: pick a game to replay", choices, marked=chosen):
+        record = await session.hall.replay(chosen)
+        await frontend.replay(f"Replay of {chosen}", moments_of(record, frontend.symbols))
     return None
 
 
-async def _leaderboard(front: Front, visit: Visit) -> None:
-    await front.read("Leaderboard", leaderboard_lines(await visit.hall.leaderboard()))
+async def _leaderboard(frontend: Frontend, session: Session) -> None:
+    await frontend.read("Leaderboard", leaderboard_lines(await session.hall.leaderboard()))

@@ -7,7 +7,7 @@ from ....protocol.errors import BadRequest
 from ....protocol.text import check_name, name_key
 from ...games import FACES
 from ...games.words import Words
-from ..frontend import Choice, Front
+from ..frontend import Choice, Frontend
 
 LEVEL_NOTES = ("for beginners", "a fair match", "hard to beat")
 BOT_LEVELS = [
@@ -17,14 +17,14 @@ BOT_LEVELS = [
 
 
 async def ask_name(
-    front: Front,
+    frontend: Frontend,
     question: str = "What is your name?",
     default: str = "",
     problem: str = "",
     taken: tuple[str, ...] = (),
 ) -> str | None:
     """Once there are two names `taken`, none at all is an answer too."""
-    while (name := await front.ask(question, default, problem)) is not None:
+    while (name := await frontend.ask(question, default, problem)) is not None:
         if len(taken) > 1 and not name.strip():
             return ""
         try:
@@ -36,24 +36,30 @@ async def ask_name(
     return None
 
 
-async def choose_game(front: Front, assumed: bool = False) -> type[Words] | None:
+async def choose_game(frontend: Frontend, assumed: bool = False) -> type[Words] | None:
     choices = [
         Choice(name, face.words.game.title, face.words, face.words.aim)
         for name, face in FACES.items()
     ]
-    return await front.pick("Which game?", choices, assumed=choices[0].value if assumed else None)
+    return await frontend.pick(
+        "Which game?", choices, assumed=choices[0].value if assumed else None
+    )
 
 
-async def choose_value(front: Front, words: type[Words], option: str, current: Any = None) -> Any:
+async def choose_value(
+    frontend: Frontend, words: type[Words], option: str, current: Any = None
+) -> Any:
     setting = words.offered[option]
     choices = [Choice(str(v), str(v).capitalize(), v, note) for v, note in setting.values.items()]
     numbers = not isinstance(choices[0].value, str)
     if numbers:
         choices.append(Choice("other", "Another number", ...))
     other = ... if numbers else None
-    value = await front.pick(setting.label, choices, marked=current, any_number=other)
+    value = await frontend.pick(setting.label, choices, marked=current, any_number=other)
     problem = ""
-    while value is ... and (text := await front.ask(f"{setting.label}:", "", problem)) is not None:
+    while (
+        value is ... and (text := await frontend.ask(f"{setting.label}:", "", problem)) is not None
+    ):
         try:
             return words.game.fill_options({option: _number(text)})[option]
         except Refused as refusal:
@@ -62,7 +68,7 @@ async def choose_value(front: Front, words: type[Words], option: str, current: A
 
 
 async def edit_options(
-    front: Front, words: type[Words], given: Options, done: str, lockable: bool = False
+    frontend: Frontend, words: type[Words], given: Options, done: str, lockable: bool = False
 ) -> tuple[Options, str | None] | None:
     """Let the player change the options, and set a password if `lockable`, until they are done."""
     game, password, marked, problem = words.game, None, "done", ""
@@ -74,16 +80,16 @@ async def edit_options(
             choices.append(Choice(name, f"{label}: {value}", name, values.get(value, "")))
         if lockable:
             choices.append(Choice("password", f"Password: {'set' if password else 'none'}", "lock"))
-        marked = await front.pick(
+        marked = await frontend.pick(
             game.title, choices, marked=marked, problem=problem, assumed="done"
         )
         problem = ""
         if marked in ("done", None):
             return (given, password) if marked else None
         if marked == "lock":
-            typed = await front.ask("A password for the room (or none):", secret=True)
+            typed = await frontend.ask("A password for the room (or none):", secret=True)
             password = password if typed is None else typed or None
-        elif (value := await choose_value(front, words, marked, options[marked])) is not None:
+        elif (value := await choose_value(frontend, words, marked, options[marked])) is not None:
             try:
                 given = with_option(words, given, marked, value)
             except Refused as refusal:

@@ -8,7 +8,7 @@ from ....engine.game import LEVELS, Action, Plan, View
 from ..strategies.loading import Strategy, StrategyError, load
 from ..strategies.strategy import refused
 from .schedule import Schedule
-from .simulation import Bot, IllegalMove, play_out
+from .simulation import IllegalMove, Planner, play_out
 from .stopwatch import Stopwatch
 
 LOADING_SECONDS = 60
@@ -39,7 +39,7 @@ class Referee:
         self.strategies: dict[int, Strategy] = {}
         self._stopwatch = stopwatch
         self._chance = random.Random()
-        self._bots: list[Bot] = [
+        self._bots: list[Planner] = [
             partial(schedule.game.plan, name) if name in LEVELS else partial(self._ask, player)
             for player, name in enumerate(schedule.players)
         ]

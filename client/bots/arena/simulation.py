@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ....engine.game import Action, Game, Plan, Refused, View
 
-Bot = Callable[[View, list[Action], Random], Plan]
+Planner = Callable[[View, list[Action], Random], Plan]
 
 
 class IllegalMove(Exception):
@@ -27,7 +27,7 @@ class _Due(NamedTuple):
     decision: Hashable
 
 
-def play_out(game: Game, bots: Sequence[Bot], chance: Random) -> list[int]:
+def play_out(game: Game, bots: Sequence[Planner], chance: Random) -> list[int]:
     """Play `game` to its end, with a bot for each seat, and return the winning seats."""
     now, deadline, timer = 0.0, inf, None
     planned: dict[int, _Due] = {}

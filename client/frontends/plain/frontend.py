@@ -6,9 +6,9 @@ from typing import Any
 from ....engine.cards import values_of
 from ....engine.twenty_four.practice import Practice
 from ....protocol.text import name_key
-from ...app.frontend import Choice, Front, Menu
+from ...app.frontend import Choice, Frontend, Menu
 from ...app.replays import Moment
-from ...app.session import Visit
+from ...app.session import Session
 from ...errors import Quit
 from ...games.twenty_four.practice import describe, outcome_of
 from ...games.twenty_four.words import TwentyFourWords
@@ -19,7 +19,7 @@ from .room import PlainRoom
 BACK = ("back", "leave", "esc")
 
 
-class Plain(Front):
+class Plain(Frontend):
     symbols = False
 
     def __init__(self, ascii_only: bool) -> None:
@@ -133,8 +133,8 @@ class Plain(Front):
             say(outcome, f"Streak {practice.streak}, best {practice.best}.")
             practice.deal()
 
-    async def sit(self, visit: Visit) -> None:
-        await PlainRoom(self, self.lines, visit).run()
+    async def sit(self, session: Session) -> None:
+        await PlainRoom(self, self.lines, session).run()
 
     async def _next(self, until: Callable[[], bool] = bool, secret: bool = False) -> str | None:
         line = await self.lines.next(until, secret)

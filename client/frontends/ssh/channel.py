@@ -22,7 +22,7 @@ LARGEST = Size(rows=70, columns=250)
 INPUT_A_SECOND = 4096
 
 
-class Session(asyncssh.SSHServerSession[str]):
+class Channel(asyncssh.SSHServerSession[str]):
     """Commands and subsystems are refused, because nothing here accepts them."""
 
     encoding = "utf-8"
@@ -31,7 +31,7 @@ class Session(asyncssh.SSHServerSession[str]):
         self.task: asyncio.Task[None] | None = None
         self._guest = guest
         self._connection = connection
-        self._front: FullScreen | None = None
+        self._frontend: FullScreen | None = None
         self._typed = asyncio.Queue[str]()
         self._farewell = ""
 
@@ -54,8 +54,8 @@ class Session(asyncssh.SSHServerSession[str]):
         self._typed.put_nowait(data)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self._front:
-            self._front.changed()
+        if self._frontend:
+            self._frontend.changed()
 
     def pause_writing(self) -> None:
         self._connection.abort()
@@ -110,7 +110,7 @@ class Session(asyncssh.SSHServerSession[str]):
     async def _show(self) -> None:
         wishes = self._channel.get_environment()
         locale = wishes.get("LC_ALL") or wishes.get("LANG") or "UTF-8"
-        front = FullScreen("utf" not in locale.lower(), colour=not wishes.get("NO_COLOR"))
+        frontend = FullScreen("utf" not in locale.lower(), colour=not wishes.get("NO_COLOR"))
         output = Vt100_Output(cast(TextIO, self), self._size, "xterm", enable_cpr=False)
         with create_pipe_input() as keys:
 
@@ -123,9 +123,9 @@ class Session(asyncssh.SSHServerSession[str]):
 
             typing = asyncio.create_task(pass_keys())
             try:
-                async with front.terminal.running(keys, output):
-                    self._front = front
-                    await self._guest.visit(front)
+                async with frontend.display.running(keys, output):
+                    self._frontend = frontend
+                    await self._guest.visit(frontend)
             finally:
-                self._front = None
+                self._frontend = None
                 typing.cancel()

@@ -14,7 +14,7 @@ import asyncssh
 
 from ....protocol import limits
 from ...errors import HallError
-from .channel import Session
+from .channel import Channel
 from .guest import Guest
 
 KEY_FILE = "ssh_host_key"
@@ -75,7 +75,7 @@ class _Server(asyncssh.SSHServer):
         self._secret = secret
         self._let_in = let_in
         self._key: bytes | None = None
-        self._session: Session | None = None
+        self._channel: Channel | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
@@ -109,20 +109,20 @@ class _Server(asyncssh.SSHServer):
         asyncio.get_running_loop().call_later(limits.HELLO_SECONDS, self._close_if_idle)
 
     def session_requested(self) -> Any:
-        if self._session:
+        if self._channel:
             return False
         name = self._connection.get_extra_info("username")
         guest = Guest(name, self._key, self._secret, partial(self._let_in, self.address))
-        self._session = Session(guest, self._connection)
-        return self._session
+        self._channel = Channel(guest, self._connection)
+        return self._channel
 
     async def close(self) -> None:
-        if self._session:
-            await self._session.stop("The hall has closed.")
+        if self._channel:
+            await self._channel.stop("The hall has closed.")
             with suppress(TimeoutError):  # ssh complains unless it is the one to hang up
                 await asyncio.wait_for(self._connection.wait_closed(), 0.5)
         self._connection.close()
 
     def _close_if_idle(self) -> None:
-        if not (self._session and self._session.task):
+        if not (self._channel and self._channel.task):
             self._connection.close()

@@ -9,11 +9,11 @@ from collections.abc import Awaitable, Callable
 from ....protocol.text import name_key, room_code
 from ...app.flows import lobby
 from ...app.flows.questions import ask_name
-from ...app.frontend import Front
-from ...app.session import Visit
+from ...app.frontend import Frontend
+from ...app.session import Session
 from ...errors import HallError, Quit
-from ...net.endpoint import Way
-from ...net.stream import Streams
+from ...net.endpoint import Endpoint
+from ...net.stream import Ends
 
 LETTERS = "23456789BCDFGHJKMNPQRSTVWXZ"
 CODE_LENGTH = 6
@@ -37,37 +37,39 @@ class Guest:
         self._secret = secret
         self._let_in = let_in
 
-    async def visit(self, front: Front) -> None:
-        async with Visit(Way(self._dial, "the hall"), front.symbols, front.changed) as visit:
+    async def visit(self, frontend: Frontend) -> None:
+        async with Session(
+            Endpoint(self._dial, "the hall"), frontend.symbols, frontend.changed
+        ) as session:
             try:
-                code = await asyncio.wait_for(self._come_in(front, visit), DOORSTEP_SECONDS)
+                code = await asyncio.wait_for(self._come_in(frontend, session), DOORSTEP_SECONDS)
             except TimeoutError:
                 raise HallError("no_hello", "That took too long: connect again.") from None
             how = "from another computer" if self._has_key else "if you are cut off"
             self.way_back = f"Your code is {code}: it gets your seat back {how}."
-            visit.invitation = [self.way_back]
-            front.banner = f"code {code} · {visit.hall.hall['title']}"
-            await lobby.stay(front, visit)
+            session.invitation = [self.way_back]
+            frontend.banner = f"code {code} · {session.hall.hall['title']}"
+            await lobby.stay(frontend, session)
 
-    async def _come_in(self, front: Front, visit: Visit) -> str:
+    async def _come_in(self, frontend: Frontend, session: Session) -> str:
         typed: str | None = None
         while True:
             code = typed or self._own_code()
             try:
-                await visit.enter(self.name, token=self._sign("token", code.encode()).hex())
+                await session.enter(self.name, token=self._sign("token", code.encode()).hex())
                 return code
             except HallError as problem:
                 if problem.code == "wrong_password":
-                    answer = await lobby.ask_password(front, visit, problem)
+                    answer = await lobby.ask_password(frontend, session, problem)
                 elif problem.code == "name_taken":
                     wrong = "That is not the code." if typed else ""
                     why = f"{wrong} If you are not {self.name}, leave it empty.".strip()
-                    answer = await front.ask(f"{self.name} is here already. Your code:", "", why)
+                    answer = await frontend.ask(f"{self.name} is here already. Your code:", "", why)
                     typed = room_code(answer or "")
                     if answer is not None and not typed:
-                        answer = self.name = await ask_name(front) or self.name
+                        answer = self.name = await ask_name(frontend) or self.name
                 elif problem.code == "bad_name":
-                    answer = await ask_name(front, problem=problem.message)
+                    answer = await ask_name(frontend, problem=problem.message)
                     self.name = answer or ""
                 else:
                     raise
@@ -84,5 +86,5 @@ class Guest:
         named = f"{purpose}\0{name_key(self.name)}\0".encode()
         return hmac.digest(self._secret, named + proof, "sha256")
 
-    async def _dial(self) -> Streams:
+    async def _dial(self) -> Ends:
         return await asyncio.open_connection(sock=await self._let_in())

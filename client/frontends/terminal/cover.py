@@ -3,7 +3,7 @@
 from time import monotonic
 
 from ...app.model import Model
-from ...app.session import Visit
+from ...app.session import Session
 from .canvas import ACCENT, BOLD, MARKED, Canvas
 
 # The key that ended one turn does not lift the next cover if it bounces or repeats.
@@ -11,25 +11,25 @@ REPEAT_SECONDS = 0.6
 
 
 class Cover:
-    def __init__(self, visit: Visit) -> None:
-        self.visit = visit
+    def __init__(self, session: Session) -> None:
+        self.session = session
         self._lifted_for: Model | None = None
         self._last_key = "", 0.0
 
     @property
     def hides(self) -> bool:
-        return self.visit.shared and self.visit.model.words.secret_hands
+        return self.session.shared and self.session.model.words.secret_hands
 
     @property
     def waits_for(self) -> Model | None:
         """The player who must press a key before their hand is shown."""
-        in_turn = self.visit.in_turn
+        in_turn = self.session.in_turn
         if in_turn is not self._lifted_for:
             self._lifted_for = None
         return in_turn if self.hides and not self._lifted_for else None
 
     def lift(self) -> None:
-        self._lifted_for = self.visit.in_turn
+        self._lifted_for = self.session.in_turn
 
     def takes(self, key: str) -> bool:
         """Note a key, and say whether it was for the cover."""

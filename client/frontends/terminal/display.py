@@ -30,7 +30,7 @@ WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "whee
 SMALLEST = (50, 16)
 
 
-class Terminal:
+class Display:
     def __init__(self, ascii_only: bool, colour: bool, banner: Callable[[], str]) -> None:
         self._ascii = ascii_only
         self._depth = ColorDepth.DEPTH_4_BIT if colour else ColorDepth.DEPTH_1_BIT

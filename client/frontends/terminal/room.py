@@ -9,10 +9,10 @@ from ....engine.game import Action
 from ....protocol import limits
 from ....protocol.messages import RoomInfo
 from ...app.flows import owner
-from ...app.frontend import Front
+from ...app.frontend import Frontend
 from ...app.model import Model
 from ...app.replays import review_of
-from ...app.session import Visit
+from ...app.session import Session
 from ...errors import HallError, Quit, StepOut
 from ...games import FACES
 from ...games.words import WARN_SECONDS
@@ -25,7 +25,7 @@ from .pane import Pane, Scene
 from .screen import Key, Notice, Screen
 
 # The screen closes with one of these when other screens must come first, and is then shown again.
-Errand = Callable[[Front, Visit], Awaitable[None]]
+Errand = Callable[[Frontend, Session], Awaitable[None]]
 VERDICTS = {"checked": GOOD, "not_checked": DIM, "failed": f"{WARNING} reverse"}
 
 
@@ -36,12 +36,12 @@ class Confirming(NamedTuple):
 
 
 class RoomScreen(Screen):
-    def __init__(self, visit: Visit) -> None:
-        assert visit.model.room
-        self.visit = visit
-        self.room: RoomInfo = visit.model.room
-        self.words = visit.model.words
-        self.cover = Cover(visit)
+    def __init__(self, session: Session) -> None:
+        assert session.model.room
+        self.session = session
+        self.room: RoomInfo = session.model.room
+        self.words = session.model.words
+        self.cover = Cover(session)
         self.pane: Pane | None = None
         self.chat: Field | None = None
         self.confirming: Confirming | None = None
@@ -52,13 +52,13 @@ class RoomScreen(Screen):
         self._requests: set[asyncio.Task[None]] = set()
 
     def refresh(self) -> None:
-        visit = self.visit
-        visit.check()
-        if not visit.model.room:
+        session = self.session
+        session.check()
+        if not session.model.room:
             self.close(None)
             return
-        self.room = visit.model.room
-        in_turn = visit.in_turn
+        self.room = session.model.room
+        in_turn = session.in_turn
         prompt = in_turn and in_turn.prompt
         if prompt != self._prompt:
             if prompt and (self._prompt is None or in_turn is not self._seat):
@@ -85,8 +85,8 @@ class RoomScreen(Screen):
     # What a pane may ask for.
 
     def move(self, action: Action) -> None:
-        if (model := self.visit.deciding) and model.prompt:
-            self._request(self.visit.act(model, model.prompt, action))
+        if (model := self.session.deciding) and model.prompt:
+            self._request(self.session.act(model, model.prompt, action))
 
     def confirm(self, question: str, yes: str, action: Action) -> None:
         self.confirming = Confirming(question, yes, partial(self.move, action))
@@ -96,8 +96,8 @@ class RoomScreen(Screen):
 
     def heading(self) -> str:
         parts = [self.words.game.title]
-        parts += [] if self.visit.private else [f"room {self.room['room']}"]
-        parts += [self.pane.progress()] if self.pane and self.visit.model.playing else []
+        parts += [] if self.session.private else [f"room {self.room['room']}"]
+        parts += [self.pane.progress()] if self.pane and self.session.model.playing else []
         return " · ".join(parts)
 
     def draw(self, canvas: Canvas) -> None:
@@ -109,7 +109,7 @@ class RoomScreen(Screen):
         else:
             used = self._draw_table(table, side)
             title = "Moves and chat" if self._can_chat else "Moves"
-            sides.draw_log(side.part(y=used), title, self.visit.log)
+            sides.draw_log(side.part(y=used), title, self.session.log)
         line = canvas.part(1, body.height, canvas.width - 2)
         if clock := self._clock():
             line = line.part(width=line.width - sides.draw_clock(line, *clock) - 1)
@@ -120,12 +120,12 @@ class RoomScreen(Screen):
             line.write(0, 0, clipped(status, line.width), style)
 
     def _draw_table(self, table: Canvas, side: Canvas) -> int:
-        model, room, most = self.visit.model, self.room, self.words.game.seat_counts[-1]
+        model, room, most = self.session.model, self.room, self.words.game.seat_counts[-1]
         title = self.words.settings(room["options"]).capitalize()
         title += f" · {room['watchers']} watching" if room["watchers"] else ""
         inside = table.box(title)
         if not (self.pane and model.state):
-            about = [f"Aim: {self.words.aim}.", *self.visit.invitation]
+            about = [f"Aim: {self.words.aim}.", *self.session.invitation]
             sides.draw_waiting(inside, room, most, about)
             return 0
         if result := model.state.get("result"):
@@ -133,7 +133,7 @@ class RoomScreen(Screen):
             y = inside.paragraph(
                 inside.height > 12, self.words.outcome(result, model.voice), BOLD, True
             )
-            deal = self.visit.deal
+            deal = self.session.deal
             below = 0 if not deal else 3 if deal["verdict"] == "failed" else 2
             self.pane.draw_result(inside.part(y=y, height=inside.height - y - below), result)
             if deal:
@@ -142,26 +142,26 @@ class RoomScreen(Screen):
             sides.draw_seats(side.part(height=most + 2).box("Seats").part(1), room, most)
             return most + 2
         if covered := self.cover.waits_for:
-            self.cover.draw(inside, self.visit.players[covered].name)
+            self.cover.draw(inside, self.session.players[covered].name)
         else:
             self.pane.draw(inside)
         return self.pane.draw_side(side)
 
     def _status(self) -> tuple[str, str]:
-        model, room = self.visit.model, self.room
+        model, room = self.session.model, self.room
         if model.down:
             return model.down, WARNING
         if model.playing and room.get("paused"):
             return "The game is paused", WARNING
         if model.playing and self.pane:
             if covered := self.cover.waits_for:
-                return f"{self.visit.players[covered].name} is next", BOLD
-            return self.pane.status(), BOLD if self.visit.in_turn else ""
+                return f"{self.session.players[covered].name} is next", BOLD
+            return self.pane.status(), BOLD if self.session.in_turn else ""
         if len(room["seats"]) < self.words.game.seat_counts[0]:
             return "Waiting for another player" + (
-                ", or add a bot" if self.visit.owns else ""
+                ", or add a bot" if self.session.owns else ""
             ), BOLD
-        if self.visit.owns:
+        if self.session.owns:
             return ("Another game?" if model.state else "Start when everyone is here"), BOLD
         if (seat := room.get("owner")) is None:
             return "Waiting for the players", ""
@@ -177,35 +177,39 @@ class RoomScreen(Screen):
             return [Key("Enter", "send", self._send_chat), close]
         if self.rules:
             return [Key("Esc", "back to the game", self._put_away)]
-        playing, keys = self.visit.model.playing, list[Key]()
-        if self.visit.model.down:
+        playing, keys = self.session.model.playing, list[Key]()
+        if self.session.model.down:
             return [Key("Esc", "quit", self._ask_to_leave)]
         if self.cover.waits_for:
             keys.append(Key("Any key", "show my cards", self.cover.lift))
         elif playing and self.pane:
             keys += self.pane.keys()
-            if self.visit.may_hint and self.visit.deciding:
+            if self.session.may_hint and self.session.deciding:
                 keys.append(Key("F2", "hint", self._hint))
         else:
             keys += self._keys_between_games()
-        if self.visit.owns and owner.removable(self.visit) and not (playing and self.visit.private):
+        if (
+            self.session.owns
+            and owner.removable(self.session)
+            and not (playing and self.session.private)
+        ):
             keys.append(Key("F4", "remove", partial(self.close, owner.remove)))
         keys += [Key("Tab", "chat", self._open_chat)] if self._can_chat else []
         rules = Key("F1", "rules", self._show_rules, ("f1", "?"))
         return [*keys, rules, Key("Esc", "leave", self._ask_to_leave)]
 
     def _keys_between_games(self) -> list[Key]:
-        visit, keys = self.visit, list[Key]()
+        session, keys = self.session, list[Key]()
         seats, counts = len(self.room["seats"]), self.words.game.seat_counts
-        if visit.owns and seats in counts:
+        if session.owns and seats in counts:
             # Not Enter after a game: one that was meant for the last move would wipe the result.
-            name, label = ("R", "rematch") if visit.model.state else ("Enter", "start")
-            keys.append(Key(name, label, lambda: self._request(visit.start())))
-        if visit.model.proof:
+            name, label = ("R", "rematch") if session.model.state else ("Enter", "start")
+            keys.append(Key(name, label, lambda: self._request(session.start())))
+        if session.model.proof:
             keys.append(Key("V", "review", partial(self.close, _review)))
-        if visit.owns and seats < counts[-1]:
+        if session.owns and seats < counts[-1]:
             keys.append(Key("B", "add bot", partial(self.close, owner.add_bot)))
-        if visit.owns:
+        if session.owns:
             keys.append(Key("O", "options", partial(self.close, owner.change_options)))
         return keys
 
@@ -219,7 +223,7 @@ class RoomScreen(Screen):
             self.chat.press(key)
         elif self.confirming or self.rules:
             self._put_away()
-        elif self.pane and self.visit.model.playing:
+        elif self.pane and self.session.model.playing:
             self.pane.typed(key)
 
     def paste(self, text: str) -> None:
@@ -242,19 +246,21 @@ class RoomScreen(Screen):
 
     def _send_chat(self) -> None:
         if self.chat and self.chat.text.strip():
-            self._request(self.visit.players[self._seat or self.visit.model].chat(self.chat.text))
+            self._request(
+                self.session.players[self._seat or self.session.model].chat(self.chat.text)
+            )
         self._put_away()
 
     def _hint(self) -> None:
-        self.notice = Notice(self.visit.model.voice.tidy(self.visit.hint()), ACCENT)
+        self.notice = Notice(self.session.model.voice.tidy(self.session.hint()), ACCENT)
 
     def _ask_to_leave(self) -> None:
         question, yes, errand = "Leave the room?", "leave", _leave
-        if self.visit.model.down:
+        if self.session.model.down:
             question, yes, errand = "Quit? Your seat is kept, if you have one.", "quit", _quit
-        elif self.visit.model.playing and self.visit.private:
+        elif self.session.model.playing and self.session.private:
             question, errand = "Leave the game? You can go on with it later.", _step_out
-        elif self.visit.model.playing and self.room.get("you") is not None:
+        elif self.session.model.playing and self.room.get("you") is not None:
             question = "Leave the game for good? It will go on without you."
         self.confirming = Confirming(question, yes, partial(self.close, errand))
         self.notice = Notice(question, WARNING)
@@ -263,20 +269,20 @@ class RoomScreen(Screen):
 
     @property
     def _can_chat(self) -> bool:
-        return self.visit.hall.hall.get("chat", True) and not self.visit.private
+        return self.session.hall.hall.get("chat", True) and not self.session.private
 
     def _clock(self) -> tuple[float, float] | None:
-        model = self.visit.model
+        model = self.session.model
         left, total = model.clock(), model.state and model.state.get("clock_total")
         return (left, total) if left is not None and total else None
 
     def _scene(self) -> Scene | None:
         """The view of whoever is in turn here. Between them, a shared keyboard shows no hand."""
-        model = self.visit.in_turn or self.visit.model
+        model = self.session.in_turn or self.session.model
         if not model.state:
             return None
         view, legal = model.state["view"], model.legal
-        if self.cover.hides and (self.cover.waits_for or not self.visit.in_turn):
+        if self.cover.hides and (self.cover.waits_for or not self.session.in_turn):
             view, legal = {**view, "seat": None, "hand": list[str]()}, []
         return Scene(view, legal, model.prompt, model.voice, self.room["seats"], model.game_options)
 
@@ -286,7 +292,7 @@ class RoomScreen(Screen):
                 await request
             except HallError as problem:
                 self.notice = Notice(problem.message, WARNING)
-                self.visit.changed()
+                self.session.changed()
 
         self.notice = Notice()
         task = asyncio.create_task(send())
@@ -294,17 +300,17 @@ class RoomScreen(Screen):
         task.add_done_callback(self._requests.discard)
 
 
-async def _review(front: Front, visit: Visit) -> None:
-    await front.read("Review", review_of(visit.model), until=lambda: visit.model.playing)
+async def _review(frontend: Frontend, session: Session) -> None:
+    await frontend.read("Review", review_of(session.model), until=lambda: session.model.playing)
 
 
-async def _leave(front: Front, visit: Visit) -> None:
-    await visit.leave()
+async def _leave(frontend: Frontend, session: Session) -> None:
+    await session.leave()
 
 
-async def _quit(front: Front, visit: Visit) -> None:
+async def _quit(frontend: Frontend, session: Session) -> None:
     raise Quit
 
 
-async def _step_out(front: Front, visit: Visit) -> None:
+async def _step_out(frontend: Frontend, session: Session) -> None:
     raise StepOut

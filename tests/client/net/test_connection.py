@@ -7,9 +7,9 @@ import msgpack
 import pytest
 
 from cardhall.client import HallError, connect
-from cardhall.client.app.session import Visit
+from cardhall.client.app.session import Session
 from cardhall.client.net.address import Address, read_address
-from cardhall.client.net.endpoint import Way
+from cardhall.client.net.endpoint import Endpoint
 from cardhall.client.net.stream import dial_address
 from cardhall.protocol import limits
 from support.clients import frame
@@ -88,7 +88,7 @@ async def test_a_game_whose_end_was_lost_on_the_way_is_over_and_nobody_is_accuse
         lines.append(await dial_address(read_address(address)))
         return lines[-1]
 
-    async with Visit(Way(dial, address), True, changed.set) as ann:
+    async with Session(Endpoint(dial, address), True, changed.set) as ann:
         await ann.enter("Ann")
         await ann.hall.create("24", {"rounds": 1})
         await ann.start()
