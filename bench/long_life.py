@@ -9,7 +9,7 @@ from time import perf_counter, time
 
 from processes import CARDHALL, environment, expect, running, scratch, serve_command
 
-from cardhall.engine import GAMES
+from cardhall.engine.registry import GAMES
 from cardhall.server.storage import ratings, records
 from cardhall.server.storage.journal import Journal
 from cardhall.server.storage.shapes import Deal, Ended, Entrant, Move

@@ -12,8 +12,8 @@ import click
 
 from ..client.errors import HallError
 from ..client.net.connection import Connection, connect
-from ..engine import GAMES
 from ..engine.game import Refused
+from ..engine.registry import GAMES
 from ..protocol import limits
 from ..protocol.messages import Rating, Record, Summary
 from ..server.storage import ratings, records

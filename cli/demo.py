@@ -11,8 +11,8 @@ from ..client.app.session import Session
 from ..client.bots.headless import HeadlessBot
 from ..client.bots.seating import Orders
 from ..client.net.endpoint import Endpoint
-from ..engine import GAMES
 from ..engine.game import Game, Options
+from ..engine.registry import GAMES
 from ..server.settings import Settings
 from .bots import play_all
 from .halls import endpoint_of, opened

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import click
 
-from ..engine import GAMES, find_game
 from ..engine.game import LEVELS, Game, Refused
+from ..engine.registry import GAMES, find_game
 
 Command = Callable[..., Any]
 

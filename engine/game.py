@@ -1,15 +1,28 @@
 """The one interface that every game has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from random import Random
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
+from typing_extensions import TypeVar
+
+from ..language import Phrase
+from .options import BadOption, Declared, checked, declared_in
+
+# For code that serves every game. It may count on an action's and an event's `type`, a view's
+# `game` and `seat`, and a result's `winners` and `reason`. All other keys are the game's own.
 Action = dict[str, Any]
 Event = dict[str, Any]
 View = dict[str, Any]
 Result = dict[str, Any]
 Options = dict[str, Any]
+
+ActionT = TypeVar("ActionT", default=Any)
+ViewT = TypeVar("ViewT", default=Any)
+EventT = TypeVar("EventT", default=Any)
+OptionsT = TypeVar("OptionsT", default=Any)
+ResultT = TypeVar("ResultT", default=Any)
 
 # Who made a move: a person, a bot (the hall's or a client's), a clock that ran out, a stand-in.
 Mover = Literal["person", "bot", "clock", "stand_in"]
@@ -17,13 +30,27 @@ LEVELS = ("easy", "normal", "expert")
 
 
 class Refused(Exception):
-    """The rules say no, and nothing has changed. `code` is the protocol's code for it."""
+    """The rules say no, and nothing has changed. `code` is the protocol's code for it.
 
-    def __init__(self, code: str, message: str, reason: str | None = None) -> None:
+    A wrong answer also has a `reason`, and the text that was `tried`, for the record.
+    """
+
+    def __init__(self, code: str, message: str, reason: str | None = None, tried: str = "") -> None:
         super().__init__(message)
         self.code = code
         self.message = message
         self.reason = reason
+        self.tried = tried
+
+
+class Types(NamedTuple):
+    """A game's own types, for the schema. Each is a TypedDict, or a union of them."""
+
+    action: Any
+    view: Any
+    event: Any
+    options: Any
+    result: Any
 
 
 class Timer(NamedTuple):
@@ -33,21 +60,21 @@ class Timer(NamedTuple):
     seconds: float
 
 
-class Plan(NamedTuple):
+class Plan(NamedTuple, Generic[ActionT]):
     """What a bot will do, and how long a person would have thought about it."""
 
-    action: Action
+    action: ActionT
     seconds: float
 
 
-class Step(NamedTuple):
+class Step(NamedTuple, Generic[EventT]):
     """A move of a stored game, `at` so many seconds of play, and what came of it."""
 
     seat: int
     action: Action
     by: Mover
     at: float
-    events: list[Event]
+    events: list[EventT]
 
 
 class Effort(NamedTuple):
@@ -68,13 +95,17 @@ class Round(NamedTuple):
     moves: range
 
 
-class Game(ABC):
+class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     """One game in progress: a pure function of its seed, its options and its moves."""
 
     name: ClassVar[str]
-    title: ClassVar[str]
+    title: ClassVar[Phrase]
     nicknames: ClassVar[tuple[str, ...]] = ()
-    # Raise it when a seed and moves would replay differently, and keep the old rules playable.
+    # What it is about in a few words, and its rules in paragraphs.
+    aim: ClassVar[Phrase]
+    rules: ClassVar[tuple[Phrase, ...]]
+    types: ClassVar[Types]
+    # Raise it when a seed and moves would replay differently, and keep the old class registered.
     rules_version: ClassVar[int]
     seat_counts: ClassVar[range]
     # The keys of a view that the check of the deal compares.
@@ -82,25 +113,37 @@ class Game(ABC):
     # Types of action that decide nothing, so it does not matter to a rating who made them.
     formalities: ClassVar[tuple[str, ...]] = ()
 
-    # None until the game is over. It has `winners`, `reason` and, if there are any, `scores`.
-    result: Result | None
+    # None until the game is over.
+    result: ResultT | None
 
     @abstractmethod
-    def __init__(self, seed: str, seats: int, options: Options) -> None:
+    def __init__(self, seed: str, seats: int, options: OptionsT) -> None:
         """Deal. `options` are as `fill_options` returns them."""
 
-    @staticmethod
-    @abstractmethod
-    def fill_options(given: Options) -> Options:
+    @classmethod
+    def declared_options(cls) -> dict[str, Declared]:
+        return declared_in(cls.types.options)
+
+    @classmethod
+    def fill_options(cls, given: Mapping[str, Any]) -> OptionsT:
         """Check the options and add the defaults, or raise `Refused`."""
+        try:
+            return cls.settle_options(checked(cls.title, cls.declared_options(), given))
+        except BadOption as problem:
+            raise Refused("bad_option", str(problem)) from None
+
+    @staticmethod
+    def settle_options(options: Any) -> OptionsT:
+        """Fill in those that follow from others, or raise `BadOption` if some do not agree."""
+        return options
 
     @staticmethod
     @abstractmethod
-    def read(action: Action) -> Action:
+    def read(action: Mapping[str, Any]) -> ActionT:
         """An action from outside in its clean form, fit to be stored, or raise `Refused`."""
 
     @abstractmethod
-    def play(self, seat: int, action: Action, by: Mover = "person") -> list[Event]:
+    def play(self, seat: int, action: ActionT, by: Mover = "person") -> list[EventT]:
         """Make a move that `read` has passed, or raise `Refused` and change nothing."""
 
     @abstractmethod
@@ -108,45 +151,50 @@ class Game(ABC):
         """The seats that may act, each with a value that stays while its decision is open."""
 
     @abstractmethod
-    def legal(self, seat: int) -> list[Action]: ...
+    def legal(self, seat: int) -> list[ActionT]: ...
 
     @abstractmethod
     def timer(self) -> Timer | None: ...
 
     @abstractmethod
-    def view(self, seat: int | None) -> View:
+    def view(self, seat: int | None) -> ViewT:
         """All that a seat, or a watcher (None), may know."""
 
     @staticmethod
-    def events_for(seat: int | None, events: list[Event]) -> list[Event]:
+    def events_for(seat: int | None, events: list[EventT]) -> list[EventT]:
         """What a seat may know of `events`."""
         return events
 
     @staticmethod
     @abstractmethod
-    def fallback(view: View, legal: list[Action]) -> Action:
+    def fallback(view: ViewT, legal: list[ActionT]) -> ActionT:
         """The move that a time-out or a stand-in makes."""
 
     @staticmethod
     @abstractmethod
-    def plan(level: str, view: View, legal: list[Action], chance: Random) -> Plan:
+    def plan(level: str, view: ViewT, legal: list[ActionT], chance: Random) -> Plan[ActionT]:
         """The move of a bot of one of the `LEVELS`."""
 
     @staticmethod
     @abstractmethod
-    def pace(seconds: float, view: View, people: Collection[int]) -> float:
+    def pace(seconds: float, view: ViewT, people: Collection[int]) -> float:
         """How long a bot really waits with a plan of `seconds`, given the seats of people."""
 
     @staticmethod
-    def players_first(view: View) -> bool:
+    def players_first(view: ViewT) -> bool:
         """Whether the hall's bots and stand-ins must hold back until a player has moved."""
         return False
 
     @staticmethod
     @abstractmethod
-    def hints(view: View, legal: list[Action]) -> list[str]:
+    def hints(view: ViewT, legal: list[ActionT]) -> list[str]:
         """Sentences that help with the open decision, each giving away more than the last."""
 
+    @staticmethod
+    def scores_of(result: ResultT) -> list[int] | None:
+        """By seat, higher being better, if the game has more to tell than who won."""
+        return None
+
     @abstractmethod
-    def rounds(self, steps: Iterable[Step]) -> list[Round]:
+    def rounds(self, steps: Iterable[Step[EventT]]) -> list[Round]:
         """Sum up this game from the steps that brought it here."""

@@ -1,43 +1,100 @@
-"""Checking a game's options, with refusals that say what is allowed."""
+"""A game's options: what is declared of each, and how given values are checked.
 
-from typing import Annotated, Any, NamedTuple
+An option is declared once, as a field of its game's `Options`, annotated with an `Option`. The
+check, the flags, the menus and the schema are all made from that.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, NamedTuple, get_args, get_type_hints
 
 import msgspec
 
-from .game import Options, Refused
-from .phrases import series
+from ..language import Phrase, all_of, any_of, tr
 
 
-class Option(NamedTuple):
-    kind: Any
-    allowed: str
+class BadOption(Exception):
+    """Its text is a sentence that says what is allowed."""
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    label: Phrase
+    # Of its flag.
+    help: Phrase
+    # None if it follows from other options.
     default: Any
+    # The values that menus offer, each with its meaning.
+    choices: Mapping[Any, Phrase]
+    # For a value that is not allowed. One that is a choice of words needs none.
+    refusal: Phrase | None = None
+    # Menus list the options by this, and then as they are declared. Scripts count on that order.
+    place: int = 0
 
 
-def one_of(*choices: str) -> Option:
-    """An option that is one of some words; the first is the default."""
-    kind = Annotated[str, msgspec.Meta(pattern=f"^({'|'.join(choices)})$")]
-    return Option(kind, series(choices, "or"), choices[0])
+class Declared(NamedTuple):
+    """`allowed` is the type that a value must have."""
+
+    option: Option
+    allowed: Any
+
+    @property
+    def plain_type(self) -> type:
+        """`str`, `int` or `float`."""
+        info = msgspec.inspect.type_info(self.allowed)
+        if isinstance(info, msgspec.inspect.LiteralType):
+            return type(info.values[0])
+        return int if isinstance(info, msgspec.inspect.IntType) else float
 
 
-def clock(default: float | None) -> Option:
-    kind = Annotated[float, msgspec.Meta(ge=0, le=3600)]
-    return Option(kind, "a number from 0 (no clock) to 3600", default)
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=3600)]
 
 
-def check_options(title: str, known: dict[str, Option], given: Options) -> Options:
-    options = {name: option.default for name, option in known.items()}
+def clock(default: float | None, choices: Mapping[float, Phrase]) -> Option:
+    """The option `seconds`, whose flag all games share."""
+    return Option(
+        Phrase("Clock"),
+        Phrase("The clock; 0 for none."),
+        default,
+        choices,
+        Phrase("The option seconds must be a number from 0 (no clock) to 3600."),
+        place=1,
+    )
+
+
+@cache
+def declared_in(options: type) -> dict[str, Declared]:
+    hints = get_type_hints(options, include_extras=True)
+    return {name: Declared(get_args(hint)[-1], hint) for name, hint in hints.items()}
+
+
+def checked(title: Phrase, known: dict[str, Declared], given: Mapping[str, Any]) -> dict[str, Any]:
+    """The given values in their clean form, and the defaults of the others, or `BadOption`."""
+    options = {name: declared.option.default for name, declared in known.items()}
     for name, value in given.items():
         if value is None:
             continue
         if name not in known:
-            has = series(known)
-            raise Refused("bad_option", f"{title} has no option {name[:30]!r}; it has {has}.")
-        try:
-            tidy = value.strip().lower() if isinstance(value, str) else value
-            value = msgspec.convert(tidy, known[name].kind)
-        except msgspec.ValidationError:
-            problem = f"The option {name} must be {known[name].allowed}."
-            raise Refused("bad_option", problem) from None
-        options[name] = int(value) if isinstance(value, float) and value.is_integer() else value
+            raise BadOption(
+                tr(
+                    "{game} has no option {name!r}; it has {known}.",
+                    game=title,
+                    name=name[:30],
+                    known=all_of(known),
+                )
+            )
+        options[name] = _clean(name, known[name], value)
     return options
+
+
+def _clean(name: str, declared: Declared, value: Any) -> Any:
+    option, allowed = declared
+    try:
+        value = msgspec.convert(value.strip().lower() if isinstance(value, str) else value, allowed)
+    except msgspec.ValidationError:
+        if option.refusal:
+            raise BadOption(str(option.refusal)) from None
+        words = any_of(option.choices)
+        raise BadOption(tr("The option {name} must be {words}.", name=name, words=words)) from None
+    return int(value) if isinstance(value, float) and value.is_integer() else value

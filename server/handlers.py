@@ -1,7 +1,7 @@
 """What each request does."""
 
-from ..engine import find_game
 from ..engine.game import Refused
+from ..engine.registry import find_game
 from ..protocol import requests as ask
 from ..protocol.frames import Message
 from ..protocol.messages import HallInfo

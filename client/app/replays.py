@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ...engine import GAMES
 from ...engine.game import Game, Refused, Round
+from ...engine.registry import GAMES
 from ...engine.replay import replay
 from ...protocol.deal import seed_of
 from ...protocol.messages import Record

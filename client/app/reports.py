@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from ...engine import GAMES
+from ...engine.registry import GAMES
 from ...protocol.messages import PlayerInfo, Rating, Record, Summary
 from ...protocol.text import name_key
 from ..text import padded, width_of
@@ -16,7 +16,7 @@ COLUMNS = (
 
 
 def title_of(game: str) -> str:
-    return GAMES[game].title if game in GAMES else game
+    return str(GAMES[game].title) if game in GAMES else game
 
 
 def summary_line(game: Summary) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
-from ...engine import GAMES
 from ...engine.game import Action, Game, Plan
+from ...engine.registry import GAMES
 from ...protocol.messages import RoomPush, State
 from ..errors import HallError
 from ..net.connection import Connection

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from ...engine import GAMES
 from ...engine.game import Options
+from ...engine.registry import GAMES
 from ...protocol.messages import RoomInfo
 from ...protocol.text import room_code
 from ..errors import HallError

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from ...engine.cards import SUIT_SYMBOLS
 from ...engine.game import Action, Event, Game, Options, Result, Round, View
-from ...engine.phrases import series
+from ...language import all_of
 from ...protocol.messages import RoomInfo
 
 WARN_SECONDS = 10  # before a clock runs out
@@ -26,7 +26,7 @@ class Voice(NamedTuple):
 
     def wins(self, seats: list[int]) -> str:
         one_other = len(seats) == 1 and seats[0] != self.me
-        return f"{series(map(self.who, seats))} {'wins' if one_other else 'win'}"
+        return f"{all_of(map(self.who, seats))} {'wins' if one_other else 'win'}"
 
     def card(self, card: str) -> str:
         return card[:-1] + SUIT_SYMBOLS[card[-1]] if self.symbols else card

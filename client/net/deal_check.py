@@ -6,8 +6,8 @@ from collections.abc import Callable
 from itertools import chain
 from typing import Any, Literal, TypedDict
 
-from ...engine import GAMES
 from ...engine.game import Refused
+from ...engine.registry import GAMES
 from ...engine.replay import replay
 from ...protocol.deal import commit_of, seed_of
 from ...protocol.frames import Message

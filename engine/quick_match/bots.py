@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from random import Random
 
-from ..game import Action, Plan, View
+from ..game import Plan
 from . import expert
+from .types import Action, View
 
 THINKING = 0.7  # seconds: slow enough for people to follow
 HURRIED = 0.1
@@ -13,7 +14,7 @@ CARELESSNESS = 0.3  # the share of its moves that `easy` makes at random
 
 def normal(view: View, legal: list[Action]) -> Action:
     """Take the discard of a suit that it holds most of; discard from the one it holds fewest of."""
-    hand: list[str] = view["hand"]
+    hand = view["hand"]
     suits = "".join(hand)
     if legal[0]["type"] == "discard":
         return {"type": "discard", "card": min(hand, key=lambda card: suits.count(card[-1]))}
@@ -22,7 +23,7 @@ def normal(view: View, legal: list[Action]) -> Action:
     return {"type": "draw"}
 
 
-def plan(level: str, view: View, legal: list[Action], chance: Random) -> Plan:
+def plan(level: str, view: View, legal: list[Action], chance: Random) -> Plan[Action]:
     if level == "expert":
         return Plan(expert.choose(view, legal), THINKING)
     careless = level == "easy" and chance.random() < CARELESSNESS

@@ -1,7 +1,6 @@
 """Hints: the expert's move, and its reason in plain words."""
 
 from ..cards import SUIT_NAMES, SUITS
-from ..game import Action, View
 from . import expert
 from .odds import (
     Facts,
@@ -14,6 +13,7 @@ from .odds import (
     with_one_more,
     worth,
 )
+from .types import Action, View
 
 NAMES = [SUIT_NAMES[suit] for suit in SUITS]
 NUMBERS = ("no", "one", "two", "three", "four", "five")

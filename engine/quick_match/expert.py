@@ -6,7 +6,6 @@ from functools import cache
 import msgspec
 
 from ..cards import SUITS
-from ..game import Action, View
 from .odds import (
     NO_SUIT,
     ClueWeights,
@@ -16,6 +15,7 @@ from .odds import (
     gain_of_taking,
     weigh_up,
 )
+from .types import Action, View
 
 
 class Weights(msgspec.Struct):
@@ -35,7 +35,7 @@ def suits_of(cards: list[str]) -> list[int]:
 
 
 def look(view: View) -> Sight:
-    seat, seats = view["seat"], len(view["sizes"])
+    seat, seats = view["seat"] or 0, len(view["sizes"])
     hand, discards = suits_of(view["hand"]), suits_of(view["discards"])
     others = [suits_of(view["known"][(seat + later) % seats]) for later in range(1, seats)]
     seen = hand + discards + [card for shown in others for card in shown]
@@ -61,4 +61,4 @@ def choose(view: View, legal: list[Action]) -> Action:
         card = next(card for card in view["hand"] if card[-1] == SUITS[suit])
         return {"type": "discard", "card": card}
     takes = sight.discards and gain_of_taking(weights.hand, facts, sight) > 0
-    return {"type": "take" if takes else "draw"}
+    return {"type": "take"} if takes else {"type": "draw"}

@@ -1,33 +1,36 @@
 """The rules of Quick Match."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
 
+from ...language import Phrase, tr
 from ..cards import DECK, VALUES, read_card
-from ..game import (
-    Action,
-    Effort,
-    Event,
-    Game,
-    Mover,
-    Options,
-    Refused,
-    Round,
-    Step,
-    Timer,
-    View,
-)
-from ..options import check_options, clock
+from ..game import Effort, Game, Mover, Refused, Round, Step, Timer, Types
 from ..shuffle import shuffled
 from . import bots, coach
+from .types import Action, Event, Options, Result, View
 
 HAND = 5
 MOST_TURNS = 200
-OPTIONS = {"seconds": clock(60)}
 
 
-class QuickMatch(Game):
+class QuickMatch(Game[Action, View, Event, Options, Result]):
     name = "quick-match"
-    title = "Quick Match"
+    title = Phrase("Quick Match")
+    aim = Phrase("be first to hold five cards of one suit")
+    rules = (
+        Phrase("Be the first to hold five cards of one suit."),
+        Phrase(
+            "On your turn, draw from the pile or take the card that was just discarded. Then"
+            " discard any one of your six cards. You win if the five that are left share a suit."
+        ),
+        Phrase(
+            "Everyone sees what you take and what you discard. If your clock runs out, the rest of"
+            " your turn is played for you. After {turns} turns the game is drawn.",
+            turns=MOST_TURNS,
+        ),
+    )
+    types = Types(Action, View, Event, Options, Result)
     rules_version = 1
     seat_counts = range(2, 5)
     checked = ("hand", "discards", "pile", "turns")
@@ -52,24 +55,24 @@ class QuickMatch(Game):
         self.result = None
 
     @staticmethod
-    def fill_options(given: Options) -> Options:
-        return check_options(QuickMatch.title, OPTIONS, given)
-
-    @staticmethod
-    def read(action: Action) -> Action:
+    def read(action: Mapping[str, Any]) -> Action:
         kind = action.get("type")
-        if kind in ("draw", "take"):
-            return {"type": kind}
+        if kind == "draw":
+            return {"type": "draw"}
+        if kind == "take":
+            return {"type": "take"}
         if kind != "discard":
-            raise Refused("illegal_move", "The moves of Quick Match are draw, take and discard.")
+            raise Refused(
+                "illegal_move", tr("The moves of Quick Match are draw, take and discard.")
+            )
         card = action.get("card")
         if not isinstance(card, str) or not (card in VALUES or (card := read_card(card))):
-            raise Refused("illegal_move", "Say which card to discard, such as 7H.")
-        return {"type": kind, "card": card}
+            raise Refused("illegal_move", tr("Say which card to discard, such as 7H."))
+        return {"type": "discard", "card": card}
 
     def play(self, seat: int, action: Action, by: Mover = "person") -> list[Event]:
         if seat != self.turn or self.result:
-            raise Refused("not_your_turn", "It is not your turn.")
+            raise Refused("not_your_turn", tr("It is not your turn."))
         turns = self.turns
         if action["type"] == "discard":
             events = self._discard(seat, action["card"])
@@ -83,12 +86,12 @@ class QuickMatch(Game):
     def _pick_up(self, seat: int, kind: str) -> list[Event]:
         hand = self.hands[seat]
         if len(hand) > HAND:
-            raise Refused("illegal_move", "You hold six cards: discard one.")
+            raise Refused("illegal_move", tr("You hold six cards: discard one."))
         if kind == "draw":
             hand.append(self.pile.pop())
             return [{"type": "drew", "seat": seat, "card": hand[-1]}]
         if not self.discards:
-            raise Refused("illegal_move", "Nothing has been discarded yet: draw from the pile.")
+            raise Refused("illegal_move", tr("Nothing has been discarded yet: draw from the pile."))
         card = self.discards.pop()
         hand.append(card)
         self.known[seat].append(card)
@@ -97,9 +100,9 @@ class QuickMatch(Game):
     def _discard(self, seat: int, card: str) -> list[Event]:
         hand = self.hands[seat]
         if len(hand) == HAND:
-            raise Refused("illegal_move", "Draw or take a card before you discard.")
+            raise Refused("illegal_move", tr("Draw or take a card before you discard."))
         if card not in hand:
-            raise Refused("illegal_move", "You do not hold that card.")
+            raise Refused("illegal_move", tr("You do not hold that card."))
         hand.remove(card)
         if card in self.known[seat]:
             self.known[seat].remove(card)
@@ -108,18 +111,15 @@ class QuickMatch(Game):
         self.turn = (seat + 1) % len(self.hands)
         events: list[Event] = [{"type": "discarded", "seat": seat, "card": card}]
         if hand[0][-1] == hand[1][-1] == hand[2][-1] == hand[3][-1] == hand[4][-1]:
-            self._end([seat], "flush")
+            self.result = {"winners": [seat], "reason": "flush", "hands": self.hands}
         elif self.turns == MOST_TURNS:
-            self._end([], "stalemate")
+            self.result = {"winners": [], "reason": "stalemate", "hands": self.hands}
         elif not self.pile:
             self.pile = shuffled(self.discards[:-1], self.seed, self.shuffles)
             self.shuffles += 1
             self.discards = [card]
             events.append({"type": "reshuffled"})
         return events
-
-    def _end(self, winners: list[int], reason: str) -> None:
-        self.result = {"winners": winners, "reason": reason, "hands": self.hands}
 
     def decisions(self) -> dict[int, Hashable]:
         return {} if self.result else {self.turn: (self.turns, len(self.hands[self.turn]))}
@@ -153,11 +153,12 @@ class QuickMatch(Game):
         seen: list[Event] = []
         for event in events:
             if event["type"] == "drew" and event["seat"] != seat:
-                event = {"type": "drew", "seat": event["seat"], "card": None}
-            seen.append(event)
+                seen.append({"type": "drew", "seat": event["seat"], "card": None})
+            else:
+                seen.append(event)
         return seen
 
-    def rounds(self, steps: Iterable[Step]) -> list[Round]:
+    def rounds(self, steps: Iterable[Step[Event]]) -> list[Round]:
         """The whole game is one round, and a seat's answer is its last hand."""
         steps = list(steps)
         if not self.result:

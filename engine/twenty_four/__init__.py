@@ -3,5 +3,16 @@
 from .answers.judge import Verdict, judge
 from .solving.hardness import hardness
 from .solving.solutions import solutions
+from .types import Action, Event, Options, Result, View
 
-__all__ = ["Verdict", "hardness", "judge", "solutions"]
+__all__ = [
+    "Action",
+    "Event",
+    "Options",
+    "Result",
+    "Verdict",
+    "View",
+    "hardness",
+    "judge",
+    "solutions",
+]

@@ -6,9 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from ..cards import values_of
-from ..game import Action, Plan, View
+from ..game import Plan
 from .solving.hardness import hardness
 from .solving.solver import solve
+from .types import Action, View
 
 
 class Skill(NamedTuple):
@@ -32,10 +33,10 @@ QUICKEST = 3
 
 
 def fallback(view: View, legal: list[Action]) -> Action:
-    return {"type": "pass" if view["cards"] else "draw"}
+    return {"type": "pass"} if view["cards"] else {"type": "draw"}
 
 
-def plan(level: str, view: View, legal: list[Action], chance: Random) -> Plan:
+def plan(level: str, view: View, legal: list[Action], chance: Random) -> Plan[Action]:
     if not view["cards"]:
         return Plan({"type": "draw"}, chance.uniform(0.5, 1.2))
     skill, values = SKILLS[level], values_of(view["cards"])
@@ -45,7 +46,7 @@ def plan(level: str, view: View, legal: list[Action], chance: Random) -> Plan:
         if seconds < patience:
             return Plan({"type": "answer", "text": text}, seconds)
     # Like a person, it cannot tell a hand that it has missed from one that has no solution.
-    claim = {"type": "impossible"}
+    claim: Action = {"type": "impossible"}
     return Plan(claim if claim in legal else {"type": "pass"}, patience)
 
 

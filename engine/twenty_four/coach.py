@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ..cards import values_of
-from ..game import Action, View
 from .expression import Operation, numbers, value, working, written
 from .solving.solver import simplest
+from .types import Action, View
 
 
 def hints(view: View, legal: list[Action]) -> list[str]:

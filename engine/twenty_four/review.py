@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from ..cards import values_of
 from ..game import Effort, Round, Step
 from .solving.solver import solve
+from .types import Event
 
 
-def rounds_of(steps: Iterable[Step], seats: int, in_turns: bool) -> list[Round]:
+def rounds_of(steps: Iterable[Step[Event]], seats: int, in_turns: bool) -> list[Round]:
     rounds: list[Round] = []
     efforts: dict[int, Effort] = {}
     first_move, since = 0, 0.0

@@ -1,31 +1,22 @@
 """The rules of 24 Points."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from itertools import count
-from typing import Annotated, Any, Literal
+from typing import Any
 
-import msgspec
-
+from ...language import Phrase, tr
 from ..cards import DECK, VALUES, values_of
-from ..game import Action, Event, Game, Mover, Options, Refused, Round, Step, Timer, View
-from ..options import Option, check_options, clock, one_of
+from ..game import Game, Mover, Refused, Round, Step, Timer, Types
+from ..options import BadOption
 from ..shuffle import shuffled
 from . import bots, coach
 from .answers.judge import judge
 from .review import rounds_of
 from .solving.solver import solvable, solve
+from .types import CLOCKS, Action, Event, LastRound, Options, Result, View
 
-CLOCKS = {"easy": 0, "medium": 300, "hard": 90}
 DRAW_SECONDS = 5
 LAST_SOLVER_SECONDS = 60
-OPTIONS = {
-    "difficulty": one_of(*CLOCKS),
-    "mode": one_of("race", "turns"),
-    "deal": one_of("solvable", "any"),
-    "seconds": clock(None),
-    "rounds": Option(Annotated[int, msgspec.Meta(ge=1, le=13)], "from 1 to 13", None),
-    "top": Option(Literal[10, 13], "10 (no court cards) or 13", 13),
-}
 
 
 def deal(seed: str, options: Options) -> list[list[str]]:
@@ -39,10 +30,26 @@ def deal(seed: str, options: Options) -> list[list[str]]:
     raise AssertionError("count() has no end")
 
 
-class TwentyFour(Game):
+class TwentyFour(Game[Action, View, Event, Options, Result]):
     name = "twenty-four"
-    title = "24 Points"
+    title = Phrase("24 Points")
     nicknames = ("24",)
+    aim = Phrase("make 24 from four cards")
+    rules = (
+        Phrase(
+            "Make 24 from all four cards, each once, with + - * / and brackets. A is 1, J 11, Q 12"
+            " and K 13. Fractions on the way are fine."
+        ),
+        Phrase(
+            "Give a whole answer, like (12/6+4)*4, or go a step at a time: 12/6, then 2+4, then"
+            " 6*4. A wrong answer costs nothing."
+        ),
+        Phrase(
+            "Who makes 24 scores the sum of the cards. If all give up, the house does. The highest"
+            " score wins; alone, beat the house."
+        ),
+    )
+    types = Types(Action, View, Event, Options, Result)
     rules_version = 1
     seat_counts = range(1, 5)
     checked = ("round", "cards", "scores", "house", "total")
@@ -64,33 +71,35 @@ class TwentyFour(Game):
         # The seats that have yet to draw, or that are still in this round, in the order of trying.
         self.remaining = list(range(seats))
         self.person_passed = False
-        self.last: dict[str, Any] | None = None
+        self.last: LastRound | None = None
         self.result = None
 
     @staticmethod
-    def fill_options(given: Options) -> Options:
-        options = check_options(TwentyFour.title, OPTIONS, given)
+    def settle_options(options: Any) -> Options:
         if options["seconds"] is None:
             options["seconds"] = CLOCKS[options["difficulty"]]
         if options["rounds"] is None:
             options["rounds"] = options["top"]
         if options["rounds"] > options["top"]:
-            raise Refused(
-                "bad_option", "Without court cards there are cards for 10 rounds at most."
-            )
+            raise BadOption(tr("Without court cards there are cards for 10 rounds at most."))
         return options
 
     @staticmethod
-    def read(action: Action) -> Action:
-        kind = action.get("type")
-        if kind in ("draw", "pass", "impossible"):
-            return {"type": kind}
-        if kind != "answer":
-            moves = "draw, answer, pass and impossible"
-            raise Refused("illegal_move", f"The moves of 24 Points are {moves}.")
-        if not isinstance(action.get("text"), str):
-            raise Refused("illegal_move", "An answer needs its text, such as (12/6+4)*4.")
-        return {"type": kind, "text": action["text"]}
+    def read(action: Mapping[str, Any]) -> Action:
+        match action:
+            case {"type": "draw"}:
+                return {"type": "draw"}
+            case {"type": "pass"}:
+                return {"type": "pass"}
+            case {"type": "impossible"}:
+                return {"type": "impossible"}
+            case {"type": "answer", "text": str(text)}:
+                return {"type": "answer", "text": text}
+            case {"type": "answer"}:
+                problem = tr("An answer needs its text, such as (12/6+4)*4.")
+            case _:
+                problem = tr("The moves of 24 Points are draw, answer, pass and impossible.")
+        raise Refused("illegal_move", problem)
 
     @property
     def waiting(self) -> list[int]:
@@ -99,22 +108,23 @@ class TwentyFour(Game):
 
     def play(self, seat: int, action: Action, by: Mover = "person") -> list[Event]:
         if seat not in self.waiting:
-            raise Refused("not_your_turn", "It is not your turn.")
+            raise Refused("not_your_turn", tr("It is not your turn."))
         kind = action["type"]
         if not self.cards:
             if kind != "draw":
-                raise Refused("illegal_move", "There are no cards on the table: DRAW first.")
+                raise Refused("illegal_move", tr("There are no cards on the table: DRAW first."))
             return self._draw(seat)
         if kind == "draw":
-            raise Refused("illegal_move", "The cards are on the table: answer, or pass.")
-        if kind == "answer":
-            verdict = judge(action["text"], values_of(self.cards))
+            raise Refused("illegal_move", tr("The cards are on the table: answer, or pass."))
+        if action["type"] == "answer":
+            text = action.get("text", "")
+            verdict = judge(text, values_of(self.cards))
             if verdict.reason != "correct":
-                raise Refused("wrong_answer", verdict.message, verdict.reason)
+                raise Refused("wrong_answer", verdict.message, verdict.reason, text)
             return [self._end_round(seat, verdict.expression)]
         if kind == "impossible":
             if self.options["deal"] != "any":
-                raise Refused("illegal_move", "At this table every round can be solved.")
+                raise Refused("illegal_move", tr("At this table every round can be solved."))
             if not solvable(values_of(self.cards)):
                 return [self._end_round(seat, None)]
         return self._pass(seat, by)
@@ -141,9 +151,13 @@ class TwentyFour(Game):
     def _pass(self, seat: int, by: Mover) -> list[Event]:
         self.remaining.remove(seat)
         self.person_passed |= by == "person"
-        events: list[Event] = [{"type": "timed_out" if by == "clock" else "passed", "seat": seat}]
-        if by == "stand_in":
-            events[0]["away"] = True
+        events: list[Event]
+        if by == "clock":
+            events = [{"type": "timed_out", "seat": seat}]
+        elif by == "stand_in":
+            events = [{"type": "passed", "seat": seat, "away": True}]
+        else:
+            events = [{"type": "passed", "seat": seat}]
         if not self.remaining:
             events.append(self._end_round(None, solve(values_of(self.cards))))
         return events
@@ -183,8 +197,8 @@ class TwentyFour(Game):
             return []
         if not self.cards:
             return [{"type": "draw"}]
-        claims = ["impossible"] if self.options["deal"] == "any" else []
-        return [{"type": kind} for kind in ("answer", "pass", *claims)]
+        claims: list[Action] = [{"type": "impossible"}] if self.options["deal"] == "any" else []
+        return [{"type": "answer"}, {"type": "pass"}, *claims]
 
     def timer(self) -> Timer | None:
         if not self.cards:
@@ -199,7 +213,7 @@ class TwentyFour(Game):
 
     def view(self, seat: int | None) -> View:
         return {
-            "game": self.name,
+            "game": "twenty-four",
             "seat": seat,
             "round": self.round,
             "rounds": len(self.hands),
@@ -215,5 +229,9 @@ class TwentyFour(Game):
     def players_first(view: View) -> bool:
         return not view["cards"] and len(view["waiting"]) == len(view["scores"])
 
-    def rounds(self, steps: Iterable[Step]) -> list[Round]:
+    @staticmethod
+    def scores_of(result: Result) -> list[int]:
+        return result["scores"]
+
+    def rounds(self, steps: Iterable[Step[Event]]) -> list[Round]:
         return rounds_of(steps, len(self.scores), self.options["mode"] == "turns")

@@ -56,7 +56,7 @@ class Dealer:
             self._move(seat, table.game.read(action), by)
         except Refused as refusal:
             if refusal.reason:
-                self._note_wrong_answer(seat, action["text"], refusal.reason)
+                self._note_wrong_answer(seat, refusal.tried, refusal.reason)
             raise
 
     def show(self, members: list[Player], events: list[Event]) -> None:

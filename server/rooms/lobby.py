@@ -5,8 +5,8 @@ import secrets
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from ...engine import GAMES
 from ...engine.game import Game, Options, Refused
+from ...engine.registry import GAMES
 from ...protocol import limits
 from ...protocol.frames import pack
 from ...protocol.messages import RoomInfo

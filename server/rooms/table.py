@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from ...engine import GAMES
 from ...engine.game import Action, Event, Mover, Timer
+from ...engine.registry import GAMES
 from ..storage.shapes import Deal, Move, encode, unpack_moves
 
 

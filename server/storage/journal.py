@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock, Timeout
 
-from ...engine import GAMES
+from ...engine.registry import GAMES
 from . import database, ratings, records
 from .database import FolderInUse, StorageError
 from .shapes import Ended, Move, Running, encode

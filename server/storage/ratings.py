@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...engine import GAMES
+from ...engine.registry import GAMES
 from ...protocol.messages import Rating
 from .shapes import Ended
 

@@ -104,7 +104,7 @@ def test_a_wrong_answer_is_a_fault():
 def test_a_fault_costs_only_its_own_game_and_the_others_play_that_on(fault):
     write(f"""
         import os
-        from cardhall.engine import GAMES
+        from cardhall.engine.registry import GAMES
         def choose(view, legal):
             if view["seat"] == 1:
                 {fault}

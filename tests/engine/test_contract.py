@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardhall.engine import GAMES, find_game
 from cardhall.engine.cards import DECK, VALUES, values_of
 from cardhall.engine.game import LEVELS, Refused
+from cardhall.engine.registry import GAMES, find_game
 from cardhall.engine.replay import replay
 from cardhall.engine.shuffle import shuffled
 from cardhall.engine.twenty_four.solving.solver import solve

@@ -8,7 +8,7 @@ from threading import Semaphore
 
 import pytest
 
-from cardhall.engine import GAMES
+from cardhall.engine.registry import GAMES
 from cardhall.engine.replay import replay
 from cardhall.protocol.deal import seed_of
 from cardhall.server.storage import records

@@ -7,8 +7,8 @@ from itertools import count
 
 import msgpack
 
-from cardhall.engine import GAMES
 from cardhall.engine.cards import values_of
+from cardhall.engine.registry import GAMES
 from cardhall.engine.twenty_four.solving.solver import solve
 from cardhall.protocol import limits
 from cardhall.protocol.schema import schema

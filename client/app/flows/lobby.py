@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from ....engine import GAMES
 from ....engine.game import Refused
+from ....engine.registry import GAMES
 from ....protocol.messages import RoomInfo
 from ....protocol.text import room_code
 from ...errors import HallError, Quit

@@ -38,7 +38,7 @@ async def ask_name(
 
 async def choose_game(frontend: Frontend, assumed: bool = False) -> type[Words] | None:
     choices = [
-        Choice(name, face.words.game.title, face.words, face.words.aim)
+        Choice(name, str(face.words.game.title), face.words, face.words.aim)
         for name, face in FACES.items()
     ]
     return await frontend.pick(
@@ -81,7 +81,7 @@ async def edit_options(
         if lockable:
             choices.append(Choice("password", f"Password: {'set' if password else 'none'}", "lock"))
         marked = await frontend.pick(
-            game.title, choices, marked=marked, problem=problem, assumed="done"
+            str(game.title), choices, marked=marked, problem=problem, assumed="done"
         )
         problem = ""
         if marked in ("done", None):

@@ -95,7 +95,7 @@ class RoomScreen(Screen):
     # Drawing.
 
     def heading(self) -> str:
-        parts = [self.words.game.title]
+        parts = [str(self.words.game.title)]
         parts += [] if self.session.private else [f"room {self.room['room']}"]
         parts += [self.pane.progress()] if self.pane and self.session.model.playing else []
         return " · ".join(parts)
@@ -105,7 +105,7 @@ class RoomScreen(Screen):
         side = body.part(body.width - (21 if body.width < 76 else max(26, body.width // 3)))
         table = body.part(width=body.width - side.width)
         if self.rules:
-            sides.draw_rules(body, self.words.game.title, self.words.rules)
+            sides.draw_rules(body, str(self.words.game.title), self.words.rules)
         else:
             used = self._draw_table(table, side)
             title = "Moves and chat" if self._can_chat else "Moves"

@@ -44,7 +44,7 @@ class PracticeScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         if self.rules:
-            draw_rules(canvas, TwentyFourWords.game.title, TwentyFourWords.rules[:2])
+            draw_rules(canvas, str(TwentyFourWords.game.title), TwentyFourWords.rules[:2])
             return
         graded = stars(values_of(self.practice.cards))
         again = " · you missed this one before" if self.practice.again else ""

@@ -7,9 +7,10 @@ from ....engine.cards import values_of
 from ....engine.game import Action, Event, Options, Result, Round, View
 from ....engine.twenty_four import judge
 from ....engine.twenty_four.answers.steps import StepError, Work
-from ....engine.twenty_four.rules import CLOCKS, TwentyFour
+from ....engine.twenty_four.rules import TwentyFour
 from ....engine.twenty_four.solving.hardness import stars
 from ....engine.twenty_four.solving.solver import solvable
+from ....engine.twenty_four.types import CLOCKS
 from ..words import Misread, Setting, Voice, Words, spent
 
 

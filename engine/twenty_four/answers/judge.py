@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ...phrases import series
+from ....language import all_of
 from ..expression import Expression, Number, ZeroDivisor, numbers, value, written
 from .parser import readings
 from .tokens import Unreadable, tokens_of
@@ -46,7 +46,7 @@ def which_reading(meant: list[Expression]) -> str:
 
 def listed(some: Iterable[Number]) -> str:
     """Numbers as a sentence has them: `3, 4 and 6`."""
-    return series(text if len(text) <= 12 else f"{text[:9]}..." for text in map(str, some))
+    return all_of(text if len(text) <= 12 else f"{text[:9]}..." for text in map(str, some))
 
 
 def _wrong_cards(unused: Counter[Number], extra: Counter[Number]) -> str:

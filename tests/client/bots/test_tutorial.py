@@ -10,7 +10,7 @@ from cardhall.client.bots.arena.referee import Referee
 from cardhall.client.bots.arena.schedule import Schedule
 from cardhall.client.bots.arena.standings import Standings
 from cardhall.client.bots.arena.stopwatch import Stopwatch
-from cardhall.engine import GAMES
+from cardhall.engine.registry import GAMES
 
 ROOT = Path(__file__).parents[3]
 

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from cardhall.client import connect
-from cardhall.engine import GAMES
 from cardhall.engine.game import Refused
+from cardhall.engine.registry import GAMES
 from cardhall.server.rooms import room
 from cardhall.server.rooms.table import Table
 from cardhall.server.storage import shapes

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from cardhall.client.app.replays import dealt
-from cardhall.engine import GAMES
 from cardhall.engine.cards import values_of
+from cardhall.engine.registry import GAMES
 from cardhall.engine.twenty_four.solving.solver import solve
 from support.clients import seat_together
 from support.terminal import ENTER, cardhall

@@ -7,8 +7,8 @@ from itertools import count, cycle
 import pytest
 
 from cardhall.client.app.replays import dealt
-from cardhall.engine import GAMES
 from cardhall.engine.cards import values_of
+from cardhall.engine.registry import GAMES
 from cardhall.engine.replay import replay
 from cardhall.engine.twenty_four.expression import value, working
 from cardhall.engine.twenty_four.rules import deal

@@ -1,0 +1,161 @@
+"""What 24 Points' players send and are sent. docs/rules.md says what each key means."""
+
+from typing import Annotated, Literal, NotRequired, TypedDict
+
+from msgspec import Meta
+
+from ...language import Phrase
+from ..options import Option, Seconds, clock
+
+CLOCKS = {"easy": 0, "medium": 300, "hard": 90}
+
+
+class Options(TypedDict):
+    difficulty: Annotated[
+        Literal["easy", "medium", "hard"],
+        Option(
+            Phrase("Difficulty"),
+            Phrase("24 Points: easy (no clock), medium (300 s) or hard (90 s)."),
+            default="easy",
+            choices={
+                word: Phrase("{seconds} s a round", seconds=seconds)
+                if seconds
+                else Phrase("no clock")
+                for word, seconds in CLOCKS.items()
+            },
+        ),
+    ]
+    mode: Annotated[
+        Literal["race", "turns"],
+        Option(
+            Phrase("Mode"),
+            Phrase("24 Points: race or turns."),
+            default="race",
+            choices={"race": Phrase("all solve at once"), "turns": Phrase("one player at a time")},
+        ),
+    ]
+    deal: Annotated[
+        Literal["solvable", "any"],
+        Option(
+            Phrase("Deal"),
+            Phrase("24 Points: solvable or any."),
+            default="solvable",
+            choices={
+                "solvable": Phrase("every round can be solved"),
+                "any": Phrase("some rounds are impossible"),
+            },
+        ),
+    ]
+    seconds: Annotated[
+        Seconds,
+        clock(
+            default=None,
+            choices={
+                0: Phrase("no clock"),
+                30: Phrase("half a minute"),
+                120: Phrase("two minutes"),
+            },
+        ),
+    ]
+    rounds: Annotated[
+        int,
+        Meta(ge=1, le=13),
+        Option(
+            Phrase("Rounds"),
+            Phrase("24 Points: fewer rounds than 13."),
+            default=None,
+            choices={
+                13: Phrase("the whole deck"),
+                10: Phrase("shorter"),
+                5: Phrase("short"),
+                3: Phrase("a taste"),
+            },
+            refusal=Phrase("The option rounds must be from 1 to 13."),
+        ),
+    ]
+    top: Annotated[
+        Literal[10, 13],
+        Option(
+            Phrase("Top card"),
+            Phrase("24 Points: 10 leaves out the court cards."),
+            default=13,
+            choices={13: Phrase("ace to king"), 10: Phrase("no court cards")},
+            refusal=Phrase("The option top must be 10 (no court cards) or 13."),
+        ),
+    ]
+
+
+class Draw(TypedDict):
+    type: Literal["draw"]
+
+
+class Answer(TypedDict):
+    """Among the legal actions it has no text yet."""
+
+    type: Literal["answer"]
+    text: NotRequired[str]
+
+
+class Pass(TypedDict):
+    type: Literal["pass"]
+
+
+class Impossible(TypedDict):
+    type: Literal["impossible"]
+
+
+Action = Draw | Answer | Pass | Impossible
+
+
+class LastRound(TypedDict):
+    """Without a `seat` the house took the points; without a `solution` there was none."""
+
+    cards: list[str]
+    seat: int | None
+    points: int
+    solution: str | None
+
+
+class View(TypedDict):
+    game: Literal["twenty-four"]
+    seat: int | None
+    round: int
+    rounds: int
+    total: int
+    cards: list[str]
+    scores: list[int]
+    house: int
+    waiting: list[int]
+    last: LastRound | None
+
+
+class Dealt(TypedDict):
+    type: Literal["dealt"]
+    cards: list[str]
+
+
+class Passed(TypedDict):
+    """`away`: a stand-in did it."""
+
+    type: Literal["passed"]
+    seat: int
+    away: NotRequired[bool]
+
+
+class TimedOut(TypedDict):
+    type: Literal["timed_out"]
+    seat: int
+
+
+class RoundOver(LastRound):
+    type: Literal["round_over"]
+
+
+Event = Dealt | Passed | TimedOut | RoundOver
+
+
+class Result(TypedDict):
+    winners: list[int]
+    reason: Literal["score", "house", "tie"]
+    scores: list[int]
+    house: int
