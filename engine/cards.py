@@ -5,7 +5,6 @@ import unicodedata
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = "CDHS"
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
-SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 VALUES = {card: RANKS.index(card[:-1]) + 1 for card in DECK}
 

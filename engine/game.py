@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple
 from typing_extensions import TypeVar
 
 from ..language import Phrase
+from .notation import LETTERS, Notation
 from .options import BadOption, Declared, checked, declared_in
 
 # For code that serves every game. It may count on an action's and an event's `type`, a view's
@@ -26,7 +27,20 @@ ResultT = TypeVar("ResultT", default=Any)
 
 # Who made a move: a person, a bot (the hall's or a client's), a clock that ran out, a stand-in.
 Mover = Literal["person", "bot", "clock", "stand_in"]
-LEVELS = ("easy", "normal", "expert")
+
+
+class Level(NamedTuple):
+    """How well a bot plays, as menus offer it."""
+
+    label: Phrase
+    note: Phrase
+
+
+LEVELS = {
+    "easy": Level(Phrase("Easy bot"), Phrase("for beginners")),
+    "normal": Level(Phrase("Normal bot"), Phrase("a fair match")),
+    "expert": Level(Phrase("Expert bot"), Phrase("hard to beat")),
+}
 
 
 class Refused(Exception):
@@ -187,7 +201,7 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
 
     @staticmethod
     @abstractmethod
-    def hints(view: ViewT, legal: list[ActionT]) -> list[str]:
+    def hints(view: ViewT, legal: list[ActionT], notation: Notation = LETTERS) -> list[str]:
         """Sentences that help with the open decision, each giving away more than the last."""
 
     @staticmethod

@@ -1,6 +1,8 @@
 """Hints: the expert's move, and its reason in plain words."""
 
-from ..cards import SUIT_NAMES, SUITS
+from ...language import Phrase, tr, tr_count
+from ..cards import SUITS
+from ..notation import LETTERS, Notation
 from . import expert
 from .odds import (
     Facts,
@@ -15,31 +17,34 @@ from .odds import (
 )
 from .types import Action, View
 
-NAMES = [SUIT_NAMES[suit] for suit in SUITS]
-NUMBERS = ("no", "one", "two", "three", "four", "five")
-ORDINALS = ("first", "second", "third", "fourth", "fifth")
+SUIT = (Phrase("clubs"), Phrase("diamonds"), Phrase("hearts"), Phrase("spades"))
+ONE_OF_SUIT = (Phrase("club"), Phrase("diamond"), Phrase("heart"), Phrase("spade"))
+NUMBERS = (
+    Phrase("no"),
+    Phrase("one"),
+    Phrase("two"),
+    Phrase("three"),
+    Phrase("four"),
+    Phrase("five"),
+)
+ORDINALS = (Phrase("first"), Phrase("second"), Phrase("third"), Phrase("fourth"), Phrase("fifth"))
 SLIGHT = 0.5  # a lead in worth that is no reason for anything
 
 
-def hints(view: View, legal: list[Action]) -> list[str]:
+def hints(view: View, legal: list[Action], notation: Notation = LETTERS) -> list[str]:
     if not legal:
         return []
-    action, reasons = expert.choose(view, legal), _Reasons(expert.look(view))
+    action, coach = expert.choose(view, legal), _Coach(expert.look(view))
     if action["type"] == "discard":
         card = action["card"]
-        return [f"Discard {card}: {reasons.to_discard(SUITS.index(card[-1]))}."]
+        return [coach.to_discard(notation.card(card), SUITS.index(card[-1]))]
     if not view["discards"]:
-        return ["Draw: nothing has been discarded yet."]
-    top = view["discards"][-1]
-    if 5 in reasons.sight.held:
-        move = "Draw" if action["type"] == "draw" else f"Take {top}"
-        return [f"{move}: you hold five of a suit, and win as soon as you have discarded."]
-    if action["type"] == "take":
-        return [f"Take {top}: {reasons.to_take()}."]
-    return [f"Draw: {reasons.to_draw(top)}."]
+        return [tr("Draw: nothing has been discarded yet.")]
+    top = notation.card(view["discards"][-1])
+    return [coach.to_take(top) if action["type"] == "take" else coach.to_draw(top)]
 
 
-class _Reasons:
+class _Coach:
     """The next player is given as a reason only if the move looks worse without that guess."""
 
     def __init__(self, sight: Sight) -> None:
@@ -50,41 +55,91 @@ class _Reasons:
         self.blind = _without_guess(self.facts)
         self.wanted = [round(100 * (fact.two + fact.three + fact.four)) for fact in self.facts]
 
-    def to_take(self) -> str:
+    def to_take(self, card: str) -> str:
         suit = self.sight.discards[0]
-        cards = self.sight.held[suit] + 1
-        if cards == 5:
-            return f"with five {NAMES[suit]} you win"
-        return f"it gives you {_counted(cards, suit)}, which beats the average draw"
+        count = self.sight.held[suit] + 1
+        if 5 in self.sight.held:
+            return tr(
+                "Take {card}: you hold five of a suit, and win as soon as you have discarded.",
+                card=card,
+            )
+        if count == 5:
+            return tr("Take {card}: with five {suit} you win.", card=card, suit=SUIT[suit])
+        return tr(
+            "Take {card}: it gives you {cards}, which beats the average draw.",
+            card=card,
+            cards=_counted(count, suit),
+        )
 
-    def to_draw(self, top: str) -> str:
+    def to_draw(self, card: str) -> str:
         held, unseen, suit = self.sight.held, self.sight.unseen, self.sight.discards[0]
-        if gain_of_taking(self.weights, self.blind, self.sight) > 0:
-            _, price = best_discard(self.weights, self.blind, with_one_more(held, suit), suit)
-            if self.wanted[price] > max(self.wanted[suit], 25):
-                danger = f"which the next player may collect ({self.wanted[price]}%)"
-                return f"for {top} you would give up a {NAMES[price][:-1]}, {danger}"
-            if self.wanted[suit] > 25:
-                return f"the next player may be collecting {NAMES[suit]} too ({self.wanted[suit]}%)"
-        offer = f"{top} would be your {ORDINALS[held[suit]]} {NAMES[suit][:-1]}"
+        if 5 in held:
+            return tr("Draw: you hold five of a suit, and win as soon as you have discarded.")
+        if warning := self._against_helping(card):
+            return warning
+        offer = {"card": card, "nth": ORDINALS[held[suit]], "one_of_suit": ONE_OF_SUIT[suit]}
         hope = max({0, 1, 2, 3} - {suit}, key=lambda other: (held[other], unseen[other]))
         if held[hope] < held[suit] or not unseen[hope]:
-            return f"{offer}, with {unseen[suit]} more unseen, but the average draw is better"
-        supply = f"{unseen[hope] / sum(unseen):.0%} of the unseen cards are {NAMES[hope]}"
-        return f"{offer}; you hold {_counted(held[hope], hope)}, and {supply}"
+            return tr(
+                "Draw: {card} would be your {nth} {one_of_suit}, with {unseen} more unseen, but"
+                " the average draw is better.",
+                **offer,
+                unseen=unseen[suit],
+            )
+        return tr(
+            "Draw: {card} would be your {nth} {one_of_suit}; you hold {cards}, and {share:.0%} of"
+            " the unseen cards are {other}.",
+            **offer,
+            cards=_counted(held[hope], hope),
+            share=unseen[hope] / sum(unseen),
+            other=SUIT[hope],
+        )
 
-    def to_discard(self, suit: int) -> str:
+    def to_discard(self, card: str, suit: int) -> str:
         held = self.sight.held
         if pairs(held, suit) == 10:
-            return f"that leaves five {NAMES[held.index(max(held))]}, and you win"
+            longest = SUIT[held.index(max(held))]
+            return tr(
+                "Discard {card}: that leaves five {suit}, and you win.", card=card, suit=longest
+            )
         no_longer = [other for other in range(4) if other != suit and 0 < held[other] <= held[suit]]
         if rivals := [other for other in no_longer if may_discard(held, other, self.sight.took)]:
             rival = max(rivals, key=lambda other: worth(self.weights, self.facts, held, other))
-            return self._to_prefer(suit, rival)
-        apart = ", apart from what you have just taken" if no_longer else ""
-        return f"{NAMES[suit]} are your shortest suit{apart}"
+            return self._to_prefer(card, suit, rival)
+        if no_longer:
+            return tr(
+                "Discard {card}: {suit} are your shortest suit, apart from what you have just"
+                " taken.",
+                card=card,
+                suit=SUIT[suit],
+            )
+        return tr("Discard {card}: {suit} are your shortest suit.", card=card, suit=SUIT[suit])
 
-    def _to_prefer(self, suit: int, rival: int) -> str:
+    def _against_helping(self, card: str) -> str | None:
+        """Why not to take a card that would be worth it but for the next player."""
+        suit, wanted = self.sight.discards[0], self.wanted
+        if gain_of_taking(self.weights, self.blind, self.sight) <= 0:
+            return None
+        _, price = best_discard(
+            self.weights, self.blind, with_one_more(self.sight.held, suit), suit
+        )
+        if wanted[price] > max(wanted[suit], 25):
+            return tr(
+                "Draw: for {card} you would give up a {one_of_suit}, which the next player may"
+                " collect ({percent}%).",
+                card=card,
+                one_of_suit=ONE_OF_SUIT[price],
+                percent=wanted[price],
+            )
+        if wanted[suit] > 25:
+            return tr(
+                "Draw: the next player may be collecting {suit} too ({percent}%).",
+                suit=SUIT[suit],
+                percent=wanted[suit],
+            )
+        return None
+
+    def _to_prefer(self, card: str, suit: int, rival: int) -> str:
         held, unseen, wanted = self.sight.held, self.sight.unseen, self.wanted
         lead, by_count = (
             worth(self.weights, facts, held, suit) - worth(self.weights, facts, held, rival)
@@ -93,15 +148,38 @@ class _Reasons:
         by_guess = lead - by_count
         scarcer = by_count > 0 and unseen[suit] < unseen[rival]
         safer = by_guess > 0 and wanted[suit] < wanted[rival]
+        both = {"card": card, "suit": SUIT[suit], "other": SUIT[rival]}
         if scarcer and not (safer and by_guess > by_count):
-            counts = f"{unseen[suit]}, against {unseen[rival]} {NAMES[rival]}"
-            return f"fewer {NAMES[suit]} are still unseen ({counts})"
+            return tr(
+                "Discard {card}: fewer {suit} are still unseen ({few}, against {many} {other}).",
+                **both,
+                few=unseen[suit],
+                many=unseen[rival],
+            )
         if safer:
-            kept, given = (f"{NAMES[each]} ({wanted[each]}%)" for each in (rival, suit))
-            return f"the next player is more likely to collect {kept} than {given}"
-        verdict = "would do about as well" if lead < SLIGHT else "would leave a weaker hand"
-        count = _counted(held[suit], suit)
-        return f"you hold {count}; giving up a {NAMES[rival][:-1]} {verdict}"
+            return tr(
+                "Discard {card}: the next player is more likely to collect {other} ({high}%) than"
+                " {suit} ({low}%).",
+                **both,
+                high=wanted[rival],
+                low=wanted[suit],
+            )
+        choice = {
+            "card": card,
+            "cards": _counted(held[suit], suit),
+            "one_of_suit": ONE_OF_SUIT[rival],
+        }
+        if lead < SLIGHT:
+            return tr(
+                "Discard {card}: you hold {cards}; giving up a {one_of_suit} would do about as"
+                " well.",
+                **choice,
+            )
+        return tr(
+            "Discard {card}: you hold {cards}; giving up a {one_of_suit} would leave a weaker"
+            " hand.",
+            **choice,
+        )
 
 
 def _without_guess(facts: list[Facts]) -> list[Facts]:
@@ -110,5 +188,7 @@ def _without_guess(facts: list[Facts]) -> list[Facts]:
     return [Facts(fact.supply, two, three, four) for fact in facts]
 
 
-def _counted(cards: int, suit: int) -> str:
-    return f"{NUMBERS[cards]} {NAMES[suit][:-1] if cards == 1 else NAMES[suit]}"
+def _counted(count: int, suit: int) -> str:
+    """Such as `three hearts`."""
+    words = {"number": NUMBERS[count], "one_of_suit": ONE_OF_SUIT[suit], "suit": SUIT[suit]}
+    return tr_count("{number} {one_of_suit}", "{number} {suit}", count, **words)

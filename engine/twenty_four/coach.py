@@ -2,30 +2,36 @@
 
 from collections.abc import Sequence
 
+from ...language import tr
 from ..cards import values_of
+from ..notation import LETTERS, Notation
 from .expression import Operation, numbers, value, working, written
 from .solving.solver import simplest
 from .types import Action, View
 
 
-def hints(view: View, legal: list[Action]) -> list[str]:
+def hints(view: View, legal: list[Action], notation: Notation = LETTERS) -> list[str]:
     if not view["cards"]:
-        return ["There are no cards on the table yet: DRAW to get the next four."]
-    return hints_for(values_of(view["cards"]))
+        return [tr("There are no cards on the table yet: DRAW to get the next four.")]
+    return hints_for(values_of(view["cards"]), notation)
 
 
-def hints_for(values: Sequence[int]) -> list[str]:
+def hints_for(values: Sequence[int], notation: Notation = LETTERS) -> list[str]:
     way = simplest(values)
     if way is None:
         return [
-            "Not every hand can make 24.",
-            "No first step leads to 24 here, not even through a fraction.",
-            "These cards cannot make 24: say that it is impossible.",
+            tr("Not every hand can make 24."),
+            tr("No first step leads to 24 here, not even through a fraction."),
+            tr("These cards cannot make 24: say that it is impossible."),
         ]
     first, *_, last = (Operation(*step) for step in working(way))
-    whole = all(number.denominator == 1 for number in numbers(last))
+    start, end, solution = (notation.arithmetic(written(part)) for part in (first, last, way))
+    if all(number.denominator == 1 for number in numbers(last)):
+        aim = tr("Aim for {step}.", step=end)
+    else:
+        aim = tr("You need a fraction: aim for {step}.", step=end)
     return [
-        f"{'Aim' if whole else 'You need a fraction: aim'} for {written(last)}.",
-        f"Start with {written(first)} = {value(first)}.",
-        f"A solution is {written(way)}.",
+        aim,
+        tr("Start with {step} = {result}.", step=start, result=value(first)),
+        tr("A solution is {solution}.", solution=solution),
     ]

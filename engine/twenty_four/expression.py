@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from ...language import tr
+
 Number = int | Fraction
 
 
@@ -27,7 +29,7 @@ class ZeroDivisor(ZeroDivisionError):
     """A division by a part that is zero. Its text is a sentence for the player."""
 
     def __init__(self, divisor: Expression) -> None:
-        super().__init__(f"You cannot divide by zero, and {written(divisor)} is 0.")
+        super().__init__(tr("You cannot divide by zero, and {part} is 0.", part=written(divisor)))
 
 
 def value(part: Expression) -> Number:

@@ -3,6 +3,7 @@
 from random import Random
 
 from ..cards import DECK, VALUES, values_of
+from ..notation import LETTERS, Notation
 from .coach import hints_for
 from .solving.hardness import stars as stars_of
 from .solving.solver import solvable, solve
@@ -51,9 +52,9 @@ class Practice:
         self._hints_given = 0
         self._open = True
 
-    def hint(self) -> str:
+    def hint(self, notation: Notation = LETTERS) -> str:
         """The next stage of hint. The last is the solution, and seeing it is a miss."""
-        stages = hints_for(self._hand)
+        stages = hints_for(self._hand, notation)
         self._hints_given = min(self._hints_given + 1, len(stages))
         if self._hints_given == len(stages):
             self._miss()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ....language import all_of
+from ....language import all_of, any_of, tr, tr_count
 from ..expression import Expression, Number, ZeroDivisor, numbers, value, written
 from .parser import readings
 from .tokens import Unreadable, tokens_of
@@ -36,12 +36,15 @@ def judge(text: str, values: Sequence[int]) -> Verdict:
         return Verdict("divide_by_zero", str(problem))
     tidy = written(answer)
     if result != 24:
-        return Verdict("not_24", f"{tidy} makes {result}, not 24.")
-    return Verdict("correct", f"{tidy} makes 24.", tidy)
+        return Verdict("not_24", tr("{answer} makes {result}, not 24.", answer=tidy, result=result))
+    return Verdict("correct", tr("{answer} makes 24.", answer=tidy), tidy)
 
 
 def which_reading(meant: list[Expression]) -> str:
-    return f"That could mean {' or '.join(map(written, meant))}: type the one that you mean."
+    return tr(
+        "That could mean {readings}: type the one that you mean.",
+        readings=any_of(map(written, meant)),
+    )
 
 
 def listed(some: Iterable[Number]) -> str:
@@ -50,9 +53,24 @@ def listed(some: Iterable[Number]) -> str:
 
 
 def _wrong_cards(unused: Counter[Number], extra: Counter[Number]) -> str:
-    faults = [
-        f"{listed(some.elements())} {'is' if some.total() == 1 else 'are'} {fault}"
-        for some, fault in ((unused, "unused"), (extra, "extra"))
-        if some
-    ]
-    return f"Use each card exactly once: {'; '.join(faults)}."
+    """Each of the two clauses has a number of its own, so they cannot be one template."""
+    faults: list[str] = []
+    if unused:
+        faults.append(
+            tr_count(
+                "{cards} is unused",
+                "{cards} are unused",
+                unused.total(),
+                cards=listed(unused.elements()),
+            )
+        )
+    if extra:
+        faults.append(
+            tr_count(
+                "{cards} is extra",
+                "{cards} are extra",
+                extra.total(),
+                cards=listed(extra.elements()),
+            )
+        )
+    return tr("Use each card exactly once: {faults}.", faults=tr("; ").join(faults))

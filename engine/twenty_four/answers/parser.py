@@ -1,5 +1,6 @@
 """From tokens to an expression."""
 
+from ....language import tr
 from ..expression import Expression, Negation, Operation
 from .tokens import Token, Unreadable
 
@@ -9,7 +10,9 @@ _END = "end"
 def readings(tokens: list[Token]) -> list[Expression]:
     """What the tokens mean, or `Unreadable`. Only the likes of `8/2(1+5)` have two readings."""
     if not tokens:
-        raise Unreadable("There is nothing to work out: type the cards with + - * / between them.")
+        raise Unreadable(
+            tr("There is nothing to work out: type the cards with + - * / between them.")
+        )
     loose, tight = (_Parser(tokens, tight).sum() for tight in (False, True))
     return [loose] if loose == tight else [loose, tight]
 
@@ -47,9 +50,17 @@ class _Parser:
             return inner
         meaning, place = self.tokens[self.index]
         if meaning == _END:
-            raise Unreadable(f"A number is missing after the last {self.tokens[-2].meaning}.")
+            raise Unreadable(
+                tr("A number is missing after the last {sign}.", sign=self.tokens[-2].meaning)
+            )
         if isinstance(meaning, str):
-            raise Unreadable(f"A number is missing before the {meaning} at character {place}.")
+            raise Unreadable(
+                tr(
+                    "A number is missing before the {sign} at character {place}.",
+                    sign=meaning,
+                    place=place,
+                )
+            )
         self.index += 1
         return meaning
 
@@ -66,5 +77,7 @@ class _Parser:
         if isinstance(meaning, str):
             return "*" if meaning == "(" else ""
         if self.tokens[self.index - 1].meaning != ")":
-            raise Unreadable(f"One of + - * / is missing before the number at character {place}.")
+            raise Unreadable(
+                tr("One of + - * / is missing before the number at character {place}.", place=place)
+            )
         return "*"

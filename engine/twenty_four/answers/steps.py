@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from ....language import tr
 from ..expression import (
     Expression,
     Number,
@@ -91,11 +92,16 @@ class Work:
         used, left = Counter(numbers(meant[0])), Counter[Number](self.numbers)
         if missing := used - left:
             number = next(iter(missing))
-            lack = f"no {'other ' if left[number] else ''}{listed([number])}"
-            raise StepError(f"There is {lack} to use: you have {listed(self.numbers)}.")
+            lack = {"number": listed([number]), "left": listed(self.numbers)}
+            if left[number]:
+                raise StepError(tr("There is no other {number} to use: you have {left}.", **lack))
+            raise StepError(tr("There is no {number} to use: you have {left}.", **lack))
         if used.total() < 2:
             raise StepError(
-                f"A step joins two numbers with + - * or /: you have {listed(self.numbers)}."
+                tr(
+                    "A step joins two numbers with + - * or /: you have {left}.",
+                    left=listed(self.numbers),
+                )
             )
         if len(meant) > 1:
             raise StepError(which_reading(meant))
@@ -126,8 +132,12 @@ class Work:
             if place not in places[1:]
         ]
         if len(parts) == 1 and result != 24:
-            advice = ": try another step, or undo" if page.lines else ""
-            raise StepError(f"{written(step)} makes {result}, not 24{advice}.")
+            miss = {"answer": written(step), "result": result}
+            if page.lines:
+                raise StepError(
+                    tr("{answer} makes {result}, not 24: try another step, or undo.", **miss)
+                )
+            raise StepError(tr("{answer} makes {result}, not 24.", **miss))
         self._pages.append(_Page(parts, [*page.lines, f"{written(step)} = {result}"]))
         return written(made) if len(parts) == 1 else None
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from ....language import Phrase, tr
 from ..expression import Number
 
 LONGEST = 200
@@ -31,13 +32,15 @@ _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _OPENING = r"(?i)\s*(answer\s*/\s*)?(24\s*=(?!\s*$))?"
 _ENDING = r"=\s*+(-?\s*+\d+([.,/]\d+)?\s*)?$"
 _NOT_ALLOWED = {
-    "Powers are": r"[\^⁰¹²³⁴-⁹]|\*\s*\*|pow\b",
-    "Whole-number division (//) is": r"/\s*/",
-    "Remainders and percentages (%) are": r"%|(?<![a-z])mod(?![a-z])",
-    "Factorials (!) are": r"!",
-    "Roots are": r"[√∛∜]|sqrt|cbrt|root",
+    r"[\^⁰¹²³⁴-⁹]|\*\s*\*|pow\b": Phrase("Powers are not allowed: use only + - * / and brackets."),
+    r"/\s*/": Phrase("Whole-number division (//) is not allowed: use only + - * / and brackets."),
+    r"%|(?<![a-z])mod(?![a-z])": Phrase(
+        "Remainders and percentages (%) are not allowed: use only + - * / and brackets."
+    ),
+    r"!": Phrase("Factorials (!) are not allowed: use only + - * / and brackets."),
+    r"[√∛∜]|sqrt|cbrt|root": Phrase("Roots are not allowed: use only + - * / and brackets."),
     # Several commas are more likely a list of the cards.
-    "Decimals are": r"\.\d|^[^,]*\d,\d[^,]*$",
+    r"\.\d|^[^,]*\d,\d[^,]*$": Phrase("Decimals are not allowed: use only + - * / and brackets."),
 }
 
 
@@ -62,11 +65,13 @@ def tokens_of(text: str) -> list[Token]:
     opening = re.match(_OPENING, plain)
     start = opening.end() if opening else 0
     plain = re.sub(_ENDING, "", plain[start:])
-    for what, pattern in _NOT_ALLOWED.items():
+    for pattern, refusal in _NOT_ALLOWED.items():
         if re.search(pattern, plain, re.IGNORECASE):
-            raise Unreadable(f"{what} not allowed: use only + - * / and brackets.", "not_allowed")
+            raise Unreadable(str(refusal), "not_allowed")
     if len(text) > LONGEST:
-        raise Unreadable(f"That is too long: an answer has at most {LONGEST} characters.")
+        raise Unreadable(
+            tr("That is too long: an answer has at most {most} characters.", most=LONGEST)
+        )
 
     tokens: list[Token] = []
     unclosed: list[tuple[str, int]] = []
@@ -83,14 +88,27 @@ def tokens_of(text: str) -> list[Token]:
             tokens.append(Token("(", place))
         elif word in _CLOSING.values():
             if not unclosed or _CLOSING[unclosed.pop()[0]] != word:
-                raise Unreadable(f"The {word} at character {place} has no bracket to match it.")
+                raise Unreadable(
+                    tr(
+                        "The {bracket} at character {place} has no bracket to match it.",
+                        bracket=word,
+                        place=place,
+                    )
+                )
             tokens.append(Token(")", place))
         else:
-            stray = f"Cannot read {_quoted(word)} at character {place}"
-            raise Unreadable(f"{stray}: use the cards, + - * / and brackets.")
+            raise Unreadable(
+                tr(
+                    "Cannot read {text} at character {place}: use the cards, + - * / and brackets.",
+                    text=_quoted(word),
+                    place=place,
+                )
+            )
     if unclosed:
         bracket, place = unclosed[-1]
-        raise Unreadable(f"The {bracket} at character {place} is never closed.")
+        raise Unreadable(
+            tr("The {bracket} at character {place} is never closed.", bracket=bracket, place=place)
+        )
     return tokens
 
 

@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from cardhall.engine.cards import SUIT_NAMES
 from cardhall.engine.quick_match.rules import QuickMatch
+
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
 def position(hand, discards="", theirs="", mine=""):
