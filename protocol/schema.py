@@ -1,10 +1,12 @@
 """The JSON Schema of all messages. `python -m cardhall.protocol.schema` prints it."""
 
 import json
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
+from ..engine.game import Game
+from ..engine.registry import GAMES
 from . import VERSION
 from .messages import FROM_HALL
 from .requests import REQUESTS
@@ -12,6 +14,10 @@ from .requests import REQUESTS
 
 def schema() -> dict[str, Any]:
     references, parts = msgspec.json.schema_components([*REQUESTS.values(), *FROM_HALL])
+    for game in GAMES.values():
+        parts |= _types_of(game)
+        for name, condition in _conditions(game).items():
+            parts[name].setdefault("allOf", []).append(condition)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"cardhall protocol {VERSION}",
@@ -22,6 +28,40 @@ def schema() -> dict[str, Any]:
             **parts,
         },
     }
+
+
+def _types_of(game: type[Game]) -> dict[str, Any]:
+    """Each under a name such as `quick-match.View`."""
+    prefix, parts = f"{game.name}.", dict[str, Any]()
+    for name, kind in game.types._asdict().items():
+        references, found = msgspec.json.schema_components(
+            get_args(kind) or [kind], ref_template=f"#/$defs/{prefix}{{name}}"
+        )
+        parts[prefix + name.title()] = {"oneOf": list(references)}
+        parts |= {prefix + part: shape for part, shape in found.items()}
+    return parts
+
+
+def _conditions(game: type[Game]) -> dict[str, Any]:
+    """What the open maps of a message are if it is about this game."""
+    action, view, event, options, result = (
+        {"$ref": f"#/$defs/{game.name}.{name.title()}"} for name in game.types._fields
+    )
+    result = {"anyOf": [result, {"type": "null"}]}
+    named = _having(game={"const": game.name})
+    moves = {"items": _having(action=action)}
+    state = _having(view=view, events={"items": event}, legal={"items": action}, result=result)
+    return {
+        "Room": {"if": named, "then": _having(options=options)},
+        "RoomInfo": {"if": named, "then": _having(options=options)},
+        "State": {"if": _having(view=named), "then": state},
+        "Summary": {"if": named, "then": _having(options=options, result=result)},
+        "Record": {"if": named, "then": _having(options=options, result=result, moves=moves)},
+    }
+
+
+def _having(**properties: Any) -> dict[str, Any]:
+    return {"properties": properties}
 
 
 if __name__ == "__main__":
