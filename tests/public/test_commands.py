@@ -61,3 +61,12 @@ def test_a_lost_flag_is_caught_and_a_new_one_is_not():
     today = RELEASED | {"play --colour": {"takes": "text"}, "teach #1": {"required": True}}
     del today["join --watch"]
     assert list(breaks(RELEASED, today)) == ["join --watch"]
+
+
+def test_the_environment_gives_a_password_and_a_home(programs, home, monkeypatch):
+    """That CARDHALL_NO_DISCOVERY is heeded shows in transcripts/find.txt."""
+    monkeypatch.setenv("CARDHALL_PASSWORD", "open sesame")
+    guest = programs.client(programs.serve())
+    assert guest.refused("hello", protocol=1, name="Ann") == "wrong_password"
+    guest.hello("Ann", password="open sesame")
+    assert (home / "hall/cardhall.db").exists()

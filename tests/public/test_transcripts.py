@@ -1,0 +1,58 @@
+"""Piped scripts through every menu and question of plain mode."""
+
+from pathlib import Path
+
+import pytest
+from public.dialogue import dialogue_of, without_additions
+from public.transcript import play
+
+HERE = Path(__file__).parent
+TRANSCRIPTS = {path.stem: path for path in (HERE / "transcripts").glob("*.txt")}
+_, *SECTIONS = (HERE / "released/dialogues.txt").read_text("utf-8").split("== ")
+RELEASED = {name: steps for name, *steps in (part.strip().splitlines() for part in SECTIONS)}
+
+
+@pytest.mark.parametrize("name", sorted({*TRANSCRIPTS, *RELEASED}))
+def test_a_script_goes_as_recorded(name, programs, tmp_path, pytestconfig):
+    recorded = TRANSCRIPTS[name].read_text("utf-8")
+    today = play(recorded, programs, tmp_path / "hall")
+    if released := RELEASED.get(name):
+        kept = without_additions(dialogue_of(today), released)
+        assert kept == released, "this breaks a released script, which no recording can mend"
+    if pytestconfig.getoption("record", False):
+        TRANSCRIPTS[name].write_text(today, "utf-8", newline="\n")
+    else:
+        assert today == recorded, f"if this is meant: pytest tests/public --record -k {name}"
+
+
+SAMPLE = """\
+$ cardhall
+< 2 Ann
+  Which game?
+  1. Quick Match [quick-match]: five of a suit
+  2. 24 Points [twenty-four]
+  Your name: [Player]
+exit 0
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fits"),
+    [
+        ("[twenty-four]\n", "[twenty-four]\n  3. Snap [snap]\n", True),
+        ("five of a suit", "a flush", True),
+        ("  Which", "  Scan this:\n  ██ █\n  Which", True),
+        ("  2. 24", "  2. Snap [snap]\n  3. 24", False),
+        ("  2. 24 Points [twenty-four]\n", "", False),
+        ("[twenty-four]", "[24]", False),
+        ("  Your name: [Player]\n", "", False),
+        ("  Which", "  Your name: [Player]\n  Which", False),
+        ("  Your", "  Which language?\n  Your", False),
+        ("  Your", "  1. English [en]\n  Your", False),
+        ("< 2 Ann", "< 3 Ann", False),
+        ("exit 0", "exit 1", False),
+    ],
+)
+def test_a_dialogue_may_only_be_extended(old, new, fits):
+    released, today = dialogue_of(SAMPLE), dialogue_of(SAMPLE.replace(old, new))
+    assert (without_additions(today, released) == released) == fits
