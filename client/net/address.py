@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from ...language import tr
 from ...protocol import PORT
 from ..errors import HallError
 
@@ -27,6 +28,9 @@ def read_address(text: str) -> Address:
         or re.fullmatch(r"(\w*:\w*:[\w:.%]*)()", tidy)
     )
     if not parts or not 0 < int(parts[2] or PORT) < 65536:
-        problem = f"{text[:60]!r} is no address: write it like 192.168.1.20 or 192.168.1.20:2424."
+        problem = tr(
+            "{text!r} is no address: write it like 192.168.1.20 or 192.168.1.20:2424.",
+            text=text[:60],
+        )
         raise HallError("bad_address", problem)
     return Address(parts[1], int(parts[2] or PORT))

@@ -145,11 +145,11 @@ async def connect_through(
     where: str,
     hello: Message,
     token_file: TokenFile | None = None,
-    heard: Callable[[Push], None] | None = None,
+    on_push: Callable[[Push], None] | None = None,
 ) -> AsyncGenerator[Connection]:
-    """With `heard`, pushes go there as they come, and iterating only waits for the end."""
+    """With `on_push`, pushes go there as they come, and iterating only waits for the end."""
     pushes = asyncio.Queue[Push | None]()
-    reconnector = Reconnector(dial, where, hello, heard or pushes.put_nowait)
+    reconnector = Reconnector(dial, where, hello, on_push or pushes.put_nowait)
     try:
         ended = await reconnector.open(token_file)
         ended.add_done_callback(lambda _: pushes.put_nowait(None))

@@ -4,11 +4,12 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from itertools import chain
-from typing import Any, Literal, TypedDict
+from typing import Literal, TypedDict
 
-from ...engine.game import Refused
-from ...engine.registry import GAMES
+from ...engine.game import Game, Refused
+from ...engine.registry import rules_for
 from ...engine.replay import replay
+from ...language import tr
 from ...protocol.deal import commit_of, seed_of
 from ...protocol.frames import Message
 
@@ -32,7 +33,7 @@ class DealCheck:
         self._salt = secrets.token_hex(16)
         self._reply: asyncio.Future[Message] | None = None
         self._last: Message | None = None
-        self._seen: list[list[Any]] = []
+        self._views: list[Message] = []
 
     def is_for(self, room: Message) -> bool:
         same = all(room.get(key) == self.room.get(key) for key in ("room", "commit"))
@@ -48,71 +49,76 @@ class DealCheck:
         if state.get("result") and self.room["status"] != "playing":
             return  # the end of the game before, for one who has come back
         self._last = state
-        if game := GAMES.get(self.room["game"]):
-            self._seen.append([state["view"].get(key) for key in game.checked])
+        self._views.append(state["view"])
 
     def broken_off(self) -> DealChecked | None:
         """The hall has gone on to another commit without a proof of this one."""
         if self.finished or not self._salted:
             return None
         if self.cut_off:
-            return _not_checked("the game ended while your connection was down")
-        return _failed("dropped a deal to which you had added, without a proof")
+            return _not_checked(
+                tr("Deal not checked: the game ended while your connection was down.")
+            )
+        return _failed(tr("The hall dropped a deal to which you had added, without a proof."))
 
     def judge(self, proof: Message) -> DealChecked:
         self.finished = True
-        game = GAMES.get(self.room["game"])
+        rules = rules_for(self.room["game"], proof.get("rules", 1))
         if not self.room.get("commit"):
-            return _not_checked("the seed was chosen")
-        if not game or proof.get("rules", game.rules_version) != game.rules_version:
-            return _not_checked("the hall plays by other rules than this version of cardhall")
+            return _not_checked(tr("Deal not checked: the seed was chosen."))
+        if not rules:
+            return _not_checked(
+                tr("Deal not checked: the hall plays by other rules than this version of cardhall.")
+            )
         try:
-            fault = self._fault(proof)
+            fault = self._fault(rules, proof)
         except (Refused, LookupError, TypeError, ValueError, AttributeError):
-            fault = "showed moves that its deal does not allow"
+            fault = tr("The hall showed moves that its deal does not allow.")
         if fault:
             return _failed(fault)
         if self.room.get("you") is None:
-            return _not_checked("watchers add nothing to the shuffle")
+            return _not_checked(tr("Deal not checked: watchers add nothing to the shuffle."))
         if not self._reply:
-            return _not_checked("you came back to this game after its shuffle")
+            return _not_checked(
+                tr("Deal not checked: you came back to this game after its shuffle.")
+            )
         if not self._salted:
-            return _not_checked("your part of the shuffle came too late")
-        return {"type": "deal_check", "verdict": "checked", "message": "Deal checked."}
+            return _not_checked(tr("Deal not checked: your part of the shuffle came too late."))
+        return {"type": "deal_check", "verdict": "checked", "message": tr("Deal checked.")}
 
     @property
     def _salted(self) -> bool:
         return bool(self._reply and self._reply.done() and not self._reply.exception())
 
-    def _fault(self, proof: Message) -> str | None:
+    def _fault(self, rules: type[Game], proof: Message) -> str | None:
         if commit_of(proof["secret"]) != self.room["commit"]:
-            return "did not use the secret that it promised"
+            return tr("The hall did not use the secret that it promised.")
         if self._last is None:
-            return "showed a proof of a game that you never saw"
+            return tr("The hall showed a proof of a game that you never saw.")
         seat, seats = self._last["view"].get("seat"), len(self._last["names"])
         if self._salted and (len(proof["salts"]) != seats or proof["salts"][seat] != self._salt):
-            return "left out your part of the shuffle"
-        rules = GAMES[self.room["game"]]
+            return tr("The hall left out your part of the shuffle.")
         seed = seed_of(proof["secret"], proof["salts"])
         game = rules(seed, seats, rules.fill_options(self.room["options"]))
         # After a dropped connection some views were never seen; those that were must all turn up.
-        unmatched = self._seen[::-1]
+        unmatched = [[view.get(key) for key in rules.checked] for view in reversed(self._views)]
         for _ in chain([None], replay(game, proof["moves"])):
             view = game.view(seat)
             while unmatched and unmatched[-1] == [view[key] for key in rules.checked]:
                 unmatched.pop()
         if unmatched:
-            return "showed you other cards or scores than its seed gives"
+            return tr("The hall showed you other cards or scores than its seed gives.")
         told: Message = self._last.get("result") or {}
         if not game.result or any(told.get(key) != game.result[key] for key in game.result):
-            return "gave another result than its seed does"
+            return tr("The hall gave another result than its seed does.")
         return None
 
 
 def _failed(fault: str) -> DealChecked:
-    message = f"WARNING: this deal was NOT fair. The hall {fault}."
+    """`fault` is a sentence of its own."""
+    message = tr("WARNING: this deal was NOT fair. {fault}", fault=fault)
     return {"type": "deal_check", "verdict": "failed", "message": message}
 
 
-def _not_checked(why: str) -> DealChecked:
-    return {"type": "deal_check", "verdict": "not_checked", "message": f"Deal not checked: {why}."}
+def _not_checked(message: str) -> DealChecked:
+    return {"type": "deal_check", "verdict": "not_checked", "message": message}

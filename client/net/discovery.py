@@ -14,7 +14,7 @@ from .address import Address
 from .stream import Stream, dial_address
 
 # A hall that is killed or unplugged says no goodbye, so each is asked this often if it is there.
-KNOCK_SECONDS = 2
+PROBE_SECONDS = 2
 
 
 class Found(NamedTuple):
@@ -45,7 +45,7 @@ async def searching(changed: Callable[[], None]) -> AsyncGenerator[dict[str, Fou
                 else:
                     halls.pop(name, None)
                 changed()
-                await asyncio.sleep(KNOCK_SECONDS)
+                await asyncio.sleep(PROBE_SECONDS)
         except Error:  # not a name that a hall would have
             pass
 
@@ -72,20 +72,20 @@ async def searching(changed: Callable[[], None]) -> AsyncGenerator[dict[str, Fou
 
 async def _first_to_answer(places: list[Address]) -> Found | None:
     """A host may have several addresses, of which only one is on our network."""
-    knocks = [asyncio.create_task(_knock(place)) for place in places]
+    probes = [asyncio.create_task(_probe(place)) for place in places]
     try:
-        for knock in asyncio.as_completed(knocks):
-            if found := await knock:
+        for probe in asyncio.as_completed(probes):
+            if found := await probe:
                 return found
         return None
     finally:
-        for knock in knocks:
-            knock.cancel()
+        for probe in probes:
+            probe.cancel()
 
 
-async def _knock(address: Address) -> Found | None:
+async def _probe(address: Address) -> Found | None:
     with suppress(HallError, TimeoutError, LookupError, TypeError):
-        async with asyncio.timeout(KNOCK_SECONDS):
+        async with asyncio.timeout(PROBE_SECONDS):
             stream = Stream(await dial_address(address), lambda _: None)
             try:
                 hall = (await stream.ask({"type": "about"}))["hall"]

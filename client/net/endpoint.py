@@ -32,8 +32,8 @@ class Endpoint:
         name: str,
         bot: bool = False,
         token: str | None = None,
-        heard: Callable[[Push], None] | None = None,
+        on_push: Callable[[Push], None] | None = None,
     ) -> AbstractAsyncContextManager[Connection]:
         hello = {"name": name, "password": self.password, "token": token, "bot": bot}
         token_file = self.keys and TokenFile(self.keys, name)
-        return connect_through(self.dial, self.where, hello, token_file, heard)
+        return connect_through(self.dial, self.where, hello, token_file, on_push)

@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable
 from typing import Literal, TypedDict, cast
 
+from ...language import tr
 from ...protocol import VERSION
 from ...protocol.frames import Message
 from ...protocol.messages import Bye, ChatLine, HallInfo, Left, Proof, RoomList, RoomPush, State
@@ -36,22 +37,22 @@ class Reconnector:
     player: str
 
     def __init__(
-        self, dial: Dial, where: str, hello: Message, heard: Callable[[Push], None]
+        self, dial: Dial, where: str, hello: Message, on_push: Callable[[Push], None]
     ) -> None:
         self.hello = hello
         self.room: str | None = None
         self._dial = dial
         self._where = where
-        self._heard = heard
+        self._on_push = on_push
         self._stream: Stream | None = None
         self._token_file: TokenFile | None = None
         self._tokens: dict[str, str] = {}
         self._deal: DealCheck | None = None
 
     async def open(self, token_file: TokenFile | None = None) -> asyncio.Task[HallError]:
-        """Say hello. The task keeps the line up, and returns why if that cannot go on."""
+        """Say hello. The task keeps the connection up, and returns why if that cannot go on."""
         self._token_file = token_file
-        return asyncio.create_task(self._stay(await self._greet()))
+        return asyncio.create_task(self._stay_connected(await self._say_hello()))
 
     def ask(self, request: Message) -> asyncio.Future[Message]:
         assert self._stream
@@ -66,7 +67,7 @@ class Reconnector:
         if self._stream:
             await self._stream.close()
 
-    async def _greet(self) -> Stream:
+    async def _say_hello(self) -> Stream:
         stream = self._stream = Stream(await self._dial(), self._pushed)
         try:
             hall_id = await self._hall_id(stream)
@@ -84,7 +85,7 @@ class Reconnector:
         if self._token_file and welcome["token"] != token:
             self._token_file.keep(welcome["token"])
         if self.room and not welcome.get("room"):
-            away = "You lost your place in the room while the connection was down."
+            away = tr("You lost your place in the room while the connection was down.")
             self._pushed({"type": "left", "room": self.room, "code": "away", "message": away})
         return stream
 
@@ -99,26 +100,30 @@ class Reconnector:
                 raise
         except (TimeoutError, LookupError, TypeError):
             pass
-        problem = f"What answers at {self._where} is not a hall: check the address and the port."
+        problem = tr(
+            "What answers at {address} is not a hall: check the address and the port.",
+            address=self._where,
+        )
         raise HallError("not_a_hall", problem)
 
-    async def _stay(self, stream: Stream) -> HallError:
+    async def _stay_connected(self, stream: Stream) -> HallError:
         while (why := await asyncio.shield(stream.ended)).code not in FINAL:
             if self._deal:
                 self._deal.cut_off = True
-            self._heard({"type": "link", "up": False, "message": f"{why.message} Reconnecting…"})
+            news = tr("{why} Reconnecting…", why=why.message)
+            self._on_push({"type": "link", "up": False, "message": news})
             pause = 0.1
             while True:
                 # Uneven, so that a whole hall does not come back in the same instant.
                 await asyncio.sleep(pause * random.uniform(0.5, 1))
                 pause = min(2 * pause, LONGEST_PAUSE)
                 try:
-                    stream = await self._greet()
+                    stream = await self._say_hello()
                     break
                 except HallError as problem:
                     if problem.code in FINAL:
                         return problem
-            self._heard({"type": "link", "up": True, "message": "Connected again."})
+            self._on_push({"type": "link", "up": True, "message": tr("Connected again.")})
         return why
 
     def _pushed(self, message: Message) -> None:
@@ -134,9 +139,9 @@ class Reconnector:
             self._deal.see(message)
         elif kind == "proof" and self._deal:
             verdict = self._deal.judge(message)
-        self._heard(cast(Push, message))
+        self._on_push(cast(Push, message))
         if verdict:
-            self._heard(verdict)
+            self._on_push(verdict)
 
     def _follow(self, room: Message) -> DealChecked | None:
         verdict = None

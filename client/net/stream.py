@@ -5,39 +5,49 @@ import socket
 from collections.abc import Awaitable, Callable
 from itertools import count
 
+from ...language import tr
 from ...protocol import limits
 from ...protocol.errors import BadFrame
 from ...protocol.frames import FrameReader, Message, pack
 from ..errors import HallError
 from .address import Address
 
-Ends = tuple[asyncio.StreamReader, asyncio.StreamWriter]
-Dial = Callable[[], Awaitable[Ends]]
+ReaderWriter = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+Dial = Callable[[], Awaitable[ReaderWriter]]
 DIAL_SECONDS = 5
 
 
-async def dial_address(address: Address) -> Ends:
+async def dial_address(address: Address) -> ReaderWriter:
     try:
         async with asyncio.timeout(DIAL_SECONDS):
             return await asyncio.open_connection(*address)
     except (socket.gaierror, UnicodeError):
-        problem = f"No machine is called {address.host}: check the address on the host's screen."
+        problem = tr(
+            "No machine is called {host}: check the address on the host's screen.",
+            host=address.host,
+        )
     except ConnectionRefusedError:
-        problem = f"There is no hall at {address}: check the address, and that the hall is open."
+        problem = tr(
+            "There is no hall at {address}: check the address, and that the hall is open.",
+            address=address,
+        )
     except OSError:
-        problem = f"No hall answers at {address}: check the address and the host's firewall."
+        problem = tr(
+            "No hall answers at {address}: check the address and the host's firewall.",
+            address=address,
+        )
     raise HallError("no_hall", problem)
 
 
 class Stream:
     """`pushed` gets every message that is no reply. `ended` gets why the socket has closed."""
 
-    def __init__(self, ends: Ends, pushed: Callable[[Message], None]) -> None:
+    def __init__(self, ends: ReaderWriter, pushed: Callable[[Message], None]) -> None:
         self._reader, self._writer = ends
         self._pushed = pushed
         self._numbers = count(1)
         self._waiting: dict[int, asyncio.Future[Message]] = {}
-        self._why = HallError("disconnected", "The connection to the hall is lost.")
+        self._why = HallError("disconnected", tr("The connection to the hall is lost."))
         self._pinger = asyncio.create_task(self._ping())
         self.ended = asyncio.create_task(self._read())
 
@@ -50,7 +60,8 @@ class Stream:
         try:
             frame = _checked_frame({**request, "id": number})
         except (BadFrame, TypeError, ValueError, OverflowError) as problem:
-            reply.set_exception(HallError("bad_request", f"That cannot be sent: {problem}"))
+            why = tr("That cannot be sent: {problem}", problem=problem)
+            reply.set_exception(HallError("bad_request", why))
             return reply
         if self._writer.is_closing():
             reply.set_exception(self._why)

@@ -13,7 +13,7 @@ from ...app.frontend import Frontend
 from ...app.session import Session
 from ...errors import HallError, Quit
 from ...net.endpoint import Endpoint
-from ...net.stream import Ends
+from ...net.stream import ReaderWriter
 
 LETTERS = "23456789BCDFGHJKMNPQRSTVWXZ"
 CODE_LENGTH = 6
@@ -86,5 +86,5 @@ class Guest:
         named = f"{purpose}\0{name_key(self.name)}\0".encode()
         return hmac.digest(self._secret, named + proof, "sha256")
 
-    async def _dial(self) -> Ends:
+    async def _dial(self) -> ReaderWriter:
         return await asyncio.open_connection(sock=await self._let_in())
