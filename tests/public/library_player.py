@@ -29,8 +29,10 @@ def choose(view: View, legal: list[Action]) -> Action:
 
 
 async def play(hall: Connection) -> None:
+    answered: int | None = None
     async for push in hall:
-        if push["type"] == "state" and push["prompt"] is not None:
+        if push["type"] == "state" and push["prompt"] not in (None, answered):
+            answered = push["prompt"]
             await hall.act(push["prompt"], choose(push["view"], push["legal"]))
         elif push["type"] == "deal_check":
             print(push["message"])
