@@ -18,6 +18,7 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from ....language import tr
 from ....protocol.text import harmless
 from ...errors import Quit
 from ...text import ASCII
@@ -159,7 +160,7 @@ class Display:
         rows, columns = self._app.output.get_size()
         canvas = Canvas.blank(columns, rows)
         if columns < SMALLEST[0] or rows < SMALLEST[1]:
-            canvas.paragraph(0, "Make this window larger: cardhall needs 60 by 18.")
+            canvas.paragraph(0, tr("Make this window larger: cardhall needs 60 by 18."))
         else:
             self._on_screen(self._screen.refresh)
             self._paint(canvas)
