@@ -14,12 +14,12 @@ from ..client.errors import HallError
 from ..engine.game import Refused
 from ..protocol.errors import ProtocolError
 from ..protocol.text import harmless
-from .arena import arena
-from .commands import bot, demo, host, join, play, practice, serve
+from .commands.arena import arena
+from .commands.play import bot, demo, host, join, play, practice, serve
+from .commands.record import history, leaderboard, replay
+from .commands.solve import solve
 from .flags import Hosting, Look, hosting_flags, look_flags, name_flag
 from .home import home
-from .record import history, leaderboard, replay
-from .solve import solve
 
 COMMANDS = (
     play,
@@ -66,7 +66,7 @@ def cardhall(name: str | None, look: Look, hosting: Hosting) -> None:
             if given and flag.name not in ("plain", "ascii", "discovery"):
                 raise click.UsageError(f"Put {flag.opts[0]} after {command}.")
         return
-    from .menu import main_menu
+    from .playing.menu import main_menu
     from .running import on_screen
 
     on_screen(look, lambda frontend: main_menu(frontend, name, hosting))

@@ -1,12 +1,12 @@
 """Joining someone else's hall."""
 
-from ..client.app.flows import lobby
-from ..client.app.flows.finding import find_hall
-from ..client.app.frontend import Frontend
-from ..client.app.session import Session
-from ..client.net.address import read_address
-from ..client.net.endpoint import Endpoint
-from .home import keys_folder
+from ...client.app.flows import lobby
+from ...client.app.flows.finding import find_hall
+from ...client.app.frontend import Frontend
+from ...client.app.session import Session
+from ...client.net.address import read_address
+from ...client.net.endpoint import Endpoint
+from ..home import keys_folder
 from .names import own_name
 
 

@@ -7,20 +7,20 @@ from itertools import count
 
 import click
 
-from ..client.app.flows.questions import BOT_LEVELS, choose_game, choose_value
-from ..client.app.frontend import Choice, Frontend
-from ..client.app.session import Session
-from ..client.errors import StepOut
-from ..client.games import FACES
-from ..client.games.words import Words
-from ..engine.game import Game, Options
-from ..protocol.text import name_key
-from ..server.rooms.room import Room
-from ..server.serve import OpenHall
-from ..server.settings import Settings
-from ..server.storage.database import FolderInUse
-from .halls import endpoint_of, opened
-from .home import home
+from ...client.app.flows.questions import BOT_LEVELS, choose_game, choose_value
+from ...client.app.frontend import Choice, Frontend
+from ...client.app.session import Session
+from ...client.errors import StepOut
+from ...client.games import FACES
+from ...client.games.words import Words
+from ...engine.game import Game, Options
+from ...protocol.text import name_key
+from ...server.rooms.room import Room
+from ...server.serve import OpenHall
+from ...server.settings import Settings
+from ...server.storage.database import FolderInUse
+from ..halls import endpoint_of, opened
+from ..home import home
 from .names import own_name
 
 

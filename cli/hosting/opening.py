@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..client.errors import Quit
-from ..client.net.address import Address
-from ..protocol.text import harmless
-from ..server.serve import CannotListen, OpenHall, listen_on
-from ..server.settings import Settings
-from .flags import Hosting
-from .halls import endpoint_of, opened
-from .home import hall_folder
+from ...client.errors import Quit
+from ...client.net.address import Address
+from ...protocol.text import harmless
+from ...server.serve import CannotListen, OpenHall, listen_on
+from ...server.settings import Settings
+from ..flags import Hosting
+from ..halls import endpoint_of, opened
+from ..home import hall_folder
 from .log import log_to_stdout
 
 if TYPE_CHECKING:
-    from ..client.app.frontend import Frontend
+    from ...client.app.frontend import Frontend
 
 LONGEST_TITLE = 40
 
@@ -63,9 +63,9 @@ async def serve_hall(hosting: Hosting) -> None:
 
 
 async def host_hall(frontend: "Frontend", name: str | None, hosting: Hosting) -> None:
-    from ..client.app.flows import lobby
-    from ..client.app.session import Session
-    from .names import own_name
+    from ...client.app.flows import lobby
+    from ...client.app.session import Session
+    from ..playing.names import own_name
 
     name = await own_name(frontend, name)
     frontend.wait("Opening the hall…")
@@ -109,7 +109,7 @@ async def _may_close(frontend: "Frontend", hall: OpenHall, host: str) -> bool:
 
 async def _open_ssh_door(stack: AsyncExitStack, hall: OpenHall, hosting: Hosting) -> int:
     try:
-        from ..client.frontends.ssh.door import ssh_door
+        from ...client.frontends.ssh.door import ssh_door
     except ImportError:
         problem = "The SSH door needs asyncssh: pip install asyncssh, or leave out --ssh-port."
         raise click.ClickException(problem) from None

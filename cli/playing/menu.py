@@ -6,14 +6,14 @@ from random import Random
 import click
 import msgspec
 
-from ..client.app.flows.questions import ask_name
-from ..client.app.frontend import Choice, Frontend
-from ..client.errors import HallError
-from ..engine.game import Refused
-from ..engine.twenty_four.practice import Practice
-from .flags import Hosting
+from ...client.app.flows.questions import ask_name
+from ...client.app.frontend import Choice, Frontend
+from ...client.errors import HallError
+from ...engine.game import Refused
+from ...engine.twenty_four.practice import Practice
+from ..flags import Hosting
+from ..home import recall, remember
 from .guest import join_hall
-from .home import recall, remember
 from .names import own_name
 
 SSH_PORT = 2422
@@ -81,7 +81,7 @@ async def _share(frontend: Frontend, name: str, hosting: Hosting) -> None:
 
 
 async def _host(frontend: Frontend, name: str, hosting: Hosting) -> None:
-    from .hosting import host_hall
+    from ..hosting.opening import host_hall
 
     if hosting.ssh_port is None and find_spec("asyncssh"):
         doors = [

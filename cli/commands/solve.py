@@ -5,10 +5,10 @@ import re
 
 import click
 
-from ..engine.cards import read_value
-from ..engine.twenty_four import solutions
-from ..engine.twenty_four.solving.hardness import stars
-from .flags import json_flag
+from ...engine.cards import read_value
+from ...engine.twenty_four import solutions
+from ...engine.twenty_four.solving.hardness import stars
+from ..flags import json_flag
 
 
 @click.command()

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from ..engine.game import Game
-from ..protocol import limits
-from ..protocol.text import harmless
-from .flags import FOLDER, GAME, TEXT, Look, flags, json_flag, look_flags, password_flag
+from ...engine.game import Game
+from ...protocol import limits
+from ...protocol.text import harmless
+from ..flags import FOLDER, GAME, TEXT, Look, flags, json_flag, look_flags, password_flag
 
 if TYPE_CHECKING:
-    from .archive import Archive
+    from ..archive import Archive
 
 T = TypeVar("T")
 LISTED = 20
@@ -69,7 +69,7 @@ def history(
     **source: Any,
 ) -> None:
     """List the games that have ended, the latest first."""
-    from ..client.app.reports import COLUMNS, csv_rows, summary_line
+    from ...client.app.reports import COLUMNS, csv_rows, summary_line
 
     if as_csv and as_json:
         raise click.UsageError("Give --csv or --json, not both.")
@@ -106,8 +106,8 @@ def replay(name: str, as_json: bool, look: Look, **source: Any) -> None:
     if as_json:
         click.echo(json.dumps(record))
         return
-    from ..client.app.replays import moments_of
-    from .running import on_screen
+    from ...client.app.replays import moments_of
+    from ..running import on_screen
 
     title = f"Replay of {record['id']}"
     on_screen(look, lambda frontend: frontend.replay(title, moments_of(record, frontend.symbols)))
@@ -125,7 +125,7 @@ def replay(name: str, as_json: bool, look: Look, **source: Any) -> None:
 @source_flags
 def leaderboard(game: type[Game] | None, limit: int, as_json: bool, **source: Any) -> None:
     """List the best-rated players."""
-    from ..client.app.reports import leaderboard_lines
+    from ...client.app.reports import leaderboard_lines
 
     ratings = _from_archive(
         lambda archive: archive.leaderboard(game and game.name, limit), **source
@@ -142,7 +142,7 @@ def _from_archive(
 ) -> T:
     import asyncio
 
-    from .archive import open_archive
+    from ..archive import open_archive
 
     if hall and data:
         raise click.UsageError("Give --hall or --data, not both.")

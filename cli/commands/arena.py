@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..client.bots.arena.schedule import Schedule
-from ..engine.game import LEVELS, Game, Options
-from .flags import GAME, game_options, json_flag
+from ...client.bots.arena.schedule import Schedule
+from ...engine.game import LEVELS, Game, Options
+from ..flags import GAME, game_options, json_flag
 
 if TYPE_CHECKING:
-    from ..client.bots.arena.standings import Standings
+    from ...client.bots.arena.standings import Standings
 
 COUNT = click.IntRange(min=1)
 MOST_REPORTS = 5  # different faults of one player
@@ -87,9 +87,9 @@ def _seats(game: type[Game], players: int, seats: int | None) -> int:
 
 
 def _play(schedule: Schedule, jobs: int | None) -> "Standings":
-    from ..client.bots.arena.pool import cores, outcomes
-    from ..client.bots.arena.standings import Standings
-    from ..client.bots.strategies.loading import StrategyError
+    from ...client.bots.arena.pool import cores, outcomes
+    from ...client.bots.arena.standings import Standings
+    from ...client.bots.strategies.loading import StrategyError
 
     standings = Standings(schedule.players)
     reported = [set[str]() for _ in schedule.players]

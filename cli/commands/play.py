@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from ..engine.game import Game, Options
-from ..protocol.text import check_name
-from .flags import (
+from ...engine.game import Game, Options
+from ...protocol.text import check_name
+from ..flags import (
     GAME,
     LEVEL,
     TEXT,
@@ -34,8 +34,8 @@ room_flag = click.option("--room", type=TEXT, metavar="CODE", help="Go straight 
 @look_flags
 def play(look: Look, names: tuple[str, ...], **wishes: Any) -> None:
     """Play on this machine. GAME is quick-match or 24."""
-    from .local import Wishes, play_here
-    from .running import on_screen
+    from ..playing.local import Wishes, play_here
+    from ..running import on_screen
 
     wished = Wishes(names=[*map(check_name, names)], **wishes)
     on_screen(look, lambda frontend: play_here(frontend, wished))
@@ -47,8 +47,8 @@ def play(look: Look, names: tuple[str, ...], **wishes: Any) -> None:
 @look_flags
 def practice(look: Look, stars: int | None, seed: str | None) -> None:
     """Practise 24 Points on endless hands."""
-    from .menu import practise
-    from .running import on_screen
+    from ..playing.menu import practise
+    from ..running import on_screen
 
     on_screen(look, lambda frontend: practise(frontend, stars, seed))
 
@@ -59,8 +59,8 @@ def practice(look: Look, stars: int | None, seed: str | None) -> None:
 @look_flags
 def host(look: Look, name: str | None, hosting: Hosting) -> None:
     """Open a hall for this network, and sit down in it."""
-    from .hosting import host_hall
-    from .running import on_screen
+    from ..hosting.opening import host_hall
+    from ..running import on_screen
 
     name = name and check_name(name)
     on_screen(look, lambda frontend: host_hall(frontend, name, hosting))
@@ -77,8 +77,8 @@ def host(look: Look, name: str | None, hosting: Hosting) -> None:
 @look_flags
 def join(look: Look, **wishes: Any) -> None:
     """Join a hall. Without HOST it searches the network."""
-    from .guest import join_hall
-    from .running import on_screen
+    from ..playing.guest import join_hall
+    from ..running import on_screen
 
     if wishes["watch"] and not wishes["room"]:
         raise click.UsageError("Say which room to watch with --room CODE, or pick it in the lobby.")
@@ -89,8 +89,8 @@ def join(look: Look, **wishes: Any) -> None:
 @hosting_flags
 def serve(hosting: Hosting) -> None:
     """Run a hall without sitting down in it."""
-    from .hosting import serve_hall
-    from .running import headless
+    from ..hosting.opening import serve_hall
+    from ..running import headless
 
     headless(serve_hall(hosting))
 
@@ -101,8 +101,8 @@ def serve(hosting: Hosting) -> None:
 @look_flags
 def demo(look: Look, game: type[Game] | None, options: Options) -> None:
     """Watch bots play each game through a real hall."""
-    from .demo import show_games
-    from .running import headless
+    from ..demo import show_games
+    from ..running import headless
 
     headless(show_games(game, options), interrupted=130)
 
@@ -128,8 +128,8 @@ def demo(look: Look, game: type[Game] | None, options: Options) -> None:
 @game_options
 def bot(game: type[Game] | None, **orders: Any) -> None:
     """Send headless bots to a hall."""
-    from .bots import send_bots
-    from .running import headless
+    from ..bots import send_bots
+    from ..running import headless
 
     if not (game or orders["room"]):
         raise click.UsageError("Say where to play: --room CODE, or --game quick-match or 24.")

@@ -1,0 +1,1 @@
+"""Each command's flags and help. What does its work is imported only when it runs."""

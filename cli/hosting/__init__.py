@@ -1,0 +1,1 @@
+"""A hall that others can reach: `cardhall serve` and `cardhall host`."""
