@@ -14,11 +14,13 @@ from ..client.errors import HallError
 from ..client.net.connection import Connection, connect
 from ..engine.game import Refused
 from ..engine.registry import GAMES
+from ..language import any_of, tr
 from ..protocol import limits
 from ..protocol.messages import Rating, Record, Summary
 from ..server.storage import ratings, records
 from ..server.storage.database import FILE, StorageError, reading
 from .home import record_folders
+from .passwords import HALL, unlocking
 
 
 class Archive(Protocol):
@@ -36,11 +38,14 @@ async def open_archive(
     hall: str | None, data: Path | None, password: str | None
 ) -> AsyncGenerator[Archive]:
     if hall:
-        async with connect(hall, f"reader-{secrets.token_hex(4)}", password=password) as connection:
-            yield _Remote(connection)
+        with unlocking(HALL, password):
+            async with connect(hall, f"reader-{secrets.token_hex(4)}", password=password) as reader:
+                yield _Remote(reader)
         return
     if data and not (data / FILE).exists():
-        raise click.ClickException(f"No hall has kept its games in {data}: check --data.")
+        raise click.ClickException(
+            tr("No hall has kept its games in {folder}: check --data.", folder=data)
+        )
     folders = [data] if data else record_folders()
     try:
         with ExitStack() as stack:
@@ -65,8 +70,10 @@ class _Folders:
             with suppress(Refused):
                 found.append(records.record(db, name))
         if len(found) > 1:
-            names = " or ".join(record["id"] for record in found)
-            raise click.ClickException(f"Several games have that number: say {names}.")
+            names = any_of(record["id"] for record in found)
+            raise click.ClickException(
+                tr("Several games have that number: say {names}.", names=names)
+            )
         if not found:
             raise records.no_such_record(name)
         return found[0]

@@ -19,6 +19,7 @@ from ..client.threads import in_thread
 from ..protocol import limits
 from ..protocol.text import harmless
 from .home import keys_folder
+from .passwords import HALL, ROOM, unlocking
 
 
 async def send_bots(
@@ -36,11 +37,13 @@ async def send_bots(
         for _ in range(count):
             brain = await _load(stack, strategy) if strategy else level or "normal"
             usual = brain.capitalize() if isinstance(brain, str) else brain.name
-            hall = await _enter(stack, endpoint, name or usual, numbered=not name or count > 1)
+            with unlocking(HALL, password):
+                hall = await _enter(stack, endpoint, name or usual, numbered=not name or count > 1)
             bots.append(
                 HeadlessBot(hall, brain, Orders(**orders), _voice(hall, False), _voice(hall, True))
             )
-            await bots[-1].sit_down()
+            with unlocking(ROOM, orders["room_password"]):
+                await bots[-1].sit_down()
         await play_all(bots)
 
 

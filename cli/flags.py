@@ -3,13 +3,16 @@
 import functools
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
 from ..engine.game import LEVELS, Game, Refused
+from ..engine.options import Declared
 from ..engine.registry import GAMES, find_game
+from ..language import any_of, tr
 
 Command = Callable[..., Any]
 
@@ -33,29 +36,46 @@ def flags(*decorators: Callable[[Command], Command]) -> Callable[[Command], Comm
     return lambda command: functools.reduce(lambda c, add: add(c), reversed(decorators), command)
 
 
-_OPTIONS: dict[str, tuple[type, str, str]] = {
-    "difficulty": (str, "WORD", "24 Points: easy (no clock), medium (300 s) or hard (90 s)."),
-    "mode": (str, "WORD", "24 Points: race or turns."),
-    "deal": (str, "WORD", "24 Points: solvable or any."),
-    "seconds": (float, "N", "The clock; 0 for none."),
-    "rounds": (int, "N", "24 Points: fewer rounds than 13."),
-    "top": (int, "N", "24 Points: 10 leaves out the court cards."),
-}
+def game_words() -> str:
+    """What may be typed for each game, as a list to choose from."""
+    return any_of(min([game.name, *game.nicknames], key=len) for game in GAMES.values())
 
 
 def game_options(command: Command) -> Command:
-    """Add a flag for each option of a game, and pass those that were given as `options`."""
+    """Add a flag for each option of any game, and pass those that were given as `options`."""
+    declared: dict[str, list[Declared]] = {}
+    # The game with the most options gives the order, in which the others' shared ones then stand.
+    for game in sorted(GAMES.values(), key=lambda game: -len(game.declared_options())):
+        for name, option in game.declared_options().items():
+            declared.setdefault(name, []).append(option)
 
     @functools.wraps(command)
     def gathered(**given: Any) -> Any:
-        options = {name: value for name in _OPTIONS if (value := given.pop(name)) is not None}
+        values = {name: given.pop(f"option_{name}") for name in declared}
+        options = {name: value for name, value in values.items() if value is not None}
         return command(options=options, **given)
 
-    each = [
-        click.option(f"--{name}", type=kind, metavar=shown, help=text)
-        for name, (kind, shown, text) in _OPTIONS.items()
-    ]
-    return flags(*each)(gathered)
+    return flags(*(_option_flag(name, uses) for name, uses in declared.items()))(gathered)
+
+
+def _option_flag(name: str, uses: list[Declared]) -> Callable[[Command], Command]:
+    """Games that call an option by the same name share its flag."""
+    kinds = {use.plain_type for use in uses}
+    kind = kinds.pop() if len(kinds) == 1 else _number_or_word
+    return click.option(
+        f"--{name.replace('_', '-')}",
+        f"option_{name}",
+        type=kind,
+        metavar="N" if kind in (int, float) else "WORD",
+        help=" ".join(dict.fromkeys(str(use.option.help) for use in uses)),
+    )
+
+
+def _number_or_word(text: str) -> int | float | str:
+    for kind in (int, float):
+        with suppress(ValueError):
+            return kind(text)
+    return text
 
 
 class Number(click.FloatRange):
@@ -63,7 +83,7 @@ class Number(click.FloatRange):
 
     def convert(self, value: Any, param: Any, ctx: Any) -> float:
         number = super().convert(value, param, ctx)
-        return number if number == number else self.fail("it is not a number.", param, ctx)
+        return number if number == number else self.fail(tr("it is not a number."), param, ctx)
 
 
 class Text(click.ParamType[str]):
@@ -120,6 +140,7 @@ password_flag = click.option(
     envvar="CARDHALL_PASSWORD",
     help="The hall's password (or set CARDHALL_PASSWORD).",
 )
+room_flag = click.option("--room", type=TEXT, metavar="CODE", help="Go straight to this room.")
 room_password_flag = click.option("--room-password", type=TEXT, help="The room's password.")
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 

@@ -8,6 +8,7 @@ import click
 
 from ..client.net.address import Address
 from ..client.net.endpoint import Endpoint
+from ..server.rooms.room import Room
 from ..server.serve import CannotListen, OpenHall, open_hall
 from ..server.settings import Settings
 from ..server.storage.database import StorageError
@@ -35,3 +36,13 @@ async def opened(
 def endpoint_of(hall: OpenHall, password: str | None = None) -> Endpoint:
     """For a player in the hall's own process, who uses a socket like anyone else."""
     return Endpoint.to(Address(hall.own_address, hall.port), keys_folder(), password)
+
+
+def rooms_of(hall: OpenHall) -> list[Room]:
+    return list(hall.hall.lobby.rooms.values())
+
+
+def seated_in(hall: OpenHall) -> dict[str, str]:
+    """The names of the players who are connected and have a seat, by their ids."""
+    players = hall.hall.lobby.services.players.by_id.values()
+    return {each.id: each.name for each in players if each.link and each.seat is not None}

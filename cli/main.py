@@ -12,14 +12,19 @@ import click
 
 from ..client.errors import HallError
 from ..engine.game import Refused
+from ..language import tr
 from ..protocol.errors import ProtocolError
 from ..protocol.text import harmless
 from .commands.arena import arena
-from .commands.play import bot, demo, host, join, play, practice, serve
+from .commands.bot import bot, demo
+from .commands.host import host, serve
+from .commands.join import join
+from .commands.play import play, practice
 from .commands.record import history, leaderboard, replay
 from .commands.solve import solve
 from .flags import Hosting, Look, hosting_flags, look_flags, name_flag
 from .home import home
+from .passwords import WrongPassword
 
 COMMANDS = (
     play,
@@ -64,7 +69,9 @@ def cardhall(name: str | None, look: Look, hosting: Hosting) -> None:
                 context.get_parameter_source(flag.name or "") == click.ParameterSource.COMMANDLINE
             )
             if given and flag.name not in ("plain", "ascii", "discovery"):
-                raise click.UsageError(f"Put {flag.opts[0]} after {command}.")
+                raise click.UsageError(
+                    tr("Put {flag} after {command}.", flag=flag.opts[0], command=command)
+                )
         return
     from .playing.menu import main_menu
     from .running import on_screen
@@ -82,10 +89,9 @@ def main() -> NoReturn:
         sys.exit(cardhall.main(prog_name="cardhall", standalone_mode=False))
     except click.ClickException as mistake:
         _fail(" ".join(mistake.format_message().split()), mistake.exit_code)
+    except WrongPassword as problem:
+        _fail(str(problem.advice))
     except (HallError, Refused, ProtocolError) as problem:
-        if problem.code == "wrong_password":
-            cause = problem.message.partition(":")[0].rstrip(".")
-            _fail(f"{cause}: give a hall's with --password, and a room's with --room-password.")
         _fail(problem.message)
     except (click.Abort, KeyboardInterrupt):
         sys.exit(130)
@@ -93,7 +99,7 @@ def main() -> NoReturn:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python flushes once more as it ends
         sys.exit(1)
     except Exception as fault:
-        _fail(f"cardhall has run into a fault ({fault!r:.200}){_keep_traceback()}.")
+        _fail(_reported(fault))
 
 
 def _fail(sentence: str, code: int = 1) -> NoReturn:
@@ -101,12 +107,18 @@ def _fail(sentence: str, code: int = 1) -> NoReturn:
     sys.exit(code)
 
 
-def _keep_traceback() -> str:
+def _reported(fault: Exception) -> str:
+    """Keep the traceback in a file, and say where."""
     import traceback
 
+    what, file = repr(fault)[:200], home() / "fault.txt"
     try:
         home().mkdir(parents=True, exist_ok=True)
-        (home() / "fault.txt").write_text(traceback.format_exc(), "utf-8")
+        file.write_text(traceback.format_exc(), "utf-8")
     except OSError:
-        return ""
-    return f": please report it, with {home() / 'fault.txt'}"
+        return tr("cardhall has run into a fault ({fault}).", fault=what)
+    return tr(
+        "cardhall has run into a fault ({fault}): please report it, with {file}.",
+        fault=what,
+        file=file,
+    )

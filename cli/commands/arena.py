@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 import click
 
 from ...client.bots.arena.schedule import Schedule
+from ...client.bots.table_size import usual_seats
 from ...engine.game import LEVELS, Game, Options
+from ...language import any_of, tr, tr_count
 from ..flags import GAME, game_options, json_flag
 
 if TYPE_CHECKING:
@@ -45,7 +47,7 @@ def arena(
     Each PLAYER is easy, normal, expert, FILE.py:FUNCTION or exec:COMMAND.
     """
     if not move_time > 0:
-        raise click.UsageError("--move-time must be more than 0 seconds.")
+        raise click.UsageError(tr("--move-time must be more than 0 seconds."))
     schedule = Schedule(
         game=game,
         options=game.fill_options(options),
@@ -56,33 +58,60 @@ def arena(
         move_time=move_time,
     )
     if len(players) > schedule.seats and games < schedule.games_a_deal:
-        raise click.UsageError(f"This contest needs --games {schedule.games_a_deal} or more.")
+        raise click.UsageError(
+            tr("This contest needs --games {games} or more.", games=schedule.games_a_deal)
+        )
     standings = _play(schedule, jobs)
     if as_json:
         click.echo(json.dumps(standings.as_json()))
         return
-    unwon = f", {standings.unwon:,} without a winner" if standings.unwon else ""
-    click.echo(f"{game.title}: {games:,} game{'s' * (games > 1)}{unwon}, --seed {schedule.seed}\n")
-    click.echo(standings.as_table())
+    click.echo(f"{_heading(schedule, standings.unwon)}\n\n{standings.as_table()}")
+
+
+def _heading(schedule: Schedule, unwon: int) -> str:
+    fields = {"game": schedule.game.title, "seed": schedule.seed, "unwon": unwon}
+    if unwon:
+        return tr_count(
+            "{game}: {count:,} game, {unwon:,} without a winner, --seed {seed}",
+            "{game}: {count:,} games, {unwon:,} without a winner, --seed {seed}",
+            schedule.games,
+            **fields,
+        )
+    return tr_count(
+        "{game}: {count:,} game, --seed {seed}",
+        "{game}: {count:,} games, --seed {seed}",
+        schedule.games,
+        **fields,
+    )
 
 
 def _player(name: str) -> str:
     if name.lower() in LEVELS:
         return name.lower()
     if ":" not in name and not name.lower().endswith(".py"):
-        kinds = f"{', '.join(LEVELS)}, FILE.py:FUNCTION or exec:COMMAND"
-        raise click.UsageError(f"{name!r} is no player: write {kinds}.")
+        kinds = any_of([*LEVELS, "FILE.py:FUNCTION", "exec:COMMAND"])
+        raise click.UsageError(tr("{name!r} is no player: write {kinds}.", name=name, kinds=kinds))
     return name
 
 
 def _seats(game: type[Game], players: int, seats: int | None) -> int:
-    """Unless it is said, all sit at one table if they fit, and otherwise play in pairs."""
+    """Unless it is said, all sit at one table if they fit, and otherwise at the smallest."""
     counts = game.seat_counts
-    seats = seats or (players if players in counts else 2)
+    seats = seats or (players if players in counts else usual_seats(game))
     if seats not in counts:
-        raise click.UsageError(f"{game.title} has {counts[0]} to {counts[-1]} seats, not {seats}.")
+        raise click.UsageError(
+            tr(
+                "{game} has {fewest} to {most} seats, not {seats}.",
+                game=game.title,
+                fewest=counts[0],
+                most=counts[-1],
+                seats=seats,
+            )
+        )
     if players < seats:
-        raise click.UsageError(f"Name {seats} players for {seats} seats; a name may be repeated.")
+        raise click.UsageError(
+            tr("Name {seats} players for {seats} seats; a name may be repeated.", seats=seats)
+        )
     return seats
 
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from ...engine.game import Game
+from ...language import tr
 from ...protocol import limits
 from ...protocol.text import harmless
 from ..flags import FOLDER, GAME, TEXT, Look, flags, json_flag, look_flags, password_flag
@@ -46,7 +47,7 @@ def _since(context: click.Context, _: object, text: str | None) -> float | None:
             text = f"{day[1]}-{day[2]:0>2}-{day[3]:0>2}{day[4]}"
         return datetime.fromisoformat(text.upper()).timestamp()
     except (ValueError, OverflowError, OSError):
-        raise click.BadParameter("write it like 2026-09-30, 14:00, today, 2h or 7d.") from None
+        raise click.BadParameter(tr("write it like 2026-09-30, 14:00, today, 2h or 7d.")) from None
 
 
 @click.command()
@@ -72,7 +73,7 @@ def history(
     from ...client.app.reports import COLUMNS, csv_rows, summary_line
 
     if as_csv and as_json:
-        raise click.UsageError("Give --csv or --json, not both.")
+        raise click.UsageError(tr("Give --csv or --json, not both."))
     most = limit or (None if since or player or as_csv else LISTED)
 
     async def report(archive: "Archive") -> None:
@@ -90,8 +91,12 @@ def history(
                 sheet.writerows(csv_rows(await archive.record(game["id"]), player))
         else:
             lines = [harmless(f"{game['id']:10} {summary_line(game)}") for game in games]
-            none = "No such game" if since or player else "No game"
-            click.echo("\n".join(lines) or f"{none} has ended yet.")
+            none = (
+                tr("No such game has ended yet.")
+                if since or player
+                else tr("No game has ended yet.")
+            )
+            click.echo("\n".join(lines) or none)
 
     _from_archive(report, **source)
 
@@ -109,7 +114,7 @@ def replay(name: str, as_json: bool, look: Look, **source: Any) -> None:
     from ...client.app.replays import moments_of
     from ..running import on_screen
 
-    title = f"Replay of {record['id']}"
+    title = tr("Replay of {record}", record=record["id"])
     on_screen(look, lambda frontend: frontend.replay(title, moments_of(record, frontend.symbols)))
 
 
@@ -145,7 +150,7 @@ def _from_archive(
     from ..archive import open_archive
 
     if hall and data:
-        raise click.UsageError("Give --hall or --data, not both.")
+        raise click.UsageError(tr("Give --hall or --data, not both."))
 
     async def run() -> T:
         async with open_archive(hall, data, password) as archive:

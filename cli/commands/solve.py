@@ -8,6 +8,7 @@ import click
 from ...engine.cards import read_value
 from ...engine.twenty_four import solutions
 from ...engine.twenty_four.solving.hardness import stars
+from ...language import tr
 from ..flags import json_flag
 
 
@@ -20,12 +21,18 @@ def solve(cards: tuple[str, ...], every: bool, as_json: bool) -> None:
     words = re.findall(r"[^\s,;，、\[\]()]+", " ".join(cards))
     values = [value for word in words if (value := read_value(word))]
     if wrong := [word for word in words if not read_value(word)]:
-        raise click.UsageError(f"{wrong[0]!r} is no card: use 1 to 13, or A, J, Q and K.")
+        raise click.UsageError(
+            tr("{word!r} is no card: use 1 to 13, or A, J, Q and K.", word=wrong[0])
+        )
     if len(values) != 4:
-        raise click.UsageError(f"Give four cards, not {len(values)}: cardhall solve 3 3 8 8")
+        raise click.UsageError(
+            tr("Give four cards, not {count}: cardhall solve 3 3 8 8", count=len(values))
+        )
     found = solutions(values)[: None if every else 1]
     if as_json:
         grade = stars(values) if found else None
         click.echo(json.dumps({"values": values, "stars": grade, "solutions": found}))
     else:
-        click.echo("\n".join(found) or f"{' '.join(map(str, values))} cannot make 24.")
+        click.echo(
+            "\n".join(found) or tr("{cards} cannot make 24.", cards=" ".join(map(str, values)))
+        )

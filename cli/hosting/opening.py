@@ -11,11 +11,12 @@ import click
 
 from ...client.errors import Quit
 from ...client.net.address import Address
+from ...language import listing, tr, tr_count
 from ...protocol.text import harmless
 from ...server.serve import CannotListen, OpenHall, listen_on
 from ...server.settings import Settings
 from ..flags import Hosting
-from ..halls import endpoint_of, opened
+from ..halls import endpoint_of, opened, seated_in
 from ..home import hall_folder
 from .log import log_to_stdout
 
@@ -30,7 +31,9 @@ async def hosted(hosting: Hosting, title: str) -> AsyncGenerator[tuple[OpenHall,
     """The open hall, and the lines that tell guests how to come in."""
     title = harmless(hosting.title or "").strip() or title
     if len(title) > LONGEST_TITLE:
-        raise click.UsageError(f"A title may have {LONGEST_TITLE} characters: shorten it.")
+        raise click.UsageError(
+            tr("A title may have {most} characters: shorten it.", most=LONGEST_TITLE)
+        )
     settings = Settings(title, hosting.password, hosting.grace, not hosting.no_chat, hosting.seed)
     folder = hosting.data or hall_folder()
     async with AsyncExitStack() as stack:
@@ -40,19 +43,23 @@ async def hosted(hosting: Hosting, title: str) -> AsyncGenerator[tuple[OpenHall,
             opened(settings, folder, hosting.bind, hosting.port, hosting.discovery)
         )
         first, *others = hall.addresses
-        lines = [f"Guests type:  cardhall join {Address(first, hall.port)}"]
+        lines = [tr("Guests type:  cardhall join {address}", address=Address(first, hall.port))]
         if hosting.ssh_port is not None:
             port = await _open_ssh_door(doors, hall, hosting)
-            lines.append(f"Without cardhall:  ssh -p {port} NAME@{first}")
+            lines.append(tr("Without cardhall:  ssh -p {port} NAME@{host}", port=port, host=first))
         if others:
-            lines.append(f"This machine is also {', '.join(others[:3])}.")
+            lines.append(tr("This machine is also {addresses}.", addresses=listing(others[:3])))
         yield hall, lines
 
 
 async def serve_hall(hosting: Hosting) -> None:
     with log_to_stdout() as release:
         async with hosted(hosting, "cardhall") as (hall, invitation):
-            opening = f"The hall is open on {hall.addresses[0]}:{hall.port}. Ctrl-C closes it."
+            opening = tr(
+                "The hall is open on {host}:{port}. Ctrl-C closes it.",
+                host=hall.addresses[0],
+                port=hall.port,
+            )
             print(opening, *invitation, sep="\n", flush=True)
             release()
             # A full collection stops a large hall for a tenth of a second, and play makes no
@@ -68,9 +75,9 @@ async def host_hall(frontend: "Frontend", name: str | None, hosting: Hosting) ->
     from ..playing.names import own_name
 
     name = await own_name(frontend, name)
-    frontend.wait("Opening the hall…")
+    frontend.wait(tr("Opening the hall…"))
     async with (
-        hosted(hosting, f"{name}'s hall") as (hall, invitation),
+        hosted(hosting, tr("{name}'s hall", name=name)) as (hall, invitation),
         Session(endpoint_of(hall, hosting.password), frontend.symbols, frontend.changed) as session,
     ):
         session.invitation = invitation
@@ -85,22 +92,27 @@ async def host_hall(frontend: "Frontend", name: str | None, hosting: Hosting) ->
 
 async def _may_close(frontend: "Frontend", hall: OpenHall, host: str) -> bool:
     def others() -> list[str]:
-        players = hall.hall.lobby.services.players.by_id.values()
-        return [p.name for p in players if p.link and p.seat is not None and p.id != host]
+        return [name for player, name in seated_in(hall).items() if player != host]
 
     if not (names := others()):
         return True
     if not frontend.deaf:
-        who = f"{len(names)} others are" if len(names) > 1 else f"{names[0]} is"
-        question = f"{who} still playing. Close the hall?"
+        if len(names) == 1:
+            question = tr("{name} is still playing. Close the hall?", name=names[0])
+        else:
+            question = tr_count(
+                "{count} other is still playing. Close the hall?",
+                "{count} others are still playing. Close the hall?",
+                len(names),
+            )
         try:
             return await frontend.confirm(
-                question, "Close it: games wait until it is back", "Keep it open"
+                question, tr("Close it: games wait until it is back"), tr("Keep it open")
             )
         except Quit:
             if not frontend.deaf:
                 raise
-    frontend.wait("The input has ended. The hall stays open until the others have left.")
+    frontend.wait(tr("The input has ended. The hall stays open until the others have left."))
     signal.signal(signal.SIGINT, signal.default_int_handler)  # nothing is left to ask
     while others():
         await asyncio.sleep(0.5)
@@ -111,7 +123,7 @@ async def _open_ssh_door(stack: AsyncExitStack, hall: OpenHall, hosting: Hosting
     try:
         from ...client.frontends.ssh.door import ssh_door
     except ImportError:
-        problem = "The SSH door needs asyncssh: pip install asyncssh, or leave out --ssh-port."
+        problem = tr("The SSH door needs asyncssh: pip install asyncssh, or leave out --ssh-port.")
         raise click.ClickException(problem) from None
     try:
         listener = stack.enter_context(listen_on(hosting.bind, hosting.ssh_port or 0, "--ssh-port"))

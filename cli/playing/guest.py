@@ -7,6 +7,7 @@ from ...client.app.session import Session
 from ...client.net.address import read_address
 from ...client.net.endpoint import Endpoint
 from ..home import keys_folder
+from ..passwords import HALL, ROOM, unlocking
 from .names import own_name
 
 
@@ -27,8 +28,10 @@ async def join_hall(
     async with Session(
         Endpoint.to(place, keys_folder(), password), frontend.symbols, frontend.changed
     ) as session:
-        await lobby.come_in(frontend, session, name)
+        with unlocking(HALL, password):
+            await lobby.come_in(frontend, session, name)
         frontend.banner = session.hall.hall["title"]
         if room:
-            await lobby.join(frontend, session, room, watch, room_password)
+            with unlocking(ROOM, room_password):
+                await lobby.join(frontend, session, room, watch, room_password)
         await lobby.stay(frontend, session)

@@ -14,12 +14,13 @@ from ...client.errors import StepOut
 from ...client.games import FACES
 from ...client.games.words import Words
 from ...engine.game import Game, Options
+from ...language import listing, tr
 from ...protocol.text import name_key
 from ...server.rooms.room import Room
 from ...server.serve import OpenHall
 from ...server.settings import Settings
 from ...server.storage.database import FolderInUse
-from ..halls import endpoint_of, opened
+from ..halls import endpoint_of, opened, rooms_of
 from ..home import home
 from .names import own_name
 
@@ -39,7 +40,7 @@ class Wishes:
 
 async def play_here(frontend: Frontend, wishes: Wishes) -> None:
     if len({name_key(name) for name in wishes.names}) < len(wishes.names):
-        raise click.UsageError("Each player needs a name of their own.")
+        raise click.UsageError(tr("Each player needs a name of their own."))
     if wishes.game:
         wishes.game.fill_options(wishes.options)  # a mistake is told before any question is asked
     # A script with a seed must run the same way each time, so it neither finds nor ends our games.
@@ -49,7 +50,7 @@ async def play_here(frontend: Frontend, wishes: Wishes) -> None:
         Session(endpoint_of(hall), frontend.symbols, frontend.changed) as session,
     ):
         session.private = True
-        unfinished = list(hall.hall.lobby.rooms.values())
+        unfinished = rooms_of(hall)
         chosen = "new" if scripted else await _choose_unfinished(frontend, unfinished, wishes)
         if isinstance(chosen, Room):
             await _enter(session, _people(chosen))
@@ -92,11 +93,16 @@ async def _choose_unfinished(
     if not rooms:
         return "new"
     choices = [
-        Choice("yes", f"Go on with {room.game.title}", room, ", ".join(s.name for s in room.seats))
+        Choice(
+            "yes",
+            tr("Go on with {game}", game=room.game.title),
+            room,
+            listing(s.name for s in room.seats),
+        )
         for room in rooms
     ]
-    choices.append(Choice("no", "Start a new game", "new", "it ends your unfinished one"))
-    return await frontend.pick("Go on with an unfinished game?", choices, assumed="new")
+    choices.append(Choice("no", tr("Start a new game"), "new", tr("it ends your unfinished one")))
+    return await frontend.pick(tr("Go on with an unfinished game?"), choices, assumed="new")
 
 
 async def _begin(
@@ -109,9 +115,13 @@ async def _begin(
     if not words:
         return False
     if wishes.ask_level:
-        alone = [Choice("house", "The house", "", "just you")] * (1 in words.game.seat_counts)
+        alone = [Choice("house", tr("The house"), "", tr("just you"))] * (
+            1 in words.game.seat_counts
+        )
         marked = "" if alone else "normal"
-        wishes.level = await frontend.pick("Against whom?", [*alone, *BOT_LEVELS], marked=marked)
+        wishes.level = await frontend.pick(
+            tr("Against whom?"), [*alone, *BOT_LEVELS], marked=marked
+        )
         if wishes.level is None:
             return False
     bots = _count_bots(words.game, wishes, len(names))
@@ -119,7 +129,7 @@ async def _begin(
         return False
     for room in unfinished:
         if _involves(room, names):
-            room.close("closed", "A new game has begun.")
+            room.close("closed", tr("A new game has begun."))
     await _enter(session, names)
     code = await session.hall.create(words.game.name, options)
     for hall in list(session.players.values())[1:]:
@@ -140,8 +150,15 @@ def _count_bots(game: type[Game], wishes: Wishes, people: int) -> int:
     fewest, most = game.seat_counts[0], game.seat_counts[-1]
     bots = max(fewest - people, bool(wishes.level)) if wishes.bots is None else wishes.bots
     if not fewest <= people + bots <= most:
-        problem = f"{game.title} is for {fewest} to {most} players, not {people + bots}"
-        raise click.UsageError(f"{problem}: change --name or --bots.")
+        raise click.UsageError(
+            tr(
+                "{game} is for {fewest} to {most} players, not {count}: change --name or --bots.",
+                game=game.title,
+                fewest=fewest,
+                most=most,
+                count=people + bots,
+            )
+        )
     return bots
 
 
@@ -152,10 +169,20 @@ async def _options(
     filled = words.game.fill_options(given)
     for name, value in needed.items():
         if name in given and filled[name] != value:
-            raise click.UsageError(f"On one keyboard --{name} must be {value}.")
+            raise click.UsageError(
+                tr("On one keyboard --{option} must be {value}.", option=name, value=value)
+            )
     options = {**words.at_home, **given, **needed}
     ask = words.asked_first
-    if ask and not frontend.piped and not given.keys() & {ask, "seconds"}:
+    if ask and not frontend.piped and not given.keys() & _settled_by(words.game, ask):
         options[ask] = await choose_value(frontend, words, ask)
         return options if options[ask] else None
     return options
+
+
+def _settled_by(game: type[Game], option: str) -> set[str]:
+    """The option, and those whose defaults follow from it."""
+    usual = game.fill_options({})
+    choices = game.declared_options()[option].option.choices
+    others = [game.fill_options({option: value}) for value in choices]
+    return {name for name in usual if any(other[name] != usual[name] for other in others)}

@@ -10,30 +10,34 @@ from ...client.app.flows.questions import ask_name
 from ...client.app.frontend import Choice, Frontend
 from ...client.errors import HallError
 from ...engine.game import Refused
+from ...engine.registry import most_seats
 from ...engine.twenty_four.practice import Practice
+from ...language import Phrase, tr
 from ..flags import Hosting
 from ..home import recall, remember
 from .guest import join_hall
 from .names import own_name
 
 SSH_PORT = 2422
-MOST_NAMES = 4
-GRADES = {1: "easy", 2: "medium", 3: "hard"}
+GRADES = {"easy": Phrase("Easy"), "medium": Phrase("Medium"), "hard": Phrase("Hard")}
+# By the seats of the largest table.
+SHARERS = {4: Phrase("two to four people take turns")}
 
 
 async def main_menu(frontend: Frontend, name: str | None, hosting: Hosting) -> None:
     name = await own_name(frontend, name)
+    sharers = SHARERS.get(most_seats(), Phrase("people take turns"))
     choices = [
-        Choice("play", "Play here", _play, "alone or against a bot"),
-        Choice("share", "Share this keyboard", _share, "two to four people take turns"),
-        Choice("host", "Host a hall", _host, "others on this network join you"),
-        Choice("find", "Find a hall", _find, "join one on this network"),
-        Choice("practice", "Practise 24 Points", _practise, "endless hands, with hints"),
+        Choice("play", tr("Play here"), _play, tr("alone or against a bot")),
+        Choice("share", tr("Share this keyboard"), _share, str(sharers)),
+        Choice("host", tr("Host a hall"), _host, tr("others on this network join you")),
+        Choice("find", tr("Find a hall"), _find, tr("join one on this network")),
+        Choice("practice", tr("Practise 24 Points"), _practise, tr("endless hands, with hints")),
     ]
     problem, errand = "", None
-    title = f"Hello, {name}"
+    title = tr("Hello, {name}", name=name)
     while errand := await frontend.pick(
-        title, choices, marked=errand, problem=problem, back="quit"
+        title, choices, marked=errand, problem=problem, back=tr("quit")
     ):
         try:
             await errand(frontend, name, hosting)
@@ -67,10 +71,11 @@ async def _share(frontend: Frontend, name: str, hosting: Hosting) -> None:
     from .local import Wishes, play_here
 
     names: list[str] = []
-    while len(names) < MOST_NAMES:
-        question = f"Player {len(names) + 1}'s name" + (
-            " (or none, to start):" if names[1:] else ":"
-        )
+    while len(names) < most_seats():
+        if len(names) > 1:
+            question = tr("Player {number}'s name (or none, to start):", number=len(names) + 1)
+        else:
+            question = tr("Player {number}'s name:", number=len(names) + 1)
         typed = await ask_name(frontend, question, "" if names else name, taken=tuple(names))
         if typed is None:
             return
@@ -85,10 +90,10 @@ async def _host(frontend: Frontend, name: str, hosting: Hosting) -> None:
 
     if hosting.ssh_port is None and find_spec("asyncssh"):
         doors = [
-            Choice("no", "Guests with cardhall", False),
-            Choice("yes", "Also guests with ssh", True, "they install nothing"),
+            Choice("no", tr("Guests with cardhall"), False),
+            Choice("yes", tr("Also guests with ssh"), True, tr("they install nothing")),
         ]
-        if (ssh := await frontend.pick("Who may come in?", doors)) is None:
+        if (ssh := await frontend.pick(tr("Who may come in?"), doors)) is None:
             return
         hosting = hosting._replace(ssh_port=SSH_PORT if ssh else None)
     await host_hall(frontend, name, hosting)
@@ -99,7 +104,8 @@ async def _find(frontend: Frontend, name: str, hosting: Hosting) -> None:
 
 
 async def _practise(frontend: Frontend, name: str, hosting: Hosting) -> None:
-    grades = [Choice("any", "Any hand", 0)]
-    grades += [Choice(word, word.capitalize(), n, "★" * n) for n, word in GRADES.items()]
-    if (stars := await frontend.pick("Which hands?", grades)) is not None:
+    grades = [Choice("any", tr("Any hand"), 0)]
+    for stars, (word, label) in enumerate(GRADES.items(), 1):
+        grades.append(Choice(word, str(label), stars, "★" * stars))
+    if (stars := await frontend.pick(tr("Which hands?"), grades)) is not None:
         await practise(frontend, stars or None)

@@ -7,6 +7,7 @@ from random import Random
 
 from ...engine.game import Action, Game, Plan
 from ...engine.registry import GAMES
+from ...language import all_of, tr, tr_count
 from ...protocol.messages import RoomPush, State
 from ..errors import HallError
 from ..net.connection import Connection
@@ -100,7 +101,7 @@ class HeadlessBot:
                 await self.sit_down()
             except HallError as problem:
                 if problem.code == "no_such_room":
-                    raise HallError("closed", "The room has closed meanwhile.") from None
+                    raise HallError("closed", tr("The room has closed meanwhile.")) from None
                 if problem.code not in ("disconnected", "shutdown", "already_started"):
                     raise
                 await asyncio.sleep(RETRY_SECONDS)
@@ -109,7 +110,9 @@ class HeadlessBot:
         if room["owner"] != room["you"]:
             return None
         if (missing := self.orders.seats - len(room["seats"])) > 0:
-            return self.say(f"waiting for {missing} more")
+            return self.say(
+                tr_count("waiting for {count} more", "waiting for {count} more", missing)
+            )
         bots_only = all(seat["bot"] for seat in room["seats"])
         await asyncio.sleep(PAUSE_AMONG_BOTS if bots_only else PAUSE_AMONG_PEOPLE)
         while True:
@@ -168,4 +171,6 @@ def _outcome(state: State) -> str:
     if not (result := state.get("result")):
         return ""
     winners = [name for seat, name in enumerate(state["names"]) if seat in result["winners"]]
-    return f"game over, won by {' and '.join(winners) or 'nobody'}."
+    if not winners:
+        return tr("game over, won by nobody.")
+    return tr("game over, won by {winners}.", winners=all_of(winners))

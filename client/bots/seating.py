@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ...engine.game import Options
 from ...engine.registry import GAMES
+from ...language import tr
 from ...protocol.messages import RoomInfo
 from ...protocol.text import room_code
 from ..errors import HallError
@@ -34,12 +35,12 @@ async def take_seat(hall: Connection, orders: Orders) -> str:
     code = orders.room and room_code(orders.room)
     rooms = {room["room"]: room for room in await hall.rooms()}
     if code in rooms and not orders.allow(rooms[code]):
-        problem = f"Room {code} has another game or other options: give --room alone."
+        problem = tr("Room {room} has another game or other options: give --room alone.", room=code)
         raise HallError("bad_option", problem)
     if hall.room:
         fits = hall.room not in rooms or orders.allow(rooms[hall.room])
         if fits and code in (None, hall.room):
-            return f"back in room {hall.room}"
+            return tr("back in room {room}", room=hall.room)
         await hall.leave()
     if code:
         await hall.join(code, password=orders.room_password)
@@ -47,7 +48,7 @@ async def take_seat(hall: Connection, orders: Orders) -> str:
         await _sit_behind_a_password(hall, orders, list(rooms.values()))
     else:
         await hall.sit(orders.game or "", orders.options, seats=orders.seats)
-    return f"sat down in room {hall.room}"
+    return tr("sat down in room {room}", room=hall.room)
 
 
 async def _sit_behind_a_password(hall: Connection, orders: Orders, rooms: list[RoomInfo]) -> None:

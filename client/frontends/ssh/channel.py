@@ -10,6 +10,7 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from ....language import tr
 from ....protocol import limits
 from ....protocol.text import harmless
 from ...errors import HallError, Quit
@@ -44,7 +45,7 @@ class Channel(asyncssh.SSHServerSession[str]):
 
     def session_started(self) -> None:
         if self._channel.get_terminal_type() is None:
-            self._hang_up(1, "This door needs a terminal: use ssh -t.")
+            self._hang_up(1, tr("This door needs a terminal: use ssh -t."))
             return
         self.task = asyncio.create_task(self._show())
         self.task.add_done_callback(self._see_off)
@@ -99,7 +100,7 @@ class Channel(asyncssh.SSHServerSession[str]):
             self._hang_up(1, fault.message)
         else:
             log.error("An SSH guest's screen failed", exc_info=fault)
-            self._hang_up(1, "The hall has run into a fault: tell its host.")
+            self._hang_up(1, tr("The hall has run into a fault: tell its host."))
 
     def _hang_up(self, status: int, farewell: str) -> None:
         for line in filter(None, (farewell, self._guest.way_back)):

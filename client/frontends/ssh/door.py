@@ -12,6 +12,7 @@ from typing import Any
 
 import asyncssh
 
+from ....language import tr
 from ....protocol import limits
 from ...errors import HallError
 from .channel import Channel
@@ -63,7 +64,8 @@ def _host_key(path: Path) -> asyncssh.SSHKey:
         return asyncssh.read_private_key(path)
     except (OSError, asyncssh.KeyImportError) as problem:
         raise HallError(
-            "unavailable", f"{path} cannot be used ({problem}): move it away."
+            "unavailable",
+            tr("{file} cannot be used ({problem}): move it away.", file=path, problem=problem),
         ) from None
 
 
@@ -118,7 +120,7 @@ class _Server(asyncssh.SSHServer):
 
     async def close(self) -> None:
         if self._channel:
-            await self._channel.stop("The hall has closed.")
+            await self._channel.stop(tr("The hall has closed."))
             with suppress(TimeoutError):  # ssh complains unless it is the one to hang up
                 await asyncio.wait_for(self._connection.wait_closed(), 0.5)
         self._connection.close()

@@ -6,6 +6,7 @@ import secrets
 import socket
 from collections.abc import Awaitable, Callable
 
+from ....language import tr
 from ....protocol.text import name_key, room_code
 from ...app.flows import lobby
 from ...app.flows.questions import ask_name
@@ -39,16 +40,22 @@ class Guest:
 
     async def visit(self, frontend: Frontend) -> None:
         async with Session(
-            Endpoint(self._dial, "the hall"), frontend.symbols, frontend.changed
+            Endpoint(self._dial, tr("the hall")), frontend.symbols, frontend.changed
         ) as session:
             try:
                 code = await asyncio.wait_for(self._come_in(frontend, session), DOORSTEP_SECONDS)
             except TimeoutError:
-                raise HallError("no_hello", "That took too long: connect again.") from None
-            how = "from another computer" if self._has_key else "if you are cut off"
-            self.way_back = f"Your code is {code}: it gets your seat back {how}."
+                raise HallError("no_hello", tr("That took too long: connect again.")) from None
+            if self._has_key:
+                self.way_back = tr(
+                    "Your code is {code}: it gets your seat back from another computer.", code=code
+                )
+            else:
+                self.way_back = tr(
+                    "Your code is {code}: it gets your seat back if you are cut off.", code=code
+                )
             session.invitation = [self.way_back]
-            frontend.banner = f"code {code} · {session.hall.hall['title']}"
+            frontend.banner = tr("code {code} · {hall}", code=code, hall=session.hall.hall["title"])
             await lobby.stay(frontend, session)
 
     async def _come_in(self, frontend: Frontend, session: Session) -> str:
@@ -62,9 +69,7 @@ class Guest:
                 if problem.code == "wrong_password":
                     answer = await lobby.ask_password(frontend, session, problem)
                 elif problem.code == "name_taken":
-                    wrong = "That is not the code." if typed else ""
-                    why = f"{wrong} If you are not {self.name}, leave it empty.".strip()
-                    answer = await frontend.ask(f"{self.name} is here already. Your code:", "", why)
+                    answer = await self._ask_code(frontend, again=bool(typed))
                     typed = room_code(answer or "")
                     if answer is not None and not typed:
                         answer = self.name = await ask_name(frontend) or self.name
@@ -75,6 +80,14 @@ class Guest:
                     raise
                 if answer is None:
                     raise Quit from None
+
+    async def _ask_code(self, frontend: Frontend, again: bool) -> str | None:
+        name = self.name
+        if again:
+            why = tr("That is not the code. If you are not {name}, leave it empty.", name=name)
+        else:
+            why = tr("If you are not {name}, leave it empty.", name=name)
+        return await frontend.ask(tr("{name} is here already. Your code:", name=name), "", why)
 
     def _own_code(self) -> str:
         number = int.from_bytes(self._sign("code", self._key))
