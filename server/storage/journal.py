@@ -10,10 +10,12 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock, Timeout
 
-from ...engine.registry import GAMES
+from ...engine.registry import rules_for
+from ...language import tr
 from . import database, ratings, records
-from .database import FolderInUse, StorageError
+from .errors import FolderInUse, StorageError
 from .shapes import Ended, Move, Running, encode
+from .upgrade import Progress, log_progress, upgrade
 
 # A room whose oldest move in the log is this far back is saved whole, so the log can be trimmed.
 LOG_ROWS = 200_000
@@ -21,7 +23,8 @@ SAVED_AT_ONCE = 100
 
 
 class Journal:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, progress: Progress = log_progress) -> None:
+        """Raises `StorageError`. `progress` follows the upgrade of a large, older file."""
         self.path = folder / database.FILE
         self.found: list[Running] = []
         with ExitStack() as opened:
@@ -33,13 +36,19 @@ class Journal:
                         database.check(db, self.path)
                         self.found = _running_games(db)
                 self._check_rules()
-                self.db = opened.enter_context(closing(database.open_for_writing(folder)))
+                self.db = opened.enter_context(closing(database.open_for_writing(self.path)))
+                upgrade(self.db, self.path, progress)
             except Timeout:
-                problem = f"Another hall is using {folder}: close it, or choose another --data."
-                raise FolderInUse(problem) from None
+                raise FolderInUse(
+                    tr(
+                        "Another hall is using {folder}: close it, or choose another --data.",
+                        folder=folder,
+                    )
+                ) from None
             except (OSError, sqlite3.Error) as problem:
                 why = problem.strerror if isinstance(problem, OSError) else problem
-                raise StorageError(f"Nothing can be stored in {folder}: {why}.") from None
+                sentence = tr("Nothing can be stored in {folder}: {why}.", folder=folder, why=why)
+                raise StorageError(sentence) from None
             self._syncer = opened.enter_context(ThreadPoolExecutor(1))
             self.close = opened.pop_all().close
         self.hall_id: str = self.db.execute("SELECT id FROM hall").fetchone()[0]
@@ -56,8 +65,16 @@ class Journal:
     def _check_rules(self) -> None:
         """A game that only a later version can play must not be lost by trying."""
         for deal in (game.deal for game in self.found):
-            if deal.game not in GAMES or deal.rules > GAMES[deal.game].rules_version:
-                raise database.too_new(self.path, f"rules {deal.rules} of {deal.game!r}")
+            if not rules_for(deal.game, deal.rules):
+                raise StorageError(
+                    tr(
+                        "{path} was written by a newer cardhall (rules {rules} of {game!r}):"
+                        " update.",
+                        path=self.path,
+                        rules=deal.rules,
+                        game=deal.game,
+                    )
+                )
 
     def token_hash(self, player: str) -> str | None:
         row = self.db.execute("SELECT token_hash FROM players WHERE id = ?", (player,)).fetchone()

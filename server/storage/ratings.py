@@ -5,7 +5,8 @@ from collections import Counter
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...engine.registry import GAMES
+from ...engine.game import Game
+from ...engine.registry import GAMES, rules_for
 from ...protocol.messages import Rating
 from .shapes import Ended
 
@@ -32,13 +33,15 @@ def update(db: sqlite3.Connection, game: Ended) -> bool:
     """Rate the players of a game against each other, and say whether the game counted."""
     deal, result = game.deal, game.result
     seats = [seat for seat, entrant in enumerate(deal.players) if entrant.player]
-    if result is None or len(seats) < 2 or deal.seed_source != "random":
+    rules = rules_for(deal.game, deal.rules)
+    if rules is None or result is None or len(seats) < 2 or deal.seed_source != "random":
         return False
     before = [_standing(db, deal.game, deal.players[seat].player) for seat in seats]
-    scores = [result["scores"][s] if "scores" in result else s in result["winners"] for s in seats]
+    points = rules.scores_of(result)
+    scores = [points[seat] if points else seat in result["winners"] for seat in seats]
     teams = [[model().rating(old.mu, old.sigma)] for old in before]
     after = model().rate(teams, ranks=[sum(other > own for other in scores) for own in scores])
-    absent = _mostly_absent(game)
+    absent = _mostly_absent(game, rules)
     for seat, old, (new,) in zip(seats, before, after, strict=True):
         # Less doubt would raise the rating too, so an absent seat keeps its own.
         mu, sigma = (min(new.mu, old.mu), old.sigma) if seat in absent else (new.mu, new.sigma)
@@ -70,12 +73,11 @@ def _standing(db: sqlite3.Connection, game: str, player: str | None) -> _Standin
     return _Standing(*db.execute(query, (game, player)).fetchone() or ())
 
 
-def _mostly_absent(game: Ended) -> set[int]:
+def _mostly_absent(game: Ended, rules: type[Game]) -> set[int]:
     """The seats for which the clock or a stand-in made more moves than their players did."""
-    formalities = GAMES[game.deal.game].formalities
     lead, formal_lead = Counter[int](), Counter[int]()
     for move in game.moves:
-        counted = formal_lead if move.action["type"] in formalities else lead
+        counted = formal_lead if move.action["type"] in rules.formalities else lead
         counted[move.seat] += 1 if move.by in ("clock", "stand_in") else -1
     # Formalities only break a tie, as for a seat that slept through a race that others won.
     return {seat for seat in range(len(game.deal.players)) if (lead[seat] or formal_lead[seat]) > 0}

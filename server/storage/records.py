@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from ...engine.game import Refused
+from ...language import tr
 from ...protocol.messages import Record, Summary
 from ...protocol.text import name_key
 from .shapes import Deal, Ended, Move, WrongAnswer, encode, on_the_wire
@@ -71,7 +72,7 @@ def _find(db: sqlite3.Connection, columns: str, name: str) -> tuple[Any, ...]:
 
 
 def no_such_record(name: str) -> Refused:
-    problem = f"No game that has ended is called {name[:30]!r}: history lists them."
+    problem = tr("No game that has ended is called {name!r}: history lists them.", name=name[:30])
     return Refused("no_such_record", problem)
 
 

@@ -1,4 +1,4 @@
-"""The shapes of what is stored. With schema.sql they are format 1: change neither in place."""
+"""The shapes of what is stored. Changing one takes a new format: see migrations/."""
 
 from typing import Any, Literal
 

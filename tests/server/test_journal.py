@@ -138,7 +138,7 @@ def test_a_second_hall_on_the_same_folder_is_refused(hall):
 @pytest.mark.parametrize(
     ("change", "told"),
     [
-        ("PRAGMA user_version = 2", "newer cardhall"),
+        ("PRAGMA user_version = 99", "newer cardhall"),
         ("PRAGMA application_id = 7", "another program"),
         ("DROP TABLE ratings", "damaged"),
         ("DELETE FROM hall", "damaged"),

@@ -1,5 +1,12 @@
--- Format 1 of the journal. The names in comments are the shapes in shapes.py.
+"""Format 1: the first tables. The names in comments are the shapes in shapes.py."""
 
+import secrets
+import sqlite3
+from collections.abc import Iterator
+
+from .step import Step, run_script
+
+TABLES = """
 -- One row. `beat` is the hall's own time, written every second while a game runs.
 CREATE TABLE hall (id TEXT NOT NULL, beat REAL NOT NULL);
 
@@ -49,3 +56,13 @@ CREATE TABLE ratings (
     PRIMARY KEY (game, player)
 ) WITHOUT ROWID;
 CREATE INDEX ratings_by_rank ON ratings (game, rating);
+"""
+
+
+def _apply(db: sqlite3.Connection) -> Iterator[float]:
+    run_script(db, TABLES)
+    db.execute("INSERT INTO hall VALUES (?, 0)", (secrets.token_hex(8),))
+    yield 1
+
+
+STEP = Step(_apply)

@@ -1,0 +1,23 @@
+"""What leads from one format to the next."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+
+class Step(NamedTuple):
+    # Changes the file, inside a transaction that it must not end. It yields the share that is done.
+    apply: Callable[[sqlite3.Connection], Iterator[float]]
+    # For readers, which change no file: TEMP views and tables that answer as `apply`'s would.
+    imitate: Callable[[sqlite3.Connection], object] = lambda _: None
+
+
+def run_script(db: sqlite3.Connection, script: str) -> None:
+    """Unlike `executescript`, it commits nothing."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            db.execute(statement)
+            statement = ""
+    db.execute(statement)
