@@ -9,7 +9,6 @@ from public import halls
 SCRIPTED = ("#", "%", "$", "<")
 MASKS = {
     r"127\.0\.0\.1:\d+": "127.0.0.1:PORT",
-    r"ssh -p \d+": "ssh -p PORT",
     r"\b[B-DF-HJ-NP-TV-Z]{4}\b": "CODE",
     r"\d{4}-\d\d-\d\d": "DATE",
     r"\b\d+:\d\d\b": "TIME",
