@@ -16,9 +16,9 @@ from cardhall.engine.quick_match.rules import QuickMatch
 from cardhall.engine.twenty_four.rules import TwentyFour
 from cardhall.server.clock import LoopClock
 from cardhall.server.hall import Hall
+from cardhall.server.links.link import Link
 from cardhall.server.settings import Settings
 from cardhall.server.storage.journal import Journal
-from cardhall.server.transport.link import Link
 
 GAMES = 1000
 

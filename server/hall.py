@@ -9,6 +9,8 @@ from ..protocol.frames import Message
 from ..protocol.requests import Act, Ping, Request, Salt, Start, check_request, is_id
 from .clock import Clock
 from .handlers import Handlers
+from .links.link import Link
+from .links.outbox import Outbox
 from .players.admission import Admission
 from .players.passwords import Guesses
 from .rooms.lobby import Lobby
@@ -16,8 +18,6 @@ from .settings import Settings
 from .storage import ratings
 from .storage.committer import Committer
 from .storage.journal import Journal
-from .transport.link import Link
-from .transport.outbox import Outbox
 
 log = logging.getLogger(__name__)
 

@@ -6,12 +6,12 @@ from ..protocol import requests as ask
 from ..protocol.frames import Message
 from ..protocol.messages import HallInfo
 from ..protocol.text import harmless
+from .links.link import Link, Player
 from .players.admission import Admission
 from .players.passwords import hashed
 from .rooms.lobby import Lobby
 from .rooms.room import Room
 from .storage import ratings, records
-from .transport.link import Link, Player
 
 LISTED = 20  # games or ratings, unless more are asked for
 

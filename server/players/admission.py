@@ -11,9 +11,9 @@ from ...engine.game import Refused
 from ...protocol import limits
 from ...protocol.requests import Hello
 from ...protocol.text import check_name
+from ..links.link import Link, Player
 from ..rooms.services import Services
 from ..storage.committer import unavailable
-from ..transport.link import Link, Player
 from .passwords import Guesses, hashed
 
 log = logging.getLogger(__name__)

@@ -1,7 +1,7 @@
 """Who is here, by id and by name."""
 
 from ...protocol.text import name_key
-from ..transport.link import Player
+from ..links.link import Player
 
 
 class Players:

@@ -10,8 +10,8 @@ from ...protocol.frames import pack
 from ...protocol.messages import State
 from ...protocol.text import harmless
 from ..clock import Alarm
+from ..links.link import Player
 from ..storage.shapes import Ended, Running, WrongAnswer
-from ..transport.link import Player
 from .autoplay import Autoplay
 from .table import Table
 

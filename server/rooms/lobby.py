@@ -12,11 +12,11 @@ from ...protocol.frames import pack
 from ...protocol.messages import RoomInfo
 from ...protocol.text import room_code
 from ..clock import Clock
+from ..links.link import Link
 from ..players.registry import Players
 from ..settings import Settings
 from ..storage.committer import Committer
 from ..storage.shapes import Ended, Running
-from ..transport.link import Link
 from .dealer import Dealer
 from .room import Room
 from .services import Services

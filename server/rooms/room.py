@@ -10,8 +10,8 @@ from ...protocol.deal import commit_of
 from ...protocol.frames import Message, pack
 from ...protocol.messages import RoomInfo
 from ...protocol.text import name_key
+from ..links.link import Player
 from ..storage.shapes import Deal, Ended, Running, on_the_wire
-from ..transport.link import Player
 from .dealer import Dealer
 from .seat import Seat
 from .services import Services

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ...protocol.messages import SeatInfo
+from ..links.link import Link, Player
 from ..storage.shapes import Entrant
-from ..transport.link import Link, Player
 
 
 @dataclass(eq=False, slots=True)

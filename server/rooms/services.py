@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..clock import Clock
+from ..links.outbox import Outbox
 from ..players.registry import Players
 from ..settings import Settings
 from ..storage.committer import Committer
-from ..transport.outbox import Outbox
 
 if TYPE_CHECKING:
     from .room import Room

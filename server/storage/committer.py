@@ -6,7 +6,7 @@ from typing import Protocol
 
 from ...engine.game import Refused
 from ..clock import Clock
-from ..transport.outbox import Outbox
+from ..links.outbox import Outbox
 from .journal import Journal
 from .shapes import Ended, Running
 

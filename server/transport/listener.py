@@ -11,7 +11,7 @@ from ...protocol import limits
 from ...protocol.errors import BadFrame
 from ...protocol.frames import FrameReader
 from ..hall import Hall
-from .link import Link
+from ..links.link import Link
 
 # A connection that sends many requests at once gets a turn of this length, then rests four.
 TURN_SECONDS = 0.002

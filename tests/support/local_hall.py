@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 import msgpack
 
 from cardhall.server.hall import Hall
+from cardhall.server.links.link import Link
 from cardhall.server.settings import Settings
 from cardhall.server.storage.journal import Journal
-from cardhall.server.transport.link import Link
 from support.clients import Client, seat_together
 
 
