@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from random import Random
 from time import perf_counter
@@ -24,11 +23,29 @@ GAMES = 1000
 
 
 class Unheard(Link):
-    def write(self, data: bytes) -> None:
-        assert b"error" not in data, data
+    def __init__(self, hall: Hall) -> None:
+        super().__init__("127.0.0.1")
+        self.hall, self.unread = hall, []
+        hall.admit(self)
+
+    async def ask(self, message: dict) -> None:
+        self.unread.append(message)
+        self.hall.wake(self)
+        await asyncio.sleep(0)
+
+    def read(self) -> dict:
+        return self.unread.pop(0)
+
+    def has_input(self) -> bool:
+        return bool(self.unread)
+
+    def write(self, frames: list[bytes]) -> None:
+        assert not any(b"error" in frame for frame in frames), frames
 
     def close(self) -> None:
         pass
+
+    pause = resume = close
 
 
 def since(start: float) -> float:
@@ -41,20 +58,16 @@ async def starts() -> list[float]:
     with scratch() as folder, closing(Journal(Path(folder))) as journal:
         hall = Hall(Settings(), journal, LoopClock())
         for number in range(GAMES):
-            hall.admission.admit(link := Unheard("127.0.0.1"))
-            ask = partial(hall.receive, link)
-            ask({"type": "hello", "protocol": 1, "name": str(number)})
-            ask({"type": "create", "game": "twenty-four"})
+            ask = Unheard(hall).ask
+            await ask({"type": "hello", "protocol": 1, "name": str(number)})
+            await ask({"type": "create", "game": "twenty-four"})
             for _ in range(3):
-                ask({"type": "add_bot", "level": "normal"})
+                await ask({"type": "add_bot", "level": "normal"})
             forget()
             start = perf_counter()
-            ask({"type": "start"})
-            hall.committer.flush()
+            await ask({"type": "start"})
             times.append(since(start))
-            ask({"type": "leave"})
-            hall.admission.lost(link)
-            await asyncio.sleep(0)
+            await ask({"type": "leave"})
     return times
 
 

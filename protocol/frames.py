@@ -7,6 +7,7 @@ from typing import Any
 import msgpack
 import msgspec
 
+from ..language import tr
 from .errors import BadFrame
 
 Message = dict[str, Any]
@@ -41,7 +42,10 @@ class FrameReader:
             return None
         length = int.from_bytes(unread[:4])
         if length > self.limit:
-            raise BadFrame("too_large", f"A frame may hold {self.limit:,} bytes, not {length:,}.")
+            problem = tr(
+                "A frame may hold {most:,} bytes, not {length:,}.", most=self.limit, length=length
+            )
+            raise BadFrame("too_large", problem)
         if len(unread) < 4 + length:
             return None
         body = unread[4 : 4 + length]
@@ -50,7 +54,7 @@ class FrameReader:
         except (ValueError, OverflowError):
             message = _unpack_warily(body)
         if not isinstance(message, dict):
-            raise BadFrame("bad_frame", "A frame must hold one msgpack map with string keys.")
+            raise BadFrame("bad_frame", tr("A frame must hold one msgpack map with string keys."))
         del unread[: 4 + length]
         return message
 

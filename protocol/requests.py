@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, TypeGuard
 import msgspec
 from msgspec import Meta
 
+from ..language import tr
 from . import VERSION, limits
 from .errors import BadRequest
 from .frames import Message
@@ -148,17 +149,22 @@ def check_request(message: Message, greeted: bool) -> Request:
     """The request that a message is, or `BadRequest`. `greeted`: a `hello` has been accepted."""
     name = message.get("type")
     if not isinstance(name, str):
-        raise BadRequest("bad_request", "A request needs a type, which is a string.")
+        raise BadRequest("bad_request", tr("A request needs a type, which is a string."))
     kind = REQUESTS.get(name)
     if kind is None:
-        raise BadRequest("unknown_type", f"There is no request called {name[:30]!r}.")
+        raise BadRequest("unknown_type", tr("There is no request called {name!r}.", name=name[:30]))
     if not greeted and kind not in (Hello, About):
-        raise BadRequest("hello_first", "Say hello first.")
+        raise BadRequest("hello_first", tr("Say hello first."))
     # Before the other fields, which another version may well have changed.
     if kind is Hello and is_id(spoken := message.get("protocol")) and spoken != VERSION:
-        problem = f"This hall speaks protocol {VERSION}, not {spoken}: update the older side."
+        problem = tr(
+            "This hall speaks protocol {ours}, not {theirs}: update the older side.",
+            ours=VERSION,
+            theirs=spoken,
+        )
         raise BadRequest("wrong_version", problem)
     try:
         return msgspec.convert(message, kind)
-    except msgspec.ValidationError as problem:
-        raise BadRequest("bad_request", f"Bad {name} request: {str(problem)[:200]}.") from None
+    except msgspec.ValidationError as mistake:
+        problem = tr("Bad {name} request: {mistake}.", name=name, mistake=str(mistake)[:200])
+        raise BadRequest("bad_request", problem) from None

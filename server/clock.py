@@ -19,6 +19,10 @@ class Clock(Protocol):
         """Seconds since 1970."""
         ...
 
+    def stopwatch(self) -> float:
+        """Seconds too, but fine enough to time one request."""
+        ...
+
     def soon(self, callback: Callable[[], None], /) -> object:
         """Call back at the end of this pass of the event loop."""
         ...
@@ -31,5 +35,6 @@ class LoopClock:
         loop = asyncio.get_running_loop()
         self.now = time.monotonic
         self.wall = time.time
+        self.stopwatch = time.perf_counter
         self.soon = loop.call_soon
         self.later = loop.call_later

@@ -1,116 +1,90 @@
-"""The hall, apart from any network: a door hands it links and their messages."""
+"""The hall, apart from any network: a door hands it links, and says when they have input."""
 
-import logging
+from functools import partial
 
-from ..engine.game import Refused
+from ..language import Phrase
 from ..protocol import limits
-from ..protocol.errors import BadRequest
-from ..protocol.frames import Message
-from ..protocol.requests import Act, Ping, Request, Salt, Start, check_request, is_id
+from ..protocol.messages import HallInfo
 from .clock import Clock
-from .handlers import Handlers
+from .gate import Gate, Task
+from .handlers.call import Parts
+from .handlers.dispatcher import Dispatcher
 from .links.link import Link
 from .links.outbox import Outbox
 from .players.admission import Admission
-from .players.passwords import Guesses
+from .players.registry import Players
 from .rooms.lobby import Lobby
+from .rooms.services import Services
 from .settings import Settings
 from .storage import ratings
 from .storage.committer import Committer
 from .storage.journal import Journal
 
-log = logging.getLogger(__name__)
-
 
 class Hall:
-    def __init__(self, settings: Settings, journal: Journal, clock: Clock) -> None:
-        self.clock = clock
-        self.outbox = Outbox()
-        self.committer = Committer(journal, self.outbox, clock)
-        self.lobby = Lobby(settings, clock, self.committer)
-        self.admission = Admission(self.lobby.services, Guesses(clock))
-        self.handlers = Handlers(self.admission, self.lobby)
-        ratings.model()
-        while journal.found:
-            self.lobby.restore(journal.found.pop())
-        self._tick()
+    """`capacity` is the most links that it takes, through all its doors together."""
 
-    def receive(self, link: Link, message: Message) -> None:
-        if not link.open:
-            return
-        self.committer.flush_soon()
-        if link.heartbeat:
-            link.deadline = self.clock.now() + limits.SILENT_SECONDS
-        number = message.get("id")
-        if number is not None and not is_id(number):
-            number = None
-        paid = False
-        try:
-            request = check_request(message, link.player is not None)
-            if type(request) is Act and link.player:
-                fields = self.handlers.act(link.player, request)
-            else:
-                if not _is_free_if_accepted(link, request):
-                    paid = True
-                    if not link.requests.spend(self.clock.now()):
-                        raise _too_fast()
-                fields = self._handle(link, request)
-        except (Refused, BadRequest) as refusal:
-            allowed = paid or link.requests.spend(self.clock.now())
-            self.outbox.refuse(link, number, refusal if allowed else _too_fast())
-        except Exception:
-            self._fail(link, message)
-            fault = Refused("internal", "The hall has run into a fault: tell its host.")
-            self.outbox.refuse(link, number, fault)
-        else:
-            self.outbox.accept(link, number, fields)
+    def __init__(
+        self, settings: Settings, journal: Journal, clock: Clock, capacity: int = limits.CONNECTIONS
+    ) -> None:
+        self.settings = settings
+        self.clock = clock
+        self.about: HallInfo = {
+            "id": journal.hall_id,
+            "title": settings.title,
+            "locked": bool(settings.password),
+            "chat": settings.chat,
+        }
+        self.players = Players()
+        self.committer = committer = Committer(journal, Outbox(), clock)
+        self._gate = gate = Gate(committer, clock)
+        services = Services(settings, clock, gate, committer.outbox, committer, self.players)
+        self.lobby = Lobby(services)
+        self.admission = Admission(
+            settings, clock, committer, self.players, self.lobby.dropped, capacity
+        )
+        self._dispatcher = Dispatcher(Parts(self.about, self.admission, self.lobby, services))
+        ratings.model()
+        gate.run(Task(partial(self._open, journal), gate.own_account))
+
+    def admit(self, link: Link) -> None:
+        link.account = self.admission.open_account(link.address)
+        self._gate.run(Task(partial(self.admission.admit, link), link.account))
+
+    def wake(self, link: Link) -> None:
+        """Something has come on the link, or it has ended. The hall reads it in its turn."""
+        self._dispatcher.wake(link)
+
+    def dismiss(self, link: Link, code: str, why: Phrase) -> None:
+        """Say `bye` and hang up. A door may call it at any time, also while it is written to."""
+        dismiss = partial(self.admission.dismiss, link, code, why)
+        self._gate.later(0, Task(dismiss, self._gate.own_account))
+
+    def charge(self, link: Link, seconds: float) -> None:
+        """For work that a door has done outside `Link.read`."""
+        link.account.charge(seconds, self.clock.stopwatch())
 
     def close(self) -> None:
         """Send everyone away. Running games stay in the journal, paused."""
         self._ticker.cancel()
-        playing = list(self.lobby.playing())
-        for player in self.lobby.services.players.by_id.values():
-            player.link = None  # or each would hear of the others going, and inherit their rooms
-        for link in list(self.admission.links):
-            self.admission.dismiss(link, "shutdown", "The hall has closed.")
-        for dealer in playing:
-            # As after a kill: its players did not go, so its day of waiting starts with the hall.
-            dealer.paused_at = None
-            self.committer.changed(dealer.code)
-        self.committer.flush()
+        self._gate.close(Task(self._send_everyone_away, self._gate.own_account))
 
-    def _handle(self, link: Link, request: Request) -> Message | None:
-        if isinstance(request, Ping):
-            return None
-        self.committer.commit()
-        return self.handlers.handle(link, request)
-
-    def _fail(self, link: Link, message: Message) -> None:
-        """A fault ends the sender's room, unless the request had nothing to do with it."""
-        elsewhere = message["type"] in ("rooms", "history", "replay", "leaderboard")
-        if link.player and link.player.room and not elsewhere:
-            link.player.room.fail()
-        else:
-            log.exception("A request from %s failed", link.address)
+    def _open(self, journal: Journal) -> None:
+        while journal.found:
+            self.lobby.restore(journal.found.pop())
+        self._tick()
 
     def _tick(self) -> None:
-        self._ticker = self.clock.later(1, self._tick)
-        self.committer.commit()
-        self.committer.flush_soon()
-        self.admission.dismiss_the_silent()
-        self.admission.guesses.forget_old()
-        self.lobby.close_the_forgotten()
-        self.lobby.followers &= self.admission.links
+        self._ticker = self._gate.later(1, Task(self._tick, self._gate.own_account))
+        self.admission.tick()
+        self.lobby.tick()
         self.committer.tick(any(self.lobby.playing()))
 
-
-def _is_free_if_accepted(link: Link, request: Request) -> bool:
-    """What starts a game: `start` itself, and a seat's first salt."""
-    player = link.player
-    if isinstance(request, Salt) and player and player.room and player.seat is not None:
-        return bool(request.salt) and not player.room.seats[player.seat].salt
-    return isinstance(request, Start)
-
-
-def _too_fast() -> Refused:
-    return Refused("rate_limited", "Too many requests: slow down.")
+    def _send_everyone_away(self) -> None:
+        playing = list(self.lobby.playing())
+        for link in list(self.admission.links):
+            # Or each would hear of the others going, and inherit their rooms.
+            self.players.disconnect(link)
+            self.admission.dismiss(link, "shutdown", Phrase("The hall has closed."))
+        for dealer in playing:
+            dealer.suspend()

@@ -7,11 +7,13 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..language import tr
 from .clock import LoopClock
 from .hall import Hall
 from .settings import Settings
 from .storage.journal import Journal
 from .transport import announce, listener
+from .transport.sockets import Sockets
 
 
 class CannotListen(Exception):
@@ -38,16 +40,16 @@ async def open_hall(
         bound_socket = opened.enter_context(listen_on(bind, port, "--port"))
         bound, port = bound_socket.getsockname()[:2]
         journal = opened.enter_context(closing(Journal(folder)))
-        hall = Hall(settings, journal, LoopClock())
-        door = listener.Listener(hall)
+        sockets = Sockets()
+        opened.push_async_callback(sockets.close)
+        hall = opened.enter_context(closing(Hall(settings, journal, LoopClock(), sockets.capacity)))
+        door = listener.Listener(hall, sockets)
         await door.listen(bound_socket.dup())
         bound_socket.close()
-        opened.push_async_callback(door.close)
+        opened.callback(door.close)
         addresses = announce.addresses(bound)
         if discovery:
-            await opened.enter_async_context(
-                announce.announcing(hall.handlers.about, addresses, port)
-            )
+            await opened.enter_async_context(announce.announcing(hall.about, addresses, port))
         own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound) or bound
         yield OpenHall(hall, door, addresses, port, own)
 
@@ -58,9 +60,19 @@ def listen_on(bind: str, port: int, flag: str) -> socket.socket:
     except (OSError, TypeError) as problem:
         number = getattr(problem, "errno", None)
         if number == errno.EADDRINUSE:
-            why = f"Port {port} is in use: close what is using it, or choose another with {flag}."
+            why = tr(
+                "Port {port} is in use: close what is using it, or choose another with {flag}.",
+                port=port,
+                flag=flag,
+            )
         elif number == errno.EACCES:
-            why = f"You may not use port {port}: choose one above 1023 with {flag}."
+            why = tr(
+                "You may not use port {port}: choose one above 1023 with {flag}.",
+                port=port,
+                flag=flag,
+            )
         else:
-            why = f"{bind!r} is not an address of this machine: give --bind one that is."
+            why = tr(
+                "{bind!r} is not an address of this machine: give --bind one that is.", bind=bind
+            )
         raise CannotListen(why) from None

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
-from cardhall.server.rooms import room
+from cardhall.server.rooms import deals
 from support.local_hall import LocalHall
 from support.programs import Programs
 
@@ -38,9 +38,9 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def hall(tmp_path, monkeypatch):
     """A hall without sockets, on a clock that the test moves, with the same deals on every run."""
-    deals = count()
+    numbers = count()
     monkeypatch.setattr(
-        room, "secrets", SimpleNamespace(token_hex=lambda _: f"deal {next(deals)}.")
+        deals, "secrets", SimpleNamespace(token_hex=lambda _: f"deal {next(numbers)}.")
     )
     with closing(LocalHall(tmp_path / "hall")) as hall:
         yield hall

@@ -1,34 +1,17 @@
-"""A connection as the hall sees it, whichever door it came through, and the player on it."""
-
-from __future__ import annotations
+"""A connection as the hall sees it, whichever door it came through."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from math import inf
+from typing import Any
 
+from ...language import ENGLISH
 from ...protocol import limits
+from ...protocol.frames import Message, pack
+from .account import Account, Address, Allowance
 
-if TYPE_CHECKING:
-    from ..rooms.room import Room
-
-
-class Allowance:
-    """So many a second, saved up to a burst."""
-
-    __slots__ = ("burst", "counted", "left", "rate")
-
-    def __init__(self, rate: float, burst: float) -> None:
-        self.rate = rate
-        self.burst = self.left = burst
-        self.counted = 0.0
-
-    def spend(self, now: float) -> bool:
-        self.left = min(self.burst, self.left + (now - self.counted) * self.rate)
-        self.counted = now
-        if self.left < 1:
-            return False
-        self.left -= 1
-        return True
+Encoder = Callable[[Mapping[str, Any]], bytes]
+_NOT_ADMITTED = Account(Address(""))
 
 
 class Link(ABC):
@@ -37,31 +20,43 @@ class Link(ABC):
     def __init__(self, address: str, vouched: bool = False) -> None:
         self.address = address
         self.vouched = vouched
+        # A message to many is encoded once for all the links that share this function.
+        self.encode: Encoder = pack
+        self.language = ENGLISH
+        # The rest is the hall's to set.
         self.open = False
-        self.player: Player | None = None
+        self.account = _NOT_ADMITTED
+        # Whether it has work in hand or in the queue, and was told to stop reading meanwhile.
+        self.busy = False
+        self.paused = False
         self.heartbeat = False
         # When the hall hangs up, unless it hears a hello or a heartbeat first.
-        self.deadline = float("inf")
+        self.deadline = inf
         self.requests = Allowance(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST)
         self.chat = Allowance(limits.CHAT_A_SECOND, limits.CHAT_A_SECOND)
 
     @abstractmethod
-    def write(self, data: bytes) -> None:
-        """Send without waiting."""
+    def read(self) -> Message | None:
+        """The next message, if all of it has come. The link is charged for the time this takes.
+
+        Raises `BadFrame`, or `EOFError` once the connection has ended and all is read.
+        """
+
+    @abstractmethod
+    def has_input(self) -> bool:
+        """Whether another `read` may find something, though nothing more has come."""
+
+    @abstractmethod
+    def pause(self) -> None:
+        """Take in no more until `resume`: the hall has yet to read what came."""
+
+    @abstractmethod
+    def resume(self) -> None: ...
+
+    @abstractmethod
+    def write(self, frames: list[bytes]) -> None:
+        """Send, without waiting, messages that `encode` has made."""
 
     @abstractmethod
     def close(self) -> None:
         """End the connection once what was written has gone."""
-
-
-@dataclass(eq=False, slots=True)
-class Player:
-    """Someone who is connected or holds a seat. Everyone else is only in the journal."""
-
-    id: str
-    name: str
-    bot: bool
-    link: Link | None = None
-    room: Room | None = None
-    # None for a watcher, and outside a room.
-    seat: int | None = None

@@ -1,12 +1,12 @@
 """All that the hall sends waits here, in order, until the moves that it tells of are stored."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ...engine.game import Refused
+from ...language import Phrase
 from ...protocol.errors import ProtocolError
-from ...protocol.frames import pack
-from .link import Link
+from .link import Encoder, Link
 
 
 class Outbox:
@@ -19,12 +19,24 @@ class Outbox:
 
     def send(self, link: Link | None, message: Mapping[str, Any]) -> None:
         if link:
-            self.frames.append((link, pack(message)))
+            self.frames.append((link, link.encode(message)))
+
+    def send_to_all(self, links: Iterable[Link | None], message: Mapping[str, Any]) -> None:
+        encoded: dict[Encoder, bytes] = {}
+        for link in filter(None, links):
+            if link.encode not in encoded:
+                encoded[link.encode] = link.encode(message)
+            self.frames.append((link, encoded[link.encode]))
+
+    def explain(self, link: Link | None, message: Mapping[str, Any], why: Phrase) -> None:
+        """Send it with `why` as its `message`, in the reader's language."""
+        if link:
+            self.send(link, {**message, "message": why.said_in(link.language)})
 
     def accept(self, link: Link, number: int | None, fields: Mapping[str, Any] | None) -> None:
         self._asked.append((link, number))
         if number is not None:
-            self.frames.append((link, pack({"type": "ok", "id": number, **(fields or {})})))
+            self.frames.append((link, link.encode({"type": "ok", "id": number, **(fields or {})})))
 
     def refuse(self, link: Link, number: int | None, why: Refused | ProtocolError) -> None:
         self._asked.append((link, number))
@@ -33,10 +45,10 @@ class Outbox:
             error["id"] = number
         if isinstance(why, Refused) and why.reason:
             error["reason"] = why.reason
-        self.frames.append((link, pack(error)))
+        self.send(link, error)
 
-    def say_bye(self, link: Link, code: str, message: str) -> None:
-        self.send(link, {"type": "bye", "code": code, "message": message})
+    def hang_up(self, link: Link) -> None:
+        """Close it after what it is owed."""
         self._closing.append(link)
 
     def hold(self) -> None:
@@ -44,22 +56,25 @@ class Outbox:
         self._held_from = len(self.frames)
         self._asked.clear()
 
-    def take_back(self, why: Refused) -> None:
+    def take_back(self, code: str, why: Phrase) -> None:
         """The commit has failed: unsay all that was held, and refuse its requests."""
         del self.frames[self._held_from :]
         asked, self._asked = self._asked, []
         for link, number in asked:
-            self.refuse(link, number, why)
+            self.refuse(link, number, Refused(code, why.said_in(link.language)))
 
     def deliver(self) -> None:
         """One write for each connection, because writing is the dearest part of a move."""
-        data: dict[Link, bytes] = {}
+        frames_of: dict[Link, list[bytes]] = {}
         for link, frame in self.frames:
-            data[link] = data[link] + frame if link in data else frame
+            if link in frames_of:
+                frames_of[link].append(frame)
+            else:
+                frames_of[link] = [frame]
         closing, self._closing = self._closing, []
         self.frames.clear()
         self._asked.clear()
-        for link, frames in data.items():
+        for link, frames in frames_of.items():
             link.write(frames)
         for link in closing:
             link.close()

@@ -4,121 +4,146 @@ import hmac
 import logging
 import secrets
 import sqlite3
-from collections import Counter
+from collections.abc import Callable
 from hashlib import sha256
+from math import inf
 
 from ...engine.game import Refused
+from ...language import Phrase, tr
 from ...protocol import limits
 from ...protocol.requests import Hello
 from ...protocol.text import check_name
-from ..links.link import Link, Player
-from ..rooms.services import Services
-from ..storage.committer import unavailable
-from .passwords import Guesses, hashed
+from ..clock import Clock
+from ..links.account import Account, Address
+from ..links.link import Link
+from ..settings import Settings
+from ..storage.committer import Committer, unavailable
+from .passwords import HALL, Guesses, hashed
+from .player import Player
+from .registry import Players
 
 log = logging.getLogger(__name__)
 ID_LENGTH = 16
 
 
 class Admission:
-    def __init__(self, services: Services, guesses: Guesses) -> None:
-        self.services = services
-        self.guesses = guesses
+    """`dropped` is told of each player whose connection has ended."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Clock,
+        committer: Committer,
+        players: Players,
+        dropped: Callable[[Player], None],
+        capacity: int,
+    ) -> None:
+        self.guesses = Guesses(clock)
         self.links: set[Link] = set()
-        self.capacity = limits.CONNECTIONS
-        self._from = Counter[str]()
-        self._password = hashed(services.settings.password) if services.settings.password else None
+        self._clock = clock
+        self._journal = committer.journal
+        self._outbox = committer.outbox
+        self._players = players
+        self._dropped = dropped
+        self._capacity = capacity
+        self._addresses: dict[str, Address] = {}
+        self._password = hashed(settings.password) if settings.password else None
+
+    def open_account(self, address: str) -> Account:
+        if address not in self._addresses:
+            self._addresses[address] = Address(address)
+        return Account(self._addresses[address])
 
     def admit(self, link: Link) -> None:
         link.open = True
-        link.deadline = self.services.clock.now() + limits.HELLO_SECONDS
+        link.deadline = self._clock.now() + limits.HELLO_SECONDS
         self.links.add(link)
-        self._from[link.address] += 1
+        address = link.account.address
+        address.links += 1
         loopback = link.address.startswith("127.") or link.address == "::1"
-        if len(self.links) > self.capacity:
-            self.dismiss(link, "hall_full", "The hall is full: try again later.")
-        elif self._from[link.address] > limits.CONNECTIONS_AN_ADDRESS and not loopback:
-            self.dismiss(link, "hall_full", "Your machine has too many connections: close some.")
+        if len(self.links) > self._capacity:
+            self.dismiss(link, "hall_full", Phrase("The hall is full: try again later."))
+        elif address.links > limits.CONNECTIONS_AN_ADDRESS and not loopback:
+            why = Phrase("Your machine has too many connections: close some.")
+            self.dismiss(link, "hall_full", why)
 
-    def hello(self, link: Link, hello: Hello) -> str:
-        """Put a player on the link, and return their token."""
-        if link.player:
-            raise Refused("bad_request", "You have said hello already.")
-        self.guesses.check(link.address, hello.password, self._password, "hall")
+    def hello(self, link: Link, hello: Hello) -> tuple[Player, str]:
+        """Put a player on the link, and return them with their token."""
+        players = self._players
+        if link in players.by_link:
+            raise Refused("bad_request", tr("You have said hello already."))
+        self.guesses.check(link.address, hello.password, self._password, HALL)
         if link.vouched:
             self.guesses.allow(link.address)
-        players = self.services.players
         token = hello.token or ""
         known = self._knows(token)
         player = players.by_id.get(_id_of(token)) if known else None
         if player is None or player.seat is None:
-            name = check_name(hello.name)
-            if players.named(name) not in (None, player):
-                if link.vouched:  # behind that door, a name and a short code are the token
-                    self.guesses.count(link.address)
-                raise Refused("name_taken", f"Someone here is called {name}: pick another name.")
+            name = self._free_name(link, hello.name, player)
             if not known:
                 token = self._enrol(token if link.vouched else secrets.token_urlsafe(24))
             if player and player.link:
                 self._replace(player.link)
             player = players.add(Player(_id_of(token), name, bool(hello.bot)))
         elif old := player.link:
-            old.player = None  # so that its end does not unseat anyone
+            players.disconnect(old)  # so that its end does not unseat anyone
             self._replace(old)
-        link.player, player.link = player, link
+        players.connect(player, link)
         link.heartbeat = bool(hello.heartbeat)
-        silence = limits.SILENT_SECONDS if link.heartbeat else float("inf")
-        link.deadline = self.services.clock.now() + silence
+        link.deadline = self._clock.now() + limits.SILENT_SECONDS if link.heartbeat else inf
         log.info("%r came in from %s", player.name, link.address)
-        if player.room:
-            player.room.announce(player)
-        return token
+        return player, token
 
-    def dismiss(self, link: Link, code: str, message: str) -> None:
+    def dismiss(self, link: Link, code: str, why: Phrase) -> None:
         if link.open:
-            self.services.committer.commit()
-            self.services.outbox.say_bye(link, code, message)
+            self._outbox.explain(link, {"type": "bye", "code": code}, why)
             log.info("Closed a connection from %s: %s", link.address, code)
-            self.lost(link)
+            self.lose(link)
 
-    def lost(self, link: Link) -> None:
+    def lose(self, link: Link) -> None:
         if not link.open:
             return
-        self.services.committer.commit()
-        self.services.committer.flush_soon()
         link.open = False
         self.links.remove(link)
-        self._from[link.address] -= 1
-        if not self._from[link.address]:
-            del self._from[link.address]
-        if player := link.player:
+        link.account.address.links -= 1
+        self._outbox.hang_up(link)
+        if player := self._players.disconnect(link):
             log.info("%r has gone", player.name)
-            link.player = player.link = None
-            if room := player.room:
-                try:
-                    room.dropped(player)
-                except Exception:
-                    room.fail()
-            self.services.players.release(player)
+            self._dropped(player)
+            self._players.release(player)
 
-    def dismiss_the_silent(self) -> None:
-        now = self.services.clock.now()
+    def tick(self) -> None:
+        """Each second: send away the silent, and forget the addresses that have gone."""
+        now = self._clock.now()
         for link in [link for link in self.links if link.deadline <= now]:
-            if link.player:
-                self.dismiss(link, "silent", f"Nothing came for {limits.SILENT_SECONDS} seconds.")
+            if link in self._players.by_link:
+                why = Phrase("Nothing came for {seconds} seconds.", seconds=limits.SILENT_SECONDS)
+                self.dismiss(link, "silent", why)
             else:
-                self.dismiss(link, "no_hello", f"No hello came in {limits.HELLO_SECONDS} seconds.")
+                why = Phrase("No hello came in {seconds} seconds.", seconds=limits.HELLO_SECONDS)
+                self.dismiss(link, "no_hello", why)
+        self._addresses = {name: each for name, each in self._addresses.items() if each.links}
+        self.guesses.forget_old()
+
+    def _free_name(self, link: Link, wished: str, player: Player | None) -> str:
+        name = check_name(wished)
+        if self._players.named(name) not in (None, player):
+            if link.vouched:  # behind that door, a name and a short code are the token
+                self.guesses.count(link.address)
+            problem = tr("Someone here is called {name}: pick another name.", name=name)
+            raise Refused("name_taken", problem)
+        return name
 
     def _replace(self, link: Link) -> None:
-        self.dismiss(link, "replaced", "You have come in again somewhere else.")
+        self.dismiss(link, "replaced", Phrase("You have come in again somewhere else."))
 
     def _knows(self, token: str) -> bool:
-        stored = self.services.committer.journal.token_hash(_id_of(token))
+        stored = self._journal.token_hash(_id_of(token))
         return hmac.compare_digest(stored or "", _hash_of(token))
 
     def _enrol(self, token: str) -> str:
         try:
-            self.services.committer.journal.add_player(_id_of(token), _hash_of(token))
+            self._journal.add_player(_id_of(token), _hash_of(token))
         except sqlite3.Error:
             raise unavailable() from None
         return token

@@ -5,13 +5,30 @@ import secrets
 import unicodedata
 from collections import deque
 from hashlib import pbkdf2_hmac
+from typing import NamedTuple
 
 from ...engine.game import Refused
+from ...language import Phrase, tr
 from ...protocol import limits
 from ..clock import Clock
 
 # Few, because it runs on the event loop. The limit on guesses is what guards a password.
 ROUNDS = 1000
+
+
+class Lock(NamedTuple):
+    """What someone is told whose password is missing or wrong."""
+
+    missing: Phrase
+    wrong: Phrase
+
+
+HALL = Lock(
+    Phrase("This hall needs a password: ask for it."), Phrase("That is not this hall's password.")
+)
+ROOM = Lock(
+    Phrase("This room needs a password: ask for it."), Phrase("That is not this room's password.")
+)
 
 
 def hashed(password: str, salt: str | None = None) -> str:
@@ -27,21 +44,21 @@ class Guesses:
         self._clock = clock
         self._wrong: dict[str, deque[float]] = {}
 
-    def check(self, address: str, given: str | None, wanted: str | None, whose: str) -> None:
+    def check(self, address: str, given: str | None, wanted: str | None, lock: Lock) -> None:
         """Raise `Refused` unless `given` is the password of which `wanted` is the hash."""
         if wanted is None:
             return
         if not given:
-            raise Refused("wrong_password", f"This {whose} needs a password: ask for it.")
+            raise Refused("wrong_password", str(lock.missing))
         self.allow(address)
         if not hmac.compare_digest(hashed(given, wanted.partition(":")[0]), wanted):
             self.count(address)
-            raise Refused("wrong_password", f"That is not this {whose}'s password.")
+            raise Refused("wrong_password", str(lock.wrong))
 
     def allow(self, address: str) -> None:
         wrong = self._wrong.get(address)
         if wrong and len(wrong) == wrong.maxlen and self._clock.now() < wrong[0] + 60:
-            raise Refused("rate_limited", "Too many wrong guesses: wait a minute.")
+            raise Refused("rate_limited", tr("Too many wrong guesses: wait a minute."))
 
     def count(self, address: str) -> None:
         wrong = self._wrong.setdefault(address, deque(maxlen=limits.WRONG_PASSWORDS_A_MINUTE))

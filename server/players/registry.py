@@ -1,12 +1,14 @@
-"""Who is here, by id and by name."""
+"""Who is here, by id, by name and by link."""
 
 from ...protocol.text import name_key
-from ..links.link import Player
+from ..links.link import Link
+from .player import Player
 
 
 class Players:
     def __init__(self) -> None:
         self.by_id: dict[str, Player] = {}
+        self.by_link: dict[Link, Player] = {}
         self._by_name: dict[str, Player] = {}
 
     def named(self, name: str) -> Player | None:
@@ -14,6 +16,14 @@ class Players:
 
     def add(self, player: Player) -> Player:
         self.by_id[player.id] = self._by_name[name_key(player.name)] = player
+        return player
+
+    def connect(self, player: Player, link: Link) -> None:
+        self.by_link[link], player.link = player, link
+
+    def disconnect(self, link: Link) -> Player | None:
+        if player := self.by_link.pop(link, None):
+            player.link = None
         return player
 
     def release(self, player: Player) -> None:

@@ -1,34 +1,49 @@
 """Runs one game in a room: takes moves, keeps its time, and shows each member their view."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from ...engine.game import Action, Event, Mover, Refused
+from ...language import tr
 from ...protocol import limits
-from ...protocol.frames import pack
 from ...protocol.messages import State
 from ...protocol.text import harmless
-from ..clock import Alarm
-from ..links.link import Player
+from ..gate import Task
+from ..links.account import Account
+from ..players.player import Player
 from ..storage.shapes import Ended, Running, WrongAnswer
 from .autoplay import Autoplay
+from .seating import Seating
+from .services import Services
 from .table import Table
-
-if TYPE_CHECKING:
-    from .room import Room
 
 NEVER = float("inf")
 LONGEST_ANSWER = 200
 
 
+class Venue(Protocol):
+    """A room, as its dealer needs it."""
+
+    services: Services
+    code: str
+    password: str | None
+    account: Account
+    seating: Seating
+
+    def announce(self) -> None: ...
+
+    def game_over(self, game: Ended) -> None: ...
+
+    def fail(self) -> None: ...
+
+
 class Dealer:
     """It starts paused; `attend` sets it going."""
 
-    def __init__(self, room: Room, game: Running) -> None:
+    def __init__(self, room: Venue, game: Running) -> None:
         self.room = room
         self.code = room.code
         self.services = room.services
+        self.seating = room.seating
         self.deal = game.deal
         self.names = [entrant.name for entrant in game.deal.players]
         self.table = Table(game.deal, game.first_prompt, game.moves)
@@ -39,7 +54,7 @@ class Dealer:
         self._elapsed = game.elapsed
         self._origin: float | None = None
         self._stalled = False
-        self._alarm: Alarm | None = None
+        self._alarm: Task | None = None
         self._alarm_at = NEVER
 
     def elapsed(self) -> float:
@@ -49,9 +64,9 @@ class Dealer:
     def act(self, seat: int | None, prompt: int | None, action: Action, by: Mover) -> None:
         table = self.table
         if seat is None or seat not in table.prompts:
-            raise Refused("not_your_turn", "It is not your turn.")
+            raise Refused("not_your_turn", tr("It is not your turn."))
         if table.prompts[seat].number != prompt:
-            raise Refused("stale", "That came too late: the table has moved on.")
+            raise Refused("stale", tr("That came too late: the table has moved on."))
         try:
             self._move(seat, table.game.read(action), by)
         except Refused as refusal:
@@ -59,12 +74,16 @@ class Dealer:
                 self._note_wrong_answer(seat, refusal.tried, refusal.reason)
             raise
 
-    def show(self, members: list[Player], events: list[Event]) -> None:
-        deadline, frames = self.table.deadline, self.services.outbox.frames
-        left = deadline and max(0, round(deadline - self.elapsed(), 3))
-        for member in members:
-            if member.link:
-                frames.append((member.link, pack(self.state(member.seat, events, left))))
+    def show(self, events: list[Event]) -> None:
+        left, outbox = self._time_left(), self.services.outbox
+        for number, seat in enumerate(self.seating.seats):
+            if seat.player and (link := seat.player.link):
+                outbox.frames.append((link, link.encode(self.state(number, events, left))))
+        if self.seating.watchers:
+            outbox.send_to_all(self.seating.watching_links(), self.state(None, events, left))
+
+    def show_to(self, member: Player) -> None:
+        self.services.outbox.send(member.link, self.state(member.seat, [], self._time_left()))
 
     def state(self, seat: int | None, events: list[Event], clock: float | None) -> State:
         table, game = self.table, self.table.game
@@ -86,13 +105,13 @@ class Dealer:
     def attend(self) -> None:
         """Follow who is connected: pause or resume, and start or end grace times."""
         clock, absent, now = self.services.clock, self._autoplay.absent, self.elapsed()
-        if self._stalled or not any(seat.link for seat in self.room.seats):
+        if self._stalled or not any(seat.link for seat in self.seating.seats):
             self._elapsed, self._origin = now, None
             self.paused_at = self.paused_at or clock.wall()
         elif self._origin is None:
             self._origin, self.paused_at = clock.now() - now, None
             absent.clear()
-        for number, seat in enumerate(self.room.seats):
+        for number, seat in enumerate(self.seating.seats):
             if seat.link or seat.level:
                 absent.pop(number, None)
             elif seat.player:
@@ -108,6 +127,11 @@ class Dealer:
             self._alarm.cancel()
         self._alarm, self._alarm_at = None, NEVER
 
+    def suspend(self) -> None:
+        """The hall is closing. The players did not go, so their day starts when it is back."""
+        self.attend()
+        self.paused_at = None
+
     def roll_back(self, moves: int) -> None:
         self.table = Table(self.deal, self._first_prompt, self.table.moves()[:-moves])
         made = self.table.moves_made
@@ -121,7 +145,7 @@ class Dealer:
         self.room.announce()
 
     def saved(self) -> Running:
-        seats = enumerate(self.room.seats)
+        seats = enumerate(self.seating.seats)
         return Running(
             room=self.code,
             password=self.room.password,
@@ -129,7 +153,7 @@ class Dealer:
             first_prompt=self._first_prompt,
             moves=self.table.moves(),
             wrong_answers=self._wrong_answers,
-            given_up=[number for number, seat in seats if not (seat.player or seat.level)],
+            given_up=[number for number, seat in seats if seat.given_up],
             elapsed=self.elapsed(),
             origin=self._origin,
             paused_at=self.paused_at,
@@ -139,10 +163,14 @@ class Dealer:
         moves, result, now = self.table.moves(), self.table.game.result, self.services.clock.wall()
         return Ended(self.code, self.deal, moves, self._wrong_answers, result, now)
 
+    def _time_left(self) -> float | None:
+        deadline = self.table.deadline
+        return deadline and max(0, round(deadline - self.elapsed(), 3))
+
     def _move(self, seat: int, action: Action, by: Mover) -> None:
         events, packed = self.table.play(seat, action, by, self.elapsed())
         self.services.committer.moved(self.code, packed)
-        self.show(self.room.members, events)
+        self.show(events)
         if self.table.game.result:
             ended = self.ended()
             self.services.committer.finish(ended)
@@ -165,16 +193,16 @@ class Dealer:
         if at < self._alarm_at and self._origin is not None:
             self.stop()
             self._alarm_at = at
-            self._alarm = self.services.clock.later(max(0.001, at - self.elapsed()), self._ring)
+            ring = Task(self._ring, self.room.account, self.room.fail, batched=True)
+            self._alarm = self.services.gate.later(max(0.001, at - self.elapsed()), ring)
 
     def _ring(self) -> None:
         self._alarm, self._alarm_at = None, NEVER
-        self.services.committer.flush_soon()
         try:
             self._move_what_is_due()
-        except Exception as problem:
-            if not (isinstance(problem, Refused) and problem.code == "unavailable"):
-                self.room.fail()
+        except Refused as refusal:
+            if refusal.code != "unavailable":
+                raise
 
     def _move_what_is_due(self) -> None:
         table, game, now = self.table, self.table.game, self.elapsed()

@@ -1,9 +1,11 @@
 """A seat in a room."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from ...protocol.frames import Message
 from ...protocol.messages import SeatInfo
-from ..links.link import Link, Player
+from ..links.link import Link
+from ..players.player import Player
 from ..storage.shapes import Entrant
 
 
@@ -16,12 +18,16 @@ class Seat:
     player: Player | None = None
     level: str | None = None
     salt: str = ""
-    # The last frame of its last game, for a player whose connection died just before.
-    ending: bytes = b""
+    # The last state of its last game, for a player whose connection died just before.
+    ending: Message = field(default_factory=Message)
 
     @property
     def link(self) -> Link | None:
         return self.player and self.player.link
+
+    @property
+    def given_up(self) -> bool:
+        return not (self.player or self.level)
 
     def info(self) -> SeatInfo:
         if self.level:

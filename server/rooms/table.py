@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from ...engine.game import Action, Event, Mover, Timer
-from ...engine.registry import GAMES
+from ...engine.registry import rules_for
 from ..storage.shapes import Deal, Move, encode, unpack_moves
 
 
@@ -16,7 +16,9 @@ class Prompt(NamedTuple):
 
 class Table:
     def __init__(self, deal: Deal, first_prompt: int, moves: Iterable[Move]) -> None:
-        self.game = GAMES[deal.game](deal.seed, len(deal.players), deal.options)
+        rules = rules_for(deal.game, deal.rules)
+        assert rules, "the journal lets no game in that is too new"
+        self.game = rules(deal.seed, len(deal.players), deal.options)
         self.next_prompt = first_prompt
         self.prompts: dict[int, Prompt] = {}
         self.timer: Timer | None = None

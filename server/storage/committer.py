@@ -5,16 +5,18 @@ import sqlite3
 from typing import Protocol
 
 from ...engine.game import Refused
+from ...language import Phrase
 from ..clock import Clock
 from ..links.outbox import Outbox
 from .journal import Journal
 from .shapes import Ended, Running
 
 log = logging.getLogger(__name__)
+NOT_STORED = Phrase("The hall could not store that (is its disk full?): try again.")
 
 
 def unavailable() -> Refused:
-    return Refused("unavailable", "The hall could not store that (is its disk full?): try again.")
+    return Refused("unavailable", str(NOT_STORED))
 
 
 class Kept(Protocol):
@@ -32,7 +34,7 @@ class Kept(Protocol):
 
 
 class Committer:
-    """Only moves are ever taken back. So whatever else changes a room calls `commit` first."""
+    """Only moves are ever taken back. So the gate commits before any other change."""
 
     def __init__(self, journal: Journal, outbox: Outbox, clock: Clock) -> None:
         self.journal = journal
@@ -40,7 +42,6 @@ class Committer:
         self.clock = clock
         self.games: dict[str, Kept] = {}
         self._moves: list[tuple[str, bytes]] = []
-        self._flush_due = False
         self._failing = False
         # These wait through failures, until they can be written.
         self._changed: set[str] = set()
@@ -78,13 +79,7 @@ class Committer:
         if self._moves or (not self._failing and (self._changed or self._abandoned)):
             self._write()
 
-    def flush_soon(self) -> None:
-        if not self._flush_due:
-            self._flush_due = True
-            self.clock.soon(self.flush)
-
     def flush(self) -> None:
-        self._flush_due = False
         self.commit()
         self.outbox.deliver()
 
@@ -129,7 +124,7 @@ class Committer:
         rooms = [code for code, _ in self._moves]
         self._moves.clear()
         if rooms:
-            self.outbox.take_back(unavailable())
+            self.outbox.take_back("unavailable", NOT_STORED)
         for code in dict.fromkeys(rooms):
             self._stalled.add(code)
             self.games[code].roll_back(rooms.count(code))

@@ -52,7 +52,8 @@ class Evening(RuleBasedStateMachine):
 
     def room_of(self, client):
         """What a connected client was last told of the room that it is in."""
-        return client.room if not client.closed and client.link.player.room else None
+        here = not client.closed and self.hall.hall.players.by_link[client.link].room
+        return client.room if here else None
 
     @initialize(table=TABLES, seats=st.integers(2, 4))
     def begin(self, table, seats):

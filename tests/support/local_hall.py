@@ -1,5 +1,6 @@
 """A real hall and a real journal, but no sockets, and a clock that the test moves."""
 
+from collections import deque
 from dataclasses import dataclass, field, replace
 
 import msgpack
@@ -35,6 +36,9 @@ class HandClock:
     def wall(self):
         return self.epoch + self.time
 
+    def stopwatch(self):
+        return self.time
+
     def soon(self, callback):
         self.pending.append(callback)
 
@@ -63,12 +67,13 @@ class LocalClient(Client):
         self.hall, self.clock = hall, clock
         self.closed = False
         self.link = LocalLink(self, address)
-        hall.admission.admit(self.link)
+        hall.admit(self.link)
         clock.end_pass()
 
     def send(self, message):
         """The pass goes on, so that several requests can share it."""
-        self.hall.receive(self.link, msgpack.unpackb(msgpack.packb(message)))
+        self.link.unread.append(msgpack.unpackb(msgpack.packb(message)))
+        self.hall.wake(self.link)
 
     def receive(self):
         assert self.clock.pending, "no reply is coming"
@@ -76,7 +81,8 @@ class LocalClient(Client):
 
     def drop(self):
         self.closed = True
-        self.hall.admission.lost(self.link)
+        self.link.unread.append(EOFError)
+        self.hall.wake(self.link)
         self.clock.end_pass()
 
 
@@ -84,10 +90,24 @@ class LocalLink(Link):
     def __init__(self, client, address):
         super().__init__(address)
         self.client = client
+        self.unread = deque()
 
-    def write(self, data):
+    def read(self):
+        if (message := self.unread.popleft()) is EOFError:
+            raise EOFError
+        return message
+
+    def has_input(self):
+        return bool(self.unread)
+
+    def pause(self):
+        """What a test sends is all in memory already."""
+
+    resume = pause
+
+    def write(self, frames):
         if not self.client.closed:
-            self.client.take(data)
+            self.client.take(b"".join(frames))
 
     def close(self):
         self.client.closed = True

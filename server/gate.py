@@ -1,0 +1,143 @@
+"""The one way into the hall, for requests, timers and links that come or go."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .. import language
+from ..language import ENGLISH, Language
+from .clock import Alarm, Clock
+from .links.account import Account, Address
+from .links.fair_queue import FairQueue
+from .storage.committer import Committer
+
+log = logging.getLogger(__name__)
+# After so much work the hall sends what it has, and looks for what has come in the meantime.
+PASS_SECONDS = 0.001
+# Sending comes later, and for everyone together, so it is charged by this estimate.
+SECONDS_A_FRAME = 5e-6
+
+
+@dataclass(eq=False, slots=True)
+class Task:
+    work: Callable[[], None]
+    account: Account
+    # Ends what a fault in `work` may have left broken.
+    on_fault: Callable[[], None] | None = None
+    # It changes nothing but by moves, which can be taken back. So it may share their commit.
+    batched: bool = False
+    language: Language = ENGLISH
+    alarm: Alarm | None = None
+    cancelled: bool = False
+
+    def cancel(self) -> None:
+        self.cancelled = True
+        if self.alarm:
+            self.alarm.cancel()
+            self.alarm = None
+
+
+class Gate:
+    """Runs each task in its language, contains its faults and charges its cost.
+
+    At the end of each pass of the event loop it commits, and only then lets the outbox go.
+    """
+
+    def __init__(self, committer: Committer, clock: Clock) -> None:
+        # For the work that the hall does on nobody's behalf.
+        self.own_account = Account(Address(""))
+        self._committer = committer
+        self._frames = committer.outbox.frames
+        self._clock = clock
+        self._urgent = FairQueue[Task]()
+        self._patient = FairQueue[Task]()
+        self._spent = 0.0
+        self._running = False
+        self._pass_open = False
+
+    def run(self, task: Task) -> None:
+        """At once, however busy the hall is."""
+        if task.cancelled:
+            return
+        if not self._pass_open:
+            self._open_pass()
+        stopwatch = self._clock.stopwatch
+        began, frames, self._running = stopwatch(), len(self._frames), True
+        spoken = language.current.set(task.language)
+        try:
+            if not task.batched:
+                self.settle()
+            task.work()
+        except Exception:
+            self.contain(task.on_fault)
+        finally:
+            language.current.reset(spoken)
+            self._running = False
+        now = stopwatch()
+        cost = now - began + SECONDS_A_FRAME * max(0, len(self._frames) - frames)
+        task.account.charge(cost, now)
+        self._spent += cost
+
+    def submit(self, task: Task) -> None:
+        """At once if the hall has time to spare, or else after those who have cost it less."""
+        if self._running or self._urgent.waiting or self._spent > PASS_SECONDS:
+            self._urgent.add(task.account, task)
+            self._open_pass()
+        else:
+            self.run(task)
+
+    def submit_last(self, task: Task) -> None:
+        """After all that `submit` was given, though a busy hall still does one in each pass."""
+        self._patient.add(task.account, task)
+        self._open_pass()
+
+    def later(self, seconds: float, task: Task) -> Task:
+        task.alarm = self._clock.later(seconds, lambda: self._ring(task))
+        return task
+
+    def settle(self) -> None:
+        """Commit the moves so far: what the running task does next cannot be taken back."""
+        self._committer.commit()
+
+    def apart(self, work: Callable[[], None], on_fault: Callable[[], None]) -> None:
+        """Do a part of the running task, which goes on even if this part fails."""
+        try:
+            work()
+        except Exception:
+            self.contain(on_fault)
+
+    def close(self, last: Task) -> None:
+        """Drop what waits, run `last`, and send everything."""
+        self._urgent, self._patient = FairQueue[Task](), FairQueue[Task]()
+        self.run(last)
+        self._committer.flush()
+
+    def contain(self, on_fault: Callable[[], None] | None) -> None:
+        """Call it while handling an exception."""
+        log.exception("The hall has run into a fault")
+        try:
+            self.settle()
+            if on_fault:
+                on_fault()
+        except Exception:
+            log.exception("Clearing up after that fault failed too")
+
+    def _ring(self, task: Task) -> None:
+        task.alarm = None
+        self.submit(task)
+
+    def _open_pass(self) -> None:
+        if not self._pass_open:
+            self._pass_open = True
+            self._clock.soon(self._end_pass)
+
+    def _end_pass(self) -> None:
+        urgent, patient = self._urgent, self._patient
+        while urgent.waiting and self._spent <= PASS_SECONDS:
+            self.run(urgent.take())
+        if patient.waiting:
+            self.run(patient.take())
+        self._pass_open, self._spent = False, 0.0
+        if urgent.waiting or patient.waiting:
+            self._open_pass()
+        self._committer.flush()

@@ -1,0 +1,60 @@
+"""The requests with which someone comes into the hall, and finds a room."""
+
+from ...engine.game import Refused
+from ...engine.registry import find_game
+from ...language import tr
+from ...protocol import requests as ask
+from ...protocol.frames import Message
+from ..players.passwords import ROOM, hashed
+from .call import Call
+
+
+def about(call: Call, request: ask.About) -> Message:
+    return {"hall": call.hall.about}
+
+
+def hello(call: Call, request: ask.Hello) -> Message:
+    player, token = call.hall.admission.hello(call.link, request)
+    if room := call.hall.lobby.room_of(player):
+        room.announce(player)
+    who = {"player": player.id, "name": player.name, "token": token}
+    return {**who, "hall": call.hall.about, "room": player.room}
+
+
+def ping(call: Call, request: ask.Ping) -> None:
+    """Any request shows that its link is alive."""
+
+
+def create(call: Call, request: ask.Create) -> Message:
+    game = find_game(request.game)
+    options = game.fill_options(request.options or {})
+    password = hashed(request.password) if request.password else None
+    room = call.hall.lobby.open(game, options, password, call.link.account.address)
+    room.join(call.player)
+    return {"room": room.code}
+
+
+def sit(call: Call, request: ask.Sit) -> Message:
+    game, given, lobby = find_game(request.game), request.options or {}, call.hall.lobby
+    options, counts = game.fill_options(given), game.seat_counts
+    if request.seats is not None and request.seats not in counts:
+        problem = tr(
+            "{game} is for {fewest} to {most} players.",
+            game=game.title,
+            fewest=counts[0],
+            most=counts[-1],
+        )
+        raise Refused("bad_option", problem)
+    asked = {name: value for name, value in options.items() if given.get(name) is not None}
+    if not (room := lobby.open_table(game, asked)):
+        room = lobby.open(game, options, None, call.link.account.address)
+        room.wanted = request.seats or room.wanted
+    room.join(call.player)
+    return {"room": room.code}
+
+
+def join(call: Call, request: ask.Join) -> Message:
+    room = call.hall.lobby.find(request.room)
+    call.hall.admission.guesses.check(call.link.address, request.password, room.password, ROOM)
+    room.join(call.player, bool(request.watch))
+    return {"room": room.code}

@@ -1,0 +1,119 @@
+"""Reads each link's requests, one at a time and in order, and gives each its one reply."""
+
+from functools import partial
+
+from ...engine.game import Refused
+from ...language import Phrase, tr
+from ...protocol import limits
+from ...protocol.errors import BadFrame, BadRequest
+from ...protocol.frames import Message
+from ...protocol.requests import Request, check_request, is_id
+from ..gate import Task
+from ..links.link import Link
+from .call import Call, Parts
+from .routes import ROUTES, Route
+
+
+class Dispatcher:
+    def __init__(self, hall: Parts) -> None:
+        self._hall = hall
+        self._gate = hall.services.gate
+        self._outbox = hall.services.outbox
+        self._now = hall.services.clock.now
+        self._player_on = hall.services.players.by_link.get
+
+    def wake(self, link: Link) -> None:
+        if not link.open:
+            return
+        if not link.busy:
+            link.busy = True
+            self._gate.submit(
+                Task(partial(self._read, link), link.account, None, True, link.language)
+            )
+        elif not link.paused:
+            link.paused = True
+            link.pause()
+
+    def _read(self, link: Link) -> None:
+        if not link.open:
+            return
+        admission = self._hall.admission
+        try:
+            message = link.read()
+        except EOFError:
+            self._gate.settle()
+            admission.lose(link)
+        except BadFrame as problem:
+            self._gate.settle()
+            admission.dismiss(link, problem.code, Phrase("{problem}", problem=problem.message))
+        except Exception:
+            self._gate.settle()
+            admission.lose(link)
+            raise
+        else:
+            if message is None:
+                self._go_on(link)
+            else:
+                self._take(link, message)
+
+    def _take(self, link: Link, message: Message) -> None:
+        if link.heartbeat:
+            link.deadline = self._now() + limits.SILENT_SECONDS
+        call = Call(self._hall, link, self._player_on(link))
+        try:
+            request = check_request(message, call.sender is not None)
+        except BadRequest as refusal:
+            number = message.get("id")
+            self._refuse(link, number if is_id(number) else None, refusal, paid=False)
+            self._go_on(link)
+            return
+        route = ROUTES[type(request)]
+        if route.only_reads:
+            answer = partial(self._answer, call, route, request)
+            self._gate.submit_last(Task(answer, link.account, language=link.language))
+            return
+        if not route.batched:
+            self._gate.settle()
+        self._answer(call, route, request)
+
+    def _answer(self, call: Call, route: Route, request: Request) -> None:
+        link, paid = call.link, False
+        if not link.open:
+            return
+        try:
+            if not (route.free and route.free(call, request)):
+                paid = True
+                if not link.requests.spend(self._now()):
+                    raise _too_fast()
+            route.sender(call)
+            self._outbox.accept(link, request.id, route.handler(call, request))
+        except (Refused, BadRequest) as refusal:
+            self._refuse(link, request.id, refusal, paid)
+        except Exception:
+            self._gate.contain(partial(self._fail, link, route, request))
+        self._go_on(link)
+
+    def _refuse(
+        self, link: Link, number: int | None, why: Refused | BadRequest, paid: bool
+    ) -> None:
+        allowed = paid or link.requests.spend(self._now())
+        self._outbox.refuse(link, number, why if allowed else _too_fast())
+
+    def _fail(self, link: Link, route: Route, request: Request) -> None:
+        room = self._hall.lobby.room_of(self._player_on(link))
+        if room and not route.only_reads:
+            room.fail()
+        fault = Refused("internal", tr("The hall has run into a fault: tell its host."))
+        self._outbox.refuse(link, request.id, fault)
+
+    def _go_on(self, link: Link) -> None:
+        link.busy = False
+        if link.has_input():
+            self.wake(link)
+        elif link.paused:
+            link.paused = False
+            link.resume()
+
+
+def _too_fast() -> Refused:
+    return Refused("rate_limited", tr("Too many requests: slow down."))

@@ -1,0 +1,56 @@
+"""What a connection, a room or an address has cost the hall of late."""
+
+from math import inf, log2
+
+# Even work too short to measure counts for something.
+LEAST_SECONDS = 1e-6
+
+
+class Allowance:
+    """So many a second, saved up to a burst."""
+
+    __slots__ = ("burst", "counted", "left", "rate")
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self.rate = rate
+        self.burst = self.left = burst
+        self.counted = 0.0
+
+    def spend(self, now: float) -> bool:
+        self.left = min(self.burst, self.left + (now - self.counted) * self.rate)
+        self.counted = now
+        if self.left < 1:
+            return False
+        self.left -= 1
+        return True
+
+
+class Address:
+    """All that comes from one machine."""
+
+    __slots__ = ("links", "load", "name")
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.links = 0
+        self.load = -inf
+
+
+class Account:
+    """Who pays for a piece of work: a link, or a room whose clock or bots are moving.
+
+    A cost counts half as much with each second that passes. A `load` is the logarithm of that
+    sum plus the time, so it stays the same while nothing is added, and any two can be compared.
+    """
+
+    __slots__ = ("address", "load")
+
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        self.load = -inf
+
+    def charge(self, seconds: float, now: float) -> None:
+        seconds += LEAST_SECONDS
+        self.load = log2(2.0 ** (self.load - now) + seconds) + now
+        address = self.address
+        address.load = log2(2.0 ** (address.load - now) + seconds) + now
