@@ -39,10 +39,9 @@ def endpoint_of(hall: OpenHall, password: str | None = None) -> Endpoint:
 
 
 def rooms_of(hall: OpenHall) -> list[Room]:
-    return list(hall.hall.lobby.rooms.values())
+    return hall.hall.rooms()
 
 
 def seated_in(hall: OpenHall) -> dict[str, str]:
     """The names of the players who are connected and have a seat, by their ids."""
-    players = hall.hall.lobby.services.players.by_id.values()
-    return {each.id: each.name for each in players if each.link and each.seat is not None}
+    return hall.hall.seated()

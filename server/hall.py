@@ -14,6 +14,7 @@ from .links.outbox import Outbox
 from .players.admission import Admission
 from .players.registry import Players
 from .rooms.lobby import Lobby
+from .rooms.room import Room
 from .rooms.services import Services
 from .settings import Settings
 from .storage import ratings
@@ -63,6 +64,14 @@ class Hall:
     def charge(self, link: Link, seconds: float) -> None:
         """For work that a door has done outside `Link.read`."""
         link.account.charge(seconds, self.clock.stopwatch())
+
+    def rooms(self) -> list[Room]:
+        return list(self.lobby.rooms.values())
+
+    def seated(self) -> dict[str, str]:
+        """The names of the players who are connected and have a seat, by their ids."""
+        here = self.players.by_link.values()
+        return {player.id: player.name for player in here if player.seat is not None}
 
     def close(self) -> None:
         """Send everyone away. Running games stay in the journal, paused."""

@@ -14,7 +14,7 @@ from ...client.errors import StepOut
 from ...client.games import FACES
 from ...client.games.words import Words
 from ...engine.game import Game, Options
-from ...language import listing, tr
+from ...language import Phrase, listing, tr
 from ...protocol.text import name_key
 from ...server.rooms.room import Room
 from ...server.serve import OpenHall
@@ -129,7 +129,7 @@ async def _begin(
         return False
     for room in unfinished:
         if _involves(room, names):
-            room.close("closed", tr("A new game has begun."))
+            room.end(Phrase("A new game has begun."))
     await _enter(session, names)
     code = await session.hall.create(words.game.name, options)
     for hall in list(session.players.values())[1:]:

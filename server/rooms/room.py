@@ -9,6 +9,7 @@ from ...language import ENGLISH, Phrase, tr, tr_count
 from ...protocol import limits
 from ...protocol.frames import Message
 from ...protocol.messages import RoomInfo
+from ..gate import Task
 from ..links.account import Account
 from ..players.player import Player
 from ..storage.shapes import Deal, Ended, Running, on_the_wire
@@ -212,6 +213,10 @@ class Room:
             dealer.stop()
             if self.code in self.services.committer.games:  # else it is on record already
                 self.services.committer.abandon(dealer.ended())
+
+    def end(self, why: Phrase) -> None:
+        """Close it from outside the hall, as its host may."""
+        self.services.gate.run(Task(lambda: self.close("closed", why), self.account))
 
     def fail(self) -> None:
         """A fault ends this room and no other."""
