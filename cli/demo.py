@@ -59,5 +59,5 @@ async def _show(endpoint: Endpoint, game: type[Game], options: Options) -> None:
         await session.hall.request("ping")  # now the watcher has heard the end too
         if model.state and (result := model.state["result"]):
             click.echo(
-                "".join(f"  {line}\n" for line in model.words.standings(result, model.voice))
+                "".join(f"  {line}\n" for line in model.presenter.standings(result, model.voice))
             )

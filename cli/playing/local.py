@@ -7,12 +7,13 @@ from itertools import count
 
 import click
 
-from ...client.app.flows.questions import BOT_LEVELS, choose_game, choose_value
+from ...client.app.flows.options import choose_value
+from ...client.app.flows.questions import bot_levels, choose_game
 from ...client.app.frontend import Choice, Frontend
 from ...client.app.session import Session
 from ...client.errors import StepOut
-from ...client.games import FACES
-from ...client.games.words import Words
+from ...client.games.presenter import GamePresenter
+from ...client.games.registry import PRESENTERS
 from ...engine.game import Game, Options
 from ...language import Phrase, listing, tr
 from ...protocol.text import name_key
@@ -109,29 +110,29 @@ async def _begin(
     frontend: Frontend, session: Session, wishes: Wishes, unfinished: list[Room]
 ) -> bool:
     names = wishes.names or [await own_name(frontend, None)]
-    words = (
-        FACES[wishes.game.name].words if wishes.game else await choose_game(frontend, assumed=True)
+    presenter = (
+        PRESENTERS[wishes.game.name] if wishes.game else await choose_game(frontend, assumed=True)
     )
-    if not words:
+    if not presenter:
         return False
     if wishes.ask_level:
         alone = [Choice("house", tr("The house"), "", tr("just you"))] * (
-            1 in words.game.seat_counts
+            1 in presenter.game.seat_counts
         )
         marked = "" if alone else "normal"
         wishes.level = await frontend.pick(
-            tr("Against whom?"), [*alone, *BOT_LEVELS], marked=marked
+            tr("Against whom?"), [*alone, *bot_levels()], marked=marked
         )
         if wishes.level is None:
             return False
-    bots = _count_bots(words.game, wishes, len(names))
-    if (options := await _options(frontend, words, wishes.options, len(names) > 1)) is None:
+    bots = _count_bots(presenter.game, wishes, len(names))
+    if (options := await _options(frontend, presenter, wishes.options, len(names) > 1)) is None:
         return False
     for room in unfinished:
         if _involves(room, names):
             room.end(Phrase("A new game has begun."))
     await _enter(session, names)
-    code = await session.hall.create(words.game.name, options)
+    code = await session.hall.create(presenter.game.name, options)
     for hall in list(session.players.values())[1:]:
         await hall.join(code)
     for _ in range(bots):
@@ -163,19 +164,19 @@ def _count_bots(game: type[Game], wishes: Wishes, people: int) -> int:
 
 
 async def _options(
-    frontend: Frontend, words: type[Words], given: Options, shared: bool
+    frontend: Frontend, presenter: type[GamePresenter], given: Options, shared: bool
 ) -> Options | None:
-    needed = words.on_one_keyboard if shared else {}
-    filled = words.game.fill_options(given)
+    needed = presenter.on_one_keyboard if shared else {}
+    filled = presenter.game.fill_options(given)
     for name, value in needed.items():
         if name in given and filled[name] != value:
             raise click.UsageError(
                 tr("On one keyboard --{option} must be {value}.", option=name, value=value)
             )
-    options = {**words.at_home, **given, **needed}
-    ask = words.asked_first
-    if ask and not frontend.piped and not given.keys() & _settled_by(words.game, ask):
-        options[ask] = await choose_value(frontend, words, ask)
+    options = {**presenter.at_home, **given, **needed}
+    ask = presenter.asked_first
+    if ask and not frontend.piped and not given.keys() & _settled_by(presenter.game, ask):
+        options[ask] = await choose_value(frontend, presenter, ask)
         return options if options[ask] else None
     return options
 

@@ -1,7 +1,7 @@
 """What the full screen and plain mode can both do, so that each flow is written once."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -36,7 +36,8 @@ class Menu:
     any_number: Any = None
     # Once this is true the menu closes by itself, with no choice made.
     until: Callable[[], bool] = bool
-    back: str = "back"
+    # What backing out does, if it is more than going back.
+    back: str = ""
 
 
 class Frontend(ABC):
@@ -99,3 +100,7 @@ class Frontend(ABC):
 
     async def confirm(self, question: str, yes: str, no: str) -> bool:
         return bool(await self.pick(question, [Choice("no", no, False), Choice("yes", yes, True)]))
+
+
+# Something that a player has asked for, and that may take questions of its own.
+Errand = Callable[[Frontend, Session], Awaitable[None]]

@@ -5,9 +5,12 @@ from time import monotonic
 from typing import Literal, NamedTuple
 
 from ...engine.game import Action
+from ...language import tr
 from ...protocol.messages import Proof, RoomInfo, State
-from ..games import FACES
-from ..games.words import Voice, Words
+from ..games.presenter import GamePresenter
+from ..games.registry import PRESENTERS
+from ..games.scene import Scene
+from ..games.voice import Voice
 from ..net.deal_check import DealChecked
 from ..net.reconnect import Push
 
@@ -41,9 +44,15 @@ class Model:
         self._state_at = 0.0
 
     @property
-    def words(self) -> type[Words]:
+    def presenter(self) -> type[GamePresenter]:
         assert self.room
-        return FACES[self.room["game"]].words
+        return PRESENTERS[self.room["game"]]
+
+    @property
+    def scene(self) -> Scene:
+        assert self.room and self.state
+        view, seats = self.state["view"], self.room["seats"]
+        return Scene(view, self.legal, self.voice, self.game_options, self.prompt, seats)
 
     @property
     def voice(self) -> Voice:
@@ -86,7 +95,7 @@ class Model:
         match push["type"]:
             case "rooms":
                 self.rooms = push["rooms"]
-            case "room" if push["game"] in FACES:
+            case "room" if push["game"] in PRESENTERS:
                 before, self.room = self.room, push
                 return [Note("news", text) for text in _news(before, push)] if before else []
             case "state" if self.room:
@@ -97,7 +106,7 @@ class Model:
                 self.deal = push
                 return [Note("warning" if push["verdict"] == "failed" else "news", push["message"])]
             case "chat":
-                return [Note("chat", f"{push['name']}: {push['text']}")]
+                return [Note("chat", tr("{name}: {text}", name=push["name"], text=push["text"]))]
             case "left":
                 self.leave_room()
                 self.put_out = push["message"]
@@ -114,25 +123,27 @@ class Model:
                 return []  # the same end again, after coming back
             self.proof = self.deal = None
         self.state, self._state_at, self.game_options = state, self.now(), room["options"]
-        lines = [self.words.told(event, self.voice) for event in state["events"]]
+        lines = [self.presenter.told(event, self.voice) for event in state["events"]]
         if result := state.get("result"):
-            lines.append(self.words.outcome(result, self.voice))
+            lines.append(self.presenter.outcome(result, self.voice))
         return [Note("move", line) for line in lines if line]
 
 
 def _news(before: RoomInfo, room: RoomInfo) -> Iterator[str]:
     was = {seat["name"]: seat for seat in before["seats"]}
     now = {seat["name"]: seat for seat in room["seats"]}
-    yield from (f"{name} left" for name in was if name not in now)
+    yield from (tr("{name} left", name=name) for name in was if name not in now)
     for name, seat in now.items():
         if name not in was:
-            yield f"{name} sat down"
+            yield tr("{name} sat down", name=name)
         elif seat["connected"] != was[name]["connected"]:
-            yield f"{name} is back" if seat["connected"] else f"{name} has gone"
+            back = seat["connected"]
+            yield tr("{name} is back", name=name) if back else tr("{name} has gone", name=name)
     if room["options"] != before["options"]:
-        yield f"New options: {FACES[room['game']].words.settings(room['options'])}"
+        settings = PRESENTERS[room["game"]].settings(room["options"])
+        yield tr("New options: {settings}", settings=settings)
     if room.get("you") is not None and room["you"] == room.get("owner"):
         owned = before.get("you") == before.get("owner")
-        yield from [] if owned else ["You own the room now"]
+        yield from [] if owned else [tr("You own the room now")]
     if room.get("paused") != before.get("paused") and room["status"] == before["status"]:
-        yield "The game is paused" if room.get("paused") else "The game goes on"
+        yield tr("The game is paused") if room.get("paused") else tr("The game goes on")

@@ -3,15 +3,16 @@
 from typing import NamedTuple
 
 from ...engine.game import Game, Refused, Round
-from ...engine.registry import GAMES
+from ...engine.registry import rules_for
 from ...engine.replay import replay
+from ...language import Phrase, tr
 from ...protocol.deal import seed_of
 from ...protocol.messages import Record
-from ..games import FACES
-from ..games.words import Voice, spent
+from ..games.registry import PRESENTERS
+from ..games.voice import Voice, spent
 from .model import Model
 
-MOVERS = {"clock": " (by the clock)", "stand_in": " (by a stand-in)"}
+MOVERS = {"clock": Phrase("{move} (by the clock)"), "stand_in": Phrase("{move} (by a stand-in)")}
 
 
 class Moment(NamedTuple):
@@ -22,9 +23,10 @@ class Moment(NamedTuple):
 
 
 def dealt(record: Record) -> Game:
-    game = GAMES.get(record["game"])
-    if game is None or record["rules"] > game.rules_version:
-        raise Refused("no_such_game", f"Game {record['id']} needs a newer cardhall: update.")
+    game = rules_for(record["game"], record["rules"])
+    if game is None:
+        problem = tr("Game {id} needs a newer cardhall: update.", id=record["id"])
+        raise Refused("no_such_game", problem)
     seed = seed_of(record["secret"], record["salts"])
     return game(seed, len(record["players"]), record["options"])
 
@@ -35,37 +37,43 @@ def rounds_of(record: Record) -> list[Round]:
 
 
 def moments_of(record: Record, symbols: bool) -> list[Moment]:
-    game, words = dealt(record), FACES[record["game"]].words
+    game, presenter = dealt(record), PRESENTERS[record["game"]]
     voice = Voice([player["name"] for player in record["players"]], None, symbols)
 
     def moment(happened: list[str]) -> Moment:
         views = [game.view(seat) for seat in range(len(voice.names))]
-        return Moment(happened, words.uncovered(views, voice))
+        return Moment(happened, presenter.uncovered(views, record["options"], voice))
 
-    moments = [moment(["The game starts"])]
+    moments = [moment([tr("The game starts")])]
     wrong: list[str] = []
     for number, step in enumerate(replay(game, record["moves"])):
         wrong += [
-            f"{voice.who(answer['seat'])} tried {answer['text']}"
+            tr("{name} tried {answer}", name=voice.names[answer["seat"]], answer=answer["text"])
             for answer in record["wrong_answers"]
             if answer["move"] == number
         ]
-        if told := [line for event in step.events if (line := words.told(event, voice))]:
-            told[0] = f"{spent(step.at)} {told[0]}{MOVERS.get(step.by, '')}"
+        if told := [line for event in step.events if (line := presenter.told(event, voice))]:
+            if mover := MOVERS.get(step.by):
+                told[0] = tr(mover.template, move=told[0])
+            told[0] = f"{spent(step.at)} {told[0]}"
             moments.append(moment(wrong + told))
             wrong = []
-    end = words.outcome(game.result, voice) if game.result else "The game was abandoned here."
-    moments[-1].happened.append(end)
+    end = game.result and presenter.outcome(game.result, voice)
+    moments[-1].happened.append(end or tr("The game was abandoned here."))
     return moments
 
 
 def review_of(model: Model) -> list[str]:
     """The last game of a room, round by round."""
     if not (model.proof and model.state):
-        return ["There is no finished game to review yet."]
-    seed = seed_of(model.proof["secret"], model.proof["salts"])
+        return [tr("There is no finished game to review yet.")]
+    presenter, proof = model.presenter, model.proof
+    rules = rules_for(presenter.game.name, proof.get("rules", presenter.game.rules_version))
+    if rules is None:
+        return [tr("This game cannot be reviewed: it needs a newer cardhall.")]
+    seed = seed_of(proof["secret"], proof["salts"])
     try:
-        game = model.words.game(seed, len(model.state["names"]), model.game_options)
-        return model.words.review(game.rounds(replay(game, model.proof["moves"])), model.voice)
+        game = rules(seed, len(model.state["names"]), model.game_options)
+        return presenter.review(game.rounds(replay(game, proof["moves"])), model.voice)
     except Refused:
-        return ["This game cannot be reviewed: its moves do not fit its deal."]
+        return [tr("This game cannot be reviewed: its moves do not fit its deal.")]

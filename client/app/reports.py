@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from ...engine.registry import GAMES
+from ...language import listing, tr
 from ...protocol.messages import PlayerInfo, Rating, Record, Summary
 from ...protocol.text import name_key
+from ..games.registry import PRESENTERS
 from ..text import padded, width_of
 from .replays import rounds_of
 
@@ -21,26 +23,28 @@ def title_of(game: str) -> str:
 
 def summary_line(game: Summary) -> str:
     """When, what and who. The winners have a mark."""
-    result = game.get("result") or {}
-    scores = [f" {score}" for score in result.get("scores", [])] or [""] * len(game["players"])
-    players = [
-        f"{_labelled(who)}{scores[seat]}{' (won)' if seat in result.get('winners', []) else ''}"
-        for seat, who in enumerate(game["players"])
-    ]
-    players += [f"house {result['house']}"] if len(players) == 1 and "house" in result else []
-    ending = "" if result else ": abandoned"
-    return f"{_when(game)[:-3]}  {title_of(game['game']):11}  {', '.join(players)}{ending}"
+    result, presenter = game.get("result"), PRESENTERS.get(game["game"])
+    players = [_labelled(who) for who in game["players"]]
+    if result and presenter:
+        for seat, score in enumerate(presenter.game.scores_of(result) or []):
+            players[seat] += f" {score}"
+        players += presenter.rivals(result)
+    winners: list[int] = result["winners"] if result else []
+    for seat in winners:
+        players[seat] = tr("{player} (won)", player=players[seat])
+    who = listing(players) if result else tr("{players}: abandoned", players=listing(players))
+    return f"{_when(game)[:-3]}  {padded(title_of(game['game']), 11)}  {who}"
 
 
 def leaderboard_lines(ratings: list[Rating]) -> list[str]:
     lines: list[str] = []
     width = max((width_of(_labelled(rating)) for rating in ratings), default=0) + 2
     for game in dict.fromkeys(rating["game"] for rating in ratings):
-        lines += ["", f"{title_of(game):{max(width, 8) + 5}}rating  games   wins"]
+        lines += ["", padded(title_of(game), max(width, 8) + 5) + tr("rating  games   wins")]
         for rank, who in enumerate((each for each in ratings if each["game"] == game), 1):
             figures = f"{who['rating']:6.1f} {who['games']:6} {who['wins']:6}"
             lines.append(f"{rank:3}. {padded(_labelled(who), max(width, 8))}{figures}")
-    return lines[1:] or ["Nobody is rated yet: that takes a game of two or more players."]
+    return lines[1:] or [tr("Nobody is rated yet: that takes a game of two or more players.")]
 
 
 def csv_rows(record: Record, only: str | None) -> Iterator[list[object]]:
@@ -76,7 +80,7 @@ def _as_text(cell: str) -> str:
 
 
 def _labelled(who: PlayerInfo | Rating) -> str:
-    return f"{who['name']} (bot)" if who["bot"] else who["name"]
+    return tr("{name} (bot)", name=who["name"]) if who["bot"] else who["name"]
 
 
 def _when(game: Summary) -> str:

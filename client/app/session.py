@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 from typing import Self
 
 from ...engine.game import Action
+from ...language import tr
 from ..errors import HallError
 from ..net.connection import Connection
 from ..net.deal_check import DealChecked
@@ -87,7 +88,7 @@ class Session:
         first = self.model
         if not (first.playing and first.state):
             return None
-        seats = first.words.to_move(first.state["view"])
+        seats = first.presenter.to_move(first.state["view"])
         return next((model for model in self.players if model.seat in seats), None)
 
     @property
@@ -100,6 +101,12 @@ class Session:
         seated = room and room.get("you") is not None
         return bool(room and seated and sum(not seat.get("level") for seat in room["seats"]) == 1)
 
+    def others_seated(self) -> dict[str, int]:
+        """The seats of those who are not at this keyboard, by name."""
+        seats = self.model.room["seats"] if self.model.room else []
+        ours = [model.room.get("you") for model in self.players if model.room]
+        return {seat["name"]: number for number, seat in enumerate(seats) if number not in ours}
+
     def check(self) -> None:
         """Raise why the session cannot go on, if it cannot."""
         if self._ended:
@@ -109,19 +116,18 @@ class Session:
         """Each hint for one decision gives away more than the last."""
         model = self.deciding
         if not self.may_hint:
-            return "Hints are only for games in which all the others are the hall's bots."
+            return tr("Hints are only for games in which all the others are the hall's bots.")
         if not (model and model.state):
-            return "You have nothing to decide just now."
-        stages = model.words.game.hints(model.state["view"], model.legal)
+            return tr("You have nothing to decide just now.")
+        stages = model.presenter.game.hints(model.state["view"], model.legal, model.voice.notation)
         stage = self._hints[1] + 1 if self._hints[0] == model.prompt else 0
         self._hints = model.prompt, stage
         return stages[min(stage, len(stages) - 1)]
 
     async def act(self, model: Model, prompt: int, action: Action) -> None:
         """Make a move, or raise `HallError`. A formality, such as DRAW, is made for all of us."""
-        assert model.state
-        model.answered, view = prompt, model.state["view"]
-        formality = action["type"] in model.words.game.formalities
+        model.answered, table = prompt, model.presenter(model.scene)
+        formality = action["type"] in model.presenter.game.formalities
         others = [each for each in self.players if each is not model] if formality else []
         try:
             await self._catch_up()
@@ -129,7 +135,7 @@ class Session:
             for each, number in asked:
                 each.answered = number
             await self.players[model].act(prompt, action)
-            if remark := model.words.remark(view, action):
+            if remark := table.remark(action):
                 self._note(Note("warning", remark))
             for each, number in asked:
                 await self.players[each].act(number or 0, action)
@@ -139,6 +145,9 @@ class Session:
                 if each is not model or each.answered == prompt:
                     each.answered = None
             self.changed()
+
+    async def say(self, text: str) -> None:
+        await self.players[self.in_turn or self.model].chat(text)
 
     async def leave(self) -> None:
         for model, hall in self.players.items():

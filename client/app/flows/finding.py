@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import Callable
 
+from ....language import Phrase, tr
 from ...errors import HallError
 from ...net.address import Address, read_address
 from ..frontend import Choice, Frontend, Menu
 
 SEARCH_SECONDS = 3
-NONE_FOUND = (
+NONE_FOUND = Phrase(
     "No hall was found. A firewall on either machine can hide it, and so can a guest or school"
     " network. Type the address that the host's screen shows."
 )
@@ -16,18 +17,18 @@ NONE_FOUND = (
 
 async def find_hall(frontend: Frontend, discovery: bool) -> Address | None:
     if not discovery:
-        return await _ask_address(frontend, "Searching the network is turned off.")
-    frontend.wait("Looking for halls on this network…")
+        return await _ask_address(frontend, tr("Searching the network is turned off."))
+    frontend.wait(tr("Looking for halls on this network…"))
     from ...net.discovery import searching
 
     async with searching(frontend.changed) as halls:
 
         def choices() -> list[Choice]:
             found = [
-                Choice(str(address), title, address, f"{address}{', locked' if locked else ''}")
+                Choice(str(address), title, address, _note(address, locked))
                 for title, address, locked in halls.values()
             ]
-            return [*found, Choice("address", "Type an address", ...)]
+            return [*found, Choice("address", tr("Type an address"), ...)]
 
         for _ in range(SEARCH_SECONDS * 20):
             if not halls:
@@ -35,10 +36,12 @@ async def find_hall(frontend: Frontend, discovery: bool) -> Address | None:
         # The question gives way when a hall turns up, and the list when the last has gone.
         while True:
             if not halls:
-                address = await _ask_address(frontend, NONE_FOUND, until=lambda: bool(halls))
+                address = await _ask_address(frontend, str(NONE_FOUND), until=lambda: bool(halls))
                 if address or not halls:
                     return address
-            chosen = await frontend.choose(Menu("Halls found", choices, until=lambda: not halls))
+            chosen = await frontend.choose(
+                Menu(tr("Halls found"), choices, until=lambda: not halls)
+            )
             if chosen is ...:
                 if address := await _ask_address(frontend, ""):
                     return address
@@ -46,10 +49,14 @@ async def find_hall(frontend: Frontend, discovery: bool) -> Address | None:
                 return chosen
 
 
+def _note(address: Address, locked: bool) -> str:
+    return tr("{address}, locked", address=address) if locked else str(address)
+
+
 async def _ask_address(
     frontend: Frontend, problem: str, until: Callable[[], bool] = bool
 ) -> Address | None:
-    while text := await frontend.ask("The hall's address:", "", problem, until=until):
+    while text := await frontend.ask(tr("The hall's address:"), "", problem, until=until):
         try:
             return read_address(text)
         except HallError as refusal:

@@ -71,6 +71,13 @@ class Lines:
         self.ended = self.piped and not line
         return line.strip().lstrip("\ufeff") if line else "quit"
 
+    async def answer(self, until: Callable[[], bool] = bool, secret: bool = False) -> str | None:
+        """Like `next`, but `quit` is obeyed."""
+        line = await self.next(until, secret)
+        if line and line.lower() == "quit":
+            raise Quit
+        return line
+
     def _read(self) -> str:
         try:
             return self._input.readline(LONGEST)

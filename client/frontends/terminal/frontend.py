@@ -8,11 +8,12 @@ from ...app.frontend import Frontend, Menu
 from ...app.replays import Moment
 from ...app.session import Session
 from ...errors import HallError
-from ...games.twenty_four.practice import PracticeScreen
+from ...games.twenty_four.practice import PracticePresenter
 from .canvas import WARNING
 from .dialogs import MenuScreen, Page, Question, ReplayScreen, Waiting
 from .display import Display
-from .room import RoomScreen
+from .games.twenty_four.practice import PracticeScreen
+from .room.screen import RoomScreen
 from .screen import Notice
 
 
@@ -51,7 +52,7 @@ class FullScreen(Frontend):
         await self.display.show(ReplayScreen(title, moments))
 
     async def practise(self, practice: Practice) -> None:
-        await self.display.show(PracticeScreen(practice))
+        await self.display.show(PracticeScreen(PracticePresenter(practice, self.symbols)))
 
     async def sit(self, session: Session) -> None:
         screen = RoomScreen(session)

@@ -1,1 +1,1 @@
-"""Quick Match in words and on the screen."""
+"""Quick Match as its players are shown it."""

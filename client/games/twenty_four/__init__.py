@@ -1,1 +1,1 @@
-"""24 Points in words and on the screen."""
+"""24 Points as its players are shown it."""

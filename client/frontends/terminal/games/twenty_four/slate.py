@@ -5,14 +5,15 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from ....engine.cards import values_of
-from ....engine.game import Action
-from ...frontends.terminal.canvas import ACCENT, BOLD, DIM, MARKED, WARNING, Canvas
-from ...frontends.terminal.cards import LARGE, Size, draw_card, size_for
-from ...frontends.terminal.field import Field
-from ...frontends.terminal.screen import Key, Notice
-from ..words import Misread, Voice
-from .words import TwentyFourWords
+from ......engine.cards import values_of
+from ......engine.twenty_four.types import Action
+from ......language import tr
+from .....games.scene import Misread
+from .....games.twenty_four.reader import Reader
+from ...canvas import ACCENT, BOLD, DIM, MARKED, WARNING, Canvas
+from ...cards import LARGE, Size, draw_card, size_for
+from ...field import Field
+from ...screen import Key, Notice
 
 OPERATORS = {"+": "+", "-": "-", "*": "×", "/": "÷"}
 _NUMBER = r"(\d+|\(-?[\d/]+\))"
@@ -42,14 +43,9 @@ class Slate:
     """`done` gets each move that is entered, and `tell` what is wrong with a step."""
 
     def __init__(
-        self,
-        cards: list[str],
-        voice: Voice,
-        done: Callable[[Action], None],
-        tell: Callable[[Notice], None],
+        self, reader: Reader, done: Callable[[Action], None], tell: Callable[[Notice], None]
     ) -> None:
-        self.cards = cards
-        self.words = TwentyFourWords({"cards": cards}, voice)
+        self.reader = reader
         self.field = Field(200)
         self._done = done
         self._tell = tell
@@ -58,8 +54,8 @@ class Slate:
     def keys(self) -> list[Key]:
         """Enter itself is left to the owner's `typed`, which knows if it is in time."""
         return [
-            Key("Enter", "step", self.enter, ("click",)),
-            Key("Ctrl-Z", "undo", self._undo, ("c-z",)),
+            Key("Enter", tr("step"), self.enter, ("click",)),
+            Key("Ctrl-Z", tr("undo"), self._undo, ("c-z",)),
         ]
 
     def typed(self, key: str) -> None:
@@ -69,20 +65,20 @@ class Slate:
             self.field.press(key)
 
     def draw(self, canvas: Canvas) -> None:
-        size, work = size_for(canvas), self.words.work
+        size, work = size_for(canvas), self.reader.work
         cards, operators, steps = canvas.stack(size.height + 1, 3 if size == LARGE else 1, 4)
-        draw_cards(cards, size, self.cards, work.numbers, self._pick)
+        draw_cards(cards, size, self.reader.cards, work.numbers, self._pick)
         self._draw_operators(operators.middle(26))
         steps = steps.middle(min(steps.width - 2, 38))
-        for y, line in enumerate(work.lines[-2:]):
-            steps.write(0, y, self.words.voice.tidy(line))
-        x = steps.write(0, 2, "left:", DIM) + 1
+        for y, line in enumerate(self.reader.steps()[-2:]):
+            steps.write(0, y, line)
+        x = steps.write(0, 2, tr("left:"), DIM) + 1
         for number in work.numbers:
             x = steps.write(x, 2, f" {number} ", MARKED, partial(self._pick, number)) + 1
         preview = work.preview(self.field.text)[:9]
         steps.write(0, 3, ">", ACCENT)
         if not (self.field.text or work.lines):
-            steps.write(2, 3, "type a step, or a whole answer", DIM)
+            steps.write(2, 3, tr("type a step, or a whole answer"), DIM)
         self.field.draw(steps.part(2, 3, steps.width - 5 - len(preview)))
         steps.right(3, preview and f"= {preview}", DIM)
 
@@ -106,15 +102,17 @@ class Slate:
         if before := self.field.text.rstrip("+-*/ "):
             self.field.set(before + operator)
         else:
-            self._tell(Notice("Click a card, then an operator, then another card."))
+            self._tell(Notice(tr("Click a card, then an operator, then another card.")))
 
     def enter(self) -> None:
         if not self.field.text.strip():
-            self._tell(Notice("Type a step like 12/6 or a whole answer, or click on the cards."))
+            self._tell(
+                Notice(tr("Type a step like 12/6 or a whole answer, or click on the cards."))
+            )
             return
         self._last = self.field.take()
         try:
-            entered = self.words.read(self._last)
+            entered = self.reader.read(self._last)
         except Misread as problem:
             self._tell(Notice(str(problem), WARNING))
             return
@@ -123,5 +121,5 @@ class Slate:
             self._done(entered)
 
     def _undo(self) -> None:
-        if not (self.field.take() or self.words.work.undo()):
-            self._tell(Notice("There is no step to undo."))
+        if not (self.field.take() or self.reader.work.undo()):
+            self._tell(Notice(tr("There is no step to undo.")))

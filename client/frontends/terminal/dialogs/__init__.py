@@ -1,0 +1,9 @@
+"""The screens that ask or tell one thing: a question, a menu, a page of text, a replay."""
+
+from .dialog import Waiting
+from .menu import MenuScreen
+from .page import Page
+from .question import Question
+from .replay import ReplayScreen
+
+__all__ = ["MenuScreen", "Page", "Question", "ReplayScreen", "Waiting"]

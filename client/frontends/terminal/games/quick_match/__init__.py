@@ -1,0 +1,1 @@
+"""Quick Match on the full screen."""

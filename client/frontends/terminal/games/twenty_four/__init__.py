@@ -1,0 +1,1 @@
+"""24 Points on the full screen."""

@@ -1,0 +1,90 @@
+"""Practice on the full screen."""
+
+from ......engine.twenty_four.rules import TwentyFour
+from ......engine.twenty_four.types import Action
+from ......language import tr
+from .....games.scene import Misread
+from .....games.twenty_four.practice import PracticePresenter
+from ...canvas import ACCENT, MARKED, WARNING, Canvas
+from ...cards import size_for
+from ...rules import draw_rules
+from ...screen import Key, Notice, Screen
+from ...tones import STYLES
+from .slate import Slate, draw_cards
+
+
+class PracticeScreen(Screen):
+    def __init__(self, shown: PracticePresenter) -> None:
+        self.shown = shown
+        self._begin()
+
+    def heading(self) -> str:
+        return self.shown.heading()
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.rules:
+            draw_rules(canvas, str(TwentyFour.title), self.shown.rules())
+            return
+        table = canvas.box(self.shown.title())
+        if not (outcome := self.shown.outcome):
+            self.slate.draw(table)
+            return
+        size = size_for(table)
+        cards, words, button = table.stack(size.height + 1, 2, 1)
+        draw_cards(cards, size, self.shown.reader.cards)
+        words.paragraph(0, outcome.text, STYLES[outcome.tone], centred=True)
+        button.centre(0, f"   {tr('NEXT')}   ", f"{MARKED} {ACCENT}", self._next)
+
+    def keys(self) -> list[Key]:
+        go_on = Key("Esc", tr("go on"), self._go_on)
+        if self.giving_up:
+            return [Key("Y", tr("give up"), lambda: self._move({"type": "pass"})), go_on]
+        if self.rules:
+            return [go_on]
+        general = [
+            Key("F1", tr("rules"), self._show_rules),
+            Key("Esc", tr("stop"), lambda: self.close(None)),
+        ]
+        if self.shown.outcome:
+            return [Key("Enter", tr("next hand"), self._next, ("enter", "f3")), *general]
+        hint = Key("F2", tr("hint"), self._hint)
+        return [*self.slate.keys(), hint, Key("F3", tr("give up"), self._ask_to_give_up), *general]
+
+    def typed(self, key: str) -> None:
+        if self.rules or self.giving_up:
+            self._go_on()
+        elif key == "enter":
+            self.slate.enter()
+        else:
+            self.slate.typed(key)
+
+    def paste(self, text: str) -> None:
+        self.slate.field.paste(text)
+
+    def _begin(self) -> None:
+        self.slate = Slate(self.shown.reader, self._move, self.tell)
+        self._go_on()
+
+    def _go_on(self) -> None:
+        self.rules = self.giving_up = False
+        self.notice = Notice()
+
+    def _next(self) -> None:
+        self.shown.deal()
+        self._begin()
+
+    def _show_rules(self) -> None:
+        self.rules = True
+
+    def _hint(self) -> None:
+        self.notice = Notice(self.shown.hint(), ACCENT)
+
+    def _ask_to_give_up(self) -> None:
+        self.giving_up, self.notice = True, Notice(tr("Give up, and see a solution?"), WARNING)
+
+    def _move(self, action: Action) -> None:
+        self._go_on()
+        try:
+            self.shown.settle(action)
+        except Misread as problem:
+            self.notice = Notice(str(problem), WARNING)

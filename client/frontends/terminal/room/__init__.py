@@ -1,0 +1,1 @@
+"""A room on the full screen: waiting, at the table, and after a game."""

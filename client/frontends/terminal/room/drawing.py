@@ -1,0 +1,89 @@
+"""The parts of a room's screen that are the same for every game."""
+
+from collections.abc import Reversible
+
+from .....language import tr
+from ....app.model import Note
+from ....app.presenter.clock import Clock
+from ....app.presenter.room import Ending, RoomPresenter
+from ....text import clipped, width_of, wrapped
+from ..canvas import ACCENT, BOLD, CHAT, DIM, MARKED, WARNING, Canvas, Click, bar
+from ..games.pane import Pane
+from ..tones import STYLES
+
+NOTE_STYLES = {"move": "", "chat": CHAT, "news": DIM, "warning": WARNING}
+
+
+def draw_room(canvas: Canvas, shown: RoomPresenter, pane: Pane | None) -> None:
+    side = canvas.part(canvas.width - (21 if canvas.width < 76 else max(26, canvas.width // 3)))
+    table = canvas.part(width=canvas.width - side.width).box(shown.title())
+    if not (pane and shown.model.state):
+        _draw_waiting(table, shown)
+        used = 0
+    elif ending := shown.ending():
+        _draw_ending(table.part(1, 0, table.width - 2), ending, pane)
+        used = len(shown.seats()) + shown.free_seats() + 2
+        _draw_seats(side.part(height=used).box(tr("Seats")).part(1), shown)
+    else:
+        if name := shown.cover.waits_for:
+            _draw_cover(table, name, shown.cover.lift)
+        else:
+            pane.draw(table)
+        used = pane.draw_side(side)
+    title = tr("Moves and chat") if shown.can_chat else tr("Moves")
+    _draw_log(side.part(y=used).box(title), shown.session.log)
+
+
+def draw_clock(line: Canvas, clock: Clock) -> int:
+    """At the right end of a line. Returns its width."""
+    late = clock.running_out
+    text = f"{'! ' if late else ''}{bar(clock.left / clock.total, line.width // 6)} {clock}"
+    line.right(0, text, WARNING if late else BOLD)
+    return len(text)
+
+
+def _draw_waiting(canvas: Canvas, shown: RoomPresenter) -> None:
+    page = canvas.part(2, 0, canvas.width - 3)
+    lines = [line for text in shown.about() for line in wrapped(text, page.width, "  ")]
+    seats, text = page.stack(len(shown.seats()) + shown.free_seats(), len(lines))
+    _draw_seats(seats, shown)
+    for y, line in enumerate(lines):
+        text.write(0, y, line)
+
+
+def _draw_ending(canvas: Canvas, ending: Ending, pane: Pane) -> None:
+    y, deal = canvas.paragraph(canvas.height > 12, ending.outcome, BOLD, centred=True), ending.deal
+    below = 0 if not deal else 3 if deal.tone == "alarm" else 2
+    pane.draw_result(canvas.part(y=y, height=canvas.height - y - below), ending.result)
+    if deal:
+        canvas.paragraph(canvas.height - below, deal.text, STYLES[deal.tone], centred=True)
+
+
+def _draw_cover(canvas: Canvas, name: str, lift: Click) -> None:
+    words, button = canvas.middle(canvas.width - 2).stack(4, 1)
+    y = words.paragraph(0, tr("Pass the keyboard to {name}.", name=name), BOLD, centred=True)
+    words.paragraph(y + 1, tr("Everyone else, look away."), centred=True)
+    button.centre(0, f"  {tr('Show my cards')}  ", f"{MARKED} {ACCENT}", lift)
+
+
+def _draw_seats(canvas: Canvas, shown: RoomPresenter) -> None:
+    seats = shown.seats()
+    for y, seat in enumerate([*seats, *[None] * shown.free_seats()]):
+        x = canvas.write(0, y, f"{y + 1} ", DIM)
+        if not seat:
+            canvas.write(x, y, tr("free"), DIM)
+            continue
+        x = canvas.write(x, y, clipped(seat.name, canvas.width - x), ACCENT if seat.mine else "")
+        if width_of(seat.tags) <= canvas.width - x:
+            canvas.write(x, y, seat.tags, DIM)
+
+
+def _draw_log(canvas: Canvas, notes: Reversible[Note]) -> None:
+    lines: list[tuple[str, str]] = []
+    for note in reversed(notes):
+        if len(lines) >= canvas.height:
+            break
+        style = NOTE_STYLES[note.kind]
+        lines[:0] = [(line, style) for line in wrapped(note.text, canvas.width - 1, " ")]
+    for y, (line, style) in enumerate(lines[-canvas.height :]):
+        canvas.write(1, y, line, style)

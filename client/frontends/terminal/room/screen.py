@@ -1,0 +1,182 @@
+"""The room's screen: it passes keys on to the game's pane, and commands to the session."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from functools import partial
+from time import monotonic
+from typing import Any
+
+from .....language import tr
+from ....app.model import Model
+from ....app.presenter.room import Command, RoomPresenter
+from ....app.session import Session
+from ....errors import HallError
+from ....games.scene import Offer
+from ....text import clipped
+from ..canvas import ACCENT, WARNING, Canvas
+from ..games.pane import Pane
+from ..games.registry import pane_for
+from ..rules import draw_rules
+from ..screen import Key, Notice, Screen
+from ..tones import STYLES
+from .asides import Aside, Chatting, Confirming, Rules
+from .drawing import draw_clock, draw_room
+from .errands import ERRANDS
+
+KEYS: dict[Command, str] = {
+    "start": "Enter",
+    # Not Enter: one that was meant for the last move would wipe the result.
+    "rematch": "R",
+    "review": "V",
+    "bot": "B",
+    "options": "O",
+    "hint": "F2",
+    "remove": "F4",
+    "chat": "Tab",
+}
+# The key that ended one turn does not lift the next cover if it bounces or repeats.
+REPEAT_SECONDS = 0.6
+
+
+class RoomScreen(Screen):
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.shown = RoomPresenter(session)
+        self.pane: Pane | None = None
+        self.aside: Aside | None = None
+        self._prompt: int | None = None
+        self._in_turn: Model | None = None
+        self._warned = False
+        self._last_key = "", 0.0
+        self._requests: set[asyncio.Task[None]] = set()
+
+    def refresh(self) -> None:
+        self.session.check()
+        if not self.session.model.room:
+            self.close(None)
+            return
+        self._follow_the_turn()
+        if table := self.shown.table():
+            self.pane = self.pane or pane_for(self, table)
+            self.pane.update(table)
+        clock = self.shown.clock()
+        if self._prompt and clock and clock.running_out and not self._warned:
+            self._warned = True
+            if clock.worth_a_warning:
+                self.ring()
+
+    def redraw_in(self) -> float | None:
+        return clock.next_tick if (clock := self.shown.clock()) else None
+
+    def move(self, action: Any) -> None:
+        if (model := self.session.deciding) and model.prompt:
+            self._request(self.session.act(model, model.prompt, action))
+
+    def accept(self, offer: Offer) -> None:
+        if offer.question:
+            self._confirm(offer.question, offer.yes, partial(self.move, offer.action))
+        else:
+            self.move(offer.action)
+
+    def heading(self) -> str:
+        return self.shown.heading()
+
+    def draw(self, canvas: Canvas) -> None:
+        body = canvas.part(height=canvas.height - 1)
+        if isinstance(self.aside, Rules):
+            draw_rules(body, str(self.shown.game.title), self.shown.rules())
+        else:
+            draw_room(body, self.shown, self.pane)
+        line = canvas.part(1, body.height, canvas.width - 2)
+        if clock := self.shown.clock():
+            line = line.part(width=line.width - draw_clock(line, clock) - 1)
+        if isinstance(self.aside, Chatting):
+            self.aside.field.draw(line.part(line.write(0, 0, tr("Say:"), ACCENT) + 1))
+        else:
+            status, tone = self.shown.status()
+            line.write(0, 0, clipped(status, line.width), STYLES[tone])
+
+    def keys(self) -> list[Key]:
+        if self.aside:
+            return self.aside.keys()
+        leave = Key("Esc", self.shown.leaving().yes, self._ask_to_leave)
+        if self.session.model.down:
+            return [leave]
+        keys: list[Key] = []
+        if self.shown.cover.waits_for:
+            keys.append(Key(tr("Any key"), tr("show my cards"), self.shown.cover.lift))
+        elif self.session.model.playing and self.pane:
+            keys += self.pane.keys()
+        for command, label in self.shown.commands().items():
+            keys.append(Key(KEYS[command], label, partial(self._run, command)))
+        return [*keys, Key("F1", tr("rules"), self._show_rules, ("f1", "?")), leave]
+
+    def press(self, key: str) -> None:
+        if self.aside or key in ("esc", "tab", "f1") or not self._is_for_the_cover(key):
+            super().press(key)
+
+    def typed(self, key: str) -> None:
+        if self.aside:
+            self.aside.typed(key)
+        elif self.pane and self.session.model.playing:
+            self.pane.typed(key)
+
+    def paste(self, text: str) -> None:
+        if target := self.aside or self.pane:
+            target.paste(text)
+
+    def _follow_the_turn(self) -> None:
+        in_turn = self.session.in_turn
+        if (prompt := in_turn and in_turn.prompt) == self._prompt:
+            return
+        if prompt and (self._prompt is None or in_turn is not self._in_turn):
+            self.ring()
+        self._prompt, self._in_turn, self._warned, self.notice = prompt, in_turn, False, Notice()
+        if isinstance(self.aside, Confirming):
+            self.aside = None
+
+    def _is_for_the_cover(self, key: str) -> bool:
+        (last, at), self._last_key = self._last_key, (key, monotonic())
+        if not self.shown.cover.waits_for:
+            return False
+        if key != last or monotonic() > at + REPEAT_SECONDS:
+            self.shown.cover.lift()
+        return True
+
+    def _run(self, command: Command) -> None:
+        if command in ("start", "rematch"):
+            self._request(self.session.start())
+        elif command == "hint":
+            self.notice = Notice(self.session.hint(), ACCENT)
+        elif command == "chat":
+            self.aside = Chatting(
+                self._put_away, lambda text: self._request(self.session.say(text))
+            )
+        else:
+            self.close(ERRANDS[command])
+
+    def _show_rules(self) -> None:
+        self.aside = Rules(self._put_away)
+
+    def _ask_to_leave(self) -> None:
+        question, yes, way = self.shown.leaving()
+        self._confirm(question, yes, partial(self.close, ERRANDS[way]))
+
+    def _confirm(self, question: str, yes: str, do: Callable[[], object]) -> None:
+        self.aside, self.notice = Confirming(self._put_away, yes, do), Notice(question, WARNING)
+
+    def _put_away(self) -> None:
+        self.aside, self.notice = None, Notice()
+
+    def _request(self, request: Coroutine[Any, Any, None]) -> None:
+        async def send() -> None:
+            try:
+                await request
+            except HallError as problem:
+                self.notice = Notice(problem.message, WARNING)
+                self.session.changed()
+
+        self.notice = Notice()
+        task = asyncio.create_task(send())
+        self._requests.add(task)
+        task.add_done_callback(self._requests.discard)

@@ -1,0 +1,64 @@
+"""What a presenter is given, and the pieces that it answers with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, NamedTuple
+
+from ...engine.game import ActionT, OptionsT, ViewT
+from ...language import Phrase
+from ...protocol.messages import SeatInfo
+from .voice import Voice
+
+Tone = Literal["plain", "strong", "faint", "good", "warning", "alarm"]
+
+
+class Line(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+class Term(NamedTuple):
+    """A word as it is inside a line, and as it is at the start of one."""
+
+    inside: Phrase
+    opening: Phrase
+
+
+class Sitter(NamedTuple):
+    """Who is behind a seat of a game."""
+
+    name: str
+    bot: bool
+    away: bool
+
+
+class Offer(NamedTuple, Generic[ActionT]):
+    """A move that can be made now. One with a `question` is made only after `yes`."""
+
+    action: ActionT
+    label: str
+    question: str = ""
+    yes: str = ""
+
+
+class Misread(Exception):
+    """What was typed is no move. Its text tells the player why."""
+
+
+@dataclass(frozen=True)
+class Scene(Generic[ActionT, ViewT, OptionsT]):
+    """One player's sight of a game. `legal` is empty while a move is on its way; `prompt` stays."""
+
+    view: ViewT
+    legal: Sequence[ActionT]
+    voice: Voice
+    options: OptionsT
+    prompt: int | None = None
+    seats: Sequence[SeatInfo] = ()
+
+    def sitter(self, seat: int) -> Sitter:
+        # By name: after a game the room's seats move up when someone leaves.
+        for info in self.seats:
+            if info["name"] == self.voice.names[seat]:
+                return Sitter(self.voice.who(seat), info["bot"], not info["connected"])
+        return Sitter(self.voice.who(seat), bot=False, away=False)

@@ -1,0 +1,61 @@
+"""Reading what is typed for one hand of 24 Points: a step, an answer or a word."""
+
+import unicodedata
+
+from ....engine.cards import values_of
+from ....engine.twenty_four import judge
+from ....engine.twenty_four.answers.steps import StepError, Work
+from ....engine.twenty_four.types import Action
+from ....language import tr
+from ..scene import Misread
+from ..voice import Voice
+
+GIVING_UP = ("pass", "giveup", "skip", "next")
+
+
+class Reader:
+    def __init__(self, cards: list[str], voice: Voice) -> None:
+        self.cards = cards
+        self.voice = voice
+        self.work = Work(values_of(cards))
+
+    def read(self, text: str) -> Action | str:
+        """The move that was typed, or a line on how far it has got. Raises `Misread`."""
+        word = unicodedata.normalize("NFKC", text).strip().lower()
+        if word.replace(" ", "") in GIVING_UP:
+            return {"type": "pass"}
+        if word == "draw":
+            return {"type": "draw"}
+        if word == "impossible":
+            return {"type": "impossible"}
+        if not self.cards:
+            raise Misread(tr("There are no cards on the table: draw first."))
+        if word == "undo":
+            self.undo()
+            return tr("Left: {numbers}", numbers=self._left)
+        return self._calculate(text)
+
+    def undo(self) -> None:
+        if not self.work.undo():
+            raise Misread(tr("There is no step to undo."))
+
+    def steps(self) -> list[str]:
+        return [self.voice.arithmetic(line) for line in self.work.lines]
+
+    @property
+    def _left(self) -> str:
+        return " ".join(map(str, self.work.numbers))
+
+    def _calculate(self, text: str) -> Action | str:
+        try:
+            answer = self.work.enter(text)
+        except StepError as problem:
+            # A whole answer is the hall's to refuse, so that it is in the record.
+            verdict = judge(text, values_of(self.cards))
+            if verdict.reason in ("not_24", "divide_by_zero", "ambiguous"):
+                return {"type": "answer", "text": text}
+            raise Misread(str(problem)) from None
+        if answer is None:
+            return tr("{step}. Left: {numbers}", step=self.steps()[-1], numbers=self._left)
+        self.work.undo()  # so that the last step can be made again if the hall does not get it
+        return {"type": "answer", "text": answer}

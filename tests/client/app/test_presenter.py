@@ -1,0 +1,80 @@
+"""What a room shows, asked of its presenter with no terminal."""
+
+from cardhall.client.app.presenter import narration
+from cardhall.client.app.presenter.room import RoomPresenter
+from support.sessions import move, seat, settle
+
+
+async def test_the_status_and_the_commands_follow_a_room_from_waiting_to_playing(keyboards):
+    ann, bob = await keyboards.of("Ann"), await keyboards.of("Bob")
+    code = await seat([ann], "quick-match", start=False)
+    owner = RoomPresenter(ann)
+    assert owner.status().text == "Waiting for another player, or add a bot"
+    assert [*owner.commands()] == ["bot", "options", "chat"]
+
+    await bob.hall.join(code)
+    await settle([ann, bob])
+    guest = RoomPresenter(bob)
+    assert [*owner.commands()] == ["start", "bot", "options", "remove", "chat"]
+    assert (guest.status().text, [*guest.commands()]) == ("Waiting for Ann to start", ["chat"])
+    assert narration.look(guest) == [
+        "Seats: Ann (owner), Bob (you).",
+        "Wait for the owner to start.",
+    ]
+
+    await ann.start()
+    await settle([bob])
+    assert owner.status() == ("Your turn: draw from the pile", "strong")
+    assert guest.status() == ("Ann is to move", "plain")
+    assert owner.heading() == f"Quick Match · room {code} · turn 1"
+    assert "for good" in guest.leaving().question
+
+
+async def test_the_log_says_you_to_the_mover_and_a_name_to_the_others(keyboards):
+    ann, bob = await keyboards.of("Ann"), await keyboards.of("Bob")
+    await seat([ann, bob], "quick-match")
+    await move(ann, {"type": "draw"})
+    await settle([bob])
+    assert (ann.log[-1].text, bob.log[-1].text) == ("You drew", "Ann drew")
+
+
+async def test_the_clock_runs_down_by_the_time_that_is_handed_in(keyboards):
+    ann, bob = await keyboards.of("Ann"), await keyboards.of("Bob")
+    ann.model.now = lambda: 100
+    await seat([ann, bob], "quick-match", seconds=30)
+    shown = RoomPresenter(ann)
+    assert (str(shown.clock()), shown.clock().running_out) == ("0:30", False)
+    ann.model.now = lambda: 121
+    assert (str(shown.clock()), shown.clock().running_out) == ("0:09", True)
+
+
+async def test_a_shared_keyboard_has_no_hand_in_it_until_the_cover_is_lifted(keyboards):
+    both = await keyboards.of("Ann", "Bob")
+    await seat([both], "quick-match")
+    shown = RoomPresenter(both)
+    for name in ("Ann", "Bob", "Ann"):
+        assert (shown.cover.waits_for, shown.table().hand()) == (name, [])
+        assert not any(pile.pick_up for pile in shown.table().piles())
+        shown.cover.lift()
+        assert shown.status().text.startswith(f"{name}'s turn")
+        await move(both, shown.table().piles()[0].pick_up.action)
+        (new,) = (held for held in shown.table().hand() if held.new)
+        await move(both, new.discard.action)
+
+
+async def test_a_game_of_24_points_from_its_offers_to_its_ending(keyboards):
+    ann = await keyboards.of("Ann")
+    await seat([ann], "twenty-four", rounds=1, deal="any")
+    shown = RoomPresenter(ann)
+    assert [*shown.table().offers()] == ["draw"]
+    await move(ann, shown.table().offers()["draw"].action)
+    offers = shown.table().offers()
+    assert [*offers] == ["pass", "impossible"]
+    assert all(offer.question for offer in offers.values())
+    assert "★" not in shown.status().text
+    await move(ann, offers["pass"].action)
+    await keyboards.until(lambda: ann.deal)
+    assert shown.ending().outcome == "Game over: the house wins."
+    assert shown.ending().deal == ("Deal checked.", "good")
+    assert [score.share for score in shown.table().scores()] == [0, 1]
+    assert {"rematch", "review"} <= shown.commands().keys()
