@@ -72,7 +72,7 @@ async def serve_hall(hosting: Hosting) -> None:
 async def host_hall(frontend: "Frontend", name: str | None, hosting: Hosting) -> None:
     from ...client.app.flows import lobby
     from ...client.app.session import Session
-    from ..playing.names import own_name
+    from ..names import own_name
 
     name = await own_name(frontend, name)
     frontend.wait(tr("Opening the hall…"))

@@ -7,8 +7,8 @@ from ...client.app.session import Session
 from ...client.net.address import read_address
 from ...client.net.endpoint import Endpoint
 from ..home import keys_folder
+from ..names import own_name
 from ..passwords import HALL, ROOM, unlocking
-from .names import own_name
 
 
 async def join_hall(

@@ -23,7 +23,7 @@ from ...server.settings import Settings
 from ...server.storage.database import FolderInUse
 from ..halls import endpoint_of, opened, rooms_of
 from ..home import home
-from .names import own_name
+from ..names import own_name
 
 
 @dataclass

@@ -15,8 +15,8 @@ from ...engine.twenty_four.practice import Practice
 from ...language import Phrase, tr
 from ..flags import Hosting
 from ..home import recall, remember
+from ..names import own_name
 from .guest import join_hall
-from .names import own_name
 
 SSH_PORT = 2422
 GRADES = {"easy": Phrase("Easy"), "medium": Phrase("Medium"), "hard": Phrase("Hard")}

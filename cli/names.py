@@ -1,9 +1,9 @@
 """Asking the player's name, with the last one offered."""
 
-from ...client.app.flows.questions import ask_name
-from ...client.app.frontend import Frontend
-from ...client.errors import Quit
-from ..home import recall, remember
+from ..client.app.flows.questions import ask_name
+from ..client.app.frontend import Frontend
+from ..client.errors import Quit
+from .home import recall, remember
 
 OF_A_SCRIPT = "Player"
 
