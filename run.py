@@ -9,6 +9,7 @@ and no f-strings.
 
 import hashlib
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -31,7 +32,7 @@ def works(command):
 
 def new_enough_python():
     if sys.version_info >= NEEDED:
-        return [sys.executable]
+        return [getattr(sys, "_base_executable", sys.executable)]  # not that of .venv itself
     names = [["python3.%d" % minor] for minor in range(20, NEEDED[1] - 1, -1)]
     check = ["-c", "import sys; sys.exit(sys.version_info < %r)" % (NEEDED,)]
     for command in names + [["python3"], ["py", "-3"]]:
@@ -40,28 +41,55 @@ def new_enough_python():
     sys.exit("cardhall needs Python %d.%d or later: install it from python.org." % NEEDED)
 
 
+def is_set_up(stamps):
+    """The import fails if the Python under .venv has been removed or upgraded since."""
+    if not os.path.exists(STAMP):
+        return False
+    with open(STAMP) as stamp:
+        return stamp.read() in stamps and works([PYTHON, "-I", "-c", "import msgpack"])
+
+
+def make_venv():
+    """Keep one that works; make any other afresh. It holds nothing of the user's."""
+    if works([PYTHON, "-I", "-c", "import pip, sys; sys.exit(sys.version_info < %r)" % (NEEDED,)]):
+        return
+    if not works(new_enough_python() + ["-m", "venv", "--clear", VENV]):
+        if not os.access(VENV if os.path.exists(VENV) else ROOT, os.W_OK):
+            sys.exit("You may not write to %s: copy cardhall to a folder of your own." % VENV)
+        sys.exit("Python could not make .venv: on Debian or Ubuntu, install python3-venv first.")
+
+
+def advice(output):
+    """What to do about a pip that has failed with this output."""
+    if re.search(r"No space left|not enough space", output):
+        return "the disk is full"
+    if re.search(r"Retrying \(Retry|ConnectionError|ProxyError|SSLError|timed out", output):
+        return "check your connection, and try again"
+    missing = r"(?:Failed building wheel for|Failed to build|No matching distribution found for)"
+    library = re.search(missing + r" '?(?!installable)([\w.-]+)", output)
+    if library:
+        return "%s has no ready-made build for this Python: try another version" % library.group(1)
+    return "the cause is above"
+
+
 def set_up(extras):
     """Make .venv match pyproject.toml. The stamp holds the path too: a venv cannot be moved."""
     with open(os.path.join(ROOT, "pyproject.toml"), "rb") as project:
         wanted = hashlib.sha256(project.read() + repr(ROOT).encode("utf-8")).hexdigest()
-    if os.path.exists(STAMP) and os.path.exists(PYTHON):
-        with open(STAMP) as stamp:
-            if stamp.read() in (wanted + extras, wanted + "[test]"):
-                return
-    python = new_enough_python()
+    if is_set_up((wanted + extras, wanted + "[test]")):
+        return
     sys.stderr.write("Setting up cardhall in .venv; this happens once and takes a minute.\n")
-    if not works([PYTHON, "-m", "pip", "-V"]) and not works(python + ["-m", "venv", VENV]):
-        sys.exit("Python could not make .venv: on Debian or Ubuntu, install python3-venv first.")
+    make_venv()
     pip = subprocess.Popen(
         [PYTHON, "-m", "pip", "install", "--prefer-binary", "-q", "-e", "." + extras],
         cwd=ROOT,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
     )
-    output = pip.communicate()[0]
+    output = pip.communicate()[0].decode("utf-8", "replace")
     if pip.returncode:
-        sys.stderr.write(output.decode("utf-8", "replace"))
-        sys.exit("cardhall's libraries could not be installed: check your connection and retry.")
+        sys.stderr.write(output)
+        sys.exit("cardhall's libraries could not be installed: %s." % advice(output))
     with open(STAMP, "w") as stamp:
         stamp.write(wanted + extras)
 
