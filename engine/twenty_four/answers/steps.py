@@ -17,7 +17,7 @@ from ..expression import (
 )
 from .judge import judge, listed, which_reading
 from .parser import readings
-from .tokens import Token, Unreadable, tokens_of
+from .tokens import Token, Unreadable, stated_result, tokens_of
 
 
 class StepError(Exception):
@@ -67,7 +67,7 @@ class Work:
         for number in numbers(step):
             places.append(next(place for place in free if free[place] == number))
             del free[places[-1]]
-        return self._make(step, places)
+        return self._make(step, places, stated_result(text))
 
     def undo(self) -> bool:
         """Take back the last step, if there is one."""
@@ -118,7 +118,7 @@ class Work:
                 return readings(grouped)
         return plain
 
-    def _make(self, step: Expression, places: list[int]) -> str | None:
+    def _make(self, step: Expression, places: list[int], stated: str | None) -> str | None:
         try:
             result = value(step)
         except ZeroDivisor as problem:
@@ -138,8 +138,27 @@ class Work:
                     tr("{answer} makes {result}, not 24: try another step, or undo.", **miss)
                 )
             raise StepError(tr("{answer} makes {result}, not 24.", **miss))
+        if stated and not _is_about(stated, result):
+            raise StepError(
+                tr(
+                    "{step} is {result}, not {stated}.",
+                    step=written(step),
+                    result=result,
+                    stated=stated[:12],
+                )
+            )
         self._pages.append(_Page(parts, [*page.lines, f"{written(step)} = {result}"]))
         return written(made) if len(parts) == 1 else None
+
+
+def _is_about(stated: str, result: Number) -> bool:
+    """Decimals may have been rounded, or cut off."""
+    try:
+        error = abs(Fraction(stated) - result)
+    except ZeroDivisionError:
+        return False
+    decimals = len(stated.partition(".")[2])
+    return error < Fraction(1, 10**decimals) if decimals else error == 0
 
 
 def _groupings(tokens: list[Token], left: list[Fraction]) -> Iterator[list[Token]]:

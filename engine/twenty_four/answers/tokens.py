@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from ....language import Phrase, tr
 from ..expression import Number
-
-LONGEST = 200
+from .trimmings import LONGEST, trimmed
 
 _SPELLINGS = {
     "*": "xXｘＸ×·∙⋅•・･∗✕✖⨯хХ",
@@ -61,7 +60,7 @@ class Token(NamedTuple):
 
 def tokens_of(text: str) -> list[Token]:
     """The tokens of `text`, with balanced brackets, or `Unreadable`."""
-    plain = text.translate(_PLAIN)
+    plain = _plain(text)
     opening = re.match(_OPENING, plain)
     start = opening.end() if opening else 0
     plain = re.sub(_ENDING, "", plain[start:])
@@ -110,6 +109,17 @@ def tokens_of(text: str) -> list[Token]:
             tr("The {bracket} at character {place} is never closed.", bracket=bracket, place=place)
         )
     return tokens
+
+
+def stated_result(text: str) -> str | None:
+    """The number after `=` at the end of `text`, written as Python does."""
+    ending = re.search(_ENDING, _plain(text))
+    return "".join(ending[1].split()).replace(",", ".") if ending and ending[1] else None
+
+
+def _plain(text: str) -> str:
+    """No work is done on more than an answer can hold."""
+    return trimmed(text)[:LONGEST].translate(_PLAIN)
 
 
 def _quoted(word: str) -> str:
