@@ -12,6 +12,9 @@ _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, " \ufe0e\uf
 
 
 def _tidy(text: str) -> str:
+    # Normalising takes the square of the length for a run of accents.
+    if len(text) > 100:
+        return ""
     return unicodedata.normalize("NFKC", text).strip().upper().translate(_SUIT_LETTERS)
 
 
@@ -29,6 +32,11 @@ def read_value(text: str) -> int | None:
     if rank in RANKS:
         return RANKS.index(rank) + 1
     return int(rank) if rank in ("1", "11", "12", "13") else None
+
+
+def by_suit(hand: list[str]) -> list[str]:
+    """Black and red suits take turns, and a suit never changes its place."""
+    return sorted(hand, key=lambda card: ("SHCD".index(card[-1]), VALUES[card]))
 
 
 def values_of(cards: list[str]) -> list[int]:

@@ -109,6 +109,14 @@ class Round(NamedTuple):
     moves: range
 
 
+class Heading(NamedTuple):
+    """What a review says of a round as a whole."""
+
+    title: str = ""
+    stars: int | None = None
+    note: str = ""
+
+
 class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     """One game in progress: a pure function of its seed, its options and its moves."""
 
@@ -212,3 +220,12 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     @abstractmethod
     def rounds(self, steps: Iterable[Step[EventT]]) -> list[Round]:
         """Sum up this game from the steps that brought it here."""
+
+    @staticmethod
+    def describe_round(number: int, played: Round, notation: Notation) -> Heading:
+        return Heading()
+
+    @staticmethod
+    @abstractmethod
+    def describe_effort(effort: Effort, notation: Notation) -> str:
+        """For a review, to stand after the player's name."""

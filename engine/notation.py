@@ -1,4 +1,4 @@
-"""How cards and arithmetic are written for a reader: `7H` and `*`, or `7♥` and `×`."""
+"""How cards, arithmetic and times are written for a reader: `7H` and `*`, or `7♥` and `×`."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -18,6 +18,10 @@ class Notation(NamedTuple):
     def arithmetic(self, written: str) -> str:
         """A fraction, which has no spaces around its stroke, stays one."""
         return written.replace("*", "×").replace(" / ", " ÷ ") if self.symbols else written
+
+    @staticmethod
+    def duration(seconds: float) -> str:
+        return "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
 LETTERS = Notation(symbols=False)

@@ -5,7 +5,7 @@ check, the flags, the menus and the schema are all made from that.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Any, NamedTuple, get_args, get_type_hints
 
@@ -23,7 +23,7 @@ class Option:
     label: Phrase
     # Of its flag.
     help: Phrase
-    # None if it follows from other options.
+    # None if it follows from another option.
     default: Any
     # The values that menus offer, each with its meaning.
     choices: Mapping[Any, Phrase]
@@ -31,6 +31,12 @@ class Option:
     refusal: Phrase | None = None
     # Menus list the options by this, and then as they are declared. Scripts count on that order.
     place: int = 0
+    follows: str | None = None
+    # For values that are words, which are codes and so are never translated themselves.
+    labels: Mapping[str, Phrase] = field(default_factory=dict[str, Phrase])
+
+    def label_of(self, value: Any) -> str:
+        return str(self.labels.get(value, value))
 
 
 class Declared(NamedTuple):
@@ -47,11 +53,21 @@ class Declared(NamedTuple):
             return type(info.values[0])
         return int if isinstance(info, msgspec.inspect.IntType) else float
 
+    @property
+    def bounds(self) -> tuple[float, float] | None:
+        """The least and the most, if any number between them is allowed."""
+        info = msgspec.inspect.type_info(self.allowed)
+        if isinstance(info, msgspec.inspect.IntType | msgspec.inspect.FloatType):
+            return None if info.ge is None or info.le is None else (info.ge, info.le)
+        return None
+
 
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=3600)]
 
 
-def clock(default: float | None, choices: Mapping[float, Phrase]) -> Option:
+def clock(
+    default: float | None, choices: Mapping[float, Phrase], follows: str | None = None
+) -> Option:
     """The option `seconds`, whose flag all games share."""
     return Option(
         Phrase("Clock"),
@@ -60,6 +76,7 @@ def clock(default: float | None, choices: Mapping[float, Phrase]) -> Option:
         choices,
         Phrase("The option seconds must be a number from 0 (no clock) to 3600."),
         place=1,
+        follows=follows,
     )
 
 

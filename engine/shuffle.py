@@ -1,11 +1,16 @@
 """A shuffle that is the same on every Python and platform: Fisher-Yates over SHA-256."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 
 
 def shuffled(cards: Sequence[str], seed: str, number: int) -> list[str]:
-    """The game's shuffle `number`, counted from 0. Stored games depend on every detail of this.
+    """The game's shuffle `number`, counted from 0. Stored games depend on every detail of this."""
+    return [*from_the_end(cards, seed, number)][::-1]
+
+
+def from_the_end(cards: Sequence[str], seed: str, number: int) -> Iterator[str]:
+    """The cards of that shuffle as they are placed, which is the last one first.
 
     The random bytes are SHA-256("SEED:NUMBER:0"), SHA-256("SEED:NUMBER:1") and so on.
     """
@@ -19,7 +24,8 @@ def shuffled(cards: Sequence[str], seed: str, number: int) -> list[str]:
                 other = byte % unplaced
                 unplaced -= 1
                 order[unplaced], order[other] = order[other], order[unplaced]
+                yield order[unplaced]
                 if unplaced == 1:
                     break
         block += 1
-    return order
+    yield from order[:1]

@@ -5,9 +5,9 @@ from typing import Any
 
 from ...language import Phrase, tr
 from ..cards import DECK, VALUES, read_card
-from ..game import Effort, Game, Mover, Refused, Round, Step, Timer, Types
+from ..game import Game, Mover, Refused, Round, Step, Timer, Types
 from ..shuffle import shuffled
-from . import bots, coach
+from . import bots, coach, review
 from .types import Action, Event, Options, Result, View
 
 HAND = 5
@@ -39,6 +39,7 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
     plan = staticmethod(bots.plan)
     pace = staticmethod(bots.pace)
     hints = staticmethod(coach.hints)
+    describe_effort = staticmethod(review.describe_effort)
 
     def __init__(self, seed: str, seats: int, options: Options) -> None:
         self.seed = seed
@@ -159,19 +160,4 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
         return seen
 
     def rounds(self, steps: Iterable[Step[Event]]) -> list[Round]:
-        """The whole game is one round, and a seat's answer is its last hand."""
-        steps = list(steps)
-        if not self.result:
-            return []
-        seconds = [0.0] * len(self.hands)
-        before = 0.0
-        for step in steps:
-            seconds[step.seat] += step.at - before
-            before = step.at
-        winners = self.result["winners"]
-        others = "lost" if winners else "drawn"
-        efforts = [
-            Effort("won" if seat in winners else others, 0, seconds[seat], " ".join(hand))
-            for seat, hand in enumerate(self.hands)
-        ]
-        return [Round([], efforts, "", range(len(steps)))]
+        return review.rounds_of(list(steps), self.result)

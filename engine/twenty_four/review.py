@@ -2,10 +2,16 @@
 
 from collections.abc import Iterable
 
+from ...language import tr
 from ..cards import values_of
-from ..game import Effort, Round, Step
+from ..game import Effort, Heading, Round, Step
+from ..notation import Notation
+from .solving.hardness import stars
 from .solving.solver import solve
 from .types import Event
+
+# The answer of a seat that saw that there is none.
+IMPOSSIBLE = "impossible"
 
 
 def rounds_of(steps: Iterable[Step[Event]], seats: int, in_turns: bool) -> list[Round]:
@@ -23,10 +29,45 @@ def rounds_of(steps: Iterable[Step[Event]], seats: int, in_turns: bool) -> list[
                 since = step.at if in_turns else since
             elif event["type"] == "round_over":
                 if event["seat"] is not None:
-                    answer = event["solution"] or "impossible"
+                    answer = event["solution"] or IMPOSSIBLE
                     efforts[step.seat] = Effort("solved", event["points"], seconds, answer)
                 rest = Effort("no turn", 0, 0, "") if in_turns else Effort("beaten", 0, seconds, "")
                 simplest = solve(values_of(event["cards"])) or ""
                 row = [efforts.get(seat, rest) for seat in range(seats)]
                 rounds.append(Round(event["cards"], row, simplest, range(first_move, index + 1)))
     return rounds
+
+
+def describe_round(number: int, played: Round, notation: Notation) -> Heading:
+    title = tr("Round {number}", number=number)
+    grade = stars(values_of(played.cards)) if played.solution else None
+    if any(effort.outcome == "solved" for effort in played.efforts):
+        return Heading(title, grade)
+    if not played.solution:
+        return Heading(title, grade, tr("Missed: it was impossible"))
+    return Heading(
+        title, grade, tr("Missed: {solution}", solution=notation.arithmetic(played.solution))
+    )
+
+
+def describe_effort(effort: Effort, notation: Notation) -> str:
+    time = notation.duration(effort.seconds)
+    match effort.outcome:
+        case "solved" if effort.answer == IMPOSSIBLE:
+            return tr("solved after {time}: impossible", time=time)
+        case "solved":
+            return tr(
+                "solved after {time}: {answer}",
+                time=time,
+                answer=notation.arithmetic(effort.answer),
+            )
+        case "passed":
+            return tr("passed after {time}", time=time)
+        case "timed out":
+            return tr("timed out after {time}", time=time)
+        case "away":
+            return tr("away after {time}", time=time)
+        case "beaten":
+            return tr("beaten after {time}", time=time)
+        case _:
+            return tr("no turn")

@@ -1,33 +1,22 @@
 """The rules of 24 Points."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from itertools import count
 from typing import Any
 
 from ...language import Phrase, tr
-from ..cards import DECK, VALUES, values_of
+from ..cards import values_of
 from ..game import Game, Mover, Refused, Round, Step, Timer, Types
 from ..options import BadOption
-from ..shuffle import shuffled
-from . import bots, coach
+from . import bots, coach, review
 from .answers.judge import judge
-from .review import rounds_of
+from .answers.trimmings import trimmed
+from .dealing import deal
+from .solving.hardness import stars
 from .solving.solver import solvable, solve
 from .types import CLOCKS, Action, Event, LastRound, Options, Result, View
 
 DRAW_SECONDS = 5
 LAST_SOLVER_SECONDS = 60
-
-
-def deal(seed: str, options: Options) -> list[list[str]]:
-    """The four cards of each round."""
-    cards = [card for card in DECK if VALUES[card] <= options["top"]]
-    starts = range(0, 4 * options["rounds"], 4)
-    for number in count():
-        deck = shuffled(cards, seed, number)
-        if options["deal"] == "any" or all(solvable(values_of(deck[i : i + 4])) for i in starts):
-            return [deck[i : i + 4] for i in starts]
-    raise AssertionError("count() has no end")
 
 
 class TwentyFour(Game[Action, View, Event, Options, Result]):
@@ -59,6 +48,8 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
     plan = staticmethod(bots.plan)
     pace = staticmethod(bots.pace)
     hints = staticmethod(coach.hints)
+    describe_round = staticmethod(review.describe_round)
+    describe_effort = staticmethod(review.describe_effort)
 
     def __init__(self, seed: str, seats: int, options: Options) -> None:
         self.options = options
@@ -94,7 +85,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
             case {"type": "impossible"}:
                 return {"type": "impossible"}
             case {"type": "answer", "text": str(text)}:
-                return {"type": "answer", "text": text}
+                return {"type": "answer", "text": trimmed(text)}
             case {"type": "answer"}:
                 problem = tr("An answer needs its text, such as (12/6+4)*4.")
             case _:
@@ -212,6 +203,8 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         return Timer(self.round, seconds) if seconds else None
 
     def view(self, seat: int | None) -> View:
+        # Where a hand may be impossible, its stars would give that away.
+        graded = self.cards and self.options["deal"] == "solvable"
         return {
             "game": "twenty-four",
             "seat": seat,
@@ -219,6 +212,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
             "rounds": len(self.hands),
             "total": self.total,
             "cards": self.cards.copy(),
+            "stars": stars(values_of(self.cards)) if graded else None,
             "scores": self.scores.copy(),
             "house": self.house,
             "waiting": self.waiting,
@@ -234,4 +228,4 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         return result["scores"]
 
     def rounds(self, steps: Iterable[Step[Event]]) -> list[Round]:
-        return rounds_of(steps, len(self.scores), self.options["mode"] == "turns")
+        return review.rounds_of(steps, len(self.scores), self.options["mode"] == "turns")

@@ -17,6 +17,7 @@ class Options(TypedDict):
             Phrase("Difficulty"),
             Phrase("24 Points: easy (no clock), medium (300 s) or hard (90 s)."),
             default="easy",
+            labels={"easy": Phrase("Easy"), "medium": Phrase("Medium"), "hard": Phrase("Hard")},
             choices={
                 word: Phrase("{seconds} s a round", seconds=seconds)
                 if seconds
@@ -31,6 +32,7 @@ class Options(TypedDict):
             Phrase("Mode"),
             Phrase("24 Points: race or turns."),
             default="race",
+            labels={"race": Phrase("Race"), "turns": Phrase("Turns")},
             choices={"race": Phrase("all solve at once"), "turns": Phrase("one player at a time")},
         ),
     ]
@@ -40,6 +42,7 @@ class Options(TypedDict):
             Phrase("Deal"),
             Phrase("24 Points: solvable or any."),
             default="solvable",
+            labels={"solvable": Phrase("Solvable"), "any": Phrase("Any")},
             choices={
                 "solvable": Phrase("every round can be solved"),
                 "any": Phrase("some rounds are impossible"),
@@ -50,6 +53,7 @@ class Options(TypedDict):
         Seconds,
         clock(
             default=None,
+            follows="difficulty",
             choices={
                 0: Phrase("no clock"),
                 30: Phrase("half a minute"),
@@ -64,6 +68,7 @@ class Options(TypedDict):
             Phrase("Rounds"),
             Phrase("24 Points: fewer rounds than 13."),
             default=None,
+            follows="top",
             choices={
                 13: Phrase("the whole deck"),
                 10: Phrase("shorter"),
@@ -123,6 +128,7 @@ class View(TypedDict):
     rounds: int
     total: int
     cards: list[str]
+    stars: NotRequired[int | None]
     scores: list[int]
     house: int
     waiting: list[int]

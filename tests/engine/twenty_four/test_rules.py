@@ -127,6 +127,7 @@ def test_the_scores_and_the_house_add_up_to_the_finished_rounds(options):
 def test_the_table_waits_for_draw_before_the_first_round():
     game = table(2)
     assert game.view(1) == {
+        "stars": None,
         "game": "twenty-four",
         "seat": 1,
         "round": 0,

@@ -10,8 +10,8 @@ from cardhall.client.app.replays import dealt
 from cardhall.engine.cards import values_of
 from cardhall.engine.registry import GAMES
 from cardhall.engine.replay import replay
+from cardhall.engine.twenty_four.dealing import deal
 from cardhall.engine.twenty_four.expression import value, working
-from cardhall.engine.twenty_four.rules import deal
 from cardhall.engine.twenty_four.solving.solver import simplest
 from cardhall.protocol.deal import seed_of
 from support.players import (

@@ -1,0 +1,73 @@
+"""A game and its options as plain data, for a client that has no rules of its own."""
+
+from typing import NotRequired, TypedDict
+
+from .game import LEVELS, Game
+from .options import Declared
+
+
+class ChoiceInfo(TypedDict):
+    value: str | float
+    label: str
+    note: str
+
+
+class OptionInfo(TypedDict):
+    """One without a `default` `follows` another. Any number in its `range` is allowed too."""
+
+    name: str
+    label: str
+    default: str | float | None
+    choices: list[ChoiceInfo]
+    follows: NotRequired[str]
+    range: NotRequired[list[float]]
+
+
+class LevelInfo(TypedDict):
+    level: str
+    label: str
+    note: str
+
+
+class GameInfo(TypedDict):
+    game: str
+    title: str
+    aim: str
+    rules: list[str]
+    seats: list[int]
+    levels: list[LevelInfo]
+    options: list[OptionInfo]
+
+
+def describe(game: type[Game]) -> GameInfo:
+    options = sorted(game.declared_options().items(), key=lambda each: each[1].option.place)
+    return {
+        "game": game.name,
+        "title": str(game.title),
+        "aim": str(game.aim),
+        "rules": [*map(str, game.rules)],
+        "seats": [*game.seat_counts],
+        "levels": [
+            {"level": level, "label": str(label), "note": str(note)}
+            for level, (label, note) in LEVELS.items()
+        ],
+        "options": [_describe_option(name, declared) for name, declared in options],
+    }
+
+
+def _describe_option(name: str, declared: Declared) -> OptionInfo:
+    option = declared.option
+    info: OptionInfo = {
+        "name": name,
+        "label": str(option.label),
+        "default": option.default,
+        "choices": [
+            {"value": value, "label": option.label_of(value), "note": str(note)}
+            for value, note in option.choices.items()
+        ],
+    }
+    if option.follows:
+        info["follows"] = option.follows
+    if declared.bounds:
+        info["range"] = [*declared.bounds]
+    return info

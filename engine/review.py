@@ -1,0 +1,60 @@
+"""A game that has ended, round by round and in words."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypedDict
+
+from ..language import tr_count
+from .game import Game, Round
+from .notation import Notation
+from .replay import replay
+
+
+class ReviewedEffort(TypedDict):
+    """`outcome` is a code, and `text` says it all for people."""
+
+    seat: int
+    name: str
+    outcome: str
+    hints: int
+    text: str
+
+
+class ReviewedRound(TypedDict):
+    """A game that is a single round has no `title`."""
+
+    title: str
+    cards: list[str]
+    stars: int | None
+    note: str
+    efforts: list[ReviewedEffort]
+
+
+def review(
+    game: Game,
+    moves: Iterable[Mapping[str, Any]],
+    names: Sequence[str],
+    hints: Sequence[Mapping[str, Any]],
+    notation: Notation,
+) -> list[ReviewedRound]:
+    """`game` is newly dealt. Each of `hints` has a `seat`, and the `move` that it came before."""
+
+    def effort_of(seat: int, played: Round) -> ReviewedEffort:
+        effort = played.efforts[seat]
+        text = game.describe_effort(effort, notation)
+        used = sum(hint["seat"] == seat and hint["move"] in played.moves for hint in hints)
+        if used:
+            text = tr_count(
+                "{effort} ({count} hint)", "{effort} ({count} hints)", used, effort=text
+            )
+        return ReviewedEffort(
+            seat=seat, name=names[seat], outcome=effort.outcome, hints=used, text=text
+        )
+
+    reviewed: list[ReviewedRound] = []
+    for number, played in enumerate(game.rounds(replay(game, moves)), 1):
+        title, stars, note = game.describe_round(number, played, notation)
+        efforts = [effort_of(seat, played) for seat in range(len(names))]
+        reviewed.append(
+            ReviewedRound(title=title, cards=played.cards, stars=stars, note=note, efforts=efforts)
+        )
+    return reviewed

@@ -1,0 +1,62 @@
+"""Games described and reviewed in words, for clients that have no rules of their own."""
+
+from cardhall.engine.cards import read_card, values_of
+from cardhall.engine.description import describe
+from cardhall.engine.notation import Notation
+from cardhall.engine.review import review
+from cardhall.engine.twenty_four.rules import TwentyFour
+from cardhall.engine.twenty_four.solving.hardness import stars
+from cardhall.engine.twenty_four.solving.solver import solve
+
+
+def dealt(**options):
+    return TwentyFour("words", 2, TwentyFour.fill_options(options))
+
+
+def test_each_option_is_described_as_it_is_checked():
+    options = {each["name"]: each for each in describe(TwentyFour)["options"]}
+    assert [*options] == ["difficulty", "mode", "deal", "rounds", "top", "seconds"]
+    assert options["mode"]["choices"][0] == {
+        "value": "race",
+        "label": "Race",
+        "note": "all solve at once",
+    }
+    assert (options["rounds"]["range"], options["rounds"]["follows"]) == ([1, 13], "top")
+    assert "range" not in options["top"]
+    for name, option in options.items():
+        for choice in option["choices"]:
+            assert TwentyFour.fill_options({name: choice["value"]})[name] == choice["value"]
+
+
+def test_a_review_tells_each_round_with_the_hints_that_were_used_in_it():
+    first, second = (solve(values_of(hand)) for hand in dealt(rounds=2).hands)
+    draws = [(0, {"type": "draw"}, "person"), (1, {"type": "draw"}, "person")]
+    solved = [(0, {"type": "answer", "text": first}, "person")]
+    missed = [(0, {"type": "pass"}, "person"), (1, {"type": "pass"}, "clock")]
+    moves = [
+        {"seat": seat, "action": action, "by": by, "at": 61 * number}
+        for number, (seat, action, by) in enumerate(draws + solved + draws + missed)
+    ]
+    hints = [{"seat": 0, "move": 2}] * 2 + [{"seat": 1, "move": 6}]
+    one, two = review(dealt(rounds=2), moves, ["Ann", "Bob"], hints, Notation(symbols=False))
+    assert (one["title"], one["note"], two["note"]) == ("Round 1", "", f"Missed: {second}")
+    assert [effort["text"] for effort in one["efforts"] + two["efforts"]] == [
+        f"solved after 1:01: {first} (2 hints)",
+        "beaten after 1:01",
+        "passed after 1:01",
+        "timed out after 2:02 (1 hint)",
+    ]
+
+
+def test_a_view_has_stars_only_where_they_give_nothing_away():
+    for game in (graded := dealt(), ungraded := dealt(deal="any")):
+        assert game.view(0)["stars"] is None
+        game.play(0, {"type": "draw"})
+        game.play(1, {"type": "draw"})
+    assert graded.view(0)["stars"] == stars(values_of(graded.cards))
+    assert ungraded.view(0)["stars"] is None
+
+
+def test_a_huge_card_is_no_card():
+    assert read_card("7h".center(100)) == "7H"
+    assert read_card("7h".center(101)) is None
