@@ -29,6 +29,7 @@ SERVERS = {
     "colyseus": ["node", PEERS / "servers/colyseus.js"],
     "floor": [sys.executable, PEERS / "servers/floor.py", "--uvloop", "--sqlite", "NORMAL"],
 }
+RELEASE = "967758c"
 WARM_UP = 2
 Figures = dict[str, float]
 
@@ -45,14 +46,27 @@ def install_peers() -> None:
         shutil.copy(wanted, installed)
 
 
+def unpacked_release() -> Path:
+    """A folder for PYTHONPATH, where it comes before the checkout. The libraries are today's."""
+    folder = CACHE / RELEASE
+    if not folder.exists():
+        archive = ["git", "archive", "--prefix=cardhall/", RELEASE]
+        packed = subprocess.check_output(archive, cwd=PEERS.parents[1])
+        folder.mkdir()
+        subprocess.run(["tar", "-x", "-C", folder], input=packed, check=True)
+    return folder
+
+
 def measure_once(server_name: str, tables: int, seconds: float, pace: float) -> Figures:
     port = free_port()
     server_core, driver_core = sorted(os.sched_getaffinity(0))[:2]
     server_command = SERVERS.get(server_name) or serve_command(port)
-    driver_command = ["node", PEERS / "driver.js", server_name, tables, WARM_UP, seconds, pace]
+    client = server_name if server_name in SERVERS else "cardhall"
+    code = {"PYTHONPATH": str(unpacked_release())} if server_name == "release" else {}
+    driver_command = ["node", PEERS / "driver.js", client, tables, WARM_UP, seconds, pace]
     with scratch() as folder, open(Path(folder, "log"), "w") as log:
         node = {"NODE_ENV": "production", "NODE_PATH": str(CACHE / "node_modules")}
-        how = {"cwd": folder, "env": environment(folder, PORT=str(port), **node)}
+        how = {"cwd": folder, "env": environment(folder, PORT=str(port), **node, **code)}
         with running(["taskset", "-c", server_core, *server_command], stdout=log, **how) as server:
             wait_for_port(port, server)
             time.sleep(1)

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Generator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 CACHE = Path(
@@ -64,10 +64,30 @@ def wait_for_port(port: int, server: Process) -> None:
 
 def cpu_seconds(process: Process) -> float:
     """User and system time, of all its threads."""
-    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    fields = _status(process.pid)
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def rss_kib(process: Process) -> float:
-    pages = int(Path(f"/proc/{process.pid}/statm").read_text().split()[1])
-    return pages * os.sysconf("SC_PAGE_SIZE") / 1024
+    return _kib(_status(process.pid))
+
+
+def family_kib(process: Process) -> float:
+    """Of a process and all that it has started."""
+    everyone: dict[int, list[str]] = {}
+    for pid in map(int, filter(str.isdecimal, os.listdir("/proc"))):
+        with suppress(OSError):  # it has just ended
+            everyone[pid] = _status(pid)
+    family = [process.pid]
+    for parent in family:
+        family += [pid for pid, fields in everyone.items() if int(fields[1]) == parent]
+    return sum(_kib(everyone[pid]) for pid in family)
+
+
+def _status(pid: int) -> list[str]:
+    """The fields of /proc/PID/stat that follow the name."""
+    return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+
+
+def _kib(status: list[str]) -> float:
+    return int(status[21]) * os.sysconf("SC_PAGE_SIZE") / 1024

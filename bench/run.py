@@ -10,9 +10,11 @@ import arena
 import holds
 import load
 import long_life
+import neighbours as beside
 import solver
 import start_up
 from chart import TITLES, write_chart
+from crowds.loads import LOADS
 
 
 class Line(NamedTuple):
@@ -64,6 +66,29 @@ def scale(wishes: argparse.Namespace) -> Iterator[object]:
     yield Line("memory a player, in play, KiB", figures["cardhall"]["playing_kib"], at_most=10)
 
 
+def release(wishes: argparse.Namespace) -> Iterator[object]:
+    """CPU a move beside the first release, at 100 busy tables"""
+    figures = load.measure(
+        {name: (name, 100, 6, 0) for name in ("cardhall", "release")}, wishes.runs
+    )
+    yield from side_by_side(figures)
+    ratio = figures["cardhall"]["cpu_us"] / figures["release"]["cpu_us"]
+    yield Line("CPU a move, times the release's", ratio, at_most=1.1)
+
+
+def neighbours(wishes: argparse.Namespace) -> Iterator[object]:
+    """A quiet table beside a guest who does their worst"""
+    figures = {name: beside.measure(name) for name in wishes.load or LOADS}
+    yield from side_by_side(figures)
+    for what, key, most in (
+        ("a move's median, ms", "p50_ms", 5),
+        ("its 99th percentile, ms", "p99_ms", 25),
+        ("memory grown in the load's second half, MiB", "grown_mib", 5),
+    ):
+        worst = max(figures, key=lambda name: figures[name][key])
+        yield Line(f"{what}; the worst is {worst}", figures[worst][key], most)
+
+
 def life(_: argparse.Namespace) -> Iterator[object]:
     """A million games stored, against a thousand"""
     figures = long_life.measure()
@@ -97,13 +122,14 @@ def engine(_: argparse.Namespace) -> Iterator[object]:
     yield Line("arena, games a second on a core", arena.measure()["games a second"], at_least=5000)
 
 
-PARTS = {part.__name__: part for part in (peers, scale, life, start, engine)}
+PARTS = {part.__name__: part for part in (peers, release, scale, neighbours, life, start, engine)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python run.py bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)} (all)")
     parser.add_argument("--runs", type=int, default=5, help="of each load, for a median (5)")
+    parser.add_argument("--load", action="append", choices=LOADS, help="of neighbours (all)")
     parser.add_argument("--chart", type=Path, metavar="FILE", help="draw the peers as SVG")
     wishes = parser.parse_args()
     if unknown := [name for name in wishes.parts if name not in PARTS]:
