@@ -1,0 +1,1 @@
+"""Pebbles, a third game that cardhall knows nothing of."""
