@@ -1,35 +1,39 @@
 """Opening the journal's file, and refusing one that is not ours to write to."""
 
+import os
 import sqlite3
 from collections.abc import Generator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 import msgspec
 
 from ...language import tr
 from . import migrations
-from .errors import FolderInUse, StorageError, damaged, is_damage
+from .errors import FolderInUse, StorageError, damaged, is_damage, name_of
 
 __all__ = ["FILE", "FolderInUse", "StorageError", "check", "open_for_writing", "reading"]
 
 FILE = "cardhall.db"
 # Checking every page of a larger file would hold up the start of a hall with a long record.
 CHECKED_WHOLE = 16 * 1024 * 1024
+# How SQLite fails to make its own files beside the database, on a read-only or a full disk.
+NO_FILE_BESIDE = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR_SHM")
 
 
 @contextmanager
-def reading(folder: Path) -> Generator[sqlite3.Connection | None]:
+def reading(place: Path) -> Generator[sqlite3.Connection | None]:
     """A connection that changes nothing and works beside a hall; None if nothing is stored.
 
-    A file of an older format reads like one of the latest.
+    `place` is a hall's folder, or a copy of its file. An older format reads like the latest.
     """
-    path = folder / FILE
-    if not path.exists():
+    path = place if os.path.isfile(place) else place / FILE
+    if not os.path.exists(path):
         yield None
         return
     try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+        with closing(_open_for_reading(path)) as db:
             if _has_tables(db, path):
                 migrations.imitate_latest(db)
                 yield db
@@ -42,6 +46,31 @@ def reading(folder: Path) -> Generator[sqlite3.Connection | None]:
             raise damaged(path) from None
         sentence = tr("{path} cannot be read ({why}): check the folder.", path=path, why=problem)
         raise StorageError(sentence) from None
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so a Windows share's goes into the path: file:////school/…"""
+    text = path.as_posix()
+    return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), safe='/:')}"
+
+
+def _open_for_reading(path: Path) -> sqlite3.Connection:
+    uri = f"{uri_of(path.absolute())}?mode=ro"
+    db = sqlite3.connect(uri, uri=True)
+    try:
+        db.execute("PRAGMA application_id")
+    except sqlite3.Error as problem:
+        db.close()
+        if not name_of(problem).startswith(NO_FILE_BESIDE):
+            raise
+    else:
+        return db
+    # No hall can be writing where a reader cannot make the index of the log, so no lock is needed.
+    if not Path(f"{path}-wal").exists():
+        return sqlite3.connect(f"{uri}&immutable=1", uri=True)
+    db = sqlite3.connect(f"{uri}&vfs={'win32' if os.name == 'nt' else 'unix'}-none", uri=True)
+    db.execute("PRAGMA locking_mode = EXCLUSIVE")  # which keeps that index in memory
+    return db
 
 
 def _has_tables(db: sqlite3.Connection, path: Path) -> bool:
@@ -87,11 +116,9 @@ def _columns(db: sqlite3.Connection) -> set[tuple[str, str]]:
 
 def open_for_writing(path: Path) -> sqlite3.Connection:
     """Call it only with the folder locked, and after `reading` has passed the file."""
-    path.touch(0o600)  # it holds the cards of running games
+    path.touch(0o600)  # it holds the cards of running games, and the hall's key
     # No waiting for a lock: the event loop would stand still.
     db = sqlite3.connect(path, timeout=0)
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = NORMAL")
-    # A checkpoint waits for the disk on the event loop, so there should be few: one in 32 MB.
-    db.execute("PRAGMA wal_autocheckpoint = 8000")
     return db

@@ -20,6 +20,15 @@ def damaged(path: Path) -> StorageError:
     return StorageError(sentence)
 
 
+def cannot_store(folder: Path, problem: OSError | sqlite3.Error) -> StorageError:
+    if is_full_disk(problem):
+        sentence = tr("The disk of {folder} is full: free some room and try again.", folder=folder)
+    else:
+        why = problem.strerror if isinstance(problem, OSError) else problem
+        sentence = tr("Nothing can be stored in {folder}: {why}.", folder=folder, why=why)
+    return StorageError(sentence)
+
+
 def name_of(problem: sqlite3.Error) -> str:
     # Text that is not UTF-8 is Python's complaint, which has no name.
     return getattr(problem, "sqlite_errorname", None) or "SQLITE_CORRUPT"

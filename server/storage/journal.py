@@ -1,11 +1,10 @@
 """The running games on disk: writing their moves, and reading them back after a restart."""
 
-import os
 import sqlite3
-from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -13,13 +12,19 @@ from filelock import FileLock, Timeout
 from ...engine.registry import rules_for
 from ...language import tr
 from . import database, ratings, records
-from .errors import FolderInUse, StorageError
+from .errors import FolderInUse, StorageError, cannot_store
 from .shapes import Ended, Move, Running, encode
 from .upgrade import Progress, log_progress, upgrade
+from .wal import WriteAheadLog
 
 # A room whose oldest move in the log is this far back is saved whole, so the log can be trimmed.
 LOG_ROWS = 200_000
 SAVED_AT_ONCE = 100
+
+
+class Identity(NamedTuple):
+    certificate_pem: str
+    key_pem: str
 
 
 class Journal:
@@ -37,7 +42,10 @@ class Journal:
                         self.found = _running_games(db)
                 self._check_rules()
                 self.db = opened.enter_context(closing(database.open_for_writing(self.path)))
+                self._wal = opened.enter_context(closing(WriteAheadLog(self.db, self.path)))
+                self._wal.give_back_room()
                 upgrade(self.db, self.path, progress)
+                self._wal.give_back_room()
             except Timeout:
                 raise FolderInUse(
                     tr(
@@ -46,10 +54,7 @@ class Journal:
                     )
                 ) from None
             except (OSError, sqlite3.Error) as problem:
-                why = problem.strerror if isinstance(problem, OSError) else problem
-                sentence = tr("Nothing can be stored in {folder}: {why}.", folder=folder, why=why)
-                raise StorageError(sentence) from None
-            self._syncer = opened.enter_context(ThreadPoolExecutor(1))
+                raise cannot_store(folder, problem) from None
             self.close = opened.pop_all().close
         self.hall_id: str = self.db.execute("SELECT id FROM hall").fetchone()[0]
         self._last: int = self.db.execute(
@@ -59,8 +64,6 @@ class Journal:
         self._last_when_trimmed = self._last
         # For each room with moves that are only in the log, a row before them. Oldest first.
         self._unsaved = {game.room: 0 for game in self.found}
-        self._changes_synced = self.db.total_changes
-        self._syncing: Future[None] | None = None
 
     def _check_rules(self) -> None:
         """A game that only a later version can play must not be lost by trying."""
@@ -81,35 +84,52 @@ class Journal:
         return row and row[0]
 
     def add_player(self, player: str, token_hash: str) -> None:
-        with self.db:
-            self.db.execute("INSERT INTO players VALUES (?, ?)", (player, token_hash))
+        add = "INSERT INTO players VALUES (?, ?)"
+        self._wal.commit(lambda: self.db.execute(add, (player, token_hash)))
+
+    def identity(self) -> Identity | None:
+        row = self.db.execute("SELECT certificate, key FROM identity").fetchone()
+        return row and Identity(*row)
+
+    def keep_identity(self, certificate_pem: str, key_pem: str) -> None:
+        """Clients will pin it, so it is on the disk when this returns. Raises `StorageError`."""
+        # A file that was put back from a backup may be open to everyone.
+        for file in (self.path, Path(f"{self.path}-wal")):
+            with suppress(OSError):
+                file.chmod(0o600)
+        keep = "REPLACE INTO identity (rowid, certificate, key) VALUES (1, ?, ?)"
+        try:
+            self._wal.commit(lambda: self.db.execute(keep, (certificate_pem, key_pem)))
+        except sqlite3.Error as problem:
+            raise cannot_store(self.path.parent, problem) from None
+        self._wal.force_to_disk()
 
     def write(
         self,
         moves: list[tuple[str, bytes]],
-        ended: Iterable[Ended] = (),
-        saved: Iterable[Running] = (),
+        ended: Sequence[Ended] = (),
+        saved: Sequence[Running] = (),
         beat: float | None = None,
     ) -> None:
         """Commit all of it or, raising `sqlite3.Error`, none."""
         db, last = self.db, self._last + len(moves)
-        whole: list[str] = []
-        with db:
+
+        def write_all() -> None:
             rows = [(row, *move) for row, move in enumerate(moves, self._last + 1)]
             db.executemany("INSERT INTO log VALUES (?, ?, ?)", rows)
             for game in ended:
                 db.execute("DELETE FROM running WHERE room = ?", (game.room,))
                 records.add(db, game, rated=ratings.update(db, game))
-                whole.append(game.room)
             for game in saved:
                 db.execute("REPLACE INTO running VALUES (?, ?, ?)", (game.room, last, encode(game)))
-                whole.append(game.room)
             if beat is not None:
                 db.execute("UPDATE hall SET beat = ?", (beat,))
+
+        self._wal.commit(write_all)
         for room, _ in moves:
             self._unsaved.setdefault(room, self._last)
-        for room in whole:
-            self._unsaved.pop(room, None)
+        for game in (*ended, *saved):
+            self._unsaved.pop(game.room, None)
         self._last = last
 
     def overdue(self) -> list[str]:
@@ -124,21 +144,11 @@ class Journal:
         needless = next(iter(self._unsaved.values()), self._last)
         (first,) = self.db.execute("SELECT min(id) FROM log").fetchone()
         if first is not None and first <= needless:
-            with self.db:
-                self.db.execute("DELETE FROM log WHERE id <= ?", (min(needless, first + most),))
+            up_to = min(needless, first + most)
+            self._wal.commit(lambda: self.db.execute("DELETE FROM log WHERE id <= ?", (up_to,)))
 
     def sync(self) -> None:
-        """Have what was committed forced to the disk, in a thread, to outlast a power cut."""
-        idle = self._syncing is None or self._syncing.done()
-        if idle and self._changes_synced != self.db.total_changes:
-            self._changes_synced = self.db.total_changes
-            self._syncing = self._syncer.submit(self._force_to_disk)
-
-    def _force_to_disk(self) -> None:
-        # Not a checkpoint, which forces nothing while a reader holds it up. SQLite keeps no lock
-        # on this file, so closing it takes none away. A bad disk shows in the hall's own commits.
-        with suppress(OSError), open(f"{self.path}-wal", "r+b", buffering=0) as wal:
-            os.fsync(wal.fileno())
+        self._wal.sync()
 
 
 def _running_games(db: sqlite3.Connection) -> list[Running]:

@@ -13,12 +13,19 @@ from .shapes import Ended
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
 
+# With so many rated games, a player counts as an opponent for anyone.
+ESTABLISHED = 10
+
 
 class _Standing(NamedTuple):
     mu: float = 25
     sigma: float = 25 / 3
     games: int = 0
     wins: int = 0
+
+    def is_a_measure_of(self, other: "_Standing") -> bool:
+        """Anyone can make newcomers to beat, so they tell only about other newcomers."""
+        return self.games >= min(ESTABLISHED, other.games / 2)
 
 
 @cache
@@ -30,29 +37,21 @@ def model() -> "PlackettLuce":
 
 
 def update(db: sqlite3.Connection, game: Ended) -> bool:
-    """Rate the players of a game against each other, and say whether the game counted."""
-    deal, result = game.deal, game.result
-    seats = [seat for seat, entrant in enumerate(deal.players) if entrant.player]
+    """Rate the players of a game against each other, and say whether it counted for anyone."""
+    deal = game.deal
     rules = rules_for(deal.game, deal.rules)
-    if rules is None or result is None or len(seats) < 2 or deal.seed_source != "random":
+    seats = [seat for seat, entrant in enumerate(deal.players) if entrant.player]
+    if rules is None or len(seats) < 2 or deal.seed_source != "random":
         return False
-    before = [_standing(db, deal.game, deal.players[seat].player) for seat in seats]
-    points = rules.scores_of(result)
-    scores = [points[seat] if points else seat in result["winners"] for seat in seats]
-    teams = [[model().rating(old.mu, old.sigma)] for old in before]
-    after = model().rate(teams, ranks=[sum(other > own for other in scores) for own in scores])
-    absent = _mostly_absent(game, rules)
-    for seat, old, (new,) in zip(seats, before, after, strict=True):
-        # Less doubt would raise the rating too, so an absent seat keeps its own.
-        mu, sigma = (min(new.mu, old.mu), old.sigma) if seat in absent else (new.mu, new.sigma)
-        won = seat in result["winners"] and seat not in absent
+    before = {seat: _standing(db, deal.game, deal.players[seat].player) for seat in seats}
+    after = _after(game, rules, before)
+    for seat, (mu, sigma, games, wins) in after.items():
         who = deal.players[seat]
-        row = (who.player, who.name, who.bot, mu, sigma, mu - 3 * sigma, old.games + 1)
         db.execute(
             "REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (deal.game, *row, old.wins + won),
+            (deal.game, who.player, who.name, who.bot, mu, sigma, mu - 3 * sigma, games, wins),
         )
-    return True
+    return bool(after)
 
 
 def leaderboard(db: sqlite3.Connection, game: str | None, limit: int) -> list[Rating]:
@@ -66,6 +65,50 @@ def leaderboard(db: sqlite3.Connection, game: str | None, limit: int) -> list[Ra
         for each in ([game] if game else GAMES)
         for player, name, bot, rating, n, won in db.execute(query, (each, limit))
     ]
+
+
+def _after(game: Ended, rules: type[Game], before: dict[int, _Standing]) -> dict[int, _Standing]:
+    """The new standings of the seats for which the game counts."""
+    removed = {removal.seat for removal in game.removals}
+    forfeited = {removal.by for removal in game.removals if removal.seat in before}
+    after: dict[int, _Standing] = {}
+    for seat in forfeited:
+        others = [(standing, 1) for other, standing in before.items() if other != seat]
+        after[seat] = _without_gain(before[seat], _rated((before[seat], 0), others))
+
+    staying = before.keys() - removed
+    if game.result is None or len(staying) < 2:
+        return after
+    winners = game.result["winners"]
+    scores = rules.scores_of(game.result) or [s in winners for s in range(len(game.deal.players))]
+    gaining = staying - _mostly_absent(game, rules) - {removal.by for removal in game.removals}
+    for seat in staying - forfeited:
+        old = before[seat]
+        opponents = [
+            (before[other], scores[other])
+            for other in sorted(staying - {seat})
+            if before[other].is_a_measure_of(old)
+        ]
+        new = _rated((old, scores[seat]), opponents)._replace(wins=old.wins + (seat in winners))
+        after[seat] = new if seat in gaining else _without_gain(old, new)
+    return after
+
+
+def _rated(own: tuple[_Standing, int], opponents: list[tuple[_Standing, int]]) -> _Standing:
+    """A standing after one more game. Each comes with its score."""
+    old, _ = own
+    if not opponents:
+        return old._replace(games=old.games + 1)
+    table = [own, *opponents]
+    teams = [[model().rating(standing.mu, standing.sigma)] for standing, _ in table]
+    ranks: list[float] = [sum(other > score for _, other in table) for _, score in table]
+    (new,), *_ = model().rate(teams, ranks=ranks)
+    return _Standing(new.mu, new.sigma, old.games + 1, old.wins)
+
+
+def _without_gain(old: _Standing, new: _Standing) -> _Standing:
+    """Less doubt would raise the rating too, so the old sigma stays."""
+    return old._replace(mu=min(new.mu, old.mu), games=new.games)
 
 
 def _standing(db: sqlite3.Connection, game: str, player: str | None) -> _Standing:

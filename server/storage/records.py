@@ -9,23 +9,41 @@ import msgspec
 from ...engine.game import Refused
 from ...language import tr
 from ...protocol.messages import Record, Summary
-from ...protocol.text import name_key
-from .shapes import Deal, Ended, Move, WrongAnswer, encode, on_the_wire
+from ...protocol.text import name_key, search_key
+from .shapes import Deal, Ended, Entrant, Hint, Move, Running, WrongAnswer, encode, on_the_wire
 
 _SUMMARY = "id, room, games.ended, deal, result, rated"
 _read_deal = msgspec.json.Decoder(Deal).decode
 _read_wrong_answers = msgspec.json.Decoder(list[WrongAnswer]).decode
+_read_hints = msgspec.json.Decoder(list[Hint]).decode
+# About what a game takes in the indexes, and in the part of a page that it leaves empty.
+_OVERHEAD = 600
 
 
 def add(db: sqlite3.Connection, game: Ended, rated: bool) -> None:
-    deal, result, wrong = (
-        None if part is None else msgspec.json.encode(part).decode()
-        for part in (game.deal, game.result, game.wrong_answers)
-    )
-    row = (game.room, game.ended, deal, result, rated, wrong, encode(game.moves))
-    number = db.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
-    keys = {who for seat in game.deal.players for who in (seat.player, name_key(seat.name)) if who}
+    number = db.execute(
+        "INSERT INTO games (room, ended, rated, deal, result, wrong_answers, hints, moves)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (game.room, game.ended, rated, *_as_json(game), encode(game.moves)),
+    ).lastrowid
+    keys = {
+        key
+        for who in game.deal.players
+        for key in (who.player, name_key(who.name), search_key(who.name))
+        if key
+    }
     db.executemany("INSERT INTO played VALUES (?, ?, ?)", [(k, game.ended, number) for k in keys])
+
+
+def size_of(game: Ended) -> int:
+    """About the bytes that it takes on the disk."""
+    texts = sum(len(text.encode()) for text in _as_json(game) if text)
+    return _OVERHEAD + texts + len(encode(game.moves))
+
+
+def _as_json(game: Ended) -> list[str | None]:
+    parts = (game.deal, game.result, game.wrong_answers, game.hints)
+    return [None if part is None else msgspec.json.encode(part).decode() for part in parts]
 
 
 def history(
@@ -42,13 +60,13 @@ def history(
     rows = db.execute(
         f"SELECT {_SUMMARY} FROM {source} {order[0]} >= ?1 AND ({', '.join(order)}) < (?2, ?3)"
         f" ORDER BY {order[0]} DESC, {order[1]} DESC LIMIT ?4",
-        (since or 0, *last, limit, *([] if player is None else [name_key(player)])),
+        (since or 0, *last, limit, *([] if player is None else [search_key(player)])),
     )
     return [_summary(*row) for row in rows]
 
 
 def record(db: sqlite3.Connection, name: str) -> Record:
-    *summary, wrong_answers, moves = _find(db, f"{_SUMMARY}, wrong_answers, moves", name)
+    *summary, wrong, hints, moves = _find(db, f"{_SUMMARY}, wrong_answers, hints, moves", name)
     deal = _read_deal(summary[3])
     made: Any = on_the_wire(msgspec.msgpack.decode(moves, type=list[Move]))
     return {
@@ -58,8 +76,15 @@ def record(db: sqlite3.Connection, name: str) -> Record:
         "secret": deal.secret,
         "salts": deal.salts,
         "moves": made,
-        "wrong_answers": msgspec.to_builtins(_read_wrong_answers(wrong_answers)),
+        "wrong_answers": msgspec.to_builtins(_read_wrong_answers(wrong)),
+        "hints": msgspec.to_builtins(_read_hints(hints)),
     }
+
+
+def still_running(db: sqlite3.Connection) -> list[list[Entrant]]:
+    """The players of each game that has not ended, so that a report can say what it lacks."""
+    rows = db.execute("SELECT game FROM running")
+    return [msgspec.msgpack.decode(game, type=Running).deal.players for (game,) in rows]
 
 
 def _find(db: sqlite3.Connection, columns: str, name: str) -> tuple[Any, ...]:

@@ -51,6 +51,20 @@ class WrongAnswer(msgspec.Struct):
     reason: str
 
 
+class Hint(msgspec.Struct):
+    """A seat was given a hint, after so many moves."""
+
+    move: int
+    seat: int
+
+
+class Removal(msgspec.Struct):
+    """The owner, in the seat `by`, took a seat from its player or bot during the game."""
+
+    seat: int
+    by: int
+
+
 class Running(msgspec.Struct):
     """A game in progress. Moves made since it was saved are in the journal's log."""
 
@@ -65,6 +79,14 @@ class Running(msgspec.Struct):
     elapsed: float = 0
     origin: float | None = None
     paused_at: float | None = None
+    hints: list[Hint] = []
+    removals: list[Removal] = []
+    # The names of those who may not come back into the room, by their ids.
+    barred: dict[str, str] = {}
+    # In this room, before this one.
+    games_played: int = 0
+    # The seconds that this pause has lasted, by the hall's own time, which nobody can set.
+    waited: float = 0
 
 
 class Ended(msgspec.Struct):
@@ -76,6 +98,8 @@ class Ended(msgspec.Struct):
     wrong_answers: list[WrongAnswer]
     result: dict[str, Any] | None
     ended: float
+    hints: list[Hint] = []
+    removals: list[Removal] = []
 
 
 encode = msgspec.msgpack.Encoder().encode

@@ -33,9 +33,12 @@ def copy_path(path: Path, number: int) -> Path:
 
 def upgrade(db: sqlite3.Connection, path: Path, progress: Progress) -> None:
     """Does nothing to a file that is up to date, and lays out an empty one."""
-    old, size = migrations.format_of(db), path.stat().st_size
+    old = migrations.format_of(db)
     if old == migrations.latest():
         return
+    (size,) = db.execute(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    ).fetchone()
     done = _each_percent(progress) if size >= LONG_FROM else _unseen
     copy = copy_path(path, old)
     try:
@@ -47,7 +50,7 @@ def upgrade(db: sqlite3.Connection, path: Path, progress: Progress) -> None:
     except (OSError, sqlite3.Error) as problem:
         copy.unlink(missing_ok=True)
         if old and is_full_disk(problem):
-            raise _no_room(path) from None
+            raise _no_room(path, size) from None
         if isinstance(problem, sqlite3.Error) and is_damage(problem):
             raise damaged(path) from None
         raise
@@ -97,10 +100,9 @@ def _unseen(share: float) -> None:
     pass
 
 
-def _no_room(path: Path) -> StorageError:
-    # The copy, and about as much again for the steps' own writing.
-    stored = sum(file.stat().st_size for file in path.parent.glob(f"{path.name}*"))
-    lacking = 2 * stored - shutil.disk_usage(path.parent).free
+def _no_room(path: Path, size: int) -> StorageError:
+    # The copy, and half as much again for what the steps write.
+    lacking = 1.5 * size - shutil.disk_usage(path.parent).free
     return StorageError(
         tr(
             "The disk is too full to upgrade {path}, so it is unchanged:"

@@ -11,11 +11,10 @@ import pytest
 
 from cardhall.client.app.replays import dealt
 from cardhall.engine.replay import replay
-from cardhall.server.storage import migrations
 from support.local_hall import LocalHall
 
 FORMATS = Path(__file__).with_name("formats")
-each_format = pytest.mark.parametrize("number", range(1, migrations.latest() + 1))
+each_format = pytest.mark.parametrize("number", [file.stem for file in FORMATS.glob("*.db")])
 
 
 def copy_of(number, folder):
