@@ -11,7 +11,7 @@ from ..client.net.endpoint import Endpoint
 from ..server.rooms.room import Room
 from ..server.serve import CannotListen, OpenHall, open_hall
 from ..server.settings import Settings
-from ..server.storage.database import StorageError
+from ..server.storage.errors import StorageError
 from .home import keys_folder
 
 

@@ -1,32 +1,35 @@
 """The commands that read the record: `history`, `replay` and `leaderboard`."""
 
-import csv
 import json
-import re
-import sys
+import os
 from collections.abc import Awaitable, Callable
-from datetime import date, datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from ...engine.game import Game
-from ...language import tr
+from ...language import tr, tr_count
 from ...protocol import limits
 from ...protocol.text import harmless
-from ..flags import FOLDER, GAME, TEXT, Look, flags, json_flag, look_flags, password_flag
+from ..flags import GAME, TEXT, Look, flags, json_flag, look_flags, password_flag
 
 if TYPE_CHECKING:
-    from ..archive import Archive
+    from ...protocol.messages import Summary
+    from ..record.archive import Archive
 
 T = TypeVar("T")
 LISTED = 20
-UNITS = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 
 source_flags = flags(
     click.option("--hall", metavar="HOST[:PORT]", help="Ask this hall, not this machine's files."),
-    click.option("--data", type=FOLDER, metavar="DIR", help="Read the hall that uses this folder."),
+    click.option(
+        "--data",
+        type=click.Path(path_type=Path),
+        metavar="DIR",
+        help="Read the hall that uses this folder, or a backup.",
+    ),
     password_flag,
     json_flag,
 )
@@ -35,19 +38,19 @@ source_flags = flags(
 def _since(context: click.Context, _: object, text: str | None) -> float | None:
     if text is None:
         return None
-    text = text.strip().lower()
-    if text in ("today", "yesterday"):
-        text = str(date.today() - timedelta(days=text == "yesterday"))
-    if ago := re.fullmatch(r"(\d{1,9})\s*(m(?=in|$)|[hdw])[a-z]*(?: ago)?", text):
-        return datetime.now().timestamp() - int(ago[1]) * UNITS[ago[2]]
+    from ..record.dates import BadMoment, moment_of
+
     try:
-        if re.fullmatch(r"\d\d?:\d\d", text):
-            text = f"{date.today()} {text:0>5}"
-        if day := re.match(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(.*)", text):
-            text = f"{day[1]}-{day[2]:0>2}-{day[3]:0>2}{day[4]}"
-        return datetime.fromisoformat(text.upper()).timestamp()
-    except (ValueError, OverflowError, OSError):
-        raise click.BadParameter(tr("write it like 2026-09-30, 14:00, today, 2h or 7d.")) from None
+        return moment_of(text, datetime.now())
+    except BadMoment as problem:
+        raise click.BadParameter(str(problem)) from None
+
+
+def _sheet_file(context: click.Context, _: object, file: Path | None) -> Path | None:
+    if file and file.suffix.lower() not in (".csv", ".xlsx"):
+        raise click.BadParameter(tr("end the file's name in .xlsx or .csv."))
+    # Windows' shells leave the ~ to us.
+    return file and Path(os.path.expanduser(file))
 
 
 @click.command()
@@ -57,48 +60,82 @@ def _since(context: click.Context, _: object, text: str | None) -> float | None:
     "--limit",
     type=click.IntRange(1),
     metavar="N",
-    help=f"The latest N: {LISTED}, or all with --since, --player or --csv.",
+    help=f"The latest N: {LISTED}, or all with --since, --player, --csv or --output.",
 )
 @click.option("--csv", "as_csv", is_flag=True, help="A row for each player and round.")
+@click.option(
+    "--output",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    callback=_sheet_file,
+    metavar="FILE",
+    help="Write those rows to a .xlsx or .csv file.",
+)
 @source_flags
 def history(
     since: float | None,
     player: str | None,
     limit: int | None,
     as_csv: bool,
+    output: Path | None,
     as_json: bool,
     **source: Any,
 ) -> None:
     """List the games that have ended, the latest first."""
-    from ...client.app.reports import COLUMNS, csv_rows, summary_line
-
-    if as_csv and as_json:
-        raise click.UsageError(tr("Give --csv or --json, not both."))
-    most = limit or (None if since or player or as_csv else LISTED)
+    if as_json and (as_csv or output):
+        flag = "--csv" if as_csv else "--output"
+        raise click.UsageError(tr("Give {flag} or --json, not both.", flag=flag))
+    if as_csv and output and output.suffix.lower() != ".csv":
+        raise click.UsageError(tr("Leave out --csv to write a workbook."))
+    as_sheet, filtered = as_csv or output, since is not None or player
+    most = limit or (None if filtered or as_sheet else LISTED)
 
     async def report(archive: "Archive") -> None:
+        # Asked first, so that a game that ends meanwhile is not missed in silence.
+        running = await archive.still_running(player)
         games = await archive.history(since, player, most)
         if as_json:
             click.echo(json.dumps(games))
-        elif as_csv:
-            out: Any = sys.stdout
-            # Excel reads UTF-8 only after a byte order mark, which other readers trip over.
-            accents = not all(who["name"].isascii() for game in games for who in game["players"])
-            out.reconfigure(encoding="utf-8-sig" if accents else "utf-8", newline="")
-            sheet = csv.writer(out)
-            sheet.writerow(COLUMNS)
-            for game in reversed(games):
-                sheet.writerows(csv_rows(await archive.record(game["id"]), player))
-        else:
-            lines = [harmless(f"{game['id']:10} {summary_line(game)}") for game in games]
-            none = (
-                tr("No such game has ended yet.")
-                if since or player
-                else tr("No game has ended yet.")
+        elif as_sheet:
+            await _write_sheet(archive, games, player, output)
+        elif games:
+            from ...client.app.reports import summary_line
+
+            click.echo(
+                "\n".join(harmless(f"{game['id']:10} {summary_line(game)}") for game in games)
             )
-            click.echo("\n".join(lines) or none)
+        else:
+            click.echo(
+                tr("No such game has ended yet.") if filtered else tr("No game has ended yet.")
+            )
+        if running:
+            left_out = tr_count(
+                "{count} game is still running or paused, so it is left out.",
+                "{count} games are still running or paused, so they are left out.",
+                running,
+            )
+            click.echo(left_out, err=True)
 
     _from_archive(report, **source)
+
+
+async def _write_sheet(
+    archive: "Archive", games: "list[Summary]", player: str | None, file: Path | None
+) -> None:
+    from ..record.rows import COLUMNS, rows_of
+    from ..record.sheets import sheet
+
+    with sheet(file, "history", COLUMNS) as add:
+        for game in reversed(games):
+            for row in rows_of(await archive.record(game["id"]), player):
+                add(row)
+    if file:
+        click.echo(
+            harmless(
+                tr_count(
+                    "{file} has {count} game.", "{file} has {count} games.", len(games), file=file
+                )
+            )
+        )
 
 
 @click.command()
@@ -147,7 +184,7 @@ def _from_archive(
 ) -> T:
     import asyncio
 
-    from ..archive import open_archive
+    from ..record.archive import open_archive
 
     if hall and data:
         raise click.UsageError(tr("Give --hall or --data, not both."))

@@ -20,7 +20,7 @@ from ...protocol.text import name_key
 from ...server.rooms.room import Room
 from ...server.serve import OpenHall
 from ...server.settings import Settings
-from ...server.storage.database import FolderInUse
+from ...server.storage.errors import FolderInUse
 from ..halls import endpoint_of, opened, rooms_of
 from ..home import home
 from ..names import own_name

@@ -11,9 +11,7 @@ import msgspec
 
 from ...language import tr
 from . import migrations
-from .errors import FolderInUse, StorageError, damaged, is_damage, name_of
-
-__all__ = ["FILE", "FolderInUse", "StorageError", "check", "open_for_writing", "reading"]
+from .errors import StorageError, damaged, is_damage, name_of
 
 FILE = "cardhall.db"
 # Checking every page of a larger file would hold up the start of a hall with a long record.
@@ -22,14 +20,25 @@ CHECKED_WHOLE = 16 * 1024 * 1024
 NO_FILE_BESIDE = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR_SHM")
 
 
+def file_in(place: Path) -> Path | None:
+    """`place` is a hall's folder, or a copy of its file."""
+    for path in (place / FILE, place):
+        try:
+            if path.is_file():
+                return path
+        except OSError as problem:
+            raise _unreadable(path, problem.strerror) from None
+    return None
+
+
 @contextmanager
 def reading(place: Path) -> Generator[sqlite3.Connection | None]:
     """A connection that changes nothing and works beside a hall; None if nothing is stored.
 
-    `place` is a hall's folder, or a copy of its file. An older format reads like the latest.
+    An older format reads like the latest.
     """
-    path = place if os.path.isfile(place) else place / FILE
-    if not os.path.exists(path):
+    path = file_in(place)
+    if path is None:
         yield None
         return
     try:
@@ -44,8 +53,11 @@ def reading(place: Path) -> Generator[sqlite3.Connection | None]:
     except sqlite3.Error as problem:
         if is_damage(problem):
             raise damaged(path) from None
-        sentence = tr("{path} cannot be read ({why}): check the folder.", path=path, why=problem)
-        raise StorageError(sentence) from None
+        raise _unreadable(path, problem) from None
+
+
+def _unreadable(path: Path, why: object) -> StorageError:
+    return StorageError(tr("{path} cannot be read ({why}): check the folder.", path=path, why=why))
 
 
 def uri_of(path: PurePath) -> str:

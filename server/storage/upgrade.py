@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ...language import tr
 from . import migrations
-from .errors import StorageError, damaged, is_damage, is_full_disk
+from .errors import StorageError, damaged, is_full_disk, name_of
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ def upgrade(db: sqlite3.Connection, path: Path, progress: Progress) -> None:
         copy.unlink(missing_ok=True)
         if old and is_full_disk(problem):
             raise _no_room(path, size) from None
-        if isinstance(problem, sqlite3.Error) and is_damage(problem):
+        if isinstance(problem, sqlite3.Error) and name_of(problem).startswith("SQLITE_CORRUPT"):
             raise damaged(path) from None
         raise
     if old:

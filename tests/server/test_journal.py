@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 
 from cardhall.server.storage import journal
-from cardhall.server.storage.database import StorageError, reading
+from cardhall.server.storage.database import reading
+from cardhall.server.storage.errors import StorageError
 from cardhall.server.storage.journal import Journal
 from support.clients import play_out
 

@@ -10,17 +10,19 @@ from typing import Any, Protocol
 
 import click
 
-from ..client.errors import HallError
-from ..client.net.connection import Connection, connect
-from ..engine.game import Refused
-from ..engine.registry import GAMES
-from ..language import any_of, tr
-from ..protocol import limits
-from ..protocol.messages import Rating, Record, Summary
-from ..server.storage import ratings, records
-from ..server.storage.database import FILE, StorageError, reading
-from .home import record_folders
-from .passwords import HALL, unlocking
+from ...client.errors import HallError
+from ...client.net.connection import Connection, connect
+from ...engine.game import Refused
+from ...engine.registry import GAMES
+from ...language import any_of, tr
+from ...protocol import limits
+from ...protocol.messages import Rating, Record, Summary
+from ...protocol.text import search_key
+from ...server.storage import ratings, records
+from ...server.storage.database import file_in, reading
+from ...server.storage.errors import StorageError
+from ..home import record_folders
+from ..passwords import HALL, unlocking
 
 
 class Archive(Protocol):
@@ -32,6 +34,10 @@ class Archive(Protocol):
 
     async def leaderboard(self, game: str | None, limit: int) -> list[Rating]: ...
 
+    async def still_running(self, player: str | None) -> int:
+        """How many games, paused ones too, have yet to come into the history."""
+        ...
+
 
 @asynccontextmanager
 async def open_archive(
@@ -42,16 +48,21 @@ async def open_archive(
             async with connect(hall, f"reader-{secrets.token_hex(4)}", password=password) as reader:
                 yield _Remote(reader)
         return
-    if data and not (data / FILE).exists():
-        raise click.ClickException(
-            tr("No hall has kept its games in {folder}: check --data.", folder=data)
-        )
     folders = [data] if data else record_folders()
     try:
+        if data and not file_in(data):
+            raise click.ClickException(
+                tr("No hall has kept its games in {folder}: check --data.", folder=data)
+            )
         with ExitStack() as stack:
             yield _Folders([db for each in folders if (db := stack.enter_context(reading(each)))])
     except StorageError as problem:
         raise click.ClickException(str(problem)) from None
+
+
+def is_meant(asked: str | None, name: str, player: str | None) -> bool:
+    """Whether `--player`, a name or an id if it was given, stands for this player."""
+    return not asked or search_key(asked) in (search_key(name), player)
 
 
 class _Folders:
@@ -85,6 +96,10 @@ class _Folders:
             best += sorted(found, key=lambda each: -each["rating"])[:limit]
         return best
 
+    async def still_running(self, player: str | None) -> int:
+        tables = [players for db in self._journals for players in records.still_running(db)]
+        return sum(any(is_meant(player, who.name, who.player) for who in each) for each in tables)
+
 
 class _Remote:
     def __init__(self, hall: Connection) -> None:
@@ -110,6 +125,12 @@ class _Remote:
 
     async def leaderboard(self, game: str | None, limit: int) -> list[Rating]:
         return await self._hall.leaderboard(game, limit=limit)
+
+    async def still_running(self, player: str | None) -> int:
+        """Of the rooms that the hall lists, whose seats have names but no ids."""
+        rooms = (await self._ask("rooms"))["rooms"]
+        tables = [room["seats"] for room in rooms if room["status"] == "playing"]
+        return sum(any(is_meant(player, seat["name"], None) for seat in each) for each in tables)
 
     async def _ask(self, kind: str, **fields: Any) -> Any:
         """A long report takes more requests than the hall allows at once."""

@@ -1,0 +1,1 @@
+"""What the commands that read the record need: its sources, dates and sheets."""
