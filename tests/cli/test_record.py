@@ -4,8 +4,10 @@ import csv
 import io
 import json
 
+import openpyxl
 import pytest
 
+from cardhall.cli.record import rows as sheet_rows
 from cardhall.engine.cards import values_of
 from cardhall.engine.twenty_four.solving.solver import solve
 from support.clients import seat_together
@@ -65,3 +67,51 @@ def test_a_hall_and_its_folder_tell_the_same(programs, lesson):
     assert steps.count("Step 2 of") == 2
     assert "tried -1+cmd|x" in steps
     assert "Game over: Ann wins" in steps
+
+
+def test_a_file_has_the_same_rows_as_csv(programs, lesson, tmp_path):
+    printed = programs.run("history", "--csv")
+    for name in ("class.csv", "class.xlsx"):
+        run = programs.run("history", "--output", name, cwd=tmp_path)
+        assert (run.stdout, run.stderr) == (f"{name} has 1 game.\n", "")
+    assert (tmp_path / "class.csv").read_text("utf-8") == printed.stdout
+    head, *rows = openpyxl.load_workbook(tmp_path / "class.xlsx").active.values
+    assert list(head) == list(rows_of(printed)[0])
+    third = dict(zip(head, rows[2], strict=True))
+    assert (third["name"], third["tried"], third["round"]) == (FORMULA, "-1+cmd|x", 1)
+    assert str(third["ended"]) == rows_of(printed)[2]["ended"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "told"),
+    [
+        ("--output class.xls", ".xlsx or .csv"),
+        ("--output no/class.csv", "There is no folder no"),
+        ("--output class.csv --json", "not both"),
+        ("--output class.xlsx --csv", "Leave out --csv"),
+        ("--since 03/04/2026", "ambiguous"),
+    ],
+)
+def test_a_mistake_is_named_and_writes_nothing(programs, tmp_path, flags, told):
+    run = programs.run("history", *flags.split(), cwd=tmp_path)
+    (line,) = run.stderr.splitlines()
+    assert (told in line, run.returncode > 0, list(tmp_path.glob("*class*"))) == (True, True, [])
+
+
+def test_running_games_are_said_to_be_left_out_but_not_in_the_output(programs):
+    hall = programs.serve()
+    seat_together([programs.client(hall, "İpek")], "twenty-four")
+    said = "1 game is still running or paused, so it is left out.\n"
+    for flags in ([], ["--hall", hall.address, "--player", "ipek"]):
+        run = programs.run("history", "--json", *flags)
+        assert (run.stdout, run.stderr) == ("[]\n", said)
+    assert programs.run("history", "--player", "Ann").stderr == ""
+
+
+def test_the_sheet_counts_each_players_hints_in_each_round(programs, lesson):
+    record = json.loads(programs.run("replay", "1", "--json").stdout)
+    last = len(record["moves"]) - 1
+    record["hints"] = [{"move": last, "seat": 1}]
+    assert [row[-1] for row in sheet_rows.rows_of(record, None)] == [0, 0, 0, 1]
+    del record["hints"]  # as from a hall of the first release
+    assert [row[-1] for row in sheet_rows.rows_of(record, None)] == [0, 0, 0, 0]

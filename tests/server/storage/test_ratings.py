@@ -1,0 +1,101 @@
+"""Nobody can buy a rating by removing players, or by making up opponents."""
+
+from contextlib import closing
+
+import pytest
+
+from cardhall.server.storage import ratings, records
+from cardhall.server.storage.journal import Journal
+from cardhall.server.storage.shapes import Deal, Ended, Entrant, Removal
+
+
+class Club:
+    def __init__(self, journal):
+        self.journal = journal
+
+    def play(self, names, winner=0, removals=()):
+        """Gives whether it was rated. Without a winner the game was abandoned."""
+        players = [
+            Entrant(None, name, True, "easy")
+            if name == "Robo"
+            else Entrant(name, name, False, None)
+            for name in names.split()
+        ]
+        deal = Deal("quick-match", 1, {}, players, "random", "", [], 0)
+        result = None if winner is None else {"winners": [winner], "reason": "match"}
+        removed = [Removal(seat, by=0) for seat in removals]
+        self.journal.write([], [Ended("KQZT", deal, [], [], result, 1, removals=removed)])
+        return records.history(self.journal.db, None, None, None, 1)[0]["rated"]
+
+    def board(self):
+        listed = ratings.leaderboard(self.journal.db, None, 1000)
+        return {each["name"]: (each["rating"], each["games"], each["wins"]) for each in listed}
+
+
+@pytest.fixture
+def club(tmp_path):
+    with closing(Journal(tmp_path)) as journal:
+        yield Club(journal)
+
+
+@pytest.mark.parametrize("winner", [0, 1, 2, None])
+def test_to_remove_a_player_is_to_lose_and_costs_the_removed_nothing(club, winner):
+    for each in (0, 1, 2):
+        club.play("Ann Bob Cy", each)
+    before = club.board()
+    assert club.play("Ann Bob Cy", winner, removals=[1])
+    after = club.board()
+    assert after["Bob"] == before["Bob"]
+    assert after["Ann"][0] < before["Ann"][0]
+    assert after["Ann"][1:] == (4, 1)
+    assert after["Cy"][1:] == (3 + (winner is not None), 1 + (winner == 2))
+
+
+@pytest.mark.parametrize("opponent", ["Bob", "Newcomer"])
+def test_removing_costs_at_least_what_losing_would(club, opponent):
+    for _ in range(5):
+        club.play("Ann Bob"), club.play("Cy Di")
+    club.play(f"Ann {opponent}", None, removals=[1])
+    club.play(f"Cy {'Di' if opponent == 'Bob' else 'Other'}", 1)
+    assert club.board()["Ann"][0] <= club.board()["Cy"][0]
+
+
+def test_removing_one_of_the_halls_bots_gains_nothing_and_is_no_loss(club):
+    club.play("Ann Bob Robo", 0, removals=[2])
+    assert club.board()["Ann"] == (0, 1, 0)
+    assert not club.play("Ann Bob Robo", None, removals=[2])
+
+
+@pytest.mark.parametrize("at_a_table", [1, 3])
+def test_beating_two_hundred_newcomers_is_worth_one_win(club, at_a_table):
+    for _ in range(3):
+        club.play("Ann Bob Cy Di")
+    for number in range(200):
+        club.play(" ".join(["Cheat", *(f"New{number}.{each}" for each in range(at_a_table))]))
+        if number == 0:
+            first, _, _ = club.board()["Cheat"]
+    assert club.board()["Cheat"] == (first, 200, 200)
+    assert next(iter(club.board())) == "Ann"
+
+
+def test_newcomers_at_the_table_add_nothing_to_a_real_win(club):
+    for _ in range(4):
+        club.play("Ann Bob"), club.play("Cy Di")
+    club.play("Ann Bob"), club.play("Cy Di New1 New2")
+    assert club.board()["Ann"] == club.board()["Cy"]
+
+
+def test_a_family_of_newcomers_is_ranked_by_how_it_plays(club):
+    for pair in ["Mum Dad", "Mum Kim", "Dad Kim", "Kim Joe", "Mum Joe", "Dad Joe"]:
+        club.play(pair)
+    assert list(club.board()) == ["Mum", "Dad", "Kim", "Joe"]
+
+
+def test_an_established_player_is_a_measure_of_anyone(club):
+    for _ in range(30):
+        club.play("Ann Bob")
+    for _ in range(ratings.ESTABLISHED):
+        club.play("Cy Di")
+    before, _, _ = club.board()["Ann"]
+    club.play("Cy Ann")
+    assert club.board()["Ann"][0] < before
