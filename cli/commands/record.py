@@ -13,7 +13,7 @@ from ...engine.game import Game
 from ...language import tr, tr_count
 from ...protocol import limits
 from ...protocol.text import harmless
-from ..flags import GAME, TEXT, Look, flags, json_flag, look_flags, password_flag
+from ..flags import FOLDER, GAME, TEXT, Look, flags, json_flag, look_flags, password_flag
 
 if TYPE_CHECKING:
     from ...protocol.messages import Summary
@@ -24,12 +24,7 @@ LISTED = 20
 
 source_flags = flags(
     click.option("--hall", metavar="HOST[:PORT]", help="Ask this hall, not this machine's files."),
-    click.option(
-        "--data",
-        type=click.Path(path_type=Path),
-        metavar="DIR",
-        help="Read the hall that uses this folder, or a backup.",
-    ),
+    click.option("--data", type=FOLDER, metavar="DIR", help="Read the hall that uses this folder."),
     password_flag,
     json_flag,
 )

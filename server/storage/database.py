@@ -20,24 +20,21 @@ CHECKED_WHOLE = 16 * 1024 * 1024
 NO_FILE_BESIDE = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR_SHM")
 
 
-def file_in(place: Path) -> Path | None:
-    """`place` is a hall's folder, or a copy of its file."""
-    for path in (place / FILE, place):
-        try:
-            if path.is_file():
-                return path
-        except OSError as problem:
-            raise _unreadable(path, problem.strerror) from None
-    return None
+def file_in(folder: Path) -> Path | None:
+    path = folder / FILE
+    try:
+        return path if path.exists() else None
+    except OSError as problem:
+        raise _unreadable(path, problem.strerror) from None
 
 
 @contextmanager
-def reading(place: Path) -> Generator[sqlite3.Connection | None]:
+def reading(folder: Path) -> Generator[sqlite3.Connection | None]:
     """A connection that changes nothing and works beside a hall; None if nothing is stored.
 
     An older format reads like the latest.
     """
-    path = file_in(place)
+    path = file_in(folder)
     if path is None:
         yield None
         return

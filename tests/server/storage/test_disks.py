@@ -28,8 +28,8 @@ def fill(folder, leaving=0):
     (folder / "films").write_bytes(bytes(shutil.disk_usage(folder).free - leaving))
 
 
-def games_in(place):
-    with reading(place) as db:
+def games_in(folder):
+    with reading(folder) as db:
         return len(records.history(db, None, None, None, 20))
 
 
@@ -127,8 +127,8 @@ def test_so_is_a_folder_that_only_another_user_may_write_to(hall):
     assert games_in(hall.folder) == 1
 
 
-def test_a_copy_is_read_by_its_own_name_whatever_that_holds(old_folder):
-    assert games_in((old_folder / "cardhall.db").rename(old_folder / "5a #1 100% é.db")) == 5
+def test_a_folder_is_read_whatever_its_name_holds(old_folder):
+    assert games_in(old_folder.rename(old_folder.with_name("5a #1 100% é"))) == 5
 
 
 @pytest.mark.parametrize(
