@@ -11,6 +11,19 @@ class HallError(Exception):
         self.reason = reason
 
 
+class Untrusted(HallError):
+    """The hall is not the one that was expected, and has been sent nothing secret.
+
+    A screen shows the `explanation` and asks. `message` adds how a program can go on.
+    """
+
+    def __init__(self, code: str, explanation: str, message: str, seen: str) -> None:
+        super().__init__(code, message)
+        self.explanation = explanation
+        # The key or the hall's id that would have to be accepted.
+        self.seen = seen
+
+
 class StepOut(Exception):
     """The player leaves a game on this machine, to go on with it another time."""
 

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from functools import partial
 from typing import Any
 
 from ...engine.game import Action, Options
@@ -11,9 +10,9 @@ from ...protocol.frames import Message
 from ...protocol.messages import HallInfo, Rating, Record, RoomInfo, Summary
 from ..errors import HallError
 from .address import read_address
-from .keyring import TokenFile
+from .greeter import Greeter
 from .reconnect import Push, Reconnector
-from .stream import Dial, dial_address
+from .route import Route
 
 __all__ = ["Connection", "HallError", "connect"]
 
@@ -33,19 +32,19 @@ class Connection:
 
     @property
     def hall(self) -> HallInfo:
-        return self._reconnector.hall
+        return self._reconnector.welcome["hall"]
 
     @property
     def player(self) -> str:
-        return self._reconnector.player
+        return self._reconnector.welcome["player"]
 
     @property
     def name(self) -> str:
-        return self._reconnector.hello["name"]
+        return self._reconnector.welcome["name"]
 
     @property
     def token(self) -> str:
-        return self._reconnector.hello["token"]
+        return self._reconnector.welcome["token"]
 
     @property
     def room(self) -> str | None:
@@ -132,30 +131,29 @@ def connect(
     password: str | None = None,
     token: str | None = None,
     bot: bool = True,
+    hold: bool = False,
 ) -> AbstractAsyncContextManager[Connection]:
-    """Use it with `async with`. `address` is `HOST` or `HOST:PORT`."""
-    where = read_address(address)
-    hello = {"name": name, "password": password, "token": token, "bot": bot}
-    return connect_through(partial(dial_address, where), str(where), hello)
+    """Use it with `async with`. `address` is `HOST` or `HOST:PORT`.
+
+    With `hold`, your seat is kept for some minutes if the connection drops between games.
+    """
+    route = Route.to(read_address(address), password=password)
+    return connect_through(Greeter(route, name, token, bot=bot, hold=hold))
 
 
 @asynccontextmanager
 async def connect_through(
-    dial: Dial,
-    where: str,
-    hello: Message,
-    token_file: TokenFile | None = None,
-    on_push: Callable[[Push], None] | None = None,
+    greeter: Greeter, on_push: Callable[[Push], None] | None = None
 ) -> AsyncGenerator[Connection]:
     """With `on_push`, pushes go there as they come, and iterating only waits for the end."""
     pushes = asyncio.Queue[Push | None]()
-    reconnector = Reconnector(dial, where, hello, on_push or pushes.put_nowait)
+    reconnector = Reconnector(greeter, on_push or pushes.put_nowait)
     try:
-        ended = await reconnector.open(token_file)
+        ended = await reconnector.open()
         ended.add_done_callback(lambda _: pushes.put_nowait(None))
         try:
             yield Connection(reconnector, pushes, ended)
         finally:
             ended.cancel()
     finally:
-        await reconnector.close()
+        await greeter.close()

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from itertools import chain
-from typing import Literal, TypedDict
+from typing import Literal, TypedDict, get_args, get_type_hints
 
 from ...engine.game import Game, Refused
 from ...engine.registry import rules_for
@@ -63,15 +63,16 @@ class DealCheck:
 
     def judge(self, proof: Message) -> DealChecked:
         self.finished = True
-        rules = rules_for(self.room["game"], proof.get("rules", 1))
+        rules = rules_for(self.room["game"], proof["rules"])
         if not self.room.get("commit"):
             return _not_checked(tr("Deal not checked: the seed was chosen."))
         if not rules:
-            return _not_checked(
-                tr("Deal not checked: the hall plays by other rules than this version of cardhall.")
-            )
+            return _other_rules()
         try:
-            fault = self._fault(rules, proof)
+            fault = self._broken_promise(proof)
+            if not fault and self._is_newer_than(rules):
+                return _other_rules()
+            fault = fault or self._difference(rules, proof)
         except (Refused, LookupError, TypeError, ValueError, AttributeError):
             fault = tr("The hall showed moves that its deal does not allow.")
         if fault:
@@ -90,7 +91,7 @@ class DealCheck:
     def _salted(self) -> bool:
         return bool(self._reply and self._reply.done() and not self._reply.exception())
 
-    def _fault(self, rules: type[Game], proof: Message) -> str | None:
+    def _broken_promise(self, proof: Message) -> str | None:
         if commit_of(proof["secret"]) != self.room["commit"]:
             return tr("The hall did not use the secret that it promised.")
         if self._last is None:
@@ -98,6 +99,22 @@ class DealCheck:
         seat, seats = self._last["view"].get("seat"), len(self._last["names"])
         if self._salted and (len(proof["salts"]) != seats or proof["salts"][seat] != self._salt):
             return tr("The hall left out your part of the shuffle.")
+        return None
+
+    def _is_newer_than(self, rules: type[Game]) -> bool:
+        """Whether the game had an option or an ending that these rules do not know."""
+        assert self._last
+        try:
+            rules.fill_options(self.room["options"])
+        except Refused:
+            return True
+        result = self._last["result"]
+        reasons = get_args(get_type_hints(rules.types.result)["reason"])
+        return bool(result and reasons and result.get("reason") not in reasons)
+
+    def _difference(self, rules: type[Game], proof: Message) -> str | None:
+        assert self._last
+        seat, seats = self._last["view"].get("seat"), len(self._last["names"])
         seed = seed_of(proof["secret"], proof["salts"])
         game = rules(seed, seats, rules.fill_options(self.room["options"]))
         # After a dropped connection some views were never seen; those that were must all turn up.
@@ -122,3 +139,9 @@ def _failed(fault: str) -> DealChecked:
 
 def _not_checked(message: str) -> DealChecked:
     return {"type": "deal_check", "verdict": "not_checked", "message": message}
+
+
+def _other_rules() -> DealChecked:
+    return _not_checked(
+        tr("Deal not checked: the hall plays by other rules than this version of cardhall.")
+    )

@@ -1,39 +1,26 @@
-"""How to get into one hall."""
+"""How the screens and the bots get into one hall."""
 
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass, field
-from functools import partial
-from pathlib import Path
-from typing import Self
 
-from .address import Address
 from .connection import Connection, connect_through
+from .greeter import Greeter
 from .keyring import TokenFile
 from .reconnect import Push
-from .stream import Dial, dial_address
+from .route import Route
 
 
-@dataclass
-class Endpoint:
-    """`keys` is the folder of this computer's tokens; without it, none is kept."""
-
-    dial: Dial
-    where: str
-    keys: Path | None = None
-    password: str | None = field(default=None, repr=False)
-
-    @classmethod
-    def to(cls, address: Address, keys: Path | None = None, password: str | None = None) -> Self:
-        return cls(partial(dial_address, address), str(address), keys, password)
-
+class Endpoint(Route):
     def enter(
         self,
         name: str,
         bot: bool = False,
         token: str | None = None,
         on_push: Callable[[Push], None] | None = None,
+        *,
+        hold: bool = False,
+        keep_token: bool = True,
     ) -> AbstractAsyncContextManager[Connection]:
-        hello = {"name": name, "password": self.password, "token": token, "bot": bot}
-        token_file = self.keys and TokenFile(self.keys, name)
-        return connect_through(self.dial, self.where, hello, token_file, on_push)
+        """Without a `token`, as the player whom this computer has known by that name."""
+        token_file = TokenFile(self.keys, name) if self.keys and keep_token and not token else None
+        return connect_through(Greeter(self, name, token, token_file, bot=bot, hold=hold), on_push)

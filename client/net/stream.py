@@ -1,4 +1,4 @@
-"""One socket to a hall, from its opening to its end. No other file of the library has sockets."""
+"""One socket to a hall, from its opening to its end."""
 
 import asyncio
 import socket
@@ -9,12 +9,17 @@ from ...language import tr
 from ...protocol import limits
 from ...protocol.errors import BadFrame
 from ...protocol.frames import FrameReader, Message, pack
+from ...protocol.tls import Tunnel
 from ..errors import HallError
 from .address import Address
+from .fields import PUSHES, check_push, check_reply
 
 ReaderWriter = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 Dial = Callable[[], Awaitable[ReaderWriter]]
 DIAL_SECONDS = 5
+READ_SIZE = 64 * 1024
+# A request that cannot be sent takes this long to fail, so that no loop of retries can spin.
+FAILING_SECONDS = 0.05
 
 
 async def dial_address(address: Address) -> ReaderWriter:
@@ -40,34 +45,36 @@ async def dial_address(address: Address) -> ReaderWriter:
 
 
 class Stream:
-    """`pushed` gets every message that is no reply. `ended` gets why the socket has closed."""
+    """`on_push` gets each push of a known type. `ended` gets why the socket has closed."""
 
-    def __init__(self, ends: ReaderWriter, pushed: Callable[[Message], None]) -> None:
+    def __init__(self, ends: ReaderWriter, tunnel: Tunnel | None = None) -> None:
+        self.on_push: Callable[[Message], None] = lambda _: None
         self._reader, self._writer = ends
-        self._pushed = pushed
+        self._tunnel = tunnel
         self._numbers = count(1)
-        self._waiting: dict[int, asyncio.Future[Message]] = {}
+        self._waiting: dict[int, tuple[str, asyncio.Future[Message]]] = {}
         self._why = HallError("disconnected", tr("The connection to the hall is lost."))
         self._pinger = asyncio.create_task(self._ping())
         self.ended = asyncio.create_task(self._read())
 
     def ask(self, request: Message) -> asyncio.Future[Message]:
         """Send a request at once. The future gets its `ok`, or raises `HallError`."""
-        reply = asyncio.get_running_loop().create_future()
+        loop = asyncio.get_running_loop()
+        reply = loop.create_future()
         # Nobody need wait for a reply, and asyncio would complain of a failure that nobody saw.
         reply.add_done_callback(lambda done: done.cancelled() or done.exception())
         number = next(self._numbers)
         try:
             frame = _checked_frame({**request, "id": number})
-        except (BadFrame, TypeError, ValueError, OverflowError) as problem:
+        except (BadFrame, TypeError, ValueError, OverflowError, RecursionError) as problem:
             why = tr("That cannot be sent: {problem}", problem=problem)
-            reply.set_exception(HallError("bad_request", why))
+            loop.call_later(FAILING_SECONDS, _fail, reply, HallError("bad_request", why))
             return reply
         if self._writer.is_closing():
-            reply.set_exception(self._why)
+            loop.call_later(FAILING_SECONDS, _fail, reply, self._why)
         else:
-            self._waiting[number] = reply
-            self._writer.write(frame)
+            self._waiting[number] = request["type"], reply
+            self._writer.write(self._tunnel.encrypt(frame) if self._tunnel else frame)
         return reply
 
     async def close(self) -> None:
@@ -82,35 +89,50 @@ class Stream:
     async def _read(self) -> HallError:
         frames = FrameReader(limits.FRAME_FROM_HALL)
         try:
-            while data := await asyncio.wait_for(self._reader.read(65536), limits.SILENT_SECONDS):
-                frames.feed(data)
+            while data := await self._receive():
+                frames.feed(self._tunnel.decrypt(data) if self._tunnel else data)
                 while (message := frames.next()) is not None:
                     self._take(message)
         except BadFrame as problem:
             self._why = HallError("not_a_hall", problem.message)
+        except HallError as problem:
+            self._why = problem
         except OSError:
             pass
         finally:
             self._pinger.cancel()
             self._writer.transport.abort()
-            for reply in self._waiting.values():
-                if not reply.done():
-                    reply.set_exception(self._why)
+            for _, reply in self._waiting.values():
+                _fail(reply, self._why)
         return self._why
 
+    async def _receive(self) -> bytes:
+        async with asyncio.timeout(limits.SILENT_SECONDS):
+            return await self._reader.read(READ_SIZE)
+
     def _take(self, message: Message) -> None:
-        kind, number = message.get("type"), message.get("id")
-        if kind == "bye":
-            self._why = _error_of(message)
-        if kind not in ("ok", "error"):
-            self._pushed(message)
-        elif type(number) is int and (reply := self._waiting.pop(number, None)):
-            if reply.cancelled():
-                return
-            if kind == "ok":
-                reply.set_result(message)
-            else:
-                reply.set_exception(_error_of(message))
+        kind, number = str(message.get("type")), message.get("id")
+        if kind in PUSHES:
+            check_push(message)
+            if kind == "bye":
+                self._why = _error_of(message)
+            self.on_push(message)
+        elif kind in ("ok", "error") and type(number) is int and number in self._waiting:
+            asked, reply = self._waiting.pop(number)
+            if kind == "error":
+                _fail(reply, _error_of(message))
+            elif not reply.cancelled():
+                try:
+                    check_reply(asked, message)
+                    reply.set_result(message)
+                except HallError as problem:
+                    _fail(reply, problem)
+
+
+def _fail(reply: asyncio.Future[Message], why: HallError) -> None:
+    """With a copy, since an exception's traceback grows each time that it is raised."""
+    if not reply.done():
+        reply.set_exception(HallError(why.code, why.message, why.reason))
 
 
 def _checked_frame(request: Message) -> bytes:

@@ -88,7 +88,7 @@ async def test_a_game_whose_end_was_lost_on_the_way_is_over_and_nobody_is_accuse
         lines.append(await dial_address(read_address(address)))
         return lines[-1]
 
-    async with Session(Endpoint(dial, address), True, changed.set) as ann:
+    async with Session(Endpoint(dial, address, encrypt=False), True, changed.set) as ann:
         await ann.enter("Ann")
         await ann.hall.create("24", {"rounds": 1})
         await ann.start()
@@ -121,6 +121,8 @@ async def test_it_pings_and_gives_up_on_a_silent_hall_but_keeps_its_token_from_a
         with suppress(asyncio.IncompleteReadError, ConnectionError), closing(writer):
             while True:
                 length = int.from_bytes(await reader.readexactly(4))
+                if length > limits.FRAME_TO_HALL:
+                    return
                 heard.append(request := msgpack.unpackb(await reader.readexactly(length)))
                 welcome = {"hall": hall, "player": "p", "name": "Ann", "token": "secret"}
                 if request["type"] != "ping":
@@ -147,6 +149,21 @@ async def test_it_pings_and_gives_up_on_a_silent_hall_but_keeps_its_token_from_a
         ("tcp://10.0.0.2:99/", ("10.0.0.2", 99)),
         ("[::1]:99", ("::1", 99)),
         ("::1", ("::1", 2424)),
+        ("192.168.001.020", ("192.168.1.20", 2424)),
+        ("192.168.1.20.", ("192.168.1.20", 2424)),
+        ("\u200e192.168.1.20:99\u200b", ("192.168.1.20", 99)),
+        ("192,168,1,20", ("192.168.1.20", 2424)),
+        ("192. 168. 1. 20 99", ("192.168.1.20", 99)),
+        ("١٩٢.١٦٨.١.٢٠:٩٩", ("192.168.1.20", 99)),
+        ("“10.0.0.2:99”.", ("10.0.0.2", 99)),
+        ("Guests type:  cardhall join 10.0.0.2\n", ("10.0.0.2", 2424)),
+        ("http://10.0.0.2:99/KQZT", ("10.0.0.2", 99)),
+        ("http://[fd00::2]:99/", ("fd00::2", 99)),
+        ("kitchen.local.", ("kitchen.local", 2424)),
+        ("[::1] 2500", ("::1", 2500)),
+        ("fd00::2 2500", ("fd00::2", 2500)),
+        ("[fe80::1%br-lan]:2500", ("fe80::1%br-lan", 2500)),
+        ("fe80::1%eth0.2", ("fe80::1%eth0.2", 2424)),
     ],
 )
 def test_an_address_is_read_as_people_type_it(typed, meant):
@@ -154,7 +171,23 @@ def test_an_address_is_read_as_people_type_it(typed, meant):
     assert read_address(str(Address(*meant))) == meant
 
 
-@pytest.mark.parametrize("typed", ["", "host:", "host:0", "host:70000", "a b c", "host:port"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "",
+        "host:",
+        "host:0",
+        "host:70000",
+        "a b c",
+        "host:port",
+        "192.168.1",
+        "192.168.1.256",
+        "10.0.0.2.2424",
+        "2424",
+        "9" * 5000,
+        "[::1",
+    ],
+)
 def test_what_is_no_address_is_refused(typed):
     with pytest.raises(HallError, match="is no address"):
         read_address(typed)

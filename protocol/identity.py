@@ -1,0 +1,33 @@
+"""What a hall is known by: the fingerprint of its certificate, which its tokens carry too."""
+
+import re
+import secrets
+from hashlib import sha256
+from typing import NamedTuple
+
+_TOKEN = re.compile(r"[\w-]+\.(\w+)\.([0-9a-f]{64})")
+
+
+class Issuer(NamedTuple):
+    hall_id: str
+    fingerprint: str
+
+
+def fingerprint_of(certificate_der: bytes) -> str:
+    return sha256(certificate_der).hexdigest()
+
+
+def readable(fingerprint: str) -> str:
+    """Its first half in groups of four: short enough to compare, and too long to forge."""
+    return " ".join(fingerprint[at : at + 4] for at in range(0, 32, 4))
+
+
+def new_token(hall_id: str, fingerprint: str | None) -> str:
+    secret = secrets.token_urlsafe(24)
+    return f"{secret}.{hall_id}.{fingerprint}" if fingerprint else secret
+
+
+def issuer_of(token: str) -> Issuer | None:
+    """None for the token of a hall that had no certificate."""
+    parts = _TOKEN.fullmatch(token)
+    return parts and Issuer(parts[1], parts[2])

@@ -1,0 +1,121 @@
+"""The library at halls that are newer, broken or gone."""
+
+import asyncio
+from itertools import pairwise
+
+import pytest
+
+from cardhall.client import HallError, connect
+from cardhall.client.net import reconnect
+from cardhall.client.net.stream import Stream
+from cardhall.server.serve import open_hall
+from cardhall.server.settings import Settings
+
+
+@pytest.fixture
+def changing(monkeypatch):
+    """Lets a function change each message on its way from the hall."""
+    take = Stream._take
+
+    def install(change):
+        def changed(stream, message):
+            change(message)
+            take(stream, message)
+
+        monkeypatch.setattr(Stream, "_take", changed)
+
+    return install
+
+
+async def verdict_at(address):
+    async with asyncio.timeout(60), connect(address, "Ann") as ann:
+        await ann.create("24", {"rounds": 1})
+        await ann.request("ping")
+        await ann.start()
+        async for push in ann:
+            if push["type"] == "state" and push["prompt"]:
+                await ann.act(push["prompt"], {"type": "pass" if push["view"]["cards"] else "draw"})
+            elif push["type"] == "deal_check":
+                return push["verdict"]
+    return None
+
+
+@pytest.mark.parametrize(
+    ("change", "verdict"),
+    [
+        (lambda message: message.get("options", {}).update(jokers=2), "not_checked"),
+        (lambda message: message.get("options", {}).update(mode="teams"), "not_checked"),
+        (lambda message: (message.get("result") or {}).update(reason="resigned"), "not_checked"),
+        (lambda message: message.update(rules=99), "not_checked"),
+        (lambda message: (message.get("result") or {}).update(reason="tie"), "failed"),
+        (lambda message: message.update(colour="green"), "checked"),
+        (lambda message: message.get("events", []).append({"type": "cheered"}), "checked"),
+        (lambda message: [message.pop(key, None) for key in ("clock", "paused")], "checked"),
+    ],
+)
+async def test_a_newer_hall_is_not_accused(address, changing, change, verdict):
+    changing(change)
+    assert await verdict_at(address) == verdict
+
+
+def drop(value, field):
+    if isinstance(value, dict):
+        value.pop(field, None)
+        value = [*value.values()]
+    for inner in value if isinstance(value, list) else []:
+        drop(inner, field)
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        *("token", "title", "room", "status", "seats", "connected", "mode", "view", "names"),
+        *("legal", "scores", "cards", "winners", "secret", "salts", "action"),
+    ],
+)
+async def test_a_field_that_is_left_out_is_named_as_the_halls_fault(address, changing, field):
+    changing(lambda message: drop(message, field))
+    with pytest.raises(HallError, match=f"The hall is not working properly.*'{field}'"):
+        await verdict_at(address)
+
+
+async def test_so_is_one_of_the_wrong_kind(address, changing):
+    changing(lambda message: message.update(rooms=[None]))
+    async with connect(address, "Ann") as ann:
+        with pytest.raises(HallError, match="no usable 'rooms'"):
+            await ann.rooms()
+        await ann.create("24")
+
+
+@pytest.mark.parametrize("text", ["Anyone there?", object()])
+async def test_a_request_that_cannot_be_sent_lets_other_tasks_run(tmp_path, text):
+    async with open_hall(Settings(), tmp_path, "127.0.0.1", 0) as hall:
+        visiting = connect(f"127.0.0.1:{hall.port}", "Ann")
+        ann = await visiting.__aenter__()
+    failures = set()
+    for _ in range(3):
+        others = asyncio.create_task(asyncio.sleep(0.001))
+        with pytest.raises(HallError) as failure:
+            await ann.chat(text)
+        failures.add(failure.value)
+        assert others.done()
+    assert len(failures) == 3
+    await visiting.__aexit__(None, None, None)
+
+
+async def test_a_hall_that_hangs_up_after_each_hello_is_asked_ever_less(address, monkeypatch):
+    pauses, come_back = [], reconnect.Reconnector._come_back
+
+    def noted(self):
+        pauses.append(self._pause)
+        return come_back(self)
+
+    monkeypatch.setattr(reconnect.Reconnector, "_come_back", noted)
+    monkeypatch.setattr(reconnect, "SHORTEST_PAUSE", 0.001)
+    monkeypatch.setattr(reconnect, "monotonic", lambda: 0)
+    async with connect(address, "Ann") as ann:
+        pushes = aiter(ann)
+        for _ in range(4):
+            await ann._reconnector._greeter.stream.close()
+            assert [(await anext(pushes))["up"] for _ in range(2)] == [False, True]
+    assert [later / earlier for earlier, later in pairwise(pauses)] == [2, 2, 2]
