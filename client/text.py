@@ -1,28 +1,44 @@
-"""Text on a terminal: what can safely be shown, and how wide it is."""
+"""Text on a terminal, by grapheme cluster: what can safely be shown, and how wide it is."""
 
-import re
 import unicodedata
+from functools import lru_cache
 
-from wcwidth import wcwidth
+from wcwidth import wcswidth, wcwidth
 
+from ..protocol.characters import LONGEST_CLUSTER, clusters, is_plain, unicode_pattern
 from ..protocol.text import harmless
 
-# Terminals disagree on how wide joined, recoloured and restyled emoji are, so they are taken apart.
-_JOINERS = re.compile("[\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff]")
-_FLAG_LETTERS = {0x1F1E6 + n: chr(ord("A") + n) for n in range(26)}
 # Each of our own symbols has a stand-in of the same width.
 ASCII = str.maketrans("╭╮╰╯─│▒█░♣♦♥♠×÷★☆·›…▲←→↑↓", "++++-|##.CDHS*/*.->.^<>^v")
+# In code points. No screen has a line or a paragraph so long, so the rest is not looked at.
+LONGEST_TEXT = 4096
+
+# Joiners, variation selectors and the tags of flags stay, since they shape what they follow.
+_IDLE = r"(?![\p{GCB=Extend}\p{GCB=ZWJ}])[\p{Default_Ignorable_Code_Point}\p{Format}]"
+_INVISIBLE_START = r"^\p{Default_Ignorable_Code_Point}+"
+_SPARE_MARKS = (
+    r"(?<=[\p{Nonspacing_Mark}\p{Enclosing_Mark}]{5})[\p{Nonspacing_Mark}\p{Enclosing_Mark}]"
+)
+_EMOJI = r"[\p{Extended_Pictographic}\p{Regional_Indicator}]"
+
+# A cluster as it is shown, and the columns that it takes: one or more.
+Glyph = tuple[str, int]
+
+
+def glyphs(text: str) -> list[Glyph]:
+    text = harmless(text[:LONGEST_TEXT])
+    if not is_plain(text):
+        text = unicode_pattern(_IDLE).sub("", text)
+    return [glyph for cluster in clusters(text) if (glyph := _glyph(cluster[:LONGEST_CLUSTER]))]
 
 
 def showable(text: str) -> str:
-    if text.isascii():
-        return harmless(text)
-    text = _JOINERS.sub("", unicodedata.normalize("NFC", harmless(text))).translate(_FLAG_LETTERS)
-    return "".join(char for char in text if unicodedata.category(char) != "Cf")
+    return _joined(glyphs(text))
 
 
 def width_of(text: str) -> int:
-    return sum(max(0, wcwidth(char)) for char in showable(text))
+    text = text[:LONGEST_TEXT]
+    return len(text) if text.isascii() and text.isprintable() else _measured(text)
 
 
 def padded(text: str, width: int) -> str:
@@ -30,27 +46,90 @@ def padded(text: str, width: int) -> str:
 
 
 def clipped(text: str, width: int) -> str:
-    text = showable(text)
-    return text if width_of(text) <= width else _split(text, width - 1)[0] + "…"
+    return _clipped(text[:LONGEST_TEXT], width)
 
 
 def wrapped(text: str, width: int, indent: str = "") -> list[str]:
-    """Break at spaces where there are any. Lines after the first get the `indent`."""
+    """Break between words where there are any. Lines after the first get the `indent`."""
+    return list(_wrapped(text[:LONGEST_TEXT], width, indent))
+
+
+# Every frame asks about much the same text as the last, so recent answers are kept.
+
+
+@lru_cache(maxsize=1024)
+def _measured(text: str) -> int:
+    return sum(width for _, width in glyphs(text))
+
+
+@lru_cache(maxsize=1024)
+def _clipped(text: str, width: int) -> str:
+    shown = glyphs(text)
+    if _fitting(shown, 0, width) == len(shown):
+        return _joined(shown)
+    return _joined(shown[: _fitting(shown, 0, width - 1)]) + "…" * (width > 0)
+
+
+@lru_cache(maxsize=2048)
+def _wrapped(text: str, width: int, indent: str) -> tuple[str, ...]:
+    shown = glyphs(text)
+    if not shown or width <= len(indent) + 2:
+        return (_joined(shown),)
     lines: list[str] = []
-    rest = showable(text)
-    while width_of(rest) > width > len(indent) + 2:
-        line, rest = _split(rest, width)
-        head, _, tail = line.rpartition(" ")
-        if head.strip() and not rest.startswith(" "):
-            line, rest = head, tail + rest
-        lines.append(line)
-        rest = indent + rest.lstrip()
-    return [*lines, rest] if rest.strip() or not lines else lines
+    start = 0
+    while start < len(shown):
+        margin = indent if lines else ""
+        end = _line_end(shown, start, width - len(margin))
+        # A single cluster may be wider than a very narrow line.
+        lines.append(margin + (_joined(shown[start:end]) or "…"))
+        start = max(end, start + 1)
+        while start < len(shown) and shown[start][0] == " ":
+            start += 1
+    return tuple(lines)
 
 
-def _split(text: str, width: int) -> tuple[str, str]:
-    for index, char in enumerate(text):
-        width -= max(0, wcwidth(char))
+def _line_end(shown: list[Glyph], start: int, width: int) -> int:
+    end = _fitting(shown, start, width)
+    if end == len(shown):
+        return end
+    first_word = next((at for at in range(start, end) if shown[at][0] != " "), end)
+    return next((at for at in range(end, first_word, -1) if _may_break_before(shown[at][0])), end)
+
+
+def _may_break_before(cluster: str) -> bool:
+    """Chinese and Japanese have no spaces, and break before any letter but no punctuation."""
+    return cluster == " " or ("\u3040" <= cluster < "\ua000" and cluster.isalpha())
+
+
+def _fitting(shown: list[Glyph], start: int, width: int) -> int:
+    """Where the glyphs that fit into `width` end."""
+    for at in range(start, len(shown)):
+        width -= shown[at][1]
         if width < 0:
-            return text[:index], text[index:]
-    return text, ""
+            return at
+    return len(shown)
+
+
+def _joined(shown: list[Glyph]) -> str:
+    return "".join([cluster for cluster, _ in shown])
+
+
+@lru_cache(maxsize=8192)
+def _glyph(cluster: str) -> Glyph | None:
+    if len(cluster) == 1 and is_plain(cluster):
+        return cluster, wcwidth(cluster)
+    cluster = unicode_pattern(_INVISIBLE_START).sub("", cluster)
+    if not cluster:
+        return None
+    cluster = unicodedata.normalize("NFC", unicode_pattern(_SPARE_MARKS).sub("", cluster))
+    if wcwidth(cluster[0]) < 1:
+        cluster = f"◌{cluster}"  # or the mark would settle on whatever is drawn before it
+    if unicode_pattern(_EMOJI).match(cluster):
+        return cluster, min(2, max(1, wcswidth(cluster)))
+    # Some terminals measure a whole cluster and others each code point. The wider loses no letter.
+    return cluster, max(wcswidth(cluster), sum(map(_columns, cluster)))
+
+
+def _columns(char: str) -> int:
+    """The spacing vowels of Indic scripts are marks, but take a column."""
+    return 1 if unicodedata.category(char) == "Mc" else max(0, wcwidth(char))

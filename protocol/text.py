@@ -2,16 +2,12 @@
 
 import re
 import unicodedata
-from functools import cache
-from typing import TYPE_CHECKING
 
 from ..language import tr
 from . import limits
+from .characters import LONGEST_CLUSTER, clusters, unicode_pattern
 from .errors import BadRequest
 from .lookalikes import confusables, passes_for
-
-if TYPE_CHECKING:
-    from regex import Pattern
 
 # In code points. Normalising takes quadratic time, so nothing longer is looked at.
 LONGEST_NAME = 5 * limits.NAME
@@ -61,8 +57,7 @@ def search_key(name: str) -> str:
 def check_name(name: str) -> str:
     """The name, trimmed, or `BadRequest`."""
     name = name.strip()
-    length = len(unicodedata.normalize("NFC", name[: limits.OTHER_TEXT]))
-    if length > limits.NAME or not name_key(name):
+    if len(name) > LONGEST_NAME or _length(name) > limits.NAME or not name_key(name):
         raise BadRequest(
             "bad_name", tr("A name must have 1 to {most} characters.", most=limits.NAME)
         )
@@ -77,9 +72,12 @@ def check_new_name(name: str) -> str:
     if name.isascii():
         return name
     seen = _as_seen(name)
-    if not _unicode(_VISIBLE).search(seen):
+    if not unicode_pattern(_VISIBLE).search(seen):
         raise BadRequest("bad_name", tr("A name needs a letter or a sign that can be seen."))
-    if _unicode(_HEAP_OF_MARKS).search(seen):
+    if (
+        unicode_pattern(_HEAP_OF_MARKS).search(seen)
+        or max(map(len, clusters(name))) > LONGEST_CLUSTER
+    ):
         raise BadRequest("bad_name", tr("A name cannot have so many accents on one letter."))
     return name
 
@@ -95,18 +93,14 @@ def room_code(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text))).upper()
 
 
+def _length(name: str) -> int:
+    return len(clusters(unicodedata.normalize("NFC", name)))
+
+
 def _as_seen(name: str) -> str:
     """Its key without what cannot be seen, and with accents apart from their letters."""
     key = name_key(name[:LONGEST_NAME])[:LONGEST_NAME]
     if key.isascii():
         return key
-    words = _unicode(_INVISIBLE).sub("", _BLANK.sub(" ", key)).split()
+    words = unicode_pattern(_INVISIBLE).sub("", _BLANK.sub(" ", key)).split()
     return unicodedata.normalize("NFD", " ".join(words))
-
-
-@cache
-def _unicode(pattern: str) -> "Pattern[str]":
-    """A pattern with Unicode's properties, which `re` lacks. Most commands never need one."""
-    import regex
-
-    return regex.compile(pattern)

@@ -1,5 +1,7 @@
 """Names that look alike are one name, and real names that differ stay apart."""
 
+from unicodedata import normalize
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -97,3 +99,16 @@ def test_a_name_is_found_in_any_capitals(name, typed):
 
 def test_a_search_keeps_real_names_apart():
     assert len({*map(search_key, REAL)}) == len(REAL) - 1  # Sıla and Sila are both SILA
+
+
+@pytest.mark.parametrize("cluster", ["क्षि", "👍🏽", "🇩🇪", "q\u0323\u0307"])
+def test_a_name_is_measured_in_clusters(cluster):
+    assert check_new_name(cluster * 24) == cluster * 24
+    with pytest.raises(BadRequest, match="1 to 24"):
+        check_name(cluster * 25)
+
+
+def test_a_name_that_had_24_characters_once_composed_still_comes_back():
+    longest = normalize("NFD", "ᾂ" * 24)
+    assert len(longest) == 96
+    assert check_name(longest) == longest
