@@ -9,6 +9,7 @@ from threading import Condition, Thread
 
 import pyte
 import pytest
+from hypothesis import strategies as st
 from wcwidth import wcswidth
 
 from support.programs import CARDHALL, PATIENCE
@@ -21,6 +22,9 @@ CTRL_C, CTRL_Z = "\x03", "\x1a"
 # Makes the pseudo-terminal the program's own, so that it gets its signals.
 ADOPT = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
 AFTER_A_FRAME = re.compile(rb"(?<=\x1b\[\?2026l)")
+
+ODD = [*"a1 李😀♥🇩रािक्சாم\u0301\u200c\u200d\ufe0f\u3164\u1100\x1b\x9b\n\t\u202e", "👨‍👩‍👧", "👍🏽"]
+ANY_TEXT = st.lists(st.sampled_from(ODD) | st.characters(), max_size=30).map("".join)
 
 
 class Terminal:
@@ -130,3 +134,24 @@ class Terminal:
 
 def cardhall(programs, *arguments, **how):
     return programs.keep(Terminal([*CARDHALL, *arguments], **how))
+
+
+def scanned(terminal, dark=True):
+    """What the QR codes on a screen say to a reader that takes no negatives."""
+    import zxingcpp
+
+    def shade(cell, inked):
+        colour = cell.fg if inked else cell.bg
+        if colour == "default":
+            return 255 if inked == dark else 0
+        return 255 if "white" in colour else 0
+
+    scale, cells = 4, terminal.cells
+    lines = [
+        bytes(shade(cell, cell.data in ink) for cell in row for _ in range(scale))
+        for row in cells
+        for ink in (("▀", "█"), ("▄", "█"))
+        for _ in range(scale)
+    ]
+    picture = memoryview(b"".join(lines)).cast("B", (len(lines), len(lines[0])))
+    return [code.text for code in zxingcpp.read_barcodes(picture, try_invert=False)]

@@ -1,18 +1,14 @@
 """A grid of cells to draw on. All text passes through here, so none of it can move a border."""
 
-import re
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from wcwidth import wcwidth
+from ...qr import qr_rows
+from ...text import clipped, width_of, wrapped
+from .tty.sheet import RED as RED
+from .tty.sheet import Click as Click
+from .tty.sheet import Sheet, cluster_start
 
-from ...text import clipped, showable, width_of, wrapped
-
-Click = Callable[[], object]
-
-# Only colours that can be read on a light background and on a dark one.
-RED = "fg:ansibrightred"
+# Only colours that can be read on a light background and on a dark one, as RED can.
 GOOD = "fg:ansigreen bold"
 WARNING = "fg:ansibrightred bold"
 ACCENT = "fg:ansicyan bold"
@@ -20,26 +16,10 @@ CHAT = "fg:ansicyan"
 BOLD = "bold"
 DIM = "dim"
 MARKED = "reverse"
-
-_RED_CARD = re.compile(r"((?:10|[2-9AJQK])?[♥♦])")
-
-
-class Cell(NamedTuple):
-    """The cell after a wide character has no text."""
-
-    text: str = " "
-    style: str = ""
-    click: Click | None = None
+_BLACK_ON_WHITE = "fg:ansiblack bg:ansiwhite"
 
 
-@dataclass
-class Sheet:
-    rows: list[list[Cell]]
-    cursor: tuple[int, int] | None = None
-
-
-@dataclass(frozen=True)
-class Canvas:
+class Canvas(NamedTuple):
     """A rectangle of a sheet. What would fall outside it is left out."""
 
     sheet: Sheet
@@ -50,7 +30,7 @@ class Canvas:
 
     @staticmethod
     def blank(width: int, height: int) -> "Canvas":
-        return Canvas(Sheet([[Cell()] * width for _ in range(height)]), 0, 0, width, height)
+        return Canvas(Sheet(width, height), 0, 0, width, height)
 
     def part(
         self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None
@@ -78,18 +58,17 @@ class Canvas:
         """Write one line, with red cards in red, and return the column after it."""
         if not 0 <= y < self.height:
             return x
-        row, start = self.sheet.rows[self.top + y], x
-        for index, piece in enumerate(_RED_CARD.split(showable(text))):
-            for char in piece:
-                width = wcwidth(char)
-                if width > 0 and x >= 0 and x + width <= self.width:
-                    cell = Cell(char, f"{style} {RED}" if index % 2 else style, click)
-                    _put(row, self.left + x, [cell, cell._replace(text="")][:width])
-                elif width == 0 and max(start, 0) < x <= self.width:
-                    at = self.left + x - (1 if row[self.left + x - 1].text else 2)
-                    row[at] = row[at]._replace(text=row[at].text[:3] + char)
-                x += max(0, width)
-        return x
+        cells = self.sheet.cells_of(text, style)
+        after = x + len(cells)
+        if x < 0 or after > self.width:
+            # A wide cluster that lies across an edge is left out.
+            first, last = max(0, -x), cluster_start(cells, max(0, self.width - x))
+            while first < len(cells) and not cells[first][0]:
+                first += 1
+            x, cells = x + first, cells[first:last]
+        if cells:
+            self.sheet.put(self.left + x, self.top + y, cells, click)
+        return after
 
     def centre(self, y: int, text: str, style: str = "", click: Click | None = None) -> None:
         text = clipped(text, self.width)
@@ -109,26 +88,26 @@ class Canvas:
         """Draw a border along the edge, and return the inside."""
         across = self.width - 2
         self.write(0, 0, f"╭{'─' * across}╮", style, click)
+        sides = f"│{' ' * across}│"
         for y in range(1, self.height - 1):
-            self.write(0, y, f"│{' ' * across}│", style, click)
+            self.write(0, y, sides, style, click)
         self.write(0, self.height - 1, f"╰{'─' * across}╯", style, click)
         if title:
             self.write(2, 0, f" {clipped(title, across - 3)} ", BOLD)
         return self.part(1, 1, across, self.height - 2)
 
+    def qr(self, url: str) -> int:
+        """Draw a QR code at the top, and return its rows: none if it cannot be shown whole."""
+        rows = qr_rows(url) if self.sheet.pictures else ()
+        if not rows or len(rows) > self.height or len(rows[0]) > self.width:
+            return 0
+        for y, row in enumerate(rows):
+            self.centre(y, row, _BLACK_ON_WHITE)
+        return len(rows)
+
     def put_cursor(self, x: int, y: int) -> None:
         if 0 <= x < self.width and 0 <= y < self.height:
             self.sheet.cursor = self.left + x, self.top + y
-
-
-def _put(row: list[Cell], x: int, cells: list[Cell]) -> None:
-    """Overwrite cells, and blank what is left of a wide character that they cut."""
-    end = x + len(cells)
-    if not row[x].text:
-        row[x - 1] = Cell()
-    if end < len(row) and not row[end].text:
-        row[end] = Cell()
-    row[x:end] = cells
 
 
 def bar(share: float, width: int, rest: str = "░") -> str:

@@ -1,72 +1,69 @@
-"""Putting one screen at a time on a terminal: the only file that knows prompt_toolkit."""
+"""Putting one screen at a time on a terminal, and handing it the keys."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncGenerator, Callable
 from contextlib import asynccontextmanager, suppress
+from contextvars import copy_context
 from functools import partial
-from itertools import groupby
 from typing import Any
 
-from prompt_toolkit.application import Application, create_app_session
-from prompt_toolkit.filters import Condition
-from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.input import Input
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import FormattedTextControl, Layout, Window
-from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
-from prompt_toolkit.output import ColorDepth, Output
-from prompt_toolkit.output.vt100 import Vt100_Output
-
 from ....language import tr
-from ....protocol.text import harmless
 from ...errors import Quit
-from ...text import ASCII
-from .canvas import Canvas, Click
+from .canvas import Canvas
 from .dialogs import Waiting
 from .screen import Screen
+from .tty.frames import Frames
+from .tty.keyboard import Clicked, Event, Keyboard, Paste
+from .tty.local import PosixTerminal, local_terminal
+from .tty.pacing import Pace, Pacer
+from .tty.sheet import Sheet
+from .tty.terminal import Listener, Terminal
 
-NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", "escape": "esc"}
-WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 SMALLEST = (50, 16)
+KEYS_KEPT = 100
 
 
 class Display:
     def __init__(self, ascii_only: bool, colour: bool, banner: Callable[[], str]) -> None:
         self._ascii = ascii_only
-        self._depth = ColorDepth.DEPTH_4_BIT if colour else ColorDepth.DEPTH_1_BIT
+        self._colour = colour
         self._banner = banner
+        self._keyboard = Keyboard()
         self._screen: Screen = Waiting("")
+        # That of the flow which showed the screen: it holds the reader's language.
+        self._context = copy_context()
         self._answer: asyncio.Future[Any] | None = None
         # Keys that come while no screen is up wait for the next, so that nothing typed is lost.
-        self._keys: list[str] = []
-        self._redraw: asyncio.TimerHandle | None = None
-        self._has_cursor = False
+        self._keys = deque[str | Paste]()
+        self._drawn: tuple[Screen, Sheet] | None = None
+        self._ring = False
+        # These exist only while it is running.
+        self._task: asyncio.Task[Any] | None = None
+        self._pacer: Pacer | None = None
+        self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
 
     @asynccontextmanager
     async def running(
-        self, keys: Input | None = None, output: Output | None = None
+        self, terminal: Any = None, output: Any = None, *, pace: Pace | None = None
     ) -> AsyncGenerator[None]:
-        """Take the terminal over, and put it back as it was on every way out."""
+        """Take a terminal over, by default our own, and put it back on every way out."""
+        terminal = PosixTerminal(terminal, output) if output else terminal or local_terminal()
+        frames = Frames(terminal.output, terminal.escapes, self._ascii, self._colour)
         self._task = asyncio.current_task()
-        with create_app_session(keys, output):
-            app = self._app = self._application()
-            started = asyncio.Event()
-            shown = asyncio.create_task(
-                app.run_async(started.set, set_exception_handler=False, handle_sigint=False)
-            )
-            shown.add_done_callback(self._gone)
-            try:
-                await started.wait()
-                yield
-            finally:
-                shown.remove_done_callback(self._gone)
-                if self._redraw:
-                    self._redraw.cancel()
-                if app.future and not app.future.done():
-                    app.exit()
-                with suppress(EOFError, OSError):  # the terminal itself has gone
-                    await shown
+        pacer = self._pacer = Pacer(partial(self._draw, terminal, frames), pace)
+        try:
+            with terminal.attached(Listener(self._typed, self.changed, self._gone)):
+                try:
+                    frames.enter()
+                    pacer.want_frame()
+                    yield
+                finally:
+                    with suppress(OSError):  # the terminal itself has gone
+                        frames.leave()
+        finally:
+            pacer.stop()
+            self._forget()
 
     async def show(self, screen: Screen) -> Any:
         """Show a screen until it closes, and return what it closes with."""
@@ -76,127 +73,125 @@ class Display:
             if not answer.done():
                 answer.set_result(value)
 
-        screen.close, screen.ring = close, self._app.output.bell
-        self._screen = screen
+        screen.close, screen.ring = close, self._ring_soon
+        self.hold(screen)
         self.changed()
         self._press_waiting_keys()
         return await answer
 
     def hold(self, screen: Screen) -> None:
         """Show a screen that asks nothing, until the next."""
-        self._screen = screen
-        self._app.invalidate()
+        self._screen, self._context = screen, copy_context()
+        self._want_frame()
 
     def changed(self) -> None:
         self._on_screen(self._screen.refresh)
-        self._app.invalidate()
+        self._want_frame()
 
     def interrupt(self) -> None:
         if self._answer and not self._answer.done():
             self._answer.set_exception(Quit())
-        elif self._task:
-            self._task.cancel()
+        else:
+            self._gone()
 
-    def _gone(self, _: object) -> None:
+    def _gone(self) -> None:
         if self._task:
             self._task.cancel()
+
+    def _forget(self) -> None:
+        for timer in self._timers.values():
+            timer.cancel()
+        self._timers.clear()
+        self._keys.clear()
+        self._keyboard, self._screen = Keyboard(), Waiting("")
+        self._task = self._pacer = self._answer = self._drawn = None
 
     def _on_screen(self, do: Callable[[], object]) -> None:
         """What a screen raises goes to the flow that is waiting for it."""
         if self._answer and not self._answer.done():
             try:
-                do()
+                self._context.copy().run(do)
             except Exception as problem:
                 if self._answer.done():
                     raise
                 self._answer.set_exception(problem)
 
-    def _application(self) -> Application[None]:
-        bindings = KeyBindings()
-        bindings.add(Keys.Any)(self._pressed)
-        control = FormattedTextControl(self._fragments, focusable=True)
-        app = Application[None](
-            Layout(Window(control, always_hide_cursor=Condition(lambda: not self._has_cursor))),
-            key_bindings=bindings,
-            full_screen=True,
-            mouse_support=True,
-            color_depth=self._depth,
-            include_default_pygments_style=False,
-        )
-        app.ttimeoutlen = 0.05  # so that Esc answers at once
-        if isinstance(app.output, Vt100_Output):
-            app.before_render += _begin_frame
-            app.after_render += _end_frame
-        return app
+    def _set_timer(self, do: Callable[[], None], seconds: float | None) -> None:
+        if timer := self._timers.pop(do, None):
+            timer.cancel()
+        if seconds is not None:
+            self._timers[do] = asyncio.get_running_loop().call_later(seconds, do)
 
-    def _pressed(self, event: KeyPressEvent) -> None:
-        key = event.key_sequence[0].key
-        name = key.value if isinstance(key, Keys) else key
-        if key == Keys.ControlC:
-            self.interrupt()
-        elif key == Keys.BracketedPaste:
-            self._on_screen(partial(self._screen.paste, harmless(event.data)))
-        else:
-            self._keys.append(NAMES.get(name, name))
-            self._press_waiting_keys()
+    # Keys.
+
+    def _typed(self, text: str) -> None:
+        if self._pacer:
+            with self._pacer.charged():
+                self._take(self._keyboard.feed(text))
+            self._set_timer(self._typing_paused, self._keyboard.patience)
+
+    def _typing_paused(self) -> None:
+        self._take(self._keyboard.give_up())
+
+    def _take(self, events: list[Event]) -> None:
+        for event in events:
+            if isinstance(event, Clicked):
+                self._click(event)
+            elif event == "c-c":
+                self.interrupt()
+            elif event in ("wheel-up", "wheel-down"):
+                self._on_screen(partial(self._screen.typed, event))
+                self.changed()
+            elif len(self._keys) < KEYS_KEPT:
+                self._keys.append(event)
+                self._press_waiting_keys()
 
     def _press_waiting_keys(self) -> None:
         while self._keys and self._answer and not self._answer.done():
-            self._on_screen(partial(self._screen.press, self._keys.pop(0)))
+            key = self._keys.popleft()
+            if isinstance(key, Paste):
+                self._on_screen(partial(self._screen.paste, key.text))
+            else:
+                self._on_screen(partial(self._screen.press, key))
             self.changed()
-        del self._keys[100:]
 
-    def _clicked(self, click: Click | None, event: MouseEvent) -> Any:
-        if event.event_type in WHEEL:
-            self._on_screen(partial(self._screen.typed, WHEEL[event.event_type]))
-        elif click and event.event_type == MouseEventType.MOUSE_UP:
-            self._on_screen(click)
-        else:
-            return NotImplemented
-        self.changed()
-        return None
+    def _click(self, place: Clicked) -> None:
+        """A click is for what was in sight, and never for a screen that has not been drawn yet."""
+        if self._drawn:
+            screen, sheet = self._drawn
+            if screen is self._screen and (click := sheet.click_at(*place)):
+                self._on_screen(click)
+                self.changed()
 
-    def _fragments(self) -> StyleAndTextTuples:
-        rows, columns = self._app.output.get_size()
-        canvas = Canvas.blank(columns, rows)
-        if columns < SMALLEST[0] or rows < SMALLEST[1]:
-            canvas.paragraph(0, tr("Make this window larger: cardhall needs 60 by 18."))
-        else:
-            self._on_screen(self._screen.refresh)
-            self._paint(canvas)
-        self._has_cursor = canvas.sheet.cursor is not None
-        fragments: StyleAndTextTuples = []
-        for y, row in enumerate(canvas.sheet.rows):
-            cursor = canvas.sheet.cursor
-            at = cursor[0] if cursor and cursor[1] == y else columns
-            for part in (row[:at], None, row[at:]) if at < columns else (row,):
-                if part is None:
-                    fragments.append(("[SetCursorPosition]", ""))
-                    continue
-                for (style, click), cells in groupby(part, lambda cell: cell[1:]):
-                    text = "".join(cell.text for cell in cells)
-                    text = text.translate(ASCII) if self._ascii else text
-                    fragments.append((style, text, partial(self._clicked, click)))
-            fragments.append(("", "\n"))
-        return fragments[:-1]
+    # Frames.
+
+    def _want_frame(self) -> None:
+        if self._pacer:
+            self._pacer.want_frame()
+
+    def _ring_soon(self) -> None:
+        self._ring = True
+        self._want_frame()
+
+    def _draw(self, terminal: Terminal, frames: Frames) -> None:
+        self._on_screen(self._screen.refresh)
+        try:
+            size = terminal.size()
+            sheet = Sheet(*size, frames.shown, pictures=self._colour and not self._ascii)
+            self._context.copy().run(self._paint, Canvas(sheet, 0, 0, *size))
+            self._drawn = self._screen, sheet
+            ring, self._ring = self._ring, False
+            frames.show(sheet, ring)
+        except OSError:
+            self._gone()
 
     def _paint(self, canvas: Canvas) -> None:
-        if self._redraw:
-            self._redraw.cancel()
+        if canvas.width < SMALLEST[0] or canvas.height < SMALLEST[1]:
+            canvas.paragraph(0, tr("Make this window larger: cardhall needs 60 by 18."))
+            return
         try:
             self._screen.paint(canvas, self._banner())
-            if (seconds := self._screen.redraw_in()) is not None:
-                self._redraw = asyncio.get_running_loop().call_later(seconds, self.changed)
+            self._set_timer(self.changed, self._screen.redraw_in())
         except Exception as problem:
             if self._answer and not self._answer.done():
                 self._answer.set_exception(problem)
-
-
-def _begin_frame(app: Application[None]) -> None:
-    """A terminal with synchronised output shows nothing until the end; others ignore this."""
-    app.output.write_raw("\x1b[?2026h")
-
-
-def _end_frame(app: Application[None]) -> None:
-    app.output.write_raw("\x1b[?2026l")
-    app.output.flush()

@@ -1,12 +1,19 @@
-"""A line of text that is being typed."""
+"""A line of text that is being typed, and edited by grapheme cluster."""
 
+from ....protocol import limits
+from ....protocol.characters import clusters
+from ....protocol.text import harmless
 from ...text import width_of
 from .canvas import Canvas
 
 
 class Field:
+    """It takes `longest` clusters, and never more code points than a hall takes in a chat line."""
+
     _before: str
     _after: str
+    # Once a letter has been turned away, its accents must not land on the one before it.
+    _full: bool
 
     def __init__(self, longest: int, text: str = "", secret: bool = False) -> None:
         self.longest = longest
@@ -14,7 +21,7 @@ class Field:
         self.set(text)
 
     def set(self, text: str) -> None:
-        self._before, self._after = text, ""
+        self._before, self._after, self._full = text, "", False
 
     @property
     def text(self) -> str:
@@ -26,29 +33,46 @@ class Field:
         return text
 
     def press(self, key: str) -> None:
+        if len(key) == 1:
+            self._insert(key)
+            return
+        self._full = False
         before, after = self._before, self._after
+        last, following = "".join(clusters(before)[-1:]), "".join(clusters(after)[:1])
         edits = {
-            "backspace": (before[:-1], after),
-            "delete": (before, after[1:]),
-            "left": (before[:-1], before[-1:] + after),
-            "right": (before + after[:1], after[1:]),
+            "backspace": (before.removesuffix(last), after),
+            "delete": (before, after.removeprefix(following)),
+            "left": (before.removesuffix(last), last + after),
+            "right": (before + following, after.removeprefix(following)),
             "home": ("", before + after),
             "end": (before + after, ""),
             "c-u": ("", after),
             "c-w": (before[: before.rstrip().rfind(" ") + 1], after),
         }
-        if key in edits:
-            self._before, self._after = edits[key]
-        elif len(key) == 1 and len(self.text) < self.longest:
-            self._before += key
+        self._before, self._after = edits.get(key, (before, after))
 
     def paste(self, text: str) -> None:
-        self._before += text[: max(0, self.longest - len(self.text))]
+        """A line break becomes a space, unless it only begins or ends the paste."""
+        self._insert(harmless(" ".join(filter(None, text.splitlines()))))
 
     def draw(self, line: Canvas) -> None:
         """Scrolled so that the cursor is in sight."""
         before, after = self._before, self._after
         if self.secret:
-            before, after = "*" * len(before), "*" * len(after)
-        line.write(min(0, line.width - 1 - width_of(before)), 0, before + after)
-        line.put_cursor(min(width_of(before), line.width - 1), 0)
+            before, after = "*" * len(clusters(before)), "*" * len(clusters(after))
+        cursor = width_of(before)
+        line.write(min(0, line.width - 1 - cursor), 0, before + after)
+        line.put_cursor(min(cursor, line.width - 1), 0)
+
+    def _insert(self, text: str) -> None:
+        """As much as there is room for, in whole clusters."""
+        if self._full:
+            return
+        room = max(self.longest, limits.CHAT_LINE) - len(self._after)
+        wanted = self._before + text
+        kept = clusters(wanted[: room + 1])
+        del kept[max(0, self.longest - len(clusters(self._after))) :]
+        if sum(map(len, kept)) > room:
+            del kept[-1:]
+        self._before = max(self._before, "".join(kept), key=len)
+        self._full = self._before != wanted

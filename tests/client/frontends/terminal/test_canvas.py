@@ -2,30 +2,37 @@
 
 from hypothesis import given
 from hypothesis import strategies as st
-from wcwidth import wcwidth
 
-from cardhall.client.frontends.terminal.canvas import Canvas
-from cardhall.client.text import clipped, showable, width_of, wrapped
-
-ODD = st.sampled_from("a 李😀\u0301\u200d\ufe0f\x1b\x9b\n\t\u202e♥🇩")
-TEXT = st.text(ODD | st.characters(), max_size=40)
+from cardhall.client.frontends.terminal.canvas import RED, Canvas
+from cardhall.client.text import width_of
+from support.terminal import ANY_TEXT
 
 
-@given(TEXT, TEXT, st.integers(-5, 12), st.integers(-5, 12))
+@given(ANY_TEXT, ANY_TEXT, st.integers(-5, 12), st.integers(-5, 12))
 def test_text_stays_inside_its_box(first, second, x, other_x):
     canvas = Canvas.blank(12, 3)
     inside = canvas.box()
     inside.write(x, 0, first)
     inside.write(other_x, 0, second)
-    row = "".join(cell.text for cell in canvas.sheet.rows[1])
+    row = [cluster for cluster, _ in canvas.sheet.rows[1]]
     assert row[0] == row[-1] == "│"
-    assert all(wcwidth(char) >= 0 for char in row)
-    assert sum(map(wcwidth, row)) == 12
+    whole = [[each] + [""] * (width_of(each) - 1) for each in row if each]
+    assert [cell for cells in whole for cell in cells] == row
 
 
-@given(TEXT, st.integers(4, 20))
-def test_wrapping_loses_nothing_and_clipping_fits(text, width):
-    lines = wrapped(text, width)
-    assert all(width_of(line) <= width for line in lines)
-    assert "".join("".join(lines).split()) == "".join(showable(text).split())
-    assert width_of(clipped(text, width)) <= width
+def test_red_cards_are_red_after_wide_text():
+    canvas = Canvas.blank(20, 1)
+    canvas.write(0, 0, "李 राम 10♥ 9♣")
+    assert "".join(cluster for cluster, style in canvas.sheet.rows[0] if RED in style) == "10♥"
+
+
+def test_a_click_is_for_what_was_drawn_last():
+    canvas = Canvas.blank(9, 3)
+    canvas.box(click=print).write(1, 0, "李")
+    assert [canvas.sheet.click_at(x, 1) for x in (1, 2, 3, 4, 9)] == [
+        print,
+        None,
+        None,
+        print,
+        None,
+    ]

@@ -1,0 +1,172 @@
+"""Writing to a terminal what differs between one sheet and the next.
+
+Terminals disagree on the width of much that guests can type. So the cursor is put in its place
+after such text, and the rest of its row is written again: whatever it ran over is mended.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import compress, count, groupby
+from operator import itemgetter, ne
+
+from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.styles import Attrs, Style
+
+from ....text import ASCII
+from .sheet import Cell, Sheet, cluster_start
+
+# Only ASCII, borders and blocks are taken on trust.
+_DOUBTFUL = re.compile("[^ -~\u2500-\u259f]")
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+_BORDER = "│"
+_LEFT_TO_RIGHT_MARK = "\u200e"
+# Fewer unchanged cells than this are cheaper to write again than to jump over.
+_JUMP = 8
+_text_of, _style_of = itemgetter(0), itemgetter(1)
+
+
+class Frames:
+    """`escapes` is false for an old Windows console, which is driven by calls instead."""
+
+    def __init__(self, output: Output, escapes: bool, ascii_only: bool, colour: bool) -> None:
+        self.shown: Sheet | None = None
+        self._output = output
+        self._escapes = escapes
+        self._ascii = ascii_only
+        self._depth = ColorDepth.DEPTH_4_BIT if colour else ColorDepth.DEPTH_1_BIT
+        self._style = ""
+
+    def enter(self) -> None:
+        output = self._output
+        output.enter_alternate_screen()
+        output.disable_autowrap()
+        output.reset_cursor_key_mode()
+        output.enable_bracketed_paste()
+        output.enable_mouse_support()
+        self._escape("\x1b[?1003l\x1b[?1000h")  # clicks and the wheel, but not every movement
+        output.flush()
+
+    def leave(self) -> None:
+        output = self._output
+        self._clear()
+        output.disable_mouse_support()
+        output.disable_bracketed_paste()
+        output.enable_autowrap()
+        output.quit_alternate_screen()
+        output.show_cursor()
+        output.flush()
+
+    def show(self, sheet: Sheet, ring: bool = False) -> None:
+        """In one write, or none if nothing has changed."""
+        last, self.shown = self.shown, sheet
+        if not last or (last.rows, last.cursor) != (sheet.rows, sheet.cursor):
+            # A terminal with synchronised output shows nothing until the end; others ignore this.
+            self._escape("\x1b[?2026h")
+            self._change(last, sheet)
+            self._escape("\x1b[?2026l")
+        if ring:
+            self._output.bell()
+        self._output.flush()
+
+    def _change(self, last: Sheet | None, sheet: Sheet) -> None:
+        self._output.hide_cursor()
+        if not last or last.size != sheet.size:
+            self._clear()
+            last = Sheet(*sheet.size)
+        for y in compress(count(), map(ne, last.rows, sheet.rows)):
+            self._change_row(y, last.rows[y], sheet.rows[y])
+        if sheet.cursor:
+            self._go(*sheet.cursor)
+            self._output.show_cursor()
+
+    def _change_row(self, y: int, old: list[Cell], new: list[Cell]) -> None:
+        for start, end in _changes(old, new):
+            touched = old[start:end] + new[start:end]
+            if all(map(_text_of, touched)) and not _DOUBTFUL.search(_text(touched)):
+                self._go(start, y)
+                self._write(new[start:end])
+            else:
+                self._write_rest(_word_start(new, start), y, new)
+                return
+
+    def _write_rest(self, x: int, y: int, row: list[Cell]) -> None:
+        self._go(x, y)
+        self._set_style("")
+        self._output.erase_end_of_line()
+        mirrored = not self._ascii and bool(_RIGHT_TO_LEFT.search(_text(row)))
+        for start, end in _pieces(row, x, mirrored):
+            self._go(start, y)
+            self._write(row[start:end])
+            if mirrored and end < len(row) and row[end][0] == _BORDER:
+                # A terminal that reorders Arabic or Hebrew would carry the border along with it.
+                self._output.write(_LEFT_TO_RIGHT_MARK)
+
+    def _write(self, cells: list[Cell]) -> None:
+        for style, run in groupby(cells, _style_of):
+            if text := "".join(map(_text_of, run)):
+                self._set_style(style)
+                self._output.write(text.translate(ASCII) if self._ascii else text)
+
+    def _set_style(self, style: str) -> None:
+        if style != self._style:
+            self._style = style
+            self._output.set_attributes(_attributes(style), self._depth)
+
+    def _clear(self) -> None:
+        self._style = ""
+        self._output.reset_attributes()
+        self._go(0, 0)
+        self._output.erase_down()
+
+    def _go(self, x: int, y: int) -> None:
+        first = 1 if self._escapes else 0
+        self._output.cursor_goto(y + first, x + first)
+
+    def _escape(self, sequence: str) -> None:
+        if self._escapes:
+            self._output.write_raw(sequence)
+
+
+def _changes(old: list[Cell], new: list[Cell]) -> Iterator[tuple[int, int]]:
+    """The stretches in which two rows differ."""
+    start, *others = compress(count(), map(ne, old, new))
+    end = start + 1
+    for x in others:
+        if x - end >= _JUMP:
+            yield start, end
+            start = x
+        end = x + 1
+    yield start, end
+
+
+def _word_start(row: list[Cell], x: int) -> int:
+    """Where the doubtful text that reaches `x` begins: only there is the column certain."""
+    x = cluster_start(row, x)
+    while x and _DOUBTFUL.search(row[before := cluster_start(row, x - 1)][0]):
+        x = before
+    return x
+
+
+def _pieces(row: list[Cell], start: int, at_borders: bool) -> Iterator[tuple[int, int]]:
+    """Cut after each cluster of several code points, and after each run of doubtful ones."""
+    doubted = several = False
+    for x, (cluster, _) in enumerate(row[start:], start):
+        if cluster:
+            doubtful = cluster > "~" and not "\u2500" <= cluster <= "\u259f"
+            if several or (doubted and not doubtful) or (at_borders and cluster == _BORDER and x):
+                yield start, x
+                start = x
+            doubted, several = doubtful, len(cluster) > 1
+    yield start, len(row)
+
+
+def _text(cells: list[Cell]) -> str:
+    return "".join(map(_text_of, cells))
+
+
+@lru_cache(maxsize=256)
+def _attributes(style: str) -> Attrs:
+    return Style([]).get_attrs_for_style_str(style)
