@@ -12,6 +12,8 @@ LONGEST_CLUSTER = 12
 
 # Latin letters, punctuation, arrows, borders and suits: all visible, and none joins its neighbour.
 _PLAIN = re.compile("[ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u2319\u2500-\u27ff]*")
+# \X alone would do, but for each flag in a row it counts back over all those before it.
+_CLUSTER = r"\p{Regional_Indicator}{2}(?![\p{GCB=Extend}\p{GCB=ZWJ}\p{GCB=SpacingMark}])|\X"
 
 
 def is_plain(text: str) -> bool:
@@ -20,8 +22,7 @@ def is_plain(text: str) -> bool:
 
 
 def clusters(text: str) -> list[str]:
-    """The caller bounds `text`: a row of flags takes quadratic time."""
-    return list(text) if is_plain(text) else unicode_pattern(r"\X").findall(text)
+    return list(text) if is_plain(text) else unicode_pattern(_CLUSTER).findall(text)
 
 
 @cache

@@ -68,6 +68,13 @@ def test_a_line_is_measured_once_however_long_and_however_often_it_is_wrapped(mo
     assert len(measured) == 500 + LONGEST_TEXT
 
 
+@given(ANY_TEXT)
+def test_the_short_cut_for_flags_agrees_with_unicode(text):
+    for flags in ("🇩🇪", "🇩🇪🇫"):
+        mixed = flags + flags.join(text)
+        assert clusters(mixed) == unicode_pattern(r"\X").findall(mixed)
+
+
 def test_the_short_cut_for_plain_text_agrees_with_unicode():
     plain = "".join(filter(is_plain, map(chr, range(0x3000))))
     assert clusters(plain) == unicode_pattern(r"\X").findall(plain)

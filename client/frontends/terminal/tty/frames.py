@@ -22,7 +22,7 @@ _RIGHT_TO_LEFT = re.compile(
     "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
 _BORDER = "│"
-_LEFT_TO_RIGHT_MARK = "\u200e"
+_JOINER, _LEFT_TO_RIGHT_MARK = "\u200d", "\u200e"
 # Fewer unchanged cells than this are cheaper to write again than to jump over.
 _JUMP = 8
 _text_of, _style_of = itemgetter(0), itemgetter(1)
@@ -100,6 +100,8 @@ class Frames:
         for start, end in _pieces(row, x, mirrored):
             self._go(start, y)
             self._write(row[start:end])
+            if row[cluster_start(row, end - 1)][0].endswith(_JOINER):
+                self._output.write(" ")  # tmux joins on whatever comes next, even a border
             if mirrored and end < len(row) and row[end][0] == _BORDER:
                 # A terminal that reorders Arabic or Hebrew would carry the border along with it.
                 self._output.write(_LEFT_TO_RIGHT_MARK)

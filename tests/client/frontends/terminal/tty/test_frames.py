@@ -2,7 +2,7 @@
 
 import re
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cardhall.client.frontends.terminal.canvas import Canvas
@@ -32,11 +32,14 @@ def is_certain(char):
 def on_a_terminal_with(widths, written):
     """Its rows, if it has its own idea of the width of all but ASCII and borders."""
     rows, x, y = [[" "] * WIDTH for _ in range(HEIGHT)], 0, 0
+    joining = False
     for numbers, command, char in re.findall(f"{SEQUENCE}|(.)", "".join(written)):
         if command == "H":
             y, x = (int(number) - 1 for number in numbers.split(";"))
         elif command == "K":
             rows[y][x:] = " " * (WIDTH - x)
+        elif char and (joining or char == "\u200d"):
+            joining = char == "\u200d"  # tmux joins whatever comes next, wherever the cursor went
         elif char:
             for _ in range(1 if is_certain(char) else widths[ord(char) % len(widths)]):
                 rows[y][x], x = char, min(x + 1, WIDTH - 1)
@@ -47,6 +50,7 @@ def on_a_terminal_with(widths, written):
     st.lists(st.tuples(ANY_TEXT, ANY_TEXT), min_size=1, max_size=4),
     st.lists(st.integers(0, 3), min_size=1, max_size=3),
 )
+@example([("അവന്\u200d", "😀\u200d")], [1])
 def test_no_terminal_moves_a_border_or_keeps_old_text(texts, widths):
     written = []
     frames = frames_into(written)
