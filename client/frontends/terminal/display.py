@@ -139,7 +139,7 @@ class Display:
                 self._click(event)
             elif event == "c-c":
                 self.interrupt()
-            elif event in ("wheel-up", "wheel-down"):
+            elif isinstance(event, str) and event.startswith("wheel-"):
                 self._on_screen(partial(self._screen.typed, event))
                 self.changed()
             elif len(self._keys) < KEYS_KEPT:
