@@ -1,5 +1,8 @@
 """Starting a hall, `history` and `leaderboard`, with a thousand games stored and with a million."""
 
+import os
+import shutil
+import sqlite3
 import subprocess
 from contextlib import closing
 from pathlib import Path
@@ -10,7 +13,7 @@ from time import perf_counter, time
 from processes import CARDHALL, environment, expect, running, scratch, serve_command
 
 from cardhall.engine.registry import GAMES
-from cardhall.server.storage import ratings, records
+from cardhall.server.storage import migrations, ratings, records
 from cardhall.server.storage.journal import Journal
 from cardhall.server.storage.shapes import Deal, Ended, Entrant, Move
 
@@ -83,3 +86,40 @@ def measure() -> dict[str, dict[str, float]]:
             size: Path(folder, size, "hall", "cardhall.db").stat().st_size / 2**20 for size in SIZES
         }
         return figures
+
+
+def fill_first_format(folder: Path, size: int) -> None:
+    """A thousand games, copied to `size`. One name in four needs a second row to be found by."""
+    fill(folder / "few", 1000)
+    with closing(sqlite3.connect(folder / "cardhall.db")) as db:
+        list(migrations.migrate(db, 1))
+        db.execute("ATTACH ? AS few", (str(folder / "few/cardhall.db"),))
+        for start in range(0, size, 1000):
+            db.execute(
+                "INSERT INTO games SELECT id + ?1, room, ended + ?1, deal, result, rated,"
+                " wrong_answers, moves FROM few.games",
+                (start,),
+            )
+            name = "ışık" if start % 4000 == 0 else "player"
+            db.execute(
+                "INSERT INTO played SELECT replace(who, 'player', ?2) || ?1, ended + ?1, game + ?1"
+                " FROM few.played",
+                (start, name),
+            )
+        db.commit()
+        db.execute("PRAGMA main.journal_mode = WAL")
+
+
+def measure_upgrade() -> dict[str, float]:
+    """Seconds to upgrade a million games of format 1, and to copy their file."""
+    with scratch() as name:
+        folder = Path(name)
+        fill_first_format(folder, SIZES["million"])
+        start = perf_counter()
+        with (folder / "cardhall.db").open("rb") as file, (folder / "copy").open("wb") as copy:
+            shutil.copyfileobj(file, copy)
+            copy.flush()
+            os.fsync(copy.fileno())
+        copied = perf_counter()
+        Journal(folder).close()
+        return {"copy": copied - start, "upgrade": perf_counter() - copied}

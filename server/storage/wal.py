@@ -14,6 +14,8 @@ from .errors import is_full_disk
 LONGEST = 16 * 1024 * 1024
 # More than most commits write. It tells how many can pass before the log is measured again.
 COMMIT_BYTES = 512 * 1024
+# The thread never catches up with a busy hall, but each pass leaves less for the event loop to do.
+PASSES = 3
 
 
 class WriteAheadLog:
@@ -29,6 +31,7 @@ class WriteAheadLog:
         self._syncing: Future[None] | None = None
         self._unsynced = False
         self._unmeasured = 0
+        self._passes = 0
         # What the log could take of the disk: its own length and all that is free.
         self._room = 0
         self._measure_room()
@@ -36,7 +39,7 @@ class WriteAheadLog:
     def commit(self, write: Callable[[], object]) -> None:
         """Do all of `write` or, raising `sqlite3.Error`, none. It may be called twice."""
         if self._emptying and self._emptying.done():
-            self._finish_emptying()
+            self._end_pass(last=self._passes >= PASSES)
         changes = self._db.total_changes
         try:
             with self._db:
@@ -78,20 +81,27 @@ class WriteAheadLog:
 
     def _empty_if_long(self) -> None:
         self._unmeasured, length = 0, self._length()
-        if self._emptying is None and length > self._limit():
+        if length <= self._limit():
+            self._passes = 0
+            return
+        if self._emptying is None:
+            self._passes += 1
             # Only ever straight after a commit, when the log cannot start again before this
             # checkpoint is over. Some versions of SQLite lose pages if the two happen at once.
             self._emptying = self._thread.submit(_checkpoint, self._threads_db, "PASSIVE")
-        if self._emptying and length > self._room / 2:
-            self._finish_emptying()  # a log that had filled the disk could not be emptied
+        if length > self._room / 2:
+            self._end_pass(last=True)  # a log that had filled the disk could not be emptied
 
-    def _finish_emptying(self) -> None:
-        """Copy the few pages that came meanwhile. The next commit then starts the log again."""
+    def _end_pass(self, last: bool) -> None:
+        """Once all its pages are copied, the next commit starts the log again."""
         self._wait_for_thread()
-        _checkpoint(self._db, "PASSIVE")
+        if last:
+            _checkpoint(self._db, "PASSIVE")
+            self._passes = 0
         self._measure_room()
         # So the file is longer than the limit only while it really holds more.
         self._db.execute(f"PRAGMA journal_size_limit = {self._limit() // 8 * 7}")
+        self._unmeasured = LONGEST
 
     def _wait_for_thread(self) -> None:
         if emptying := self._emptying:
