@@ -1,13 +1,15 @@
 # pyright: reportUnknownMemberType=false, reportUnknownVariableType=false
 """Frames: a 4-byte big-endian length, then that many bytes of one msgpack map."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from itertools import count
 from typing import Any
 
 import msgpack
 import msgspec
 
 from ..language import tr
+from . import limits
 from .errors import BadFrame
 
 Message = dict[str, Any]
@@ -49,22 +51,49 @@ class FrameReader:
         if len(unread) < 4 + length:
             return None
         body = unread[4 : 4 + length]
+        counted = length > limits.CONTAINERS and self.limit <= limits.FRAME_TO_HALL
         try:
-            message = msgpack.unpackb(body, max_array_len=_TRUSTED_LIST)
+            message = _unpack(body, _TRUSTED_LIST, counted)
         except (ValueError, OverflowError):
-            message = _unpack_warily(body)
+            message = _unpack_warily(body, counted)
         if not isinstance(message, dict):
             raise BadFrame("bad_frame", tr("A frame must hold one msgpack map with string keys."))
         del unread[: 4 + length]
         return message
 
 
-def _unpack_warily(body: bytearray) -> object:
+def _unpack(body: bytearray, longest_list: int, counted: bool) -> object:
+    hook = _counter() if counted else None
+    # No message has an extension or a timestamp, and msgpack's own objects for them are dear.
+    return msgpack.unpackb(
+        body,
+        max_array_len=longest_list,
+        list_hook=hook,
+        object_hook=hook,
+        ext_hook=slice,
+        timestamp=1,
+    )
+
+
+def _counter() -> Callable[[object], object]:
+    """A frame has room for 65,000 empty maps, and making them sets off the garbage collector."""
+    numbers = count(1)
+
+    def counted(container: object) -> object:
+        if next(numbers) > limits.CONTAINERS:
+            problem = tr("A frame may hold {most:,} maps and lists.", most=limits.CONTAINERS)
+            raise BadFrame("bad_frame", problem)
+        return container
+
+    return counted
+
+
+def _unpack_warily(body: bytearray, counted: bool) -> object:
     """See that the long lists are really there before reading them. None if it is no message."""
     try:
         unpacker = msgpack.Unpacker()
         unpacker.feed(body)
         unpacker.skip()
-        return msgpack.unpackb(body)
+        return _unpack(body, len(body), counted)
     except (ValueError, OverflowError, msgpack.OutOfData):
         return None

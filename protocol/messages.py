@@ -2,7 +2,14 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
+from ..engine.review import ReviewedRound
+
 Map = dict[str, Any]
+
+
+class PageInfo(TypedDict):
+    url: str
+    version: str
 
 
 class HallInfo(TypedDict):
@@ -10,6 +17,8 @@ class HallInfo(TypedDict):
     title: str
     locked: bool
     chat: bool
+    fingerprint: NotRequired[str]
+    page: NotRequired[PageInfo]
 
 
 class SeatInfo(TypedDict):
@@ -17,6 +26,7 @@ class SeatInfo(TypedDict):
     bot: bool
     connected: bool
     level: NotRequired[str]
+    left: NotRequired[bool]
 
 
 class RoomInfo(TypedDict):
@@ -31,6 +41,8 @@ class RoomInfo(TypedDict):
     locked: bool
     paused: bool
     commit: str | None
+    watching: NotRequired[list[str]]
+    barred: NotRequired[list[str]]
 
 
 class Move(TypedDict):
@@ -59,6 +71,13 @@ class WrongAnswer(TypedDict):
     reason: str
 
 
+class HintUsed(TypedDict):
+    """`move` is the number of moves that had been made before it."""
+
+    move: int
+    seat: int
+
+
 class Summary(TypedDict):
     """A game that has ended. One that was abandoned has no `result`."""
 
@@ -79,6 +98,17 @@ class Record(Summary):
     salts: list[str]
     moves: list[Move]
     wrong_answers: list[WrongAnswer]
+    hints: NotRequired[list[HintUsed]]
+
+
+class ReplayStep(TypedDict):
+    """A move and each seat's view after it. The first is the deal, which nobody made."""
+
+    seat: int | None
+    by: Literal["person", "bot", "clock", "stand_in"] | None
+    at: float
+    events: list[Map]
+    views: list[Map]
 
 
 class Rating(TypedDict):
@@ -140,7 +170,7 @@ class Bye(TypedDict):
 
 
 class Ok(TypedDict):
-    """Which of the other fields it has depends on the request."""
+    """Which of the other fields it has depends on the request. `games` may be `GameInfo`s too."""
 
     type: Literal["ok"]
     id: int
@@ -153,6 +183,12 @@ class Ok(TypedDict):
     games: NotRequired[list[Summary]]
     record: NotRequired[Record]
     ratings: NotRequired[list[Rating]]
+    hint: NotRequired[str]
+    stage: NotRequired[int]
+    stages: NotRequired[int]
+    rounds: NotRequired[list[ReviewedRound]]
+    steps: NotRequired[list[ReplayStep]]
+    next: NotRequired[int | None]
 
 
 class Error(TypedDict):

@@ -34,10 +34,22 @@ class Hello(Request, tag="hello"):
     bot: bool | None = None
     password: Text | None = None
     heartbeat: bool | None = None
+    hold: bool | None = None
+
+
+class Vouch(Request, tag="vouch"):
+    """Before `hello`, and only from the host's own processes: this is a guest from `address`."""
+
+    secret: Text
+    address: Annotated[str, Meta(max_length=100)]
 
 
 class Ping(Request, tag="ping"):
     """Show that the connection is alive."""
+
+
+class Games(Request, tag="games"):
+    """Describe each game, with its rules and options."""
 
 
 class Rooms(Request, tag="rooms"):
@@ -60,6 +72,7 @@ class Sit(Request, tag="sit"):
     game: Text
     options: Map | None = None
     seats: Integer | None = None
+    ordinary: bool | None = None
 
 
 class Join(Request, tag="join"):
@@ -83,15 +96,26 @@ class AddBot(Request, tag="add_bot"):
 
 
 class Remove(Request, tag="remove"):
-    """Put a player or a bot out of the room."""
+    """Put a player or a bot out of the room by `seat`, or a `watcher` by name."""
 
-    seat: Integer
+    seat: Integer | None = None
+    watcher: Text | None = None
+
+    def __post_init__(self) -> None:
+        if (self.seat is None) == (self.watcher is None):
+            raise BadRequest("bad_request", tr("Say whom to remove: a seat or a watcher."))
+
+
+class Allow(Request, tag="allow"):
+    """Let someone who was removed come back."""
+
+    name: Text
 
 
 class Salt(Request, tag="salt"):
     """Add to the seed of the next game."""
 
-    commit: str
+    commit: Text
     salt: Annotated[str, Meta(max_length=limits.SALT)]
 
 
@@ -104,6 +128,13 @@ class Act(Request, tag="act"):
 
     prompt: Integer | None
     action: Map
+
+
+class Hint(Request, tag="hint"):
+    """Ask for the next hint for the open decision."""
+
+    prompt: Integer | None
+    symbols: bool | None = None
 
 
 class Chat(Request, tag="chat"):
@@ -126,9 +157,18 @@ class History(Request, tag="history"):
 
 
 class Replay(Request, tag="replay"):
-    """Fetch the whole record of a game that has ended."""
+    """Fetch the whole record of a game that has ended, and with `views` a page of its steps."""
 
     record: Text
+    views: bool | None = None
+    offset: Annotated[int, Meta(ge=0, le=LARGEST)] | None = None
+
+
+class Review(Request, tag="review"):
+    """Go through a game that has ended, round by round: this one, or the room's last."""
+
+    record: Text | None = None
+    symbols: bool | None = None
 
 
 class Leaderboard(Request, tag="leaderboard"):
@@ -138,7 +178,9 @@ class Leaderboard(Request, tag="leaderboard"):
     limit: Count | None = None
 
 
-REQUESTS = {str(kind.__struct_config__.tag): kind for kind in Request.__subclasses__()}
+_KINDS = {str(kind.__struct_config__.tag): kind for kind in Request.__subclasses__()}
+# Those that are published.
+REQUESTS = {name: kind for name, kind in _KINDS.items() if kind is not Vouch}
 
 
 def is_id(value: object) -> TypeGuard[int]:
@@ -150,10 +192,10 @@ def check_request(message: Message, greeted: bool) -> Request:
     name = message.get("type")
     if not isinstance(name, str):
         raise BadRequest("bad_request", tr("A request needs a type, which is a string."))
-    kind = REQUESTS.get(name)
+    kind = _KINDS.get(name)
     if kind is None:
         raise BadRequest("unknown_type", tr("There is no request called {name!r}.", name=name[:30]))
-    if not greeted and kind not in (Hello, About):
+    if not greeted and kind not in (Hello, About, Vouch):
         raise BadRequest("hello_first", tr("Say hello first."))
     # Before the other fields, which another version may well have changed.
     if kind is Hello and is_id(spoken := message.get("protocol")) and spoken != VERSION:

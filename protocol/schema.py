@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 import msgspec
 
+from ..engine.description import GameInfo
 from ..engine.game import Game
 from ..engine.registry import GAMES
 from . import VERSION
@@ -13,7 +14,11 @@ from .requests import REQUESTS
 
 
 def schema() -> dict[str, Any]:
-    references, parts = msgspec.json.schema_components([*REQUESTS.values(), *FROM_HALL])
+    kinds = [*REQUESTS.values(), *FROM_HALL, GameInfo]
+    (*references, game_info), parts = msgspec.json.schema_components(kinds)
+    # msgspec has no union of two TypedDicts.
+    games = parts["Ok"]["properties"]["games"]
+    games["items"] = {"anyOf": [games["items"], game_info]}
     for game in GAMES.values():
         parts |= _types_of(game)
         for name, condition in _conditions(game).items():

@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 PASS_SECONDS = 0.001
 # Sending comes later, and for everyone together, so it is charged by this estimate.
 SECONDS_A_FRAME = 5e-6
+SECONDS_A_BYTE = 2e-9
 
 
 @dataclass(eq=False, slots=True)
@@ -54,10 +55,11 @@ class Gate:
         self._spent = 0.0
         self._running = False
         self._pass_open = False
+        self._closed = False
 
     def run(self, task: Task) -> None:
         """At once, however busy the hall is."""
-        if task.cancelled:
+        if task.cancelled or self._closed:
             return
         if not self._pass_open:
             self._open_pass()
@@ -74,7 +76,9 @@ class Gate:
             language.current.reset(spoken)
             self._running = False
         now = stopwatch()
-        cost = now - began + SECONDS_A_FRAME * max(0, len(self._frames) - frames)
+        cost = now - began
+        for _, frame in self._frames[frames:]:
+            cost += SECONDS_A_FRAME + SECONDS_A_BYTE * len(frame)
         task.account.charge(cost, now)
         self._spent += cost
 
@@ -107,10 +111,10 @@ class Gate:
             self.contain(on_fault)
 
     def close(self, last: Task) -> None:
-        """Drop what waits, run `last`, and send everything."""
-        self._urgent, self._patient = FairQueue[Task](), FairQueue[Task]()
+        """Run `last` and send everything. Nothing runs after it."""
         self.run(last)
         self._committer.flush()
+        self._closed = True
 
     def contain(self, on_fault: Callable[[], None] | None) -> None:
         """Call it while handling an exception."""
@@ -132,11 +136,15 @@ class Gate:
             self._clock.soon(self._end_pass)
 
     def _end_pass(self) -> None:
+        if self._closed:
+            return
         urgent, patient = self._urgent, self._patient
         while urgent.waiting and self._spent <= PASS_SECONDS:
             self.run(urgent.take())
-        if patient.waiting:
+        while patient.waiting:
             self.run(patient.take())
+            if urgent.waiting or self._spent > PASS_SECONDS:
+                break
         self._pass_open, self._spent = False, 0.0
         if urgent.waiting or patient.waiting:
             self._open_pass()

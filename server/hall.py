@@ -4,11 +4,13 @@ from functools import partial
 
 from ..language import Phrase
 from ..protocol import limits
-from ..protocol.messages import HallInfo
+from ..protocol.messages import HallInfo, PageInfo
+from ..protocol.text import load_name_data
 from .clock import Clock
 from .gate import Gate, Task
 from .handlers.call import Parts
 from .handlers.dispatcher import Dispatcher
+from .links.account import Account
 from .links.link import Link
 from .links.outbox import Outbox
 from .players.admission import Admission
@@ -44,12 +46,32 @@ class Hall:
         self.admission = Admission(
             settings, clock, committer, self.players, self.lobby.dropped, capacity
         )
-        self._dispatcher = Dispatcher(Parts(self.about, self.admission, self.lobby, services))
+        self._dispatcher = Dispatcher(
+            Parts(self.about, self.admission, self.lobby, services, journal.db)
+        )
         ratings.model()
+        load_name_data()
         gate.run(Task(partial(self._open, journal), gate.own_account))
 
+    @property
+    def hellos(self) -> int:
+        """How many have been accepted since it opened."""
+        return self.admission.hellos
+
+    @property
+    def knocks(self) -> int:
+        """How many links have come from other machines since it opened."""
+        return self.admission.knocks
+
+    def describe(self, fingerprint: str | None = None, page: PageInfo | None = None) -> None:
+        """Add what its doors know to `about`. What is not given stays as it was."""
+        if fingerprint:
+            self.about["fingerprint"] = fingerprint
+        if page:
+            self.about["page"] = page
+
     def admit(self, link: Link) -> None:
-        link.account = self.admission.open_account(link.address)
+        link.account = Account(self.admission.addresses.get(link.address))
         self._gate.run(Task(partial(self.admission.admit, link), link.account))
 
     def wake(self, link: Link) -> None:
@@ -86,14 +108,14 @@ class Hall:
     def _tick(self) -> None:
         self._ticker = self._gate.later(1, Task(self._tick, self._gate.own_account))
         self.admission.tick()
-        self.lobby.tick()
-        self.committer.tick(any(self.lobby.playing()))
+        self.lobby.listing.forget_the_gone()
+        self.committer.tick(bool(self.lobby.playing))
 
     def _send_everyone_away(self) -> None:
-        playing = list(self.lobby.playing())
         for link in list(self.admission.links):
             # Or each would hear of the others going, and inherit their rooms.
             self.players.disconnect(link)
             self.admission.dismiss(link, "shutdown", Phrase("The hall has closed."))
-        for dealer in playing:
-            dealer.suspend()
+        for room in self.lobby.playing:
+            if room.dealer:
+                room.dealer.attend()

@@ -1,6 +1,7 @@
 """What the host chooses for a hall."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from ..protocol import limits
 
@@ -15,3 +16,8 @@ class Settings:
     seed: str | None = None
     # How long a game may stay paused before its room closes.
     keep_paused: float = limits.PAUSED_SECONDS
+    encrypted_only: bool = False
+    # The folder of the page's files, or None for a hall without the page.
+    page: Path | None = None
+    # Whoever knows it may vouch for guests.
+    door_secret: str | None = field(default=None, repr=False)

@@ -5,8 +5,10 @@ from ...engine.registry import find_game
 from ...language import tr
 from ...protocol import requests as ask
 from ...protocol.frames import Message
+from ...protocol.identity import new_token
+from ..players import tokens
 from ..players.passwords import ROOM, hashed
-from .call import Call
+from .call import Call, shortened
 
 
 def about(call: Call, request: ask.About) -> Message:
@@ -14,11 +16,22 @@ def about(call: Call, request: ask.About) -> Message:
 
 
 def hello(call: Call, request: ask.Hello) -> Message:
-    player, token = call.hall.admission.hello(call.link, request)
+    hall = call.hall.about
+    fresh_token = new_token(hall["id"], hall.get("fingerprint"))
+    player, token = call.hall.admission.hello(call.link, request, fresh_token)
     if room := call.hall.lobby.room_of(player):
-        room.announce(player)
+        room.came_back(player)
     who = {"player": player.id, "name": player.name, "token": token}
-    return {**who, "hall": call.hall.about, "room": player.room}
+    return {**who, "hall": hall, "room": player.room}
+
+
+def enrols_over_budget(call: Call, request: ask.Hello) -> bool:
+    journal = call.hall.services.committer.journal
+    return call.link.account.address.over_budget and not tokens.is_known(journal, request.token)
+
+
+def vouch(call: Call, request: ask.Vouch) -> None:
+    call.hall.admission.vouch(call.link, request)
 
 
 def ping(call: Call, request: ask.Ping) -> None:
@@ -46,7 +59,7 @@ def sit(call: Call, request: ask.Sit) -> Message:
         )
         raise Refused("bad_option", problem)
     asked = {name: value for name, value in options.items() if given.get(name) is not None}
-    if not (room := lobby.open_table(game, asked)):
+    if not (room := lobby.open_table(call.player, game, asked, bool(request.ordinary))):
         room = lobby.open(game, options, None, call.link.account.address)
         room.wanted = request.seats or room.wanted
     room.join(call.player)
@@ -54,7 +67,7 @@ def sit(call: Call, request: ask.Sit) -> Message:
 
 
 def join(call: Call, request: ask.Join) -> Message:
-    room = call.hall.lobby.find(request.room)
+    room = call.hall.lobby.find(shortened(request.room))
     call.hall.admission.guesses.check(call.link.address, request.password, room.password, ROOM)
     room.join(call.player, bool(request.watch))
     return {"room": room.code}

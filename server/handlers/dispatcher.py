@@ -1,6 +1,9 @@
 """Reads each link's requests, one at a time and in order, and gives each its one reply."""
 
+from collections.abc import Callable
 from functools import partial
+from types import GeneratorType
+from typing import cast
 
 from ...engine.game import Refused
 from ...language import Phrase, tr
@@ -11,6 +14,7 @@ from ...protocol.requests import Request, check_request, is_id
 from ..gate import Task
 from ..links.link import Link
 from .call import Call, Parts
+from .look_ups import Steps
 from .routes import ROUTES, Route
 
 
@@ -69,8 +73,7 @@ class Dispatcher:
             return
         route = ROUTES[type(request)]
         if route.only_reads:
-            answer = partial(self._answer, call, route, request)
-            self._gate.submit_last(Task(answer, link.account, language=link.language))
+            self._gate.submit_last(_task(link, partial(self._answer, call, route, request)))
             return
         if not route.batched:
             self._gate.settle()
@@ -81,16 +84,39 @@ class Dispatcher:
         if not link.open:
             return
         try:
+            if route.held_back and route.held_back(call, request):
+                self._gate.later(1, _task(link, partial(self._answer, call, route, request)))
+                return
             if not (route.free and route.free(call, request)):
                 paid = True
                 if not link.requests.spend(self._now()):
                     raise _too_fast()
             route.sender(call)
-            self._outbox.accept(link, request.id, route.handler(call, request))
+            fields = route.handler(call, request)
+            if isinstance(fields, GeneratorType):
+                self._step(link, route, request, fields)
+                return
+            self._outbox.accept(link, request.id, cast("Message | None", fields))
         except (Refused, BadRequest) as refusal:
             self._refuse(link, request.id, refusal, paid)
         except Exception:
             self._gate.contain(partial(self._fail, link, route, request))
+        self._go_on(link)
+
+    def _step(self, link: Link, route: Route, request: Request, steps: Steps) -> None:
+        if not link.open:
+            return
+        try:
+            next(steps)
+        except StopIteration as end:
+            self._outbox.accept(link, request.id, end.value)
+        except Refused as refusal:
+            self._outbox.refuse(link, request.id, refusal)
+        except Exception:
+            self._gate.contain(partial(self._fail, link, route, request))
+        else:
+            self._gate.submit_last(_task(link, partial(self._step, link, route, request, steps)))
+            return
         self._go_on(link)
 
     def _refuse(
@@ -113,6 +139,10 @@ class Dispatcher:
         elif link.paused:
             link.paused = False
             link.resume()
+
+
+def _task(link: Link, work: Callable[[], None]) -> Task:
+    return Task(work, link.account, language=link.language)
 
 
 def _too_fast() -> Refused:

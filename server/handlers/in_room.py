@@ -1,21 +1,22 @@
 """The requests of a room's members."""
 
 from ...engine.game import Refused
+from ...engine.notation import Notation
 from ...language import tr
 from ...protocol import requests as ask
+from ...protocol.frames import Message
 from ...protocol.text import harmless
-from .call import Call
+from ..rooms.dealer import Dealer
+from ..rooms.room import Room
+from .call import Call, shortened
 
 
 def act(call: Call, request: ask.Act) -> None:
-    player, room = call.player, call.room
-    if room.dealer:
-        by = "bot" if player.bot else "person"
-        room.dealer.act(player.seat, request.prompt, request.action, by)
-    elif room.games_played:
-        raise Refused("not_your_turn", tr("Too late: the game is over."))
-    else:
-        raise Refused("not_your_turn", tr("No game has started."))
+    _dealer_of(call.room).act(call.player, request.prompt, request.action)
+
+
+def hint(call: Call, request: ask.Hint) -> Message:
+    return _dealer_of(call.room).hint(call.player, request.prompt, Notation(bool(request.symbols)))
 
 
 def salt(call: Call, request: ask.Salt) -> None:
@@ -42,7 +43,11 @@ def leave(call: Call, request: ask.Leave) -> None:
 
 
 def start(call: Call, request: ask.Start) -> None:
-    call.room.start()
+    call.room.start(call.link.account.address)
+
+
+def starts_over_budget(call: Call, request: ask.Start) -> bool:
+    return call.link.account.address.over_budget
 
 
 def add_bot(call: Call, request: ask.AddBot) -> None:
@@ -54,4 +59,19 @@ def set_options(call: Call, request: ask.SetOptions) -> None:
 
 
 def remove(call: Call, request: ask.Remove) -> None:
-    call.room.remove(request.seat)
+    if request.seat is not None:
+        call.room.remove_seat(request.seat, call.player)
+    else:
+        call.room.remove_watcher(shortened(request.watcher or ""), call.player)
+
+
+def allow(call: Call, request: ask.Allow) -> None:
+    call.room.allow(shortened(request.name))
+
+
+def _dealer_of(room: Room) -> Dealer:
+    if room.dealer:
+        return room.dealer
+    if room.games_played:
+        raise Refused("not_your_turn", tr("Too late: the game is over."))
+    raise Refused("not_your_turn", tr("No game has started."))

@@ -39,8 +39,8 @@ def always(call: Call, request: object) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    # Returns the fields of the `ok`, or raises `Refused`.
-    handler: Callable[[Call, Any], Message | None]
+    # Returns the fields of the `ok`, or raises `Refused`. One that only reads may take steps.
+    handler: Callable[[Call, Any], Message | look_ups.Steps | None]
     sender: Sender
     # It waits behind the others, and a fault in it ends no room.
     only_reads: bool = False
@@ -48,25 +48,34 @@ class Route:
     batched: bool = False
     # Whether it is spared the limit on requests, provided that it is accepted.
     free: Callable[[Call, Any], bool] | None = None
+    # Whether it must wait, because it adds to the disk for an address that has stored too much.
+    held_back: Callable[[Call, Any], bool] | None = None
 
 
 ROUTES: dict[type[ask.Request], Route] = {
     ask.About: Route(arriving.about, anyone),
-    ask.Hello: Route(arriving.hello, anyone),
+    ask.Hello: Route(arriving.hello, anyone, held_back=arriving.enrols_over_budget),
+    ask.Vouch: Route(arriving.vouch, anyone),
     ask.Ping: Route(arriving.ping, anyone, batched=True),
     ask.Create: Route(arriving.create, outsider),
     ask.Sit: Route(arriving.sit, outsider),
     ask.Join: Route(arriving.join, outsider),
     ask.Act: Route(in_room.act, member, batched=True, free=always),
+    ask.Hint: Route(in_room.hint, member),
     ask.Salt: Route(in_room.salt, member, free=in_room.is_first_salt),
     ask.Chat: Route(in_room.chat, member),
     ask.Leave: Route(in_room.leave, member),
-    ask.Start: Route(in_room.start, member_who_may("start"), free=always),
+    ask.Start: Route(
+        in_room.start, member_who_may("start"), free=always, held_back=in_room.starts_over_budget
+    ),
     ask.AddBot: Route(in_room.add_bot, member_who_may("arrange")),
     ask.SetOptions: Route(in_room.set_options, member_who_may("arrange")),
     ask.Remove: Route(in_room.remove, member_who_may("remove")),
+    ask.Allow: Route(in_room.allow, member_who_may("remove")),
+    ask.Games: Route(look_ups.games, anyone, only_reads=True),
     ask.Rooms: Route(look_ups.rooms, anyone, only_reads=True),
     ask.History: Route(look_ups.history, anyone, only_reads=True),
     ask.Replay: Route(look_ups.replay, anyone, only_reads=True),
+    ask.Review: Route(look_ups.review, anyone, only_reads=True),
     ask.Leaderboard: Route(look_ups.leaderboard, anyone, only_reads=True),
 }

@@ -9,6 +9,21 @@ from ...protocol.errors import ProtocolError
 from .link import Encoder, Link
 
 
+class Shared:
+    """A message for many links, which is encoded once for each of their encodings."""
+
+    __slots__ = ("_frames", "_message")
+
+    def __init__(self, message: Mapping[str, Any]) -> None:
+        self._message = message
+        self._frames: dict[Encoder, bytes] = {}
+
+    def frame_for(self, link: Link) -> bytes:
+        if link.encode not in self._frames:
+            self._frames[link.encode] = link.encode(self._message)
+        return self._frames[link.encode]
+
+
 class Outbox:
     def __init__(self) -> None:
         self.frames: list[tuple[Link, bytes]] = []
@@ -21,12 +36,12 @@ class Outbox:
         if link:
             self.frames.append((link, link.encode(message)))
 
+    def send_shared(self, link: Link, message: Shared) -> None:
+        self.frames.append((link, message.frame_for(link)))
+
     def send_to_all(self, links: Iterable[Link | None], message: Mapping[str, Any]) -> None:
-        encoded: dict[Encoder, bytes] = {}
-        for link in filter(None, links):
-            if link.encode not in encoded:
-                encoded[link.encode] = link.encode(message)
-            self.frames.append((link, encoded[link.encode]))
+        shared = Shared(message)
+        self.frames += [(link, shared.frame_for(link)) for link in links if link]
 
     def explain(self, link: Link | None, message: Mapping[str, Any], why: Phrase) -> None:
         """Send it with `why` as its `message`, in the reader's language."""

@@ -2,28 +2,30 @@
 
 import hmac
 import logging
-import secrets
-import sqlite3
 from collections.abc import Callable
-from hashlib import sha256
 from math import inf
 
 from ...engine.game import Refused
 from ...language import Phrase, tr
 from ...protocol import limits
-from ...protocol.requests import Hello
-from ...protocol.text import check_name
+from ...protocol.errors import BadRequest
+from ...protocol.requests import Hello, Vouch
+from ...protocol.text import check_name, check_new_name, harmless
 from ..clock import Clock
-from ..links.account import Account, Address
+from ..links.account import Account
+from ..links.addresses import Addresses
 from ..links.link import Link
 from ..settings import Settings
-from ..storage.committer import Committer, unavailable
+from ..storage import records
+from ..storage.committer import Committer
+from . import tokens
 from .passwords import HALL, Guesses, hashed
 from .player import Player
 from .registry import Players
 
 log = logging.getLogger(__name__)
-ID_LENGTH = 16
+BYTES_A_PLAYER = 100  # on the disk, for ever
+CROWDED = Phrase("Your machine has too many connections: close some.")
 
 
 class Admission:
@@ -40,34 +42,45 @@ class Admission:
     ) -> None:
         self.guesses = Guesses(clock)
         self.links: set[Link] = set()
+        self.addresses = Addresses(committer.free_bytes)
+        # Since the hall opened: the hellos accepted, and the links from other machines.
+        self.hellos = self.knocks = 0
         self._clock = clock
         self._journal = committer.journal
         self._outbox = committer.outbox
         self._players = players
         self._dropped = dropped
         self._capacity = capacity
-        self._addresses: dict[str, Address] = {}
+        self._door_secret = settings.door_secret
         self._password = hashed(settings.password) if settings.password else None
-
-    def open_account(self, address: str) -> Account:
-        if address not in self._addresses:
-            self._addresses[address] = Address(address)
-        return Account(self._addresses[address])
 
     def admit(self, link: Link) -> None:
         link.open = True
         link.deadline = self._clock.now() + limits.HELLO_SECONDS
         self.links.add(link)
-        address = link.account.address
-        address.links += 1
-        loopback = link.address.startswith("127.") or link.address == "::1"
+        crowded = self._is_crowded(link.address)
+        link.account.address.links += 1
+        self.knocks += not _is_loopback(link.address)
         if len(self.links) > self._capacity:
             self.dismiss(link, "hall_full", Phrase("The hall is full: try again later."))
-        elif address.links > limits.CONNECTIONS_AN_ADDRESS and not loopback:
-            why = Phrase("Your machine has too many connections: close some.")
-            self.dismiss(link, "hall_full", why)
+        elif crowded:
+            self.dismiss(link, "hall_full", CROWDED)
 
-    def hello(self, link: Link, hello: Hello) -> tuple[Player, str]:
+    def vouch(self, link: Link, request: Vouch) -> None:
+        secret, address = self._door_secret, harmless(request.address)
+        if not (secret and hmac.compare_digest(request.secret.encode(), secret.encode())):
+            raise Refused("wrong_password", tr("Only the hall's own doors can vouch for a guest."))
+        if link.vouched or link in self._players.by_link:
+            raise Refused("bad_request", tr("A door can vouch only once, before hello."))
+        if self._is_crowded(address):
+            raise Refused("hall_full", str(CROWDED))
+        link.account.address.links -= 1
+        link.vouched, link.address = True, address
+        link.account = Account(self.addresses.get(address))
+        link.account.address.links += 1
+        self.knocks += not _is_loopback(address)
+
+    def hello(self, link: Link, hello: Hello, fresh_token: str) -> tuple[Player, str]:
         """Put a player on the link, and return them with their token."""
         players = self._players
         if link in players.by_link:
@@ -75,29 +88,34 @@ class Admission:
         self.guesses.check(link.address, hello.password, self._password, HALL)
         if link.vouched:
             self.guesses.allow(link.address)
-        token = hello.token or ""
-        known = self._knows(token)
-        player = players.by_id.get(_id_of(token)) if known else None
+        known = tokens.is_known(self._journal, hello.token)
+        token = ((known or link.vouched) and tokens.usable(hello.token)) or fresh_token
+        player = players.by_id.get(tokens.id_of(token))
         if player is None or player.seat is None:
-            name = self._free_name(link, hello.name, player)
+            name = self._checked_name(hello.name, tokens.id_of(token))
+            self._check_free(link, name, player)
             if not known:
-                token = self._enrol(token if link.vouched else secrets.token_urlsafe(24))
+                tokens.enrol(self._journal, token)
+                link.account.address.store(BYTES_A_PLAYER)
             if player and player.link:
                 self._replace(player.link)
-            player = players.add(Player(_id_of(token), name, bool(hello.bot)))
+            player = players.add(Player(tokens.id_of(token), name, bool(hello.bot)))
         elif old := player.link:
             players.disconnect(old)  # so that its end does not unseat anyone
             self._replace(old)
         players.connect(player, link)
-        link.heartbeat = bool(hello.heartbeat)
+        player.hold, link.heartbeat = bool(hello.hold), bool(hello.heartbeat)
         link.deadline = self._clock.now() + limits.SILENT_SECONDS if link.heartbeat else inf
+        self.hellos += 1
         log.info("%r came in from %s", player.name, link.address)
         return player, token
 
     def dismiss(self, link: Link, code: str, why: Phrase) -> None:
         if link.open:
             self._outbox.explain(link, {"type": "bye", "code": code}, why)
-            log.info("Closed a connection from %s: %s", link.address, code)
+            # A browser opens connections that it never uses.
+            level = logging.DEBUG if code == "no_hello" else logging.INFO
+            log.log(level, "Closed a connection from %s: %s", link.address, code)
             self.lose(link)
 
     def lose(self, link: Link) -> None:
@@ -116,42 +134,40 @@ class Admission:
         """Each second: send away the silent, and forget the addresses that have gone."""
         now = self._clock.now()
         for link in [link for link in self.links if link.deadline <= now]:
-            if link in self._players.by_link:
-                why = Phrase("Nothing came for {seconds} seconds.", seconds=limits.SILENT_SECONDS)
-                self.dismiss(link, "silent", why)
-            else:
+            if link not in self._players.by_link:
                 why = Phrase("No hello came in {seconds} seconds.", seconds=limits.HELLO_SECONDS)
                 self.dismiss(link, "no_hello", why)
-        self._addresses = {name: each for name, each in self._addresses.items() if each.links}
+            elif not link.busy:  # else the silence is the hall's own: it has yet to read
+                why = Phrase("Nothing came for {seconds} seconds.", seconds=limits.SILENT_SECONDS)
+                self.dismiss(link, "silent", why)
+        self.addresses.tick()
         self.guesses.forget_old()
 
-    def _free_name(self, link: Link, wished: str, player: Player | None) -> str:
+    def _is_crowded(self, address: str) -> bool:
+        most = inf if _is_loopback(address) else limits.CONNECTIONS_AN_ADDRESS
+        return self.addresses.get(address).links >= most
+
+    def _checked_name(self, wished: str, player: str) -> str:
         name = check_name(wished)
-        if self._players.named(name) not in (None, player):
+        try:
+            return check_new_name(name)
+        except BadRequest:
+            # An older hall took more names, and a player's token is filed under theirs.
+            for game in records.history(self._journal.db, None, player, None, 1):
+                if any((who["player"], who["name"]) == (player, name) for who in game["players"]):
+                    return name
+            raise
+
+    def _check_free(self, link: Link, name: str, player: Player | None) -> None:
+        if not self._players.is_free(name, player):
             if link.vouched:  # behind that door, a name and a short code are the token
                 self.guesses.count(link.address)
             problem = tr("Someone here is called {name}: pick another name.", name=name)
             raise Refused("name_taken", problem)
-        return name
 
     def _replace(self, link: Link) -> None:
         self.dismiss(link, "replaced", Phrase("You have come in again somewhere else."))
 
-    def _knows(self, token: str) -> bool:
-        stored = self._journal.token_hash(_id_of(token))
-        return hmac.compare_digest(stored or "", _hash_of(token))
 
-    def _enrol(self, token: str) -> str:
-        try:
-            self._journal.add_player(_id_of(token), _hash_of(token))
-        except sqlite3.Error:
-            raise unavailable() from None
-        return token
-
-
-def _hash_of(token: str) -> str:
-    return sha256(token.encode()).hexdigest()
-
-
-def _id_of(token: str) -> str:
-    return _hash_of(token)[:ID_LENGTH]
+def _is_loopback(address: str) -> bool:
+    return address.startswith("127.") or address == "::1"

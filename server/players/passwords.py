@@ -14,6 +14,8 @@ from ..clock import Clock
 
 # Few, because it runs on the event loop. The limit on guesses is what guards a password.
 ROUNDS = 1000
+# Normalising takes quadratic time, and a longer password is pasted, not typed.
+LONGEST_NORMALISED = 200
 
 
 class Lock(NamedTuple):
@@ -33,7 +35,9 @@ ROOM = Lock(
 
 def hashed(password: str, salt: str | None = None) -> str:
     salt = salt or secrets.token_hex(16)
-    typed = unicodedata.normalize("NFC", password).encode(errors="replace")
+    if len(password) <= LONGEST_NORMALISED:
+        password = unicodedata.normalize("NFC", password)
+    typed = password.encode(errors="replace")
     return f"{salt}:{pbkdf2_hmac('sha256', typed, salt.encode(), ROUNDS).hex()}"
 
 

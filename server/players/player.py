@@ -1,7 +1,8 @@
 """Someone who is connected or holds a seat. Everyone else is only in the journal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from ...protocol.text import likeness
 from ..links.link import Link
 
 
@@ -15,3 +16,9 @@ class Player:
     room: str | None = None
     # None for a watcher, and outside a room.
     seat: int | None = None
+    # They have asked that their seat be kept for a while if they drop between games.
+    hold: bool = False
+    likeness: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.likeness = likeness(self.name)

@@ -1,6 +1,6 @@
 """Who is here, by id, by name and by link."""
 
-from ...protocol.text import name_key
+from ...protocol.text import likeness
 from ..links.link import Link
 from .player import Player
 
@@ -9,13 +9,15 @@ class Players:
     def __init__(self) -> None:
         self.by_id: dict[str, Player] = {}
         self.by_link: dict[Link, Player] = {}
-        self._by_name: dict[str, Player] = {}
+        # The journal may bring back two alike, whom an older hall had seated together.
+        self._by_likeness: dict[str, list[Player]] = {}
 
-    def named(self, name: str) -> Player | None:
-        return self._by_name.get(name_key(name))
+    def is_free(self, name: str, claimant: Player | None) -> bool:
+        return all(each is claimant for each in self._by_likeness.get(likeness(name), ()))
 
     def add(self, player: Player) -> Player:
-        self.by_id[player.id] = self._by_name[name_key(player.name)] = player
+        self.by_id[player.id] = player
+        self._by_likeness.setdefault(player.likeness, []).append(player)
         return player
 
     def connect(self, player: Player, link: Link) -> None:
@@ -28,6 +30,9 @@ class Players:
 
     def release(self, player: Player) -> None:
         """Forget a player and free the name, unless they are connected or in a room."""
-        if player.link is None and player.room is None:
-            self.by_id.pop(player.id, None)
-            self._by_name.pop(name_key(player.name), None)
+        if player.link is None and player.room is None and self.by_id.get(player.id) is player:
+            del self.by_id[player.id]
+            alike = self._by_likeness[player.likeness]
+            alike.remove(player)
+            if not alike:
+                del self._by_likeness[player.likeness]

@@ -1,10 +1,13 @@
-"""When the hall's own bots and the stand-ins move, and how."""
+"""When the hall's own bots, the stand-ins and the clock move, and how."""
 
+from collections.abc import Iterator
+from math import inf
 from random import Random
 from typing import NamedTuple
 
 from ...engine.game import Action, Mover, Plan
 from ..storage.shapes import Deal
+from .seat import Seat
 from .table import Table
 
 STAND_IN_SECONDS = 0.7  # slow enough for the others to follow
@@ -24,6 +27,26 @@ class Autoplay:
         # The seats without their player, each with the time at which a stand-in takes over.
         self.absent: dict[int, float] = {}
         self._plans: dict[int, tuple[int, Plan]] = {}
+
+    def attend(self, seats: list[Seat], now: float, grace: float) -> None:
+        for number, seat in enumerate(seats):
+            if seat.link or seat.level:
+                self.absent.pop(number, None)
+            elif seat.player:
+                self.absent.setdefault(number, now + grace)
+            else:
+                self.absent[number] = min(now, self.absent.get(number, now))
+
+    def moves_due(self, table: Table, now: float) -> Iterator[tuple[int, Action, Mover]]:
+        """One move, or all those of a clock that has run out. Make each before asking for more."""
+        game, deadline, timer = table.game, table.deadline or inf, table.timer
+        due = self.next(table)
+        if due and due.at <= min(now, deadline):
+            yield due.seat, due.action, due.by
+        elif deadline <= now:
+            while table.timer == timer:
+                seat = next(iter(table.prompts))
+                yield seat, game.fallback(game.view(seat), game.legal(seat)), "clock"
 
     def next(self, table: Table) -> Due | None:
         """The first move that falls due if nothing else happens."""

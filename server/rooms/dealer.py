@@ -3,21 +3,24 @@
 from typing import Protocol
 
 from ...engine.game import Action, Event, Mover, Refused
-from ...language import tr
-from ...protocol import limits
+from ...engine.notation import Notation
+from ...language import Phrase, tr
+from ...protocol.frames import Message
 from ...protocol.messages import State
-from ...protocol.text import harmless
 from ..gate import Task
 from ..links.account import Account
 from ..players.player import Player
-from ..storage.shapes import Ended, Running, WrongAnswer
+from ..storage.shapes import Ended, Running
 from .autoplay import Autoplay
+from .game_time import GameTime
+from .notes import Notes
 from .seating import Seating
 from .services import Services
 from .table import Table
 
 NEVER = float("inf")
-LONGEST_ANSWER = 200
+# A paused game is saved so often, for the sake of how long it has waited.
+SAVE_PAUSED_SECONDS = 1800
 
 
 class Venue(Protocol):
@@ -28,10 +31,13 @@ class Venue(Protocol):
     password: str | None
     account: Account
     seating: Seating
+    games_played: int
 
     def announce(self) -> None: ...
 
-    def game_over(self, game: Ended) -> None: ...
+    def game_over(self, game: Ended, record: int) -> None: ...
+
+    def close(self, code: str, why: Phrase) -> None: ...
 
     def fail(self) -> None: ...
 
@@ -45,97 +51,80 @@ class Dealer:
         self.services = room.services
         self.seating = room.seating
         self.deal = game.deal
-        self.names = [entrant.name for entrant in game.deal.players]
         self.table = Table(game.deal, game.first_prompt, game.moves)
-        self.paused_at: float | None = game.paused_at or self.services.clock.wall()
+        self.notes = Notes(game)
+        self._time = GameTime(self.services.clock, game.elapsed, game.waited)
         self._first_prompt = game.first_prompt
-        self._wrong_answers = game.wrong_answers
         self._autoplay = Autoplay(game.deal)
-        self._elapsed = game.elapsed
-        self._origin: float | None = None
         self._stalled = False
         self._alarm: Task | None = None
         self._alarm_at = NEVER
 
-    def elapsed(self) -> float:
-        """The seconds played. All of a game's times are these, so a pause stops them all."""
-        return self._elapsed if self._origin is None else self.services.clock.now() - self._origin
+    @property
+    def paused(self) -> bool:
+        return self._time.origin is None
 
-    def act(self, seat: int | None, prompt: int | None, action: Action, by: Mover) -> None:
+    def act(self, player: Player, prompt: int | None, action: Action) -> None:
         table = self.table
-        if seat is None or seat not in table.prompts:
-            raise Refused("not_your_turn", tr("It is not your turn."))
-        if table.prompts[seat].number != prompt:
-            raise Refused("stale", tr("That came too late: the table has moved on."))
+        seat = table.check_turn(player.seat, prompt)
         try:
-            self._move(seat, table.game.read(action), by)
-        except Refused as refusal:
-            if refusal.reason:
-                self._note_wrong_answer(seat, refusal.tried, refusal.reason)
+            self._move(seat, table.game.read(action), "bot" if player.bot else "person")
+        except Refused as wrong:
+            if wrong.reason and player.link:
+                tried = wrong.tried, wrong.reason, player.link.account.address
+                if self.notes.add_wrong_answer(table.moves_made, seat, *tried):
+                    self.services.committer.changed(self.code)
             raise
 
+    def hint(self, player: Player, prompt: int | None, notation: Notation) -> Message:
+        table, game = self.table, self.table.game
+        if any(who.player not in (None, player.id) for who in self.deal.players):
+            raise Refused("no_hints", tr("Hints are for games alone or against the hall's bots."))
+        seat = table.check_turn(player.seat, prompt)
+        hints = game.hints(game.view(seat), game.legal(seat), notation)
+        if not hints:
+            raise Refused("no_hints", tr("There is no hint for this move."))
+        stage = self.notes.add_hint(table.moves_made, seat, table.prompts[seat].number, len(hints))
+        self.services.committer.changed(self.code)
+        return {"hint": hints[stage - 1], "stage": stage, "stages": len(hints)}
+
     def show(self, events: list[Event]) -> None:
-        left, outbox = self._time_left(), self.services.outbox
+        table, outbox = self.table, self.services.outbox
+        left = table.time_left(self._time.played())
         for number, seat in enumerate(self.seating.seats):
             if seat.player and (link := seat.player.link):
-                outbox.frames.append((link, link.encode(self.state(number, events, left))))
+                outbox.frames.append((link, link.encode(table.state(number, events, left))))
         if self.seating.watchers:
-            outbox.send_to_all(self.seating.watching_links(), self.state(None, events, left))
+            outbox.send_to_all(self.seating.watching_links(), table.state(None, events, left))
 
-    def show_to(self, member: Player) -> None:
-        self.services.outbox.send(member.link, self.state(member.seat, [], self._time_left()))
-
-    def state(self, seat: int | None, events: list[Event], clock: float | None) -> State:
-        table, game = self.table, self.table.game
-        prompt, legal = None, []
-        if seat is not None and seat in table.prompts:
-            prompt, legal = table.prompts[seat].number, game.legal(seat)
-        return {
-            "type": "state",
-            "names": self.names,
-            "view": game.view(seat),
-            "events": game.events_for(seat, events),
-            "prompt": prompt,
-            "legal": legal,
-            "clock": clock,
-            "clock_total": table.timer and table.timer.seconds,
-            "result": game.result,
-        }
+    def state_for(self, seat: int | None) -> State:
+        return self.table.state(seat, [], self.table.time_left(self._time.played()))
 
     def attend(self) -> None:
         """Follow who is connected: pause or resume, and start or end grace times."""
-        clock, absent, now = self.services.clock, self._autoplay.absent, self.elapsed()
-        if self._stalled or not any(seat.link for seat in self.seating.seats):
-            self._elapsed, self._origin = now, None
-            self.paused_at = self.paused_at or clock.wall()
-        elif self._origin is None:
-            self._origin, self.paused_at = clock.now() - now, None
-            absent.clear()
-        for number, seat in enumerate(self.seating.seats):
-            if seat.link or seat.level:
-                absent.pop(number, None)
-            elif seat.player:
-                absent.setdefault(number, now + self.services.settings.grace)
-            else:
-                absent[number] = min(now, absent.get(number, now))
+        if self._stalled or not self.seating.attended:
+            self._time.pause()
+        elif self.paused:
+            self._time.resume()
+            self._autoplay.absent.clear()
+        self._autoplay.attend(self.seating.seats, self._time.played(), self.services.settings.grace)
         self.services.committer.changed(self.code)
         self.stop()
-        self._set_alarm()
+        if self.paused:
+            left = self.services.settings.keep_paused - self._time.waited()
+            look = Task(self._wait_on, self.room.account, self.room.fail)
+            self._alarm = self.services.gate.later(max(1, min(left, SAVE_PAUSED_SECONDS)), look)
+        else:
+            self._set_alarm()
 
     def stop(self) -> None:
         if self._alarm:
             self._alarm.cancel()
         self._alarm, self._alarm_at = None, NEVER
 
-    def suspend(self) -> None:
-        """The hall is closing. The players did not go, so their day starts when it is back."""
-        self.attend()
-        self.paused_at = None
-
     def roll_back(self, moves: int) -> None:
         self.table = Table(self.deal, self._first_prompt, self.table.moves()[:-moves])
-        made = self.table.moves_made
-        self._wrong_answers = [wrong for wrong in self._wrong_answers if wrong.move <= made]
+        self.notes.roll_back(self.table.moves_made)
         self._autoplay.forget_plans()
         self._stalled = True
         self.room.announce()
@@ -145,44 +134,44 @@ class Dealer:
         self.room.announce()
 
     def saved(self) -> Running:
-        seats = enumerate(self.seating.seats)
         return Running(
             room=self.code,
             password=self.room.password,
             deal=self.deal,
             first_prompt=self._first_prompt,
             moves=self.table.moves(),
-            wrong_answers=self._wrong_answers,
-            given_up=[number for number, seat in seats if seat.given_up],
-            elapsed=self.elapsed(),
-            origin=self._origin,
-            paused_at=self.paused_at,
+            wrong_answers=self.notes.wrong_answers,
+            hints=self.notes.hints,
+            removals=self.notes.removals,
+            given_up=[number for number, seat in enumerate(self.seating.seats) if seat.given_up],
+            barred=self.seating.barred.names,
+            games_played=self.room.games_played,
+            elapsed=self._time.played(),
+            origin=self._time.origin,
+            waited=self._time.waited(),
         )
 
     def ended(self) -> Ended:
-        moves, result, now = self.table.moves(), self.table.game.result, self.services.clock.wall()
-        return Ended(self.code, self.deal, moves, self._wrong_answers, result, now)
-
-    def _time_left(self) -> float | None:
-        deadline = self.table.deadline
-        return deadline and max(0, round(deadline - self.elapsed(), 3))
+        return Ended(
+            room=self.code,
+            deal=self.deal,
+            moves=self.table.moves(),
+            wrong_answers=self.notes.wrong_answers,
+            hints=self.notes.hints,
+            removals=self.notes.removals,
+            result=self.table.game.result,
+            ended=self.services.clock.wall(),
+        )
 
     def _move(self, seat: int, action: Action, by: Mover) -> None:
-        events, packed = self.table.play(seat, action, by, self.elapsed())
+        events, packed = self.table.play(seat, action, by, self._time.played())
         self.services.committer.moved(self.code, packed)
         self.show(events)
         if self.table.game.result:
             ended = self.ended()
-            self.services.committer.finish(ended)
-            self.room.game_over(ended)
+            self.room.game_over(ended, self.services.committer.finish(ended))
         else:
             self._set_alarm()
-
-    def _note_wrong_answer(self, seat: int, text: str, reason: str) -> None:
-        if sum(wrong.seat == seat for wrong in self._wrong_answers) < limits.WRONG_ANSWERS_KEPT:
-            text = harmless(text[:LONGEST_ANSWER])
-            self._wrong_answers.append(WrongAnswer(self.table.moves_made, seat, text, reason))
-            self.services.committer.changed(self.code)
 
     def _set_alarm(self) -> None:
         """An alarm that is too early is left to ring: that is cheaper than moving it each turn."""
@@ -190,29 +179,26 @@ class Dealer:
         autoplay = self._autoplay
         if (autoplay.bots or autoplay.absent) and (due := autoplay.next(self.table)):
             at = min(at, due.at)
-        if at < self._alarm_at and self._origin is not None:
+        if at < self._alarm_at and not self.paused:
             self.stop()
             self._alarm_at = at
             ring = Task(self._ring, self.room.account, self.room.fail, batched=True)
-            self._alarm = self.services.gate.later(max(0.001, at - self.elapsed()), ring)
+            self._alarm = self.services.gate.later(max(0.001, at - self._time.played()), ring)
 
     def _ring(self) -> None:
         self._alarm, self._alarm_at = None, NEVER
         try:
-            self._move_what_is_due()
+            for seat, action, by in self._autoplay.moves_due(self.table, self._time.played()):
+                self._move(seat, action, by)
         except Refused as refusal:
             if refusal.code != "unavailable":
                 raise
-
-    def _move_what_is_due(self) -> None:
-        table, game, now = self.table, self.table.game, self.elapsed()
-        deadline, timer = table.deadline or NEVER, table.timer
-        due = self._autoplay.next(table)
-        if due and due.at <= min(now, deadline):
-            self._move(due.seat, due.action, due.by)
-        elif deadline <= now:
-            while table.timer == timer:
-                seat = next(iter(table.prompts))
-                self._move(seat, game.fallback(game.view(seat), game.legal(seat)), "clock")
         else:
-            self._set_alarm()
+            if not self.table.game.result:
+                self._set_alarm()
+
+    def _wait_on(self) -> None:
+        if self._time.waited() < self.services.settings.keep_paused:
+            self.attend()
+        else:
+            self.room.close("closed", Phrase("The room has closed: nobody came back to its game."))

@@ -2,9 +2,12 @@
 
 import secrets
 from abc import ABC, abstractmethod
+from collections import Counter
 from hashlib import sha256
 from typing import Literal
 
+from ...engine.game import Refused
+from ...language import tr
 from ...protocol.deal import commit_of
 
 
@@ -19,7 +22,7 @@ class Deals(ABC):
         """The promise that players may know before the game, if there is one to make."""
         return None
 
-    def resume(self, secret: str) -> None:
+    def resume(self, secret: str, games_played: int) -> None:
         """Go on from a deal that the journal has kept."""
         self.secret = secret
 
@@ -52,9 +55,36 @@ class SeededDeals(Deals):
         self._number = 0
         self.secret = _secret_of(seed, 0)
 
+    def resume(self, secret: str, games_played: int) -> None:
+        self.secret = secret
+        # A game from the first format of the journal says that none was played before it.
+        likely = range(games_played, games_played + 100)
+        self._number = next((n for n in likely if _secret_of(self._seed, n) == secret), likely[0])
+
     def advance(self) -> None:
         self._number += 1
         self.secret = _secret_of(self._seed, self._number)
+
+
+class InPlay:
+    """The deals on the tables. Rooms can share one, so a game that has ended may give it away."""
+
+    def __init__(self) -> None:
+        self._secret_in: dict[str, str] = {}
+        self._tables = Counter[str]()
+
+    def note(self, room: str, secret: str | None) -> None:
+        if before := self._secret_in.pop(room, None):
+            self._tables[before] -= 1
+            if not self._tables[before]:
+                del self._tables[before]
+        if secret:
+            self._secret_in[room] = secret
+            self._tables[secret] += 1
+
+    def check_may_show(self, secret: str) -> None:
+        if secret in self._tables:
+            raise Refused("in_play", tr("A table is playing those same cards: ask again later."))
 
 
 def _secret_of(seed: str, number: int) -> str:

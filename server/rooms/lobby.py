@@ -1,48 +1,45 @@
-"""All the rooms: opening, finding and listing them."""
+"""All the rooms: opening and finding them, and making way for new ones."""
 
 import logging
 import secrets
-from collections.abc import Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import count
+from operator import attrgetter
 
 from ...engine.game import Game, Options, Refused
 from ...engine.registry import GAMES
 from ...language import ENGLISH, Phrase, tr
 from ...protocol import limits
-from ...protocol.messages import RoomInfo
 from ...protocol.text import room_code
-from ..gate import Task
 from ..links.account import Account, Address
-from ..links.link import Link
 from ..players.player import Player
 from ..storage.shapes import Ended, Running
-from .dealer import Dealer
-from .deals import RandomDeals, SeededDeals
+from .deals import InPlay, RandomDeals, SeededDeals
+from .listing import Listing
 from .policy import OwnerDecides
 from .room import Room
 from .services import Services
+from .unattended import Unattended
 
 log = logging.getLogger(__name__)
 LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words
-LIST_SECONDS = 0.25  # a busy hall's changes are gathered for so long
 
 
 class Lobby:
     def __init__(self, services: Services) -> None:
         self.services = services
         self.rooms: dict[str, Room] = {}
-        self.followers: set[Link] = set()
-        # Since when each paused game has been so.
-        self._paused: dict[Room, float] = {}
-        self._listed: list[RoomInfo] | None = None
-        self._list_due = False
+        self.listing = Listing(services, self.rooms)
+        self.in_play = InPlay()
+        # The rooms whose games are not paused.
+        self.playing: set[Room] = set()
+        self._unattended = Unattended()
+        self._numbers = count()
 
     def open(
         self, game: type[Game], options: Options, password: str | None, opener: Address
     ) -> Room:
-        if len(self.rooms) >= limits.ROOMS:
-            raise Refused("hall_full", tr("The hall has all the rooms it can hold: join one."))
+        self._make_way(opener)
         while (code := "".join(secrets.choice(LETTERS) for _ in range(4))) in self.rooms:
             pass
         log.info("%s: opened for %s", code, game.title.said_in(ENGLISH))
@@ -70,39 +67,37 @@ class Lobby:
         if room := self.room_of(player):
             self.services.gate.apart(partial(room.dropped, player), room.fail)
 
-    def open_table(self, game: type[Game], asked: Options) -> Room | None:
-        """The oldest room that anyone may sit down in, and that has the options asked for."""
-        for room in self.rooms.values():
-            free = room.joinable and not room.password and len(room.seats) < room.wanted
-            if free and room.game is game and asked.items() <= room.options.items():
+    def open_table(
+        self, player: Player, game: type[Game], asked: Options, ordinary: bool
+    ) -> Room | None:
+        """The oldest room that would have the player, and that has the options asked for."""
+        fitting = [
+            room
+            for room in self.listing.joinable
+            if len(room.seats) < room.wanted and room.game is game and not room.password
+        ]
+        for room in sorted(fitting, key=attrgetter("number")):
+            if asked.items() <= room.options.items() and room.welcomes(player, ordinary):
                 return room
         return None
 
-    def listed(self) -> list[RoomInfo]:
-        if self._listed is None:
-            rooms = self.rooms.values()
-            ordered = chain((r for r in rooms if r.joinable), (r for r in rooms if not r.joinable))
-            self._listed = [room.info() for room in islice(ordered, limits.ROOMS_LISTED)]
-        return self._listed
-
-    def playing(self) -> Iterator[Dealer]:
-        """The games that are not paused."""
-        return (r.dealer for r in self.rooms.values() if r.dealer and not r.dealer.paused_at)
-
-    def tick(self) -> None:
-        """Each second: close the forgotten rooms."""
-        self.followers = {link for link in self.followers if link.open}
-        since = self.services.clock.wall() - self.services.settings.keep_paused
-        for room in [room for room, paused in self._paused.items() if paused <= since]:
-            room.close("closed", Phrase("The room has closed: nobody came back to its game."))
+    def _make_way(self, opener: Address) -> None:
+        full = len(self.rooms) >= limits.ROOMS
+        room = self._unattended.one_too_many(opener)
+        if room := room or (full and self._unattended.most_dispensable()):
+            room.close("closed", Phrase("The room has closed to make way: nobody was playing."))
+        elif full:
+            raise Refused("hall_full", tr("The hall has all the rooms it can hold: join one."))
 
     def _add(
         self, code: str, game: type[Game], options: Options, password: str | None, opener: Address
     ) -> Room:
         seed = self.services.settings.seed
+        opener.rooms += 1
         room = self.rooms[code] = Room(
             self.services,
             code,
+            next(self._numbers),
             game,
             options,
             password,
@@ -117,25 +112,18 @@ class Lobby:
         """A stored game cannot be played on, but it still goes on record."""
         if room.code not in self.services.committer.games:
             now = self.services.clock.wall()
-            unplayable = Ended(game.room, game.deal, game.moves, game.wrong_answers, None, now)
-            self.services.committer.abandon(unplayable)
+            kept = game.wrong_answers, None, now, game.hints, game.removals
+            self.services.committer.abandon(Ended(game.room, game.deal, game.moves, *kept))
         room.fail()
 
     def _changed(self, room: Room) -> None:
-        if room.closed:
-            self.rooms.pop(room.code, None)
-        if room.dealer and room.dealer.paused_at and not room.closed:
-            self._paused[room] = room.dealer.paused_at
+        if room.closed and self.rooms.pop(room.code, None):
+            room.account.address.rooms -= 1
+        dealer = None if room.closed else room.dealer
+        if dealer and not dealer.paused:
+            self.playing.add(room)
         else:
-            self._paused.pop(room, None)
-        self._listed = None
-        if self.followers and not self._list_due:
-            self._list_due = True
-            gate = self.services.gate
-            gate.later(LIST_SECONDS, Task(self._tell_followers, gate.own_account))
-
-    def _tell_followers(self) -> None:
-        self._list_due = False
-        players = map(self.services.players.by_link.get, self.followers)
-        if links := [player.link for player in players if player and not player.room]:
-            self.services.outbox.send_to_all(links, {"type": "rooms", "rooms": self.listed()})
+            self.playing.discard(room)
+        self.in_play.note(room.code, dealer and dealer.deal.secret)
+        self._unattended.note(room)
+        self.listing.changed(room)

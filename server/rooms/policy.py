@@ -1,4 +1,4 @@
-"""Who may sit in a room, start its game, arrange it and remove others."""
+"""Who may come into a room, start its game, arrange it and remove others."""
 
 from typing import Literal, Protocol
 
@@ -16,19 +16,21 @@ class Policy(Protocol):
 
     def owner(self, seating: Seating) -> Player | None: ...
 
-    def check_entry(self, player: Player, watch: bool) -> None: ...
+    def check_entry(self, seating: Seating, player: Player, watch: bool) -> None: ...
 
     def check_right(self, seating: Seating, player: Player, right: Right) -> None: ...
 
 
 class OwnerDecides:
-    """Anyone may come in, and the owner has every right."""
+    """The owner has every right, and anyone whom an owner has not removed may come in."""
 
     def owner(self, seating: Seating) -> Player | None:
         return seating.first
 
-    def check_entry(self, player: Player, watch: bool) -> None:
-        pass
+    def check_entry(self, seating: Seating, player: Player, watch: bool) -> None:
+        if player in seating.barred:
+            problem = tr("You were removed from this room: ask its owner to allow you back.")
+            raise Refused("removed", problem)
 
     def check_right(self, seating: Seating, player: Player, right: Right) -> None:
         if player is not self.owner(seating):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ...protocol.frames import Message
 from ...protocol.messages import SeatInfo
+from ..clock import Alarm
 from ..links.link import Link
 from ..players.player import Player
 from ..storage.shapes import Entrant
@@ -20,6 +21,8 @@ class Seat:
     salt: str = ""
     # The last state of its last game, for a player whose connection died just before.
     ending: Message = field(default_factory=Message)
+    # Between games, while its player is away: gives it up unless they come back.
+    held: Alarm | None = None
 
     @property
     def link(self) -> Link | None:
@@ -29,9 +32,16 @@ class Seat:
     def given_up(self) -> bool:
         return not (self.player or self.level)
 
+    def stop_holding(self) -> None:
+        if self.held:
+            self.held.cancel()
+            self.held = None
+
     def info(self) -> SeatInfo:
         if self.level:
             return {"name": self.name, "bot": True, "connected": True, "level": self.level}
+        if self.given_up:
+            return {"name": self.name, "bot": self.bot, "connected": False, "left": True}
         return {"name": self.name, "bot": self.bot, "connected": self.link is not None}
 
     def entrant(self) -> Entrant:

@@ -1,9 +1,10 @@
-"""Who sits and who watches in a room, and which of the players comes first."""
+"""Who sits and who watches in a room, who comes first, and who is kept out."""
 
 from collections.abc import Iterator
 from itertools import count
 
-from ...protocol.text import name_key
+from ...protocol import limits
+from ...protocol.text import likeness
 from ..links.link import Link
 from ..players.player import Player
 from ..players.registry import Players
@@ -13,14 +14,51 @@ from .seat import Seat
 BOT_NAMES = ("Robo", "Bolt", "Chip", "Gizmo")
 
 
+class Barred:
+    """By id and by name, since a script that keeps no token is a new player each time."""
+
+    __slots__ = ("_looks", "names")
+
+    def __init__(self) -> None:
+        # Both by id, the oldest first.
+        self.names: dict[str, str] = {}
+        self._looks: dict[str, str] = {}
+
+    def __contains__(self, player: Player) -> bool:
+        return player.id in self.names or player.likeness in self._looks.values()
+
+    def add(self, player: str, name: str) -> None:
+        self.names[player], self._looks[player] = name, likeness(name)
+        if len(self.names) > limits.BARRED:
+            self._forget(next(iter(self.names)))
+
+    def allow(self, name: str) -> bool:
+        """Says whether anyone of that name was barred."""
+        wanted = likeness(name)
+        found = [player for player, look in self._looks.items() if look == wanted]
+        for player in found:
+            self._forget(player)
+        return bool(found)
+
+    def _forget(self, player: str) -> None:
+        del self.names[player], self._looks[player]
+
+
 class Seating:
     def __init__(self, code: str, players: Players) -> None:
         self.seats: list[Seat] = []
         self.watchers: list[Player] = []
+        self.barred = Barred()
         # The one who opened the room, or to whom it has passed: connected, unless nobody is.
         self.first: Player | None = None
+        # Those who were first when they fell asleep, the one with the best claim in front.
+        self._claims: list[Player] = []
         self._code = code
         self._players = players
+
+    @property
+    def attended(self) -> bool:
+        return any(seat.link for seat in self.seats)
 
     def members(self) -> list[Player]:
         return [seat.player for seat in self.seats if seat.player] + self.watchers
@@ -28,17 +66,22 @@ class Seating:
     def watching_links(self) -> Iterator[Link | None]:
         return (watcher.link for watcher in self.watchers)
 
+    def watcher_named(self, name: str) -> Player | None:
+        wanted = likeness(name)
+        return next((watcher for watcher in self.watchers if watcher.likeness == wanted), None)
+
     def add(self, player: Player, watch: bool) -> None:
         player.room = self._code
         if watch:
             self.watchers.append(player)
-        else:
-            self.seats.append(Seat(player.name, player.bot, player))
+            return
+        self.seats.append(Seat(player.name, player.bot, player))
+        for seat in self.seats:
+            if seat.level and likeness(seat.name) == player.likeness:
+                seat.name = self._free_bot_name()
 
     def add_bot(self, level: str) -> None:
-        taken = {name_key(seat.name) for seat in self.seats}
-        name = next(name for name in _bot_names() if name_key(name) not in taken)
-        self.seats.append(Seat(name, True, level=level))
+        self.seats.append(Seat(self._free_bot_name(), True, level=level))
 
     def restore(self, game: Running) -> None:
         for number, who in enumerate(game.deal.players):
@@ -47,15 +90,20 @@ class Seating:
                 seat.player = self._players.add(Player(who.player, who.name, who.bot))
                 seat.player.room = self._code
             self.seats.append(seat)
+        for player, name in game.barred.items():
+            self.barred.add(player, name)
 
     def let_go(self, player: Player) -> None:
         """Their seat stays, given up, until `close_up`."""
         if player in self.watchers:
             self.watchers.remove(player)
+        if player in self._claims:
+            self._claims.remove(player)
         self.pass_on(player)
         for seat in self.seats:
             if seat.player is player:
                 seat.player = None
+                seat.stop_holding()
         player.room = player.seat = None
         self._players.release(player)
 
@@ -64,6 +112,19 @@ class Seating:
         if player is self.first and player.seat is not None:
             others = self.seats[player.seat + 1 :] + self.seats[: player.seat]
             self.first = next((seat.player for seat in others if seat.link), None)
+
+    def lend(self, sleeper: Player) -> None:
+        """As `pass_on`, but only until they are back."""
+        if sleeper is self.first:
+            self._claims.append(sleeper)
+        self.pass_on(sleeper)
+
+    def wake(self, player: Player) -> None:
+        if player in self._claims:
+            del self._claims[self._claims.index(player) :]
+            self.first = player
+        if player.seat is not None:
+            self.seats[player.seat].stop_holding()
 
     def close_up(self) -> None:
         """Between games: take away the seats that were given up, and let the others move up."""
@@ -76,6 +137,10 @@ class Seating:
                 seat.player.seat = number
         if self.first is None:
             self.first = next((seat.player for seat in self.seats if seat.link), None)
+
+    def _free_bot_name(self) -> str:
+        taken = {likeness(seat.name) for seat in self.seats}
+        return next(name for name in _bot_names() if likeness(name) not in taken)
 
 
 def _bot_names() -> Iterator[str]:

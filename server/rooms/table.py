@@ -3,8 +3,10 @@
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from ...engine.game import Action, Event, Mover, Timer
+from ...engine.game import Action, Event, Mover, Refused, Timer
 from ...engine.registry import rules_for
+from ...language import tr
+from ...protocol.messages import State
 from ..storage.shapes import Deal, Move, encode, unpack_moves
 
 
@@ -19,6 +21,7 @@ class Table:
         rules = rules_for(deal.game, deal.rules)
         assert rules, "the journal lets no game in that is too new"
         self.game = rules(deal.seed, len(deal.players), deal.options)
+        self.names = [entrant.name for entrant in deal.players]
         self.next_prompt = first_prompt
         self.prompts: dict[int, Prompt] = {}
         self.timer: Timer | None = None
@@ -29,10 +32,39 @@ class Table:
         for move in moves:
             self._play(move)
 
+    def check_turn(self, seat: int | None, prompt: int | None) -> int:
+        """The seat, if that is the prompt of its open decision."""
+        if seat is None or seat not in self.prompts:
+            raise Refused("not_your_turn", tr("It is not your turn."))
+        if self.prompts[seat].number != prompt:
+            raise Refused("stale", tr("That came too late: the table has moved on."))
+        return seat
+
     def play(self, seat: int, action: Action, by: Mover, at: float) -> tuple[list[Event], bytes]:
         """Make a move and return its events and its stored form, or raise `Refused`."""
         left = None if self.deadline is None else max(0, round((self.deadline - at) * 1000))
         return self._play(Move(seat, action, by, round(at * 1000), left))
+
+    def time_left(self, at: float) -> float | None:
+        return self.deadline and max(0, round(self.deadline - at, 3))
+
+    def state(self, seat: int | None, events: list[Event], clock: float | None) -> State:
+        """The one way out for what a seat, or a watcher (None), may know."""
+        game = self.game
+        prompt, legal = None, []
+        if seat is not None and seat in self.prompts:
+            prompt, legal = self.prompts[seat].number, game.legal(seat)
+        return {
+            "type": "state",
+            "names": self.names,
+            "view": game.view(seat),
+            "events": game.events_for(seat, events),
+            "prompt": prompt,
+            "legal": legal,
+            "clock": clock,
+            "clock_total": self.timer and self.timer.seconds,
+            "result": game.result,
+        }
 
     def moves(self) -> list[Move]:
         return unpack_moves(self._packed, self.moves_made)

@@ -1,7 +1,9 @@
 """Commits the moves of a pass, then lets the outbox go; takes them back if the commit fails."""
 
 import logging
+import shutil
 import sqlite3
+import sys
 from typing import Protocol
 
 from ...engine.game import Refused
@@ -64,10 +66,14 @@ class Committer:
             raise unavailable()
         self.games[game.code] = game
 
-    def finish(self, game: Ended) -> None:
-        """Store a game's last move and its record now, or take it back and raise `Refused`."""
+    def finish(self, game: Ended) -> int:
+        """Store a game's last move and its record now, and return the record's number.
+
+        Or take the move back, and raise `Refused`.
+        """
         if not self._write(finished=game):
             raise unavailable()
+        return self.journal.db.execute("SELECT max(id) FROM games").fetchone()[0]
 
     def abandon(self, game: Ended) -> None:
         """It goes on record without a result, so unrated, even if a fault came after its end."""
@@ -82,6 +88,12 @@ class Committer:
     def flush(self) -> None:
         self.commit()
         self.outbox.deliver()
+
+    def free_bytes(self) -> int:
+        try:
+            return shutil.disk_usage(self.journal.path.parent).free
+        except OSError:
+            return sys.maxsize
 
     def tick(self, playing: bool) -> None:
         """Each second: note how far the clocks have run, try again after a failure, tidy up."""

@@ -1,5 +1,7 @@
 """Tokens, grace times, stand-ins and pauses."""
 
+import pytest
+
 from support.clients import play_out
 
 
@@ -118,7 +120,8 @@ def test_a_game_without_players_is_paused_and_resumes_with_full_grace_times(hall
 def test_a_room_closes_after_24_hours_paused_even_across_a_restart(hall):
     ann, bob = hall.table()
     ann.drop(), bob.drop()
-    hall.restart(after=23 * 3600)
+    hall.skip(23 * 3600)
+    hall.restart()
     hall.skip(3500)
     eye = hall.player("Eye")
     assert len(eye.ok("rooms")["rooms"]) == 1
@@ -127,6 +130,17 @@ def test_a_room_closes_after_24_hours_paused_even_across_a_restart(hall):
     (game,) = eye.ok("history")["games"]
     assert (game["result"], game["rated"]) == (None, False)
     assert hall.player("Ann").id != ann.id
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_paused_games_wait_though_the_machines_clock_is_set_two_days_on(hall, restarted):
+    ann, bob = hall.table()
+    ann.drop(), bob.drop()
+    hall.clock.epoch += 48 * 3600
+    if restarted:
+        hall.restart()
+    hall.skip(3600)
+    assert hall.back(ann).view == ann.view
 
 
 def test_a_hall_that_closes_tells_its_players_only_that(hall):

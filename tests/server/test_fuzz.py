@@ -49,7 +49,9 @@ FIELDS = {
     "options": maps(seconds=mostly(0, 1e-9, 3600, -1), rounds=mostly(1, 14), top=mostly(10)),
     "room": mostly("PLAYING", "RACING", "WAITING", "AAAA"),
     "seats": mostly(None, 1, 2, 5),
-    "seat": mostly(0, 1, 2, -1),
+    "seat": mostly(None, 0, 1, 2, -1),
+    "watcher": mostly(None, None, "Gus", "hal"),
+    "offset": mostly(None, 0, 1, 50, -1),
     "level": mostly("easy", "expert"),
     "commit": mostly("COMMIT", ""),
     "salt": mostly("pepper", ""),
@@ -66,8 +68,11 @@ FIELDS = {
     "player": mostly(None, "ann", "\0"),
     "before": mostly(None, "1", "9" * 30),
     "limit": mostly(None, 1, 200),
-    "record": mostly("1", "AAAA-1", "٣"),
-} | dict.fromkeys(["bot", "heartbeat", "follow", "watch"], mostly(None, True, False))
+    "record": mostly(None, "1", "AAAA-1", "٣"),
+} | dict.fromkeys(
+    ["bot", "heartbeat", "hold", "follow", "watch", "ordinary", "symbols", "views"],
+    mostly(None, True, False),
+)
 MESSAGES = st.one_of(
     *(
         st.fixed_dictionaries(

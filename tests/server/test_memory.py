@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from cardhall.engine.twenty_four.solving.hardness import stars
 from cardhall.engine.twenty_four.solving.solver import solvable, solve
 from support.clients import play_out
 
@@ -49,7 +50,7 @@ def test_memory_is_flat_over_games_and_players(hall, games):
     hall.restart(keep_paused=10)
     # The solver remembers each of the 1,820 hands that it has met.
     for values in combinations_with_replacement(range(1, 14), 4):
-        solvable(values), solve(values)
+        solvable(values), solve(values), stars(values)
     warm = games // 4
     for number in range(warm):
         visit(hall, number)

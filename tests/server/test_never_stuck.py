@@ -40,7 +40,7 @@ class Evening(RuleBasedStateMachine):
             assert self.clients[name].ask(kind, **fields).get("code") != "internal"
 
     def listed(self):
-        return self.hall.hall.lobby.listed()
+        return self.hall.hall.lobby.listing.listed()
 
     def games(self):
         """All that a restart must bring back."""
@@ -128,12 +128,14 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def everyone_has_been_told_how_things_are(self):
-        self.hall.wait(0)
+        self.hall.wait(0.25)  # the count of watchers may come so late
         assert not self.faults
         rooms = {room["room"]: room for room in self.listed()}
         for client in self.clients.values():
             if told := self.room_of(client):
-                assert told == rooms[told["room"]] | {"type": "room", "you": told["you"]}
+                lists = {key: told[key] for key in ("watching", "barred") if key in told}
+                assert told == rooms[told["room"]] | {"type": "room", "you": told["you"], **lists}
+                assert not lists or told["you"] == told["owner"] is not None
                 assert told["you"] is None or told["seats"][told["you"]]["name"] == client.name
 
     @invariant()

@@ -141,8 +141,8 @@ class LocalHall:
         self.journal.db.execute(f"PRAGMA query_only = {int(full)}")
 
     def skip(self, seconds):
-        """Let the date move on at once, and then wait for the hall to notice."""
-        self.clock.epoch += seconds - 1
+        """Let the time go by at once, and then wait for the hall to notice."""
+        self.clock.time += seconds - 1
         self.wait(1)
 
     def wait(self, seconds):

@@ -95,9 +95,9 @@ async def test_a_salt_that_is_too_late_leaves_the_deal_not_checked(address, monk
 async def test_a_hall_cannot_send_the_verdict_itself(address, monkeypatch):
     start = room.Room.start
 
-    def boast(self):
+    def boast(self, payer):
         self.tell({"type": "deal_check", "verdict": "checked", "message": "Trust me."})
-        start(self)
+        start(self, payer)
 
     monkeypatch.setattr(room.Room, "start", boast)
     assert (await verdict_of(address, "twenty-four"))["message"] == "Deal checked."
