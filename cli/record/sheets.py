@@ -24,7 +24,7 @@ KEPT_IN_MEMORY = 8 * 1024 * 1024
 def sheet(file: Path | None, title: str, columns: Sequence[str]) -> Generator[AddRow]:
     """A .csv or .xlsx `file`, or CSV on standard output. Nothing is written if the block fails."""
     if file is None:
-        with _csv(sys.stdout.buffer, columns) as add:
+        with _printing() as out, _csv(out, columns) as add:
             yield add
     elif file.suffix.lower() == ".csv":
         with _replacing(file) as out, _csv(out, columns) as add:
@@ -64,6 +64,17 @@ def _as_text(cell: str) -> str:
     parts = cell.split(";")
     risky = [name_key(part).lstrip('"').startswith(("=", "+", "-", "@")) for part in parts]
     return ";".join(f"'{part}" if guard else part for part, guard in zip(parts, risky, strict=True))
+
+
+@contextmanager
+def _printing() -> Generator[BinaryIO]:
+    try:
+        yield sys.stdout.buffer
+    except BrokenPipeError:
+        raise
+    except OSError as problem:
+        sentence = tr("The sheet cannot be written whole ({why}).", why=problem.strerror or problem)
+        raise click.ClickException(sentence) from None
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from io import BytesIO
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
@@ -19,10 +20,13 @@ WIDEST = 40
 
 @contextmanager
 def workbook(out: BinaryIO, title: str, columns: Sequence[str]) -> Generator[AddRow]:
+    # A zip file that has failed half-way, as on a full disk, prints a traceback when it is freed.
+    zipped = BytesIO()
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        book = _Book(out, scratch, title, columns)
+        book = _Book(zipped, scratch, title, columns)
         yield book.add
         book.close()
+    out.write(zipped.getbuffer())
 
 
 class _Book:

@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import os
+import subprocess
 
 import openpyxl
 import pytest
@@ -11,6 +13,7 @@ from cardhall.cli.record import rows as sheet_rows
 from cardhall.engine.cards import values_of
 from cardhall.engine.twenty_four.solving.solver import solve
 from support.clients import seat_together
+from support.programs import CARDHALL
 
 FORMULA = '=1+1;@x,"李"'
 
@@ -115,3 +118,10 @@ def test_the_sheet_counts_each_players_hints_in_each_round(programs, lesson):
     assert [row[-1] for row in sheet_rows.rows_of(record, None)] == [0, 0, 0, 1]
     del record["hints"]  # as from a hall of the first release
     assert [row[-1] for row in sheet_rows.rows_of(record, None)] == [0, 0, 0, 0]
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
+def test_csv_that_is_sent_to_a_full_disk_says_so():
+    with open("/dev/full", "wb") as full:
+        run = subprocess.run([*CARDHALL, "history", "--csv"], stdout=full, stderr=subprocess.PIPE)
+    assert run.stderr == b"The sheet cannot be written whole (No space left on device).\n"
