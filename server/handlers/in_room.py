@@ -6,7 +6,7 @@ from ...language import tr
 from ...protocol import requests as ask
 from ...protocol.frames import Message
 from ...protocol.text import harmless
-from ..rooms.dealer import Dealer
+from ..rooms.play.dealer import Dealer
 from ..rooms.room import Room
 from .call import Call, shortened
 

@@ -17,9 +17,9 @@ from ..links.account import Account, Address
 from ..players.player import Player
 from ..storage import records
 from ..storage.shapes import Deal, Ended, Removal, Running, on_the_wire
-from .dealer import Dealer
 from .deals import Deals
 from .herald import Herald
+from .play.dealer import Dealer
 from .policy import Policy
 from .seating import Seating
 from .services import Services

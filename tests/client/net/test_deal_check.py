@@ -8,7 +8,7 @@ from cardhall.client import connect
 from cardhall.engine.game import Refused
 from cardhall.engine.registry import GAMES
 from cardhall.server.rooms import deals, room
-from cardhall.server.rooms.table import Table
+from cardhall.server.rooms.play.table import Table
 from cardhall.server.storage import shapes
 
 

@@ -1,6 +1,6 @@
 """How long a game has been played, and how long it has stood still."""
 
-from ..clock import Clock
+from ...clock import Clock
 
 
 class GameTime:

@@ -1,9 +1,9 @@
 """What a game's record holds beside its moves: wrong answers, hints and removals."""
 
-from ...protocol import limits
-from ...protocol.text import harmless
-from ..links.account import Address
-from ..storage.shapes import Hint, Running, WrongAnswer, encode
+from ....protocol import limits
+from ....protocol.text import harmless
+from ...links.account import Address
+from ...storage.shapes import Hint, Running, WrongAnswer, encode
 
 LONGEST_ANSWER = 200
 

@@ -2,20 +2,20 @@
 
 from typing import Protocol
 
-from ...engine.game import Action, Event, Mover, Refused
-from ...engine.notation import Notation
-from ...language import Phrase, tr
-from ...protocol.frames import Message
-from ...protocol.messages import State
-from ..gate import Task
-from ..links.account import Account
-from ..players.player import Player
-from ..storage.shapes import Ended, Running
+from ....engine.game import Action, Event, Mover, Refused
+from ....engine.notation import Notation
+from ....language import Phrase, tr
+from ....protocol.frames import Message
+from ....protocol.messages import State
+from ...gate import Task
+from ...links.account import Account
+from ...players.player import Player
+from ...storage.shapes import Ended, Running
+from ..seating import Seating
+from ..services import Services
 from .autoplay import Autoplay
 from .game_time import GameTime
 from .notes import Notes
-from .seating import Seating
-from .services import Services
 from .table import Table
 
 NEVER = float("inf")

@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from ...engine.game import Action, Event, Mover, Refused, Timer
-from ...engine.registry import rules_for
-from ...language import tr
-from ...protocol.messages import State
-from ..storage.shapes import Deal, Move, encode, unpack_moves
+from ....engine.game import Action, Event, Mover, Refused, Timer
+from ....engine.registry import rules_for
+from ....language import tr
+from ....protocol.messages import State
+from ...storage.shapes import Deal, Move, encode, unpack_moves
 
 
 class Prompt(NamedTuple):

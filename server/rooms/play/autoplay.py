@@ -5,9 +5,9 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from ...engine.game import Action, Mover, Plan
-from ..storage.shapes import Deal
-from .seat import Seat
+from ....engine.game import Action, Mover, Plan
+from ...storage.shapes import Deal
+from ..seat import Seat
 from .table import Table
 
 STAND_IN_SECONDS = 0.7  # slow enough for the others to follow
