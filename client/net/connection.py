@@ -3,11 +3,14 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import Any
+from typing import Any, TypedDict
 
+from ...engine.description import GameInfo
 from ...engine.game import Action, Options
+from ...engine.review import ReviewedRound
+from ...language import tr
 from ...protocol.frames import Message
-from ...protocol.messages import HallInfo, Rating, Record, RoomInfo, Summary
+from ...protocol.messages import HallInfo, Rating, Record, ReplayStep, RoomInfo, Summary
 from ..errors import HallError
 from .address import read_address
 from .greeter import Greeter
@@ -15,6 +18,14 @@ from .reconnect import Push, Reconnector
 from .route import Route
 
 __all__ = ["Connection", "HallError", "connect"]
+
+
+class Hint(TypedDict):
+    """`stage` counts from 1."""
+
+    hint: str
+    stage: int
+    stages: int
 
 
 class Connection:
@@ -65,6 +76,10 @@ class Connection:
             self._reconnector.left_room()
         return reply
 
+    async def games(self) -> list[GameInfo]:
+        """Each game of the hall, with its rules, options and bots' levels."""
+        return (await self.request("games"))["games"]
+
     async def rooms(self, *, follow: bool | None = None) -> list[RoomInfo]:
         return (await self.request("rooms", follow=follow))["rooms"]
 
@@ -74,9 +89,18 @@ class Connection:
         return (await self.request("create", game=game, options=options, password=password))["room"]
 
     async def sit(
-        self, game: str, options: Options | None = None, *, seats: int | None = None
+        self,
+        game: str,
+        options: Options | None = None,
+        *,
+        seats: int | None = None,
+        ordinary: bool = False,
     ) -> str:
-        return (await self.request("sit", game=game, options=options, seats=seats))["room"]
+        """With `ordinary`, only at a live table with ordinary options, as "Play now" does."""
+        seated = await self.request(
+            "sit", game=game, options=options, seats=seats, ordinary=ordinary
+        )
+        return seated["room"]
 
     async def join(self, room: str, *, password: str | None = None, watch: bool = False) -> None:
         await self.request("join", room=room, password=password, watch=watch)
@@ -90,11 +114,23 @@ class Connection:
     async def remove(self, seat: int) -> None:
         await self.request("remove", seat=seat)
 
+    async def remove_watcher(self, name: str) -> None:
+        await self.request("remove", watcher=name)
+
+    async def allow(self, name: str) -> None:
+        """Let someone who was removed come back."""
+        await self.request("allow", name=name)
+
     async def start(self) -> None:
         await self.request("start")
 
     async def act(self, prompt: int, action: Action) -> None:
         await self.request("act", prompt=prompt, action=action)
+
+    async def hint(self, prompt: int, *, symbols: bool = False) -> Hint:
+        """The next hint for your open decision. With `symbols` it has 7♥ and ×, not 7H and *."""
+        reply = await self.request("hint", prompt=prompt, symbols=symbols)
+        return {"hint": reply["hint"], "stage": reply["stage"], "stages": reply["stages"]}
 
     async def chat(self, text: str) -> None:
         await self.request("chat", text=text)
@@ -117,6 +153,23 @@ class Connection:
 
     async def replay(self, record: str) -> Record:
         return (await self.request("replay", record=record))["record"]
+
+    async def steps(self, record: str) -> list[ReplayStep]:
+        """The deal and each move of a game that has ended, with every seat's view after it."""
+        steps: list[ReplayStep] = []
+        while True:
+            page = await self.request("replay", record=record, views=True, offset=len(steps))
+            if not page.get("steps"):
+                raise HallError("unknown_type", tr("This hall is too old to give a game's steps."))
+            steps += page["steps"]
+            if page.get("next") is None:
+                return steps
+
+    async def review(
+        self, record: str | None = None, *, symbols: bool = False
+    ) -> list[ReviewedRound]:
+        """A game that has ended, round by round and in words: by default your room's last."""
+        return (await self.request("review", record=record, symbols=symbols))["rounds"]
 
     async def leaderboard(
         self, game: str | None = None, *, limit: int | None = None

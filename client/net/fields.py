@@ -5,7 +5,9 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
+from ...engine.description import GameInfo
 from ...engine.registry import GAMES
+from ...engine.review import ReviewedRound
 from ...language import tr
 from ...protocol import messages
 from ...protocol.frames import Message
@@ -27,8 +29,11 @@ REPLIES: dict[str, dict[str, Any]] = {
     "create": {"room": str},
     "sit": {"room": str},
     "history": {"games": list[messages.Summary]},
-    "replay": {"record": messages.Record},
+    "replay": {"record": messages.Record, "steps": list[messages.ReplayStep] | None},
     "leaderboard": {"ratings": list[messages.Rating]},
+    "games": {"games": list[GameInfo]},
+    "hint": {"hint": str, "stage": int, "stages": int},
+    "review": {"rounds": list[ReviewedRound]},
 }
 # A simple hall may leave these out, as it may any field that can be nil.
 ASSUMED = {"locked": False, "chat": True, "paused": False, "watchers": 0, "rules": 1}
@@ -46,9 +51,7 @@ def check_push(push: Message) -> None:
     kind = push["type"]
     try:
         _check_for(PUSHES[kind])(push, kind)
-        if kind == "room" and (game := GAMES.get(push["game"])):
-            _check_for(game.types.options)(push["options"], "options")
-        elif kind == "state" and (game := GAMES.get(str(push["view"].get("game")))):
+        if kind == "state" and (game := GAMES.get(str(push["view"].get("game")))):
             _check_for(game.types.view)(push["view"], "view")
             _check_for(list[game.types.event])(push["events"], "events")
             _check_for(game.types.result | None)(push["result"], "result")
@@ -101,6 +104,12 @@ def _check_of_map(shape: Any) -> Check:
         (key, _check_for(hint), key in shape.__required_keys__)
         for key, hint in get_type_hints(shape).items()
     ]
+    is_of_a_game = shape in (
+        messages.RoomInfo,
+        messages.RoomPush,
+        messages.Summary,
+        messages.Record,
+    )
 
     def check(value: Any, name: str) -> None:
         if type(value) is not dict:
@@ -111,6 +120,9 @@ def _check_of_map(shape: Any) -> Check:
                 check_field(found.setdefault(key, ASSUMED.get(key)), key)
             elif found.get(key) is not None:
                 check_field(found[key], key)
+        if is_of_a_game and (game := GAMES.get(found["game"])):
+            _check_for(game.types.options)(found["options"], "options")
+            _check_for(game.types.result | None)(found.get("result"), "result")
 
     return check
 
