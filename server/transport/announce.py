@@ -3,35 +3,18 @@
 import ipaddress
 import logging
 from collections.abc import AsyncGenerator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
+from hashlib import sha256
 
-import ifaddr
-
+from ...language import tr
 from ...protocol import SERVICE, VERSION
-from ...protocol.messages import HallInfo
+from ..hall import Hall
 
 log = logging.getLogger(__name__)
-# Adapters of containers, virtual machines and tunnels, which guests cannot usually reach.
-VIRTUAL = ("docker", "br-", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale", "vethernet")
-
-
-def addresses(bound: str) -> list[str]:
-    """The addresses that a guest could type, the likeliest first."""
-    if not ipaddress.ip_address(bound).is_unspecified:
-        return [bound]
-    found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL), ip.ip.startswith("169.254."), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip.ip.startswith("127.")
-    ]
-    if ":" in bound:
-        return ["::1"]
-    return [address for *_, address in sorted(found, key=lambda each: each[:2])] or ["127.0.0.1"]
 
 
 @asynccontextmanager
-async def announcing(hall: HallInfo, at: list[str], port: int) -> AsyncGenerator[None]:
+async def announcing(hall: Hall, at: list[str], port: int) -> AsyncGenerator[None]:
     """Announce the hall, and take that back at the end. A hall on loopback announces nothing."""
     at = [address for address in at if not ipaddress.ip_address(address).is_loopback]
     if not at:
@@ -40,21 +23,32 @@ async def announcing(hall: HallInfo, at: list[str], port: int) -> AsyncGenerator
     from zeroconf import Error, ServiceInfo
     from zeroconf.asyncio import AsyncZeroconf
 
-    info = ServiceInfo(
-        SERVICE,
-        f"{hall['id']}-{port}.{SERVICE}",
-        port=port,
-        parsed_addresses=at,
-        server=f"cardhall-{hall['id']}.local.",
-        properties={"id": hall["id"], "title": hall["title"], "protocol": str(VERSION)},
-    )
-    try:
-        zeroconf = AsyncZeroconf(interfaces=at)
-    except (OSError, RuntimeError, Error) as problem:
-        log.warning("The hall cannot announce itself (%s): guests must type its address", problem)
-        yield
-        return
-    async with zeroconf:
-        # The name holds the hall's own id, so there is no need to spend a second probing for it.
-        await zeroconf.async_register_service(info, cooperating_responders=True)  # pyright: ignore[reportUnknownMemberType]
+    # A hall that was made from a copy of this one's folder has the same id.
+    name = f"{hall.about['id']}-{sha256(str(sorted(at)).encode()).hexdigest()[:6]}"
+    properties = {"id": hall.about["id"], "title": hall.about["title"], "protocol": str(VERSION)}
+    if hall.settings.encrypted_only:
+        properties["encrypted_only"] = "1"
+    ipv6 = [address for address in at if ":" in address]
+    ipv4 = [address for address in at if ":" not in address]
+    async with AsyncExitStack() as stack:
+        # Apart, since not every system has a socket for both.
+        for interfaces in filter(None, (ipv4, ipv6)):
+            info = ServiceInfo(
+                SERVICE,
+                f"{name}-{port}.{SERVICE}",
+                port=port,
+                parsed_addresses=[address.partition("%")[0] for address in at],
+                server=f"cardhall-{name}.local.",
+                properties=properties,
+            )
+            try:
+                zeroconf = await stack.enter_async_context(AsyncZeroconf(interfaces=interfaces))
+                # No other hall has this name, so there is no need to spend a second probing for it.
+                await zeroconf.async_register_service(info, cooperating_responders=True)  # pyright: ignore[reportUnknownMemberType]
+            except (OSError, RuntimeError, Error) as problem:
+                warning = tr(
+                    "The hall cannot announce itself ({problem}): guests must type its address",
+                    problem=problem,
+                )
+                log.warning("%s", warning)
         yield

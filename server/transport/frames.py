@@ -25,3 +25,6 @@ class Frames:
 
     def wrap(self, frames: list[bytes]) -> bytes:
         return b"".join(frames)
+
+    def goodbye(self) -> bytes:
+        return b""

@@ -3,46 +3,42 @@
 import asyncio
 import socket
 from contextlib import suppress
-from typing import Protocol, cast
+from typing import cast
 
 from ...language import Phrase
 from ...protocol import limits
-from ...protocol.frames import Message
+from ...protocol.frames import FrameReader, Message
 from ..hall import Hall
 from ..links.link import Link
+from .addresses import plain_address
+from .door import Door
+from .doorway import Doorway
 from .frames import Frames
 from .sockets import Sockets
+from .tls import Tls
 
 # The system would otherwise hold megabytes more for a client that does not read.
 SEND_BUFFER = 64 * 1024
+# How long one who is refused on arrival has to show by which door they should be told.
+FIRST_BYTE_SECONDS = 0.2
 KEEPALIVE = {"TCP_KEEPIDLE": 30, "TCP_KEEPALIVE": 30, "TCP_KEEPINTVL": 10, "TCP_KEEPCNT": 3}
-
-
-class Door(Protocol):
-    """One connection's way of speaking. It knows no socket."""
-
-    def feed(self, data: bytes) -> None:
-        """Keep it for `read`, which does the work when the hall has time."""
-        ...
-
-    def read(self) -> Message | None: ...
-
-    def has_input(self) -> bool: ...
-
-    def wrap(self, frames: list[bytes]) -> bytes:
-        """The bytes that carry these encoded messages."""
-        ...
 
 
 class SocketLink(Link, asyncio.Protocol):
     """`guest` is the address of someone whom another door has let in, and vouches for."""
 
-    def __init__(self, hall: Hall, sockets: Sockets, guest: str | None = None) -> None:
+    def __init__(
+        self, hall: Hall, sockets: Sockets, doorway: Doorway, guest: str | None = None
+    ) -> None:
         super().__init__(guest or "", vouched=guest is not None)
         self._hall = hall
         self._sockets = sockets
+        self._doorway = doorway
+        # The plain one, until the first byte has come.
         self._door: Door = Frames()
-        self.encode = Frames.encode
+        self._door_known = False
+        # The `bye` that the hall has said before that.
+        self._refusal: Message | None = None
         self._writable = True
         self._ended = False
 
@@ -51,11 +47,13 @@ class SocketLink(Link, asyncio.Protocol):
         self._transport.set_write_buffer_limits(limits.UNREAD_OUTPUT)
         self._sockets.add(self._transport)
         if not self.vouched:
-            self.address = (transport.get_extra_info("peername") or ("unknown",))[0]
+            self.address = plain_address((transport.get_extra_info("peername") or ("unknown",))[0])
             _tune(transport.get_extra_info("socket"))
         self._hall.admit(self)
 
     def data_received(self, data: bytes) -> None:
+        if not self._door_known:
+            self._choose_door(data[0])
         if self.open:
             self._door.feed(data)
             self._hall.wake(self)
@@ -91,22 +89,54 @@ class SocketLink(Link, asyncio.Protocol):
             self._transport.resume_reading()
 
     def write(self, frames: list[bytes]) -> None:
+        if not self._door_known:
+            self._refusal = _message_in(frames[-1])
+        elif self._writable:
+            self._send(self._door.wrap(frames))
+
+    def close(self) -> None:
+        if self._refusal and self._refusal["code"] == "hall_full":
+            self._sockets.linger(self._transport)
+            asyncio.get_running_loop().call_later(FIRST_BYTE_SECONDS, self._hang_up)
+        else:
+            self._hang_up()
+
+    def _choose_door(self, first_byte: int) -> None:
+        door = self._doorway.door_for(first_byte, self._send)
+        self._door_known = True
+        # One who is refused is not worth a handshake. Our client then asks again in plain frames.
+        if self.open or not isinstance(door, Tls):
+            self._door, self.encode = door, door.encode
+        if self._refusal:
+            self._hang_up()
+
+    def _send(self, data: bytes) -> None:
         if self._writable:
             try:
-                self._transport.write(self._door.wrap(frames))
+                self._transport.write(data)
             except RuntimeError:  # uvloop's word for a transport that has just closed
                 self._writable = False
 
-    def close(self) -> None:
-        if self._writable and not self._transport.is_closing():
-            self._writable = False
-            self._sockets.linger(self._transport)
-            if self._ended:
-                self._transport.close()
-                return
-            self.resume()
-            with suppress(OSError):
-                self._transport.write_eof()
+    def _hang_up(self) -> None:
+        if not self._writable or self._transport.is_closing():
+            return
+        if self._refusal:
+            self._send(self._door.wrap([self.encode(self._refusal)]))
+        self._send(self._door.goodbye())
+        self._writable = False
+        self._sockets.linger(self._transport)
+        if self._ended:
+            self._transport.close()
+            return
+        self.resume()
+        with suppress(OSError, RuntimeError):
+            self._transport.write_eof()
+
+
+def _message_in(frame: bytes) -> Message | None:
+    reader = FrameReader(limits.FRAME_FROM_HALL)
+    reader.feed(frame)
+    return reader.next()
 
 
 def _tune(connection: socket.socket) -> None:

@@ -2,33 +2,64 @@
 
 import asyncio
 import socket
+import sys
+from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 
 from ..hall import Hall
+from .doorway import Doorway
 from .link import SocketLink
 from .sockets import Sockets
 
+BACKLOG = 4096
+# There asyncio stops listening for good if a connection is reset while it is being accepted.
+ACCEPT_BY_HAND = sys.platform == "win32"
+RETRY_SECONDS = 0.01
+
 
 class Listener:
-    def __init__(self, hall: Hall, sockets: Sockets) -> None:
-        self._new_link = partial(SocketLink, hall, sockets)
+    def __init__(self, hall: Hall, sockets: Sockets, doorway: Doorway) -> None:
+        self._new_link = partial(SocketLink, hall, sockets, doorway)
+        self._new_guest = partial(SocketLink, hall, sockets, Doorway())
+        self._stop: Callable[[], object] = lambda: None
 
     async def listen(self, listener: socket.socket) -> None:
-        loop = asyncio.get_running_loop()
-        self._server = await loop.create_server(self._new_link, sock=listener, backlog=4096)
+        if ACCEPT_BY_HAND:
+            self._stop = asyncio.create_task(self._accept(listener)).cancel
+        else:
+            loop = asyncio.get_running_loop()
+            server = await loop.create_server(self._new_link, sock=listener, backlog=BACKLOG)
+            self._stop = server.close
 
     async def let_in(self, address: str) -> socket.socket:
         """A connection for a guest of another door, counted as coming from `address`."""
         ours, theirs = socket.socketpair()
         loop = asyncio.get_running_loop()
-        await loop.connect_accepted_socket(partial(self._new_link, address), ours)
+        await loop.connect_accepted_socket(partial(self._new_guest, address), ours)
         return theirs
 
     def close(self) -> None:
-        self._server.close()
+        self._stop()
+
+    async def _accept(self, listener: socket.socket) -> None:
+        loop = asyncio.get_running_loop()
+        listener.setblocking(False)
+        with closing(listener):
+            while True:
+                try:
+                    connection, _ = await loop.sock_accept(listener)
+                    await loop.connect_accepted_socket(self._new_link, connection)
+                except OSError:
+                    await asyncio.sleep(RETRY_SECONDS)
 
 
 def bind(address: str, port: int) -> socket.socket:
-    """A listening socket, or `OSError`."""
-    family = socket.AF_INET6 if ":" in address else socket.AF_INET
-    return socket.create_server((address, port), family=family, backlog=4096)
+    """A listening socket, or `OSError`. One on `::` takes IPv4 too."""
+    address = address.strip("[]")
+    if ":" not in address:
+        return socket.create_server((address, port), backlog=BACKLOG)
+    # Only this reads a zone, as in fe80::1%eth0.
+    *_, place = socket.getaddrinfo(address, port, socket.AF_INET6, flags=socket.AI_NUMERICHOST)[0]
+    both = place[0] == "::" and socket.has_dualstack_ipv6()
+    return socket.create_server(place, family=socket.AF_INET6, backlog=BACKLOG, dualstack_ipv6=both)  # pyright: ignore[reportArgumentType]

@@ -28,6 +28,8 @@ class Sockets:
 
     def linger(self, transport: asyncio.Transport) -> None:
         """Give a client some time to read the last of its output, and then cut it off."""
+        if earlier := self._lingering.pop(transport, None):
+            earlier.cancel()
         seconds = LINGER_UNREAD_SECONDS if transport.get_write_buffer_size() else LINGER_SECONDS
         self._lingering[transport] = asyncio.get_running_loop().call_later(seconds, transport.abort)
         if len(self._lingering) > self._most_lingering:

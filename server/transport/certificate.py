@@ -1,0 +1,76 @@
+"""The hall's certificate: made once, kept in its database, and known by its fingerprint."""
+
+import ssl
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from ...language import tr
+from ...protocol.identity import fingerprint_of
+from ..storage.errors import StorageError
+from ..storage.journal import Journal
+
+
+class NoCertificate(Exception):
+    """Its text is one sentence that says why."""
+
+
+class Certificate(NamedTuple):
+    fingerprint: str
+    context: ssl.SSLContext
+
+
+def certificate_of(journal: Journal) -> Certificate:
+    """Raises `NoCertificate`. Only making one needs the cryptography package."""
+    try:
+        if not (identity := journal.identity()):
+            identity = _make(journal.hall_id)
+            journal.keep_identity(*identity)
+        certificate_pem, key_pem = identity
+        context = _context(certificate_pem + key_pem)
+        return Certificate(fingerprint_of(ssl.PEM_cert_to_DER_cert(certificate_pem)), context)
+    except ImportError:
+        why = tr("Making a certificate needs another package: pip install cryptography.")
+    except StorageError as problem:
+        why = str(problem)
+    except (OSError, ValueError) as problem:
+        why = tr("The hall's certificate cannot be loaded ({problem}).", problem=problem)
+    raise NoCertificate(why)
+
+
+def _make(hall_id: str) -> tuple[str, str]:
+    from cryptography import x509
+    from cryptography.hazmat.primitives import hashes, serialization
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, f"cardhall {hall_id}")])
+    certificate = (
+        x509.CertificateBuilder()
+        .subject_name(name)
+        .issuer_name(name)
+        .public_key(key.public_key())
+        .serial_number(x509.random_serial_number())
+        # Clients pin it, so it must never need replacing, whatever their clocks say.
+        .not_valid_before(datetime(2000, 1, 1, tzinfo=UTC))
+        .not_valid_after(datetime(9999, 12, 31, 23, 59, 59, tzinfo=UTC))
+        .sign(key, hashes.SHA256())
+    )
+    pem = serialization.Encoding.PEM
+    key_pem = key.private_bytes(
+        pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
+    return certificate.public_bytes(pem).decode(), key_pem.decode()
+
+
+def _context(pem: str) -> ssl.SSLContext:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.minimum_version = ssl.TLSVersion.TLSv1_3
+    context.num_tickets = 0  # no client resumes a session
+    # `ssl` reads a key only from a file. The folder is for this user alone.
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "hall.pem")
+        file.write_text(pem, "ascii")
+        context.load_cert_chain(file)
+    return context

@@ -1,0 +1,48 @@
+"""The page's files, read once: no request can name a path on the disk."""
+
+import gzip
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+
+HTML = "text/html;charset=utf-8"
+SVG = "image/svg+xml"
+# Whatever else lies in the page's folder is not served.
+TYPES = {
+    ".html": HTML,
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+    ".svg": SVG,
+    ".png": "image/png",
+    ".woff2": "font/woff2",
+}
+INDEX = "index.html"
+
+
+class File:
+    def __init__(self, content_type: str, body: bytes) -> None:
+        self.content_type = content_type
+        self.body = body
+        # Weak, because it stands for the compressed form too.
+        self.etag = f'W/"{sha256(body).hexdigest()[:10]}"'
+
+    @cached_property
+    def gzipped(self) -> bytes:
+        return gzip.compress(self.body, mtime=0)
+
+
+class Page:
+    """Raises `OSError` if the folder cannot be read or has no page."""
+
+    def __init__(self, folder: Path) -> None:
+        index = (folder / INDEX).read_bytes()
+        self.files: dict[str, File] = {}
+        for path in sorted(folder.rglob("*")):
+            name = path.relative_to(folder).as_posix()
+            if path.suffix in TYPES and "/." not in f"/{name}" and path.is_file():
+                self.files[name] = File(TYPES[path.suffix], path.read_bytes())
+        tags = "".join(name + file.etag for name, file in self.files.items())
+        self.version = sha256(tags.encode()).hexdigest()[:12]
+        self.files[INDEX] = File(HTML, index.replace(b"{{version}}", self.version.encode()))

@@ -1,0 +1,102 @@
+"""What each HTTP request is answered with."""
+
+import re
+from functools import lru_cache
+from http import HTTPStatus
+from io import BytesIO
+
+import segno
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from ....language import tr
+from .origins import is_own_host, is_own_origin
+from .page import HTML, INDEX, SVG, File, Page
+
+SOCKET_PATH = "/ws"
+_PAGE = re.compile(r"/(?:[A-Za-z]{4}/?)?")
+_QR = re.compile(r"(?:room=([A-Za-z]{4})?)?")
+_NO_GZIP = re.compile(r"gzip\s*;\s*q=0(?:\.0*)?\s*(?:,|$)")
+# websockets takes milliseconds over thousands of words in these headers.
+_LISTS = ("Connection", "Upgrade", "Sec-WebSocket-Protocol")
+LONGEST_LISTS = 500
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; connect-src 'self'{socket};"
+    " base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class Site:
+    """`names` are those by which the hall may be called, apart from any IP address."""
+
+    def __init__(self, page: Page, names: set[str]) -> None:
+        self.page = page
+        self.names = names
+        # Where guests reach the page.
+        self.url = ""
+
+    def answer(self, request: Request) -> Response | None:
+        """None if the request may go on to open a WebSocket."""
+        hosts = request.headers.get_all("Host")
+        if len(hosts) != 1 or not is_own_host(hosts[0], self.names):
+            # It names no address, since the other site could read it.
+            advice = tr("The hall does not go by that name: use the address on the host's screen.")
+            return refusal(HTTPStatus.FORBIDDEN, advice)
+        if not all(is_own_origin(each, hosts[0]) for each in request.headers.get_all("Origin")):
+            return refusal(HTTPStatus.FORBIDDEN, tr("Other sites may not talk to the hall."))
+        if request.method not in ("GET", "HEAD"):
+            response = refusal(HTTPStatus.METHOD_NOT_ALLOWED, tr("The page can only be read."))
+            response.headers["Allow"] = "GET, HEAD"
+            return response
+        path, _, query = request.path.partition("?")
+        if path == SOCKET_PATH:
+            lists = [value for name in _LISTS for value in request.headers.get_all(name)]
+            return too_large() if sum(map(len, lists)) > LONGEST_LISTS else None
+        if file := self._find(path, query):
+            return _serve(file, request.headers, hosts[0])
+        return refusal(HTTPStatus.NOT_FOUND, tr("The hall has no such page."))
+
+    def _find(self, path: str, query: str) -> File | None:
+        if path.startswith("/static/"):
+            return self.page.files.get(path.removeprefix("/static/"))
+        if path == "/qr.svg" and (asked := _QR.fullmatch(query)):
+            return _qr_code(self.url + (asked[1] or "").upper())
+        return self.page.files[INDEX] if _PAGE.fullmatch(path) else None
+
+
+def refusal(status: HTTPStatus, sentence: str) -> Response:
+    body = f"{sentence}\n".encode()
+    headers = Headers(
+        {"Content-Type": "text/plain;charset=utf-8", "Content-Length": str(len(body))}
+    )
+    return Response(status, status.phrase, headers, body)
+
+
+def too_large() -> Response:
+    return refusal(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, tr("The request is too large."))
+
+
+def _serve(file: File, asked: Headers, host: str) -> Response:
+    """Headers are few, since over the page's many small files they weigh as much as its style."""
+    headers = Headers({"ETag": file.etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"})
+    if file.etag.removeprefix("W/") in "".join(asked.get_all("If-None-Match")):
+        return Response(HTTPStatus.NOT_MODIFIED, "Not Modified", headers)
+    body, encodings = file.body, ",".join(asked.get_all("Accept-Encoding")).lower()
+    if "gzip" in encodings and not _NO_GZIP.search(encodings):
+        body, headers["Content-Encoding"] = file.gzipped, "gzip"
+    headers.update({"Content-Type": file.content_type, "Content-Length": str(len(body))})
+    if file.content_type in (HTML, SVG):
+        # Before 15.4, Safari does not count a WebSocket as 'self'. A policy cannot name IPv6.
+        socket = "" if host.startswith("[") else f" ws://{host}"
+        headers["Content-Security-Policy"] = POLICY.format(socket=socket)
+        headers["X-Content-Type-Options"] = "nosniff"
+    return Response(HTTPStatus.OK, "OK", headers, body)
+
+
+@lru_cache(64)
+def _qr_code(url: str) -> File:
+    svg = BytesIO()
+    # Trying all eight masks for the best would hold up the hall several times as long.
+    code = segno.make(url, micro=False, error="M", mask=2)
+    code.save(svg, kind="svg", dark="#000", light="#fff", xmldecl=False, omitsize=True)
+    return File(SVG, svg.getvalue())

@@ -1,0 +1,112 @@
+"""The protocol over an open WebSocket: each text message is one JSON object."""
+
+from collections import deque
+from typing import Any
+
+import msgspec
+from websockets.exceptions import PayloadTooBig
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from ....language import tr
+from ....protocol import limits
+from ....protocol.errors import BadFrame
+from ....protocol.frames import Message, pack
+from ..door import Send
+
+# websockets works through all that it is given, and this many bytes can be 170 frames.
+BYTES_A_STEP = 1024
+DEEPEST = 32
+# They are counted before anything is built of them, so there is room for those in a text.
+MOST_BRACKETS = limits.CONTAINERS + limits.OTHER_TEXT
+
+
+class WebSocket:
+    def __init__(self, protocol: ServerProtocol, send: Send) -> None:
+        self._protocol = protocol
+        self._send = send
+        self._fragments = bytearray()
+        self._messages = deque[bytes]()
+
+    def read(self, unread: bytearray) -> Message | None:
+        """Takes what it uses out of `unread`."""
+        if not self._messages:
+            self._check_still_open()
+            self._receive(unread[:BYTES_A_STEP])
+            del unread[:BYTES_A_STEP]
+        return _decoded(self._messages.popleft()) if self._messages else None
+
+    def has_input(self) -> bool:
+        return bool(self._messages) or self._protocol.state is not State.OPEN
+
+    def wrap(self, frames: list[bytes]) -> bytes:
+        """Past the protocol's own queue, so that a `bye` can go before its closing frame."""
+        return b"".join([Frame(Opcode.TEXT, frame).serialize(mask=False) for frame in frames])
+
+    def goodbye(self) -> bytes:
+        if self._protocol.state is State.OPEN:
+            self._protocol.send_close(CloseCode.NORMAL_CLOSURE)
+        return b"".join(self._protocol.data_to_send())
+
+    def _receive(self, data: bytearray) -> None:
+        protocol = self._protocol
+        protocol.receive_data(data)
+        for frame in protocol.events_received():
+            assert isinstance(frame, Frame)
+            if frame.opcode is Opcode.BINARY:
+                self._messages.append(b"")  # refused in its turn, like any that is not JSON
+            elif frame.opcode in (Opcode.TEXT, Opcode.CONT):
+                self._fragments += frame.data
+                if frame.fin:
+                    self._messages.append(bytes(self._fragments))
+                    self._fragments.clear()
+        if protocol.state is State.OPEN and (pongs := protocol.data_to_send()):
+            self._send(b"".join(pongs))
+
+    def _check_still_open(self) -> None:
+        if isinstance(self._protocol.parser_exc, PayloadTooBig):
+            problem = tr("A message may hold {most:,} bytes.", most=limits.FRAME_TO_HALL)
+            raise BadFrame("too_large", problem)
+        if self._protocol.parser_exc:
+            raise BadFrame("bad_frame", tr("That is not a WebSocket frame."))
+        if self._protocol.state is not State.OPEN:
+            raise EOFError
+
+
+def _decoded(text: bytes) -> Message:
+    """Only what could also have come by the other doors, since it may be stored or passed on."""
+    brackets = text.count(b"[") + text.count(b"{")
+    if brackets > MOST_BRACKETS:
+        raise _too_nested()
+    try:
+        message = msgspec.json.decode(text, type=Message)
+        pack(message)
+    except RecursionError:
+        raise _too_nested() from None
+    except (ValueError, OverflowError, msgspec.MsgspecError):
+        problem = tr("A message must be text with one JSON object, whose numbers fit in 64 bits.")
+        raise BadFrame("bad_frame", problem) from None
+    if brackets > DEEPEST and _is_too_nested(message):
+        raise _too_nested()
+    return message
+
+
+def _too_nested() -> BadFrame:
+    return BadFrame("bad_frame", tr("A message may not have so many lists and objects."))
+
+
+def _is_too_nested(message: Message) -> bool:
+    level: list[Any] = [message]
+    containers = 0
+    for _ in range(DEEPEST):
+        containers += len(level)
+        level = [
+            inner
+            for outer in level
+            for inner in (outer if outer.__class__ is list else outer.values())
+            if inner.__class__ in (list, dict)
+        ]
+        if not level:
+            return containers > limits.CONTAINERS
+    return True
