@@ -218,8 +218,8 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         return None
 
     @abstractmethod
-    def rounds(self, steps: Iterable[Step[EventT]]) -> list[Round]:
-        """Sum up this game from the steps that brought it here."""
+    def rounds(self, steps: Iterable[Step[EventT]]) -> Iterable[Round]:
+        """Sum up this game from its steps, which are made as they are taken from `steps`."""
 
     @staticmethod
     def describe_round(number: int, played: Round, notation: Notation) -> Heading:

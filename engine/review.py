@@ -1,6 +1,6 @@
 """A game that has ended, round by round and in words."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypedDict
 
 from ..language import tr_count
@@ -35,7 +35,7 @@ def review(
     names: Sequence[str],
     hints: Sequence[Mapping[str, Any]],
     notation: Notation,
-) -> list[ReviewedRound]:
+) -> Iterator[ReviewedRound]:
     """`game` is newly dealt. Each of `hints` has a `seat`, and the `move` that it came before."""
 
     def effort_of(seat: int, played: Round) -> ReviewedEffort:
@@ -50,11 +50,9 @@ def review(
             seat=seat, name=names[seat], outcome=effort.outcome, hints=used, text=text
         )
 
-    reviewed: list[ReviewedRound] = []
     for number, played in enumerate(game.rounds(replay(game, moves)), 1):
         title, stars, note = game.describe_round(number, played, notation)
         efforts = [effort_of(seat, played) for seat in range(len(names))]
-        reviewed.append(
-            ReviewedRound(title=title, cards=played.cards, stars=stars, note=note, efforts=efforts)
+        yield ReviewedRound(
+            title=title, cards=played.cards, stars=stars, note=note, efforts=efforts
         )
-    return reviewed

@@ -1,6 +1,6 @@
 """How each seat did in each round of a game of 24 Points."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ...language import tr
 from ..cards import values_of
@@ -14,8 +14,7 @@ from .types import Event
 IMPOSSIBLE = "impossible"
 
 
-def rounds_of(steps: Iterable[Step[Event]], seats: int, in_turns: bool) -> list[Round]:
-    rounds: list[Round] = []
+def rounds_of(steps: Iterable[Step[Event]], seats: int, in_turns: bool) -> Iterator[Round]:
     efforts: dict[int, Effort] = {}
     first_move, since = 0, 0.0
     for index, step in enumerate(steps):
@@ -34,8 +33,7 @@ def rounds_of(steps: Iterable[Step[Event]], seats: int, in_turns: bool) -> list[
                 rest = Effort("no turn", 0, 0, "") if in_turns else Effort("beaten", 0, seconds, "")
                 simplest = solve(values_of(event["cards"])) or ""
                 row = [efforts.get(seat, rest) for seat in range(seats)]
-                rounds.append(Round(event["cards"], row, simplest, range(first_move, index + 1)))
-    return rounds
+                yield Round(event["cards"], row, simplest, range(first_move, index + 1))
 
 
 def describe_round(number: int, played: Round, notation: Notation) -> Heading:

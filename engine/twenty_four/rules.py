@@ -227,5 +227,5 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
     def scores_of(result: Result) -> list[int]:
         return result["scores"]
 
-    def rounds(self, steps: Iterable[Step[Event]]) -> list[Round]:
+    def rounds(self, steps: Iterable[Step[Event]]) -> Iterable[Round]:
         return review.rounds_of(steps, len(self.scores), self.options["mode"] == "turns")

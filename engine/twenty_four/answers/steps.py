@@ -24,6 +24,14 @@ class StepError(Exception):
     """The step cannot be made, and nothing has changed. Its text is a sentence for the player."""
 
 
+class Missed(StepError):
+    """The last step does not make 24. `answer` is the whole expression, which counts as a try."""
+
+    def __init__(self, message: str, answer: str) -> None:
+        super().__init__(message)
+        self.answer = answer
+
+
 class _Page(NamedTuple):
     """The work at one moment. Each of `parts` is a number left, as made from the cards."""
 
@@ -134,10 +142,10 @@ class Work:
         if len(parts) == 1 and result != 24:
             miss = {"answer": written(step), "result": result}
             if page.lines:
-                raise StepError(
-                    tr("{answer} makes {result}, not 24: try another step, or undo.", **miss)
-                )
-            raise StepError(tr("{answer} makes {result}, not 24.", **miss))
+                problem = tr("{answer} makes {result}, not 24: try another step, or undo.", **miss)
+            else:
+                problem = tr("{answer} makes {result}, not 24.", **miss)
+            raise Missed(problem, written(made))
         if stated and not _is_about(stated, result):
             raise StepError(
                 tr(

@@ -340,7 +340,7 @@ def test_changing_a_view_or_an_event_does_not_change_the_game():
 def review(game, *moves):
     """The rounds of `game` after these moves, each a time, a seat, an action and who made it."""
     stored = [dict(zip(("at", "seat", "action", "by"), move, strict=True)) for move in moves]
-    return game.rounds(replay(game, stored))
+    return list(game.rounds(replay(game, stored)))
 
 
 def draws(at, seats):

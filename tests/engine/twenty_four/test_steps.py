@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardhall.engine.twenty_four import judge
-from cardhall.engine.twenty_four.answers.steps import StepError, Work
+from cardhall.engine.twenty_four.answers.steps import Missed, StepError, Work
 from cardhall.engine.twenty_four.expression import Operation, working, written
 from cardhall.engine.twenty_four.solving.solver import ways
 
@@ -109,3 +109,12 @@ def test_whatever_is_typed_is_a_step_or_is_refused(texts):
         else:
             assert len(work.numbers) < len(before)
             assert answer is None or judge(answer, [1, 3, 8, 8]).reason == "correct"
+
+
+def test_a_last_step_that_misses_gives_the_whole_try():
+    work = Work([12, 6, 4, 4])
+    work.enter("12/6")
+    work.enter("2+4")
+    with pytest.raises(Missed) as miss:
+        work.enter("6+4")
+    assert miss.value.answer == "12 / 6 + 4 + 4"
