@@ -95,7 +95,7 @@ class SocketLink(Link, asyncio.Protocol):
             self._send(self._door.wrap(frames))
 
     def close(self) -> None:
-        if self._refusal and self._refusal["code"] == "hall_full":
+        if self._writable and self._refusal and self._refusal["code"] == "hall_full":
             self._sockets.linger(self._transport)
             asyncio.get_running_loop().call_later(FIRST_BYTE_SECONDS, self._hang_up)
         else:
