@@ -68,17 +68,17 @@ def history(
 def record(db: sqlite3.Connection, name: str) -> Record:
     *summary, wrong, hints, moves = _find(db, f"{_SUMMARY}, wrong_answers, hints, moves", name)
     deal = _read_deal(summary[3])
-    found: Any = {
+    made: Any = on_the_wire(msgspec.msgpack.decode(moves, type=list[Move]))
+    return {
         **_summary(*summary),
         "rules": deal.rules,
         "seed_source": deal.seed_source,
         "secret": deal.secret,
         "salts": deal.salts,
-        "moves": on_the_wire(msgspec.msgpack.decode(moves, type=list[Move])),
+        "moves": made,
         "wrong_answers": msgspec.to_builtins(_read_wrong_answers(wrong)),
         "hints": msgspec.to_builtins(_read_hints(hints)),
     }
-    return found
 
 
 def still_running(db: sqlite3.Connection) -> list[list[Entrant]]:

@@ -121,3 +121,19 @@ def test_a_seat_that_was_mostly_played_for_its_player_gains_nothing(hall, by):
         if bob.state["result"]["winners"] == [1]:
             break
         bob.ok("leave"), ann.ask("leave")
+
+
+@pytest.mark.parametrize("then", ["plays on", "leaves"])
+def test_an_owner_who_removes_the_leader_loses_also_after_a_restart(hall, then):
+    ann, bob = hall.table("Ann Bob", "24", rounds=2)
+    ann.act("draw"), bob.act("draw")
+    bob.answer()
+    ann.ok("remove", seat=1)
+    hall.restart()
+    ann = hall.back(ann)
+    while then == "plays on" and not ann.state["result"]:
+        ann.move() if ann.state["prompt"] else hall.wait(1)
+    ann.ok("leave")
+    hall.wait(1)
+    (only,) = ratings(ann).values()
+    assert (only["name"], only["rating"] < 0, only["games"], only["wins"]) == ("Ann", True, 1, 0)
