@@ -17,6 +17,15 @@ class Choice(NamedTuple):
     label: str
     value: Any
     note: str = ""
+    # If the label also shows a value: its part that names the choice.
+    name: str = ""
+
+
+class Shortcut(NamedTuple):
+    """A choice beside a menu's list: a key on the full screen, its word in plain mode."""
+
+    key: str
+    choice: Choice
 
 
 @dataclass
@@ -26,6 +35,9 @@ class Menu:
     title: str
     choices: Callable[[], Sequence[Choice]]
     text: Callable[[], Sequence[str]] = list
+    shortcuts: Callable[[], Sequence[Shortcut]] = list
+    # An address to show as a QR code, if there is room.
+    link: Callable[[], str] = str
     problem: str = ""
     # The value that is marked at first.
     marked: Any = None
@@ -65,6 +77,14 @@ class Frontend(ABC):
     @abstractmethod
     def wait(self, text: str) -> None:
         """Say what is taking a moment."""
+
+    @abstractmethod
+    def notify(self, text: str) -> None:
+        """Tell something, whatever the player is doing. "" takes it back where that can be done."""
+
+    @abstractmethod
+    async def show_link(self, link: Callable[[], str], until: Callable[[], bool]) -> None:
+        """An address, with its QR code."""
 
     @abstractmethod
     async def ask(

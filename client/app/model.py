@@ -1,6 +1,6 @@
 """What one player knows, without any widget. The full screen and plain mode both show it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from time import monotonic
 from typing import Literal, NamedTuple
 
@@ -13,6 +13,7 @@ from ..games.scene import Scene
 from ..games.voice import Voice
 from ..net.deal_check import DealChecked
 from ..net.reconnect import Push
+from .news import is_ours, news_of
 
 
 class Note(NamedTuple):
@@ -69,8 +70,7 @@ class Model:
 
     @property
     def owns(self) -> bool:
-        room = self.room
-        return bool(room and room.get("you") is not None and room["you"] == room.get("owner"))
+        return bool(self.room and is_ours(self.room))
 
     @property
     def prompt(self) -> int | None:
@@ -97,11 +97,13 @@ class Model:
                 self.rooms = push["rooms"]
             case "room" if push["game"] in PRESENTERS:
                 before, self.room = self.room, push
-                return [Note("news", text) for text in _news(before, push)] if before else []
+                return [Note("news", text) for text in news_of(before, push)] if before else []
             case "state" if self.room:
                 return self._take_state(push, self.room)
             case "proof":
                 self.proof = push
+            case "deal_check" if self.seat is None and push["verdict"] == "not_checked":
+                pass  # a watcher has no part in the shuffle, so nothing is amiss
             case "deal_check":
                 self.deal = push
                 return [Note("warning" if push["verdict"] == "failed" else "news", push["message"])]
@@ -127,23 +129,3 @@ class Model:
         if result := state.get("result"):
             lines.append(self.presenter.outcome(result, self.voice))
         return [Note("move", line) for line in lines if line]
-
-
-def _news(before: RoomInfo, room: RoomInfo) -> Iterator[str]:
-    was = {seat["name"]: seat for seat in before["seats"]}
-    now = {seat["name"]: seat for seat in room["seats"]}
-    yield from (tr("{name} left", name=name) for name in was if name not in now)
-    for name, seat in now.items():
-        if name not in was:
-            yield tr("{name} sat down", name=name)
-        elif seat["connected"] != was[name]["connected"]:
-            back = seat["connected"]
-            yield tr("{name} is back", name=name) if back else tr("{name} has gone", name=name)
-    if room["options"] != before["options"]:
-        settings = PRESENTERS[room["game"]].settings(room["options"])
-        yield tr("New options: {settings}", settings=settings)
-    if room.get("you") is not None and room["you"] == room.get("owner"):
-        owned = before.get("you") == before.get("owner")
-        yield from [] if owned else [tr("You own the room now")]
-    if room.get("paused") != before.get("paused") and room["status"] == before["status"]:
-        yield tr("The game is paused") if room.get("paused") else tr("The game goes on")

@@ -2,17 +2,14 @@
 
 from typing import NamedTuple
 
-from ...engine.game import Game, Refused, Round
+from ...engine.game import Game, Mover, Refused, Round
 from ...engine.registry import rules_for
 from ...engine.replay import replay
-from ...language import Phrase, tr
+from ...language import tr
 from ...protocol.deal import seed_of
 from ...protocol.messages import Record
 from ..games.registry import PRESENTERS
-from ..games.voice import Voice, spent
-from .model import Model
-
-MOVERS = {"clock": Phrase("{move} (by the clock)"), "stand_in": Phrase("{move} (by a stand-in)")}
+from ..games.voice import Voice
 
 
 class Moment(NamedTuple):
@@ -52,10 +49,11 @@ def moments_of(record: Record, symbols: bool) -> list[Moment]:
             for answer in record["wrong_answers"]
             if answer["move"] == number
         ]
-        if told := [line for event in step.events if (line := presenter.told(event, voice))]:
-            if mover := MOVERS.get(step.by):
-                told[0] = tr(mover.template, move=told[0])
-            told[0] = f"{spent(step.at)} {told[0]}"
+        if events := [event for event in step.events if presenter.told(event, voice)]:
+            told = [presenter.told(event, voice) for event in events]
+            if not presenter.names_mover(events[0]):
+                told[0] = _with_mover(told[0], step.by)
+            told[0] = f"{voice.notation.duration(step.at)} {told[0]}"
             moments.append(moment(wrong + told))
             wrong = []
     end = game.result and presenter.outcome(game.result, voice)
@@ -63,17 +61,7 @@ def moments_of(record: Record, symbols: bool) -> list[Moment]:
     return moments
 
 
-def review_of(model: Model) -> list[str]:
-    """The last game of a room, round by round."""
-    if not (model.proof and model.state):
-        return [tr("There is no finished game to review yet.")]
-    presenter, proof = model.presenter, model.proof
-    rules = rules_for(presenter.game.name, proof.get("rules", presenter.game.rules_version))
-    if rules is None:
-        return [tr("This game cannot be reviewed: it needs a newer cardhall.")]
-    seed = seed_of(proof["secret"], proof["salts"])
-    try:
-        game = rules(seed, len(model.state["names"]), model.game_options)
-        return presenter.review(game.rounds(replay(game, proof["moves"])), model.voice)
-    except Refused:
-        return [tr("This game cannot be reviewed: its moves do not fit its deal.")]
+def _with_mover(move: str, by: Mover) -> str:
+    if by == "clock":
+        return tr("{move} (by the clock)", move=move)
+    return tr("{move} (by a stand-in)", move=move) if by == "stand_in" else move

@@ -3,19 +3,21 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from typing import Self
 
 from ...engine.game import Action
-from ...language import tr
-from ..errors import HallError
+from ...protocol.messages import RoomInfo
+from ..errors import HallError, Quit
 from ..net.connection import Connection
 from ..net.deal_check import DealChecked
 from ..net.endpoint import Endpoint
 from ..net.reconnect import Push
 from .model import Model, Note
+from .nonsense import read_from_the_hall
 
 LOG_LINES = 200
+GOODBYE_SECONDS = 1
 
 
 class Session:
@@ -33,28 +35,40 @@ class Session:
         self.private = False
         # Lines for the lobby and the waiting room: how others join, or how to come back.
         self.invitation: list[str] = []
+        # Whether the hall should keep our seats for a while if we are cut off between games.
+        self.hold = False
         self._ended: BaseException | None = None
-        self._hints: tuple[int | None, int] = (None, 0)
         self._open = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
         return self
 
-    async def __aexit__(self, *_: object) -> None:
-        await self._open.aclose()
+    async def __aexit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        async with self._open:
+            # In a game the seat waits for its player. Between games it would only be in the way.
+            meant = kind is None or issubclass(kind, Quit)
+            if meant and self.hold and self.players and self.model.room and not self.model.playing:
+                with suppress(HallError, TimeoutError):
+                    await asyncio.wait_for(self.leave(), GOODBYE_SECONDS)
 
     async def enter(self, name: str, shared: bool = False, token: str | None = None) -> None:
         model, first = Model(self.symbols, you=not shared), not self.players
 
         def heard(push: Push) -> None:
-            notes = model.take(push)
+            try:
+                with read_from_the_hall():
+                    notes = model.take(push)
+            except HallError as problem:
+                self._end(problem)
+                return
             # The others at this keyboard hear the same, but each checks the deal for itself.
             for note in notes:
                 if first or (push["type"] == "deal_check" and note.kind == "warning"):
                     self._note(note)
             self.changed()
 
-        hall = await self._open.enter_async_context(self.endpoint.enter(name, False, token, heard))
+        entering = self.endpoint.enter(name, False, token, heard, hold=self.hold)
+        hall = await self._open.enter_async_context(entering)
         self.players[model] = hall
         self._open.callback(asyncio.create_task(self._watch(hall)).cancel)
 
@@ -67,6 +81,15 @@ class Session:
     def hall(self) -> Connection:
         """The connection of the room's owner if that is one of us, else the first."""
         return self.players[next((model for model in self.players if model.owns), self.model)]
+
+    @property
+    def watching(self) -> list[str]:
+        """The watchers' names. Like those of the `barred`, only a room's owner is told them."""
+        return [name for room in self._rooms for name in room.get("watching", list[str]())]
+
+    @property
+    def barred(self) -> list[str]:
+        return [name for room in self._rooms for name in room.get("barred", list[str]())]
 
     @property
     def owns(self) -> bool:
@@ -95,34 +118,23 @@ class Session:
     def deciding(self) -> Model | None:
         return model if (model := self.in_turn) and model.legal else None
 
-    @property
-    def may_hint(self) -> bool:
-        room = self.model.room
-        seated = room and room.get("you") is not None
-        return bool(room and seated and sum(not seat.get("level") for seat in room["seats"]) == 1)
-
     def others_seated(self) -> dict[str, int]:
         """The seats of those who are not at this keyboard, by name."""
         seats = self.model.room["seats"] if self.model.room else []
-        ours = [model.room.get("you") for model in self.players if model.room]
-        return {seat["name"]: number for number, seat in enumerate(seats) if number not in ours}
+        ours = [room.get("you") for room in self._rooms]
+        return {
+            seat["name"]: number
+            for number, seat in enumerate(seats)
+            if number not in ours and not seat.get("left")
+        }
+
+    def tell(self, news: str) -> None:
+        self._note(Note("news", news))
 
     def check(self) -> None:
         """Raise why the session cannot go on, if it cannot."""
         if self._ended:
             raise self._ended
-
-    def hint(self) -> str:
-        """Each hint for one decision gives away more than the last."""
-        model = self.deciding
-        if not self.may_hint:
-            return tr("Hints are only for games in which all the others are the hall's bots.")
-        if not (model and model.state):
-            return tr("You have nothing to decide just now.")
-        stages = model.presenter.game.hints(model.state["view"], model.legal, model.voice.notation)
-        stage = self._hints[1] + 1 if self._hints[0] == model.prompt else 0
-        self._hints = model.prompt, stage
-        return stages[min(stage, len(stages) - 1)]
 
     async def act(self, model: Model, prompt: int, action: Action) -> None:
         """Make a move, or raise `HallError`. A formality, such as DRAW, is made for all of us."""
@@ -158,12 +170,16 @@ class Session:
                     raise
             model.leave_room()
         self.log.clear()
-        self._hints = None, 0
 
     async def start(self) -> None:
         await self._catch_up()  # so that all our salts are in
         await self.hall.start()
         await self._catch_up()
+
+    @property
+    def _rooms(self) -> list[RoomInfo]:
+        """Our room, as each of us is told of it."""
+        return [model.room for model in self.players if model.room]
 
     def _note(self, note: Note) -> None:
         self.log.append(note)
@@ -179,5 +195,8 @@ class Session:
             async for _ in hall:
                 pass
         except Exception as problem:
-            self._ended = problem
-            self.changed()
+            self._end(problem)
+
+    def _end(self, why: Exception) -> None:
+        self._ended = why
+        self.changed()

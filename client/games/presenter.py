@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar, Generic
 
-from ...engine.game import ActionT, EventT, Game, Options, OptionsT, ResultT, Round, ViewT
+from ...engine.game import ActionT, EventT, Game, Options, OptionsT, ResultT, ViewT
 from ...language import Phrase, all_of, listing, tr
 from .scene import Scene, Term
-from .voice import Voice, spent
+from .voice import Voice
 
 
 class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
@@ -21,6 +21,8 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     commands: ClassVar[Phrase]
     # For the values of options that are words.
     terms: ClassVar[Mapping[Any, Term]] = {}
+    # What the menu of an option should say besides its choices.
+    option_notes: ClassVar[Mapping[str, Phrase]] = {}
     # For `cardhall play`: the option to ask for, the defaults, and what a shared keyboard needs.
     asked_first: ClassVar[str | None] = None
     at_home: ClassVar[Options] = {}
@@ -64,6 +66,11 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
             return tr("Your turn")
         return tr("Waiting for {names}", names=listing(map(self.voice.who, seats)))
 
+    @staticmethod
+    def names_mover(event: EventT) -> bool:
+        """Whether its sentence already says that the clock or a stand-in has moved."""
+        return False
+
     def remark(self, action: ActionT) -> str:
         """What the events will not say of a move, for its maker alone."""
         return ""
@@ -79,8 +86,8 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         return str(value if term is None else term.opening if opening else term.inside)
 
     @classmethod
-    def settings(cls, options: OptionsT, opening: bool = False) -> str:
-        """The options in a few words. `opening`: they begin a line."""
+    def settings(cls, options: OptionsT, opening: bool = False, alone: bool = False) -> str:
+        """The options in a few words. `opening`: they begin a line. `alone`: at a table of one."""
         values: Any = options
         return listing(
             tr("{label}: {value}", label=each.option.label, value=cls.value_word(values[name]))
@@ -110,12 +117,3 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
             line for view in views for line in cls(Scene(view, [], voice, options)).situation()
         )
         return list(dict.fromkeys(lines))
-
-    @staticmethod
-    def review(rounds: list[Round], voice: Voice) -> list[str]:
-        line = "{name}: {outcome} ({time})"
-        return [
-            line.format(name=voice.who(seat), outcome=effort.outcome, time=spent(effort.seconds))
-            for each in rounds
-            for seat, effort in enumerate(each.efforts)
-        ]

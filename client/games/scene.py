@@ -28,8 +28,10 @@ class Sitter(NamedTuple):
     """Who is behind a seat of a game."""
 
     name: str
-    bot: bool
-    away: bool
+    bot: bool = False
+    # A player who is away may come back; one who has left has given the seat up.
+    away: bool = False
+    left: bool = False
 
 
 class Offer(NamedTuple, Generic[ActionT]):
@@ -60,5 +62,6 @@ class Scene(Generic[ActionT, ViewT, OptionsT]):
         # By name: after a game the room's seats move up when someone leaves.
         for info in self.seats:
             if info["name"] == self.voice.names[seat]:
-                return Sitter(self.voice.who(seat), info["bot"], not info["connected"])
-        return Sitter(self.voice.who(seat), bot=False, away=False)
+                away, left = not info["connected"], bool(info.get("left"))
+                return Sitter(self.voice.who(seat), info["bot"], away and not left, left)
+        return Sitter(self.voice.who(seat))

@@ -40,8 +40,3 @@ class Voice(NamedTuple):
 
 def minutes(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(ceil(seconds), 60))
-
-
-def spent(seconds: float) -> str:
-    """A time that has passed. Only one that is left is rounded up."""
-    return minutes(round(seconds))

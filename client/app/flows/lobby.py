@@ -1,98 +1,63 @@
-"""Coming into a hall, and its lobby."""
+"""A hall's lobby."""
 
+from contextlib import suppress
 from functools import partial
 
 from ....engine.game import Refused
 from ....engine.registry import GAMES
 from ....language import listing, tr, tr_count
 from ....protocol.messages import RoomInfo
-from ....protocol.text import room_code
-from ...errors import HallError, Quit
+from ...errors import HallError
 from ...games.registry import PRESENTERS
-from ..frontend import Choice, Errand, Frontend, Menu
+from ..backoff import Backoff
+from ..frontend import Choice, Errand, Frontend, Menu, Shortcut
+from ..nonsense import read_from_the_hall
+from ..presenter.invitation import fingerprint_lines, link_to, ways_in
 from ..replays import moments_of
 from ..reports import leaderboard_lines, summary_line, title_of
 from ..session import Session
+from .entering import ask_password, come_in, join
 from .options import edit_options
-from .questions import ask_name, choose_game
+from .questions import choose_game
+
+__all__ = ["ask_password", "come_in", "join", "stay"]
 
 GAMES_LISTED = 50
 
 
-async def come_in(frontend: Frontend, session: Session, name: str) -> None:
-    """Say hello, asking for a password or another name if that is what it takes."""
-    while True:
-        frontend.wait(tr("Connecting to {hall}…", hall=session.endpoint.where))
-        try:
-            return await session.enter(name)
-        except HallError as problem:
-            if frontend.piped or problem.code not in ("wrong_password", "name_taken", "bad_name"):
-                raise
-            if problem.code == "wrong_password":
-                answer = await ask_password(frontend, session, problem)
-            else:
-                name = answer = await ask_name(frontend, problem=problem.message) or ""
-            if answer is None or not name:
-                raise Quit from None
-
-
-async def ask_password(frontend: Frontend, session: Session, refusal: HallError) -> str | None:
-    again = refusal.message if session.endpoint.password else ""
-    session.endpoint.password = await frontend.ask(
-        tr("The hall's password:"), "", again, secret=True
-    )
-    return session.endpoint.password
-
-
 async def stay(frontend: Frontend, session: Session, problem: str = "") -> None:
     """Go between the lobby and rooms until the player leaves the hall."""
-    model = session.model
+    model, backoff = session.model, Backoff()
     while True:
+        await backoff.pause()
         session.check()
         try:
             if model.room:
                 await frontend.sit(session)
                 session.log.clear()
                 problem = ""
-            if not model.down:
-                model.rooms = await session.hall.rooms(follow=True)
-            problem, model.put_out = model.put_out or problem, ""
-            errand: Errand | None = await frontend.choose(
-                _lobby(session, problem, was := model.down)
-            )
+            unlisted = await _list_rooms(session)
+            problem, model.put_out = model.put_out or problem or unlisted, ""
+            down = model.down
+            errand: Errand | None = await frontend.choose(_lobby(session, problem, down))
             problem = ""
             if errand:
+                backoff.reset()
                 await errand(frontend, session)
-            elif not _moved_on(session, was):
+            elif not _moved_on(session, down):
                 return
         except (HallError, Refused) as refusal:
             problem = refusal.message
 
 
-async def join(
-    frontend: Frontend,
-    session: Session,
-    code: str,
-    watch: bool = False,
-    password: str | None = None,
-) -> None:
-    if session.hall.room == room_code(code):
-        return
-    while True:
-        try:
-            await session.hall.join(code, password=password, watch=watch)
-            break
-        except HallError as problem:
-            if problem.code != "wrong_password" or frontend.piped:
-                raise
-            again = problem.message if password else ""
-            if (
-                password := await frontend.ask(tr("The room's password:"), "", again, True)
-            ) is None:
-                return
-    if not session.model.room:
-        await session.hall.leave()
-        raise HallError("no_such_game", tr("That room plays a game that needs a newer cardhall."))
+async def _list_rooms(session: Session) -> str:
+    """Returns what went wrong. The lobby is shown all the same, so that the player can leave."""
+    try:
+        if not session.model.down:
+            session.model.rooms = await session.hall.rooms(follow=True)
+    except HallError as problem:
+        return problem.message
+    return ""
 
 
 def _moved_on(session: Session, was_down: str) -> bool:
@@ -113,11 +78,25 @@ def _lobby(session: Session, problem: str, down: str) -> Menu:
         ]
 
     def text() -> list[str]:
-        return [_welcome(session.hall.name, len(session.model.rooms)), *session.invitation]
+        return [_welcome(session.hall.name, len(session.model.rooms)), *ways_in(session)]
 
+    def shortcuts() -> list[Shortcut]:
+        code = [Shortcut("Q", Choice("qr", tr("QR code"), _show_link))] if link() else []
+        return [*code, Shortcut("F", Choice("fingerprint", tr("fingerprint"), _fingerprint))]
+
+    link = partial(link_to, session)
     title = tr("Lobby of {hall}", hall=session.hall.hall["title"])
     until = partial(_moved_on, session, down)
-    return Menu(title, choices, text, down or problem, until=until, back=tr("leave the hall"))
+    return Menu(
+        title,
+        choices,
+        text,
+        shortcuts,
+        link,
+        down or problem,
+        until=until,
+        back=tr("leave the hall"),
+    )
 
 
 def _welcome(name: str, rooms: int) -> str:
@@ -140,13 +119,15 @@ def _room_choice(room: RoomInfo) -> Choice:
         state.append(tr("locked"))
     note = f"{listing(state)}: {listing(seat['name'] for seat in seats)}"
     if game in PRESENTERS:
-        note += f" ({PRESENTERS[game].settings(room['options'])})"
+        # One room that cannot be described must not take the whole list with it.
+        with suppress(HallError), read_from_the_hall():
+            note += f" ({PRESENTERS[game].settings(room['options'])})"
     return Choice(code, f"{code} {title_of(game)}", partial(join, code=code, watch=not free), note)
 
 
 async def _play_now(frontend: Frontend, session: Session) -> None:
     if presenter := await choose_game(frontend):
-        await session.hall.sit(presenter.game.name)
+        await session.hall.request("sit", game=presenter.game.name, ordinary=True)
 
 
 async def _create(frontend: Frontend, session: Session) -> None:
@@ -163,7 +144,8 @@ async def _by_code(frontend: Frontend, session: Session, watch: bool) -> None:
 
 async def _history(frontend: Frontend, session: Session) -> None:
     games = await session.hall.history(limit=GAMES_LISTED)
-    choices = [Choice(game["id"], summary_line(game), game["id"]) for game in games]
+    with read_from_the_hall():
+        choices = [Choice(game["id"], summary_line(game), game["id"]) for game in games]
     if not choices:
         return await frontend.read(tr("History"), [tr("No game has ended here yet.")])
     chosen = None
@@ -171,9 +153,19 @@ async def _history(frontend: Frontend, session: Session) -> None:
         tr("History: pick a game to replay"), choices, marked=chosen
     ):
         record = await session.hall.replay(chosen)
-        await frontend.replay(tr("Replay of {id}", id=chosen), moments_of(record, frontend.symbols))
+        with read_from_the_hall():
+            moments = moments_of(record, frontend.symbols)
+        await frontend.replay(tr("Replay of {id}", id=chosen), moments)
     return None
 
 
 async def _leaderboard(frontend: Frontend, session: Session) -> None:
     await frontend.read(tr("Leaderboard"), leaderboard_lines(await session.hall.leaderboard()))
+
+
+async def _show_link(frontend: Frontend, session: Session) -> None:
+    await frontend.show_link(partial(link_to, session), partial(_moved_on, session, ""))
+
+
+async def _fingerprint(frontend: Frontend, session: Session) -> None:
+    await frontend.read(tr("The hall's fingerprint"), fingerprint_lines(session))

@@ -1,10 +1,11 @@
 """The menus of a game's options, made from what the game declares of them."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from ....engine.game import Game, Options, Refused
 from ....language import tr
 from ...games.presenter import GamePresenter
+from ...games.typed import word_of
 from ..frontend import Choice, Frontend
 
 
@@ -22,10 +23,13 @@ async def choose_value(
         Choice(str(value), presenter.value_word(value, opening=True), value, str(note))
         for value, note in option.choices.items()
     ]
-    if numbers:
+    if numbers and get_origin(get_args(declared.allowed)[0]) is not Literal:
         choices.append(Choice("other", tr("Another number"), ...))
     other = ... if numbers else None
-    value = await frontend.pick(str(option.label), choices, marked=current, any_number=other)
+    notes = [str(note)] if (note := presenter.option_notes.get(name)) else []
+    value = await frontend.pick(
+        str(option.label), choices, text=lambda: notes, marked=current, any_number=other
+    )
     if value is not ...:
         return value
     question, problem = tr("{label}:", label=option.label), ""
@@ -75,7 +79,8 @@ def _entries(presenter: type[GamePresenter], options: Options) -> list[Choice]:
     for name in sorted(declared, key=lambda name: declared[name].option.place):
         option, value = declared[name].option, options[name]
         label = tr("{label}: {value}", label=option.label, value=presenter.value_word(value))
-        entries.append(Choice(name, label, name, str(option.choices.get(value, ""))))
+        note = str(option.choices.get(value, ""))
+        entries.append(Choice(name, label, name, note, str(option.label)))
     return entries
 
 
@@ -90,7 +95,7 @@ def _with_option(game: type[Game], given: Options, name: str, value: Any) -> Opt
 
 def _number(text: str) -> float | str:
     try:
-        number = float(text.strip().removesuffix("s").replace(",", "."))
+        number = float(word_of(text).removesuffix("s").replace(",", "."))
     except ValueError:
         return text
     return int(number) if number.is_integer() else number

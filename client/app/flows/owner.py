@@ -1,6 +1,7 @@
 """What a room's owner can do, with the questions that it takes."""
 
 from ....language import tr
+from ...errors import HallError
 from ..frontend import Choice, Errand, Frontend
 from ..session import Session
 from .options import edit_options
@@ -15,10 +16,23 @@ async def add_bot(frontend: Frontend, session: Session) -> None:
 
 async def remove(frontend: Frontend, session: Session) -> None:
     others = [Choice(name, name, name) for name in session.others_seated()]
-    name = await frontend.pick(tr("Remove whom?"), [Choice("nobody", tr("Nobody"), None), *others])
+    others += [Choice(name, name, name, tr("watching")) for name in session.watching]
+    name = await frontend.pick(tr("Remove whom?"), [_nobody(), *others])
     # Seats move up when someone leaves, so look again for the one that was meant.
     if (seat := session.others_seated().get(name)) is not None:
         await session.hall.remove(seat)
+    elif name in session.watching:
+        await session.hall.request("remove", watcher=name)
+        session.tell(tr("{name} no longer watches", name=name))
+
+
+async def allow(frontend: Frontend, session: Session) -> None:
+    if not session.barred:
+        raise HallError("not_barred", tr("Nobody is kept out of this room."))
+    barred = [Choice(name, name, name) for name in session.barred]
+    if name := await frontend.pick(tr("Let whom back in?"), [_nobody(), *barred]):
+        await session.hall.request("allow", name=name)
+        session.tell(tr("{name} may join again", name=name))
 
 
 async def change_options(frontend: Frontend, session: Session) -> None:
@@ -28,4 +42,13 @@ async def change_options(frontend: Frontend, session: Session) -> None:
         await session.hall.set_options(edit.options)
 
 
-ERRANDS: dict[str, Errand] = {"bot": add_bot, "remove": remove, "options": change_options}
+def _nobody() -> Choice:
+    return Choice("nobody", tr("Nobody"), None)
+
+
+ERRANDS: dict[str, Errand] = {
+    "bot": add_bot,
+    "remove": remove,
+    "allow": allow,
+    "options": change_options,
+}

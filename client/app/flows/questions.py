@@ -3,7 +3,7 @@
 from ....engine.game import LEVELS
 from ....language import tr
 from ....protocol.errors import BadRequest
-from ....protocol.text import check_name, name_key
+from ....protocol.text import check_name, likeness
 from ...games.presenter import GamePresenter
 from ...games.registry import PRESENTERS
 from ..frontend import Choice, Frontend
@@ -26,8 +26,8 @@ async def ask_name(
         if len(taken) > 1 and not name.strip():
             return ""
         try:
-            if name_key(name) not in map(name_key, taken):
-                return check_name(name)
+            if likeness(name := check_name(name)) not in map(likeness, taken):
+                return name
             problem = tr("Each player needs a name of their own.")
         except BadRequest as refusal:
             problem = refusal.message

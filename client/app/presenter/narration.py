@@ -1,6 +1,7 @@
 """A room told in whole lines, for one who hears it or cannot see it all at once."""
 
 from ....language import listing, tr
+from .invitation import ways_in
 from .room import RoomPresenter
 
 
@@ -8,7 +9,7 @@ def opening(shown: RoomPresenter) -> str:
     game, room = shown.game, shown.room
     about = {
         "game": game.title,
-        "settings": shown.presenter.settings(room["options"]),
+        "settings": shown.presenter.settings(room["options"], alone=shown.alone),
         "aim": game.aim,
     }
     if shown.session.private:
@@ -21,8 +22,8 @@ def opening(shown: RoomPresenter) -> str:
 def help_lines(shown: RoomPresenter) -> list[str]:
     return [
         tr("Moves: {moves}.", moves=shown.presenter.commands),
-        tr("Also: hint, look, say TEXT, rules, review, help, leave, quit."),
-        tr("Owner: start, bot LEVEL, remove NAME, options."),
+        tr("Also: hint, look, say TEXT, rules, review, qr, help, leave, quit."),
+        tr("Owner: start, bot LEVEL, remove NAME, allow NAME, options."),
     ]
 
 
@@ -32,7 +33,7 @@ def look(shown: RoomPresenter) -> list[str]:
         clock = shown.clock()
         return [*table.situation(), *([tr("Clock: {time}.", time=clock)] if clock else [])]
     seats = listing(seat.name + seat.tags for seat in shown.seats())
-    invitation = [] if shown.model.state else shown.session.invitation
+    invitation = [] if shown.model.state else ways_in(shown.session, shown.room["room"])
     return [tr("Seats: {seats}.", seats=seats), *invitation, _what_next(shown)]
 
 

@@ -8,12 +8,16 @@ from ....language import tr
 from ....protocol.messages import RoomInfo
 from ...games.presenter import GamePresenter
 from ...games.scene import Line, Tone
+from ..hints import Hints
 from ..session import Session
 from .clock import Clock, clock_of
 from .cover import Cover
+from .invitation import link_to, other_ways_in, ways_in
 from .seats import Seat, seats_of
 
-Command = Literal["start", "rematch", "review", "bot", "options", "hint", "remove", "chat"]
+Command = Literal[
+    "start", "rematch", "review", "bot", "options", "hint", "remove", "allow", "qr", "chat"
+]
 VERDICTS: dict[str, Tone] = {"checked": "good", "not_checked": "faint", "failed": "alarm"}
 
 
@@ -41,6 +45,7 @@ class RoomPresenter:
         self.presenter = session.model.presenter
         self.game = self.presenter.game
         self.cover = Cover(session, covers)
+        self.hints = Hints(session)
         assert session.model.room
         self._room = session.model.room
 
@@ -52,7 +57,12 @@ class RoomPresenter:
 
     @property
     def enough_players(self) -> bool:
-        return len(self.room["seats"]) >= self.game.seat_counts[0]
+        return sum(seat["connected"] for seat in self.room["seats"]) >= self.game.seat_counts[0]
+
+    @property
+    def alone(self) -> bool:
+        """Whether nobody else is at the table, or can come to it."""
+        return len(self.room["seats"]) == 1 and (self.session.private or self.model.playing)
 
     @property
     def can_chat(self) -> bool:
@@ -81,10 +91,14 @@ class RoomPresenter:
         return clock_of(self.model)
 
     def seats(self) -> list[Seat]:
-        return seats_of(self.room)
+        return seats_of(self.room, self.session.private)
 
     def free_seats(self) -> int:
-        return self.game.seat_counts[-1] - len(self.room["seats"])
+        """Those that others can take."""
+        return 0 if self.session.private else self._seats_left
+
+    def link(self) -> str:
+        return link_to(self.session, self.room["room"])
 
     def rules(self) -> list[str]:
         return [str(paragraph) for paragraph in self.game.rules]
@@ -98,14 +112,16 @@ class RoomPresenter:
         return " · ".join(filter(None, parts))
 
     def title(self) -> str:
-        parts = [self.presenter.settings(self.room["options"], opening=True)]
+        parts = [self.presenter.settings(self.room["options"], opening=True, alone=self.alone)]
         if self.room["watchers"]:
             parts.append(tr("{count} watching", count=self.room["watchers"]))
         return " · ".join(filter(None, parts))
 
-    def about(self) -> list[str]:
+    def about(self, with_link: bool) -> list[str]:
         """For the wait before the first game."""
-        return [tr("Aim: {aim}.", aim=self.game.aim), *self.session.invitation]
+        session = self.session
+        ways = ways_in(session, self.room["room"]) if with_link else other_ways_in(session)
+        return [tr("Aim: {aim}.", aim=self.game.aim), *ways]
 
     def status(self) -> Line:
         model, room, owns = self.model, self.room, self.session.owns
@@ -133,16 +149,19 @@ class RoomPresenter:
         session, playing = self.session, self.model.playing
         between = session.owns and not playing
         ready = between and self.enough_players
-        may_remove = session.owns and session.others_seated() and not (playing and session.private)
-        may_hint = session.may_hint and session.deciding and not self.cover.waits_for
+        others = session.others_seated() or session.watching
+        may_remove = session.owns and others and not (playing and session.private)
+        may_hint = self.hints.allowed and session.deciding and not self.cover.waits_for
         known: list[tuple[Command, str, object]] = [
             ("start", tr("start"), ready and not self.model.state),
             ("rematch", tr("rematch"), ready and self.model.state),
             ("review", tr("review"), not playing and self.model.proof),
-            ("bot", tr("add bot"), between and self.free_seats()),
+            ("bot", tr("add bot"), between and self._seats_left),
             ("options", tr("options"), between),
             ("hint", tr("hint"), may_hint),
             ("remove", tr("remove"), may_remove),
+            ("allow", tr("let back in"), session.barred),
+            ("qr", tr("QR code"), not playing and self.link()),
             ("chat", tr("chat"), self.can_chat),
         ]
         return {} if self.model.down else {name: label for name, label, open in known if open}
@@ -153,7 +172,15 @@ class RoomPresenter:
         if self.model.playing and self.session.private:
             question = tr("Leave the game? You can go on with it later.")
             return Leaving(question, tr("leave"), "step_out")
+        if self.session.private:
+            return Leaving(tr("Stop playing?"), tr("stop"), "leave")
+        if self.model.playing and self.alone:
+            return Leaving(tr("Leave the game for good?"), tr("leave"), "leave")
         if self.model.playing and self.room.get("you") is not None:
             question = tr("Leave the game for good? It will go on without you.")
             return Leaving(question, tr("leave"), "leave")
         return Leaving(tr("Leave the room?"), tr("leave"), "leave")
+
+    @property
+    def _seats_left(self) -> int:
+        return self.game.seat_counts[-1] - len(self.room["seats"])

@@ -9,12 +9,14 @@ from ...app.frontend import Frontend, Menu
 from ...app.replays import Moment
 from ...app.session import Session
 from ...games.twenty_four.practice import PracticePresenter
+from ...games.typed import word_of
 from .lines import Lines
-from .menus import entry, listed, meant
+from .menus import Listing
 from .practice import practise
 from .room import PlainRoom
 
 BACK = ("back", "leave", "esc")
+HELP = ("help", "list", "rooms", "?")
 
 
 class Plain(Frontend):
@@ -37,6 +39,14 @@ class Plain(Frontend):
     def wait(self, text: str) -> None:
         self.lines.say(text)
 
+    def notify(self, text: str) -> None:
+        if text:
+            self.lines.say(text)
+
+    async def show_link(self, link: Callable[[], str], until: Callable[[], bool]) -> None:
+        self.lines.show_qr(link())
+        self.lines.say(link())
+
     async def ask(
         self,
         question: str,
@@ -53,21 +63,14 @@ class Plain(Frontend):
         return None if line is None else line or default
 
     async def choose(self, menu: Menu) -> Any:
-        lines, shown = self.lines, list(menu.choices())
+        lines, listing = self.lines, Listing(menu)
         if menu.until():
             return None
         if not lines.has_more:
-            lines.say(*listed(menu, shown))
+            lines.say(*listing.lines(self.piped))
 
         def closed() -> bool:
-            """Also tells of new choices. Those that were listed keep their numbers."""
-            for choice in menu.choices():
-                known = [each.word for each in shown]
-                if choice.word in known:
-                    shown[known.index(choice.word)] = choice
-                else:
-                    shown.append(choice)
-                    lines.say(tr("New: {entry}", entry=entry(len(shown), choice)))
+            lines.say(*listing.news())
             return menu.until()
 
         while (line := await lines.answer(closed)) is not None:
@@ -75,18 +78,19 @@ class Plain(Frontend):
                 for part in reversed(line.split(maxsplit=1)):
                     lines.put_back(part)
                 return menu.any_number
-            if found := meant(line, shown):
-                if found[1]:
-                    lines.put_back(found[1])
-                return found[0].value
-            if line.lower() in BACK:
+            if found := listing.meant(line):
+                choice, rest = found
+                if rest:
+                    lines.put_back(rest)
+                return choice.value
+            if word_of(line) in BACK:
                 break
             if self.piped and menu.assumed is not None:
                 lines.put_back(line)
                 return menu.assumed
-            if line.lower() in ("help", "list", "rooms", "?"):
-                shown = list(menu.choices())
-                lines.say(*listed(menu, shown))
+            if word_of(line) in HELP:
+                listing = Listing(menu)
+                lines.say(*listing.lines(self.piped))
             elif line:
                 lines.say(
                     tr(
@@ -110,7 +114,7 @@ class Plain(Frontend):
                 *moments[at].happened,
                 *moments[at].table,
             )
-            line = (await self.lines.next() or "next").lower()
+            line = word_of(await self.lines.next() or "next")
             if line == "all" or self.lines.ended:
                 for happened, table in moments[at + 1 :]:
                     self.lines.say(*happened, *table)

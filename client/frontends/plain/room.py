@@ -9,11 +9,12 @@ from ...app.model import Model
 from ...app.presenter import narration
 from ...app.presenter.clock import WARN_SECONDS, clock_of
 from ...app.presenter.room import RoomPresenter
-from ...app.replays import review_of
+from ...app.review import review_of
 from ...app.session import Session
 from ...errors import HallError, Quit
 from ...games.presenter import GamePresenter
 from ...games.scene import Misread
+from ...games.typed import word_of
 from .lines import Lines
 
 
@@ -94,8 +95,8 @@ class PlainRoom:
         self.lines.say(*narration.look(self.shown))
 
     async def _do(self, line: str) -> None:
-        word, _, rest = line.partition(" ")
-        word, session, say = word.lower(), self.session, self.lines.say
+        first, rest, *_ = *line.split(maxsplit=1), "", ""
+        word, session, say = word_of(first), self.session, self.lines.say
         if word == "quit":
             if self.lines.piped:
                 await self._until_deciding()
@@ -108,6 +109,10 @@ class PlainRoom:
             say(*self.shown.rules())
         elif word == "look":
             self._look()
+        elif word == "qr":
+            if not self.shown.link():
+                raise Misread(tr("This hall has no page for browsers."))
+            await self.frontend.show_link(self.shown.link, bool)
         elif word == "say":
             await session.say(rest)
         elif word == "leave":
@@ -122,7 +127,7 @@ class PlainRoom:
             await self._start()
         elif word == "review":
             await self._until_deciding()
-            say(*review_of(self.model))
+            say(*await review_of(session))
         elif word:
             await self._move(line)
 
@@ -143,8 +148,8 @@ class PlainRoom:
         model = self.session.deciding
         if not (model and model.prompt and self._table):
             raise Misread(tr("No game is running: type help for what you can do."))
-        if line.lower() == "hint":
-            self.lines.say(self.session.hint())
+        if word_of(line) == "hint":
+            self.lines.say(await self.shown.hints.next())
         elif isinstance(entered := self._table.read(line), str):
             self.lines.say(entered)
         else:

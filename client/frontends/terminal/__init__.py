@@ -1,1 +1,1 @@
-"""The full screen. Only terminal.py knows prompt_toolkit; all else draws on a canvas."""
+"""The full screen. Only tty/ knows prompt_toolkit."""

@@ -1,9 +1,9 @@
-"""Drawing a card."""
+"""Drawing a card, and a button below the cards."""
 
 from typing import NamedTuple
 
 from ....engine.cards import SUIT_SYMBOLS
-from .canvas import BOLD, DIM, RED, Canvas, Click
+from .canvas import ACCENT, BOLD, DIM, MARKED, RED, Canvas, Click
 
 BACK = "back"
 
@@ -35,3 +35,7 @@ def draw_card(
         face.centre(1, SUIT_SYMBOLS[card[-1]], style, click)
     elif card:
         face.write(0, 0, card[:-1] + SUIT_SYMBOLS[card[-1]], style, click)
+
+
+def draw_button(row: Canvas, label: str, click: Click) -> None:
+    row.centre(0, f"   {label}   ", f"{MARKED} {ACCENT}", click)

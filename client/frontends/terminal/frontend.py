@@ -9,12 +9,12 @@ from ...app.replays import Moment
 from ...app.session import Session
 from ...errors import HallError
 from ...games.twenty_four.practice import PracticePresenter
-from .canvas import WARNING
-from .dialogs import MenuScreen, Page, Question, ReplayScreen, Waiting
+from .canvas import ACCENT, WARNING
+from .dialogs import CodeScreen, MenuScreen, Page, Question, ReplayScreen, Waiting
 from .display import Display
 from .games.twenty_four.practice import PracticeScreen
 from .room.screen import RoomScreen
-from .screen import Notice
+from .screen import Notice, Screen
 
 
 class FullScreen(Frontend):
@@ -22,6 +22,8 @@ class FullScreen(Frontend):
 
     def __init__(self, ascii_only: bool, colour: bool) -> None:
         self.display = Display(ascii_only, colour, lambda: self.banner)
+        self._screen: Screen = Waiting("")
+        self._notified = Notice()
 
     def changed(self) -> None:
         self.display.changed()
@@ -32,6 +34,15 @@ class FullScreen(Frontend):
     def wait(self, text: str) -> None:
         self.display.hold(Waiting(text))
 
+    def notify(self, text: str) -> None:
+        before, self._notified = self._notified, Notice(text, ACCENT)
+        if text or self._screen.notice == before:
+            self._screen.tell(self._notified)
+        self.changed()
+
+    async def show_link(self, link: Callable[[], str], until: Callable[[], bool]) -> None:
+        await self._show(CodeScreen(link, until))
+
     async def ask(
         self,
         question: str,
@@ -40,24 +51,28 @@ class FullScreen(Frontend):
         secret: bool = False,
         until: Callable[[], bool] = bool,
     ) -> str | None:
-        return await self.display.show(Question(question, default, problem, secret, until))
+        return await self._show(Question(question, default, problem, secret, until))
 
     async def choose(self, menu: Menu) -> Any:
-        return await self.display.show(MenuScreen(menu))
+        return await self._show(MenuScreen(menu))
 
     async def read(self, title: str, lines: list[str], until: Callable[[], bool] = bool) -> None:
-        await self.display.show(Page(title, lines, until))
+        await self._show(Page(title, lines, until))
 
     async def replay(self, title: str, moments: list[Moment]) -> None:
-        await self.display.show(ReplayScreen(title, moments))
+        await self._show(ReplayScreen(title, moments))
 
     async def practise(self, practice: Practice) -> None:
-        await self.display.show(PracticeScreen(PracticePresenter(practice, self.symbols)))
+        await self._show(PracticeScreen(PracticePresenter(practice, self.symbols)))
 
     async def sit(self, session: Session) -> None:
         screen = RoomScreen(session)
-        while errand := await self.display.show(screen):
+        while errand := await self._show(screen):
             try:
                 await errand(self, session)
             except HallError as problem:
                 screen.notice = Notice(problem.message, WARNING)
+
+    async def _show(self, screen: Screen) -> Any:
+        self._screen = screen
+        return await self.display.show(screen)

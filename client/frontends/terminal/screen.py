@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from ...games.typed import in_latin
 from ...text import clipped, width_of, wrapped
 from .canvas import ACCENT, BOLD, DIM, Canvas, Click
 
@@ -19,7 +20,7 @@ class Key(NamedTuple):
     names: tuple[str, ...] = ()
 
     def is_for(self, key: str) -> bool:
-        return key.lower() in (self.names or (self.shown.lower(),))
+        return in_latin(key) in (self.names or (self.shown.lower(),))
 
 
 class Notice(NamedTuple):

@@ -1,17 +1,16 @@
 """A scene of Quick Match: whose turn it is, the cards in sight, and the moves on offer."""
 
-import unicodedata
 from typing import ClassVar, NamedTuple
 
-from ....engine.cards import SUIT_SYMBOLS, read_card
+from ....engine.cards import SUIT_SYMBOLS, by_suit, read_card
 from ....engine.quick_match.rules import HAND, QuickMatch
 from ....engine.quick_match.types import Action, Event, Options, Result, View
 from ....language import Phrase, tr
 from ..presenter import GamePresenter
 from ..scene import Misread, Offer, Sitter
+from ..typed import in_latin
 from ..voice import Voice
 from . import words
-from .words import by_suit
 
 
 class Held(NamedTuple):
@@ -47,7 +46,6 @@ class QuickMatchPresenter(GamePresenter[Action, View, Event, Options, Result]):
 
     told = staticmethod(words.told)
     outcome = staticmethod(words.outcome)
-    review = staticmethod(words.review)
 
     def hand(self) -> list[Held]:
         hand = self.view["hand"]
@@ -120,7 +118,7 @@ class QuickMatchPresenter(GamePresenter[Action, View, Event, Options, Result]):
         return [*lines, self._what_next()]
 
     def read(self, text: str) -> Action:
-        typed = unicodedata.normalize("NFKC", text).strip().lower()
+        typed = in_latin(text)
         if typed in ("draw", "d"):
             return {"type": "draw"}
         if typed in ("take", "t"):
@@ -134,11 +132,15 @@ class QuickMatchPresenter(GamePresenter[Action, View, Event, Options, Result]):
         return [view["turn"]]
 
     @staticmethod
+    def names_mover(event: Event) -> bool:
+        return event["type"] == "timed_out"
+
+    @staticmethod
     def without_secrets(view: View) -> View:
         return {**view, "hand": []}
 
     @classmethod
-    def settings(cls, options: Options, opening: bool = False) -> str:
+    def settings(cls, options: Options, opening: bool = False, alone: bool = False) -> str:
         if options["seconds"]:
             return tr("{seconds} s a turn", seconds=options["seconds"])
         return tr("No clock") if opening else tr("no clock")

@@ -1,21 +1,9 @@
 """What has happened in Quick Match, in sentences."""
 
-from ....engine.cards import VALUES
-from ....engine.game import Round
+from ....engine.cards import by_suit
 from ....engine.quick_match.types import Event, Result
-from ....language import Phrase, tr
-from ..voice import Voice, spent
-
-EFFORTS = {
-    "won": Phrase("{name}: won after thinking for {time}, with {cards}"),
-    "lost": Phrase("{name}: lost after thinking for {time}, with {cards}"),
-    "drawn": Phrase("{name}: drawn after thinking for {time}, with {cards}"),
-}
-
-
-def by_suit(hand: list[str]) -> list[str]:
-    """Black and red suits take turns, and a suit never changes its place."""
-    return sorted(hand, key=lambda card: ("SHCD".index(card[-1]), VALUES[card]))
+from ....language import tr
+from ..voice import Voice
 
 
 def told(event: Event, voice: Voice) -> str:
@@ -50,17 +38,4 @@ def hand_lines(hands: list[list[str]], voice: Voice) -> list[str]:
     return [
         tr("{name}: {cards}", name=voice.who(seat), cards=voice.cards(by_suit(hand)))
         for seat, hand in enumerate(hands)
-    ]
-
-
-def review(rounds: list[Round], voice: Voice) -> list[str]:
-    return [
-        tr(
-            EFFORTS[effort.outcome].template,
-            name=voice.who(seat),
-            time=spent(effort.seconds),
-            cards=voice.cards(by_suit(effort.answer.split())),
-        )
-        for game in rounds
-        for seat, effort in enumerate(game.efforts)
     ]

@@ -29,12 +29,14 @@ class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
     game = TwentyFour
     commands = Phrase("draw, an answer like (12/6+4)*4, a step like 12/6, undo, pass, impossible")
     terms = TERMS
+    option_notes: ClassVar = {
+        "difficulty": Phrase("It only sets the clock. The cards are as hard at every level.")
+    }
     asked_first = "difficulty"
     on_one_keyboard: ClassVar = {"mode": "turns"}
 
     told = staticmethod(words.told)
     outcome = staticmethod(words.outcome)
-    review = staticmethod(words.review)
 
     @cached_property
     def reader(self) -> Reader:
@@ -68,7 +70,7 @@ class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
         view = self.view
         points = [*view["scores"], view["house"]]
         sitters = [*map(self.scene.sitter, range(len(view["scores"])))]
-        sitters.append(Sitter(tr("House"), bot=False, away=False))
+        sitters.append(Sitter(tr("House")))
         full = max(view["total"] / 4, *points)
         return [
             Score(sitter, score, score / full, seat == view["seat"])
@@ -151,10 +153,14 @@ class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
     def to_move(view: View) -> list[int]:
         return view["waiting"]
 
+    @staticmethod
+    def names_mover(event: Event) -> bool:
+        return event["type"] in ("timed_out", "passed")
+
     @classmethod
-    def settings(cls, options: Options, opening: bool = False) -> str:
-        mode = cls.value_word(options["mode"], opening)
-        return listing([mode, pace(options), *departures(options)])
+    def settings(cls, options: Options, opening: bool = False, alone: bool = False) -> str:
+        mode = [] if alone else [cls.value_word(options["mode"], opening)]
+        return listing([*mode, pace(options, opening and alone), *departures(options)])
 
     @staticmethod
     def standings(result: Result, voice: Voice) -> list[str]:
@@ -166,14 +172,14 @@ class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
 
     @classmethod
     def uncovered(cls, views: list[View], options: Options, voice: Voice) -> list[str]:
-        view = views[0]
-        at = {"number": view["round"], "rounds": view["rounds"]}
-        if view["cards"]:
+        view, last = views[0], views[0]["last"]
+        if cards := view["cards"] or (last and last["cards"]):
+            number, rounds, shown = view["round"], view["rounds"], voice.cards(cards)
             title = tr(
-                "Round {number} of {rounds}: {cards}", cards=voice.cards(view["cards"]), **at
+                "Round {number} of {rounds}: {cards}", number=number, rounds=rounds, cards=shown
             )
         else:
-            title = tr("Round {number} of {rounds}: waiting for DRAW", **at)
+            title = tr("Round {number} of {rounds} is next.", number=1, rounds=view["rounds"])
         return [title, words.scores_of(view, voice)]
 
     @property

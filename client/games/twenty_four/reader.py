@@ -1,16 +1,15 @@
 """Reading what is typed for one hand of 24 Points: a step, an answer or a word."""
 
-import unicodedata
-
 from ....engine.cards import values_of
 from ....engine.twenty_four import judge
 from ....engine.twenty_four.answers.steps import StepError, Work
 from ....engine.twenty_four.types import Action
 from ....language import tr
 from ..scene import Misread
+from ..typed import word_of
 from ..voice import Voice
 
-GIVING_UP = ("pass", "giveup", "skip", "next")
+GIVING_UP = ("pass", "giveup", "igiveup", "skip", "next")
 
 
 class Reader:
@@ -21,7 +20,7 @@ class Reader:
 
     def read(self, text: str) -> Action | str:
         """The move that was typed, or a line on how far it has got. Raises `Misread`."""
-        word = unicodedata.normalize("NFKC", text).strip().lower()
+        word = word_of(text)
         if word.replace(" ", "") in GIVING_UP:
             return {"type": "pass"}
         if word == "draw":

@@ -27,8 +27,11 @@ def departures(options: Options) -> list[str]:
     return parts
 
 
-def pace(options: Options) -> str:
+def pace(options: Options, opening: bool) -> str:
     seconds, difficulty = options["seconds"], options["difficulty"]
     if CLOCKS.get(difficulty) == seconds:
-        return str(TERMS[difficulty].inside)
-    return tr("{seconds} s", seconds=seconds) if seconds else tr("no clock")
+        term = TERMS[difficulty].opening if opening else TERMS[difficulty].inside
+        return str(term) if seconds else tr("{difficulty}: no clock", difficulty=term)
+    if seconds:
+        return tr("{seconds} s", seconds=seconds)
+    return tr("No clock") if opening else tr("no clock")

@@ -1,21 +1,11 @@
 """What has happened in 24 Points, in sentences."""
 
 from ....engine.cards import values_of
-from ....engine.game import Effort, Round
 from ....engine.twenty_four.solving.hardness import stars
 from ....engine.twenty_four.solving.solver import solvable
 from ....engine.twenty_four.types import Event, LastRound, Result, View
-from ....language import Phrase, all_of, listing, tr, tr_count
-from ..voice import Voice, spent
-
-EFFORTS = {
-    "solved": Phrase("{name}: solved after {time}: {answer}"),
-    "passed": Phrase("{name}: passed after {time}"),
-    "timed out": Phrase("{name}: timed out after {time}"),
-    "away": Phrase("{name}: away after {time}"),
-    "beaten": Phrase("{name}: beaten after {time}"),
-    "no turn": Phrase("{name}: no turn"),
-}
+from ....language import all_of, listing, tr, tr_count
+from ..voice import Voice
 
 
 def grade(cards: list[str]) -> int:
@@ -85,27 +75,3 @@ def outcome(result: Result, voice: Voice) -> str:
         names=all_of(map(voice.who, winners)),
         points=points,
     )
-
-
-def review(rounds: list[Round], voice: Voice) -> list[str]:
-    lines: list[str] = []
-    for number, each in enumerate(rounds, 1):
-        graded = grade(each.cards)
-        in_words = graded and not voice.symbols
-        shown = tr("({stars} of 3 stars)", stars=graded) if in_words else "★" * graded
-        title = tr("Round {number}: {cards}", number=number, cards=voice.cards(each.cards))
-        lines.append(f"{title}  {shown}".rstrip())
-        lines += [f"   {_effort(seat, effort, voice)}" for seat, effort in enumerate(each.efforts)]
-        if not any(effort.answer for effort in each.efforts):
-            way = voice.arithmetic(each.solution)
-            missed = (
-                tr("Missed: {solution}", solution=way) if way else tr("Missed: it was impossible")
-            )
-            lines.append(f"   {missed}")
-    return lines
-
-
-def _effort(seat: int, effort: Effort, voice: Voice) -> str:
-    answer = tr("impossible") if effort.answer == "impossible" else voice.arithmetic(effort.answer)
-    template = EFFORTS[effort.outcome].template
-    return tr(template, name=voice.who(seat), time=spent(effort.seconds), answer=answer)

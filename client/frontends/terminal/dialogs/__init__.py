@@ -1,9 +1,10 @@
 """The screens that ask or tell one thing: a question, a menu, a page of text, a replay."""
 
+from .code import CodeScreen
 from .dialog import Waiting
 from .menu import MenuScreen
 from .page import Page
 from .question import Question
 from .replay import ReplayScreen
 
-__all__ = ["MenuScreen", "Page", "Question", "ReplayScreen", "Waiting"]
+__all__ = ["CodeScreen", "MenuScreen", "Page", "Question", "ReplayScreen", "Waiting"]

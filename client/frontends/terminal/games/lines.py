@@ -8,6 +8,7 @@ from ....games.scene import Misread
 from ..canvas import ACCENT, DIM, WARNING, Canvas
 from ..field import Field
 from ..screen import Key, Notice
+from .commands import key_for
 from .pane import Controls, Pane
 
 
@@ -19,6 +20,10 @@ class LinesPane(Pane[GamePresenter]):
     def begin(self) -> None:
         self.field = Field(200)
         self._reader = self.table
+
+    @property
+    def typing(self) -> bool:
+        return bool(self.field.text)
 
     def draw(self, canvas: Canvas) -> None:
         page = canvas.part(1, 0, canvas.width - 2)
@@ -41,8 +46,12 @@ class LinesPane(Pane[GamePresenter]):
         self.field.paste(text)
 
     def _enter(self) -> None:
+        text = self.field.take()
+        if key := key_for(text):
+            self.controls.press(key)
+            return
         try:
-            entered = self._reader.read(self.field.take())
+            entered = self._reader.read(text)
         except Misread as problem:
             self.controls.tell(Notice(str(problem), WARNING))
             return

@@ -15,10 +15,16 @@ from ..screen import Key, Notice
 TableT = TypeVar("TableT", bound=GamePresenter, default=Any)
 
 
-class Controls(Protocol):
-    """What a pane can ask of the room's screen."""
+class Owner(Protocol):
+    """The screen that a part is on."""
 
     def tell(self, notice: Notice) -> None: ...
+
+    def press(self, key: str) -> None: ...
+
+
+class Controls(Owner, Protocol):
+    """What a pane can ask of the room's screen."""
 
     def move(self, action: Any) -> None: ...
 
@@ -36,6 +42,11 @@ class Pane(ABC, Generic[TableT]):
         before, self.table = self.table, table
         if table.scene.prompt != before.scene.prompt:
             self.begin()
+
+    @property
+    def typing(self) -> bool:
+        """Whether a line is half typed, so that every character belongs to it."""
+        return False
 
     def begin(self) -> None:
         """The decision that was open has ended, or another has begun."""
@@ -61,10 +72,14 @@ class Pane(ABC, Generic[TableT]):
 
 
 def label_of(sitter: Sitter, width: int) -> str:
-    """A name, with a word on who is behind it. That they are away is worth cutting it for."""
-    if sitter.away:
-        spare = width - width_of(tr("{name} away", name=""))
-        return tr("{name} away", name=clipped(sitter.name, spare))
+    """A name, with a word on who is behind it. That they are gone is worth cutting it for."""
+    if sitter.away or sitter.left:
+        spare = width - width_of(_gone("", sitter.left))
+        return _gone(clipped(sitter.name, spare), sitter.left)
     if sitter.bot and width_of(label := tr("{name} (bot)", name=sitter.name)) <= width:
         return label
     return clipped(sitter.name, width)
+
+
+def _gone(name: str, for_good: bool) -> str:
+    return tr("{name} left", name=name) if for_good else tr("{name} away", name=name)

@@ -6,11 +6,15 @@ from .....language import tr
 from ....app.model import Note
 from ....app.presenter.clock import Clock
 from ....app.presenter.room import Ending, RoomPresenter
+from ....qr import qr_size
 from ....text import clipped, width_of, wrapped
-from ..canvas import ACCENT, BOLD, CHAT, DIM, MARKED, WARNING, Canvas, Click, bar
+from ..canvas import ACCENT, BOLD, CHAT, DIM, WARNING, Canvas, Click, bar
+from ..cards import draw_button
+from ..dialogs.code import fits
 from ..games.pane import Pane
 from ..tones import STYLES
 
+BESIDE_THE_CODE = 19
 NOTE_STYLES = {"move": "", "chat": CHAT, "news": DIM, "warning": WARNING}
 
 
@@ -18,12 +22,14 @@ def draw_room(canvas: Canvas, shown: RoomPresenter, pane: Pane | None) -> None:
     side = canvas.part(canvas.width - (21 if canvas.width < 76 else max(26, canvas.width // 3)))
     table = canvas.part(width=canvas.width - side.width).box(shown.title())
     if not (pane and shown.model.state):
-        _draw_waiting(table, shown)
-        used = 0
+        if _draw_code(table, shown):
+            used = _draw_seat_box(side, shown)
+        else:
+            _draw_waiting(table, shown)
+            used = 0
     elif ending := shown.ending():
         _draw_ending(table.part(1, 0, table.width - 2), ending, pane)
-        used = len(shown.seats()) + shown.free_seats() + 2
-        _draw_seats(side.part(height=used).box(tr("Seats")).part(1), shown)
+        used = 0 if shown.alone else _draw_seat_box(side, shown)
     else:
         if name := shown.cover.waits_for:
             _draw_cover(table, name, shown.cover.lift)
@@ -42,9 +48,37 @@ def draw_clock(line: Canvas, clock: Clock) -> int:
     return len(text)
 
 
+def _draw_code(canvas: Canvas, shown: RoomPresenter) -> bool:
+    """The room's QR code beside the words of the wait, if they all fit."""
+    if not fits(link := shown.link(), canvas, beside=BESIDE_THE_CODE, below=1):
+        return False
+    columns, rows = qr_size(link)
+    top, address = canvas.stack(rows, 1)
+    words = top.part(1, 0, top.width - columns - 3)
+    lines = [
+        line for text in shown.about(with_link=False) for line in [*wrapped(text, words.width), ""]
+    ]
+    if len(lines) - 1 > rows:
+        return False
+    for y, line in enumerate(lines, (rows - len(lines) + 1) // 2):
+        words.write(0, y, line)
+    top.part(top.width - columns - 1, 0, columns).qr(link)
+    width = max(columns, width_of(link))
+    address.part(address.width - width - 1, 0, width).centre(0, link, BOLD)
+    return True
+
+
+def _draw_seat_box(side: Canvas, shown: RoomPresenter) -> int:
+    rows = len(shown.seats()) + shown.free_seats() + 2
+    _draw_seats(side.part(height=rows).box(tr("Seats")).part(1), shown)
+    return rows
+
+
 def _draw_waiting(canvas: Canvas, shown: RoomPresenter) -> None:
     page = canvas.part(2, 0, canvas.width - 3)
-    lines = [line for text in shown.about() for line in wrapped(text, page.width, "  ")]
+    lines = [
+        line for text in shown.about(with_link=True) for line in wrapped(text, page.width, "  ")
+    ]
     seats, text = page.stack(len(shown.seats()) + shown.free_seats(), len(lines))
     _draw_seats(seats, shown)
     for y, line in enumerate(lines):
@@ -63,7 +97,7 @@ def _draw_cover(canvas: Canvas, name: str, lift: Click) -> None:
     words, button = canvas.middle(canvas.width - 2).stack(4, 1)
     y = words.paragraph(0, tr("Pass the keyboard to {name}.", name=name), BOLD, centred=True)
     words.paragraph(y + 1, tr("Everyone else, look away."), centred=True)
-    button.centre(0, f"  {tr('Show my cards')}  ", f"{MARKED} {ACCENT}", lift)
+    draw_button(button, tr("Show my cards"), lift)
 
 
 def _draw_seats(canvas: Canvas, shown: RoomPresenter) -> None:

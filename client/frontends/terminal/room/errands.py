@@ -3,13 +3,21 @@
 from .....language import tr
 from ....app.flows import owner
 from ....app.frontend import Errand, Frontend
-from ....app.replays import review_of
+from ....app.presenter.invitation import link_to
+from ....app.review import review_of
 from ....app.session import Session
 from ....errors import Quit, StepOut
 
 
 async def _review(frontend: Frontend, session: Session) -> None:
-    await frontend.read(tr("Review"), review_of(session.model), lambda: session.model.playing)
+    await frontend.read(tr("Review"), await review_of(session), lambda: session.model.playing)
+
+
+async def _show_link(frontend: Frontend, session: Session) -> None:
+    model, code = session.model, session.hall.room or ""
+    await frontend.show_link(
+        lambda: link_to(session, code), lambda: model.playing or not model.room
+    )
 
 
 async def _leave(frontend: Frontend, session: Session) -> None:
@@ -27,6 +35,7 @@ async def _step_out(frontend: Frontend, session: Session) -> None:
 ERRANDS: dict[str, Errand] = {
     **owner.ERRANDS,
     "review": _review,
+    "qr": _show_link,
     "leave": _leave,
     "quit": _quit,
     "step_out": _step_out,

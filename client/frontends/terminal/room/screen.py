@@ -32,6 +32,8 @@ KEYS: dict[Command, str] = {
     "options": "O",
     "hint": "F2",
     "remove": "F4",
+    "allow": "F6",
+    "qr": "Q",
     "chat": "Tab",
 }
 # The key that ended one turn does not lift the next cover if it bounces or repeats.
@@ -109,7 +111,7 @@ class RoomScreen(Screen):
             keys += self.pane.keys()
         for command, label in self.shown.commands().items():
             keys.append(Key(KEYS[command], label, partial(self._run, command)))
-        return [*keys, Key("F1", tr("rules"), self._show_rules, ("f1", "?")), leave]
+        return [*keys, Key("F1", tr("rules"), self._show_rules), leave]
 
     def press(self, key: str) -> None:
         if self.aside or key in ("esc", "tab", "f1") or not self._is_for_the_cover(key):
@@ -118,6 +120,10 @@ class RoomScreen(Screen):
     def typed(self, key: str) -> None:
         if self.aside:
             self.aside.typed(key)
+        elif key == "?" and not (self.pane and self.pane.typing):
+            self._show_rules()
+        elif key == "f2":
+            self._run("hint")  # it is not on offer, and the answer says why
         elif self.pane and self.session.model.playing:
             self.pane.typed(key)
 
@@ -147,13 +153,19 @@ class RoomScreen(Screen):
         if command in ("start", "rematch"):
             self._request(self.session.start())
         elif command == "hint":
-            self.notice = Notice(self.session.hint(), ACCENT)
+            self._request(self._hint())
         elif command == "chat":
             self.aside = Chatting(
                 self._put_away, lambda text: self._request(self.session.say(text))
             )
         else:
             self.close(ERRANDS[command])
+
+    async def _hint(self) -> None:
+        prompt, hint = self._prompt, await self.shown.hints.next()
+        if prompt == self._prompt and not self.aside:
+            self.notice = Notice(hint, ACCENT)
+            self.session.changed()
 
     def _show_rules(self) -> None:
         self.aside = Rules(self._put_away)

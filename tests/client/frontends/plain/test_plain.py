@@ -84,7 +84,7 @@ def test_the_lobby_and_a_room_work_in_lines(programs):
     ann.wait_for(r"(?s)Robo sat down.*Robo left.*Clock: 1:30.*Bob gave up.*Bob: \[1mhi")
     ann.type("leave", "quit")
     assert ann.finish() == 0
-    bob.wait_for("Ann has gone")
+    bob.wait_for("Ann left")
 
 
 def test_a_typed_number_is_an_options_value_and_not_a_place_in_its_list(programs):

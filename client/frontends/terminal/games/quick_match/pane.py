@@ -6,9 +6,10 @@ from ......engine.quick_match.types import Result
 from ......language import tr
 from .....games.quick_match.presenter import Hand, QuickMatchPresenter
 from .....games.scene import Offer
+from .....games.typed import in_latin
 from ...canvas import ACCENT, BOLD, DIM, MARKED, Canvas, Click
 from ...cards import BACK, LARGE, Size, draw_card, size_for
-from ...screen import Key
+from ...screen import Key, Notice
 from ..pane import Pane, label_of
 
 PILE_KEYS = "DT"
@@ -35,13 +36,25 @@ class QuickMatchPane(Pane[QuickMatchPresenter]):
         ]
 
     def typed(self, key: str) -> None:
-        if not (discards := self._discards()):
-            return
-        if key in ("left", "right"):
+        discards, key = self._discards(), in_latin(key)
+        if discards and key in ("left", "right"):
             start = self.marked if self.marked is not None else -1 if key == "right" else 0
             self.marked = (start + (1 if key == "right" else -1)) % len(discards)
         elif key.isdecimal() and 1 <= int(key) <= len(discards):
             self.controls.accept(discards[int(key) - 1])
+        elif len(key) == 1:
+            self.controls.tell(Notice(self._why_not()))
+
+    def _why_not(self) -> str:
+        """For a key that does nothing now."""
+        draw, take = (pile.pick_up for pile in self.table.piles())
+        if self._discards():
+            return tr("Press a number from 1 to 6 to discard a card.")
+        if draw and take:
+            return tr("Press D to draw, or T to take the discard.")
+        if draw:
+            return tr("Nothing has been discarded yet: press D to draw.")
+        return tr("It is not your turn.") if self.table.scene.prompt is None else ""
 
     def draw(self, canvas: Canvas) -> None:
         size, others = size_for(canvas), self.table.others()

@@ -3,19 +3,22 @@
 from functools import partial
 from time import monotonic
 
-from ......engine.twenty_four.types import Result
+from ......engine.twenty_four.types import Action, Result
 from ......language import tr
 from .....games.twenty_four.presenter import TwentyFourPresenter
+from .....games.typed import word_of
 from .....text import width_of
-from ...canvas import ACCENT, BOLD, DIM, MARKED, Canvas, bar
-from ...cards import BACK, draw_card, size_for
+from ...canvas import ACCENT, BOLD, DIM, Canvas, bar
+from ...cards import BACK, draw_button, draw_card, size_for
 from ...screen import Key, Notice
 from ...tones import STYLES
+from ..commands import key_for
 from ..pane import Controls, Pane, label_of
 from .slate import Slate, draw_cards
 
 # Typing that began in one round is dropped until Enter, or until it has paused for so long.
 TYPING_PAUSE = 2
+LONGEST_WORD = 20
 KEYS = {"pass": "F3", "impossible": "F5"}
 
 
@@ -23,14 +26,19 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
     def __init__(self, controls: Controls, table: TwentyFourPresenter) -> None:
         super().__init__(controls, table)
         self.slate: Slate | None = None
-        self._left_over = False
+        # What was typed for a round that is over.
+        self._left_over = ""
         self._typed_at = 0.0
         self.begin()
 
     def begin(self) -> None:
-        self._left_over |= bool(self.slate and self.slate.field.text)
-        table, controls = self.table, self.controls
-        self.slate = Slate(table.reader, controls.move, controls.tell) if table.solving else None
+        self._left_over += self.slate.field.text if self.slate else ""
+        table = self.table
+        self.slate = Slate(table.reader, self.controls, self._entered) if table.solving else None
+
+    @property
+    def typing(self) -> bool:
+        return bool(self.slate and self.slate.field.text) or self._is_late
 
     def keys(self) -> list[Key]:
         offers = self.table.offers()
@@ -44,26 +52,20 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
         ]
 
     def typed(self, key: str) -> None:
-        self._left_over &= monotonic() < self._typed_at + TYPING_PAUSE
+        if not self._is_late:
+            self._left_over = ""
         if key == "enter":
-            offers = self.table.offers()
-            if self._left_over:
-                self._left_over = False
-                self.controls.tell(Notice(tr("That came too late for its round.")))
-            elif "draw" in offers:
-                self._draw()
-            elif self.slate and offers:
-                self.slate.enter()
+            self._enter()
             return
         self._typed_at = monotonic()
         if self.slate and not self._left_over:
             self.slate.typed(key)
         elif len(key) == 1 and self.table.begun:
-            self._left_over = True
+            self._left_over = (self._left_over + key)[:LONGEST_WORD]
 
     def paste(self, text: str) -> None:
         if self.slate:
-            self.slate.field.paste(text)
+            self.slate.paste(text)
 
     def draw(self, canvas: Canvas) -> None:
         if self.slate:
@@ -78,7 +80,7 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
                 draw_card(row.middle(4 * size.width), index * size.width, size, BACK)
         self._draw_caption(caption)
         if draw := self.table.offers().get("draw"):
-            button.centre(0, f"   {draw.label}   ", f"{MARKED} {ACCENT}", self._draw)
+            draw_button(button, draw.label, self._draw)
 
     def draw_side(self, canvas: Canvas) -> int:
         rows = len(self.table.scores()) + 3
@@ -106,6 +108,28 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
             canvas.write(x, y, bar(score.share, canvas.width - x - 4, " "), style)
             canvas.right(y, str(score.points), BOLD)
 
+    @property
+    def _is_late(self) -> bool:
+        return bool(self._left_over) and monotonic() < self._typed_at + TYPING_PAUSE
+
+    def _enter(self) -> None:
+        offers, late, self._left_over = self.table.offers(), self._left_over, ""
+        if key := key_for(late):
+            self.controls.press(key)
+        elif "draw" in offers and word_of(late) in ("", "draw", "next"):
+            self._draw()
+        elif late:
+            self.controls.tell(Notice(tr("That came too late for its round.")))
+        elif self.slate and offers:
+            self.slate.enter()
+
+    def _entered(self, action: Action) -> None:
+        """A typed word asks first, as its key does."""
+        if offer := self.table.offers().get(action["type"]):
+            self.controls.accept(offer)
+        else:
+            self.controls.move(action)
+
     def _draw(self) -> None:
-        self._left_over = False
+        self._left_over = ""
         self.controls.move({"type": "draw"})

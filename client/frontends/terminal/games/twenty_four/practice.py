@@ -5,8 +5,8 @@ from ......engine.twenty_four.types import Action
 from ......language import tr
 from .....games.scene import Misread
 from .....games.twenty_four.practice import PracticePresenter
-from ...canvas import ACCENT, MARKED, WARNING, Canvas
-from ...cards import size_for
+from ...canvas import ACCENT, WARNING, Canvas
+from ...cards import draw_button, size_for
 from ...rules import draw_rules
 from ...screen import Key, Notice, Screen
 from ...tones import STYLES
@@ -33,7 +33,7 @@ class PracticeScreen(Screen):
         cards, words, button = table.stack(size.height + 1, 2, 1)
         draw_cards(cards, size, self.shown.reader.cards)
         words.paragraph(0, outcome.text, STYLES[outcome.tone], centred=True)
-        button.centre(0, f"   {tr('NEXT')}   ", f"{MARKED} {ACCENT}", self._next)
+        draw_button(button, tr("NEXT"), self._next)
 
     def keys(self) -> list[Key]:
         go_on = Key("Esc", tr("go on"), self._go_on)
@@ -59,10 +59,11 @@ class PracticeScreen(Screen):
             self.slate.typed(key)
 
     def paste(self, text: str) -> None:
-        self.slate.field.paste(text)
+        if not (self.rules or self.giving_up or self.shown.outcome):
+            self.slate.paste(text)
 
     def _begin(self) -> None:
-        self.slate = Slate(self.shown.reader, self._move, self.tell)
+        self.slate = Slate(self.shown.reader, self, self._entered)
         self._go_on()
 
     def _go_on(self) -> None:
@@ -81,6 +82,12 @@ class PracticeScreen(Screen):
 
     def _ask_to_give_up(self) -> None:
         self.giving_up, self.notice = True, Notice(tr("Give up, and see a solution?"), WARNING)
+
+    def _entered(self, action: Action) -> None:
+        if action["type"] == "pass":
+            self._ask_to_give_up()
+        else:
+            self._move(action)
 
     def _move(self, action: Action) -> None:
         self._go_on()

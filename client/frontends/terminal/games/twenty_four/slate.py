@@ -14,6 +14,8 @@ from ...canvas import ACCENT, BOLD, DIM, MARKED, WARNING, Canvas
 from ...cards import LARGE, Size, draw_card, size_for
 from ...field import Field
 from ...screen import Key, Notice
+from ..commands import key_for
+from ..pane import Owner
 
 OPERATORS = {"+": "+", "-": "-", "*": "×", "/": "÷"}
 _NUMBER = r"(\d+|\(-?[\d/]+\))"
@@ -40,15 +42,13 @@ def draw_cards(
 
 
 class Slate:
-    """`done` gets each move that is entered, and `tell` what is wrong with a step."""
+    """`done` gets each move that is entered."""
 
-    def __init__(
-        self, reader: Reader, done: Callable[[Action], None], tell: Callable[[Notice], None]
-    ) -> None:
+    def __init__(self, reader: Reader, owner: Owner, done: Callable[[Action], None]) -> None:
         self.reader = reader
         self.field = Field(200)
         self._done = done
-        self._tell = tell
+        self._owner = owner
         self._last = ""
 
     def keys(self) -> list[Key]:
@@ -102,24 +102,45 @@ class Slate:
         if before := self.field.text.rstrip("+-*/ "):
             self.field.set(before + operator)
         else:
-            self._tell(Notice(tr("Click a card, then an operator, then another card.")))
+            self._owner.tell(Notice(tr("Click a card, then an operator, then another card.")))
 
     def enter(self) -> None:
-        if not self.field.text.strip():
-            self._tell(
-                Notice(tr("Type a step like 12/6 or a whole answer, or click on the cards."))
-            )
+        if not (text := self.field.take().strip()):
+            advice = tr("Type a step like 12/6 or a whole answer, or click on the cards.")
+            self._owner.tell(Notice(advice))
             return
-        self._last = self.field.take()
         try:
-            entered = self.reader.read(self._last)
+            self._take(text)
         except Misread as problem:
-            self._tell(Notice(str(problem), WARNING))
+            self._owner.tell(Notice(str(problem), WARNING))
+
+    def paste(self, text: str) -> None:
+        """Several lines are steps. They stop at one that is not, which is left in the field."""
+        first, *others = [line for line in text.split("\n") if line.strip()] or [""]
+        self.field.paste(first)
+        if not others:
             return
-        self._tell(Notice())
-        if not isinstance(entered, str):
+        for line in (self.field.take(), *others):
+            try:
+                if not self._take(line):
+                    return
+            except Misread as problem:
+                self.field.paste(line)
+                self._owner.tell(Notice(str(problem), WARNING))
+                return
+
+    def _take(self, text: str) -> bool:
+        """Whether it was only a step. Raises `Misread`."""
+        self._last = text
+        self._owner.tell(Notice())
+        if key := key_for(text):
+            self._owner.press(key)
+        elif isinstance(entered := self.reader.read(text), str):
+            return True
+        else:
             self._done(entered)
+        return False
 
     def _undo(self) -> None:
         if not (self.field.take() or self.reader.work.undo()):
-            self._tell(Notice(tr("There is no step to undo.")))
+            self._owner.tell(Notice(tr("There is no step to undo.")))

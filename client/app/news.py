@@ -1,0 +1,33 @@
+"""What has changed in a room, in sentences for the log."""
+
+from collections.abc import Iterator
+
+from ...language import tr
+from ...protocol.messages import RoomInfo, SeatInfo
+from ..games.registry import PRESENTERS
+
+
+def news_of(before: RoomInfo, room: RoomInfo) -> Iterator[str]:
+    yield from _comings_and_goings(before["seats"], room["seats"])
+    if room["options"] != before["options"]:
+        settings = PRESENTERS[room["game"]].settings(room["options"])
+        yield tr("New options: {settings}", settings=settings)
+    if is_ours(room) and not is_ours(before):
+        yield tr("You own the room now")
+    if room.get("paused") != before.get("paused") and room["status"] == before["status"]:
+        yield tr("The game is paused") if room.get("paused") else tr("The game goes on")
+
+
+def is_ours(room: RoomInfo) -> bool:
+    return room.get("you") is not None and room["you"] == room.get("owner")
+
+
+def _comings_and_goings(before: list[SeatInfo], after: list[SeatInfo]) -> Iterator[str]:
+    was = {seat["name"]: seat["connected"] for seat in before if not seat.get("left")}
+    now = {seat["name"]: seat["connected"] for seat in after if not seat.get("left")}
+    yield from (tr("{name} left", name=name) for name in was if name not in now)
+    for name, connected in now.items():
+        if name not in was:
+            yield tr("{name} sat down", name=name)
+        elif connected != was[name]:
+            yield tr("{name} is back", name=name) if connected else tr("{name} is away", name=name)
