@@ -20,7 +20,8 @@ from .commands.bot import bot, demo
 from .commands.host import host, serve
 from .commands.join import join
 from .commands.play import play, practice
-from .commands.record import history, leaderboard, replay
+from .commands.record import history, leaderboard
+from .commands.replay import replay
 from .commands.solve import solve
 from .flags import Hosting, Look, hosting_flags, look_flags, name_flag
 from .home import home

@@ -1,4 +1,4 @@
-"""The commands that read the record: `history`, `replay` and `leaderboard`."""
+"""The commands that read the record: `history` and `leaderboard`."""
 
 import json
 import os
@@ -13,7 +13,7 @@ from ...engine.game import Game
 from ...language import tr, tr_count
 from ...protocol import limits
 from ...protocol.text import harmless
-from ..flags import FOLDER, GAME, TEXT, Look, flags, json_flag, look_flags, password_flag
+from ..flags import FOLDER, GAME, TEXT, flags, json_flag, password_flag
 
 if TYPE_CHECKING:
     from ...protocol.messages import Summary
@@ -110,7 +110,7 @@ def history(
             )
             click.echo(left_out, err=True)
 
-    _from_archive(report, **source)
+    from_archive(report, **source)
 
 
 async def _write_sheet(
@@ -134,23 +134,6 @@ async def _write_sheet(
 
 
 @click.command()
-@click.argument("name", metavar="ID", type=TEXT)
-@source_flags
-@look_flags
-def replay(name: str, as_json: bool, look: Look, **source: Any) -> None:
-    """Step through a game that has ended, with all cards shown."""
-    record = _from_archive(lambda archive: archive.record(name), **source)
-    if as_json:
-        click.echo(json.dumps(record))
-        return
-    from ...client.app.replays import moments_of
-    from ..running import on_screen
-
-    title = tr("Replay of {record}", record=record["id"])
-    on_screen(look, lambda frontend: frontend.replay(title, moments_of(record, frontend.symbols)))
-
-
-@click.command()
 @click.argument("game", type=GAME, required=False)
 @click.option(
     "--limit",
@@ -164,14 +147,12 @@ def leaderboard(game: type[Game] | None, limit: int, as_json: bool, **source: An
     """List the best-rated players."""
     from ...client.app.reports import leaderboard_lines
 
-    ratings = _from_archive(
-        lambda archive: archive.leaderboard(game and game.name, limit), **source
-    )
+    ratings = from_archive(lambda archive: archive.leaderboard(game and game.name, limit), **source)
     lines = [json.dumps(ratings)] if as_json else map(harmless, leaderboard_lines(ratings))
     click.echo("\n".join(lines))
 
 
-def _from_archive(
+def from_archive(
     work: Callable[["Archive"], Awaitable[T]],
     hall: str | None,
     data: Path | None,
