@@ -70,9 +70,13 @@ def _unpack(body: bytearray, longest_list: int, counted: bool) -> object:
         max_array_len=longest_list,
         list_hook=hook,
         object_hook=hook,
-        ext_hook=slice,
+        ext_hook=_as_bytes,
         timestamp=1,
     )
+
+
+def _as_bytes(code: int, data: bytes) -> bytes:
+    return data
 
 
 def _counter() -> Callable[[object], object]:

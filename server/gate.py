@@ -139,6 +139,7 @@ class Gate:
         if self._closed:
             return
         urgent, patient = self._urgent, self._patient
+        self._spent = 0.0  # or a flood of what runs at once would keep the queue from moving
         while urgent.waiting and self._spent <= PASS_SECONDS:
             self.run(urgent.take())
         while patient.waiting:

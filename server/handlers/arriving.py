@@ -8,6 +8,7 @@ from ...protocol.frames import Message
 from ...protocol.identity import new_token
 from ..players import tokens
 from ..players.passwords import ROOM, hashed
+from ..rooms import members
 from .call import Call, shortened
 
 
@@ -20,7 +21,7 @@ def hello(call: Call, request: ask.Hello) -> Message:
     fresh_token = new_token(hall["id"], hall.get("fingerprint"))
     player, token = call.hall.admission.hello(call.link, request, fresh_token)
     if room := call.hall.lobby.room_of(player):
-        room.came_back(player)
+        members.came_back(room, player)
     who = {"player": player.id, "name": player.name, "token": token}
     return {**who, "hall": hall, "room": player.room}
 
@@ -43,7 +44,7 @@ def create(call: Call, request: ask.Create) -> Message:
     options = game.fill_options(request.options or {})
     password = hashed(request.password) if request.password else None
     room = call.hall.lobby.open(game, options, password, call.link.account.address)
-    room.join(call.player)
+    members.join(room, call.player)
     return {"room": room.code}
 
 
@@ -62,12 +63,12 @@ def sit(call: Call, request: ask.Sit) -> Message:
     if not (room := lobby.open_table(call.player, game, asked, bool(request.ordinary))):
         room = lobby.open(game, options, None, call.link.account.address)
         room.wanted = request.seats or room.wanted
-    room.join(call.player)
+    members.join(room, call.player)
     return {"room": room.code}
 
 
 def join(call: Call, request: ask.Join) -> Message:
     room = call.hall.lobby.find(shortened(request.room))
     call.hall.admission.guesses.check(call.link.address, request.password, room.password, ROOM)
-    room.join(call.player, bool(request.watch))
+    members.join(room, call.player, bool(request.watch))
     return {"room": room.code}

@@ -6,6 +6,7 @@ from ...language import tr
 from ...protocol import requests as ask
 from ...protocol.frames import Message
 from ...protocol.text import harmless
+from ..rooms import members
 from ..rooms.play.dealer import Dealer
 from ..rooms.room import Room
 from .call import Call, shortened
@@ -39,7 +40,7 @@ def chat(call: Call, request: ask.Chat) -> None:
 
 
 def leave(call: Call, request: ask.Leave) -> None:
-    call.room.leave(call.player)
+    members.leave(call.room, call.player)
 
 
 def start(call: Call, request: ask.Start) -> None:
@@ -51,7 +52,7 @@ def starts_over_budget(call: Call, request: ask.Start) -> bool:
 
 
 def add_bot(call: Call, request: ask.AddBot) -> None:
-    call.room.add_bot(request.level)
+    members.add_bot(call.room, request.level)
 
 
 def set_options(call: Call, request: ask.SetOptions) -> None:
@@ -60,13 +61,13 @@ def set_options(call: Call, request: ask.SetOptions) -> None:
 
 def remove(call: Call, request: ask.Remove) -> None:
     if request.seat is not None:
-        call.room.remove_seat(request.seat, call.player)
+        members.remove_seat(call.room, request.seat, call.player)
     else:
-        call.room.remove_watcher(shortened(request.watcher or ""), call.player)
+        members.remove_watcher(call.room, shortened(request.watcher or ""), call.player)
 
 
 def allow(call: Call, request: ask.Allow) -> None:
-    call.room.allow(shortened(request.name))
+    members.allow(call.room, shortened(request.name))
 
 
 def _dealer_of(room: Room) -> Dealer:

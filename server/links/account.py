@@ -63,6 +63,12 @@ class Account:
         self.address = address
         self.load = -inf
 
+    def move_room_to(self, address: Address) -> None:
+        """For a room's account: the room is now that address's."""
+        self.address.rooms -= 1
+        self.address = address
+        address.rooms += 1
+
     def charge(self, seconds: float, now: float) -> None:
         seconds += LEAST_SECONDS
         self.load = log2(2.0 ** (self.load - now) + seconds) + now

@@ -14,12 +14,14 @@ from ...protocol.text import room_code
 from ..links.account import Account, Address
 from ..players.player import Player
 from ..storage.shapes import Ended, Running
+from . import members
 from .deals import InPlay, RandomDeals, SeededDeals
 from .listing import Listing
 from .policy import OwnerDecides
 from .room import Room
 from .services import Services
 from .unattended import Unattended
+from .waiting import are_ordinary
 
 log = logging.getLogger(__name__)
 LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words
@@ -65,7 +67,7 @@ class Lobby:
 
     def dropped(self, player: Player) -> None:
         if room := self.room_of(player):
-            self.services.gate.apart(partial(room.dropped, player), room.fail)
+            self.services.gate.apart(partial(members.dropped, room, player), room.fail)
 
     def open_table(
         self, player: Player, game: type[Game], asked: Options, ordinary: bool
@@ -77,9 +79,17 @@ class Lobby:
             if len(room.seats) < room.wanted and room.game is game and not room.password
         ]
         for room in sorted(fitting, key=attrgetter("number")):
-            if asked.items() <= room.options.items() and room.welcomes(player, ordinary):
+            if asked.items() <= room.options.items() and self._welcomes(room, player, ordinary):
                 return room
         return None
+
+    def _welcomes(self, room: Room, player: Player, only_if_ordinary: bool) -> bool:
+        if player in room.seating.barred or not room.seating.attended:
+            return False
+        return not only_if_ordinary or (
+            room.waiting.is_hopeful_for(player.id, self.services.clock.now())
+            and are_ordinary(room.options, room.game)
+        )
 
     def _make_way(self, opener: Address) -> None:
         full = len(self.rooms) >= limits.ROOMS

@@ -1,4 +1,4 @@
-"""A room's life: players coming and going, and its games from start to end."""
+"""A room's life: how it stands, and its games from start to end."""
 
 import logging
 from collections.abc import Callable
@@ -16,14 +16,14 @@ from ..gate import Task
 from ..links.account import Account, Address
 from ..players.player import Player
 from ..storage import records
-from ..storage.shapes import Deal, Ended, Removal, Running, on_the_wire
+from ..storage.shapes import Deal, Ended, Running, on_the_wire
 from .deals import Deals
 from .herald import Herald
 from .play.dealer import Dealer
 from .policy import Policy
 from .seating import Seating
 from .services import Services
-from .waiting import Waiting, are_ordinary
+from .waiting import Waiting
 
 log = logging.getLogger(__name__)
 
@@ -56,20 +56,16 @@ class Room:
         self.last_record: int | None = None
         self._next_prompt = 1
         self._herald = Herald()
-        self._waiting = Waiting()
+        self.waiting = Waiting()
 
     @property
     def joinable(self) -> bool:
         return not (self.dealer or self.closed) and len(self.seats) < self.game.seat_counts[-1]
 
-    def welcomes(self, player: Player, only_if_ordinary: bool) -> bool:
-        """Whether `sit` should send them here."""
-        if player in self.seating.barred or not self.seating.attended:
-            return False
-        return not only_if_ordinary or (
-            self._waiting.is_hopeful_for(player.id, self.services.clock.now())
-            and are_ordinary(self.options, self.game)
-        )
+    def check_between_games(self) -> None:
+        if self.dealer:
+            problem = tr("A game is running in {code}: wait, or watch.", code=self.code)
+            raise Refused("already_started", problem)
 
     def info(self) -> RoomInfo:
         owner = self.policy.owner(self.seating)
@@ -97,7 +93,7 @@ class Room:
             self.seating.close_up()
         self.seating.settle()
         players = sum(seat.link is not None for seat in self.seats)
-        self._waiting.note(players > 1 and not dealer, self.services.clock.now())
+        self.waiting.note(players > 1 and not dealer, self.services.clock.now())
         was_paused = dealer and dealer.paused
         if dealer:
             dealer.attend()
@@ -110,92 +106,47 @@ class Room:
             outbox.send(newcomer.link, self.seats[newcomer.seat].ending)
         self.changed(self)
 
+    def announce_watchers(self, newcomer: Player | None = None) -> None:
+        self._herald.tell_of_watchers(self, newcomer)
+        if newcomer and self.dealer:
+            self.services.outbox.send(newcomer.link, self.dealer.state_for(None))
+        self.changed(self)
+
+    def tell_left(self, player: Player, code: str, why: Phrase) -> None:
+        left = {"type": "left", "room": self.code, "code": code}
+        self.services.outbox.explain(player.link, left, why)
+
     def tell(self, message: Message) -> None:
         self.services.outbox.send_to_all((each.link for each in self.seating.members()), message)
 
-    def join(self, player: Player, watch: bool = False) -> None:
-        self.policy.check_entry(self.seating, player, watch)
-        if not watch:
-            self._check_free_seat()
-        elif len(self.seating.watchers) >= limits.WATCHERS:
-            problem = tr("Room {code} has all the watchers it can take.", code=self.code)
-            raise Refused("room_full", problem)
-        self.seating.add(player, watch)
-        log.info("%s: %r %s", self.code, player.name, "watches" if watch else "sat down")
-        if watch:
-            self._watchers_changed(player)
-        else:
-            self.announce(player)
-
-    def came_back(self, player: Player) -> None:
-        self.seating.wake(player)
-        self.announce(player)
-
-    def add_bot(self, level: str) -> None:
-        self._check_free_seat()
-        self.seating.add_bot(level)
-        self.announce()
-
     def set_options(self, options: Options) -> None:
-        self._check_between_games()
+        self.check_between_games()
         self.options = self.game.fill_options(options)
         self.announce()
 
     def add_salt(self, player: Player, commit: str, salt: str) -> None:
         if player.seat is None:
             raise Refused("bad_request", tr("Only a player with a seat can add a salt."))
-        self._check_between_games()
+        self.check_between_games()
         if commit != self.deals.commit:
             raise Refused("stale", tr("That salt is for another deal."))
         self.seats[player.seat].salt = salt
 
-    def leave(self, player: Player) -> None:
+    def let_go(self, player: Player) -> None:
         log.info("%s: %r left", self.code, player.name)
-        watched = player.seat is None
         self.seating.let_go(player)
-        if watched:
-            self._watchers_changed(None)
-            return
-        if not (self.dealer or player.link is None):
-            self._waiting.walked_out(player.id)
-        self.announce()
 
-    def dropped(self, player: Player) -> None:
-        """A member's connection has ended."""
-        if player.seat is None:
-            self.leave(player)
-            return
-        if self.dealer:
-            self.seating.pass_on(player)
+    def hold_or_let_go(self, player: Player) -> None:
+        """A player is not connected, and no game keeps their seat."""
+        if player.hold and player.seat is not None:
+            self.seating.lend(player)
+            give_up = Task(partial(self._stop_holding, player), self.account, self.fail)
+            self.seats[player.seat].held = self.services.gate.later(limits.HOLD_SECONDS, give_up)
         else:
-            self._hold_or_let_go(player)
-        self.announce()
-
-    def remove_seat(self, number: int, by: Player) -> None:
-        if not 0 <= number < len(self.seats):
-            problem = tr("There is no seat {number} in this room.", number=number)
-            raise Refused("bad_request", problem)
-        seat = self.seats[number]
-        if self.dealer and by.seat is not None and by.seat != number and not seat.given_up:
-            self.dealer.notes.removals.append(Removal(number, by.seat))
-        if seat.player:
-            self._put_out(seat.player, by)
-        seat.level = None
-        self.announce()
-
-    def remove_watcher(self, name: str, by: Player) -> None:
-        if not (watcher := self.seating.watcher_named(name)):
-            raise Refused("bad_request", tr("Nobody called {name} is watching.", name=name))
-        self._put_out(watcher, by)
-        self.announce()
-
-    def allow(self, name: str) -> None:
-        if not self.seating.barred.allow(name):
-            raise Refused("bad_request", tr("Nobody called {name} is kept out.", name=name))
-        self.announce()
+            self.let_go(player)
 
     def start(self, payer: Address) -> None:
-        self._check_between_games()
+        self.check_between_games()
         awake = [seat for seat in self.seats if not seat.held]
         if len(awake) < (fewest := self.game.seat_counts[0]):
             problem = tr_count(
@@ -219,13 +170,12 @@ class Room:
         self.services.committer.begin(dealer)
         for seat in self.seats:
             if seat.held and seat.player:
-                self.seating.let_go(seat.player)
+                self.let_go(seat.player)
         self.seating.close_up()
-        self.dealer, self._waiting = dealer, Waiting()
-        self._charge_to(payer)
-        log.info(
-            "%s: %s started for %r", self.code, self.game.title.said_in(ENGLISH), dealer.table.names
-        )
+        self.dealer, self.waiting = dealer, Waiting()
+        self.account.move_room_to(payer)
+        title = self.game.title.said_in(ENGLISH)
+        log.info("%s: %s started for %r", self.code, title, dealer.table.names)
         self.announce()
 
     def restore(self, game: Running) -> None:
@@ -239,17 +189,16 @@ class Room:
 
     def game_over(self, game: Ended, record: int) -> None:
         assert self.dealer and game.result
-        winners = [
-            name for n, name in enumerate(self.dealer.table.names) if n in game.result["winners"]
-        ]
-        log.info("%s: game over, won by %r", self.code, winners or "nobody")
+        winners: list[int] = game.result["winners"]
+        names = [self.dealer.table.names[seat] for seat in winners]
+        log.info("%s: game over, won by %r", self.code, names or "nobody")
         proof = {"secret": game.deal.secret, "salts": game.deal.salts, "rules": game.deal.rules}
         self.tell({"type": "proof", **proof, "moves": on_the_wire(game.moves)})
         self._next_prompt = self.dealer.table.next_prompt
         for number, seat in enumerate(self.seats):
             seat.salt, seat.ending = "", {**self.dealer.table.state(number, [], None)}
             if seat.player and not seat.link:
-                self._hold_or_let_go(seat.player)
+                self.hold_or_let_go(seat.player)
         self.dealer.stop()
         self.dealer = None
         self.games_played += 1
@@ -265,7 +214,7 @@ class Room:
         self.closed = True
         self._herald.stop()
         for member in self.seating.members():
-            self._tell_left(member, code, why)
+            self.tell_left(member, code, why)
             self.seating.let_go(member)
         self.changed(self)
         if dealer := self.dealer:
@@ -284,53 +233,14 @@ class Room:
         log.error("%s: failed", self.code)
         self.close("failed", Phrase("The room has closed because of a fault in the hall."))
 
-    def _hold_or_let_go(self, player: Player) -> None:
-        """A player is not connected, and no game keeps their seat."""
-        if player.hold and player.seat is not None:
-            self.seating.lend(player)
-            give_up = Task(partial(self.leave, player), self.account, self.fail)
-            self.seats[player.seat].held = self.services.gate.later(limits.HOLD_SECONDS, give_up)
-        else:
-            log.info("%s: %r left", self.code, player.name)
-            self.seating.let_go(player)
-
-    def _put_out(self, player: Player, by: Player) -> None:
-        if player is not by:
-            self.seating.barred.add(player.id, player.name)
-        self._tell_left(player, "removed", Phrase("The room's owner has removed you."))
-        log.info("%s: %r was removed", self.code, player.name)
-        self.seating.let_go(player)
-
-    def _watchers_changed(self, newcomer: Player | None) -> None:
-        self._herald.tell_of_watchers(self, newcomer)
-        if newcomer and self.dealer:
-            self.services.outbox.send(newcomer.link, self.dealer.state_for(None))
-        self.changed(self)
-
-    def _charge_to(self, payer: Address) -> None:
-        self.account.address.rooms -= 1
-        self.account.address = payer
-        payer.rooms += 1
+    def _stop_holding(self, player: Player) -> None:
+        self.let_go(player)
+        self.announce()
 
     def _pay_for(self, game: Ended) -> None:
         """Those who gave the wrong answers have paid for them."""
         if not self.account.address.own:
             self.account.address.store(records.size_of(replace(game, wrong_answers=[])))
-
-    def _check_between_games(self) -> None:
-        if self.dealer:
-            problem = tr("A game is running in {code}: wait, or watch.", code=self.code)
-            raise Refused("already_started", problem)
-
-    def _check_free_seat(self) -> None:
-        self._check_between_games()
-        if not self.joinable:
-            problem = tr("Room {code} is full: watch, or choose another.", code=self.code)
-            raise Refused("room_full", problem)
-
-    def _tell_left(self, player: Player, code: str, why: Phrase) -> None:
-        left = {"type": "left", "room": self.code, "code": code}
-        self.services.outbox.explain(player.link, left, why)
 
 
 def _carried_over(options: Options, game: type[Game]) -> Options:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from cardhall.protocol.errors import BadFrame
 from cardhall.protocol.frames import FrameReader, pack
-from cardhall.protocol.limits import FRAME_TO_HALL
+from cardhall.protocol.limits import CONTAINERS, FRAME_FROM_HALL, FRAME_TO_HALL
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-(2**53), 2**53) | st.floats(0, 1e9) | st.text(),
@@ -68,6 +68,16 @@ def test_a_frame_of_exactly_64_kib_is_read(filling):
 @pytest.mark.parametrize("length", [65537, 2**32 - 1])
 def test_a_longer_frame_is_refused_from_its_length_alone(length):
     assert code_for(length.to_bytes(4)) == "too_large"
+
+
+@pytest.mark.parametrize("empty", [{}, []])
+def test_only_a_frame_to_the_hall_has_a_limit_on_its_maps_and_lists(empty):
+    most, more = ({"k": [empty] * (CONTAINERS - 2 + extra)} for extra in (0, 1))
+    assert read(pack(most)) == [most]
+    assert code_for(pack(more)) == "bad_frame"
+    reader = FrameReader(FRAME_FROM_HALL)
+    reader.feed(pack(more))
+    assert reader.next() == more
 
 
 NOT_ONE_MAP = {

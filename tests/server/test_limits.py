@@ -1,5 +1,14 @@
 """The limits of the protocol, each at its edge, and the keeping of secrets."""
 
+import re
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+from cardhall.protocol import limits
+from cardhall.protocol.requests import REQUESTS
+from cardhall.protocol.text import LONGEST_NAME
 from support.clients import play_out, seat_together
 
 
@@ -96,3 +105,60 @@ def test_nobody_is_sent_the_secret_of_a_deal_before_its_end(hall):
     heard = players[0].heard
     end = next(n for n, message in enumerate(heard) if message.get("result"))
     assert players[0].last("proof")["secret"] not in repr(heard[:end])
+
+
+@pytest.mark.parametrize("marks", ["\u0301\u0316", "\u0f73"])
+@pytest.mark.parametrize("length", [400, 10_000])
+def test_no_text_of_any_request_is_normalised_before_it_is_bounded(
+    hall, monkeypatch, marks, length
+):
+    """That takes quadratic time."""
+    lengths, normalize, text = [0], unicodedata.normalize, marks * length
+    ann, _ = hall.table()
+    (cy,), eye = hall.table("Cy", "24"), hall.player("Eye")
+    (di,) = hall.table("Di", "24", start=False)
+    ann.act("draw"), cy.act("draw")
+    plain = {"protocol": 1, "name": "N", "game": "24", "room": "R", "commit": "", "salt": ""}
+    monkeypatch.setattr(
+        unicodedata, "normalize", lambda form, s: lengths.append(len(s)) or normalize(form, s)
+    )
+    for kind, request in REQUESTS.items():
+        for field in {*request.__struct_fields__} - {"id"}:
+            for client in (hall.connect(), eye, ann):
+                if kind not in ("leave", "chat"):
+                    assert client.ask(kind, **{**plain, field: text}).get("code") != "internal"
+            eye.ask("leave")
+    assert ann.act("discard", card=text)["code"] == "illegal_move"
+    assert cy.act("answer", text=text)["code"] == "wrong_answer"
+    for options in ({"mode": text}, {text: 1}):
+        assert di.refused("set_options", options=options) == "bad_option"
+    assert 0 < max(lengths) <= 300
+
+
+def test_the_manual_gives_every_limit_as_the_code_has_it():
+    manual = (Path(__file__).parents[2] / "docs/protocol.md").read_text("utf-8")
+    table = manual.partition("## Limits")[2].partition("###")[0]
+    written = [
+        int(number.replace(",", ""))
+        for row in table.splitlines()
+        if row.startswith("|")
+        for number in re.findall(r"\d[\d,]*\d|\d", row.split("|")[2])
+    ]
+    kib, mib = 1024, 1024 * 1024
+    assert written == [
+        *(limits.FRAME_TO_HALL / kib, limits.CONTAINERS, limits.FRAME_FROM_HALL / mib),
+        *(1, limits.NAME, LONGEST_NAME, limits.CHAT_LINE),
+        *(limits.SALT, limits.OTHER_TEXT, limits.RECORDS_LISTED, limits.HELLO_SECONDS),
+        *(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST, limits.CHAT_A_SECOND),
+        *(limits.WRONG_PASSWORDS_A_MINUTE, limits.UNREAD_OUTPUT / mib),
+        *(limits.CONNECTIONS, limits.CONNECTIONS_AN_ADDRESS),
+        *(limits.ROOMS, limits.ROOMS_LEFT_AN_ADDRESS, limits.STORED_AN_HOUR / mib),
+        *(limits.WATCHERS, limits.BARRED, limits.HOLD_SECONDS / 60, limits.WAITING_SECONDS),
+        limits.PAUSED_SECONDS / 3600,
+        *(limits.WRONG_ANSWERS_KEPT, limits.WRONG_ANSWERS_OVER_BUDGET, limits.REPLAY_STEPS),
+    ]
+    assert f"joinable ones first, {limits.ROOMS_LISTED} at most" in manual
+    assert (
+        f"every {limits.PING_SECONDS} s; both sides then hang up after {limits.SILENT_SECONDS} s"
+        in manual
+    )

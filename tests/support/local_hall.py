@@ -29,6 +29,8 @@ class HandClock:
         self.epoch = 1_800_000_000.0
         self.alarms = []
         self.pending = []
+        # The seconds of work that a test has made the hall seem to do.
+        self.worked = 0.0
 
     def now(self):
         return self.time
@@ -37,7 +39,7 @@ class HandClock:
         return self.epoch + self.time
 
     def stopwatch(self):
-        return self.time
+        return self.time + self.worked
 
     def soon(self, callback):
         self.pending.append(callback)
@@ -45,6 +47,11 @@ class HandClock:
     def later(self, seconds, callback):
         self.alarms.append(Alarm(self.time + seconds, callback, self.alarms))
         return self.alarms[-1]
+
+    def one_pass(self):
+        due, self.pending = self.pending, []
+        for callback in due:
+            callback()
 
     def end_pass(self):
         while self.pending:
@@ -151,11 +158,11 @@ class LocalHall:
     def connect(self, address="127.0.0.1"):
         return LocalClient(self.hall, self.clock, address)
 
-    def player(self, name, **hello):
-        return self.connect().hello(name, **hello)
+    def player(self, name, address="127.0.0.1", **hello):
+        return self.connect(address).hello(name, **hello)
 
-    def back(self, client):
-        return self.player(client.name, token=client.token)
+    def back(self, client, **hello):
+        return self.player(client.name, token=client.token, **hello)
 
     def table(self, names="Ann Bob", game="quick-match", start=True, **options):
         clients = [self.player(name) for name in names.split()]

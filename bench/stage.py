@@ -1,0 +1,107 @@
+"""A hall without sockets, in which each pass of the event loop can be timed alone."""
+
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from time import perf_counter, thread_time, time
+from types import SimpleNamespace
+
+import msgpack
+
+from cardhall.protocol import limits
+from cardhall.protocol.frames import FrameReader
+from cardhall.server.hall import Hall
+from cardhall.server.links.link import Link
+from cardhall.server.settings import Settings
+from cardhall.server.storage.journal import Journal
+
+
+class Stage:
+    """It is its hall's clock too. No timer rings, and ten seconds go by with each request."""
+
+    wall = staticmethod(time)
+    stopwatch = staticmethod(perf_counter)
+
+    def __init__(self, folder: Path) -> None:
+        self.seconds = 0.0
+        self.pending: list[Callable[[], None]] = []
+        self.soon = self.pending.append
+        self.names = count()
+        self.journal = Journal(folder)
+        self.hall = Hall(Settings(), self.journal, self)
+
+    def now(self) -> float:
+        return self.seconds
+
+    def later(self, seconds: float, callback: Callable[[], None]) -> SimpleNamespace:
+        return SimpleNamespace(cancel=lambda: None)
+
+    def longest_pass(self, first: Callable[[], None]) -> float:
+        """In milliseconds of CPU time, so that the machine's other work does not count."""
+        self.seconds += 10
+        longest, began = 0.0, thread_time()
+        first()
+        while self.pending:
+            self.pending.pop(0)()
+            longest, began = max(longest, thread_time() - began), thread_time()
+        return 1000 * longest
+
+    def player(self) -> "Actor":
+        actor = Actor(self)
+        actor.ok("hello", protocol=1, name=f"Player {next(self.names)}")
+        return actor
+
+    def close(self) -> None:
+        self.journal.close()
+
+
+class Actor(Link):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__("127.0.0.1")
+        self.stage = stage
+        self.reader = FrameReader(limits.FRAME_TO_HALL)
+        self.unread: list[bytes] = []
+        self.last: dict[str, dict] = {}
+        self.held = stage.longest_pass(lambda: stage.hall.admit(self))
+
+    def ask(self, kind: str, **fields: object) -> dict:
+        """The reply, or the `bye`. `held` is then how long the request held the hall."""
+        body = msgpack.packb({"type": kind, "id": 1, **fields})
+        assert len(body) <= limits.FRAME_TO_HALL, kind
+        self.reader.feed(len(body).to_bytes(4) + body)
+        self.held = self.stage.longest_pass(lambda: self.stage.hall.wake(self))
+        return self.catch_up()
+
+    def ok(self, kind: str, **fields: object) -> dict:
+        reply = self.ask(kind, **fields)
+        assert reply["type"] == "ok", reply
+        return reply
+
+    def catch_up(self) -> dict:
+        message: dict = {}
+        for frame in self.unread:
+            message = msgpack.unpackb(frame[4:])
+            self.last[message["type"]] = message
+        self.unread.clear()
+        return message
+
+    def state(self) -> dict:
+        self.catch_up()
+        return self.last["state"]
+
+    def act(self, **action: object) -> dict:
+        return self.ask("act", prompt=self.state()["prompt"], action=action)
+
+    def read(self) -> dict | None:
+        return self.reader.next()
+
+    def has_input(self) -> bool:
+        return bool(self.reader.unread)
+
+    def write(self, frames: list[bytes]) -> None:
+        self.unread += frames
+
+    def close(self) -> None:
+        pass
+
+    pause = resume = close

@@ -1,0 +1,100 @@
+"""Players and watchers coming into a room, going, and being put out."""
+
+import logging
+
+from ...engine.game import Refused
+from ...language import Phrase, tr
+from ...protocol import limits
+from ..players.player import Player
+from ..storage.shapes import Removal
+from .room import Room
+
+log = logging.getLogger(__name__)
+
+
+def join(room: Room, player: Player, watch: bool = False) -> None:
+    room.policy.check_entry(room.seating, player, watch)
+    if not watch:
+        _check_free_seat(room)
+    elif len(room.seating.watchers) >= limits.WATCHERS:
+        problem = tr("Room {code} has all the watchers it can take.", code=room.code)
+        raise Refused("room_full", problem)
+    room.seating.add(player, watch)
+    log.info("%s: %r %s", room.code, player.name, "watches" if watch else "sat down")
+    if watch:
+        room.announce_watchers(player)
+    else:
+        room.announce(player)
+
+
+def add_bot(room: Room, level: str) -> None:
+    _check_free_seat(room)
+    room.seating.add_bot(level)
+    room.announce()
+
+
+def leave(room: Room, player: Player) -> None:
+    watched = player.seat is None
+    room.let_go(player)
+    if watched:
+        room.announce_watchers()
+        return
+    if not room.dealer:
+        room.waiting.walked_out(player.id)
+    room.announce()
+
+
+def dropped(room: Room, player: Player) -> None:
+    """A member's connection has ended."""
+    if player.seat is None:
+        leave(room, player)
+        return
+    if room.dealer:
+        room.seating.pass_on(player)
+    else:
+        room.hold_or_let_go(player)
+    room.announce()
+
+
+def came_back(room: Room, player: Player) -> None:
+    room.seating.wake(player)
+    room.announce(player)
+
+
+def remove_seat(room: Room, number: int, by: Player) -> None:
+    if not 0 <= number < len(room.seats):
+        raise Refused("bad_request", tr("There is no seat {number} in this room.", number=number))
+    seat = room.seats[number]
+    if room.dealer and by.seat is not None and by.seat != number and not seat.given_up:
+        room.dealer.notes.removals.append(Removal(number, by.seat))
+    if seat.player:
+        _put_out(room, seat.player, by)
+    seat.level = None
+    room.announce()
+
+
+def remove_watcher(room: Room, name: str, by: Player) -> None:
+    if not (watcher := room.seating.watcher_named(name)):
+        raise Refused("bad_request", tr("Nobody called {name} is watching.", name=name))
+    _put_out(room, watcher, by)
+    room.announce()
+
+
+def allow(room: Room, name: str) -> None:
+    if not room.seating.barred.allow(name):
+        raise Refused("bad_request", tr("Nobody called {name} is kept out.", name=name))
+    room.announce()
+
+
+def _put_out(room: Room, player: Player, by: Player) -> None:
+    if player is not by:
+        room.seating.barred.add(player.id, player.name)
+    room.tell_left(player, "removed", Phrase("The room's owner has removed you."))
+    room.let_go(player)
+
+
+def _check_free_seat(room: Room) -> None:
+    room.check_between_games()
+    if not room.joinable:
+        problem = tr("Room {code} is full: watch, or choose another.", code=room.code)
+        raise Refused("room_full", problem)
