@@ -87,6 +87,9 @@ def odd_requests() -> list[tuple[float, str]]:
         for _ in range(limits.RECORDS_LISTED):
             in_position(stage, "leave", "quick-match").ok("leave")
             in_position(stage, "start", "quick-match")
+        # As `cardhall serve` has it.
+        gc.freeze()
+        gc.set_threshold(20_000)
         for game in RULES:
             known = {
                 "protocol": 1,

@@ -30,7 +30,8 @@ BULK = {
     "lists of lists": [[[]] * 250] * 250,
     "extensions": [msgpack.ExtType(1, b"x")] * (ROOM_FOR_ONE_FIELD // 3),
     "timestamps": [msgpack.Timestamp(1)] * (ROOM_FOR_ONE_FIELD // 6),
-    "keys": dict.fromkeys(f"{number:x}" for number in range(ROOM_FOR_ONE_FIELD // 6)),
+    "too many keys": dict.fromkeys(f"{number:x}" for number in range(ROOM_FOR_ONE_FIELD // 6)),
+    "keys": dict.fromkeys(f"{number:60}" for number in range(limits.CONTAINERS - 20)),
 }
 Odd = Iterator[tuple[str, object]]
 

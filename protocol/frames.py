@@ -1,8 +1,7 @@
 # pyright: reportUnknownMemberType=false, reportUnknownVariableType=false
 """Frames: a 4-byte big-endian length, then that many bytes of one msgpack map."""
 
-from collections.abc import Callable, Mapping
-from itertools import count
+from collections.abc import Mapping
 from typing import Any
 
 import msgpack
@@ -63,33 +62,43 @@ class FrameReader:
 
 
 def _unpack(body: bytearray, longest_list: int, counted: bool) -> object:
-    hook = _counter() if counted else None
-    # No message has an extension or a timestamp, and msgpack's own objects for them are dear.
+    if not counted:
+        return msgpack.unpackb(body, max_array_len=longest_list)
+    parts = _Parts()
     return msgpack.unpackb(
         body,
         max_array_len=longest_list,
-        list_hook=hook,
-        object_hook=hook,
-        ext_hook=_as_bytes,
-        timestamp=1,
+        max_map_len=limits.CONTAINERS,
+        list_hook=parts.count_list,
+        object_hook=parts.count_map,
+        ext_hook=parts.count_extension,
+        timestamp=1,  # as a float: no message has one, and msgpack's own class for it is dear
     )
 
 
-def _as_bytes(code: int, data: bytes) -> bytes:
-    return data
+class _Parts:
+    """Counts what is dear to make. A frame has room for 65,000 empty maps, or 13,000 keys."""
 
+    def __init__(self) -> None:
+        self._left = limits.CONTAINERS
 
-def _counter() -> Callable[[object], object]:
-    """A frame has room for 65,000 empty maps, and making them sets off the garbage collector."""
-    numbers = count(1)
+    def count_list(self, items: list[object]) -> object:
+        self._count(1)
+        return items
 
-    def counted(container: object) -> object:
-        if next(numbers) > limits.CONTAINERS:
-            problem = tr("A frame may hold {most:,} maps and lists.", most=limits.CONTAINERS)
+    def count_map(self, pairs: dict[object, object]) -> object:
+        self._count(1 + len(pairs))
+        return pairs
+
+    def count_extension(self, code: int, data: bytes) -> object:
+        self._count(1)
+        return data
+
+    def _count(self, parts: int) -> None:
+        self._left -= parts
+        if self._left < 0:
+            problem = tr("A frame may hold {most:,} maps, keys and lists.", most=limits.CONTAINERS)
             raise BadFrame("bad_frame", problem)
-        return container
-
-    return counted
 
 
 def _unpack_warily(body: bytearray, counted: bool) -> object:

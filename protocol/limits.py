@@ -2,7 +2,7 @@
 
 FRAME_TO_HALL = 64 * 1024
 FRAME_FROM_HALL = 1024 * 1024
-CONTAINERS = 1000  # maps and lists in a frame to the hall
+CONTAINERS = 1000  # maps, their keys and lists in a frame to the hall
 UNREAD_OUTPUT = 1024 * 1024
 
 NAME = 24

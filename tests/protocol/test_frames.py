@@ -72,7 +72,7 @@ def test_a_longer_frame_is_refused_from_its_length_alone(length):
 
 @pytest.mark.parametrize("empty", [{}, []])
 def test_only_a_frame_to_the_hall_has_a_limit_on_its_maps_and_lists(empty):
-    most, more = ({"k": [empty] * (CONTAINERS - 2 + extra)} for extra in (0, 1))
+    most, more = ({"k": [empty] * (CONTAINERS - 3 + extra)} for extra in (0, 1))
     assert read(pack(most)) == [most]
     assert code_for(pack(more)) == "bad_frame"
     reader = FrameReader(FRAME_FROM_HALL)
@@ -81,6 +81,7 @@ def test_only_a_frame_to_the_hall_has_a_limit_on_its_maps_and_lists(empty):
 
 
 NOT_ONE_MAP = {
+    "2,000 keys": msgpack.packb(dict.fromkeys(map(str, range(2000)))),
     "nothing": b"",
     "a list": b"\x91\x01",
     "nil": b"\xc0",
