@@ -1,5 +1,6 @@
 """How long the slowest things that a hall does hold up its event loop, in milliseconds."""
 
+import gc
 from contextlib import closing
 from pathlib import Path
 from random import Random
