@@ -15,6 +15,8 @@ from .sockets import Sockets
 BACKLOG = 4096
 # There asyncio stops listening for good if a connection is reset while it is being accepted.
 ACCEPT_BY_HAND = sys.platform == "win32"
+# The program cannot end while its thread waits for a guest.
+ACCEPT_SECONDS = 0.25
 RETRY_SECONDS = 0.01
 
 
@@ -44,12 +46,15 @@ class Listener:
 
     async def _accept(self, listener: socket.socket) -> None:
         loop = asyncio.get_running_loop()
-        listener.setblocking(False)
+        listener.settimeout(ACCEPT_SECONDS)
         with closing(listener):
             while True:
                 try:
-                    connection, _ = await loop.sock_accept(listener)
+                    # `loop.sock_accept` would log a traceback for each reset.
+                    connection, _ = await asyncio.to_thread(listener.accept)
                     await loop.connect_accepted_socket(self._new_link, connection)
+                except (TimeoutError, ConnectionError):
+                    continue
                 except OSError:
                     await asyncio.sleep(RETRY_SECONDS)
 

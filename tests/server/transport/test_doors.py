@@ -168,17 +168,17 @@ async def test_a_goodbye_in_tls_ends_the_visit(opened):
 
 
 async def test_a_reset_during_accept_does_not_stop_the_listening(opening, monkeypatch):
-    """A stand-in for Windows, whose event loop raises this from `sock_accept`."""
-    loop = asyncio.get_running_loop()
-    accept, resets = loop.sock_accept, [OSError(64, "The network name is no longer available")] * 2
+    """A stand-in for Windows, where accepting fails so."""
+    accept = socket.socket.accept
+    resets = [ConnectionResetError(), OSError(64, "The network name is no longer available")]
 
-    async def reset_at_first(listening):
+    def reset_at_first(listening):
         if resets:
             raise resets.pop()
-        return await accept(listening)
+        return accept(listening)
 
     monkeypatch.setattr(listener, "ACCEPT_BY_HAND", True)
-    monkeypatch.setattr(loop, "sock_accept", reset_at_first)
+    monkeypatch.setattr(socket.socket, "accept", reset_at_first)
     async with opening() as hall:
         with socket.create_connection(("127.0.0.1", hall.port)) as hasty:
             hasty.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
