@@ -27,9 +27,7 @@ class Hints:
             return tr("You have nothing to decide just now.")
         own = self._own(model)  # before the wait, in which the decision may end
         try:
-            given = await self._session.players[model].request(
-                "hint", prompt=model.prompt, symbols=model.symbols
-            )
+            given = await self._session.players[model].hint(model.prompt, symbols=model.symbols)
         except HallError as problem:
             if problem.code != "unknown_type":
                 raise

@@ -14,6 +14,11 @@ def news_of(before: RoomInfo, room: RoomInfo) -> Iterator[str]:
         yield tr("New options: {settings}", settings=settings)
     if is_ours(room) and not is_ours(before):
         yield tr("You own the room now")
+    elif is_ours(room):
+        watched = before.get("watching") or []
+        for name in room.get("watching") or []:
+            if name not in watched:
+                yield tr("{name} is watching", name=name)
     if room.get("paused") != before.get("paused") and room["status"] == before["status"]:
         yield tr("The game is paused") if room.get("paused") else tr("The game goes on")
 

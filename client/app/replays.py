@@ -30,7 +30,7 @@ def dealt(record: Record) -> Game:
 
 def rounds_of(record: Record) -> list[Round]:
     game = dealt(record)
-    return game.rounds(replay(game, record["moves"]))
+    return list(game.rounds(replay(game, record["moves"])))
 
 
 def moments_of(record: Record, symbols: bool) -> list[Moment]:

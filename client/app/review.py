@@ -21,13 +21,13 @@ async def review_of(session: Session) -> list[str]:
         return [tr("There is no finished game to review yet.")]
     voice = model.voice
     try:
-        rounds = (await session.hall.request("review", symbols=voice.symbols))["rounds"]
+        rounds = await session.hall.review(symbols=voice.symbols)
     except HallError:
         if not (rules := rules_for(game, proof["rules"])):
             return [tr("This game cannot be reviewed: it needs a newer cardhall.")]
         try:
             dealt = rules(seed_of(proof["secret"], proof["salts"]), len(voice.names), options)
-            rounds = review(dealt, proof["moves"], voice.names, [], voice.notation)
+            rounds = list(review(dealt, proof["moves"], voice.names, [], voice.notation))
         except Refused:
             return [tr("This game cannot be reviewed: its moves do not fit its deal.")]
     with read_from_the_hall():

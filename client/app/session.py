@@ -85,11 +85,11 @@ class Session:
     @property
     def watching(self) -> list[str]:
         """The watchers' names. Like those of the `barred`, only a room's owner is told them."""
-        return [name for room in self._rooms for name in room.get("watching", list[str]())]
+        return [name for room in self._rooms for name in room.get("watching", [])]
 
     @property
     def barred(self) -> list[str]:
-        return [name for room in self._rooms for name in room.get("barred", list[str]())]
+        return [name for room in self._rooms for name in room.get("barred", [])]
 
     @property
     def owns(self) -> bool:

@@ -127,7 +127,7 @@ def _room_choice(room: RoomInfo) -> Choice:
 
 async def _play_now(frontend: Frontend, session: Session) -> None:
     if presenter := await choose_game(frontend):
-        await session.hall.request("sit", game=presenter.game.name, ordinary=True)
+        await session.hall.sit(presenter.game.name, ordinary=True)
 
 
 async def _create(frontend: Frontend, session: Session) -> None:

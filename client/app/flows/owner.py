@@ -17,12 +17,14 @@ async def add_bot(frontend: Frontend, session: Session) -> None:
 async def remove(frontend: Frontend, session: Session) -> None:
     others = [Choice(name, name, name) for name in session.others_seated()]
     others += [Choice(name, name, name, tr("watching")) for name in session.watching]
-    name = await frontend.pick(tr("Remove whom?"), [_nobody(), *others])
+    costly = session.model.playing and session.others_seated()
+    warning = [tr("Removing a player during a game counts as a loss for you.")] if costly else []
+    name = await frontend.pick(tr("Remove whom?"), [_nobody(), *others], text=lambda: warning)
     # Seats move up when someone leaves, so look again for the one that was meant.
     if (seat := session.others_seated().get(name)) is not None:
         await session.hall.remove(seat)
     elif name in session.watching:
-        await session.hall.request("remove", watcher=name)
+        await session.hall.remove_watcher(name)
         session.tell(tr("{name} no longer watches", name=name))
 
 
@@ -31,7 +33,7 @@ async def allow(frontend: Frontend, session: Session) -> None:
         raise HallError("not_barred", tr("Nobody is kept out of this room."))
     barred = [Choice(name, name, name) for name in session.barred]
     if name := await frontend.pick(tr("Let whom back in?"), [_nobody(), *barred]):
-        await session.hall.request("allow", name=name)
+        await session.hall.allow(name)
         session.tell(tr("{name} may join again", name=name))
 
 

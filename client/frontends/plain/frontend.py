@@ -10,6 +10,7 @@ from ...app.replays import Moment
 from ...app.session import Session
 from ...games.twenty_four.practice import PracticePresenter
 from ...games.typed import word_of
+from .console import hide_typing
 from .lines import Lines
 from .menus import Listing
 from .practice import practise
@@ -46,6 +47,10 @@ class Plain(Frontend):
     async def show_link(self, link: Callable[[], str], until: Callable[[], bool]) -> None:
         self.lines.show_qr(link())
         self.lines.say(link())
+        if not self.piped:
+            # Or the next menu would push the code out of sight.
+            self.lines.say(tr("Press Enter to go on."))
+            await self.lines.answer(until)
 
     async def ask(
         self,
@@ -56,6 +61,8 @@ class Plain(Frontend):
         until: Callable[[], bool] = bool,
     ) -> str | None:
         if not self.lines.has_more:
+            if secret:
+                hide_typing()  # before the question, which a quick hand answers at once
             self.lines.say(
                 *filter(None, [problem, question + (f" [{default}]" if default else "")])
             )

@@ -79,8 +79,6 @@ class Lines:
         if not self._reading:
             self._reading = asyncio.ensure_future(self.read(secret))
             self._reading.add_done_callback(lambda _: self.stir())
-        elif secret:
-            console.hide_typing()
         reading = self._reading
         try:
             await self.until(lambda: until() or reading.done())

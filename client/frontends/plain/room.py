@@ -112,7 +112,8 @@ class PlainRoom:
         elif word == "qr":
             if not self.shown.link():
                 raise Misread(tr("This hall has no page for browsers."))
-            await self.frontend.show_link(self.shown.link, bool)
+            self.lines.show_qr(self.shown.link())
+            say(self.shown.link())
         elif word == "say":
             await session.say(rest)
         elif word == "leave":

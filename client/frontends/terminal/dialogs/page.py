@@ -19,7 +19,7 @@ class Page(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         page = page_in(canvas, self.title)
-        lines = [part for line in self.lines for part in wrapped(line, page.width, " " * 6)]
+        lines = [part for line in self.lines for part in wrapped(line, page.width, _hanging(line))]
         self.first = max(0, min(self.first, len(lines) - page.height))
         for y, line in enumerate(lines[self.first :]):
             page.write(0, y, line)
@@ -35,3 +35,8 @@ class Page(Dialog):
 
     def typed(self, key: str) -> None:
         self.first = max(0, self.first + STEPS.get(key, 0))
+
+
+def _hanging(line: str) -> str:
+    """The rest of an indented line goes further in."""
+    return " " * 6 if line.startswith(" ") else ""

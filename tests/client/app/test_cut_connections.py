@@ -1,0 +1,146 @@
+"""Wherever the connection is cut, no flow spins, and Ctrl-C ends it."""
+
+import asyncio
+from contextlib import suppress
+
+import pytest
+
+from cardhall.client import HallError, connect
+from cardhall.client.app import backoff
+from cardhall.client.app.flows import lobby
+from cardhall.client.app.session import Session
+from cardhall.client.errors import Quit
+from cardhall.client.frontends.plain.frontend import Plain
+from cardhall.client.net.address import read_address
+from cardhall.client.net.endpoint import Endpoint
+from cardhall.client.net.stream import dial_address
+
+FLOWS = {
+    "records": ["history", "1", "done", "back", "leaderboard", "fingerprint"],
+    "play now": ["play 1", "say hi", "leave"],
+    "guest": ["join {code}", "leave", "watch {code}", "leave"],
+    "owner": ["create 1 done", "bot easy", "options seconds 0 done", "remove robo", "leave"],
+    "game": ["create 24 rounds 1 done", "start", "draw", "hint", "pass", "review", "leave"],
+}
+# Far more than any of these needs. A loop that never yields would get past any time limit.
+MOST_LAPS = 500
+
+
+class Line:
+    """A way to the hall that breaks at one request: before it is sent, or before its answer."""
+
+    def __init__(self, address, at=None, delivered=False, for_good=False):
+        self.address, self.at, self.delivered, self.for_good = address, at, delivered, for_good
+        self.requests = 0
+        self.cut = asyncio.Event()
+
+    async def dial(self):
+        if self.cut.is_set() and self.for_good:
+            raise HallError("no_hall", "There is no hall.")
+        reader, writer = await dial_address(read_address(self.address))
+        send = writer.write
+
+        def write(frame):
+            self.requests += 1
+            if self.requests != self.at or self.delivered:
+                send(frame)
+            if self.requests == self.at:
+                writer.transport.abort()
+                self.cut.set()
+
+        writer.write = write
+        return reader, writer
+
+
+class Counted(Session):
+    laps = 0
+
+    def check(self):
+        self.laps += 1
+        assert self.laps < MOST_LAPS, "it spins"
+        super().check()
+
+
+async def visit(line, name, script, frontends):
+    async def read(secret):
+        return f"{script.pop(0)}\n" if script else ""
+
+    frontends.append(frontend := Plain(ascii_only=False))
+    frontend.lines.read, frontend.piped = read, False
+    endpoint = Endpoint(line.dial, "the hall", encrypt=False)
+    with suppress(Quit):
+        async with Counted(endpoint, False, frontend.changed) as session:
+            try:
+                await lobby.come_in(frontend, session, name)
+            except HallError:
+                assert line.cut.is_set()
+                return
+            await lobby.stay(frontend, session)
+
+
+async def visit_until_ctrl_c(line, name, flow):
+    """It gets a host and a room of its own, so that all its cuts can be tried at once."""
+    frontends = []
+    async with connect(line.address, f"Host of {name}") as host:
+        code = await host.create("24")
+        script = [typed.format(code=code) for typed in FLOWS[flow]]
+        task = asyncio.create_task(visit(line, name, script, frontends))
+        cut = asyncio.create_task(line.cut.wait())
+        await asyncio.wait([task, cut], return_when=asyncio.FIRST_COMPLETED)
+        cut.cancel()
+        await asyncio.wait([task], timeout=0.7)
+        frontends[0].interrupt()
+        await asyncio.wait([task], timeout=20)
+    assert task.done(), f"Ctrl-C was ignored after a cut at request {line.at}"
+    if not task.cancelled():
+        task.result()
+
+
+@pytest.mark.parametrize("flow", FLOWS)
+async def test_a_cut_at_any_request_neither_spins_nor_deafens(address, flow, capsys):
+    async with connect(address, "Ann") as ann:
+        await ann.create("24")
+        await ann.start()
+        await ann.leave()
+    await visit_until_ctrl_c(whole := Line(address), "Whole", flow)
+    assert "is not on the list" not in capsys.readouterr().out
+    lines = [
+        Line(address, at, delivered, for_good)
+        for at in range(1, whole.requests + 1)
+        for delivered, for_good in [(False, True), (False, False), (True, False)]
+    ]
+    await asyncio.gather(
+        *(visit_until_ctrl_c(line, f"Guest {number}", flow) for number, line in enumerate(lines))
+    )
+    assert all(line.cut.is_set() for line in lines)
+
+
+async def test_ctrl_c_ends_a_request_that_the_hall_never_answers(address):
+    class Deaf(Line):
+        async def dial(self):
+            reader, writer = await super().dial()
+            send = writer.write
+            writer.write = lambda frame: self.cut.set() if b"history" in frame else send(frame)
+            return reader, writer
+
+    line, frontends = Deaf(address), []
+    task = asyncio.create_task(visit(line, "Ann", ["history"], frontends))
+    await line.cut.wait()
+    frontends[0].interrupt()
+    await asyncio.wait([task], timeout=10)
+    assert task.cancelled()
+
+
+async def test_pauses_grow_to_a_limit_until_the_player_has_answered(monkeypatch):
+    pauses = []
+
+    async def sleep(seconds):
+        pauses.append(seconds)
+
+    monkeypatch.setattr(backoff.asyncio, "sleep", sleep)
+    tries = backoff.Backoff()
+    for _ in range(9):
+        await tries.pause()
+    tries.reset()
+    await tries.pause()
+    assert pauses == [0, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 2, 2, 0]
