@@ -5,8 +5,8 @@ from datetime import datetime
 
 from ...client.app.replays import rounds_of
 from ...protocol.messages import Record
+from ...server.sheets.cells import Cell
 from .archive import is_meant
-from .cells import Cell
 
 # Programs read these, so they are in English, and more come only at the end.
 COLUMNS = (

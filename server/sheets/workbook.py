@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 import xlsxwriter
+from wcwidth import wcswidth
 from xlsxwriter.exceptions import FileCreateError
 
-from ...client.text import width_of
 from .cells import AddRow, Cell
 
 # More go on further worksheets.
@@ -38,7 +38,7 @@ class _Book:
         # So that 007 is still text after someone has edited its cell.
         self._text = self._book.add_format({"num_format": "@"})
         self._date = self._book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
-        self._widths = [width_of(name) + 2 for name in columns]  # a filter's button takes room
+        self._widths = [wcswidth(name) + 2 for name in columns]  # a filter's button takes room
         self._start_worksheet()
 
     def add(self, row: Sequence[Cell]) -> None:
@@ -48,7 +48,7 @@ class _Book:
         for column, cell in enumerate(row):
             if cell is not None and cell != "":
                 self._write(column, cell)
-                self._widths[column] = max(self._widths[column], width_of(str(cell)[:WIDEST]))
+                self._widths[column] = max(self._widths[column], wcswidth(str(cell)[:WIDEST]))
         self._rows += 1
 
     def close(self) -> None:

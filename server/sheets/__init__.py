@@ -1,0 +1,1 @@
+"""Marks and history as .csv and .xlsx, for the command line and the host's page alike."""
