@@ -12,7 +12,7 @@ from ..strategies.strategy import StrategyError, sentence
 from .referee import LOADING_SECONDS, Outcome, too_slow
 from .schedule import Schedule
 from .stopwatch import Stopwatch
-from .worker import Batch, Loaded, Message, Stuck, work
+from .worker import OURS, Batch, Loaded, Message, Stuck, work
 
 # How long a worker has to end by itself, which it cannot while one long operation holds the GIL.
 GRACE = 1
@@ -121,15 +121,18 @@ class _Worker:
 
 @contextmanager
 def _inheritance() -> Generator[None]:
-    """A worker leaves Ctrl-C to the arena from its first moment, and orders sets like the rest."""
+    """A worker leaves Ctrl-C to the arena from its first moment, and orders sets like the rest.
+
+    It starts without the current folder on its path, where a select.py would hide Python's own.
+    """
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    hash_seed = os.environ.get("PYTHONHASHSEED")
-    os.environ["PYTHONHASHSEED"] = "0"
+    ours = {"PYTHONHASHSEED": "0", "PYTHONSAFEPATH": os.environ.get("PYTHONSAFEPATH") or OURS}
+    before = {name: os.environ[name] for name in ours if name in os.environ}
+    os.environ.update(ours)
     try:
         yield
     finally:
         signal.signal(signal.SIGINT, handler)
-        if hash_seed is None:
-            del os.environ["PYTHONHASHSEED"]
-        else:
-            os.environ["PYTHONHASHSEED"] = hash_seed
+        for name in ours:
+            del os.environ[name]
+        os.environ.update(before)

@@ -15,6 +15,8 @@ from .stopwatch import Stopwatch
 
 # A move that is a little late is waited for, which is cheaper than a new process.
 PATIENCE = 0.05
+# The value of PYTHONSAFEPATH if the arena has set it, for the worker's start alone.
+OURS = "arena"
 
 
 class Pipe(Protocol):
@@ -51,6 +53,8 @@ def work(schedule: Schedule, stopwatch: Stopwatch, pipe: Pipe) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    if os.environ.get("PYTHONSAFEPATH") == OURS:
+        del os.environ["PYTHONSAFEPATH"]  # or a strategy's program would not find its own modules
     # What a strategy prints must not get into the results.
     os.dup2(2, 1)
     sys.stdout = sys.stderr
