@@ -1,7 +1,7 @@
 """A bot without a screen: a client like any other, playing by a level or a strategy."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from random import Random
 
@@ -19,7 +19,12 @@ from .strategies.strategy import refused
 # Before it starts a game as the owner: time for the others' salts, or for people to look up.
 PAUSE_AMONG_BOTS = 0.1
 PAUSE_AMONG_PEOPLE = 4
+# After a game with people, who want to read its result first.
+PAUSE_FOR_THE_RESULT = 20
 RETRY_SECONDS = 1
+LONGEST_RETRY = 8
+# What may well succeed a little later.
+PASSING = ("disconnected", "shutdown", "already_started", "rate_limited")
 
 
 class HeadlessBot:
@@ -39,6 +44,8 @@ class HeadlessBot:
         self.say = say
         self.warn = warn
         self._played = 0
+        self._last_players: set[str] = set()
+        self._announced = False
         self._plan: asyncio.Future[Plan] | None = None
         self._prompt: int | None = None
         self._asked_at = 0.0
@@ -67,6 +74,7 @@ class HeadlessBot:
                         next_up = self._start(room)
                 elif push["type"] == "state" and room and room["status"] == "playing":
                     outcome = _outcome(push)
+                    self._last_players, self._announced = set(push["names"]), False
                     next_up = self._move(room, push)
                 elif push["type"] == "deal_check":
                     report = self.warn if push["verdict"] == "failed" else self.say
@@ -96,15 +104,17 @@ class HeadlessBot:
 
     async def _sit_down_again(self) -> None:
         self._prompt = None
+        pauses = _pauses()
         while not self.hall.room:
             try:
-                await self.sit_down()
+                return await self.sit_down()
             except HallError as problem:
                 if problem.code == "no_such_room":
                     raise HallError("closed", tr("The room has closed meanwhile.")) from None
-                if problem.code not in ("disconnected", "shutdown", "already_started"):
+                if problem.code not in PASSING:
                     raise
-                await asyncio.sleep(RETRY_SECONDS)
+                await asyncio.sleep(next(pauses))
+        return None
 
     async def _start(self, room: RoomPush) -> None:
         if room["owner"] != room["you"]:
@@ -113,12 +123,30 @@ class HeadlessBot:
             return self.say(
                 tr_count("waiting for {count} more", "waiting for {count} more", missing)
             )
-        bots_only = all(seat["bot"] for seat in room["seats"])
-        await asyncio.sleep(PAUSE_AMONG_BOTS if bots_only else PAUSE_AMONG_PEOPLE)
-        while True:
+        people = {seat["name"] for seat in room["seats"] if not seat["bot"]}
+        if room["status"] == "over" and people & self._last_players:
+            await self._announce_the_rematch()
+            await asyncio.sleep(PAUSE_FOR_THE_RESULT)
+        else:
+            await asyncio.sleep(PAUSE_AMONG_PEOPLE if people else PAUSE_AMONG_BOTS)
+        for pause in _pauses():
             with suppress(HallError):
                 return await self.hall.start()
-            await asyncio.sleep(RETRY_SECONDS)
+            await asyncio.sleep(pause)
+        return None
+
+    async def _announce_the_rematch(self) -> None:
+        if self._announced:
+            return
+        self._announced = True
+        with suppress(HallError):  # chat may be off
+            await self.hall.chat(
+                tr_count(
+                    "Next game in {count} second.",
+                    "Next game in {count} seconds.",
+                    PAUSE_FOR_THE_RESULT,
+                )
+            )
 
     async def _move(self, room: RoomPush, state: State) -> None:
         """Each new state starts this again, since a bot hurries once no person is left to play."""
@@ -165,6 +193,13 @@ class HeadlessBot:
             if problem.code in ("illegal_move", "wrong_answer", "bad_request"):
                 return problem.message
         return None
+
+
+def _pauses() -> Iterator[float]:
+    pause = RETRY_SECONDS
+    while True:
+        yield pause
+        pause = min(2 * pause, LONGEST_RETRY)
 
 
 def _outcome(state: State) -> str:
