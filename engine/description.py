@@ -1,6 +1,6 @@
 """A game and its options as plain data, for a client that has no rules of its own."""
 
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from .game import LEVELS, Game
 from .options import Declared
@@ -29,6 +29,13 @@ class LevelInfo(TypedDict):
     note: str
 
 
+class PresetInfo(TypedDict):
+    preset: str
+    label: str
+    note: str
+    options: dict[str, Any]
+
+
 class GameInfo(TypedDict):
     game: str
     title: str
@@ -37,6 +44,8 @@ class GameInfo(TypedDict):
     seats: list[int]
     levels: list[LevelInfo]
     options: list[OptionInfo]
+    presets: list[PresetInfo]
+    daily: bool
 
 
 def describe(game: type[Game]) -> GameInfo:
@@ -52,6 +61,11 @@ def describe(game: type[Game]) -> GameInfo:
             for level, (label, note) in LEVELS.items()
         ],
         "options": [_describe_option(name, declared) for name, declared in options],
+        "presets": [
+            {"preset": name, "label": str(label), "note": str(note), "options": {**values}}
+            for name, (label, note, values) in game.presets.items()
+        ],
+        "daily": game.daily is not None,
     }
 
 

@@ -1,7 +1,7 @@
 """The one interface that every game has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 
 from ..language import Phrase
 from .notation import LETTERS, Notation
-from .options import BadOption, Declared, checked, declared_in
+from .options import BadOption, Declared, Preset, checked, declared_in
 
 # For code that serves every game. It may count on an action's and an event's `type`, a view's
 # `game` and `seat`, and a result's `winners` and `reason`. All other keys are the game's own.
@@ -91,6 +91,14 @@ class Step(NamedTuple, Generic[EventT]):
     events: list[EventT]
 
 
+class Decision(NamedTuple, Generic[ActionT, ViewT]):
+    """What a seat knew, could do and did."""
+
+    view: ViewT
+    legal: list[ActionT]
+    action: ActionT
+
+
 class Effort(NamedTuple):
     """How one seat did in one round."""
 
@@ -129,6 +137,11 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     types: ClassVar[Types]
     # Raise it when a seed and moves would replay differently, and keep the old class registered.
     rules_version: ClassVar[int]
+    # Those that this class plays too, since the later ones only added options. See `version_for`.
+    older_versions: ClassVar[tuple[int, ...]] = ()
+    presets: ClassVar[Mapping[str, Preset]] = {}
+    # The options of the day's game for one, if it has such a thing. They never change.
+    daily: ClassVar[Mapping[str, Any] | None] = None
     seat_counts: ClassVar[range]
     # The keys of a view that the check of the deal compares.
     checked: ClassVar[tuple[str, ...]]
@@ -153,6 +166,16 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
             return cls.settle_options(checked(cls.title, cls.declared_options(), given))
         except BadOption as problem:
             raise Refused("bad_option", str(problem)) from None
+
+    @classmethod
+    def version_for(cls, options: OptionsT) -> int:
+        """The oldest rules that know these options, so that older clients can check the deal."""
+        return cls.rules_version
+
+    @classmethod
+    def value_of(cls, name: str, options: Mapping[str, Any]) -> Any:
+        """Of an option, also one that `fill_options` has left out."""
+        return options.get(name, cls.declared_options()[name].option.default)
 
     @staticmethod
     def settle_options(options: Any) -> OptionsT:
@@ -221,9 +244,13 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     def rounds(self, steps: Iterable[Step[EventT]]) -> Iterable[Round]:
         """Sum up this game from its steps, which are made as they are taken from `steps`."""
 
-    @staticmethod
-    def describe_round(number: int, played: Round, notation: Notation) -> Heading:
+    def describe_round(self, number: int, played: Round, notation: Notation) -> Heading:
         return Heading()
+
+    @staticmethod
+    def advise(decisions: Sequence[Decision[ActionT, ViewT]], notation: Notation) -> list[str]:
+        """For a review: which of one seat's decisions mattered, and what would have been better."""
+        return []
 
     @staticmethod
     @abstractmethod

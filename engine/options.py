@@ -1,13 +1,14 @@
 """A game's options: what is declared of each, and how given values are checked.
 
 An option is declared once, as a field of its game's `Options`, annotated with an `Option`. The
-check, the flags, the menus and the schema are all made from that.
+check, the flags, the menus and the schema are all made from that. One that is `NotRequired` is left
+out while it has its default, since a cardhall from before it calls a deal with it unfair.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Annotated, Any, NamedTuple, get_args, get_type_hints
+from typing import Annotated, Any, NamedTuple, NotRequired, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -44,13 +45,14 @@ class Declared(NamedTuple):
 
     option: Option
     allowed: Any
+    always_sent: bool
 
     @property
     def plain_type(self) -> type:
         """`str`, `int` or `float`."""
         info = msgspec.inspect.type_info(self.allowed)
         if isinstance(info, msgspec.inspect.LiteralType):
-            return type(info.values[0])
+            return int if all(isinstance(value, int) for value in info.values) else str
         return int if isinstance(info, msgspec.inspect.IntType) else float
 
     @property
@@ -60,6 +62,14 @@ class Declared(NamedTuple):
         if isinstance(info, msgspec.inspect.IntType | msgspec.inspect.FloatType):
             return None if info.ge is None or info.le is None else (info.ge, info.le)
         return None
+
+
+class Preset(NamedTuple):
+    """One choice in the menus that sets several options."""
+
+    label: Phrase
+    note: Phrase
+    options: Mapping[str, Any]
 
 
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=3600)]
@@ -82,8 +92,12 @@ def clock(
 
 @cache
 def declared_in(options: type) -> dict[str, Declared]:
-    hints = get_type_hints(options, include_extras=True)
-    return {name: Declared(get_args(hint)[-1], hint) for name, hint in hints.items()}
+    declared: dict[str, Declared] = {}
+    for name, hint in get_type_hints(options, include_extras=True).items():
+        always_sent = get_origin(hint) is not NotRequired
+        allowed = hint if always_sent else get_args(hint)[0]
+        declared[name] = Declared(get_args(allowed)[-1], allowed, always_sent)
+    return declared
 
 
 def checked(title: Phrase, known: dict[str, Declared], given: Mapping[str, Any]) -> dict[str, Any]:
@@ -102,16 +116,25 @@ def checked(title: Phrase, known: dict[str, Declared], given: Mapping[str, Any])
                 )
             )
         options[name] = _clean(name, known[name], value)
-    return options
+    return {
+        name: value
+        for name, value in options.items()
+        if known[name].always_sent or value != known[name].option.default
+    }
 
 
 def _clean(name: str, declared: Declared, value: Any) -> Any:
-    option, allowed = declared
+    option = declared.option
+    if isinstance(value, str):
+        # A choice may be a number among words, which a flag can only give as text.
+        typed = "-".join(value.strip()[:100].lower().replace("_", " ").split())
+        mixed = declared.plain_type is str
+        value = next((each for each in option.choices if mixed and str(each) == typed), typed)
     try:
-        value = msgspec.convert(value.strip().lower() if isinstance(value, str) else value, allowed)
+        value = msgspec.convert(value, declared.allowed)
     except msgspec.ValidationError:
         if option.refusal:
             raise BadOption(str(option.refusal)) from None
-        words = any_of(option.choices)
+        words = any_of(map(str, option.choices))
         raise BadOption(tr("The option {name} must be {words}.", name=name, words=words)) from None
     return int(value) if isinstance(value, float) and value.is_integer() else value

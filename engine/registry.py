@@ -12,7 +12,8 @@ _VERSIONS: dict[tuple[str, int], type[Game]] = {}
 
 
 def register(game: type[Game]) -> None:
-    _VERSIONS[game.name, game.rules_version] = game
+    for version in (*game.older_versions, game.rules_version):
+        _VERSIONS[game.name, version] = game
     if game.rules_version >= GAMES.get(game.name, game).rules_version:
         GAMES[game.name] = game
 

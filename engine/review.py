@@ -4,19 +4,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypedDict
 
 from ..language import tr_count
-from .game import Game, Round
+from .game import Decision, Game, Round
 from .notation import Notation
 from .replay import replay
 
 
 class ReviewedEffort(TypedDict):
-    """`outcome` is a code, and `text` says it all for people."""
+    """`outcome` is a code, and `text` says it all for people. `advice` is on single moves."""
 
     seat: int
     name: str
     outcome: str
     hints: int
     text: str
+    advice: list[str]
 
 
 class ReviewedRound(TypedDict):
@@ -37,6 +38,15 @@ def review(
     notation: Notation,
 ) -> Iterator[ReviewedRound]:
     """`game` is newly dealt. Each of `hints` has a `seat`, and the `move` that it came before."""
+    decisions: dict[int, tuple[int, Decision]] = {}
+
+    def noting(moves: Iterable[Mapping[str, Any]]) -> Iterator[Mapping[str, Any]]:
+        """Keep what each person saw before they moved."""
+        for index, move in enumerate(moves):
+            if move["by"] == "person":
+                seat = move["seat"]
+                decisions[index] = seat, Decision(game.view(seat), game.legal(seat), move["action"])
+            yield move
 
     def effort_of(seat: int, played: Round) -> ReviewedEffort:
         effort = played.efforts[seat]
@@ -46,11 +56,18 @@ def review(
             text = tr_count(
                 "{effort} ({count} hint)", "{effort} ({count} hints)", used, effort=text
             )
+        own = [decisions[i][1] for i in played.moves if i in decisions and decisions[i][0] == seat]
+        advice = game.advise(own, notation) if own else []
         return ReviewedEffort(
-            seat=seat, name=names[seat], outcome=effort.outcome, hints=used, text=text
+            seat=seat,
+            name=names[seat],
+            outcome=effort.outcome,
+            hints=used,
+            text=text,
+            advice=advice,
         )
 
-    for number, played in enumerate(game.rounds(replay(game, moves)), 1):
+    for number, played in enumerate(game.rounds(replay(game, noting(moves))), 1):
         title, stars, note = game.describe_round(number, played, notation)
         efforts = [effort_of(seat, played) for seat in range(len(names))]
         yield ReviewedRound(

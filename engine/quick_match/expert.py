@@ -14,6 +14,7 @@ from .odds import (
     best_discard,
     gain_of_taking,
     weigh_up,
+    worth,
 )
 from .types import Action, View
 
@@ -62,3 +63,15 @@ def choose(view: View, legal: list[Action]) -> Action:
         return {"type": "discard", "card": card}
     takes = sight.discards and gain_of_taking(weights.hand, facts, sight) > 0
     return {"type": "take"} if takes else {"type": "draw"}
+
+
+def regret(view: View, action: Action) -> float:
+    """How much less this move is worth than the expert's own."""
+    sight = look(view)
+    weights = weights_for(sight.seats)
+    facts = weigh_up(weights.clues, sight)
+    if action["type"] == "discard":
+        best, _ = best_discard(weights.hand, facts, sight.held, sight.took)
+        return best - worth(weights.hand, facts, sight.held, SUITS.index(action["card"][-1]))
+    gain = gain_of_taking(weights.hand, facts, sight) if sight.discards else 0
+    return max(0, gain if action["type"] == "draw" else -gain)

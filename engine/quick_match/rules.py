@@ -39,6 +39,7 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
     plan = staticmethod(bots.plan)
     pace = staticmethod(bots.pace)
     hints = staticmethod(coach.hints)
+    advise = staticmethod(review.advise)
     describe_effort = staticmethod(review.describe_effort)
 
     def __init__(self, seed: str, seats: int, options: Options) -> None:

@@ -41,7 +41,7 @@ def plan(level: str, view: View, legal: list[Action], chance: Random) -> Plan[Ac
         return Plan({"type": "draw"}, chance.uniform(0.5, 1.2))
     skill, values = SKILLS[level], values_of(view["cards"])
     patience = skill.patience * chance.uniform(0.7, 1.3)
-    if (text := solve(values)) is not None:
+    if (text := solve(values, view.get("operations", "all"))) is not None:
         seconds = _time_to_solve(skill, hardness(values), chance)
         if seconds < patience:
             return Plan({"type": "answer", "text": text}, seconds)

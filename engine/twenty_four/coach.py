@@ -6,18 +6,20 @@ from ...language import tr
 from ..cards import values_of
 from ..notation import LETTERS, Notation
 from .expression import Operation, numbers, value, working, written
-from .solving.solver import simplest
+from .solving.solver import Operations, simplest
 from .types import Action, View
 
 
 def hints(view: View, legal: list[Action], notation: Notation = LETTERS) -> list[str]:
     if not view["cards"]:
         return [tr("There are no cards on the table yet: DRAW to get the next four.")]
-    return hints_for(values_of(view["cards"]), notation)
+    return hints_for(values_of(view["cards"]), notation, view.get("operations", "all"))
 
 
-def hints_for(values: Sequence[int], notation: Notation = LETTERS) -> list[str]:
-    way = simplest(values)
+def hints_for(
+    values: Sequence[int], notation: Notation = LETTERS, operations: Operations = "all"
+) -> list[str]:
+    way = simplest(values, operations)
     if way is None:
         return [
             tr("Not every hand can make 24."),

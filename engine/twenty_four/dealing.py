@@ -1,15 +1,47 @@
 """Which cards each round of 24 Points gets."""
 
+from collections.abc import Iterable
+from hashlib import sha256
 from itertools import count, islice
 
 from ..cards import DECK, VALUES, values_of
 from ..shuffle import from_the_end
+from .solving.grades import Hand, grade, thirds
+from .solving.hardness import stars
 from .solving.solver import solvable
 from .types import Options
 
 
+def chooses_hands(options: Options) -> bool:
+    """Whether each hand is drawn by itself, and not from one deck."""
+    return "operations" in options or "stars" in options
+
+
 def deal(seed: str, options: Options) -> list[list[str]]:
-    """The four cards of each round, from the start of the first shuffle that will do."""
+    """The four cards of each round."""
+    return _chosen(seed, options) if chooses_hands(options) else _from_one_deck(seed, options)
+
+
+def stars_of(cards: list[str], options: Options) -> int | None:
+    """Among the hands that these options allow. An impossible hand has none."""
+    values = values_of(cards)
+    if chooses_hands(options):
+        return grade(values, options.get("operations", "all"), options["top"])
+    return stars(values) if solvable(values) else None
+
+
+def cards_for(hand: Hand, deck: Iterable[str]) -> list[str]:
+    """The first cards of the deck that have the hand's values."""
+    wanted, cards = list(hand), list[str]()
+    for card in deck:
+        if VALUES[card] in wanted:
+            wanted.remove(VALUES[card])
+            cards.append(card)
+    return cards
+
+
+def _from_one_deck(seed: str, options: Options) -> list[list[str]]:
+    """From the start of the first shuffle that will do."""
     cards = [card for card in DECK if VALUES[card] <= options["top"]]
     rounds = options["rounds"]
     for number in count():
@@ -23,3 +55,22 @@ def deal(seed: str, options: Options) -> list[list[str]]:
         else:
             return hands[::-1]
     raise AssertionError("count() has no end")
+
+
+def _chosen(seed: str, options: Options) -> list[list[str]]:
+    """Stored games depend on every detail of this: docs/deal.md spells it out."""
+    graded = thirds(options.get("operations", "all"), options["top"])
+    wanted, rounds = options.get("stars", "any"), options["rounds"]
+    if wanted == "any":
+        pools = [[hand for third in graded for hand in third]] * rounds
+    else:
+        unused = [third.copy() for third in graded]
+        pools = [
+            unused[3 * number // rounds if wanted == "rising" else wanted - 1]
+            for number in range(rounds)
+        ]
+    hands: list[list[str]] = []
+    for number, pool in enumerate(pools):
+        lot = int.from_bytes(sha256(f"{seed}:hand:{number}".encode()).digest())
+        hands.append(cards_for(pool.pop(lot % len(pool)), from_the_end(DECK, seed, number)))
+    return hands

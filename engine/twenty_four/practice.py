@@ -1,30 +1,42 @@
 """Endless hands to practise on, with those that were missed coming back."""
 
 from random import Random
+from typing import Literal
 
-from ..cards import DECK, VALUES, values_of
+from ..cards import DECK, values_of
 from ..notation import LETTERS, Notation
 from .coach import hints_for
-from .solving.hardness import stars as stars_of
-from .solving.solver import solvable, solve
+from .dealing import cards_for
+from .solving.grades import Hand, grade
+from .solving.hardness import stars as stars_by_hardness
+from .solving.solver import Operations, solvable, solve
 
 # How many other hands come before a missed one is back.
 GAP = 3
-
-_Hand = tuple[int, ...]
+# With rising stars, so many hands in a row earn the next star.
+RISE = 3
 
 
 class Practice:
     """`stars` is the grade to deal, or None for any. `missed` is as an earlier run left it."""
 
-    def __init__(self, stars: int | None, chance: Random, missed: list[list[int]]) -> None:
-        if stars not in (None, 1, 2, 3):
+    def __init__(
+        self,
+        stars: int | Literal["rising"] | None,
+        chance: Random,
+        missed: list[list[int]],
+        operations: Operations = "all",
+        top: int = 13,
+    ) -> None:
+        if stars not in (None, 1, 2, 3, "rising"):
             raise ValueError("A hand has 1, 2 or 3 stars.")
         self.cards: list[str] = []
         self.streak = 0
         self.best = 0
         # Whether this hand is one that was missed.
         self.again = False
+        self.operations: Operations = operations
+        self._top = top
         self._stars = stars
         self._chance = chance
         self._dealt = 0
@@ -38,6 +50,11 @@ class Practice:
     def missed(self) -> list[list[int]]:
         """The values of the hands to bring back, for the caller to keep between runs."""
         return [list(hand) for hand in self._due]
+
+    @property
+    def stars(self) -> int:
+        """Of this hand."""
+        return self._stars_of(self._hand) or 0
 
     def deal(self) -> None:
         """Go on to the next hand."""
@@ -54,7 +71,7 @@ class Practice:
 
     def hint(self, notation: Notation = LETTERS) -> str:
         """The next stage of hint. The last is the solution, and seeing it is a miss."""
-        stages = hints_for(self._hand, notation)
+        stages = hints_for(self._hand, notation, self.operations)
         self._hints_given = min(self._hints_given + 1, len(stages))
         if self._hints_given == len(stages):
             self._miss()
@@ -71,10 +88,10 @@ class Practice:
     def give_up(self) -> str:
         """Count this hand as missed, and return a solution."""
         self._miss()
-        return solve(self._hand) or ""
+        return solve(self._hand, self.operations) or ""
 
     @property
-    def _hand(self) -> _Hand:
+    def _hand(self) -> Hand:
         return tuple(sorted(values_of(self.cards)))
 
     def _miss(self) -> None:
@@ -83,29 +100,30 @@ class Practice:
             self.streak = 0
             self._bring_back(self._hand)
 
-    def _bring_back(self, hand: _Hand) -> None:
+    def _bring_back(self, hand: Hand) -> None:
         self._due.pop(hand, None)
         self._due[hand] = self._dealt + GAP + 1
 
-    def _fits(self, hand: _Hand) -> bool:
-        return self._stars is None or stars_of(hand) == self._stars
+    def _fits(self, hand: Hand) -> bool:
+        wanted = min(3, 1 + self.streak // RISE) if self._stars == "rising" else self._stars
+        stars = self._stars_of(hand)
+        return stars is not None and wanted in (None, stars)
+
+    def _stars_of(self, hand: Hand) -> int | None:
+        if (self.operations, self._top) != ("all", 13):
+            return grade(hand, self.operations, self._top)
+        return stars_by_hardness(hand) if solvable(hand) else None
 
     def _new_cards(self) -> list[str]:
         while True:
             cards = self._chance.sample(DECK, 4)
             hand = tuple(sorted(values_of(cards)))
-            if hand != self._hand and solvable(hand) and self._fits(hand):
+            if hand != self._hand and self._fits(hand):
                 return cards
 
-    def _cards_of(self, hand: _Hand) -> list[str]:
+    def _cards_of(self, hand: Hand) -> list[str]:
         """In new suits and a new order, so that the numbers are what is remembered."""
-        wanted = list(hand)
-        cards: list[str] = []
-        for card in self._chance.sample(DECK, len(DECK)):
-            if VALUES[card] in wanted:
-                wanted.remove(VALUES[card])
-                cards.append(card)
-        return cards
+        return cards_for(hand, self._chance.sample(DECK, len(DECK)))
 
 
 def _is_playable(hand: list[int]) -> bool:

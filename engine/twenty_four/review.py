@@ -6,15 +6,16 @@ from ...language import tr
 from ..cards import values_of
 from ..game import Effort, Heading, Round, Step
 from ..notation import Notation
-from .solving.hardness import stars
+from .dealing import stars_of
 from .solving.solver import solve
-from .types import Event
+from .types import Event, Options
 
 # The answer of a seat that saw that there is none.
 IMPOSSIBLE = "impossible"
 
 
-def rounds_of(steps: Iterable[Step[Event]], seats: int, in_turns: bool) -> Iterator[Round]:
+def rounds_of(steps: Iterable[Step[Event]], seats: int, options: Options) -> Iterator[Round]:
+    in_turns, operations = options["mode"] == "turns", options.get("operations", "all")
     efforts: dict[int, Effort] = {}
     first_move, since = 0, 0.0
     for index, step in enumerate(steps):
@@ -31,14 +32,14 @@ def rounds_of(steps: Iterable[Step[Event]], seats: int, in_turns: bool) -> Itera
                     answer = event["solution"] or IMPOSSIBLE
                     efforts[step.seat] = Effort("solved", event["points"], seconds, answer)
                 rest = Effort("no turn", 0, 0, "") if in_turns else Effort("beaten", 0, seconds, "")
-                simplest = solve(values_of(event["cards"])) or ""
+                simplest = solve(values_of(event["cards"]), operations) or ""
                 row = [efforts.get(seat, rest) for seat in range(seats)]
                 yield Round(event["cards"], row, simplest, range(first_move, index + 1))
 
 
-def describe_round(number: int, played: Round, notation: Notation) -> Heading:
+def describe_round(number: int, played: Round, options: Options, notation: Notation) -> Heading:
     title = tr("Round {number}", number=number)
-    grade = stars(values_of(played.cards)) if played.solution else None
+    grade = stars_of(played.cards, options)
     if any(effort.outcome == "solved" for effort in played.efforts):
         return Heading(title, grade)
     if not played.solution:

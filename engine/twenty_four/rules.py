@@ -1,17 +1,17 @@
 """The rules of 24 Points."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from ...language import Phrase, tr
 from ..cards import values_of
-from ..game import Game, Mover, Refused, Round, Step, Timer, Types
-from ..options import BadOption
+from ..game import Game, Heading, Mover, Refused, Round, Step, Timer, Types
+from ..notation import Notation
+from ..options import BadOption, Preset
 from . import bots, coach, review
 from .answers.judge import judge
 from .answers.trimmings import trimmed
-from .dealing import deal
-from .solving.hardness import stars
+from .dealing import chooses_hands, deal, stars_of
 from .solving.solver import solvable, solve
 from .types import CLOCKS, Action, Event, LastRound, Options, Result, View
 
@@ -39,7 +39,16 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         ),
     )
     types = Types(Action, View, Event, Options, Result)
-    rules_version = 1
+    rules_version = 2
+    older_versions = (1,)
+    presets: ClassVar = {
+        "children": Preset(
+            Phrase("For young children"),
+            Phrase("easy sums with + and -, no court cards, no clock"),
+            {"operations": "add-subtract", "stars": 1, "top": 10, "rounds": 5, "seconds": 0},
+        )
+    }
+    daily: ClassVar = {"rounds": 5, "stars": "rising"}
     seat_counts = range(1, 5)
     checked = ("round", "cards", "scores", "house", "total")
     formalities = ("draw",)
@@ -48,7 +57,6 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
     plan = staticmethod(bots.plan)
     pace = staticmethod(bots.pace)
     hints = staticmethod(coach.hints)
-    describe_round = staticmethod(review.describe_round)
     describe_effort = staticmethod(review.describe_effort)
 
     def __init__(self, seed: str, seats: int, options: Options) -> None:
@@ -65,13 +73,21 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         self.last: LastRound | None = None
         self.result = None
 
+    @classmethod
+    def version_for(cls, options: Options) -> int:
+        return 2 if chooses_hands(options) else 1
+
     @staticmethod
     def settle_options(options: Any) -> Options:
         if options["seconds"] is None:
             options["seconds"] = CLOCKS[options["difficulty"]]
         if options["rounds"] is None:
             options["rounds"] = options["top"]
-        if options["rounds"] > options["top"]:
+        if chooses_hands(options) and options["deal"] == "any":
+            raise BadOption(
+                tr("With operations or stars every hand can be solved: leave out deal any.")
+            )
+        if options["rounds"] > options["top"] and not chooses_hands(options):
             raise BadOption(tr("Without court cards there are cards for 10 rounds at most."))
         return options
 
@@ -150,7 +166,8 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         else:
             events = [{"type": "passed", "seat": seat}]
         if not self.remaining:
-            events.append(self._end_round(None, solve(values_of(self.cards))))
+            solution = solve(values_of(self.cards), self.options.get("operations", "all"))
+            events.append(self._end_round(None, solution))
         return events
 
     def _end_round(self, seat: int | None, solution: str | None) -> Event:
@@ -205,19 +222,22 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
     def view(self, seat: int | None) -> View:
         # Where a hand may be impossible, its stars would give that away.
         graded = self.cards and self.options["deal"] == "solvable"
-        return {
+        view: View = {
             "game": "twenty-four",
             "seat": seat,
             "round": self.round,
             "rounds": len(self.hands),
             "total": self.total,
             "cards": self.cards.copy(),
-            "stars": stars(values_of(self.cards)) if graded else None,
+            "stars": stars_of(self.cards, self.options) if graded else None,
             "scores": self.scores.copy(),
             "house": self.house,
             "waiting": self.waiting,
             "last": self.last and {**self.last, "cards": self.last["cards"].copy()},
         }
+        if "operations" in self.options:
+            view["operations"] = self.options["operations"]
+        return view
 
     @staticmethod
     def players_first(view: View) -> bool:
@@ -228,4 +248,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         return result["scores"]
 
     def rounds(self, steps: Iterable[Step[Event]]) -> Iterable[Round]:
-        return review.rounds_of(steps, len(self.scores), self.options["mode"] == "turns")
+        return review.rounds_of(steps, len(self.scores), self.options)
+
+    def describe_round(self, number: int, played: Round, notation: Notation) -> Heading:
+        return review.describe_round(number, played, self.options, notation)

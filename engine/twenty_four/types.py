@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from ...language import Phrase
 from ..options import Option, Seconds, clock
+from .solving.solver import Operations
 
 CLOCKS = {"easy": 0, "medium": 300, "hard": 90}
 
@@ -88,6 +89,46 @@ class Options(TypedDict):
             refusal=Phrase("The option top must be 10 (no court cards) or 13."),
         ),
     ]
+    operations: NotRequired[
+        Annotated[
+            Operations,
+            Option(
+                Phrase("Operations"),
+                Phrase("24 Points: hands for add-subtract, no-division or all."),
+                default="all",
+                labels={
+                    "all": Phrase("All four"),
+                    "no-division": Phrase("No division"),
+                    "add-subtract": Phrase("Add and subtract"),
+                },
+                choices={
+                    "all": Phrase("a hand may need any of + - * /"),
+                    "no-division": Phrase("+ - * will do"),
+                    "add-subtract": Phrase("+ and - will do"),
+                },
+                place=2,
+            ),
+        ]
+    ]
+    stars: NotRequired[
+        Annotated[
+            Literal["any", 1, 2, 3, "rising"],
+            Option(
+                Phrase("Stars"),
+                Phrase("24 Points: hands of 1, 2 or 3 stars, or rising."),
+                default="any",
+                labels={"any": Phrase("Any"), "rising": Phrase("Rising")},
+                choices={
+                    "any": Phrase("easy and hard hands as they come"),
+                    1: Phrase("the easiest third"),
+                    2: Phrase("the middle third"),
+                    3: Phrase("the hardest third"),
+                    "rising": Phrase("from easy to hard"),
+                },
+                place=2,
+            ),
+        ]
+    ]
 
 
 class Draw(TypedDict):
@@ -129,6 +170,7 @@ class View(TypedDict):
     total: int
     cards: list[str]
     stars: NotRequired[int | None]
+    operations: NotRequired[Operations]
     scores: list[int]
     house: int
     waiting: list[int]

@@ -1,8 +1,12 @@
 """Games described and reviewed in words, for clients that have no rules of their own."""
 
+import re
+
 from cardhall.engine.cards import read_card, values_of
 from cardhall.engine.description import describe
 from cardhall.engine.notation import Notation
+from cardhall.engine.quick_match import expert
+from cardhall.engine.quick_match.rules import QuickMatch
 from cardhall.engine.review import review
 from cardhall.engine.twenty_four.rules import TwentyFour
 from cardhall.engine.twenty_four.solving.hardness import stars
@@ -15,7 +19,16 @@ def dealt(**options):
 
 def test_each_option_is_described_as_it_is_checked():
     options = {each["name"]: each for each in describe(TwentyFour)["options"]}
-    assert [*options] == ["difficulty", "mode", "deal", "rounds", "top", "seconds"]
+    assert [*options] == [
+        "difficulty",
+        "mode",
+        "deal",
+        "rounds",
+        "top",
+        "seconds",
+        "operations",
+        "stars",
+    ]
     assert options["mode"]["choices"][0] == {
         "value": "race",
         "label": "Race",
@@ -25,7 +38,8 @@ def test_each_option_is_described_as_it_is_checked():
     assert "range" not in options["top"]
     for name, option in options.items():
         for choice in option["choices"]:
-            assert TwentyFour.fill_options({name: choice["value"]})[name] == choice["value"]
+            filled = TwentyFour.fill_options({name: choice["value"]})
+            assert TwentyFour.value_of(name, filled) == choice["value"]
 
 
 def test_a_review_tells_each_round_with_the_hints_that_were_used_in_it():
@@ -60,3 +74,34 @@ def test_a_view_has_stars_only_where_they_give_nothing_away():
 def test_a_huge_card_is_no_card():
     assert read_card("7h".center(100)) == "7H"
     assert read_card("7h".center(101)) is None
+
+
+def reviewed_game(choose):
+    """Seat 0 is a person who moves by `choose`, against the expert."""
+    rules, moves = QuickMatch, []
+    game = rules("advice", 2, rules.fill_options({}))
+    while not game.result:
+        seat = game.turn
+        action = (expert.choose if seat else choose)(game.view(seat), game.legal(seat))
+        moves.append({"seat": seat, "action": action, "by": "bot" if seat else "person", "at": 0})
+        game.play(seat, action)
+    again = rules("advice", 2, rules.fill_options({}))
+    (whole,) = review(again, moves, ["Ann", "Robo"], [], Notation(symbols=False))
+    return [effort["advice"] for effort in whole["efforts"]]
+
+
+def test_a_review_of_quick_match_names_the_moves_that_mattered():
+    def waste(view, legal):
+        suits = [card[-1] for card in view["hand"]]
+        return max(legal, key=lambda action: suits.count(action.get("card", " ")[-1]))
+
+    anns, robos = reviewed_game(waste)
+    assert (len(anns), robos) == (2, [])
+    for line in anns:
+        did, better = re.fullmatch(
+            r"Turn \d+, holding .*: (\w+ ?\w*)\. The expert says: (.+): .+", line
+        ).groups()
+        assert did.split()[-1][-1] != better[-1] or "discarded" not in did
+    assert reviewed_game(expert.choose)[0] == [
+        "The expert would have changed no move that mattered."
+    ]

@@ -8,6 +8,7 @@ No value need be negative: a way with one has a twin with the subtraction turned
 from collections.abc import Iterator, Sequence
 from functools import cache
 from operator import index
+from typing import Literal
 
 from ..expression import Expression, Operation, working, written
 
@@ -16,6 +17,9 @@ from ..expression import Expression, Operation, working, written
 _ONE = 720720
 _GOAL = 24 * _ONE
 _SPLITS = ((0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2), (1, 2, 0, 3), (1, 3, 0, 2), (2, 3, 0, 1))
+
+Operations = Literal["all", "no-division", "add-subtract"]
+SIGNS: dict[Operations, str] = {"all": "+-*/", "no-division": "+-*", "add-subtract": "+-"}
 
 _Part = tuple[int, Expression]
 
@@ -44,14 +48,14 @@ def solvable(values: Sequence[int]) -> bool:
     )
 
 
-def solve(values: Sequence[int]) -> str | None:
+def solve(values: Sequence[int], operations: Operations = "all") -> str | None:
     """The simplest solution, if there is any."""
-    way = simplest(values)
+    way = simplest(values, operations)
     return None if way is None else written(way)
 
 
-def simplest(values: Sequence[int]) -> Operation | None:
-    return min(ways(values), key=effort, default=None)
+def simplest(values: Sequence[int], operations: Operations = "all") -> Operation | None:
+    return min(ways(values, operations), key=effort, default=None)
 
 
 def effort(way: Operation) -> tuple[int, int, int, str]:
@@ -64,7 +68,7 @@ def effort(way: Operation) -> tuple[int, int, int, str]:
     return fractions, 2 * awkward + text.count("("), size, text
 
 
-def ways(values: Sequence[int]) -> list[Operation]:
+def ways(values: Sequence[int], operations: Operations = "all") -> list[Operation]:
     """Every way to 24 with no negative value in it, the larger side of each + and * first."""
     hand = hand_of(values)
     found: dict[Operation, None] = {}
@@ -83,7 +87,9 @@ def ways(values: Sequence[int]) -> list[Operation]:
                 for second in _joined(x, y):
                     if second[0] in _results(_GOAL, last[0]):
                         found |= {way: None for made, way in _joined(second, last) if made == _GOAL}
-    return list(found)
+    if operations == "all":
+        return list(found)
+    return [way for way in found if all(sign in SIGNS[operations] for _, sign, _ in working(way))]
 
 
 def _joined(one: _Part, other: _Part) -> Iterator[tuple[int, Operation]]:
