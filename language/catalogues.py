@@ -1,0 +1,79 @@
+"""The languages that cardhall has, and which of them someone means.
+
+A language is one file, `po/TAG.po`. Its header `X-Names` has its own name, then others for it.
+"""
+
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cache
+from gettext import GNUTranslations
+from io import BytesIO
+from pathlib import Path
+
+from . import ENGLISH, Language
+from .pseudo import Pseudo
+
+FOLDER = Path(__file__).with_name("po")
+# English in disguise, to show what has not been marked, and what will not fit.
+PSEUDO = "en-XA"
+
+
+@cache
+def _names() -> dict[str, list[str]]:
+    names = {"en": ["English"]}
+    for path in sorted(FOLDER.glob("*.po")):
+        with path.open(encoding="utf-8") as file:
+            header = re.search(r'"X-Names: (.+)\\n"', file.read(2000))
+        names[path.stem] = header[1].split(", ") if header else [path.stem]
+    return names
+
+
+def offered() -> dict[str, str]:
+    """Each tag, with the name that its speakers know it by."""
+    return {tag: names[0] for tag, names in _names().items()}
+
+
+def tag_for(wishes: Iterable[str]) -> str | None:
+    """The first that cardhall has of wishes such as `es_MX.UTF-8`, `zh-Hans` or `Spanish`."""
+    known = {_folded(word): tag for tag, names in _names().items() for word in (tag, *names)}
+    known[_folded(PSEUDO)] = PSEUDO
+    for wish in wishes:
+        parts = re.split("[.@;]", _folded(wish[:50]))[0].split("-")
+        for length in range(len(parts), 0, -1):
+            if tag := known.get("-".join(parts[:length])):
+                return tag
+    return None
+
+
+def wishes_in(environment: Mapping[str, str]) -> list[str]:
+    """As gettext reads them: the first locale that is set, after LANGUAGE unless it is C."""
+    locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if locale.partition(".")[0] in ("C", "POSIX"):
+        return ["en"]
+    return [wish for wish in (*environment.get("LANGUAGE", "").split(":"), locale) if wish]
+
+
+def wishes_of_windows() -> list[str]:
+    if sys.platform != "win32":
+        return []
+    import ctypes
+    from locale import windows_locale
+
+    return [windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+
+
+@cache
+def load(tag: str) -> Language:
+    """`tag` is one that `tag_for` or `offered` gave."""
+    if tag in ("en", PSEUDO):
+        return ENGLISH if tag == "en" else Pseudo()
+    import polib
+
+    return GNUTranslations(BytesIO(polib.pofile(FOLDER / f"{tag}.po").to_binary()))
+
+
+def _folded(text: str) -> str:
+    bare = unicodedata.normalize("NFKD", text.strip().casefold())
+    return "".join(char for char in bare if not unicodedata.combining(char)).replace("_", "-")
