@@ -19,7 +19,7 @@ from cardhall.engine.twenty_four.rules import TwentyFour
 from cardhall.protocol import limits
 
 GAMES = 1000
-OUTSIDE = ("create", "sit", "join")
+OUTSIDE = ("create", "sit", "join", "daily")
 BETWEEN_GAMES = ("set_options", "add_bot", "salt", "start")
 
 
@@ -101,6 +101,7 @@ def odd_requests() -> list[tuple[float, str]]:
                 "options": {},
                 "action": {"type": "draw"},
                 "limit": limits.RECORDS_LISTED,
+                "date": str(date.today()),
                 "record": longest_game(stage, game),
                 "room": stage.player().ok("create", game=game, password="sesame")["room"],
             }

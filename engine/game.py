@@ -142,6 +142,8 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     presets: ClassVar[Mapping[str, Preset]] = {}
     # The options of the day's game for one, if it has such a thing. They never change.
     daily: ClassVar[Mapping[str, Any] | None] = None
+    # Personal bests are kept for each value of this option, at the defaults of all the others.
+    bests_by: ClassVar[str | None] = None
     seat_counts: ClassVar[range]
     # The keys of a view that the check of the deal compares.
     checked: ClassVar[tuple[str, ...]]
@@ -176,6 +178,22 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     def value_of(cls, name: str, options: Mapping[str, Any]) -> Any:
         """Of an option, also one that `fill_options` has left out."""
         return options.get(name, cls.declared_options()[name].option.default)
+
+    @classmethod
+    def categories(cls) -> dict[str, str]:
+        """Those in which personal bests are kept, each with its label."""
+        if cls.bests_by is None:
+            return {}
+        option = cls.declared_options()[cls.bests_by].option
+        return {value: option.label_of(value) for value in option.choices}
+
+    @classmethod
+    def category_of(cls, options: Mapping[str, Any]) -> str | None:
+        """The one in which a game alone with these options counts, if any."""
+        if cls.bests_by is None:
+            return None
+        value = cls.value_of(cls.bests_by, options)
+        return value if cls.fill_options({cls.bests_by: value}) == options else None
 
     @staticmethod
     def settle_options(options: Any) -> OptionsT:
@@ -239,6 +257,11 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     def scores_of(result: ResultT) -> list[int] | None:
         """By seat, higher being better, if the game has more to tell than who won."""
         return None
+
+    @staticmethod
+    def is_flawless(result: ResultT) -> bool:
+        """Whether nothing was missed in a game alone, so that its time can be a best."""
+        return False
 
     @abstractmethod
     def rounds(self, steps: Iterable[Step[EventT]]) -> Iterable[Round]:

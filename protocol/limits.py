@@ -34,6 +34,7 @@ BARRED = 100
 
 ROOMS_LISTED = 200
 RECORDS_LISTED = 200
+TALLY_ROWS = 20
 REPLAY_STEPS = 50
 WRONG_ANSWERS_KEPT = 100  # for each seat in a game
 WRONG_ANSWERS_OVER_BUDGET = 10  # from an address that has stored too much

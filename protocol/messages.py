@@ -29,6 +29,25 @@ class SeatInfo(TypedDict):
     left: NotRequired[bool]
 
 
+class TallyRow(TypedDict):
+    """`seat` is None for someone who has gone."""
+
+    name: str
+    bot: bool
+    seat: int | None
+    wins: int
+    games: int
+
+
+class Beaten(TypedDict):
+    """A personal best that the last game has set."""
+
+    what: Literal["score", "seconds"]
+    value: float
+    before: float | None
+    message: str
+
+
 class RoomInfo(TypedDict):
     room: str
     game: str
@@ -43,6 +62,11 @@ class RoomInfo(TypedDict):
     commit: str | None
     watching: NotRequired[list[str]]
     barred: NotRequired[list[str]]
+    rotate: NotRequired[bool]
+    day: NotRequired[str]
+    games_played: NotRequired[int]
+    tally: NotRequired[list[TallyRow]]
+    beaten: NotRequired[list[Beaten]]
 
 
 class Move(TypedDict):
@@ -89,6 +113,7 @@ class Summary(TypedDict):
     players: list[PlayerInfo]
     result: Map | None
     rated: bool
+    day: NotRequired[str]
 
 
 class Record(Summary):
@@ -119,6 +144,28 @@ class Rating(TypedDict):
     rating: float
     games: int
     wins: int
+
+
+class Best(TypedDict):
+    game: str
+    category: str
+    label: str
+    score: int | None
+    seconds: float | None
+
+
+Mark = Literal["solved", "hinted", "missed"]
+
+
+class Day(TypedDict):
+    """A player's first try at the game of a date. Before it, `record` and `share` are None."""
+
+    game: str
+    date: str
+    streak: int
+    record: str | None
+    marks: list[Mark]
+    share: str | None
 
 
 class RoomPush(RoomInfo):
@@ -183,6 +230,9 @@ class Ok(TypedDict):
     games: NotRequired[list[Summary]]
     record: NotRequired[Record]
     ratings: NotRequired[list[Rating]]
+    language: NotRequired[str]
+    bests: NotRequired[list[Best]]
+    days: NotRequired[list[Day]]
     hint: NotRequired[str]
     stage: NotRequired[int]
     stages: NotRequired[int]

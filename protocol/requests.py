@@ -14,6 +14,7 @@ LARGEST = 2**53 - 1
 Integer = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Meta(ge=1, le=limits.RECORDS_LISTED)]
 Text = Annotated[str, Meta(max_length=limits.OTHER_TEXT)]
+Word = Annotated[str, Meta(max_length=40)]
 Map = dict[str, Any]
 
 
@@ -35,6 +36,14 @@ class Hello(Request, tag="hello"):
     password: Text | None = None
     heartbeat: bool | None = None
     hold: bool | None = None
+    can: Annotated[list[Word], Meta(max_length=20)] | None = None
+    language: Text | None = None
+
+
+class Language(Request, tag="language"):
+    """Change the language of what the hall says to this connection."""
+
+    language: Text
 
 
 class Vouch(Request, tag="vouch"):
@@ -83,10 +92,27 @@ class Join(Request, tag="join"):
     watch: bool | None = None
 
 
-class SetOptions(Request, tag="set_options"):
-    """Replace the room's options between games."""
+class TakeSeat(Request, tag="take_seat"):
+    """Stop watching, and take the room's next seat."""
 
-    options: Map
+
+class Daily(Request, tag="daily"):
+    """Start the game of this date, alone."""
+
+    date: Word
+    game: Text | None = None
+
+
+class SetOptions(Request, tag="set_options"):
+    """Between games: replace the options, switch its game, or let the first turn go round."""
+
+    options: Map | None = None
+    game: Text | None = None
+    rotate: bool | None = None
+
+    def __post_init__(self) -> None:
+        if self.options is None and self.game is None and self.rotate is None:
+            raise BadRequest("bad_request", tr("Say what to set: options, game or rotate."))
 
 
 class AddBot(Request, tag="add_bot"):
@@ -168,6 +194,13 @@ class Review(Request, tag="review"):
     """Go through a game that has ended, round by round: this one, or the room's last."""
 
     record: Text | None = None
+    symbols: bool | None = None
+
+
+class Bests(Request, tag="bests"):
+    """Look up one's own bests, and how one stands with the game of this date."""
+
+    date: Word | None = None
     symbols: bool | None = None
 
 

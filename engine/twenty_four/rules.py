@@ -49,6 +49,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         )
     }
     daily: ClassVar = {"rounds": 5, "stars": "rising"}
+    bests_by = "difficulty"
     seat_counts = range(1, 5)
     checked = ("round", "cards", "scores", "house", "total")
     formalities = ("draw",)
@@ -246,6 +247,10 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
     @staticmethod
     def scores_of(result: Result) -> list[int]:
         return result["scores"]
+
+    @staticmethod
+    def is_flawless(result: Result) -> bool:
+        return not result["house"]
 
     def rounds(self, steps: Iterable[Step[Event]]) -> Iterable[Round]:
         return review.rounds_of(steps, len(self.scores), self.options)

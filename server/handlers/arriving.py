@@ -7,6 +7,7 @@ from ...protocol import requests as ask
 from ...protocol.frames import Message
 from ...protocol.identity import new_token
 from ..players import tokens
+from ..players.languages import tag_for
 from ..players.passwords import ROOM, hashed
 from ..rooms import members
 from .call import Call, shortened
@@ -23,12 +24,18 @@ def hello(call: Call, request: ask.Hello) -> Message:
     if room := call.hall.lobby.room_of(player):
         members.came_back(room, player)
     who = {"player": player.id, "name": player.name, "token": token}
-    return {**who, "hall": hall, "room": player.room}
+    spoken = {} if request.language is None else {"language": tag_for(request.language)}
+    return {**who, **spoken, "hall": hall, "room": player.room}
 
 
 def enrols_over_budget(call: Call, request: ask.Hello) -> bool:
     journal = call.hall.services.committer.journal
     return call.link.account.address.over_budget and not tokens.is_known(journal, request.token)
+
+
+def language(call: Call, request: ask.Language) -> Message:
+    """The dispatcher has set it already, since it counts for refusals too."""
+    return {"language": tag_for(request.language)}
 
 
 def vouch(call: Call, request: ask.Vouch) -> None:
@@ -59,7 +66,7 @@ def sit(call: Call, request: ask.Sit) -> Message:
             most=counts[-1],
         )
         raise Refused("bad_option", problem)
-    asked = {name: value for name, value in options.items() if given.get(name) is not None}
+    asked = {name: game.value_of(name, options) for name in given if given[name] is not None}
     if not (room := lobby.open_table(call.player, game, asked, bool(request.ordinary))):
         room = lobby.open(game, options, None, call.link.account.address)
         room.wanted = request.seats or room.wanted

@@ -7,20 +7,25 @@ from typing import cast
 
 from ...engine.game import Refused
 from ...language import Phrase, tr
+from ...language import current as current_language
 from ...protocol import limits
 from ...protocol.errors import BadFrame, BadRequest
 from ...protocol.frames import Message
 from ...protocol.requests import Request, check_request, is_id
 from ..gate import Task
 from ..links.link import Link
+from ..players.languages import Languages
 from .call import Call, Parts
 from .look_ups import Steps
 from .routes import ROUTES, Route
+
+LOADING_SECONDS = 0.02
 
 
 class Dispatcher:
     def __init__(self, hall: Parts) -> None:
         self._hall = hall
+        self._languages = Languages()
         self._gate = hall.services.gate
         self._outbox = hall.services.outbox
         self._now = hall.services.clock.now
@@ -63,6 +68,9 @@ class Dispatcher:
     def _take(self, link: Link, message: Message) -> None:
         if link.heartbeat:
             link.deadline = self._now() + limits.SILENT_SECONDS
+        if "language" in message and not self._switch_language(link, message):
+            self._gate.later(LOADING_SECONDS, _task(link, partial(self._take, link, message)))
+            return
         call = Call(self._hall, link, self._player_on(link))
         try:
             request = check_request(message, call.sender is not None)
@@ -78,6 +86,16 @@ class Dispatcher:
         if not route.batched:
             self._gate.settle()
         self._answer(call, route, request)
+
+    def _switch_language(self, link: Link, message: Message) -> bool:
+        """Before the request is checked, so that a refusal is in it. False until it has loaded."""
+        wishes = message["language"]
+        if message.get("type") not in ("hello", "language") or not isinstance(wishes, str):
+            return True
+        if spoken := self._languages.get(wishes):
+            link.language = spoken
+            current_language.set(spoken)
+        return spoken is not None
 
     def _answer(self, call: Call, route: Route, request: Request) -> None:
         link, paid = call.link, False

@@ -2,11 +2,13 @@
 
 from ...engine.game import Refused
 from ...engine.notation import Notation
+from ...engine.registry import find_game
 from ...language import tr
 from ...protocol import requests as ask
 from ...protocol.frames import Message
 from ...protocol.text import harmless
 from ..rooms import members
+from ..rooms.arranging import arrange
 from ..rooms.play.dealer import Dealer
 from ..rooms.room import Room
 from .call import Call, shortened
@@ -39,6 +41,10 @@ def chat(call: Call, request: ask.Chat) -> None:
         call.room.tell({"type": "chat", "name": call.player.name, "text": text})
 
 
+def take_seat(call: Call, request: ask.TakeSeat) -> None:
+    members.take_seat(call.room, call.player)
+
+
 def leave(call: Call, request: ask.Leave) -> None:
     members.leave(call.room, call.player)
 
@@ -47,7 +53,7 @@ def start(call: Call, request: ask.Start) -> None:
     call.room.start(call.link.account.address)
 
 
-def starts_over_budget(call: Call, request: ask.Start) -> bool:
+def starts_over_budget(call: Call, request: object) -> bool:
     return call.link.account.address.over_budget
 
 
@@ -56,7 +62,8 @@ def add_bot(call: Call, request: ask.AddBot) -> None:
 
 
 def set_options(call: Call, request: ask.SetOptions) -> None:
-    call.room.set_options(request.options)
+    game = call.room.game if request.game is None else find_game(request.game)
+    arrange(call.room, call.player, game, request.options, request.rotate)
 
 
 def remove(call: Call, request: ask.Remove) -> None:

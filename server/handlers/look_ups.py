@@ -62,7 +62,7 @@ def replay(call: Call, request: ask.Replay) -> Steps:
     if not request.views:
         return {"record": record}
     yield
-    game, seats = _dealt(record), range(len(record["players"]))
+    game, seats = dealt(record), range(len(record["players"]))
     first = request.offset or 0
     end = first + limits.REPLAY_STEPS
     steps: list[ReplayStep] = []
@@ -88,7 +88,7 @@ def review(call: Call, request: ask.Review) -> Steps:
     else:
         raise Refused("no_such_record", tr("No game has ended in this room yet."))
     yield
-    game, names = _dealt(record), [who["name"] for who in record["players"]]
+    game, names = dealt(record), [who["name"] for who in record["players"]]
     hints, notation = record.get("hints", []), Notation(bool(request.symbols))
     rounds: list[object] = []
     yield
@@ -104,7 +104,7 @@ def _shown(call: Call, name: str) -> Record:
     return record
 
 
-def _dealt(record: Record) -> Game:
+def dealt(record: Record) -> Game:
     rules = rules_for(record["game"], record["rules"])
     if rules is None:
         raise Refused("no_such_game", tr("That game needs a newer cardhall: tell the host."))

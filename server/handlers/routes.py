@@ -9,7 +9,7 @@ from ...language import tr
 from ...protocol import requests as ask
 from ...protocol.frames import Message
 from ..rooms.policy import Right
-from . import arriving, in_room, look_ups
+from . import alone, arriving, in_room, look_ups
 from .call import Call
 
 # Raises `Refused` unless the caller may send the request.
@@ -57,6 +57,8 @@ ROUTES: dict[type[ask.Request], Route] = {
     ask.Hello: Route(arriving.hello, anyone, held_back=arriving.enrols_over_budget),
     ask.Vouch: Route(arriving.vouch, anyone),
     ask.Ping: Route(arriving.ping, anyone, batched=True),
+    ask.Language: Route(arriving.language, anyone),
+    ask.Daily: Route(alone.daily, outsider, held_back=in_room.starts_over_budget),
     ask.Create: Route(arriving.create, outsider),
     ask.Sit: Route(arriving.sit, outsider),
     ask.Join: Route(arriving.join, outsider),
@@ -64,6 +66,7 @@ ROUTES: dict[type[ask.Request], Route] = {
     ask.Hint: Route(in_room.hint, member),
     ask.Salt: Route(in_room.salt, member, free=in_room.is_first_salt),
     ask.Chat: Route(in_room.chat, member),
+    ask.TakeSeat: Route(in_room.take_seat, member),
     ask.Leave: Route(in_room.leave, member),
     ask.Start: Route(
         in_room.start, member_who_may("start"), free=always, held_back=in_room.starts_over_budget
@@ -77,5 +80,6 @@ ROUTES: dict[type[ask.Request], Route] = {
     ask.History: Route(look_ups.history, anyone, only_reads=True),
     ask.Replay: Route(look_ups.replay, anyone, only_reads=True),
     ask.Review: Route(look_ups.review, anyone, only_reads=True),
+    ask.Bests: Route(alone.bests, anyone, only_reads=True),
     ask.Leaderboard: Route(look_ups.leaderboard, anyone, only_reads=True),
 }

@@ -30,6 +30,8 @@ class Link(ABC):
         self.busy = False
         self.paused = False
         self.heartbeat = False
+        # What its client has said, in `hello`, that it can follow.
+        self.can: frozenset[str] = frozenset()
         # When the hall hangs up, unless it hears a hello or a heartbeat first.
         self.deadline = inf
         self.requests = Allowance(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST)

@@ -105,6 +105,7 @@ class Admission:
             self._replace(old)
         players.connect(player, link)
         player.hold, link.heartbeat = bool(hello.hold), bool(hello.heartbeat)
+        player.can = link.can = frozenset(hello.can or ())
         link.deadline = self._clock.now() + limits.SILENT_SECONDS if link.heartbeat else inf
         self.hellos += 1
         log.info("%r came in from %s", player.name, link.address)

@@ -18,6 +18,8 @@ class Player:
     seat: int | None = None
     # They have asked that their seat be kept for a while if they drop between games.
     hold: bool = False
+    # Their last link's, which counts while they sleep too.
+    can: frozenset[str] = frozenset()
     likeness: str = field(init=False)
 
     def __post_init__(self) -> None:

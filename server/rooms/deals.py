@@ -16,6 +16,8 @@ class Deals(ABC):
 
     source: Literal["random", "chosen"]
     secret: str
+    # The date, if they are the game of a day.
+    day: str | None = None
 
     @property
     def commit(self) -> str | None:
@@ -64,6 +66,19 @@ class SeededDeals(Deals):
     def advance(self) -> None:
         self._number += 1
         self.secret = _secret_of(self._seed, self._number)
+
+
+class DailyDeals(Deals):
+    """One deal, again and again, which follows from the date alone."""
+
+    source = "chosen"
+
+    def __init__(self, game: str, day: str) -> None:
+        self.day = day
+        self.secret = sha256(f"daily:{game}:{day}".encode()).hexdigest()
+
+    def advance(self) -> None:
+        """The day has no other."""
 
 
 class InPlay:

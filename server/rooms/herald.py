@@ -3,11 +3,16 @@
 from functools import partial
 from typing import Protocol
 
+from ...engine.notation import Notation
+from ...language import speaking, tr
 from ...protocol.frames import Message
 from ...protocol.messages import RoomInfo
 from ..gate import Task
 from ..links.account import Account, Allowance
 from ..players.player import Player
+from ..storage.shapes import Evening
+from ..storage.solo import Beaten
+from . import evening
 from .seating import Seating
 from .services import Services
 
@@ -20,6 +25,8 @@ class Subject(Protocol):
     services: Services
     account: Account
     seating: Seating
+    evening: Evening
+    games_played: int
 
     def info(self) -> RoomInfo: ...
 
@@ -38,6 +45,11 @@ class Herald:
         for number, seat in enumerate(seating.seats):
             if seat.link:
                 extras = _for_the_owner(seating) if number == push["owner"] else {}
+                if seat.beaten:
+                    with speaking(seat.link.language):
+                        extras["beaten"] = [
+                            {**best._asdict(), "message": _praise(best)} for best in seat.beaten
+                        ]
                 outbox.send(seat.link, {**push, "you": number, **extras})
         outbox.send_to_all(seating.watching_links(), push)
 
@@ -60,7 +72,25 @@ class Herald:
 
 
 def _push(room: Subject) -> Message:
-    return {"type": "room", **room.info()}
+    push: Message = {"type": "room", **room.info()}
+    if push["status"] == "over":
+        push["games_played"] = room.games_played
+        push["tally"] = evening.rows_of(room.evening, room.seating.seats)
+    return push
+
+
+def _praise(best: Beaten) -> str:
+    if best.what == "score":
+        if best.before is None:
+            return tr("Your best score so far: {score}.", score=best.value)
+        return tr(
+            "A new best score: {score}, up from {before}.", score=best.value, before=best.before
+        )
+    time = Notation.duration(best.value)
+    if best.before is None:
+        return tr("Your best time so far: {time}.", time=time)
+    before = Notation.duration(best.before)
+    return tr("A new best time: {time}, down from {before}.", time=time, before=before)
 
 
 def _for_the_owner(seating: Seating) -> Message:

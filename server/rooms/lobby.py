@@ -15,9 +15,9 @@ from ..links.account import Account, Address
 from ..players.player import Player
 from ..storage.shapes import Ended, Running
 from . import members
-from .deals import InPlay, RandomDeals, SeededDeals
+from .deals import DailyDeals, Deals, InPlay, RandomDeals, SeededDeals
 from .listing import Listing
-from .policy import OwnerDecides
+from .policy import OwnerDecides, TableOfOne
 from .room import Room
 from .services import Services
 from .unattended import Unattended
@@ -39,18 +39,24 @@ class Lobby:
         self._numbers = count()
 
     def open(
-        self, game: type[Game], options: Options, password: str | None, opener: Address
+        self,
+        game: type[Game],
+        options: Options,
+        password: str | None,
+        opener: Address,
+        day: str | None = None,
     ) -> Room:
+        """With a `day`, it is a table of one for the game of that date."""
         self._make_way(opener)
         while (code := "".join(secrets.choice(LETTERS) for _ in range(4))) in self.rooms:
             pass
         log.info("%s: opened for %s", code, game.title.said_in(ENGLISH))
-        return self._add(code, game, options, password, opener)
+        return self._add(code, game, options, password, opener, day)
 
     def restore(self, game: Running) -> None:
         deal, gate = game.deal, self.services.gate
         opener = gate.own_account.address
-        room = self._add(game.room, GAMES[deal.game], deal.options, game.password, opener)
+        room = self._add(game.room, GAMES[deal.game], deal.options, game.password, opener, deal.day)
         gate.apart(partial(room.restore, game), partial(self._give_up, room, game))
         if not room.closed:
             log.info("%s: %s is back, paused", room.code, room.game.title.said_in(ENGLISH))
@@ -79,16 +85,17 @@ class Lobby:
             if len(room.seats) < room.wanted and room.game is game and not room.password
         ]
         for room in sorted(fitting, key=attrgetter("number")):
-            if asked.items() <= room.options.items() and self._welcomes(room, player, ordinary):
+            fits = all(game.value_of(name, room.options) == value for name, value in asked.items())
+            if fits and self._welcomes(room, player, asked, ordinary):
                 return room
         return None
 
-    def _welcomes(self, room: Room, player: Player, only_if_ordinary: bool) -> bool:
+    def _welcomes(self, room: Room, player: Player, asked: Options, only_if_ordinary: bool) -> bool:
         if player in room.seating.barred or not room.seating.attended:
             return False
         return not only_if_ordinary or (
             room.waiting.is_hopeful_for(player.id, self.services.clock.now())
-            and are_ordinary(room.options, room.game)
+            and are_ordinary(room.options, room.game, asked)
         )
 
     def _make_way(self, opener: Address) -> None:
@@ -100,9 +107,16 @@ class Lobby:
             raise Refused("hall_full", tr("The hall has all the rooms it can hold: join one."))
 
     def _add(
-        self, code: str, game: type[Game], options: Options, password: str | None, opener: Address
+        self,
+        code: str,
+        game: type[Game],
+        options: Options,
+        password: str | None,
+        opener: Address,
+        day: str | None = None,
     ) -> Room:
         seed = self.services.settings.seed
+        deals: Deals = RandomDeals() if seed is None else SeededDeals(seed)
         opener.rooms += 1
         room = self.rooms[code] = Room(
             self.services,
@@ -111,11 +125,13 @@ class Lobby:
             game,
             options,
             password,
-            deals=RandomDeals() if seed is None else SeededDeals(seed),
-            policy=OwnerDecides(),
+            deals=DailyDeals(game.name, day) if day else deals,
+            policy=TableOfOne() if day else OwnerDecides(),
             account=Account(opener),
             changed=self._changed,
         )
+        if day:
+            room.wanted = 1
         return room
 
     def _give_up(self, room: Room, game: Running) -> None:

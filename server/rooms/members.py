@@ -27,6 +27,15 @@ def join(room: Room, player: Player, watch: bool = False) -> None:
         room.announce(player)
 
 
+def take_seat(room: Room, watcher: Player) -> None:
+    if watcher.seat is not None:
+        raise Refused("bad_request", tr("You have a seat already."))
+    room.policy.check_entry(room.seating, watcher, watch=False)
+    _check_free_seat(room)
+    room.seating.watchers.remove(watcher)
+    join(room, watcher)
+
+
 def add_bot(room: Room, level: str) -> None:
     _check_free_seat(room)
     room.seating.add_bot(level)

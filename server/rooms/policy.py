@@ -35,3 +35,17 @@ class OwnerDecides:
     def check_right(self, seating: Seating, player: Player, right: Right) -> None:
         if player is not self.owner(seating):
             raise Refused("not_owner", tr("Only the room's owner can do that."))
+
+
+class TableOfOne(OwnerDecides):
+    """Its player may start again. Nobody else comes in, and nothing about it can be changed."""
+
+    def check_entry(self, seating: Seating, player: Player, watch: bool) -> None:
+        raise Refused("room_full", tr("That table is for one player, and nobody may watch."))
+
+    def check_right(self, seating: Seating, player: Player, right: Right) -> None:
+        if right == "arrange":
+            raise Refused(
+                "not_owner", tr("This game is the same for everyone: it cannot be changed.")
+            )
+        super().check_right(seating, player, right)

@@ -15,8 +15,9 @@ from ...protocol.messages import RoomInfo
 from ..gate import Task
 from ..links.account import Account, Address
 from ..players.player import Player
-from ..storage import records
-from ..storage.shapes import Deal, Ended, Running, on_the_wire
+from ..storage import records, solo
+from ..storage.shapes import Deal, Ended, Evening, Running, on_the_wire
+from . import evening
 from .deals import Deals
 from .herald import Herald
 from .play.dealer import Dealer
@@ -53,6 +54,7 @@ class Room:
         # `sit` sends nobody to a room that has as many players as its opener wanted.
         self.wanted = self.game.seat_counts[-1]
         self.games_played = 0
+        self.evening = Evening()
         self.last_record: int | None = None
         self._next_prompt = 1
         self._herald = Herald()
@@ -69,7 +71,7 @@ class Room:
 
     def info(self) -> RoomInfo:
         owner = self.policy.owner(self.seating)
-        return {
+        info: RoomInfo = {
             "room": self.code,
             "game": self.game.name,
             "options": self.options,
@@ -82,6 +84,11 @@ class Room:
             "paused": bool(self.dealer and self.dealer.paused),
             "commit": self.deals.commit,
         }
+        if self.evening.rotate:
+            info["rotate"] = True
+        if self.deals.day:
+            info["day"] = self.deals.day
+        return info
 
     def announce(self, newcomer: Player | None = None) -> None:
         """After any change: settle who sits where and whether the game runs, and tell everyone."""
@@ -119,11 +126,6 @@ class Room:
     def tell(self, message: Message) -> None:
         self.services.outbox.send_to_all((each.link for each in self.seating.members()), message)
 
-    def set_options(self, options: Options) -> None:
-        self.check_between_games()
-        self.options = self.game.fill_options(options)
-        self.announce()
-
     def add_salt(self, player: Player, commit: str, salt: str) -> None:
         if player.seat is None:
             raise Refused("bad_request", tr("Only a player with a seat can add a salt."))
@@ -156,22 +158,26 @@ class Room:
                 game=self.game.title,
             )
             raise Refused("too_few_players", problem)
+        if self.evening.rotate and self.games_played:
+            awake.append(awake.pop(0))
         deal = Deal(
             game=self.game.name,
-            rules=self.game.rules_version,
+            rules=self.game.version_for(self.options),
             options=self.options,
             players=[seat.entrant() for seat in awake],
             seed_source=self.deals.source,
             secret=self.deals.secret,
             salts=[seat.salt for seat in awake],
             started=self.services.clock.wall(),
+            day=self.deals.day,
         )
         dealer = Dealer(self, Running(self.code, self.password, deal, self._next_prompt))
         self.services.committer.begin(dealer)
         for seat in self.seats:
             if seat.held and seat.player:
                 self.let_go(seat.player)
-        self.seating.close_up()
+            seat.beaten = []
+        self.seats[:] = awake
         self.dealer, self.waiting = dealer, Waiting()
         self.account.move_room_to(payer)
         title = self.game.title.said_in(ENGLISH)
@@ -181,7 +187,7 @@ class Room:
     def restore(self, game: Running) -> None:
         """Take up a game from the journal, paused."""
         self.deals.resume(game.deal.secret, game.games_played)
-        self.games_played = game.games_played
+        self.games_played, self.evening = game.games_played, game.evening
         self.dealer = Dealer(self, game)
         self.seating.restore(game)
         self.services.committer.games[self.code] = self.dealer
@@ -199,14 +205,16 @@ class Room:
             seat.salt, seat.ending = "", {**self.dealer.table.state(number, [], None)}
             if seat.player and not seat.link:
                 self.hold_or_let_go(seat.player)
+        if type(self.dealer.table.game) is not self.game:
+            self.options = _carried_over(self.options, self.game)
         self.dealer.stop()
         self.dealer = None
         self.games_played += 1
+        evening.count(self.evening, game)
+        self.seats[0].beaten = solo.beaten_by(self.services.committer.journal.db, game, record)
         self.last_record = record
         self._pay_for(game)
         self.deals.advance()
-        if game.deal.rules != self.game.rules_version:
-            self.options = _carried_over(self.options, self.game)
         self.announce()
 
     def close(self, code: str, why: Phrase) -> None:

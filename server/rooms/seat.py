@@ -8,6 +8,7 @@ from ..clock import Alarm
 from ..links.link import Link
 from ..players.player import Player
 from ..storage.shapes import Entrant
+from ..storage.solo import Beaten
 
 
 @dataclass(eq=False, slots=True)
@@ -21,6 +22,8 @@ class Seat:
     salt: str = ""
     # The last state of its last game, for a player whose connection died just before.
     ending: Message = field(default_factory=Message)
+    # The personal bests that its last game has set.
+    beaten: list[Beaten] = field(default_factory=list[Beaten])
     # Between games, while its player is away: gives it up unless they come back.
     held: Alarm | None = None
 

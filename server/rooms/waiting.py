@@ -30,12 +30,13 @@ class Waiting:
         return self._waited + (0 if self._since is None else now - self._since)
 
 
-def are_ordinary(options: Options, game: type[Game]) -> bool:
-    """Whether each is one that the menus offer, or a default."""
-    declared = game.declared_options()
+def are_ordinary(options: Options, game: type[Game], asked: Options) -> bool:
+    """Whether each was asked for, or is a default, or a choice of the classic game's menus."""
     offered = {
-        name: value for name, value in options.items() if value in declared[name].option.choices
-    }
+        name: options[name]
+        for name, each in game.declared_options().items()
+        if each.always_sent and options[name] in each.option.choices
+    } | asked
     try:
         return game.fill_options(offered) == options
     except Refused:

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from ...engine.registry import rules_for
 from ...language import tr
-from . import database, ratings, records
+from . import database, ratings, records, solo
 from .errors import FolderInUse, StorageError, cannot_store
 from .shapes import Ended, Move, Running, encode
 from .upgrade import Progress, log_progress, upgrade
@@ -119,7 +119,7 @@ class Journal:
             db.executemany("INSERT INTO log VALUES (?, ?, ?)", rows)
             for game in ended:
                 db.execute("DELETE FROM running WHERE room = ?", (game.room,))
-                records.add(db, game, rated=ratings.update(db, game))
+                solo.add(db, game, records.add(db, game, rated=ratings.update(db, game)))
             for game in saved:
                 db.execute("REPLACE INTO running VALUES (?, ?, ?)", (game.room, last, encode(game)))
             if beat is not None:

@@ -20,7 +20,8 @@ _read_hints = msgspec.json.Decoder(list[Hint]).decode
 _OVERHEAD = 600
 
 
-def add(db: sqlite3.Connection, game: Ended, rated: bool) -> None:
+def add(db: sqlite3.Connection, game: Ended, rated: bool) -> int:
+    """Returns its number."""
     number = db.execute(
         "INSERT INTO games (room, ended, rated, deal, result, wrong_answers, hints, moves)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
@@ -33,6 +34,8 @@ def add(db: sqlite3.Connection, game: Ended, rated: bool) -> None:
         if key
     }
     db.executemany("INSERT INTO played VALUES (?, ?, ?)", [(k, game.ended, number) for k in keys])
+    assert number
+    return number
 
 
 def size_of(game: Ended) -> int:
@@ -105,7 +108,7 @@ def _summary(
     number: int, room: str, ended: float, stored: str, result: str | None, rated: int
 ) -> Summary:
     deal = _read_deal(stored)
-    return {
+    summary: Summary = {
         "id": f"{room}-{number}",
         "game": deal.game,
         "options": deal.options,
@@ -115,3 +118,6 @@ def _summary(
         "result": None if result is None else msgspec.json.decode(result),
         "rated": bool(rated),
     }
+    if deal.day:
+        summary["day"] = deal.day
+    return summary

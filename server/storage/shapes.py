@@ -17,7 +17,7 @@ class Entrant(msgspec.Struct):
     level: str | None
 
 
-class Deal(msgspec.Struct):
+class Deal(msgspec.Struct, omit_defaults=True):
     """All that is fixed when a game starts."""
 
     game: str
@@ -28,6 +28,8 @@ class Deal(msgspec.Struct):
     secret: str
     salts: list[str]
     started: float
+    # The date whose game it is.
+    day: str | None = None
 
     @property
     def seed(self) -> str:
@@ -65,6 +67,20 @@ class Removal(msgspec.Struct):
     by: int
 
 
+class Tally(msgspec.Struct):
+    name: str
+    bot: bool
+    wins: int = 0
+    games: int = 0
+
+
+class Evening(msgspec.Struct):
+    """What a room carries from game to game. Those who played last come last in `tally`."""
+
+    tally: dict[str, Tally] = {}
+    rotate: bool = False
+
+
 class Running(msgspec.Struct):
     """A game in progress. Moves made since it was saved are in the journal's log."""
 
@@ -87,6 +103,7 @@ class Running(msgspec.Struct):
     games_played: int = 0
     # The seconds that this pause has lasted, by the hall's own time, which nobody can set.
     waited: float = 0
+    evening: Evening = msgspec.field(default_factory=Evening)
 
 
 class Ended(msgspec.Struct):

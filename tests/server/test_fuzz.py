@@ -52,6 +52,9 @@ FIELDS = {
     "seat": mostly(None, 0, 1, 2, -1),
     "watcher": mostly(None, None, "Gus", "hal"),
     "offset": mostly(None, 0, 1, 50, -1),
+    "can": mostly(None, ["switch"], []),
+    "language": mostly(None, "en", "Klingon"),
+    "date": mostly(None, "2027-01-15", "today", "0001-01-01"),
     "level": mostly("easy", "expert"),
     "commit": mostly("COMMIT", ""),
     "salt": mostly("pepper", ""),
@@ -70,7 +73,7 @@ FIELDS = {
     "limit": mostly(None, 1, 200),
     "record": mostly(None, "1", "AAAA-1", "٣"),
 } | dict.fromkeys(
-    ["bot", "heartbeat", "hold", "follow", "watch", "ordinary", "symbols", "views"],
+    ["bot", "heartbeat", "hold", "follow", "watch", "ordinary", "symbols", "rotate", "views"],
     mostly(None, True, False),
 )
 MESSAGES = st.one_of(

@@ -156,6 +156,7 @@ def test_the_manual_gives_every_limit_as_the_code_has_it():
         *(limits.WATCHERS, limits.BARRED, limits.HOLD_SECONDS / 60, limits.WAITING_SECONDS),
         limits.PAUSED_SECONDS / 3600,
         *(limits.WRONG_ANSWERS_KEPT, limits.WRONG_ANSWERS_OVER_BUDGET, limits.REPLAY_STEPS),
+        limits.TALLY_ROWS,
     ]
     assert f"joinable ones first, {limits.ROOMS_LISTED} at most" in manual
     assert (

@@ -75,6 +75,14 @@ class Evening(RuleBasedStateMachine):
         self.ask(name, "leave")
 
     @rule(name=WHO)
+    def take_seat(self, name):
+        self.ask(name, "take_seat")
+
+    @rule(name=WHO, table=TABLES, rotate=st.booleans())
+    def switch(self, name, table, rotate):
+        self.ask(name, "set_options", game=table[0], options=table[1], rotate=rotate)
+
+    @rule(name=WHO)
     def add_bot(self, name):
         self.ask(name, "add_bot", level="normal")
 
@@ -92,7 +100,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(name=WHO)
     def come_back(self, name):
-        self.clients[name] = self.hall.back(self.clients[name])
+        self.clients[name] = self.hall.back(self.clients[name], can=["switch"])
 
     @rule(times=st.integers(1, 8), last_first=st.booleans())
     def act(self, times, last_first):
@@ -134,7 +142,12 @@ class Evening(RuleBasedStateMachine):
         for client in self.clients.values():
             if told := self.room_of(client):
                 lists = {key: told[key] for key in ("watching", "barred") if key in told}
-                assert told == rooms[told["room"]] | {"type": "room", "you": told["you"], **lists}
+                own = {
+                    key: told[key]
+                    for key in ("type", "you", "tally", "games_played")
+                    if key in told
+                }
+                assert told == rooms[told["room"]] | own | lists
                 assert not lists or told["you"] == told["owner"] is not None
                 assert told["you"] is None or told["seats"][told["you"]]["name"] == client.name
 

@@ -10,7 +10,7 @@ from ....protocol.messages import State
 from ...gate import Task
 from ...links.account import Account
 from ...players.player import Player
-from ...storage.shapes import Ended, Running
+from ...storage.shapes import Ended, Evening, Running
 from ..seating import Seating
 from ..services import Services
 from .autoplay import Autoplay
@@ -32,6 +32,7 @@ class Venue(Protocol):
     account: Account
     seating: Seating
     games_played: int
+    evening: Evening
 
     def announce(self) -> None: ...
 
@@ -146,6 +147,7 @@ class Dealer:
             given_up=[number for number, seat in enumerate(self.seating.seats) if seat.given_up],
             barred=self.seating.barred.names,
             games_played=self.room.games_played,
+            evening=self.room.evening,
             elapsed=self._time.played(),
             origin=self._time.origin,
             waited=self._time.waited(),

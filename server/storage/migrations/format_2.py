@@ -1,6 +1,7 @@
-"""Format 2: the hall's certificate, the hints that were used, and names as people search for them.
+"""Format 2: the hall's certificate, hints, playing alone, and names as people search for them.
 
-A `Running` also has `hints`, `removals`, `barred`, `games_played` and `waited`, with defaults.
+A `Running` also has `hints`, `removals`, `barred`, `games_played`, `waited` and `evening`, and a
+`Deal` has `day`, all with defaults.
 """
 
 import sqlite3
@@ -16,6 +17,31 @@ CREATE TABLE identity (certificate TEXT NOT NULL, key TEXT NOT NULL);
 
 -- A list of Hint, in JSON. SQLite adds a column without rewriting a row.
 ALTER TABLE games ADD COLUMN hints TEXT NOT NULL DEFAULT '[]';
+
+-- The games alone that beat a personal best. `seconds` is NULL unless nothing was missed.
+CREATE TABLE bests (
+    record INTEGER PRIMARY KEY,
+    player TEXT NOT NULL,
+    game TEXT NOT NULL,
+    category TEXT NOT NULL,
+    score INTEGER,
+    seconds REAL
+);
+CREATE INDEX bests_by_player ON bests (player, game, category);
+
+-- Each player's first try at the game of a date.
+CREATE TABLE days (
+    player TEXT NOT NULL,
+    game TEXT NOT NULL,
+    day TEXT NOT NULL,
+    record INTEGER NOT NULL UNIQUE,
+    PRIMARY KEY (player, game, day)
+) WITHOUT ROWID;
+
+CREATE TRIGGER forget_solo AFTER DELETE ON games BEGIN
+    DELETE FROM bests WHERE record = old.id;
+    DELETE FROM days WHERE record = old.id;
+END;
 """
 # `played` also has a row for a name's `search_key`, where that differs. In ASCII it never does.
 SEARCH_ROWS = """
@@ -39,6 +65,8 @@ def _apply(db: sqlite3.Connection) -> Iterator[float]:
 def _imitate(db: sqlite3.Connection) -> None:
     _teach_search_key(db)
     db.execute("CREATE TEMP TABLE identity (certificate, key)")
+    db.execute("CREATE TEMP TABLE bests (record, player, game, category, score, seconds)")
+    db.execute("CREATE TEMP TABLE days (player, game, day, record)")
     db.execute("CREATE TEMP VIEW games AS SELECT *, '[]' AS hints FROM main.games")
     db.execute(f"CREATE TEMP VIEW played AS SELECT * FROM main.played UNION ALL {SEARCH_ROWS}")
 
