@@ -19,6 +19,11 @@ THEN = json.loads((Path(__file__).parents[1] / "formats/1.json").read_bytes())
 def dealing_otherwise(old):
     class Newer(old):
         rules_version = old.rules_version + 1
+        older_versions = ()
+
+        @classmethod
+        def version_for(cls, options):
+            return cls.rules_version
 
         def __init__(self, seed, seats, options):
             super().__init__(seed[::-1], seats, options)
@@ -49,7 +54,11 @@ def test_a_game_that_has_ended_replays_under_its_own_rules(old_folder, newer_rul
     for record in records:
         game = dealt(record)
         list(replay(game, record["moves"]))
-        assert (game.rules_version, game.result) == (1, record["result"])
+        assert (type(game), game.result) == (
+            registry.rules_for(record["game"], 1),
+            record["result"],
+        )
+        assert type(game).__name__ != "Newer"
 
 
 def test_a_running_game_goes_on_under_its_own_rules_and_a_new_one_has_the_newer(
@@ -66,7 +75,7 @@ def test_a_running_game_goes_on_under_its_own_rules_and_a_new_one_has_the_newer(
         assert {player.last("proof")["rules"] for player in players} == {1}
         (zoe,) = hall.table("Zoe", "24", rounds=1)
         zoe.act("draw"), zoe.act("pass")
-        assert zoe.last("proof")["rules"] == 2
+        assert zoe.last("proof")["rules"] == 3
 
 
 def test_a_hall_that_lacks_the_rules_of_a_running_game_does_not_open(hall, newer_rules):
