@@ -2,6 +2,7 @@
 
 import gc
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 from random import Random
 from time import perf_counter
