@@ -11,6 +11,8 @@ from ...protocol import SERVICE, VERSION
 from ..hall import Hall
 
 log = logging.getLogger(__name__)
+# It would warn the host that its goodbye cannot reach a network that the machine has left.
+logging.getLogger("zeroconf").setLevel(logging.ERROR)
 
 
 @asynccontextmanager
