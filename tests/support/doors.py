@@ -80,3 +80,12 @@ async def exchange(port, *pieces):
             raw.writer.write(piece)
             await asyncio.sleep(0)
         return await raw.reader.read()
+
+
+async def next_push(hall, kind):
+    """For a connection of the library."""
+    async with asyncio.timeout(60):
+        async for push in hall:
+            if push["type"] == kind:
+                return push
+    return None

@@ -13,14 +13,7 @@ from cardhall.client.net.endpoint import Endpoint
 from cardhall.client.net.stream import dial_address
 from cardhall.protocol import limits
 from support.clients import frame
-
-
-async def next_push(hall, kind):
-    async with asyncio.timeout(60):
-        async for push in hall:
-            if push["type"] == kind:
-                return push
-    return None
+from support.doors import next_push
 
 
 async def test_a_refusal_carries_its_code_and_reason_and_the_connection_goes_on(address):

@@ -18,6 +18,7 @@ from cardhall.protocol.identity import readable
 from cardhall.server.handlers.dispatcher import Dispatcher
 from cardhall.server.serve import open_hall
 from cardhall.server.settings import Settings
+from support.doors import next_push
 
 PASSWORD = "open sesame"
 
@@ -63,14 +64,6 @@ async def visit(way, name="Ann", **how):
         return hall
 
 
-async def until(hall, kind):
-    async with asyncio.timeout(60):
-        async for push in hall:
-            if push["type"] == kind:
-                return push
-    return None
-
-
 @asynccontextmanager
 async def relay_to(address, seen):
     async def pump(reader, writer):
@@ -99,7 +92,7 @@ async def test_a_relay_sees_everything_of_a_plain_hall_and_nothing_of_another(ha
         await ann.add_bot("easy")
         await ann.chat("between ourselves")
         await ann.start()
-        hand = (await until(ann, "state"))["view"]["hand"]
+        hand = (await next_push(ann, "state"))["view"]["hand"]
     words = ["Annabel", PASSWORD, "back room", "between ourselves", ann.token, ann.hall["id"]]
     cards = b"".join(bytes([0xA0 + len(card)]) + card.encode() for card in hand)
     assert [secret in seen for secret in (cards, *map(str.encode, words))] == [plain] * 7
@@ -133,7 +126,7 @@ async def test_nor_does_one_that_takes_its_place_during_a_visit(halls, hellos, t
     hellos.clear()
     async with halls("impostor", way.port, plain):
         with pytest.raises(Untrusted):
-            await until(ann, "never")
+            await next_push(ann, "never")
         with pytest.raises(HallError):
             await ann.chat("Is that you?")
     await visiting.__aexit__(None, None, None)
