@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypedDict
 
 from ..language import tr_count
-from .game import Decision, Game, Round
+from .game import Decision, Game, Round, Step
 from .notation import Notation
 from .replay import replay
 
@@ -38,6 +38,17 @@ def review(
     notation: Notation,
 ) -> Iterator[ReviewedRound]:
     """`game` is newly dealt. Each of `hints` has a `seat`, and the `move` that it came before."""
+    return filter(None, review_slowly(game, moves, names, hints, notation))
+
+
+def review_slowly(
+    game: Game,
+    moves: Iterable[Mapping[str, Any]],
+    names: Sequence[str],
+    hints: Sequence[Mapping[str, Any]],
+    notation: Notation,
+) -> Iterator[ReviewedRound | None]:
+    """As `review`, with a None after each small piece of work, for a caller that must not stall."""
     decisions: dict[int, tuple[int, Decision]] = {}
 
     def noting(moves: Iterable[Mapping[str, Any]]) -> Iterator[Mapping[str, Any]]:
@@ -67,9 +78,16 @@ def review(
             advice=advice,
         )
 
-    for number, played in enumerate(game.rounds(replay(game, noting(moves))), 1):
+    steps: list[Step] = []
+    for step in replay(game, noting(moves)):
+        steps.append(step)
+        yield None
+    for number, played in enumerate(game.rounds(steps), 1):
         title, stars, note = game.describe_round(number, played, notation)
-        efforts = [effort_of(seat, played) for seat in range(len(names))]
+        efforts: list[ReviewedEffort] = []
+        for seat in range(len(names)):
+            yield None
+            efforts.append(effort_of(seat, played))
         yield ReviewedRound(
             title=title, cards=played.cards, stars=stars, note=note, efforts=efforts
         )

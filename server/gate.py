@@ -14,6 +14,8 @@ from .storage.committer import Committer
 log = logging.getLogger(__name__)
 # After so much work the hall sends what it has, and looks for what has come in the meantime.
 PASS_SECONDS = 0.001
+# The host's own bots fill a pass so many times more slowly: each pass costs a commit.
+OWN_PASSES = 3
 # Sending comes later, and for everyone together, so it is charged by this estimate.
 SECONDS_A_FRAME = 5e-6
 SECONDS_A_BYTE = 2e-9
@@ -80,19 +82,19 @@ class Gate:
         for _, frame in self._frames[frames:]:
             cost += SECONDS_A_FRAME + SECONDS_A_BYTE * len(frame)
         task.account.charge(cost, now)
-        self._spent += cost
+        self._spent += cost / OWN_PASSES if task.account.address.own else cost
 
     def submit(self, task: Task) -> None:
         """At once if the hall has time to spare, or else after those who have cost it less."""
         if self._running or self._urgent.waiting or self._spent > PASS_SECONDS:
-            self._urgent.add(task.account, task)
+            self._urgent.add(task.account, task, self._clock.stopwatch())
             self._open_pass()
         else:
             self.run(task)
 
     def submit_last(self, task: Task) -> None:
         """After all that `submit` was given, though a busy hall still does one in each pass."""
-        self._patient.add(task.account, task)
+        self._patient.add(task.account, task, self._clock.stopwatch())
         self._open_pass()
 
     def later(self, seconds: float, task: Task) -> Task:

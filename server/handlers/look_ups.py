@@ -9,7 +9,7 @@ from ...engine.game import Game, Refused
 from ...engine.notation import Notation
 from ...engine.registry import GAMES, find_game, rules_for
 from ...engine.replay import replay as play_again
-from ...engine.review import review as review_of
+from ...engine.review import review_slowly
 from ...language import tr
 from ...protocol import limits
 from ...protocol import requests as ask
@@ -92,8 +92,9 @@ def review(call: Call, request: ask.Review) -> Steps:
     hints, notation = record.get("hints", []), Notation(bool(request.symbols))
     rounds: list[object] = []
     yield
-    for reviewed in review_of(game, record["moves"], names, hints, notation):
-        rounds.append(reviewed)
+    for reviewed in review_slowly(game, record["moves"], names, hints, notation):
+        if reviewed:
+            rounds.append(reviewed)
         yield
     return {"rounds": rounds}
 

@@ -7,6 +7,9 @@ from typing import Generic, TypeVar
 from .account import Account, Address
 
 Work = TypeVar("Work")
+# Within an address, work lines up as if it had come later by so many times its account's recent
+# cost. Strictly by cost, a bot that has just ended a game would wait behind hundreds of its like.
+HANDICAP = 10
 
 
 class FairQueue(Generic[Work]):
@@ -16,12 +19,13 @@ class FairQueue(Generic[Work]):
         self._work: dict[Address, list[tuple[float, int, Work]]] = {}
         self._arrivals = count()
 
-    def add(self, account: Account, work: Work) -> None:
+    def add(self, account: Account, work: Work, now: float) -> None:
         address, arrival = account.address, next(self._arrivals)
         if address not in self._work:
             self._work[address] = []
             heappush(self.waiting, (address.load, arrival, address))
-        heappush(self._work[address], (account.load, arrival, work))
+        place = now + HANDICAP * 2.0 ** (account.load - now)
+        heappush(self._work[address], (place, arrival, work))
 
     def take(self) -> Work:
         load, arrival, address = self.waiting[0]
