@@ -92,6 +92,7 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         return listing(
             tr("{label}: {value}", label=each.option.label, value=cls.value_word(values[name]))
             for name, each in cls.game.declared_options().items()
+            if name in values
         )
 
     @staticmethod

@@ -52,10 +52,12 @@ async def edit_options(
     game, password, marked, problem = presenter.game, None, "done", ""
     while True:
         options = game.fill_options(given)
-        choices = [Choice("done", done, "done"), *_entries(presenter, options)]
+        choices = [Choice("done", done, "done"), *_entries(presenter, options, classic=True)]
         if lockable:
             label = tr("Password: set") if password else tr("Password: none")
             choices.append(Choice("password", label, "lock"))
+        # Last, since scripts count on the numbers of the others.
+        choices += _entries(presenter, options, classic=False)
         marked = await frontend.pick(
             str(game.title), choices, marked=marked, problem=problem, assumed="done"
         )
@@ -66,18 +68,20 @@ async def edit_options(
             typed = await frontend.ask(tr("A password for the room (or none):"), secret=True)
             password = password if typed is None else typed or None
             continue
-        if (value := await choose_value(frontend, presenter, marked, options[marked])) is not None:
+        current = game.value_of(marked, options)
+        if (value := await choose_value(frontend, presenter, marked, current)) is not None:
             try:
                 given = _with_option(game, given, marked, value)
             except Refused as refusal:
                 problem = refusal.message
 
 
-def _entries(presenter: type[GamePresenter], options: Options) -> list[Choice]:
-    declared = presenter.game.declared_options()
+def _entries(presenter: type[GamePresenter], options: Options, classic: bool) -> list[Choice]:
+    every = presenter.game.declared_options()
+    declared = {name: each for name, each in every.items() if each.always_sent == classic}
     entries: list[Choice] = []
     for name in sorted(declared, key=lambda name: declared[name].option.place):
-        option, value = declared[name].option, options[name]
+        option, value = declared[name].option, presenter.game.value_of(name, options)
         label = tr("{label}: {value}", label=option.label, value=presenter.value_word(value))
         note = str(option.choices.get(value, ""))
         entries.append(Choice(name, label, name, note, str(option.label)))
@@ -87,8 +91,8 @@ def _entries(presenter: type[GamePresenter], options: Options) -> list[Choice]:
 def _with_option(game: type[Game], given: Options, name: str, value: Any) -> Options:
     """Change one option, and let go of others whose defaults follow from it."""
     fill = game.fill_options
-    before, after = fill({name: fill(given)[name]}), fill({name: value})
-    kept = {key: old for key, old in given.items() if before[key] == after[key]}
+    before, after = fill({name: game.value_of(name, fill(given))}), fill({name: value})
+    kept = {key: old for key, old in given.items() if before.get(key) == after.get(key)}
     fill(changed := {**kept, name: value})
     return changed
 
