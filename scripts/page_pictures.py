@@ -1,0 +1,78 @@
+"""Take pictures of the page, in a real hall.
+
+python scripts/page_pictures.py           the README's picture, docs/page.png
+python scripts/page_pictures.py FOLDER    each screen at four sizes, light and dark, to look at
+"""
+
+import io
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image, ImageDraw
+
+ROOT = Path(__file__).parents[1]
+sys.path.insert(0, str(ROOT / "tests"))
+
+from support import browser  # noqa: E402
+from support.browser_tour import LONG_NAMES, PHONE_SIZES, open_hall, tour  # noqa: E402
+from support.programs import Programs  # noqa: E402
+
+IN_THE_README = "lobby", "quick-match-turn", "24-step"
+GAP = 24
+
+
+def screens(device: dict, names: tuple[str, ...] = LONG_NAMES):
+    with TemporaryDirectory() as home, closing(Programs()) as programs, browser.chromium() as real:
+        os.environ.update(CARDHALL_HOME=home, CARDHALL_NO_DISCOVERY="1")
+        hall = open_hall(programs, names)
+        context = real.new_context(**device, reduced_motion="reduce")
+        tab = browser.Tab(context, browser.address_of(hall))
+        for name in tour(tab, programs, hall, names):
+            yield name, tab.page
+
+
+def picture(page, size: tuple[int, int], scheme: str) -> Image.Image:
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.emulate_media(color_scheme=scheme)
+    return Image.open(io.BytesIO(page.screenshot()))
+
+
+def side_by_side(pictures: list[Image.Image], radius: int = 0) -> Image.Image:
+    width = sum(each.width + GAP for each in pictures) - GAP
+    sheet = Image.new("RGBA", (width, max(each.height for each in pictures)))
+    left = 0
+    for each in pictures:
+        mask = Image.new("L", each.size)
+        ImageDraw.Draw(mask).rounded_rectangle((0, 0, *each.size), radius, fill=255)
+        sheet.paste(each, (left, 0), mask)
+        left += each.width + GAP
+    return sheet
+
+
+def for_the_readme() -> None:
+    taken = []
+    for name, page in screens(
+        {**browser.PHONE, "device_scale_factor": 1.5}, ("Ann", "Ben", "Cy", "Dee")
+    ):
+        if name in IN_THE_README:
+            taken.append(picture(page, (390, 760), "light"))
+        if len(taken) == len(IN_THE_README):
+            break
+    side_by_side(taken, radius=36).save(ROOT / "docs" / "page.png", optimize=True)
+
+
+def every_screen(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for device, sizes in (browser.PHONE, PHONE_SIZES), (browser.DESKTOP, [(1280, 800)]):
+        for name, page in screens(device):
+            for size in sizes:
+                both = [picture(page, size, scheme) for scheme in ("light", "dark")]
+                side_by_side(both).save(folder / f"{name}-{size[0]}.png", compress_level=1)
+            page.set_viewport_size(device["viewport"])
+
+
+if __name__ == "__main__":
+    every_screen(Path(sys.argv[1])) if sys.argv[1:] else for_the_readme()

@@ -1,0 +1,104 @@
+"""Both games in Firefox and in WebKit, by real clicks. Each leaves pictures in its `tmp_path`."""
+
+import json
+import shutil
+from collections import Counter
+
+import pytest
+
+from cardhall.engine.cards import values_of
+from support.browser import steps_to_24
+from support.browser_drivers import Firefox, WebKit, eventually
+
+pytestmark = pytest.mark.long
+# A point of it, once it has come to rest and nothing covers that point.
+POINT = """((node) => {
+    if (!node || document.getAnimations().some(each => each.playState === "running")) return null;
+    const box = node.getBoundingClientRect();
+    const point = [box.x + Math.min(box.width / 2, 30), box.y + box.height / 2].map(Math.round);
+    return node.contains(document.elementFromPoint(...point)) ? point : null;
+})(document.querySelector(%s))"""
+
+
+class Guest:
+    def __init__(self, browser, folder):
+        self.browser, self.folder = browser, folder
+
+    def has(self, selector):
+        return self.browser.run(f"!!document.querySelector({json.dumps(selector)})")
+
+    def cards(self, within):
+        all_of_them = f"[...document.querySelectorAll('{within} [data-card]')]"
+        return self.browser.run(f"{all_of_them}.map(card => card.dataset.card)")
+
+    def point(self, selector):
+        return eventually(lambda: self.browser.run(POINT % json.dumps(selector)))
+
+    def click(self, selector):
+        x, y = self.point(selector)
+        buttons = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        move = {"type": "pointerMove", "x": x, "y": y}
+        self.browser.perform({"type": "pointer", "id": "mouse", "actions": [move, *buttons]})
+
+    def type(self, text):
+        keys = [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")]
+        self.browser.perform({"type": "key", "id": "keys", "actions": keys})
+
+    def look(self, selector, name):
+        self.point(selector)
+        (self.folder / f"{name}.png").write_bytes(self.browser.picture())
+
+
+@pytest.mark.parametrize(
+    ("kind", "needed"), [(Firefox, ["firefox-esr"]), (WebKit, ["WebKitWebDriver", "Xvfb"])]
+)
+def test_both_games(hall, programs, tmp_path, kind, needed):
+    if not all(map(shutil.which, needed)):
+        pytest.skip(f"this needs {' and '.join(needed)}")
+    (tmp_path / "profile").mkdir()
+    guest = Guest(programs.keep(kind(tmp_path / "profile")), tmp_path)
+    ben = programs.client(hall, "Ben")
+
+    guest.browser.go(f"http://{hall.address}/{ben.ok('create', game='quick-match')['room']}")
+    guest.click("input")
+    guest.type("Ann")
+    guest.click(".primary")
+    guest.look(".invitation img", "waiting")
+    guest.click('[aria-label="Rules"]')
+    guest.look("dialog p", "rules")
+    guest.click("dialog button")
+    ben.ok("start")
+    while not ben.state["result"]:
+        if ben.state["prompt"]:
+            ben.move()
+            continue
+        guest.click('.pile[aria-disabled="false"]')
+        guest.look(".fresh", "quick-match")
+        hand = guest.cards(".hand")
+        suits = Counter(card[-1] for card in hand)
+        odd = min(hand, key=lambda card: suits[card[-1]])
+        for _ in range(2):
+            guest.click(f'.hand [data-card="{odd}"]')
+        ben.until(lambda odd=odd: ben.view["discards"][-1:] == [odd])
+    guest.look(".result", "result")
+    assert guest.cards(".result .won") != []
+    ben.ok("leave")
+
+    ben.ok("create", game="24", options={"rounds": 1})
+    guest.click(".bar button")
+    guest.look(".rows .primary", "lobby")
+    guest.click(".rows .primary")
+    ben.until(lambda: len(ben.room["seats"]) == 2)
+    ben.ok("start")
+    ben.act("draw")
+    guest.click(".draw")
+    ben.until(lambda: ben.view["cards"])
+    for first, sign, second in steps_to_24(values_of(ben.view["cards"])):
+        if not guest.has(f'.tile:nth-child({first + 1})[aria-pressed="true"]'):
+            guest.click(f".tile:nth-child({first + 1})")
+        guest.click(f".sign:nth-child({'+-*/'.index(sign) + 1})")
+        guest.look(".signs", "twenty-four")
+        guest.click(f".tile:nth-child({second + 1})")
+    guest.point(".triumph")
+    ben.until(lambda: ben.state["result"])
+    assert ben.state["result"]["winners"] == [1]

@@ -1,0 +1,208 @@
+"""The page in the system's Chromium, as a guest on another machine has it."""
+
+import json
+import os
+import re
+import shutil
+import time
+from contextlib import contextmanager
+from fractions import Fraction
+from itertools import permutations
+
+from playwright.sync_api import expect, sync_playwright
+
+from cardhall.engine.cards import values_of
+from cardhall.engine.registry import GAMES
+from cardhall.engine.twenty_four.solving.solver import solve
+from support.programs import PATIENCE
+
+# Chromium is told that this address is loopback. Unlike `localhost`, it is no secure context.
+AFAR = "192.0.2.1"
+FLAGS = [
+    f"--host-resolver-rules=MAP {AFAR} 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def find_chromium():
+    """Debian's headless shell is the same engine, and takes half the CPU."""
+    usual = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else usual
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+        yield browser
+        browser.close()
+
+
+def address_of(hall):
+    return f"http://{AFAR}:{hall.port}"
+
+
+def offer(title):
+    """The lobby's panel for a game."""
+    return f'.offer[aria-label="{title}"]'
+
+
+class Tab:
+    """One tab, with the frames that it has `heard` and the `faults` that it has reported."""
+
+    def __init__(self, device, address):
+        self.page = device.new_page()
+        self.page.set_default_timeout(PATIENCE * 1000)
+        self.address = address
+        self.heard = []
+        self.faults = []
+        self.page.on("websocket", lambda socket: socket.on("framereceived", self._hear))
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
+        self.page.on("console", self._logged)
+        self.touch = self.page.evaluate("navigator.maxTouchPoints > 0")
+
+    def _hear(self, frame):
+        self.heard.append(json.loads(frame))
+
+    def _logged(self, line):
+        if line.type == "error" and "net::ERR_" not in line.text:  # tests do cut connections
+            self.faults.append(line.text)
+
+    def open(self, path=""):
+        self.page.goto(f"{self.address}/{path}")
+        return self
+
+    def come_in(self, name, path=""):
+        self.open(path).give_name(name)
+        self.sees(".lobby, .waiting, .table")
+        return self
+
+    def give_name(self, name):
+        self.page.get_by_label("Your name").fill(name)
+        self.press(re.compile("Come in|Join room"))
+
+    def make_room(self, title, **options):
+        self.press("Make a room", offer(title))
+        for group, label in options.items():
+            self.choose(group, label)
+        self.press("Open the room")
+        self.sees(".waiting")
+
+    def button(self, name, within=None):
+        """In the sheet that is on top, if one is open."""
+        scope = self.page.locator(within or "body:not(:has(dialog[open])), dialog[open]").last
+        return scope.get_by_role("button", name=name, exact=True)
+
+    def tap(self, target):
+        target = self.page.locator(target) if isinstance(target, str) else target
+        target.tap() if self.touch else target.click()
+
+    def press(self, name, within=None):
+        self.tap(self.button(name, within))
+
+    def choose(self, group, label):
+        chips = self.page.get_by_role("group", name=re.compile(f"^{group}"))
+        self.tap(chips.get_by_role("radio", name=label, exact=True))
+
+    def sees(self, selector, text=""):
+        expect(self.page.locator(selector).filter(has_text=text).first).to_be_visible()
+
+    def until(self, happened):
+        give_up = time.monotonic() + PATIENCE
+        while not (found := happened()):
+            assert time.monotonic() < give_up, self.page.inner_text("body")
+            self.page.wait_for_timeout(10)  # frames are handed over only inside Playwright's calls
+        return found
+
+    def last(self, type):
+        self.page.evaluate("0")
+        return next((frame for frame in reversed(self.heard) if frame["type"] == type), None)
+
+    @property
+    def state(self):
+        return self.until(lambda: self.last("state"))
+
+    @property
+    def room(self):
+        return self.until(lambda: self.last("room"))
+
+    def move(self):
+        """Make a good move by touch, and wait until the hall has taken it."""
+        state = self.state
+        action = best_move(state)
+        if action["type"] == "answer":
+            self.merge(*steps_to_24(values_of(state["view"]["cards"])))
+        elif action["type"] == "discard":
+            self.tap_card(action["card"])
+            self.tap_card(action["card"])
+        else:
+            self.tap({"draw": ".pile, .draw", "take": ".discards"}[action["type"]])
+        self.until(lambda: self.state["prompt"] != state["prompt"])
+
+    def tap_card(self, card):
+        """On its left edge, which the next card leaves uncovered."""
+        drawn = self.page.locator(f'.hand [data-card="{card}"]')
+        (drawn.tap if self.touch else drawn.click)(position={"x": 24, "y": 40})
+
+    def merge(self, *steps):
+        for first, sign, second in steps:
+            tiles = self.page.locator(".tile")
+            if tiles.nth(first).get_attribute("aria-pressed") != "true":
+                self.tap(tiles.nth(first))
+            self.press(SIGNS[sign])
+            self.tap(tiles.nth(second))
+
+
+def best_move(state):
+    view, legal = state["view"], state["legal"]
+    if {"type": "answer"} in legal:
+        return {"type": "answer", "text": solve(values_of(view["cards"]))}
+    return GAMES[view["game"]].fallback(view, legal)
+
+
+def steps_to_24(values):
+    """Each as (place, sign, place); a result lies in the second place."""
+    tiles = values if isinstance(values, dict) else dict(enumerate(map(Fraction, values)))
+    if len(tiles) == 1:
+        return [] if 24 in tiles.values() else None
+    for (first, a), (second, b) in permutations(tiles.items(), 2):
+        rest = {place: value for place, value in tiles.items() if place != first}
+        made = {"+": a + b, "-": a - b, "*": a * b} | ({"/": a / b} if b else {})
+        for sign, value in made.items():
+            if (after := steps_to_24(rest | {second: value})) is not None:
+                return [(first, sign, second), *after]
+    return None
+
+
+def play_on(players, until=lambda state: state["result"]):
+    """Tabs and socket clients take their turns, until the first one's state is as wanted."""
+    tab = players[0]
+
+    def done_or_next():
+        return "done" if until(tab.state) else next(filter(_is_asked, players), None)
+
+    while (player := tab.until(done_or_next)) != "done":
+        if isinstance(player, Tab):
+            player.move()
+        else:
+            heard = tab.state
+            if player.act(**best_move(player.state))["type"] == "ok":
+                tab.until(lambda heard=heard: tab.state is not heard)
+
+
+def _is_asked(player):
+    if not isinstance(player, Tab):
+        player.ok("ping")
+    return player.state["prompt"] is not None
