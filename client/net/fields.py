@@ -37,6 +37,8 @@ REPLIES: dict[str, dict[str, Any]] = {
 }
 # A simple hall may leave these out, as it may any field that can be nil.
 ASSUMED = {"locked": False, "chat": True, "paused": False, "watchers": 0, "rules": 1}
+# A choice may mix words and numbers, and not every language tells 1 from 1.0.
+_WIDER: dict[Any, Any] = {Literal: (str, int), int: (int, float), float: (int, float)}
 
 # Raises `_Unusable`. The name is that of the field that holds the value.
 Check = Callable[[Any, str], None]
@@ -88,9 +90,7 @@ def _check_for(shape: Any) -> Check:
         return _check_of_union(parts)
     if origin is list:
         return _check_of_list(_check_for(parts[0]))
-    if origin is Literal:
-        return _check_for(str if isinstance(parts[0], str) else int)
-    allowed = (int, float) if shape in (int, float) else origin or shape
+    allowed = _WIDER.get(origin or shape, origin or shape)
 
     def check(value: Any, name: str) -> None:
         if not isinstance(value, allowed):

@@ -8,6 +8,7 @@ import pytest
 from cardhall.client import HallError, connect
 from cardhall.client.net import reconnect
 from cardhall.client.net.stream import Stream
+from cardhall.engine.registry import GAMES
 from cardhall.server.serve import open_hall
 from cardhall.server.settings import Settings
 
@@ -79,7 +80,17 @@ async def test_a_field_that_is_left_out_is_named_as_the_halls_fault(address, cha
         await verdict_at(address)
 
 
-async def test_so_is_one_of_the_wrong_kind(address, changing):
+@pytest.mark.parametrize("game", GAMES)
+async def test_no_choice_of_any_option_is_taken_for_a_fault(address, game):
+    async with connect(address, "Ann") as ann:
+        await ann.create(game)
+        for name, declared in GAMES[game].declared_options().items():
+            for value in declared.option.choices:
+                await ann.set_options({name: value})
+                assert (await ann.rooms())[0]["options"].get(name, value) == value
+
+
+async def test_a_field_of_the_wrong_kind_fails_only_its_request(address, changing):
     changing(lambda message: message.update(rooms=[None]))
     async with connect(address, "Ann") as ann:
         with pytest.raises(HallError, match="no usable 'rooms'"):
