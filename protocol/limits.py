@@ -38,3 +38,14 @@ TALLY_ROWS = 20
 REPLAY_STEPS = 50
 WRONG_ANSWERS_KEPT = 100  # for each seat in a game
 WRONG_ANSWERS_OVER_BUDGET = 10  # from an address that has stored too much
+
+MEETS = 20  # open at once
+MEMBERS = 200  # of a meet, and names on a roster
+ROSTER_NAME = 100
+TITLE = 60  # of a meet, and the name of a class
+MEET_MINUTES = 600
+MEET_GAMES = 20
+MEETS_LISTED = 100
+PEOPLE_LISTED = 500
+TICKET_SECONDS = 10 * 60
+READMIT_SECONDS = 2 * 60

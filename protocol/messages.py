@@ -3,6 +3,21 @@
 from typing import Any, Literal, NotRequired, TypedDict
 
 from ..engine.review import ReviewedRound
+from .meets import (
+    Ban,
+    BoardPush,
+    Knock,
+    LastHand,
+    Lesson,
+    MeetInfo,
+    MeetTag,
+    Person,
+    Report,
+    ReportRow,
+    Row,
+    Standing,
+    Status,
+)
 
 Map = dict[str, Any]
 
@@ -62,6 +77,7 @@ class RoomInfo(TypedDict):
     commit: str | None
     watching: NotRequired[list[str]]
     barred: NotRequired[list[str]]
+    meet: NotRequired[MeetTag]
     rotate: NotRequired[bool]
     day: NotRequired[str]
     games_played: NotRequired[int]
@@ -203,6 +219,13 @@ class ChatLine(TypedDict):
     text: str
 
 
+class Notice(TypedDict):
+    type: Literal["notice"]
+    code: str
+    message: str
+    name: NotRequired[str]
+
+
 class Left(TypedDict):
     type: Literal["left"]
     room: str
@@ -239,6 +262,36 @@ class Ok(TypedDict):
     rounds: NotRequired[list[ReviewedRound]]
     steps: NotRequired[list[ReplayStep]]
     next: NotRequired[int | None]
+    host: NotRequired[bool]
+    host_key: NotRequired[str]
+    waiting: NotRequired[bool]
+    url: NotRequired[str]
+    people: NotRequired[list[Person]]
+    total: NotRequired[int]
+    bans: NotRequired[list[Ban]]
+    meets: NotRequired[list[MeetInfo]]
+    report: NotRequired[Report]
+    row: NotRequired[ReportRow]
+    lessons: NotRequired[list[Lesson]]
+    # Those of a `Board`.
+    meet: NotRequired[str]
+    info: NotRequired[MeetInfo]
+    status: NotRequired[Status]
+    public: NotRequired[bool]
+    clock: NotRequired[float | None]
+    round: NotRequired[int]
+    entered: NotRequired[int]
+    present: NotRequired[int]
+    done: NotRequired[int]
+    rows: NotRequired[list[Row]]
+    you: NotRequired[Standing]
+    progress: NotRequired[list[int]]
+    names: NotRequired[list[str]]
+    last: NotRequired[LastHand]
+    cards: NotRequired[list[str]]
+    round_clock: NotRequired[float]
+    locked: NotRequired[bool]
+    knocking: NotRequired[list[Knock]]
 
 
 class Error(TypedDict):
@@ -249,5 +302,5 @@ class Error(TypedDict):
     reason: NotRequired[str]
 
 
-FROM_HALL = (RoomPush, RoomList, State, Proof, ChatLine, Left, Bye, Ok, Error)
+FROM_HALL = (RoomPush, RoomList, State, Proof, ChatLine, Left, Bye, Ok, Error, Notice, BoardPush)
 RoomPush.__name__ = "Room"  # the name under which the schema has published it

@@ -1,25 +1,18 @@
 """What a client may ask of a hall, and the check of its fields."""
 
-from typing import Annotated, Any, Literal, TypeGuard
+from typing import Annotated, Literal, TypeGuard
 
 import msgspec
 from msgspec import Meta
 
 from ..language import tr
-from . import VERSION, limits
+from . import VERSION, host_requests, limits
 from .errors import BadRequest
 from .frames import Message
+from .request import LARGEST, Integer, Map, Offset, Request, Text
 
-LARGEST = 2**53 - 1
-Integer = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Meta(ge=1, le=limits.RECORDS_LISTED)]
-Text = Annotated[str, Meta(max_length=limits.OTHER_TEXT)]
 Word = Annotated[str, Meta(max_length=40)]
-Map = dict[str, Any]
-
-
-class Request(msgspec.Struct, tag_field="type", kw_only=True):
-    id: Integer | None = None
 
 
 class About(Request, tag="about"):
@@ -36,6 +29,7 @@ class Hello(Request, tag="hello"):
     password: Text | None = None
     heartbeat: bool | None = None
     hold: bool | None = None
+    host_key: Text | None = None
     can: Annotated[list[Word], Meta(max_length=20)] | None = None
     language: Text | None = None
 
@@ -90,6 +84,7 @@ class Join(Request, tag="join"):
     room: Text
     password: Text | None = None
     watch: bool | None = None
+    as_: Text | None = msgspec.field(default=None, name="as")
 
 
 class TakeSeat(Request, tag="take_seat"):
@@ -109,6 +104,7 @@ class SetOptions(Request, tag="set_options"):
     options: Map | None = None
     game: Text | None = None
     rotate: bool | None = None
+    room: Text | None = None
 
     def __post_init__(self) -> None:
         if self.options is None and self.game is None and self.rotate is None:
@@ -119,6 +115,7 @@ class AddBot(Request, tag="add_bot"):
     """Seat one of the hall's bots."""
 
     level: Literal["easy", "normal", "expert"]
+    room: Text | None = None
 
 
 class Remove(Request, tag="remove"):
@@ -126,6 +123,7 @@ class Remove(Request, tag="remove"):
 
     seat: Integer | None = None
     watcher: Text | None = None
+    room: Text | None = None
 
     def __post_init__(self) -> None:
         if (self.seat is None) == (self.watcher is None):
@@ -136,6 +134,7 @@ class Allow(Request, tag="allow"):
     """Let someone who was removed come back."""
 
     name: Text
+    room: Text | None = None
 
 
 class Salt(Request, tag="salt"):
@@ -147,6 +146,8 @@ class Salt(Request, tag="salt"):
 
 class Start(Request, tag="start"):
     """Deal the first game or a rematch."""
+
+    room: Text | None = None
 
 
 class Act(Request, tag="act"):
@@ -187,7 +188,7 @@ class Replay(Request, tag="replay"):
 
     record: Text
     views: bool | None = None
-    offset: Annotated[int, Meta(ge=0, le=LARGEST)] | None = None
+    offset: Offset | None = None
 
 
 class Review(Request, tag="review"):
@@ -211,7 +212,11 @@ class Leaderboard(Request, tag="leaderboard"):
     limit: Count | None = None
 
 
-_KINDS = {str(kind.__struct_config__.tag): kind for kind in Request.__subclasses__()}
+_MODULES = [__name__, host_requests.__name__]
+_KINDS = {
+    str(kind.__struct_config__.tag): kind
+    for kind in sorted(Request.__subclasses__(), key=lambda kind: _MODULES.index(kind.__module__))
+}
 # Those that are published.
 REQUESTS = {name: kind for name, kind in _KINDS.items() if kind is not Vouch}
 

@@ -13,6 +13,7 @@ from .handlers.dispatcher import Dispatcher
 from .links.account import Account
 from .links.link import Link
 from .links.outbox import Outbox
+from .meets.registry import Meets
 from .players.admission import Admission
 from .players.registry import Players
 from .rooms.lobby import Lobby
@@ -43,11 +44,12 @@ class Hall:
         self._gate = gate = Gate(committer, clock)
         services = Services(settings, clock, gate, committer.outbox, committer, self.players)
         self.lobby = Lobby(services)
+        self.meets = Meets(self.lobby)
         self.admission = Admission(
             settings, clock, committer, self.players, self.lobby.dropped, capacity
         )
         self._dispatcher = Dispatcher(
-            Parts(self.about, self.admission, self.lobby, services, journal.db)
+            Parts(self.about, self.admission, self.lobby, self.meets, services, journal.db)
         )
         ratings.model()
         load_name_data()
@@ -88,7 +90,8 @@ class Hall:
         link.account.charge(seconds, self.clock.stopwatch())
 
     def rooms(self) -> list[Room]:
-        return list(self.lobby.rooms.values())
+        """But for the tables of meets, which only their meets may close."""
+        return [room for room in self.lobby.rooms.values() if not room.policy.keeps_seats]
 
     def seated(self) -> dict[str, str]:
         """The names of the players who are connected and have a seat, by their ids."""
@@ -101,8 +104,11 @@ class Hall:
         self._gate.close(Task(self._send_everyone_away, self._gate.own_account))
 
     def _open(self, journal: Journal) -> None:
+        of_meets = [game for game in journal.found if game.deal.place]
         while journal.found:
-            self.lobby.restore(journal.found.pop())
+            if not (game := journal.found.pop()).deal.place:
+                self.lobby.restore(game)
+        self.meets.restore(of_meets)
         self._tick()
 
     def _tick(self) -> None:
@@ -116,6 +122,7 @@ class Hall:
             # Or each would hear of the others going, and inherit their rooms.
             self.players.disconnect(link)
             self.admission.dismiss(link, "shutdown", Phrase("The hall has closed."))
+        self.meets.close()
         for room in self.lobby.playing:
             if room.dealer:
                 room.dealer.attend()

@@ -114,6 +114,8 @@ def _open_web_door(opened: OpenHall, doorway: Doorway, folder: Path, bind: str) 
         opened.hall.describe(page={"url": site.url, "version": site.page.version})
 
     tell_address()
+    hosts = opened.hall.admission.hosts
+    hosts.own_address, hosts.own_page = opened.own_address, url_of(opened.own_address, opened.port)
     opened.on_moved.append(tell_address)
     doorway.web = partial(Web, site)
     if opened.port in BLOCKED_PORTS:

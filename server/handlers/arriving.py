@@ -10,7 +10,8 @@ from ..players import tokens
 from ..players.languages import tag_for
 from ..players.passwords import ROOM, hashed
 from ..rooms import members
-from .call import Call, shortened
+from . import in_meets
+from .call import Call, Steps, shortened
 
 
 def about(call: Call, request: ask.About) -> Message:
@@ -23,9 +24,18 @@ def hello(call: Call, request: ask.Hello) -> Message:
     player, token = call.hall.admission.hello(call.link, request, fresh_token)
     if room := call.hall.lobby.room_of(player):
         members.came_back(room, player)
-    who = {"player": player.id, "name": player.name, "token": token}
+    who: Message = {"player": player.id, "name": player.name, "token": token}
     spoken = {} if request.language is None else {"language": tag_for(request.language)}
-    return {**who, **spoken, "hall": hall, "room": player.room}
+    for meet, _ in call.hall.meets.of(player.id):
+        meet.entrance.note_client(player)
+    if request.host_key is not None:
+        who |= {
+            "host": True,
+            "host_key": call.hall.admission.hosts.admit(call.link, request.host_key),
+        }
+    who["waiting"] = player.waiting
+    given = {key: value for key, value in who.items() if value}
+    return {**given, **spoken, "hall": hall, "room": player.room}
 
 
 def enrols_over_budget(call: Call, request: ask.Hello) -> bool:
@@ -74,8 +84,13 @@ def sit(call: Call, request: ask.Sit) -> Message:
     return {"room": room.code}
 
 
-def join(call: Call, request: ask.Join) -> Message:
-    room = call.hall.lobby.find(shortened(request.room))
-    call.hall.admission.guesses.check(call.link.address, request.password, room.password, ROOM)
+def join(call: Call, request: ask.Join) -> Message | Steps:
+    if meet := call.hall.meets.behind(shortened(request.room), call.player):
+        return in_meets.join(call, request, meet)
+    call.check_let_in()
+    call.check_outside()
+    room = call.hall.lobby.find(shortened(request.room), call.player)
+    if not call.player.host:
+        call.hall.admission.guesses.check(call.link.address, request.password, room.password, ROOM)
     members.join(room, call.player, bool(request.watch))
     return {"room": room.code}

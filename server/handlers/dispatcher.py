@@ -11,12 +11,12 @@ from ...language import current as current_language
 from ...protocol import limits
 from ...protocol.errors import BadFrame, BadRequest
 from ...protocol.frames import Message
-from ...protocol.requests import Request, check_request, is_id
+from ...protocol.request import Request
+from ...protocol.requests import Ping, check_request, is_id
 from ..gate import Task
 from ..links.link import Link
 from ..players.languages import Languages
-from .call import Call, Parts
-from .look_ups import Steps
+from .call import Call, Parts, Steps
 from .routes import ROUTES, Route
 
 LOADING_SECONDS = 0.02
@@ -66,8 +66,9 @@ class Dispatcher:
                 self._take(link, message)
 
     def _take(self, link: Link, message: Message) -> None:
+        now = self._now()
         if link.heartbeat:
-            link.deadline = self._now() + limits.SILENT_SECONDS
+            link.deadline = now + limits.SILENT_SECONDS
         if "language" in message and not self._switch_language(link, message):
             self._gate.later(LOADING_SECONDS, _task(link, partial(self._take, link, message)))
             return
@@ -80,6 +81,8 @@ class Dispatcher:
             self._go_on(link)
             return
         route = ROUTES[type(request)]
+        if call.sender and type(request) is not Ping:
+            call.sender.active = now
         if route.only_reads:
             self._gate.submit_last(_task(link, partial(self._answer, call, route, request)))
             return
@@ -128,7 +131,7 @@ class Dispatcher:
             next(steps)
         except StopIteration as end:
             self._outbox.accept(link, request.id, end.value)
-        except Refused as refusal:
+        except (Refused, BadRequest) as refusal:
             self._outbox.refuse(link, request.id, refusal)
         except Exception:
             self._gate.contain(partial(self._fail, link, route, request))

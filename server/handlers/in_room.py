@@ -50,7 +50,7 @@ def leave(call: Call, request: ask.Leave) -> None:
 
 
 def start(call: Call, request: ask.Start) -> None:
-    call.room.start(call.link.account.address)
+    call.room_to("start", request.room).start(call.link.account.address)
 
 
 def starts_over_budget(call: Call, request: object) -> bool:
@@ -58,23 +58,25 @@ def starts_over_budget(call: Call, request: object) -> bool:
 
 
 def add_bot(call: Call, request: ask.AddBot) -> None:
-    members.add_bot(call.room, request.level)
+    members.add_bot(call.room_to("arrange", request.room), request.level)
 
 
 def set_options(call: Call, request: ask.SetOptions) -> None:
-    game = call.room.game if request.game is None else find_game(request.game)
-    arrange(call.room, call.player, game, request.options, request.rotate)
+    room = call.room_to("arrange", request.room)
+    game = room.game if request.game is None else find_game(request.game)
+    arrange(room, call.player, game, request.options, request.rotate)
 
 
 def remove(call: Call, request: ask.Remove) -> None:
+    room = call.room_to("remove", request.room)
     if request.seat is not None:
-        members.remove_seat(call.room, request.seat, call.player)
+        members.remove_seat(room, request.seat, call.player)
     else:
-        members.remove_watcher(call.room, shortened(request.watcher or ""), call.player)
+        members.remove_watcher(room, shortened(request.watcher or ""), call.player)
 
 
 def allow(call: Call, request: ask.Allow) -> None:
-    members.allow(call.room, shortened(request.name))
+    members.allow(call.room_to("remove", request.room), shortened(request.name))
 
 
 def _dealer_of(room: Room) -> Dealer:

@@ -1,6 +1,5 @@
 """The requests that only read. A long one yields between its steps, so that others get a turn."""
 
-from collections.abc import Generator
 from itertools import islice
 from typing import Any
 
@@ -17,11 +16,10 @@ from ...protocol.deal import seed_of
 from ...protocol.frames import Message
 from ...protocol.messages import Record, ReplayStep, Summary
 from ..storage import ratings, records
-from .call import Call, shortened
+from .call import Call, Steps, shortened
 
 LISTED = 20  # games or ratings, unless more are asked for
 GAMES_A_STEP = 25
-Steps = Generator[None, None, Message]
 
 
 def games(call: Call, request: ask.Games) -> Message:
@@ -34,7 +32,7 @@ def rooms(call: Call, request: ask.Rooms) -> Message:
         listing.followers.add(call.link)
     elif request.follow is not None:
         listing.followers.discard(call.link)
-    return {"rooms": listing.listed()}
+    return {"rooms": listing.listed_for(call.player)}
 
 
 def leaderboard(call: Call, request: ask.Leaderboard) -> Message:
@@ -49,7 +47,7 @@ def history(call: Call, request: ask.History) -> Steps:
     wanted = request.limit or LISTED
     while True:
         step = min(GAMES_A_STEP, wanted - len(found))
-        page = records.history(call.hall.db, request.since, player, before, step)
+        page = records.history(call.hall.db, request.since, player, before, step, call.guest)
         found += page
         if len(page) < step or len(found) == wanted:
             return {"games": found}
@@ -100,7 +98,7 @@ def review(call: Call, request: ask.Review) -> Steps:
 
 
 def _shown(call: Call, name: str) -> Record:
-    record = records.record(call.hall.db, shortened(name))
+    record = records.record(call.hall.db, shortened(name), call.guest)
     call.hall.lobby.in_play.check_may_show(record["secret"])
     return record
 

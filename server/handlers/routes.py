@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ...engine.game import Refused
-from ...language import tr
+from ...protocol import host_requests as host_ask
 from ...protocol import requests as ask
 from ...protocol.frames import Message
-from ..rooms.policy import Right
-from . import alone, arriving, in_room, look_ups
-from .call import Call
+from ...protocol.request import Request
+from . import alone, arriving, hosting, in_meets, in_room, look_ups
+from .call import Call, Steps
 
 # Raises `Refused` unless the caller may send the request.
 Sender = Callable[[Call], object]
@@ -21,16 +20,17 @@ def anyone(call: Call) -> None:
 
 
 def outsider(call: Call) -> None:
-    if code := call.player.room:
-        raise Refused("already_in_room", tr("You are in room {code}: leave it first.", code=code))
+    call.check_let_in()
+    call.check_outside()
 
 
 def member(call: Call) -> object:
     return call.room
 
 
-def member_who_may(right: Right) -> Sender:
-    return lambda call: call.room.policy.check_right(call.room.seating, call.player, right)
+# Anyone who is not waiting at a locked hall's door. An owner's handler checks the rest.
+guest: Sender = Call.check_let_in
+host: Sender = Call.check_host
 
 
 def always(call: Call, request: object) -> bool:
@@ -39,8 +39,8 @@ def always(call: Call, request: object) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    # Returns the fields of the `ok`, or raises `Refused`. One that only reads may take steps.
-    handler: Callable[[Call, Any], Message | look_ups.Steps | None]
+    # Returns the fields of the `ok`, or raises `Refused`. A long one takes steps.
+    handler: Callable[[Call, Any], Message | Steps | None]
     sender: Sender
     # It waits behind the others, and a fault in it ends no room.
     only_reads: bool = False
@@ -52,7 +52,7 @@ class Route:
     held_back: Callable[[Call, Any], bool] | None = None
 
 
-ROUTES: dict[type[ask.Request], Route] = {
+ROUTES: dict[type[Request], Route] = {
     ask.About: Route(arriving.about, anyone),
     ask.Hello: Route(arriving.hello, anyone, held_back=arriving.enrols_over_budget),
     ask.Vouch: Route(arriving.vouch, anyone),
@@ -61,25 +61,43 @@ ROUTES: dict[type[ask.Request], Route] = {
     ask.Daily: Route(alone.daily, outsider, held_back=in_room.starts_over_budget),
     ask.Create: Route(arriving.create, outsider),
     ask.Sit: Route(arriving.sit, outsider),
-    ask.Join: Route(arriving.join, outsider),
+    ask.Join: Route(arriving.join, anyone),
     ask.Act: Route(in_room.act, member, batched=True, free=always),
     ask.Hint: Route(in_room.hint, member),
     ask.Salt: Route(in_room.salt, member, free=in_room.is_first_salt),
     ask.Chat: Route(in_room.chat, member),
     ask.TakeSeat: Route(in_room.take_seat, member),
     ask.Leave: Route(in_room.leave, member),
-    ask.Start: Route(
-        in_room.start, member_who_may("start"), free=always, held_back=in_room.starts_over_budget
-    ),
-    ask.AddBot: Route(in_room.add_bot, member_who_may("arrange")),
-    ask.SetOptions: Route(in_room.set_options, member_who_may("arrange")),
-    ask.Remove: Route(in_room.remove, member_who_may("remove")),
-    ask.Allow: Route(in_room.allow, member_who_may("remove")),
+    ask.Start: Route(in_room.start, guest, free=always, held_back=in_room.starts_over_budget),
+    ask.AddBot: Route(in_room.add_bot, guest),
+    ask.SetOptions: Route(in_room.set_options, guest),
+    ask.Remove: Route(in_room.remove, guest),
+    ask.Allow: Route(in_room.allow, guest),
     ask.Games: Route(look_ups.games, anyone, only_reads=True),
     ask.Rooms: Route(look_ups.rooms, anyone, only_reads=True),
-    ask.History: Route(look_ups.history, anyone, only_reads=True),
-    ask.Replay: Route(look_ups.replay, anyone, only_reads=True),
-    ask.Review: Route(look_ups.review, anyone, only_reads=True),
+    ask.History: Route(look_ups.history, guest, only_reads=True),
+    ask.Replay: Route(look_ups.replay, guest, only_reads=True),
+    ask.Review: Route(look_ups.review, guest, only_reads=True),
     ask.Bests: Route(alone.bests, anyone, only_reads=True),
-    ask.Leaderboard: Route(look_ups.leaderboard, anyone, only_reads=True),
+    ask.Leaderboard: Route(look_ups.leaderboard, guest, only_reads=True),
+    host_ask.ListPeople: Route(hosting.people, host, only_reads=True),
+    host_ask.Kick: Route(hosting.kick, host),
+    host_ask.BanPlayer: Route(hosting.ban, host),
+    host_ask.Unban: Route(hosting.unban, host),
+    host_ask.Rename: Route(hosting.rename, host),
+    host_ask.Lock: Route(hosting.lock, host),
+    host_ask.LetIn: Route(hosting.let_in, host),
+    host_ask.Readmit: Route(hosting.readmit, host),
+    host_ask.Tell: Route(hosting.tell, host),
+    host_ask.Close: Route(hosting.close, host),
+    host_ask.HostLink: Route(hosting.host_link, host),
+    host_ask.OpenMeet: Route(in_meets.open_meet, host),
+    host_ask.Steer: Route(in_meets.steer, host),
+    host_ask.FreeName: Route(in_meets.free_name, host),
+    host_ask.Tries: Route(in_meets.tries, host, only_reads=True),
+    host_ask.ListMeets: Route(in_meets.meets, host, only_reads=True),
+    host_ask.ShowReport: Route(in_meets.report, host, only_reads=True),
+    host_ask.Progress: Route(in_meets.progress, host, only_reads=True),
+    host_ask.ShowBoard: Route(in_meets.board, guest, only_reads=True),
+    host_ask.FreeNames: Route(in_meets.roster, guest, only_reads=True),
 }

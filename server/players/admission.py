@@ -10,7 +10,7 @@ from ...language import Phrase, tr
 from ...protocol import limits
 from ...protocol.errors import BadRequest
 from ...protocol.requests import Hello, Vouch
-from ...protocol.text import check_name, check_new_name, harmless
+from ...protocol.text import LONGEST_NAME, check_name, check_new_name, harmless
 from ..clock import Clock
 from ..links.account import Account
 from ..links.addresses import Addresses
@@ -19,6 +19,8 @@ from ..settings import Settings
 from ..storage import records
 from ..storage.committer import Committer
 from . import tokens
+from .hosts import Hosts, is_loopback
+from .moderation import Moderation
 from .passwords import HALL, Guesses, hashed
 from .player import Player
 from .registry import Players
@@ -41,6 +43,8 @@ class Admission:
         capacity: int,
     ) -> None:
         self.guesses = Guesses(clock)
+        self.hosts = Hosts(committer.journal.path.parent, clock, committer.outbox, self.guesses)
+        self.moderation = Moderation(committer, clock)
         self.links: set[Link] = set()
         self.addresses = Addresses(committer.free_bytes)
         # Since the hall opened: the hellos accepted, and the links from other machines.
@@ -60,7 +64,7 @@ class Admission:
         self.links.add(link)
         crowded = self._is_crowded(link.address)
         link.account.address.links += 1
-        self.knocks += not _is_loopback(link.address)
+        self.knocks += not is_loopback(link.address)
         if len(self.links) > self._capacity:
             self.dismiss(link, "hall_full", Phrase("The hall is full: try again later."))
         elif crowded:
@@ -78,32 +82,38 @@ class Admission:
         link.vouched, link.address = True, address
         link.account = Account(self.addresses.get(address))
         link.account.address.links += 1
-        self.knocks += not _is_loopback(address)
+        self.knocks += not is_loopback(address)
 
     def hello(self, link: Link, hello: Hello, fresh_token: str) -> tuple[Player, str]:
         """Put a player on the link, and return them with their token."""
         players = self._players
         if link in players.by_link:
             raise Refused("bad_request", tr("You have said hello already."))
-        self.guesses.check(link.address, hello.password, self._password, HALL)
+        if hello.host_key is None:
+            self.guesses.check(link.address, hello.password, self._password, HALL)
+        else:
+            self.hosts.check(link, hello.host_key)
         if link.vouched:
             self.guesses.allow(link.address)
-        known = tokens.is_known(self._journal, hello.token)
-        token = ((known or link.vouched) and tokens.usable(hello.token)) or fresh_token
-        player = players.by_id.get(tokens.id_of(token))
+        who, token, known = self._identify(link, hello, fresh_token)
+        player = players.by_id.get(who)
         if player is None or player.seat is None:
-            name = self._checked_name(hello.name, tokens.id_of(token))
+            name = self.moderation.names.get(who) or self._checked_name(hello.name, who)
             self._check_free(link, name, player)
             if not known:
                 tokens.enrol(self._journal, token)
                 link.account.address.store(BYTES_A_PLAYER)
             if player and player.link:
                 self._replace(player.link)
-            player = players.add(Player(tokens.id_of(token), name, bool(hello.bot)))
+            player = players.add(Player(who, name, bool(hello.bot)))
         elif old := player.link:
             players.disconnect(old)  # so that its end does not unseat anyone
             self._replace(old)
         players.connect(player, link)
+        player.host, player.active = hello.host_key is not None, self._clock.now()
+        player.waiting = self.moderation.keeps_out(who) and not (player.host or player.room)
+        if player.waiting:
+            self.hosts.knock(player.name)
         player.hold, link.heartbeat = bool(hello.hold), bool(hello.heartbeat)
         player.can = link.can = frozenset(hello.can or ())
         link.deadline = self._clock.now() + limits.SILENT_SECONDS if link.heartbeat else inf
@@ -141,11 +151,32 @@ class Admission:
             elif not link.busy:  # else the silence is the hall's own: it has yet to read
                 why = Phrase("Nothing came for {seconds} seconds.", seconds=limits.SILENT_SECONDS)
                 self.dismiss(link, "silent", why)
+        for link in self.hosts.outdated():
+            self.dismiss(link, "key_replaced", Phrase("The host's key has been replaced."))
         self.addresses.tick()
         self.guesses.forget_old()
 
+    def _identify(self, link: Link, hello: Hello, fresh_token: str) -> tuple[str, str, bool]:
+        """Their id, their token, and whether that is stored."""
+        moderation, given = self.moderation, tokens.usable(hello.token)
+        known = tokens.is_known(self._journal, given)
+        adopted = link.vouched and given and not moderation.is_superseded(given)
+        token = given if given and (known or adopted) else fresh_token
+        who = moderation.player_of(token)
+        if hello.host_key is not None:
+            return who, token, known
+        moderation.check(who, link.address)
+        if (expected := moderation.expected(hello.name[:LONGEST_NAME])) in (None, who):
+            return who, token, known
+        assert expected
+        moderation.check(expected, link.address)
+        # Behind a door that makes tokens, the guest can never present another.
+        token = given if given and link.vouched else fresh_token
+        moderation.readmit(expected, token)
+        return expected, token, True
+
     def _is_crowded(self, address: str) -> bool:
-        most = inf if _is_loopback(address) else limits.CONNECTIONS_AN_ADDRESS
+        most = inf if is_loopback(address) else limits.CONNECTIONS_AN_ADDRESS
         return self.addresses.get(address).links >= most
 
     def _checked_name(self, wished: str, player: str) -> str:
@@ -168,7 +199,3 @@ class Admission:
 
     def _replace(self, link: Link) -> None:
         self.dismiss(link, "replaced", Phrase("You have come in again somewhere else."))
-
-
-def _is_loopback(address: str) -> bool:
-    return address.startswith("127.") or address == "::1"

@@ -20,6 +20,11 @@ class Player:
     hold: bool = False
     # Their last link's, which counts while they sleep too.
     can: frozenset[str] = frozenset()
+    # When they last asked for anything but a ping.
+    active: float = 0
+    host: bool = False
+    # The hall is locked, and the host has yet to let them in.
+    waiting: bool = False
     likeness: str = field(init=False)
 
     def __post_init__(self) -> None:

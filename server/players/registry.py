@@ -32,7 +32,18 @@ class Players:
         """Forget a player and free the name, unless they are connected or in a room."""
         if player.link is None and player.room is None and self.by_id.get(player.id) is player:
             del self.by_id[player.id]
-            alike = self._by_likeness[player.likeness]
-            alike.remove(player)
-            if not alike:
-                del self._by_likeness[player.likeness]
+            self._free_name_of(player)
+
+    def rename(self, player: Player, name: str) -> None:
+        is_here = self.by_id.get(player.id) is player
+        if is_here:
+            self._free_name_of(player)
+        player.name, player.likeness = name, likeness(name)
+        if is_here:
+            self.add(player)
+
+    def _free_name_of(self, player: Player) -> None:
+        alike = self._by_likeness[player.likeness]
+        alike.remove(player)
+        if not alike:
+            del self._by_likeness[player.likeness]

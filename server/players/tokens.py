@@ -12,7 +12,7 @@ ID_LENGTH = 16
 
 
 def id_of(token: str) -> str:
-    return _hash_of(token)[:ID_LENGTH]
+    return hash_of(token)[:ID_LENGTH]
 
 
 def usable(token: str | None) -> str | None:
@@ -23,15 +23,15 @@ def usable(token: str | None) -> str | None:
 def is_known(journal: Journal, token: str | None) -> bool:
     if not (token := usable(token)):
         return False
-    return hmac.compare_digest(journal.token_hash(id_of(token)) or "", _hash_of(token))
+    return hmac.compare_digest(journal.token_hash(id_of(token)) or "", hash_of(token))
 
 
 def enrol(journal: Journal, token: str) -> None:
     try:
-        journal.add_player(id_of(token), _hash_of(token))
+        journal.add_player(id_of(token), hash_of(token))
     except sqlite3.Error:
         raise unavailable() from None
 
 
-def _hash_of(token: str) -> str:
+def hash_of(token: str) -> str:
     return sha256(token.encode()).hexdigest()

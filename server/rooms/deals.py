@@ -3,12 +3,15 @@
 import secrets
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Literal
 
 from ...engine.game import Refused
 from ...language import tr
 from ...protocol.deal import commit_of
+from ..storage.shapes import Deal, Move, Place
+from .play.table import Table
 
 
 class Deals(ABC):
@@ -18,11 +21,15 @@ class Deals(ABC):
     secret: str
     # The date, if they are the game of a day.
     day: str | None = None
+    place: Place | None = None
 
     @property
     def commit(self) -> str | None:
         """The promise that players may know before the game, if there is one to make."""
         return None
+
+    def table(self, deal: Deal, first_prompt: int, moves: Iterable[Move]) -> Table:
+        return Table(deal, first_prompt, moves)
 
     def resume(self, secret: str, games_played: int) -> None:
         """Go on from a deal that the journal has kept."""

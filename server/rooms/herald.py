@@ -44,7 +44,8 @@ class Herald:
         push = _push(room)
         for number, seat in enumerate(seating.seats):
             if seat.link:
-                extras = _for_the_owner(seating) if number == push["owner"] else {}
+                owns = number == push["owner"] or (seat.player and seat.player.host)
+                extras = _for_the_owner(seating) if owns else {}
                 if seat.beaten:
                     with speaking(seat.link.language):
                         extras["beaten"] = [

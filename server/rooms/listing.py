@@ -10,6 +10,7 @@ from ...protocol.messages import RoomInfo
 from ..gate import Task
 from ..links.link import Link
 from ..links.outbox import Shared
+from ..players.player import Player
 from .room import Room
 from .services import Services
 
@@ -24,6 +25,9 @@ class Listing:
         self._services = services
         self._gate = services.gate
         self._rooms = rooms
+        # What comes first in the list though it is no room, and the rooms that few may see.
+        self.pinned: dict[str, RoomInfo] = {}
+        self._hidden: dict[Room, None] = {}
         self._listed: list[RoomInfo] | None = None
         self._due = False
         self._latest = Shared({})
@@ -33,15 +37,37 @@ class Listing:
     def listed(self) -> list[RoomInfo]:
         if self._listed is None:
             first = nsmallest(limits.ROOMS_LISTED, self.joinable, key=attrgetter("number"))
-            others = (room for room in self._rooms.values() if room not in self.joinable)
-            self._listed = [r.info() for r in islice(chain(first, others), limits.ROOMS_LISTED)]
+            others = (r for r in self._rooms.values() if r.policy.public and r not in self.joinable)
+            infos = chain(self.pinned.values(), map(Room.info, chain(first, others)))
+            self._listed = [*islice(infos, limits.ROOMS_LISTED)]
         return self._listed
 
+    def listed_for(self, player: Player) -> list[RoomInfo]:
+        if player.waiting:
+            return []
+        own = self._rooms.get(player.room or "")
+        hidden = self._hidden if player.host else [own] if own and own in self._hidden else []
+        return [*islice(chain(self.listed(), map(Room.info, hidden)), limits.ROOMS_LISTED)]
+
+    def pin(self, code: str, entry: RoomInfo | None) -> None:
+        self.pinned.pop(code, None)
+        if entry:
+            self.pinned[code] = entry
+        self._outdate()
+
     def changed(self, room: Room) -> None:
+        if not room.policy.public:
+            self._hidden[room] = None
+            if room.closed:
+                del self._hidden[room]
+            return
         if room.joinable:
             self.joinable.add(room)
         else:
             self.joinable.discard(room)
+        self._outdate()
+
+    def _outdate(self) -> None:
         self._listed = None
         if self.followers and not self._due:
             self._due = True
@@ -67,8 +93,11 @@ class Listing:
     def _tell(self, link: Link) -> None:
         self._owed.remove(link)
         if link in self.followers and self._is_looking(link):
-            self._services.outbox.send_shared(link, self._latest)
+            player, latest = self._services.players.by_link[link], self._latest
+            if player.host:
+                latest = Shared({"type": "rooms", "rooms": self.listed_for(player)})
+            self._services.outbox.send_shared(link, latest)
 
     def _is_looking(self, link: Link) -> bool:
         player = self._services.players.by_link.get(link)
-        return player is not None and player.room is None
+        return player is not None and player.room is None and not player.waiting

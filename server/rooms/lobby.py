@@ -17,7 +17,7 @@ from ..storage.shapes import Ended, Running
 from . import members
 from .deals import DailyDeals, Deals, InPlay, RandomDeals, SeededDeals
 from .listing import Listing
-from .policy import OwnerDecides, TableOfOne
+from .policy import OwnerDecides, Policy, TableOfOne
 from .room import Room
 from .services import Services
 from .unattended import Unattended
@@ -48,22 +48,40 @@ class Lobby:
     ) -> Room:
         """With a `day`, it is a table of one for the game of that date."""
         self._make_way(opener)
-        while (code := "".join(secrets.choice(LETTERS) for _ in range(4))) in self.rooms:
-            pass
+        code = self.free_code()
         log.info("%s: opened for %s", code, game.title.said_in(ENGLISH))
-        return self._add(code, game, options, password, opener, day)
+        return self._add(code, game, options, password, opener, *self._usual(game, day))
 
-    def restore(self, game: Running) -> None:
+    def open_handed(self, game: type[Game], options: Options, deals: Deals, policy: Policy) -> Room:
+        """For the hall itself, which even a full hall does not refuse."""
+        opener = self.services.gate.own_account.address
+        return self._add(self.free_code(), game, options, None, opener, deals, policy)
+
+    def free_code(self) -> str:
+        while True:
+            code = "".join(secrets.choice(LETTERS) for _ in range(4))
+            if code not in self.rooms and code not in self.listing.pinned:
+                return code
+
+    def restore(self, game: Running, handed: tuple[Deals, Policy] | None = None) -> Room:
         deal, gate = game.deal, self.services.gate
         opener = gate.own_account.address
-        room = self._add(game.room, GAMES[deal.game], deal.options, game.password, opener, deal.day)
+        room = self._add(
+            game.room,
+            GAMES[deal.game],
+            deal.options,
+            game.password,
+            opener,
+            *(handed or self._usual(GAMES[deal.game], deal.day)),
+        )
         gate.apart(partial(room.restore, game), partial(self._give_up, room, game))
         if not room.closed:
             log.info("%s: %s is back, paused", room.code, room.game.title.said_in(ENGLISH))
+        return room
 
-    def find(self, code: str) -> Room:
+    def find(self, code: str, asker: Player) -> Room:
         room = self.rooms.get(room_code(code))
-        if room is None:
+        if room is None or not (room.policy.public or asker.host):
             problem = tr("There is no room {code!r} here: check the code.", code=code[:10])
             raise Refused("no_such_room", problem)
         return room
@@ -106,6 +124,12 @@ class Lobby:
         elif full:
             raise Refused("hall_full", tr("The hall has all the rooms it can hold: join one."))
 
+    def _usual(self, game: type[Game], day: str | None) -> tuple[Deals, Policy]:
+        if day:
+            return DailyDeals(game.name, day), TableOfOne()
+        seed = self.services.settings.seed
+        return RandomDeals() if seed is None else SeededDeals(seed), OwnerDecides()
+
     def _add(
         self,
         code: str,
@@ -113,10 +137,9 @@ class Lobby:
         options: Options,
         password: str | None,
         opener: Address,
-        day: str | None = None,
+        deals: Deals,
+        policy: Policy,
     ) -> Room:
-        seed = self.services.settings.seed
-        deals: Deals = RandomDeals() if seed is None else SeededDeals(seed)
         opener.rooms += 1
         room = self.rooms[code] = Room(
             self.services,
@@ -125,12 +148,12 @@ class Lobby:
             game,
             options,
             password,
-            deals=DailyDeals(game.name, day) if day else deals,
-            policy=TableOfOne() if day else OwnerDecides(),
+            deals,
+            policy,
             account=Account(opener),
             changed=self._changed,
         )
-        if day:
+        if deals.day:
             room.wanted = 1
         return room
 
@@ -150,6 +173,7 @@ class Lobby:
             self.playing.add(room)
         else:
             self.playing.discard(room)
-        self.in_play.note(room.code, dealer and dealer.deal.secret)
+        if not room.deals.place:  # the record itself says who may see a meet's games
+            self.in_play.note(room.code, dealer and dealer.deal.secret)
         self._unattended.note(room)
         self.listing.changed(room)

@@ -74,8 +74,10 @@ def remove_seat(room: Room, number: int, by: Player) -> None:
     if not 0 <= number < len(room.seats):
         raise Refused("bad_request", tr("There is no seat {number} in this room.", number=number))
     seat = room.seats[number]
-    if room.dealer and by.seat is not None and by.seat != number and not seat.given_up:
-        room.dealer.notes.removals.append(Removal(number, by.seat))
+    _check_is_no_host(seat.player, by)
+    own = by.seat if by.room == room.code else None
+    if room.dealer and own is not None and own != number and not seat.given_up:
+        room.dealer.notes.removals.append(Removal(number, own))
     if seat.player:
         _put_out(room, seat.player, by)
     seat.level = None
@@ -85,6 +87,7 @@ def remove_seat(room: Room, number: int, by: Player) -> None:
 def remove_watcher(room: Room, name: str, by: Player) -> None:
     if not (watcher := room.seating.watcher_named(name)):
         raise Refused("bad_request", tr("Nobody called {name} is watching.", name=name))
+    _check_is_no_host(watcher, by)
     _put_out(room, watcher, by)
     room.announce()
 
@@ -95,11 +98,15 @@ def allow(room: Room, name: str) -> None:
     room.announce()
 
 
+def _check_is_no_host(player: Player | None, by: Player) -> None:
+    if player and player.host and player is not by:
+        raise Refused("not_host", tr("{name} is the hall's host.", name=player.name))
+
+
 def _put_out(room: Room, player: Player, by: Player) -> None:
     if player is not by:
         room.seating.barred.add(player.id, player.name)
-    room.tell_left(player, "removed", Phrase("The room's owner has removed you."))
-    room.let_go(player)
+    room.send_off(player, "removed", Phrase("The room's owner has removed you."))
 
 
 def _check_free_seat(room: Room) -> None:

@@ -1,9 +1,11 @@
 """Who may come into a room, start its game, arrange it and remove others."""
 
-from typing import Literal, Protocol
+from abc import ABC, abstractmethod
+from typing import Literal
 
 from ...engine.game import Refused
 from ...language import tr
+from ...protocol.meets import MeetTag
 from ..players.player import Player
 from .seating import Seating
 
@@ -11,29 +13,44 @@ from .seating import Seating
 Right = Literal["start", "arrange", "remove"]
 
 
-class Policy(Protocol):
+class Policy(ABC):
     """Each check raises `Refused`, or lets it be."""
 
+    # What the room is a table of, for its members to see.
+    tag: MeetTag | None = None
+    # Whether others than its players and the host may know of it.
+    public = True
+    hints = True
+    # Its seats are given out by whoever opened it, who also closes it: nobody loses theirs.
+    keeps_seats = False
+
+    def is_frozen(self) -> bool:
+        """Whether its game must stand still, even with its players there."""
+        return False
+
+    @abstractmethod
     def owner(self, seating: Seating) -> Player | None: ...
 
+    @abstractmethod
     def check_entry(self, seating: Seating, player: Player, watch: bool) -> None: ...
 
+    @abstractmethod
     def check_right(self, seating: Seating, player: Player, right: Right) -> None: ...
 
 
-class OwnerDecides:
-    """The owner has every right, and anyone whom an owner has not removed may come in."""
+class OwnerDecides(Policy):
+    """The owner and the host have every right, and anyone who was not removed may come in."""
 
     def owner(self, seating: Seating) -> Player | None:
         return seating.first
 
     def check_entry(self, seating: Seating, player: Player, watch: bool) -> None:
-        if player in seating.barred:
+        if player in seating.barred and not player.host:
             problem = tr("You were removed from this room: ask its owner to allow you back.")
             raise Refused("removed", problem)
 
     def check_right(self, seating: Seating, player: Player, right: Right) -> None:
-        if player is not self.owner(seating):
+        if not (player.host or player is self.owner(seating)):
             raise Refused("not_owner", tr("Only the room's owner can do that."))
 
 

@@ -62,7 +62,8 @@ class Room:
 
     @property
     def joinable(self) -> bool:
-        return not (self.dealer or self.closed) and len(self.seats) < self.game.seat_counts[-1]
+        shut = self.dealer or self.closed or self.policy.keeps_seats
+        return not shut and len(self.seats) < self.game.seat_counts[-1]
 
     def check_between_games(self) -> None:
         if self.dealer:
@@ -88,15 +89,17 @@ class Room:
             info["rotate"] = True
         if self.deals.day:
             info["day"] = self.deals.day
+        if self.policy.tag:
+            info["meet"] = self.policy.tag
         return info
 
     def announce(self, newcomer: Player | None = None) -> None:
         """After any change: settle who sits where and whether the game runs, and tell everyone."""
-        if not any(seat.player for seat in self.seats):
+        if not (self.policy.keeps_seats or any(seat.player for seat in self.seats)):
             self.close("closed", Phrase("The room has closed: all its players have left."))
             return
         dealer, outbox = self.dealer, self.services.outbox
-        if not dealer:
+        if not (dealer or self.policy.keeps_seats):
             self.seating.close_up()
         self.seating.settle()
         players = sum(seat.link is not None for seat in self.seats)
@@ -138,8 +141,31 @@ class Room:
         log.info("%s: %r left", self.code, player.name)
         self.seating.let_go(player)
 
+    def send_off(self, player: Player, code: str, why: Phrase) -> None:
+        """The others hear of it with the next `announce`."""
+        self.tell_left(player, code, why)
+        self.let_go(player)
+
+    def rename(self, player: str, name: str) -> None:
+        """Nothing happens unless that player has a seat here, or had one in the running game."""
+        dealer, seats = self.dealer, [seat for seat in self.seats if seat.whose == player]
+        for number, who in enumerate(dealer.deal.players if dealer else ()):
+            if dealer and who.player == player:
+                who.name = dealer.table.names[number] = name
+                seats.append(self.seats[number])
+        for seat in seats:
+            seat.name = name
+        if player in self.evening.tally:
+            self.evening.tally[player].name = name
+        if seats:
+            self.announce()
+        if seats and dealer:
+            dealer.show([])
+
     def hold_or_let_go(self, player: Player) -> None:
         """A player is not connected, and no game keeps their seat."""
+        if self.policy.keeps_seats:
+            return
         if player.hold and player.seat is not None:
             self.seating.lend(player)
             give_up = Task(partial(self._stop_holding, player), self.account, self.fail)
@@ -169,6 +195,7 @@ class Room:
             secret=self.deals.secret,
             salts=[seat.salt for seat in awake],
             started=self.services.clock.wall(),
+            place=self.deals.place,
             day=self.deals.day,
         )
         dealer = Dealer(self, Running(self.code, self.password, deal, self._next_prompt))
@@ -210,7 +237,8 @@ class Room:
         self.dealer.stop()
         self.dealer = None
         self.games_played += 1
-        evening.count(self.evening, game)
+        if not self.policy.keeps_seats:
+            evening.count(self.evening, game)
         self.seats[0].beaten = solo.beaten_by(self.services.committer.journal.db, game, record)
         self.last_record = record
         self._pay_for(game)

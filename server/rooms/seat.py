@@ -26,10 +26,16 @@ class Seat:
     beaten: list[Beaten] = field(default_factory=list[Beaten])
     # Between games, while its player is away: gives it up unless they come back.
     held: Alarm | None = None
+    # In a room that keeps seats: whose it is, even while they have left it.
+    kept_for: str | None = None
 
     @property
     def link(self) -> Link | None:
         return self.player and self.player.link
+
+    @property
+    def whose(self) -> str | None:
+        return self.player.id if self.player else self.kept_for
 
     @property
     def given_up(self) -> bool:
@@ -48,4 +54,4 @@ class Seat:
         return {"name": self.name, "bot": self.bot, "connected": self.link is not None}
 
     def entrant(self) -> Entrant:
-        return Entrant(self.player and self.player.id, self.name, self.bot, self.level)
+        return Entrant(self.whose, self.name, self.bot, self.level)

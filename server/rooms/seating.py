@@ -80,6 +80,12 @@ class Seating:
             if seat.level and likeness(seat.name) == player.likeness:
                 seat.name = self._free_bot_name()
 
+    def put_back(self, player: Player, seat: Seat) -> None:
+        """Into the seat that was kept for them, though they may not be connected."""
+        if self._players.by_id.get(player.id) is not player:
+            self._players.add(player)
+        player.room, seat.player = self._code, player
+
     def add_bot(self, level: str) -> None:
         self.seats.append(Seat(self._free_bot_name(), True, level=level))
 

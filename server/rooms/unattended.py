@@ -14,7 +14,7 @@ class Unattended:
 
     def note(self, room: Room) -> None:
         address = room.account.address
-        if not (room.closed or room.seating.attended):
+        if not (room.closed or room.seating.attended or room.policy.keeps_seats):
             self._rooms.setdefault(address, {})[room] = None
         elif room in self._rooms.get(address, ()):
             del self._rooms[address][room]

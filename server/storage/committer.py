@@ -4,12 +4,14 @@ import logging
 import shutil
 import sqlite3
 import sys
+from collections.abc import Callable
 from typing import Protocol
 
 from ...engine.game import Refused
 from ...language import Phrase
 from ..clock import Clock
 from ..links.outbox import Outbox
+from . import records
 from .journal import Journal
 from .shapes import Ended, Running
 
@@ -44,7 +46,7 @@ class Committer:
         self.clock = clock
         self.games: dict[str, Kept] = {}
         self._moves: list[tuple[str, bytes]] = []
-        self._failing = False
+        self.failing = False
         # These wait through failures, until they can be written.
         self._changed: set[str] = set()
         self._abandoned: list[Ended] = []
@@ -73,7 +75,7 @@ class Committer:
         """
         if not self._write(finished=game):
             raise unavailable()
-        return self.journal.db.execute("SELECT max(id) FROM games").fetchone()[0]
+        return records.last_number(self.journal.db)
 
     def abandon(self, game: Ended) -> None:
         """It goes on record without a result, so unrated, even if a fault came after its end."""
@@ -81,8 +83,19 @@ class Committer:
         game.result = None
         self._abandoned.append(game)
 
+    def keep(self, change: Callable[[sqlite3.Connection], object]) -> None:
+        """Store something that is no game now, after all that waits, or raise `Refused`."""
+        self.commit()
+        if self.failing:
+            raise unavailable()
+        try:
+            self.journal.commit(change)
+        except sqlite3.Error as problem:
+            self._fail(problem)
+            raise unavailable() from None
+
     def commit(self) -> None:
-        if self._moves or (not self._failing and (self._changed or self._abandoned)):
+        if self._moves or (not self.failing and (self._changed or self._abandoned)):
             self._write()
 
     def flush(self) -> None:
@@ -98,7 +111,7 @@ class Committer:
     def tick(self, playing: bool) -> None:
         """Each second: note how far the clocks have run, try again after a failure, tidy up."""
         self._changed.update(self.journal.overdue())
-        if playing or self._failing or self._changed:
+        if playing or self.failing or self._changed:
             self._write(beat=self.clock.now())
         try:
             self.journal.trim()
@@ -125,14 +138,14 @@ class Committer:
         self._abandoned.clear()
         if finished:
             del self.games[finished.room]
-        if self._failing:
+        if self.failing:
             self._recover()
         return True
 
     def _fail(self, problem: sqlite3.Error) -> None:
-        if not self._failing:
+        if not self.failing:
             log.error("Moves are refused: %s cannot be written (%s)", self.journal.path, problem)
-        self._failing = True
+        self.failing = True
         rooms = [code for code, _ in self._moves]
         self._moves.clear()
         if rooms:
@@ -143,7 +156,7 @@ class Committer:
 
     def _recover(self) -> None:
         log.info("The journal can be written again")
-        self._failing = False
+        self.failing = False
         while self._stalled:
             if game := self.games.get(self._stalled.pop()):
                 game.go_on()

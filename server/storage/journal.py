@@ -1,7 +1,7 @@
 """The running games on disk: writing their moves, and reading them back after a restart."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -39,7 +39,7 @@ class Journal:
                 with database.reading(folder) as db:
                     if db:
                         database.check(db, self.path)
-                        self.found = _running_games(db)
+                        self.found = running_games(db)
                 self._check_rules()
                 self.db = opened.enter_context(closing(database.open_for_writing(self.path)))
                 self._wal = opened.enter_context(closing(WriteAheadLog(self.db, self.path)))
@@ -86,6 +86,13 @@ class Journal:
     def add_player(self, player: str, token_hash: str) -> None:
         add = "INSERT INTO players VALUES (?, ?)"
         self._wal.commit(lambda: self.db.execute(add, (player, token_hash)))
+
+    def commit(self, change: Callable[[sqlite3.Connection], object]) -> None:
+        """All of it or, raising `sqlite3.Error`, none. It may be called twice."""
+        self._wal.commit(lambda: change(self.db))
+
+    def empty_wal(self) -> bool:
+        return self._wal.give_back_room()
 
     def identity(self) -> Identity | None:
         row = self.db.execute("SELECT certificate, key FROM identity").fetchone()
@@ -151,7 +158,7 @@ class Journal:
         self._wal.sync()
 
 
-def _running_games(db: sqlite3.Connection) -> list[Running]:
+def running_games(db: sqlite3.Connection) -> list[Running]:
     """Each with all its moves, and with its time stopped at the hall's last sign of life."""
     (beat,) = db.execute("SELECT beat FROM hall").fetchone()
     rows = db.execute("SELECT room, game FROM running")

@@ -2,7 +2,9 @@
 
 import re
 import sqlite3
-from typing import Any
+from collections.abc import Iterator
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -20,22 +22,70 @@ _read_hints = msgspec.json.Decoder(list[Hint]).decode
 _OVERHEAD = 600
 
 
+class Shelf(NamedTuple):
+    """A table of games, and the one that finds them by their players."""
+
+    games: str
+    played: str
+
+
+ORDINARY, OF_MEETS = SHELVES = Shelf("games", "played"), Shelf("meet_games", "meet_played")
+# Who may look up a game of a meet.
+HOST, PLAYERS, EVERYONE = range(3)
+_OWN = (
+    "audience = 1 AND :guest IN"
+    " (SELECT json_extract(value, '$.player') FROM json_each(deal, '$.players'))"
+)
+_VISIBLE = f"(audience = 2 OR {_OWN})"
+
+
 def add(db: sqlite3.Connection, game: Ended, rated: bool) -> int:
     """Returns its number."""
-    number = db.execute(
-        "INSERT INTO games (room, ended, rated, deal, result, wrong_answers, hints, moves)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (game.room, game.ended, rated, *_as_json(game), encode(game.moves)),
-    ).lastrowid
+    columns = "room, ended, rated, deal, result, wrong_answers, hints, moves"
+    values = [game.room, game.ended, rated, *_as_json(game), encode(game.moves)]
+    shelf = ORDINARY
+    if place := game.deal.place:
+        # The record of an unfinished game would give away the hands that it did not reach.
+        values += [_take_number(db), place.meet, PLAYERS if game.result else HOST]
+        shelf, columns = OF_MEETS, f"{columns}, id, meet, audience"
+    query = f"INSERT INTO {shelf.games} ({columns}) VALUES (?{', ?' * (len(values) - 1)})"
+    number = db.execute(query, values).lastrowid
+    assert number
+    _index(db, shelf, number, game.ended, game.deal)
+    return number
+
+
+def last_number(db: sqlite3.Connection) -> int:
+    row = db.execute("SELECT seq FROM sqlite_sequence WHERE name = 'games'").fetchone()
+    return row[0] if row else 0
+
+
+def _take_number(db: sqlite3.Connection) -> int:
+    number = last_number(db) + 1
+    db.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
+    db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (number,))
+    return number
+
+
+def replace_deal(
+    db: sqlite3.Connection, shelf: Shelf, number: int, ended: float, deal: Deal
+) -> None:
+    """Its players' names have changed."""
+    query = f"UPDATE {shelf.games} SET deal = ? WHERE id = ?"
+    db.execute(query, (msgspec.json.encode(deal).decode(), number))
+    db.execute(f"DELETE FROM {shelf.played} WHERE game = ?", (number,))
+    _index(db, shelf, number, ended, deal)
+
+
+def _index(db: sqlite3.Connection, shelf: Shelf, number: int, ended: float, deal: Deal) -> None:
     keys = {
         key
-        for who in game.deal.players
+        for who in deal.players
         for key in (who.player, name_key(who.name), search_key(who.name))
         if key
     }
-    db.executemany("INSERT INTO played VALUES (?, ?, ?)", [(k, game.ended, number) for k in keys])
-    assert number
-    return number
+    query = f"INSERT INTO {shelf.played} VALUES (?, ?, ?)"
+    db.executemany(query, [(key, ended, number) for key in keys])
 
 
 def size_of(game: Ended) -> int:
@@ -50,26 +100,55 @@ def _as_json(game: Ended) -> list[str | None]:
 
 
 def history(
-    db: sqlite3.Connection, since: float | None, player: str | None, before: str | None, limit: int
+    db: sqlite3.Connection,
+    since: float | None,
+    player: str | None,
+    before: str | None,
+    limit: int,
+    guest: str | None = None,
 ) -> list[Summary]:
-    """The latest games first, going on after the game `before`. `player` is a name or an id."""
-    last = _find(db, "ended, id", before) if before else (float("inf"), 0)
-    source, order = "games WHERE", ("ended", "id")
-    if player is not None:
-        source, order = (
-            "played JOIN games ON id = game WHERE who = ?5 AND",
-            ("played.ended", "game"),
+    """The latest games first, going on after the game `before`. `player` is a name or an id.
+
+    A `guest`, by their id, gets only those that they may see.
+    """
+    ended, number = _find(db, "ended, id", before, guest) if before else (float("inf"), 0)
+    given = {"since": since or 0, "ended": ended, "id": number, "limit": limit, "guest": guest}
+
+    def latest(shelf: Shelf, who: str | None, condition: str) -> list[tuple[Any, ...]]:
+        source, time, order = f"{shelf.games} AS games WHERE", "games.ended", "id"
+        if who is not None:
+            source = f"{shelf.played} AS played CROSS JOIN {source} id = game AND who = :who AND"
+            time, order = "played.ended", "game"
+        query = (
+            f"SELECT {_SUMMARY} FROM {source} {condition} AND {time} >= :since"
+            f" AND ({time}, {order}) < (:ended, :id)"
+            f" ORDER BY {time} DESC, {order} DESC LIMIT :limit"
         )
-    rows = db.execute(
-        f"SELECT {_SUMMARY} FROM {source} {order[0]} >= ?1 AND ({', '.join(order)}) < (?2, ?3)"
-        f" ORDER BY {order[0]} DESC, {order[1]} DESC LIMIT ?4",
-        (since or 0, *last, limit, *([] if player is None else [search_key(player)])),
+        return db.execute(query, {**given, "who": who}).fetchall()
+
+    who = None if player is None else search_key(player)
+    rows = latest(ORDINARY, who, "TRUE")
+    if guest is None or who is not None:
+        rows += latest(OF_MEETS, who, _VISIBLE if guest else "TRUE")
+    else:
+        rows += latest(OF_MEETS, None, "audience = 2") + latest(OF_MEETS, guest, _OWN)
+    rows.sort(key=itemgetter(2, 0), reverse=True)
+    return [_summary(*row) for row in (rows if limit < 0 else rows[:limit])]
+
+
+def games_of_meet(db: sqlite3.Connection, meet: int) -> Iterator[Running]:
+    """Those that have ended, in the shape from which a table is laid again."""
+    query = "SELECT room, deal, moves, wrong_answers, hints FROM meet_games WHERE meet = ?"
+    for room, deal, moves, wrong, hints in db.execute(query, (meet,)):
+        made = msgspec.msgpack.decode(moves, type=list[Move])
+        notes = _read_wrong_answers(wrong), _read_hints(hints)
+        yield Running(room, None, _read_deal(deal), 1, made, notes[0], hints=notes[1])
+
+
+def record(db: sqlite3.Connection, name: str, guest: str | None = None) -> Record:
+    *summary, wrong, hints, moves = _find(
+        db, f"{_SUMMARY}, wrong_answers, hints, moves", name, guest
     )
-    return [_summary(*row) for row in rows]
-
-
-def record(db: sqlite3.Connection, name: str) -> Record:
-    *summary, wrong, hints, moves = _find(db, f"{_SUMMARY}, wrong_answers, hints, moves", name)
     deal = _read_deal(summary[3])
     made: Any = on_the_wire(msgspec.msgpack.decode(moves, type=list[Move]))
     return {
@@ -90,12 +169,17 @@ def still_running(db: sqlite3.Connection) -> list[list[Entrant]]:
     return [msgspec.msgpack.decode(game, type=Running).deal.players for (game,) in rows]
 
 
-def _find(db: sqlite3.Connection, columns: str, name: str) -> tuple[Any, ...]:
+def _find(db: sqlite3.Connection, columns: str, name: str, guest: str | None) -> tuple[Any, ...]:
     """A game is named by its room and its number, as in KQZT-12; the number alone will do."""
     if parts := re.fullmatch(r"\W*(?:([A-Z]{4})\W*)?(\d{1,15})\W*", name_key(name).upper()):
-        query = f"SELECT {columns} FROM games WHERE id = ? AND room = coalesce(?, room)"
-        if row := db.execute(query, (int(parts[2]), parts[1])).fetchone():
-            return row
+        given = {"id": int(parts[2]), "room": parts[1], "guest": guest}
+        for shelf, condition in ((ORDINARY, "TRUE"), (OF_MEETS, _VISIBLE if guest else "TRUE")):
+            query = (
+                f"SELECT {columns} FROM {shelf.games} AS games"
+                f" WHERE id = :id AND room = coalesce(:room, room) AND {condition}"
+            )
+            if row := db.execute(query, given).fetchone():
+                return row
     raise no_such_record(name)
 
 

@@ -1,11 +1,12 @@
 """The shapes of what is stored. Changing one takes a new format: see migrations/."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
 from ...engine.game import Action, Mover
 from ...protocol.deal import seed_of
+from ...protocol.meets import Format, Pace, Status
 
 
 class Entrant(msgspec.Struct):
@@ -15,6 +16,14 @@ class Entrant(msgspec.Struct):
     name: str
     bot: bool
     level: str | None
+
+
+class Place(msgspec.Struct, frozen=True, array_like=True):
+    """Where in a meet a game is played. In a lesson, `round` is 0 and `table` a member's number."""
+
+    meet: int
+    round: int
+    table: int
 
 
 class Deal(msgspec.Struct, omit_defaults=True):
@@ -30,6 +39,7 @@ class Deal(msgspec.Struct, omit_defaults=True):
     started: float
     # The date whose game it is.
     day: str | None = None
+    place: Place | None = None
 
     @property
     def seed(self) -> str:
@@ -117,6 +127,70 @@ class Ended(msgspec.Struct):
     ended: float
     hints: list[Hint] = []
     removals: list[Removal] = []
+
+
+class Listed(NamedTuple):
+    """A name of a roster, and what guests see of it. Both are empty once it is forgotten."""
+
+    name: str
+    short: str
+
+
+class Member(msgspec.Struct):
+    """Someone who has joined a meet. One who has been forgotten has no `player`."""
+
+    player: str | None
+    name: str
+    short: str
+    # The name of their `hello`, which a roster replaces.
+    came_as: str
+    bot: bool
+    # Their index in the roster.
+    listed: int | None = None
+    late: bool = False
+    # A client of theirs could give hints without telling the hall.
+    uncounted: bool = False
+    left: bool = False
+
+
+class Draw(msgspec.Struct):
+    """Who sits where in one game of a tournament, by their numbers and in the order of seats."""
+
+    tables: list[list[int]]
+    bye: int | None
+    closed: bool = False
+
+
+class SavedMeet(msgspec.Struct, kw_only=True):
+    """A meet whose report is not yet stored. Its games are stored like any others."""
+
+    number: int
+    code: str
+    format: Format
+    title: str
+    class_: str | None
+    game: str
+    options: dict[str, Any]
+    roster: list[Listed]
+    minutes: float | None
+    secret: str
+    seeded: bool
+    opened: float
+    pace: Pace | None = None
+    hints: bool = False
+    table: int = 1
+    rounds: int = 0
+    status: Status = "waiting"
+    started: float | None = None
+    ended: float | None = None
+    # The seconds that it has run, and at how many it goes on to its next hand or game.
+    elapsed: float = 0
+    due: float | None = None
+    round: int = 0
+    locked: bool = False
+    let_in: list[str] = []
+    members: list[Member] = []
+    draws: list[Draw] = []
 
 
 encode = msgspec.msgpack.Encoder().encode

@@ -1,7 +1,7 @@
 """What the three doors of the hall's port have in common."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 from ...protocol.frames import Message
 
@@ -11,6 +11,9 @@ Send = Callable[[bytes], None]
 
 class Door(Protocol):
     """One connection's way of speaking. It knows no socket."""
+
+    # As the host's list of people calls it.
+    name: ClassVar[str]
 
     @staticmethod
     def encode(message: Mapping[str, Any], /) -> bytes: ...

@@ -1,10 +1,13 @@
 """The plain door: length-prefixed msgpack frames, straight on the socket."""
 
+from typing import ClassVar
+
 from ...protocol import limits
 from ...protocol.frames import FrameReader, Message, pack
 
 
 class Frames:
+    name: ClassVar[str] = "tcp"
     encode = staticmethod(pack)
 
     def __init__(self) -> None:

@@ -106,7 +106,7 @@ class SocketLink(Link, asyncio.Protocol):
         self._door_known = True
         # One who is refused is not worth a handshake. Our client then asks again in plain frames.
         if self.open or not isinstance(door, Tls):
-            self._door, self.encode = door, door.encode
+            self._door, self.door, self.encode = door, door.name, door.encode
         if self._refusal:
             self._hang_up()
 

@@ -1,6 +1,7 @@
 """The encrypted door: the plain door's frames, inside TLS."""
 
 import ssl
+from typing import ClassVar
 
 from ...protocol.frames import Message
 from ...protocol.tls import Tunnel
@@ -12,6 +13,8 @@ BYTES_A_STEP = 4096
 
 
 class Tls(Frames):
+    name: ClassVar[str] = "tls"
+
     def __init__(self, context: ssl.SSLContext, send: Send) -> None:
         super().__init__()
         self._context = context

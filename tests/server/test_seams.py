@@ -9,6 +9,7 @@ from cardhall.language import Language
 from cardhall.protocol.requests import REQUESTS, Vouch
 from cardhall.server.handlers.routes import ROUTES
 from cardhall.server.rooms.deals import SeededDeals
+from cardhall.server.rooms.policy import Policy
 from cardhall.server.storage import records
 from support.clients import play_out
 
@@ -35,7 +36,7 @@ def test_each_link_is_spoken_to_in_its_own_language_and_the_log_in_english(hall,
 
 
 def test_a_room_follows_the_deals_and_the_policy_that_it_is_handed(hall):
-    class AnyoneStarts:
+    class AnyoneStarts(Policy):
         def owner(self, seating):
             return None
 

@@ -7,6 +7,7 @@ import msgpack
 
 from cardhall.server.hall import Hall
 from cardhall.server.links.link import Link
+from cardhall.server.players import host_key
 from cardhall.server.settings import Settings
 from cardhall.server.storage.journal import Journal
 from support.clients import Client, seat_together
@@ -160,6 +161,9 @@ class LocalHall:
 
     def player(self, name, address="127.0.0.1", **hello):
         return self.connect(address).hello(name, **hello)
+
+    def host(self, name="Teacher", **hello):
+        return self.player(name, host_key=host_key.read(self.folder), **hello)
 
     def back(self, client, **hello):
         return self.player(client.name, token=client.token, **hello)

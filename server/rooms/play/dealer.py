@@ -1,5 +1,6 @@
 """Runs one game in a room: takes moves, keeps its time, and shows each member their view."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
 from ....engine.game import Action, Event, Mover, Refused
@@ -10,7 +11,9 @@ from ....protocol.messages import State
 from ...gate import Task
 from ...links.account import Account
 from ...players.player import Player
-from ...storage.shapes import Ended, Evening, Running
+from ...storage.committer import unavailable
+from ...storage.shapes import Deal, Ended, Evening, Move, Running
+from ..policy import Policy
 from ..seating import Seating
 from ..services import Services
 from .autoplay import Autoplay
@@ -23,6 +26,10 @@ NEVER = float("inf")
 SAVE_PAUSED_SECONDS = 1800
 
 
+class Tables(Protocol):
+    def table(self, deal: Deal, first_prompt: int, moves: Iterable[Move]) -> Table: ...
+
+
 class Venue(Protocol):
     """A room, as its dealer needs it."""
 
@@ -31,8 +38,12 @@ class Venue(Protocol):
     password: str | None
     account: Account
     seating: Seating
+    policy: Policy
     games_played: int
     evening: Evening
+
+    @property
+    def deals(self) -> Tables: ...
 
     def announce(self) -> None: ...
 
@@ -52,7 +63,7 @@ class Dealer:
         self.services = room.services
         self.seating = room.seating
         self.deal = game.deal
-        self.table = Table(game.deal, game.first_prompt, game.moves)
+        self.table = room.deals.table(game.deal, game.first_prompt, game.moves)
         self.notes = Notes(game)
         self._time = GameTime(self.services.clock, game.elapsed, game.waited)
         self._first_prompt = game.first_prompt
@@ -77,8 +88,20 @@ class Dealer:
                     self.services.committer.changed(self.code)
             raise
 
+    def move_for(self, seat: int, by: Mover) -> None:
+        """Make the move of a time-out now. Raises `Refused` if it cannot be stored."""
+        if self._stalled:
+            raise unavailable()
+        game = self.table.game
+        self._move(seat, game.fallback(game.view(seat), game.legal(seat)), by)
+
+    def seconds_deciding(self, seat: int) -> float:
+        return max(0, self._time.played() - self.table.prompts[seat].opened)
+
     def hint(self, player: Player, prompt: int | None, notation: Notation) -> Message:
         table, game = self.table, self.table.game
+        if not self.room.policy.hints:
+            raise Refused("no_hints", tr("There are no hints at this table."))
         if any(who.player not in (None, player.id) for who in self.deal.players):
             raise Refused("no_hints", tr("Hints are for games alone or against the hall's bots."))
         seat = table.check_turn(player.seat, prompt)
@@ -103,7 +126,7 @@ class Dealer:
 
     def attend(self) -> None:
         """Follow who is connected: pause or resume, and start or end grace times."""
-        if self._stalled or not self.seating.attended:
+        if self._stalled or self.room.policy.is_frozen() or not self.seating.attended:
             self._time.pause()
         elif self.paused:
             self._time.resume()
@@ -112,7 +135,7 @@ class Dealer:
         self.services.committer.changed(self.code)
         self.stop()
         if self.paused:
-            left = self.services.settings.keep_paused - self._time.waited()
+            left = self._patience() - self._time.waited()
             look = Task(self._wait_on, self.room.account, self.room.fail)
             self._alarm = self.services.gate.later(max(1, min(left, SAVE_PAUSED_SECONDS)), look)
         else:
@@ -124,7 +147,9 @@ class Dealer:
         self._alarm, self._alarm_at = None, NEVER
 
     def roll_back(self, moves: int) -> None:
-        self.table = Table(self.deal, self._first_prompt, self.table.moves()[:-moves])
+        self.table = self.room.deals.table(
+            self.deal, self._first_prompt, self.table.moves()[:-moves]
+        )
         self.notes.roll_back(self.table.moves_made)
         self._autoplay.forget_plans()
         self._stalled = True
@@ -199,8 +224,11 @@ class Dealer:
             if not self.table.game.result:
                 self._set_alarm()
 
+    def _patience(self) -> float:
+        return NEVER if self.room.policy.keeps_seats else self.services.settings.keep_paused
+
     def _wait_on(self) -> None:
-        if self._time.waited() < self.services.settings.keep_paused:
+        if self._time.waited() < self._patience():
             self.attend()
         else:
             self.room.close("closed", Phrase("The room has closed: nobody came back to its game."))

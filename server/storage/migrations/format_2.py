@@ -1,7 +1,7 @@
 """Format 2: the hall's certificate, hints, playing alone, and names as people search for them.
 
 A `Running` also has `hints`, `removals`, `barred`, `games_played`, `waited` and `evening`, and a
-`Deal` has `day`, all with defaults.
+`Deal` has `day` and `place`, all with defaults. Meets and bans have tables of their own.
 """
 
 import sqlite3
@@ -43,6 +43,66 @@ CREATE TRIGGER forget_solo AFTER DELETE ON games BEGIN
     DELETE FROM days WHERE record = old.id;
 END;
 """
+MEETS = """
+-- What the host has decided. `token` is the id that a readmitted player's new token would give.
+CREATE TABLE bans (player TEXT PRIMARY KEY, name TEXT NOT NULL, address TEXT, at REAL NOT NULL);
+CREATE TABLE renamed (player TEXT PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE readmitted (token TEXT PRIMARY KEY, player TEXT NOT NULL UNIQUE);
+
+CREATE TABLE meets (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    code TEXT NOT NULL,
+    class TEXT,            -- as storage.meets.class_key gives it
+    format TEXT NOT NULL,
+    info TEXT NOT NULL,    -- a MeetInfo, in JSON
+    hands TEXT,            -- once it is over: a list of HandMarks, in JSON
+    state BLOB             -- until then: a SavedMeet, in msgpack
+);
+CREATE INDEX meets_by_code ON meets (code);
+CREATE INDEX meets_by_class ON meets (class);
+CREATE INDEX open_meets ON meets (id) WHERE state IS NOT NULL;
+
+-- The rows of the reports. `marks` and `work` together are a ReportRow, in JSON.
+CREATE TABLE marks (
+    meet INTEGER NOT NULL,
+    line INTEGER NOT NULL,
+    player TEXT,
+    pupil TEXT NOT NULL,
+    marks TEXT NOT NULL,
+    work TEXT NOT NULL,
+    PRIMARY KEY (meet, line)
+);
+CREATE INDEX marks_by_player ON marks (player);
+
+-- As `games` and `played`, with ids from the same count. They are apart so that nothing shows
+-- them by mistake, and so that a guest's history need not pass over a thousand lessons.
+CREATE TABLE meet_games (
+    id INTEGER PRIMARY KEY,
+    room TEXT NOT NULL,
+    ended REAL NOT NULL,
+    meet INTEGER NOT NULL,
+    audience INTEGER NOT NULL,  -- 0: the host; 1: its players too; 2: everyone
+    deal TEXT NOT NULL,
+    result TEXT,
+    rated INTEGER NOT NULL,
+    wrong_answers TEXT NOT NULL,
+    hints TEXT NOT NULL,
+    moves BLOB NOT NULL
+);
+CREATE INDEX meet_games_by_end ON meet_games (ended);
+CREATE INDEX meet_games_for_everyone ON meet_games (ended) WHERE audience = 2;
+CREATE INDEX meet_games_by_meet ON meet_games (meet, audience);
+CREATE TABLE meet_played (
+    who TEXT NOT NULL,
+    ended REAL NOT NULL,
+    game INTEGER NOT NULL,
+    PRIMARY KEY (who, ended, game)
+) WITHOUT ROWID;
+CREATE INDEX meet_played_by_game ON meet_played (game);
+CREATE TRIGGER forget_meet_game AFTER DELETE ON meet_games BEGIN
+    DELETE FROM meet_played WHERE game = old.id;
+END;
+"""
 # `played` also has a row for a name's `search_key`, where that differs. In ASCII it never does.
 SEARCH_ROWS = """
 SELECT search_key(who) AS who, ended, game FROM main.played
@@ -52,7 +112,7 @@ GAMES_AT_ONCE = 10_000
 
 
 def _apply(db: sqlite3.Connection) -> Iterator[float]:
-    run_script(db, CHANGES)
+    run_script(db, CHANGES + MEETS)
     _teach_search_key(db)
     (last,) = db.execute("SELECT coalesce(max(id), 0) FROM games").fetchone()
     add = f"INSERT OR IGNORE INTO played {SEARCH_ROWS} AND game > ?1 AND game <= ?1 + ?2"
@@ -65,6 +125,7 @@ def _apply(db: sqlite3.Connection) -> Iterator[float]:
 def _imitate(db: sqlite3.Connection) -> None:
     _teach_search_key(db)
     db.execute("CREATE TEMP TABLE identity (certificate, key)")
+    run_script(db, MEETS.replace("CREATE TABLE", "CREATE TEMP TABLE"))
     db.execute("CREATE TEMP TABLE bests (record, player, game, category, score, seconds)")
     db.execute("CREATE TEMP TABLE days (player, game, day, record)")
     db.execute("CREATE TEMP VIEW games AS SELECT *, '[]' AS hints FROM main.games")

@@ -2,6 +2,7 @@
 
 import logging
 from http import HTTPStatus
+from typing import ClassVar
 
 import msgspec
 from websockets.http11 import Request, Response
@@ -22,6 +23,7 @@ _quiet.setLevel(logging.WARNING)
 
 
 class Web:
+    name: ClassVar[str] = "web"
     encode = staticmethod(msgspec.json.Encoder().encode)
 
     def __init__(self, site: Site, send: Send) -> None:

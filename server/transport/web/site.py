@@ -14,7 +14,8 @@ from .origins import is_own_host, is_own_origin
 from .page import HTML, INDEX, SVG, File, Page
 
 SOCKET_PATH = "/ws"
-_PAGE = re.compile(r"/(?:[A-Za-z]{4}/?)?")
+# Its four letters are a code, or `host`.
+_PAGE = re.compile(r"/(?:(?:board/)?[A-Za-z]{4}/?)?")
 _QR = re.compile(r"(?:room=([A-Za-z]{4})?)?")
 _NO_GZIP = re.compile(r"gzip\s*;\s*q=0(?:\.0*)?\s*(?:,|$)")
 # websockets takes milliseconds over thousands of words in these headers.

@@ -1,0 +1,1 @@
+"""Lessons and tournaments: many ordinary tables, run as one."""

@@ -1,0 +1,209 @@
+"""Taking a pupil or a class out of a hall's file, so that no trace of them is left in it."""
+
+import sqlite3
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from ...engine.game import Refused
+from ...language import tr
+from ...protocol.meets import MeetInfo
+from ...protocol.text import search_key
+from . import meets, records
+from .errors import StorageError, cannot_store
+from .journal import Journal
+from .shapes import Deal, Listed, Member, Running, SavedMeet, WrongAnswer, encode
+
+# Who sat there, in a game that others played too.
+NOBODY = "?"
+Pupil = tuple[str, str | None]  # a name, and the id of whoever came under it
+# Whether the pupil with this key and this id is to be forgotten.
+Test = Callable[[str, str | None], bool]
+
+
+class Forgotten(NamedTuple):
+    pupils: list[str]
+    classes: list[str]
+    meets: int
+    games: int
+    # What an upgrade kept of the file. They are not touched, and may still hold those names.
+    copies: list[Path]
+
+
+@dataclass
+class _Found:
+    names: dict[str, str] = field(default_factory=dict[str, str])  # by their keys
+    players: set[str] = field(default_factory=set[str])
+    meets: dict[int, MeetInfo] = field(default_factory=dict[int, MeetInfo])
+    # The games of the meets in which those players are someone else, as on a school's tablet.
+    spared: set[int] = field(default_factory=set[int])
+
+
+def forget(journal: Journal, name: str | None, class_: str | None, dry_run: bool) -> Forgotten:
+    db, name, class_ = journal.db, name or None, class_ or None
+    if not (name or class_):
+        raise nobody(name, class_)
+    try:
+        with db:
+            found = _out_of_meets(db, name, class_)
+            if not (found.meets or found.players):
+                raise nobody(name, class_)
+            games = _out_of_games(db, found) + _out_of_running(db, journal.found, found)
+            _out_of_the_rest(db, found.players)
+            if dry_run:
+                db.rollback()
+        if not dry_run:
+            _rewrite(journal)
+    except sqlite3.Error as problem:
+        raise cannot_store(journal.path.parent, problem) from None
+    classes = sorted({info["class"] for info in found.meets.values() if info["class"]})
+    copies = sorted(journal.path.parent.glob(f"{journal.path.stem}-format-*"))
+    return Forgotten(sorted(found.names.values()), classes, len(found.meets), games, copies)
+
+
+def nobody(name: str | None, class_: str | None) -> Refused:
+    if name:
+        return Refused("no_such_player", tr("No pupil is called {name!r}.", name=name[:100]))
+    if class_:
+        return Refused("no_such_meet", tr("No class is called {name!r}.", name=class_[:60]))
+    return Refused("bad_request", tr("Say whom to forget: a pupil or a class."))
+
+
+def _out_of_meets(db: sqlite3.Connection, name: str | None, class_: str | None) -> _Found:
+    found, open_meets = _Found(), {meet.number: meet for meet in meets.open_meets(db)}
+    chosen = dict(meets.listed(db, class_))
+
+    def take_out(number: int, goes: Test) -> None:
+        saved = open_meets.get(number)
+        gone = _out_of_state(db, saved, goes) if saved else _out_of_report(db, number, goes)
+        if gone or not name:
+            found.meets[number] = chosen[number]
+        found.names |= {search_key(each): each for each, _ in gone}
+        found.players |= {player for _, player in gone if player}
+
+    key = name and search_key(name)
+    for number in chosen:
+        take_out(number, lambda pupil, _: key in (None, pupil))
+    if name and not class_:
+        _add_namesakes(db, name, found)
+    for number, info in chosen.items():
+        if not name:
+            db.execute("DELETE FROM meets WHERE id = ?", (number,))
+        elif not info["roster"]:  # there they went by whatever they typed
+            take_out(number, lambda _, player: player in found.players)
+    found.spared = {number for (number,) in db.execute("SELECT id FROM meets")} - {*found.meets}
+    return found
+
+
+def _out_of_report(db: sqlite3.Connection, number: int, goes: Test) -> list[Pupil]:
+    listed = db.execute("SELECT pupil, player FROM marks WHERE meet = ?", (number,)).fetchall()
+    if not any(goes(*each) for each in listed):
+        return []
+    rows = [*meets.report_rows(db, number)]
+    gone = [(row["name"], row["player"]) for row in rows if goes(row["pupil"], row["player"])]
+    names = {name for name, _ in gone}
+    for game in (game for row in rows for game in row["games"]):
+        game["opponents"] = [NOBODY if each in names else each for each in game["opponents"]]
+    kept = [meets.packed(row) for row in rows if not goes(row["pupil"], row["player"])]
+    meets.put_rows(db, number, kept)
+    return gone
+
+
+def _out_of_state(db: sqlite3.Connection, meet: SavedMeet, goes: Test) -> list[Pupil]:
+    """Their places in the lists stay, empty, because tables and draws go by number."""
+    gone: list[Pupil] = []
+    for number, member in enumerate(meet.members):
+        if member.player and goes(search_key(member.name), member.player):
+            gone.append((member.name, member.player))
+            meet.members[number] = Member(None, NOBODY, NOBODY, NOBODY, bot=False, left=True)
+            meet.let_in = [player for player in meet.let_in if player != member.player]
+    for number, entry in enumerate(meet.roster):
+        if entry.name and goes(search_key(entry.name), None):
+            gone.append((entry.name, None))
+            meet.roster[number] = Listed("", "")
+    meets.save(db, meet, meets.state_of(meet))
+    return gone
+
+
+def _add_namesakes(db: sqlite3.Connection, name: str, found: _Found) -> None:
+    """Those who have played under that name outside any meet."""
+    key = search_key(name)
+    query = "SELECT deal FROM played JOIN games ON id = game WHERE who = ?"
+    deals = [msgspec.json.decode(deal, type=Deal) for (deal,) in db.execute(query, (key,))]
+    for who in (who for deal in deals for who in deal.players):
+        if who.player and search_key(who.name) == key:
+            found.names.setdefault(key, who.name)
+            found.players.add(who.player)
+
+
+def _out_of_games(db: sqlite3.Connection, found: _Found) -> int:
+    count = 0
+    for shelf in records.SHELVES:
+        query = f"SELECT game FROM {shelf.played} WHERE who = ?"
+        numbers = {n for player in found.players for (n,) in db.execute(query, (player,))}
+        for number in numbers:
+            query = f"SELECT ended, deal, wrong_answers FROM {shelf.games} WHERE id = ?"
+            ended, stored, tried = db.execute(query, (number,)).fetchone()
+            deal = msgspec.json.decode(stored, type=Deal)
+            wrong = msgspec.json.decode(tried, type=list[WrongAnswer])
+            count += _unseat(deal, wrong, found)
+            if any(who.player for who in deal.players):
+                records.replace_deal(db, shelf, number, ended, deal)
+                query = f"UPDATE {shelf.games} SET wrong_answers = ? WHERE id = ?"
+                db.execute(query, (msgspec.json.encode(wrong).decode(), number))
+            else:
+                db.execute(f"DELETE FROM {shelf.games} WHERE id = ?", (number,))
+    return count
+
+
+def _out_of_running(db: sqlite3.Connection, games: list[Running], found: _Found) -> int:
+    """Each is saved with all its moves, so that the log, which has answers too, can go."""
+    count = 0
+    for table in ("running", "log"):
+        db.execute(f"DELETE FROM {table}")
+    for game in games:
+        count += _unseat(game.deal, game.wrong_answers, found)
+        game.barred = {id: name for id, name in game.barred.items() if id not in found.players}
+        for player in found.players:
+            game.evening.tally.pop(player, None)
+        if any(who.player for who in game.deal.players):
+            db.execute("INSERT INTO running VALUES (?, 0, ?)", (game.room, encode(game)))
+    return count
+
+
+def _unseat(deal: Deal, wrong: list[WrongAnswer], found: _Found) -> bool:
+    if deal.place and deal.place.meet in found.spared:
+        return False
+    seats = [seat for seat, who in enumerate(deal.players) if who.player in found.players]
+    for seat in seats:
+        deal.players[seat].player, deal.players[seat].name = None, NOBODY
+    wrong[:] = [each for each in wrong if each.seat not in seats]
+    return bool(seats)
+
+
+def _out_of_the_rest(db: sqlite3.Connection, players: set[str]) -> None:
+    ids = [(player,) for player in players]
+    tokens = "SELECT token FROM readmitted WHERE player = ?1"
+    db.executemany(f"DELETE FROM players WHERE id = ?1 OR id IN ({tokens})", ids)
+    for table in ("ratings", "bans", "renamed", "readmitted"):
+        db.executemany(f"DELETE FROM {table} WHERE player = ?", ids)
+
+
+def _rewrite(journal: Journal) -> None:
+    """What SQLite deletes stays in the file's free space and its log, until both are made anew."""
+    try:
+        journal.db.execute("VACUUM")
+        done = journal.empty_wal()
+    except sqlite3.Error:
+        done = False
+    if not done:
+        raise StorageError(
+            tr(
+                "They are in no report any more, but traces are left in {path}: it could not be"
+                " written anew, because the disk is full or another program is reading it.",
+                path=journal.path,
+            )
+        )
