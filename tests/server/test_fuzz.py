@@ -47,7 +47,19 @@ FIELDS = {
     "password": mostly(None, "", "sesame"),
     "game": mostly("24", "quick-match", "chess"),
     "options": maps(seconds=mostly(0, 1e-9, 3600, -1), rounds=mostly(1, 14), top=mostly(10)),
-    "room": mostly("PLAYING", "RACING", "WAITING", "AAAA"),
+    "room": mostly("PLAYING", "RACING", "WAITING", "MEET", "AAAA", None),
+    "meet": mostly("MEET", "MEET", "AAAA", "9" * 15, None),
+    "host_key": mostly(None, None, None, "forged"),
+    "as": mostly(None, "Gus", "."),
+    "format": mostly("lesson", "tournament"),
+    "title": mostly(None, "Monday", "\x1b[2J"),
+    "class": mostly(None, "5b", " "),
+    "roster": mostly(None, ["Gus", "gus", ","], []),
+    "pace": mostly(None, "together"),
+    "minutes": mostly(None, 1e-9, float("nan")),
+    "table": mostly(None, None, 3),
+    "games": mostly(None, None, 1),
+    "do": mostly("start", "pause", "next", "end"),
     "seats": mostly(None, 1, 2, 5),
     "seat": mostly(None, 0, 1, 2, -1),
     "watcher": mostly(None, None, "Gus", "hal"),
@@ -68,18 +80,33 @@ FIELDS = {
     ),
     "text": mostly("hi", "\x1b[2J", ""),
     "since": mostly(None, 0, float("nan"), float("inf")),
-    "player": mostly(None, "ann", "\0"),
+    "player": mostly(None, "ann", "\0", "PLAYER", "PLAYER"),
     "before": mostly(None, "1", "9" * 30),
     "limit": mostly(None, 1, 200),
     "record": mostly(None, "1", "AAAA-1", "٣"),
 } | dict.fromkeys(
-    ["bot", "heartbeat", "hold", "follow", "watch", "ordinary", "symbols", "rotate", "views"],
+    [
+        "bot",
+        "heartbeat",
+        "hold",
+        "follow",
+        "watch",
+        "ordinary",
+        "symbols",
+        "rotate",
+        "views",
+        "address",
+        "confirm",
+        "on",
+        "hints",
+        "public",
+    ],
     mostly(None, True, False),
 )
 MESSAGES = st.one_of(
     *(
         st.fixed_dictionaries(
-            {"type": st.just(name), **{field: FIELDS[field] for field in kind.__struct_fields__}}
+            {"type": st.just(name), **{key: FIELDS[key] for key in kind.__struct_encode_fields__}}
         )
         for name, kind in [*REQUESTS.items(), *[("act", REQUESTS["act"])] * 4]
     ),
@@ -122,7 +149,8 @@ def test_any_message_gets_one_valid_reply_and_a_refused_one_changes_nothing(scri
         racing = hall.table("Cat Dan", "24", rounds=1)
         waiting = hall.table("Fay", start=False)
         assert [racer.act("draw")["type"] for racer in racing] == ["ok", "ok"]
-        clients = [*playing, *racing, *waiting, hall.player("Gus"), hall.player("Hal")]
+        clients = [*playing, *racing, *waiting, hall.player("Gus"), hall.host("Hal")]
+        meet = clients[-1].ok("open_meet", format="lesson", game="24")["meet"]
         clients.append(hall.connect())
         for who, message in script:
             client = clients[who]
@@ -133,6 +161,8 @@ def test_any_message_gets_one_valid_reply_and_a_refused_one_changes_nothing(scri
                 "PLAYING": playing[0].room["room"],
                 "RACING": racing[0].room["room"],
                 "WAITING": waiting[0].room["room"],
+                "MEET": meet,
+                "PLAYER": playing[1].id,
                 "COMMIT": client.room and client.room["commit"],
                 "PROMPT": client.state and client.state["prompt"],
             }
