@@ -1,9 +1,8 @@
 """`cardhall bot`: seating headless bots and letting them play."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, closing
-from itertools import count as numbers
 from typing import Any
 
 import click
@@ -16,10 +15,12 @@ from ..client.net.address import read_address
 from ..client.net.connection import Connection
 from ..client.net.endpoint import Endpoint
 from ..client.threads import in_thread
+from ..language import tr
 from ..protocol import limits
 from ..protocol.text import harmless
-from .home import keys_folder
-from .passwords import HALL, ROOM, unlocking
+from .guests import HALL, ROOM, endpoint_at, unlocking
+
+MOST_NAMESAKES = 2000
 
 
 async def send_bots(
@@ -29,16 +30,20 @@ async def send_bots(
     level: str | None,
     strategy: str | None,
     count: int,
+    accept_key: str | None,
     **orders: Any,
 ) -> None:
-    endpoint = Endpoint.to(read_address(address), keys_folder(), password)
+    endpoint = endpoint_at(read_address(address), password, accept_key)
+    # One bot with a name of its own takes no other.
+    names = iter([name]) if name and count == 1 else None
     async with AsyncExitStack() as stack:
         bots: list[HeadlessBot] = []
         for _ in range(count):
             brain = await _load(stack, strategy) if strategy else level or "normal"
             usual = brain.capitalize() if isinstance(brain, str) else brain.name
+            names = names or _numbered(name or usual)
             with unlocking(HALL, password):
-                hall = await _enter(stack, endpoint, name or usual, numbered=not name or count > 1)
+                hall = await _enter(stack, endpoint, names)
             bots.append(
                 HeadlessBot(hall, brain, Orders(**orders), _voice(hall, False), _voice(hall, True))
             )
@@ -65,19 +70,24 @@ async def _load(stack: AsyncExitStack, spec: str) -> Strategy:
         raise click.ClickException(str(problem)) from None
 
 
-async def _enter(
-    stack: AsyncExitStack, endpoint: Endpoint, name: str, numbered: bool
-) -> Connection:
-    """If `numbered`, a name that is taken becomes Name 2, Name 3 and so on."""
-    for number in numbers(1):
+def _numbered(name: str) -> Iterator[str]:
+    """Name, Name 2, Name 3 and so on."""
+    for number in range(1, MOST_NAMESAKES):
         suffix = f" {number}" if number > 1 else ""
+        yield name[: limits.NAME - len(suffix)] + suffix
+
+
+async def _enter(stack: AsyncExitStack, endpoint: Endpoint, names: Iterator[str]) -> Connection:
+    """Under the first of the names that is free. The next bot goes on from there."""
+    taken = HallError("name_taken", tr("Too many bots have that name: choose another with --name."))
+    for name in names:
         try:
-            short = name[: limits.NAME - len(suffix)] if numbered else name
-            return await stack.enter_async_context(endpoint.enter(short + suffix, bot=True))
+            return await stack.enter_async_context(endpoint.enter(name, bot=True))
         except HallError as problem:
-            if problem.code != "name_taken" or not numbered:
+            if problem.code != "name_taken":
                 raise
-    raise AssertionError("count() has no end")
+            taken = problem
+    raise taken
 
 
 def _voice(hall: Connection, err: bool) -> Callable[[str], None]:

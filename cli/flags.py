@@ -2,6 +2,7 @@
 
 import functools
 import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -95,9 +96,18 @@ class Text(click.ParamType[str]):
         return str(value).encode(errors="replace").decode()
 
 
+class Folder(click.Path):
+    """Windows' shells leave ~ and %NAME% to the program, or do not know both."""
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
+        if sys.platform == "win32":
+            value = os.path.expandvars(os.path.expanduser(value))
+        return super().convert(value, param, ctx)
+
+
 TEXT = Text()
 PORT = click.IntRange(0, 65535)
-FOLDER = click.Path(file_okay=False, path_type=Path)
+FOLDER = Folder(file_okay=False, path_type=Path)
 
 
 class Look(NamedTuple):
@@ -142,6 +152,12 @@ password_flag = click.option(
 )
 room_flag = click.option("--room", type=TEXT, metavar="CODE", help="Go straight to this room.")
 room_password_flag = click.option("--room-password", type=TEXT, help="The room's password.")
+accept_key_flag = click.option(
+    "--accept-key",
+    type=TEXT,
+    metavar="KEY",
+    help="Trust the hall's changed key, which has this fingerprint.",
+)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
@@ -154,6 +170,8 @@ class Hosting(NamedTuple):
     grace: float
     ssh_port: int | None
     no_chat: bool
+    no_page: bool
+    encrypted_only: bool
     seed: str | None
     discovery: bool
 
@@ -180,6 +198,10 @@ def hosting_flags(command: Command) -> Command:
         ),
         click.option("--ssh-port", type=PORT, metavar="N", help="Also let guests in by ssh."),
         click.option("--no-chat", is_flag=True, help="Turn chat off."),
+        click.option("--no-page", is_flag=True, help="Serve no page for phones and browsers."),
+        click.option(
+            "--encrypted-only", is_flag=True, help="Refuse unencrypted guests; so no page either."
+        ),
         click.option("--seed", type=TEXT, help="The same deals every time; unchecked and unrated."),
         discovery_flag,
     )(gathered)

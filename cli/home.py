@@ -30,8 +30,8 @@ def record_folders() -> list[Path]:
 
 def recall(what: str) -> Any:
     """Something small that `remember` has kept, or None."""
-    with suppress(OSError, ValueError):
-        return json.loads((home() / f"{what}.json").read_text("utf-8"))
+    with suppress(OSError, ValueError, RecursionError):
+        return json.loads((home() / f"{what}.json").read_bytes())
     return None
 
 

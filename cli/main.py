@@ -23,9 +23,8 @@ from .commands.play import play, practice
 from .commands.record import history, leaderboard
 from .commands.replay import replay
 from .commands.solve import solve
+from .failures import WrongPassword, fault_report
 from .flags import Hosting, Look, hosting_flags, look_flags, name_flag
-from .home import home
-from .passwords import WrongPassword
 
 COMMANDS = (
     play,
@@ -75,19 +74,23 @@ def cardhall(name: str | None, look: Look, hosting: Hosting) -> None:
                 )
         return
     from .playing.menu import main_menu
-    from .running import on_screen
+    from .running import on_console
 
-    on_screen(look, lambda frontend: main_menu(frontend, name, hosting))
+    on_console(look, lambda console: main_menu(console, name, hosting))
 
 
 def main() -> NoReturn:
     if not sys.warnoptions:
         warnings.simplefilter("ignore")  # a library's would be written across the screen
+    _fill_closed_streams()
     streams: list[Any] = [sys.stdout, sys.stderr]
-    for stream in filter(None, streams):
+    for stream in streams:
         stream.reconfigure(errors="replace")
     try:
-        sys.exit(cardhall.main(prog_name="cardhall", standalone_mode=False))
+        # On Windows click would expand every argument, also the $$ of a password.
+        sys.exit(
+            cardhall.main(prog_name="cardhall", standalone_mode=False, windows_expand_args=False)
+        )
     except click.ClickException as mistake:
         _fail(" ".join(mistake.format_message().split()), mistake.exit_code)
     except WrongPassword as problem:
@@ -100,7 +103,7 @@ def main() -> NoReturn:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python flushes once more as it ends
         sys.exit(1)
     except Exception as fault:
-        _fail(_reported(fault))
+        _fail(fault_report(fault))
 
 
 def _fail(sentence: str, code: int = 1) -> NoReturn:
@@ -108,18 +111,21 @@ def _fail(sentence: str, code: int = 1) -> NoReturn:
     sys.exit(code)
 
 
-def _reported(fault: Exception) -> str:
-    """Keep the traceback in a file, and say where."""
-    import traceback
+def _fill_closed_streams() -> None:
+    """A closed input is an empty one, and what is written to a closed output is dropped.
 
-    what, file = repr(fault)[:200], home() / "fault.txt"
-    try:
-        home().mkdir(parents=True, exist_ok=True)
-        file.write_text(traceback.format_exc(), "utf-8")
-    except OSError:
-        return tr("cardhall has run into a fault ({fault}).", fault=what)
-    return tr(
-        "cardhall has run into a fault ({fault}): please report it, with {file}.",
-        fault=what,
-        file=file,
-    )
+    Left closed, its number would go to the next file or socket that is opened.
+    """
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        if getattr(sys, name) is not None:
+            continue
+        if name == "stdin":
+            file, other_end = os.pipe()  # Windows takes its null device for a keyboard
+            os.close(other_end)
+        else:
+            file = os.open(os.devnull, os.O_WRONLY)
+        if file != number:
+            os.dup2(file, number)
+            os.close(file)
+        os.set_inheritable(number, True)
+        setattr(sys, name, open(number, "w" if number else "r", encoding="utf-8"))  # noqa: SIM115

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from contextlib import closing
+from glob import glob
 from typing import TYPE_CHECKING
 
 import click
@@ -46,6 +47,7 @@ def arena(
 
     Each PLAYER is easy, normal, expert, FILE.py:FUNCTION or exec:COMMAND.
     """
+    players = _expanded(players) if sys.platform == "win32" else players
     if not move_time > 0:
         raise click.UsageError(tr("--move-time must be more than 0 seconds."))
     schedule = Schedule(
@@ -82,6 +84,13 @@ def _heading(schedule: Schedule, unwon: int) -> str:
         "{game}: {count:,} games, --seed {seed}",
         schedule.games,
         **fields,
+    )
+
+
+def _expanded(players: tuple[str, ...]) -> tuple[str, ...]:
+    """entries/*.py, as other systems' shells would have given it."""
+    return tuple(
+        each for name in players for each in sorted(glob(os.path.expanduser(name))) or [name]
     )
 
 

@@ -13,6 +13,7 @@ from ..flags import (
     LEVEL,
     TEXT,
     Look,
+    accept_key_flag,
     game_options,
     game_words,
     look_flags,
@@ -40,6 +41,7 @@ from ..flags import (
 )
 @password_flag
 @room_password_flag
+@accept_key_flag
 @game_options
 def bot(game: type[Game] | None, **orders: Any) -> None:
     """Send headless bots to a hall."""

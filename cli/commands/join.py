@@ -7,6 +7,7 @@ import click
 from ...language import tr
 from ..flags import (
     Look,
+    accept_key_flag,
     discovery_flag,
     look_flags,
     name_flag,
@@ -23,6 +24,7 @@ from ..flags import (
 @click.option("--watch", is_flag=True, help="Watch that room instead of sitting down.")
 @password_flag
 @room_password_flag
+@accept_key_flag
 @discovery_flag
 @look_flags
 def join(look: Look, **wishes: Any) -> None:

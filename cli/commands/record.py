@@ -13,7 +13,7 @@ from ...engine.game import Game
 from ...language import tr, tr_count
 from ...protocol import limits
 from ...protocol.text import harmless
-from ..flags import FOLDER, GAME, TEXT, flags, json_flag, password_flag
+from ..flags import FOLDER, GAME, TEXT, accept_key_flag, flags, json_flag, password_flag
 
 if TYPE_CHECKING:
     from ...protocol.messages import Summary
@@ -26,6 +26,7 @@ source_flags = flags(
     click.option("--hall", metavar="HOST[:PORT]", help="Ask this hall, not this machine's files."),
     click.option("--data", type=FOLDER, metavar="DIR", help="Read the hall that uses this folder."),
     password_flag,
+    accept_key_flag,
     json_flag,
 )
 
@@ -157,6 +158,7 @@ def from_archive(
     hall: str | None,
     data: Path | None,
     password: str | None,
+    accept_key: str | None,
 ) -> T:
     import asyncio
 
@@ -166,7 +168,7 @@ def from_archive(
         raise click.UsageError(tr("Give --hall or --data, not both."))
 
     async def run() -> T:
-        async with open_archive(hall, data, password) as archive:
+        async with open_archive(hall, data, password, accept_key) as archive:
             return await work(archive)
 
     return asyncio.run(run())

@@ -5,10 +5,8 @@ from ...client.app.flows.finding import find_hall
 from ...client.app.frontend import Frontend
 from ...client.app.session import Session
 from ...client.net.address import read_address
-from ...client.net.endpoint import Endpoint
-from ..home import keys_folder
-from ..names import own_name
-from ..passwords import HALL, ROOM, unlocking
+from ..guests import HALL, ROOM, endpoint_at, unlocking
+from ..names import keep_name, own_name
 
 
 async def join_hall(
@@ -20,16 +18,18 @@ async def join_hall(
     room: str | None = None,
     watch: bool = False,
     room_password: str | None = None,
+    accept_key: str | None = None,
 ) -> None:
     place = address and read_address(address)
     name = await own_name(frontend, name)
     if not (place := place or await find_hall(frontend, discovery)):
         return
-    async with Session(
-        Endpoint.to(place, keys_folder(), password), frontend.symbols, frontend.changed
-    ) as session:
+    endpoint = endpoint_at(place, password, accept_key)
+    async with Session(endpoint, frontend.symbols, frontend.changed) as session:
         with unlocking(HALL, password):
             await lobby.come_in(frontend, session, name)
+        if not frontend.piped:
+            keep_name(session.hall.name)  # the hall may have asked for another
         frontend.banner = session.hall.hall["title"]
         if room:
             with unlocking(ROOM, room_password):

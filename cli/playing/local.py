@@ -21,7 +21,7 @@ from ...server.rooms.room import Room
 from ...server.serve import OpenHall
 from ...server.settings import Settings
 from ...server.storage.errors import FolderInUse
-from ..halls import endpoint_of, opened, rooms_of
+from ..halls import endpoint_of, opened, rooms_of, upgrade_told
 from ..home import home
 from ..names import own_name
 
@@ -47,7 +47,7 @@ async def play_here(frontend: Frontend, wishes: Wishes) -> None:
     # A script with a seed must run the same way each time, so it neither finds nor ends our games.
     scripted = frontend.piped and wishes.seed is not None
     async with (
-        _own_hall("play-scripted" if scripted else "play", wishes.seed) as hall,
+        _own_hall(frontend, "play-scripted" if scripted else "play", wishes.seed) as hall,
         Session(endpoint_of(hall), frontend.symbols, frontend.changed) as session,
     ):
         session.private = True
@@ -62,10 +62,11 @@ async def play_here(frontend: Frontend, wishes: Wishes) -> None:
 
 
 @asynccontextmanager
-async def _own_hall(name: str, seed: str | None) -> AsyncGenerator[OpenHall]:
+async def _own_hall(frontend: Frontend, name: str, seed: str | None) -> AsyncGenerator[OpenHall]:
     """In the first of the folders play, play-2 and so on that no other terminal is using."""
     settings = Settings(seed=seed, keep_paused=float("inf"))
     async with AsyncExitStack() as stack:
+        stack.enter_context(upgrade_told(frontend.wait))
         for number in count(1):
             folder = home() / (name if number == 1 else f"{name}-{number}")
             try:
@@ -109,7 +110,9 @@ async def _choose_unfinished(
 async def _begin(
     frontend: Frontend, session: Session, wishes: Wishes, unfinished: list[Room]
 ) -> bool:
-    names = wishes.names or [await own_name(frontend, None)]
+    names = wishes.names
+    if len(names) < 2:
+        names = [await own_name(frontend, names[0] if names else None)]
     presenter = (
         PRESENTERS[wishes.game.name] if wishes.game else await choose_game(frontend, assumed=True)
     )

@@ -13,6 +13,7 @@ from ...engine.game import Refused
 from ...engine.registry import most_seats
 from ...engine.twenty_four.practice import Practice
 from ...language import Phrase, tr
+from ..console import Console
 from ..flags import Hosting
 from ..home import recall, remember
 from ..names import own_name
@@ -24,27 +25,36 @@ GRADES = {"easy": Phrase("Easy"), "medium": Phrase("Medium"), "hard": Phrase("Ha
 SHARERS = {4: Phrase("two to four people take turns")}
 
 
-async def main_menu(frontend: Frontend, name: str | None, hosting: Hosting) -> None:
-    name = await own_name(frontend, name)
+async def main_menu(console: Console, name: str | None, hosting: Hosting) -> None:
+    problem, errand = "", None
+    while True:
+        async with console.shown() as frontend:
+            name = await own_name(frontend, name)
+            title, hall = tr("Hello, {name}", name=name), None
+            while not hall:
+                errand = await frontend.pick(
+                    title, _errands(), marked=errand, problem=problem, back=tr("quit")
+                )
+                if not errand:
+                    return
+                try:
+                    problem, hall = "", await errand(frontend, name, hosting)
+                except (HallError, Refused, click.ClickException) as failure:
+                    problem = failure.message
+                frontend.banner = ""
+        problem = await _host(console, name, hall)
+
+
+def _errands() -> list[Choice]:
+    """One that returns a hall's flags wants that hall hosted, which takes the whole console."""
     sharers = SHARERS.get(most_seats(), Phrase("people take turns"))
-    choices = [
+    return [
         Choice("play", tr("Play here"), _play, tr("alone or against a bot")),
         Choice("share", tr("Share this keyboard"), _share, str(sharers)),
-        Choice("host", tr("Host a hall"), _host, tr("others on this network join you")),
+        Choice("host", tr("Host a hall"), _plan_a_hall, tr("others on this network join you")),
         Choice("find", tr("Find a hall"), _find, tr("join one on this network")),
         Choice("practice", tr("Practise 24 Points"), _practise, tr("endless hands, with hints")),
     ]
-    problem, errand = "", None
-    title = tr("Hello, {name}", name=name)
-    while errand := await frontend.pick(
-        title, choices, marked=errand, problem=problem, back=tr("quit")
-    ):
-        try:
-            await errand(frontend, name, hosting)
-            problem = ""
-        except (HallError, Refused, click.ClickException) as failure:
-            problem = failure.message
-        frontend.banner = ""
 
 
 async def practise(frontend: Frontend, stars: int | None, seed: str | None = None) -> None:
@@ -85,18 +95,27 @@ async def _share(frontend: Frontend, name: str, hosting: Hosting) -> None:
     await play_here(frontend, Wishes(names=names, seed=hosting.seed))
 
 
-async def _host(frontend: Frontend, name: str, hosting: Hosting) -> None:
-    from ..hosting.opening import host_hall
-
+async def _plan_a_hall(frontend: Frontend, name: str, hosting: Hosting) -> Hosting | None:
     if hosting.ssh_port is None and find_spec("asyncssh"):
         doors = [
             Choice("no", tr("Guests with cardhall"), False),
             Choice("yes", tr("Also guests with ssh"), True, tr("they install nothing")),
         ]
         if (ssh := await frontend.pick(tr("Who may come in?"), doors)) is None:
-            return
+            return None
         hosting = hosting._replace(ssh_port=SSH_PORT if ssh else None)
-    await host_hall(frontend, name, hosting)
+    return hosting
+
+
+async def _host(console: Console, name: str, hosting: Hosting) -> str:
+    """What went wrong, if anything."""
+    from ..hosting.host import host_hall
+
+    try:
+        await host_hall(console, name, hosting)
+    except click.ClickException as failure:
+        return failure.message
+    return ""
 
 
 async def _find(frontend: Frontend, name: str, hosting: Hosting) -> None:

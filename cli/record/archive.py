@@ -11,7 +11,8 @@ from typing import Any, Protocol
 import click
 
 from ...client.errors import HallError
-from ...client.net.connection import Connection, connect
+from ...client.net.address import read_address
+from ...client.net.connection import Connection
 from ...engine.game import Refused
 from ...engine.registry import GAMES
 from ...language import any_of, tr
@@ -21,8 +22,8 @@ from ...protocol.text import search_key
 from ...server.storage import ratings, records
 from ...server.storage.database import file_in, reading
 from ...server.storage.errors import StorageError
+from ..guests import HALL, endpoint_at, unlocking
 from ..home import record_folders
-from ..passwords import HALL, unlocking
 
 
 class Archive(Protocol):
@@ -41,11 +42,13 @@ class Archive(Protocol):
 
 @asynccontextmanager
 async def open_archive(
-    hall: str | None, data: Path | None, password: str | None
+    hall: str | None, data: Path | None, password: str | None, accept_key: str | None
 ) -> AsyncGenerator[Archive]:
     if hall:
+        endpoint = endpoint_at(read_address(hall), password, accept_key)
+        name = f"reader-{secrets.token_hex(4)}"
         with unlocking(HALL, password):
-            async with connect(hall, f"reader-{secrets.token_hex(4)}", password=password) as reader:
+            async with endpoint.enter(name, bot=True, keep_token=False) as reader:
                 yield _Remote(reader)
         return
     folders = [data] if data else record_folders()

@@ -44,7 +44,7 @@ def test_installed_outside_the_checkout_it_runs_the_demo(tmp_path, source):
     if source == "wheel":
         run(*pip, "wheel", "--no-deps", "./clone")
         (wheel,) = tmp_path.glob("*.whl")
-        assert "cardhall/server/schema.sql" in zipfile.ZipFile(wheel).namelist()
+        assert "cardhall/engine/quick_match/weights/2.json" in zipfile.ZipFile(wheel).namelist()
         run(*pip, "install", wheel)
     else:
         run(*pip, "install", f"git+{(tmp_path / 'clone').as_uri()}")

@@ -8,6 +8,7 @@ from public import halls
 
 SCRIPTED = ("#", "%", "$", "<")
 MASKS = {
+    r"([0-9a-f]{4} ){7}[0-9a-f]{4}": "FINGERPRINT",
     r"127\.0\.0\.1:\d+": "127.0.0.1:PORT",
     r"\b[B-DF-HJ-NP-TV-Z]{4}\b": "CODE",
     r"\d{4}-\d\d-\d\d": "DATE",

@@ -3,8 +3,12 @@
 import re
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+import time
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 from threading import Condition, Thread
+
+import pytest
 
 from support.clients import SocketClient
 
@@ -92,3 +96,31 @@ class Programs:
     def client(self, hall, name=None, **hello):
         client = self.keep(SocketClient(hall.port))
         return client.hello(name, **hello) if name else client
+
+
+def children_of(pid):
+    """The ids of its living children. Only Linux tells."""
+    if sys.platform != "linux":
+        pytest.skip("there is no /proc here")
+    found = (int(folder.name) for folder in Path("/proc").glob("[0-9]*"))
+    return [each for each in found if _parent_of(each) == pid]
+
+
+def is_alive(pid):
+    return _parent_of(pid) is not None
+
+
+def _parent_of(pid):
+    with suppress(OSError):
+        state, parent, *_ = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+        return None if state == "Z" else int(parent)
+    return None
+
+
+def eventually(happened):
+    """For what nothing announces, such as the end of a process that is not our child."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := happened()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return found

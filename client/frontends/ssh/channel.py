@@ -1,58 +1,70 @@
-"""An SSH channel as a terminal. Each has an input, an output and an application of its own."""
+"""An SSH channel as a terminal, with a screen of its own."""
 
 import asyncio
+import codecs
 import logging
 from contextlib import suppress
-from typing import Any, TextIO, cast
+from typing import Any
 
 import asyncssh
-from prompt_toolkit.data_structures import Size
-from prompt_toolkit.input import create_pipe_input
-from prompt_toolkit.output.vt100 import Vt100_Output
 
 from ....language import tr
 from ....protocol import limits
 from ....protocol.text import harmless
 from ...errors import HallError, Quit
 from ..terminal.frontend import FullScreen
+from ..terminal.tty.remote import RemoteTerminal
+from .charset import charset_of
+from .connection import Connection
 from .guest import Guest
 
 log = logging.getLogger(__name__)
-LARGEST = Size(rows=70, columns=250)
-# Characters of input, which the host's machine must handle one by one.
-INPUT_A_SECOND = 4096
+# Bytes of typing, whose keys are pressed one by one.
+KEYS_AT_ONCE = 64
+KEYS_A_SECOND = 4096
+PARTING_SECONDS = 2
 
 
-class Channel(asyncssh.SSHServerSession[str]):
-    """Commands and subsystems are refused, because nothing here accepts them."""
+class Channel(asyncssh.SSHServerSession[bytes]):
+    """Commands and subsystems are refused, because nothing here accepts them.
 
-    encoding = "utf-8"
+    With a `refusal`, the guest is told that and nothing else.
+    """
 
-    def __init__(self, guest: Guest, connection: asyncssh.SSHServerConnection) -> None:
+    def __init__(self, guest: Guest, connection: Connection, refusal: str) -> None:
         self.task: asyncio.Task[None] | None = None
         self._guest = guest
         self._connection = connection
+        self._refusal = refusal
         self._frontend: FullScreen | None = None
-        self._typed = asyncio.Queue[str]()
+        self._terminal: RemoteTerminal | None = None
         self._farewell = ""
 
-    def connection_made(self, chan: asyncssh.SSHServerChannel[str]) -> None:
-        self._channel: Any = chan
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
         chan.set_write_buffer_limits(limits.UNREAD_OUTPUT)
 
     def shell_requested(self) -> bool:
         return True
 
     def session_started(self) -> None:
+        wishes = self._channel.get_environment()
+        self._charset = charset_of(wishes)
+        self._decoder = codecs.getincrementaldecoder(self._charset.encoding)("replace")
+        if self._refusal:
+            return self._hang_up(1, self._refusal)
         if self._channel.get_terminal_type() is None:
-            self._hang_up(1, tr("This door needs a terminal: use ssh -t."))
-            return
-        self.task = asyncio.create_task(self._show())
-        self.task.add_done_callback(self._see_off)
+            return self._hang_up(1, tr("This door needs a terminal: use ssh -t."))
+        # Not before: PuTTY answers nothing while it waits at "Press Return".
+        self._connection.set_keepalive(limits.PING_SECONDS, 2)
+        self._frontend = FullScreen(not self._charset.symbols, colour=not wishes.get("NO_COLOR"))
+        self._terminal = RemoteTerminal(self._write, lambda: self._channel.get_terminal_size()[:2])
+        self.task = asyncio.create_task(self._show(self._frontend, self._terminal))
+        return self.task.add_done_callback(self._see_off)
 
-    def data_received(self, data: str, datatype: Any) -> None:
+    def data_received(self, data: bytes, datatype: Any) -> None:
         self._channel.pause_reading()
-        self._typed.put_nowait(data)
+        self._type(data)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._frontend:
@@ -75,24 +87,27 @@ class Channel(asyncssh.SSHServerSession[str]):
         if self.task:
             await asyncio.wait([self.task])
 
-    # What prompt_toolkit's output needs of a file.
+    async def _show(self, frontend: FullScreen, terminal: RemoteTerminal) -> None:
+        async with frontend.display.running(terminal, pace=self._connection.charge):
+            await self._guest.visit(frontend)
 
-    def write(self, text: str) -> None:
+    def _type(self, data: bytes) -> None:
+        if not (self._terminal and data):
+            return self._channel.resume_reading() if self._terminal else None
+        keys, rest = data[:KEYS_AT_ONCE], data[KEYS_AT_ONCE:]
+        self._terminal.feed(self._decoder.decode(keys))
+        # What the keys have cost is charged with the next frame.
+        wait = max(self._connection.charge(0), len(keys) / KEYS_A_SECOND)
+        asyncio.get_running_loop().call_later(wait, self._type, rest)
+        return None
+
+    def _write(self, text: str) -> None:
         with suppress(OSError):
-            self._channel.write(text.replace("\n", "\r\n"))
-
-    def flush(self) -> None:
-        pass
-
-    def isatty(self) -> bool:
-        return True
-
-    def _size(self) -> Size:
-        columns, rows, _, _ = self._channel.get_terminal_size()
-        return Size(min(rows or 24, LARGEST.rows), min(columns or 80, LARGEST.columns))
+            self._channel.write(text.encode(self._charset.encoding, "replace"))  # pyright: ignore[reportUnknownMemberType]
 
     def _see_off(self, shown: asyncio.Task[None]) -> None:
         """Not a `finally` in the task, which may be cancelled before it has begun."""
+        self._frontend = self._terminal = None
         fault = None if shown.cancelled() else shown.exception()
         if fault is None or isinstance(fault, Quit):
             self._hang_up(0, self._farewell)
@@ -104,29 +119,6 @@ class Channel(asyncssh.SSHServerSession[str]):
 
     def _hang_up(self, status: int, farewell: str) -> None:
         for line in filter(None, (farewell, self._guest.way_back)):
-            self.write(f"{harmless(line)}\n")
+            self._write(f"{harmless(line)}\r\n")
         self._channel.exit(status)
-        asyncio.get_running_loop().call_later(2, self._connection.close)
-
-    async def _show(self) -> None:
-        wishes = self._channel.get_environment()
-        locale = wishes.get("LC_ALL") or wishes.get("LANG") or "UTF-8"
-        frontend = FullScreen("utf" not in locale.lower(), colour=not wishes.get("NO_COLOR"))
-        output = Vt100_Output(cast(TextIO, self), self._size, "xterm", enable_cpr=False)
-        with create_pipe_input() as keys:
-
-            async def pass_keys() -> None:
-                while typed := await self._typed.get():
-                    for start in range(0, len(typed), 256):
-                        keys.send_text(piece := typed[start : start + 256])
-                        await asyncio.sleep(len(piece) / INPUT_A_SECOND)
-                    self._channel.resume_reading()
-
-            typing = asyncio.create_task(pass_keys())
-            try:
-                async with frontend.display.running(keys, output):
-                    self._frontend = frontend
-                    await self._guest.visit(frontend)
-            finally:
-                self._frontend = None
-                typing.cancel()
+        asyncio.get_running_loop().call_later(PARTING_SECONDS, self._connection.close)

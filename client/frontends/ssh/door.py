@@ -3,93 +3,135 @@
 import asyncio
 import logging
 import socket
-from collections import Counter
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
+from ipaddress import IPv6Address, ip_address
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import asyncssh
+from asyncssh.constants import DISC_BY_APPLICATION, DISC_TOO_MANY_CONNECTIONS
+from asyncssh.kex import get_default_kex_algs
 
 from ....language import tr
-from ....protocol import limits
-from ...errors import HallError
+from ...net.endpoint import Endpoint
 from .channel import Channel
+from .connection import Connection, welcome_every_name
 from .guest import Guest
+from .host_keys import host_keys
+from .memory import Sweeper
+from .shares import Shares
 
-KEY_FILE = "ssh_host_key"
-# A guest's screen is drawn on the host's machine, so far fewer fit than through the other door.
+# A guest's screen is drawn on the host's machine, so far fewer fit than through the other doors.
 GUESTS = 256
 GUESTS_AN_ADDRESS = 64
+# So many more get as far as a terminal, which is the one place where every client shows why not.
+TURNED_AWAY = 8
 LOGIN_SECONDS = 120  # long enough to read the question about the host's key
-
-LetIn = Callable[[str], Awaitable[socket.socket]]
+TURNED_AWAY_SECONDS = 30
+BETWEEN_GUESTS = 0.005  # seconds, so that no flood of connections takes the whole core
+TYPED_AHEAD = 8192  # bytes
+# Dropbear guesses that the first is curve25519, and is shut out if not. None costs us much.
+KEY_EXCHANGES = (
+    "curve25519-sha256",
+    "curve25519-sha256@libssh.org",
+    "mlkem768x25519-sha256",
+    "ecdh-sha2-nistp256",
+    "diffie-hellman-group14-sha256",
+)
 
 
 @asynccontextmanager
-async def ssh_door(listener: socket.socket, folder: Path, let_in: LetIn) -> AsyncGenerator[None]:
-    """`let_in` gives a connection to the hall that counts as coming from a guest's address."""
-    key = _host_key(folder / KEY_FILE)
+async def ssh_door(
+    listener: socket.socket, folder: Path, hall: Endpoint, secret: str
+) -> AsyncGenerator[None]:
+    """With `secret` the door vouches for its guests, who then count by their own addresses."""
+    keys = host_keys(folder)
     logging.getLogger("asyncssh").setLevel(logging.CRITICAL)
-    inside: set[_Server] = set()
-    acceptor = await asyncssh.listen(
-        sock=listener.dup(),
+    welcome_every_name()
+    door = _Door(hall, secret, keys[0].export_private_key("pkcs8-der"))
+    options = asyncssh.SSHServerConnectionOptions(
         config=None,
-        server_factory=partial(_Server, inside, key.export_private_key("pkcs8-der"), let_in),
-        server_host_keys=[key],
+        server_factory=partial(_Visit, door),
+        server_host_keys=keys,
+        kex_algs=[name for name in KEY_EXCHANGES if name.encode() in get_default_kex_algs()],
+        compression_algs=["none"],  # a small packet could unpack to a large one
         gss_host=None,
         agent_forwarding=False,
         line_editor=False,
-        errors="replace",
-        login_timeout=LOGIN_SECONDS,
-        keepalive_interval=limits.PING_SECONDS,
-        keepalive_count_max=2,
+        encoding=None,
+        window=TYPED_AHEAD,
+        login_timeout=0,
     )
-    listener.close()
+    accepting = asyncio.create_task(_accept(listener, options))
     try:
         yield
     finally:
-        acceptor.close()
-        await asyncio.gather(*(server.close() for server in list(inside)))
+        accepting.cancel()
+        await asyncio.gather(*(visit.close() for visit in list(door.visits)))
+        door.sweeper.cancel()
 
 
-def _host_key(path: Path) -> asyncssh.SSHKey:
-    try:
-        if not path.exists():
-            fresh = path.with_suffix(".new")
-            fresh.touch(0o600)
-            asyncssh.generate_private_key("ssh-ed25519").write_private_key(fresh)  # pyright: ignore[reportUnknownMemberType]
-            fresh.replace(path)
-        return asyncssh.read_private_key(path)
-    except (OSError, asyncssh.KeyImportError) as problem:
-        raise HallError(
-            "unavailable",
-            tr("{file} cannot be used ({problem}): move it away.", file=path, problem=problem),
-        ) from None
+async def _accept(listener: socket.socket, options: asyncssh.SSHServerConnectionOptions) -> None:
+    """Not asyncio's own server, which on Windows closes for good if a guest resets too early."""
+    loop = asyncio.get_running_loop()
+    listener.setblocking(False)
+    while True:
+        with suppress(OSError):
+            guest, _ = await loop.sock_accept(listener)
+            await loop.connect_accepted_socket(lambda: Connection(loop, options), guest)
+        await asyncio.sleep(BETWEEN_GUESTS)
 
 
-class _Server(asyncssh.SSHServer):
+class _Door:
+    """What the visits share. `signing_key` makes the guests' codes and tokens."""
+
+    def __init__(self, hall: Endpoint, secret: str, signing_key: bytes) -> None:
+        self.hall = hall
+        self.secret = secret
+        self.signing_key = signing_key
+        self.visits: set[_Visit] = set()
+        self.shares = Shares()
+        self.sweeper = Sweeper()
+
+    def refusal(self, address: str) -> str:
+        inside = [visit.address for visit in self.visits if not visit.refusal]
+        if inside.count(address) >= GUESTS_AN_ADDRESS:
+            return tr("Too many ssh guests have come from your address: close one, and try again.")
+        if len(inside) >= GUESTS:
+            return tr("The hall has all the ssh guests it can take: use a browser or cardhall.")
+        return ""
+
+
+class _Visit(asyncssh.SSHServer):
     """One guest's connection. Anyone gets through: the hall's password is asked on the screen."""
 
-    def __init__(self, inside: set["_Server"], secret: bytes, let_in: LetIn) -> None:
-        self._inside = inside
-        self._secret = secret
-        self._let_in = let_in
+    def __init__(self, door: _Door) -> None:
+        self._door = door
         self._key: bytes | None = None
+        self._password: str | None = None
         self._channel: Channel | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._connection = conn
-        self.address: str = conn.get_extra_info("peername")[0]
-        addresses = Counter(server.address for server in self._inside)
-        if addresses.total() >= GUESTS or addresses[self.address] >= GUESTS_AN_ADDRESS:
-            conn.abort()
+        door, loop = self._door, asyncio.get_running_loop()
+        self._connection = cast(Connection, conn)
+        peer, *_ = conn.get_extra_info("peername") or ["0.0.0.0"]  # it has hung up already
+        self.address = _plain(peer)
+        self.refusal = door.refusal(self.address)
+        self._connection.charge = partial(door.shares.charge, self.address, id(self))
+        if self.refusal and sum(bool(visit.refusal) for visit in door.visits) >= TURNED_AWAY:
+            loop.call_soon(conn.disconnect, DISC_TOO_MANY_CONNECTIONS, self.refusal)
         else:
-            self._inside.add(self)
+            door.visits.add(self)
+        patience = TURNED_AWAY_SECONDS if self.refusal else LOGIN_SECONDS
+        self._deadline = loop.call_later(patience, self._close_if_idle)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._inside.discard(self)
+        self._door.visits.discard(self)
+        self._door.sweeper.soon()
+        self._deadline.cancel()
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -107,15 +149,26 @@ class _Server(asyncssh.SSHServer):
         self._key = None
         return True
 
-    def auth_completed(self) -> None:
-        asyncio.get_running_loop().call_later(limits.HELLO_SECONDS, self._close_if_idle)
+    def password_auth_supported(self) -> bool:
+        return True
+
+    def validate_password(self, username: str, password: str) -> bool:
+        """For clients that know no other way. Any will do, and is tried as the hall's."""
+        self._key, self._password = None, password or None
+        return True
 
     def session_requested(self) -> Any:
         if self._channel:
             return False
-        name = self._connection.get_extra_info("username")
-        guest = Guest(name, self._key, self._secret, partial(self._let_in, self.address))
-        self._channel = Channel(guest, self._connection)
+        door, name = self._door, self._connection.get_extra_info("username")
+        hall = replace(
+            door.hall,
+            where=tr("the hall"),
+            vouch=(door.secret, self.address),
+            password=self._password,
+        )
+        guest = Guest(name, self._key, door.signing_key, hall)
+        self._channel = Channel(guest, self._connection, self.refusal)
         return self._channel
 
     async def close(self) -> None:
@@ -127,4 +180,11 @@ class _Server(asyncssh.SSHServer):
 
     def _close_if_idle(self) -> None:
         if not (self._channel and self._channel.task):
-            self._connection.close()
+            why = self.refusal or tr("That took too long: connect again.")
+            self._connection.disconnect(DISC_BY_APPLICATION, why)
+
+
+def _plain(peer: str) -> str:
+    """A door that listens on IPv6 sees an IPv4 guest as ::ffff:1.2.3.4."""
+    address = ip_address(peer)
+    return str(address.ipv4_mapped or peer) if isinstance(address, IPv6Address) else peer

@@ -3,8 +3,6 @@
 import asyncio
 import hmac
 import secrets
-import socket
-from collections.abc import Awaitable, Callable
 
 from ....language import tr
 from ....protocol.text import name_key, room_code
@@ -14,7 +12,6 @@ from ...app.frontend import Frontend
 from ...app.session import Session
 from ...errors import HallError, Quit
 from ...net.endpoint import Endpoint
-from ...net.stream import ReaderWriter
 
 LETTERS = "23456789BCDFGHJKMNPQRSTVWXZ"
 CODE_LENGTH = 6
@@ -29,19 +26,18 @@ class Guest:
         name: str,
         key: bytes | None,
         secret: bytes,
-        let_in: Callable[[], Awaitable[socket.socket]],
+        hall: Endpoint,
     ) -> None:
         self.name = name
         self.way_back = ""
         self._key = key or secrets.token_bytes(32)
         self._has_key = key is not None
         self._secret = secret
-        self._let_in = let_in
+        self._hall = hall
 
     async def visit(self, frontend: Frontend) -> None:
-        async with Session(
-            Endpoint(self._dial, tr("the hall")), frontend.symbols, frontend.changed
-        ) as session:
+        async with Session(self._hall, frontend.symbols, frontend.changed) as session:
+            session.hold = True
             try:
                 code = await asyncio.wait_for(self._come_in(frontend, session), DOORSTEP_SECONDS)
             except TimeoutError:
@@ -98,6 +94,3 @@ class Guest:
     def _sign(self, purpose: str, proof: bytes) -> bytes:
         named = f"{purpose}\0{name_key(self.name)}\0".encode()
         return hmac.digest(self._secret, named + proof, "sha256")
-
-    async def _dial(self) -> ReaderWriter:
-        return await asyncio.open_connection(sock=await self._let_in())

@@ -15,7 +15,7 @@ from .dialogs import Waiting
 from .screen import Screen
 from .tty.frames import Frames
 from .tty.keyboard import Clicked, Event, Keyboard, Paste
-from .tty.local import PosixTerminal, local_terminal
+from .tty.local import local_terminal
 from .tty.pacing import Pace, Pacer
 from .tty.sheet import Sheet
 from .tty.terminal import Listener, Terminal
@@ -45,10 +45,10 @@ class Display:
 
     @asynccontextmanager
     async def running(
-        self, terminal: Any = None, output: Any = None, *, pace: Pace | None = None
+        self, terminal: Terminal | None = None, *, pace: Pace | None = None
     ) -> AsyncGenerator[None]:
         """Take a terminal over, by default our own, and put it back on every way out."""
-        terminal = PosixTerminal(terminal, output) if output else terminal or local_terminal()
+        terminal = terminal or local_terminal()
         frames = Frames(terminal.output, terminal.escapes, self._ascii, self._colour)
         self._task = asyncio.current_task()
         pacer = self._pacer = Pacer(partial(self._draw, terminal, frames), pace)

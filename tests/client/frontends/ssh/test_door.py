@@ -1,51 +1,25 @@
 """The SSH door, with real OpenSSH clients."""
 
+import os
+import re
 import shutil
+import signal
 import socket
-import subprocess
 from itertools import cycle
 
 import pytest
 
 from support.clients import seat_together
 from support.players import assert_borders_are_straight, hand_of, take_a_turn
-from support.programs import PATIENCE
-from support.terminal import CTRL_C, ENTER, Terminal
+from support.programs import children_of
+from support.ssh import Door
+from support.terminal import CTRL_C, ENTER
 
 pytest.importorskip("asyncssh")
 pytestmark = [
     pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH is not installed"),
     pytest.mark.filterwarnings("ignore"),
 ]
-
-
-class Door:
-    def __init__(self, programs, folder, *flags):
-        self.programs, self.folder = programs, folder
-        self.hall = programs.serve("--ssh-port", 0, *flags)
-        self.port = self.hall.wait_for(r"ssh -p (\d+) NAME@127\.0\.0\.1")[1]
-
-    def options(self, key=None, known="accept-new"):
-        if key and not (self.folder / key).exists():
-            make = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", self.folder / key]
-            subprocess.run(make, check=True)
-        settings = [
-            f"Port={self.port}",
-            "HostKeyAlias=hall",
-            f"StrictHostKeyChecking={known}",
-            f"UserKnownHostsFile={self.folder / 'known'}",
-            "IdentityAgent=none",
-            f"IdentityFile={self.folder / key}" if key else "PubkeyAuthentication=no",
-        ]
-        return ["-F", "none", *(f"-o{setting}" for setting in settings)]
-
-    def guest(self, name, size=(80, 24), **how):
-        command = ["ssh", *self.options(**how), f"{name}@127.0.0.1"]
-        return self.programs.keep(Terminal(command, size))
-
-    def run(self, program, *arguments):
-        command = [program, *self.options(), *map(str, arguments)]
-        return subprocess.run(command, input="", capture_output=True, text=True, timeout=PATIENCE)
 
 
 def test_two_guests_play_each_other_in_windows_of_their_own(programs, tmp_path):
@@ -121,3 +95,45 @@ def test_the_password_holds_and_guesses_count_by_the_guests_address(programs, tm
     assert b"Too many wrong guesses" in eve.raw
     late = programs.client(door.hall)
     assert late.refused("hello", protocol=1, name="Cy", password="sesame") == "rate_limited"
+
+
+def test_a_second_login_with_one_key_takes_over_from_the_first(programs, tmp_path):
+    door = Door(programs, tmp_path)
+    first = door.guest("Ann", key="ann")
+    first.click("History")
+    first.wait_for("No game has ended")
+    second = door.guest("Ann", key="ann")
+    second.wait_for("Welcome, Ann")
+    first.press(ENTER)
+    assert first.finish() == 1
+    assert b"somewhere else" in first.raw
+    second.click("Leaderboard")
+    second.wait_for("Nobody is rated")
+
+
+def test_a_killed_door_opens_again_and_its_guests_seat_has_waited(programs, tmp_path):
+    door = Door(programs, tmp_path, "--encrypted-only")
+    ann = door.guest("Ann", key="ann")
+    ann.click("Play now")
+    ann.click("Quick Match  be")
+    room = ann.wait_for(r"\b[B-DF-HJ-NP-TV-Z]{4}\b(?=.*Quick Match)|(?<=[Rr]oom )[A-Z]{4}")[0]
+    os.kill(*children_of(door.hall.process.pid), signal.SIGKILL)
+    door.hall.wait_for("open again")
+    assert room in door.guest("Ann", key="ann", known="yes").wait_for(r"Ann \(you").string
+
+
+def test_guests_are_told_when_the_hall_closes(programs, tmp_path):
+    door = Door(programs, tmp_path)
+    ann = door.guest("Ann")
+    ann.wait_for("Lobby")
+    door.hall.process.terminate()
+    assert (door.hall.finish(), ann.finish()) == (0, 0)
+    assert b"The hall has closed" in ann.raw.rpartition(b"?1049l")[2]
+
+
+def test_a_port_in_use_is_one_sentence(programs):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        run = programs.run("serve", "--bind", "127.0.0.1", "--port", 0, "--ssh-port", port)
+    assert run.returncode == 1
+    assert re.fullmatch(f"Port {port} is in use.*--ssh-port.\n", run.stderr)

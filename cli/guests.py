@@ -1,11 +1,21 @@
-"""Saying which flag gives the password that a hall or a room wants."""
+"""Getting into another's hall by flags, and saying which flag gives a missing password."""
 
 from collections.abc import Generator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from ..client.errors import HallError
+from ..client.net.address import Address
+from ..client.net.endpoint import Endpoint
 from ..language import Phrase
+from .failures import WrongPassword
+from .home import keys_folder
+
+
+def endpoint_at(address: Address, password: str | None, accept_key: str | None) -> Endpoint:
+    endpoint = Endpoint.to(address, keys_folder(), password)
+    endpoint.accept_key = accept_key
+    return endpoint
 
 
 class Lock(NamedTuple):
@@ -33,14 +43,6 @@ ROOM = Lock(
         "and a room's with --room-password."
     ),
 )
-
-
-class WrongPassword(HallError):
-    """`advice` is for a command that ends with it. A menu shows `message`, and goes on."""
-
-    def __init__(self, refusal: HallError, advice: Phrase) -> None:
-        super().__init__(refusal.code, refusal.message)
-        self.advice = advice
 
 
 @contextmanager

@@ -1,0 +1,34 @@
+"""Where a child begins: it steps back, calls its parent, and does as it is told."""
+
+import os
+import signal
+import sys
+import warnings
+
+
+def main() -> None:
+    # Before anything is imported. Ctrl-C goes to all of a terminal's processes, and is the hall's.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(10)
+    warnings.simplefilter("ignore")
+
+    from ..failures import fault_report
+    from .messages import Faulted, OpenDoor, ShowScreen
+    from .parent import Parent
+
+    parent = Parent()
+    try:
+        if isinstance(parent.orders, ShowScreen):
+            from .screen import show_screen
+
+            show_screen(parent, parent.orders)
+        elif isinstance(parent.orders, OpenDoor):
+            from .ssh import keep_door
+
+            keep_door(parent, parent.orders)
+    except Exception as fault:
+        parent.send(Faulted(fault_report(fault)))
+
+
+main()

@@ -1,0 +1,142 @@
+"""`cardhall host`: a hall in this process, and the host's screen in a child."""
+
+import asyncio
+from contextlib import suppress
+
+import click
+
+from ...language import tr
+from ...protocol.text import harmless
+from ..children.child import Child, Restarts, child_process
+from ..children.messages import (
+    Done,
+    Entered,
+    Failed,
+    Faulted,
+    Interrupt,
+    Invite,
+    Line,
+    Playing,
+    ShowScreen,
+    WantLine,
+    WhoPlays,
+)
+from ..console import Console
+from ..flags import Hosting
+from ..halls import seated_in, upgrade_told
+from .opening import Hosted, hosted
+from .terminal import as_it_is_now
+
+# So many deaths in a row, with nobody playing, and there is no point in going on.
+HOPELESS = 5
+
+
+async def host_hall(console: Console, name: str, hosting: Hosting) -> None:
+    """The console must not be shown: it is lent to the child."""
+    host = _Host(console, name, hosting.password)
+    host.say(tr("Opening the hall…"))
+    with upgrade_told(host.say):
+        async with hosted(hosting, tr("{name}'s hall", name=name)) as hall:
+            await host.attend(hall)
+
+
+class _Host:
+    def __init__(self, console: Console, name: str, password: str | None) -> None:
+        self._console = console
+        self._name = name
+        self._password = password
+        self._player = ""
+
+    def say(self, line: str) -> None:
+        if plain := self._console.plain:
+            plain.lines.say(line)
+        else:
+            with suppress(OSError):
+                print(harmless(line), flush=True)
+
+    async def attend(self, hall: Hosted) -> None:
+        self._hosted = hall
+        restarts = Restarts()
+        while not isinstance(end := await self._show_screen(), Done):
+            if isinstance(end, Failed):
+                raise click.ClickException(end.sentence)
+            if end:
+                self.say(end.sentence)
+            pause = restarts.next_pause()
+            if restarts.in_a_row >= HOPELESS and not self._others():
+                raise click.ClickException(tr("The screen keeps stopping: try cardhall serve."))
+            self.say(tr("The screen has stopped, and will be back. The games go on."))
+            await asyncio.sleep(pause)
+        self._console.put_ahead(end.ahead)
+        if end.linger:
+            await self._wait_for_the_others()
+
+    async def _show_screen(self) -> Done | Failed | Faulted | None:
+        """One life of the child, and its last words."""
+        full = not self._console.plain
+        restore = as_it_is_now() if full else None
+        end = None
+        try:
+            async with child_process(reads=full, writes=True) as child:
+                with self._console.interrupting(lambda: child.send(Interrupt())):
+                    return (end := await self._serve(child))
+        finally:
+            if restore and not isinstance(end, Done | Failed):
+                restore()
+
+    async def _serve(self, child: Child) -> Done | Failed | Faulted | None:
+        child.send(await self._orders())
+        self._hosted.invitation.changed = lambda: child.send(self._invite())
+        reading: asyncio.Task[None] | None = None
+        try:
+            while True:
+                match message := await child.receive():
+                    case Entered():
+                        self._name, self._player = message.name, message.player
+                    case WantLine(secret):
+                        reading = asyncio.create_task(self._pass_a_line(child, secret))
+                    case WhoPlays():
+                        child.send(Playing(self._others()))
+                    case Done() | Failed() | Faulted() | None:
+                        return message
+                    case _:
+                        pass
+        finally:
+            if reading:
+                reading.cancel()
+
+    async def _orders(self) -> ShowScreen:
+        plain = self._console.plain
+        return ShowScreen(
+            way=self._hosted.way,
+            password=self._password,
+            name=self._name,
+            invite=self._invite(),
+            plain=bool(plain),
+            piped=bool(plain and plain.piped),
+            ascii=self._console.ascii,
+            ahead=await self._console.take_ahead(),
+        )
+
+    def _invite(self) -> Invite:
+        hall, _, invitation = self._hosted
+        return Invite(invitation.lines, invitation.command, hall.page_url, invitation.notice)
+
+    async def _pass_a_line(self, child: Child, secret: bool) -> None:
+        assert self._console.plain
+        lines = self._console.plain.lines
+        line = await lines.next(secret=secret)
+        child.send(Line("" if lines.ended else f"{line}\n"))
+
+    def _others(self) -> list[str]:
+        seated = seated_in(self._hosted.hall)
+        return [name for player, name in seated.items() if player != self._player]
+
+    async def _wait_for_the_others(self) -> None:
+        self.say(tr("The input has ended. The hall stays open until the others have left."))
+        interrupted = asyncio.Event()
+        with self._console.interrupting(interrupted.set):
+            while self._others():
+                await asyncio.sleep(0.25)
+                if interrupted.is_set():
+                    raise click.Abort
