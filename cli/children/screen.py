@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from ...client.app.flows import lobby
+from ...client.app.flows import entering, lobby
 from ...client.app.frontend import Frontend
 from ...client.app.session import Session
 from ...client.errors import HallError, Quit
@@ -67,7 +67,7 @@ class _Screen:
         endpoint = endpoint_by(self._orders.way)
         endpoint.keys, endpoint.password = keys_folder(), self._orders.password
         async with Session(endpoint, frontend.symbols, frontend.changed) as session:
-            await lobby.come_in(frontend, session, self._orders.name)
+            await entering.come_in(frontend, session, self._orders.name)
             self._parent.send(Entered(session.hall.name, session.hall.player))
             self._shown = frontend, session
             self._show_invitation()

@@ -1,6 +1,6 @@
 """Joining someone else's hall."""
 
-from ...client.app.flows import lobby
+from ...client.app.flows import entering, lobby
 from ...client.app.flows.finding import find_hall
 from ...client.app.frontend import Frontend
 from ...client.app.session import Session
@@ -27,11 +27,11 @@ async def join_hall(
     endpoint = endpoint_at(place, password, accept_key)
     async with Session(endpoint, frontend.symbols, frontend.changed) as session:
         with unlocking(HALL, password):
-            await lobby.come_in(frontend, session, name)
+            await entering.come_in(frontend, session, name)
         if not frontend.piped:
             keep_name(session.hall.name)  # the hall may have asked for another
         frontend.banner = session.hall.hall["title"]
         if room:
             with unlocking(ROOM, room_password):
-                await lobby.join(frontend, session, room, watch, room_password)
+                await entering.join(frontend, session, room, watch, room_password)
         await lobby.stay(frontend, session)

@@ -16,11 +16,9 @@ from ..presenter.invitation import fingerprint_lines, link_to, ways_in
 from ..replays import moments_of
 from ..reports import leaderboard_lines, summary_line, title_of
 from ..session import Session
-from .entering import ask_password, come_in, join
+from .entering import join
 from .options import edit_options
 from .questions import choose_game
-
-__all__ = ["ask_password", "come_in", "join", "stay"]
 
 GAMES_LISTED = 50
 

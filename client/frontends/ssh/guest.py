@@ -6,7 +6,7 @@ import secrets
 
 from ....language import tr
 from ....protocol.text import name_key, room_code
-from ...app.flows import lobby
+from ...app.flows import entering, lobby
 from ...app.flows.questions import ask_name
 from ...app.frontend import Frontend
 from ...app.session import Session
@@ -63,7 +63,7 @@ class Guest:
                 return code
             except HallError as problem:
                 if problem.code == "wrong_password":
-                    answer = await lobby.ask_password(frontend, session, problem)
+                    answer = await entering.ask_password(frontend, session, problem)
                 elif problem.code == "name_taken":
                     answer = await self._ask_code(frontend, again=bool(typed))
                     typed = room_code(answer or "")

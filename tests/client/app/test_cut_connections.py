@@ -7,7 +7,7 @@ import pytest
 
 from cardhall.client import HallError, connect
 from cardhall.client.app import backoff
-from cardhall.client.app.flows import lobby
+from cardhall.client.app.flows import entering, lobby
 from cardhall.client.app.session import Session
 from cardhall.client.errors import Quit
 from cardhall.client.frontends.plain.frontend import Plain
@@ -71,7 +71,7 @@ async def visit(line, name, script, frontends):
     with suppress(Quit):
         async with Counted(endpoint, False, frontend.changed) as session:
             try:
-                await lobby.come_in(frontend, session, name)
+                await entering.come_in(frontend, session, name)
             except HallError:
                 assert line.cut.is_set()
                 return
