@@ -26,8 +26,11 @@ class Orders:
     def allow(self, room: RoomInfo) -> bool:
         if self.game not in (None, room["game"]) or room["game"] not in GAMES:
             return False
-        wanted = GAMES[room["game"]].fill_options(self.options)
-        return all(room["options"].get(name) == wanted[name] for name in self.options)
+        game = GAMES[room["game"]]
+        there, wanted = room["options"], game.fill_options(self.options)
+        return all(
+            game.value_of(name, there) == game.value_of(name, wanted) for name in self.options
+        )
 
 
 async def take_seat(hall: Connection, orders: Orders) -> str:

@@ -36,7 +36,21 @@ class Guest:
         self._hall = hall
 
     async def visit(self, frontend: Frontend) -> None:
-        async with Session(self._hall, frontend.symbols, frontend.changed) as session:
+        ending = False
+
+        def changed() -> None:
+            """A login elsewhere ends this visit at once, whatever page it was left on."""
+            nonlocal ending
+            frontend.changed()
+            if ending:
+                return
+            try:
+                session.check()
+            except Exception:
+                ending = True
+                frontend.interrupt()
+
+        async with Session(self._hall, frontend.symbols, changed) as session:
             session.hold = True
             try:
                 code = await asyncio.wait_for(self._come_in(frontend, session), DOORSTEP_SECONDS)
@@ -52,7 +66,11 @@ class Guest:
                 )
             session.invitation = [self.way_back]
             frontend.banner = tr("code {code} · {hall}", code=code, hall=session.hall.hall["title"])
-            await lobby.stay(frontend, session)
+            try:
+                await lobby.stay(frontend, session)
+            except (Quit, asyncio.CancelledError):
+                session.check()
+                raise
 
     async def _come_in(self, frontend: Frontend, session: Session) -> str:
         typed: str | None = None

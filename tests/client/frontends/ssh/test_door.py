@@ -104,7 +104,6 @@ def test_a_second_login_with_one_key_takes_over_from_the_first(programs, tmp_pat
     first.wait_for("No game has ended")
     second = door.guest("Ann", key="ann")
     second.wait_for("Welcome, Ann")
-    first.press(ENTER)
     assert first.finish() == 1
     assert b"somewhere else" in first.raw
     second.click("Leaderboard")
