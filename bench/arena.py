@@ -2,6 +2,7 @@
 
 from time import perf_counter
 
+from cardhall.client.bots.arena.entries import Entry
 from cardhall.client.bots.arena.pool import outcomes
 from cardhall.client.bots.arena.schedule import Schedule
 from cardhall.client.bots.arena.standings import Standings
@@ -13,7 +14,8 @@ GAMES = 50_000
 def measure() -> dict[str, float]:
     """By the wall clock, with one worker, whose start is included."""
     players = ("normal", "normal")
-    schedule = Schedule(QuickMatch, QuickMatch.fill_options({}), players, 2, GAMES, "bench", 1)
+    entries = tuple(map(Entry, players))
+    schedule = Schedule(QuickMatch, QuickMatch.fill_options({}), entries, 2, GAMES, "bench", 1)
     standings = Standings(players)
     start = perf_counter()
     for outcome in outcomes(schedule, jobs=1):

@@ -3,23 +3,28 @@
 import json
 import os
 import sys
-from contextlib import closing
 from glob import glob
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 import click
 
+from ...client.bots.arena.entries import Entry, read_entry
 from ...client.bots.arena.schedule import Schedule
 from ...client.bots.table_size import usual_seats
 from ...engine.game import LEVELS, Game, Options
 from ...language import any_of, tr, tr_count
-from ..flags import GAME, game_options, json_flag
-
-if TYPE_CHECKING:
-    from ...client.bots.arena.standings import Standings
+from ...protocol.text import harmless
+from ..flags import FOLDER, GAME, game_options, json_flag
 
 COUNT = click.IntRange(min=1)
-MOST_REPORTS = 5  # different faults of one player
+
+
+def _results_file(context: click.Context, _: object, file: Path | None) -> Path | None:
+    if file is None:
+        return None
+    if file.suffix.lower() not in (".csv", ".xlsx", ".json"):
+        raise click.BadParameter(tr("end the file's name in .xlsx, .csv or .json."))
+    return Path(os.path.expanduser(file))
 
 
 @click.command()
@@ -30,6 +35,15 @@ MOST_REPORTS = 5  # different faults of one player
 @click.option("--seed", metavar="S", help="The same seed gives the same results.")
 @click.option("--move-time", default=1.0, metavar="S", help="A strategy's seconds a move (1).")
 @click.option("--jobs", type=COUNT, metavar="N", help="Cores to play on (all).")
+@click.option("--keep-going", is_flag=True, help="Drop an entry that cannot load or keeps hanging.")
+@click.option("--save", type=FOLDER, metavar="DIR", help="Keep some lost and faulted games here.")
+@click.option(
+    "--output",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    callback=_results_file,
+    metavar="FILE",
+    help="Also write the results to a .xlsx, .csv or .json file.",
+)
 @json_flag
 @game_options
 def arena(
@@ -40,51 +54,57 @@ def arena(
     seed: str | None,
     move_time: float,
     jobs: int | None,
+    keep_going: bool,
+    save: Path | None,
+    output: Path | None,
     as_json: bool,
     options: Options,
 ) -> None:
     """Play bots against each other, and give their win rates.
 
-    Each PLAYER is easy, normal, expert, FILE.py:FUNCTION or exec:COMMAND.
+    Each PLAYER is easy, normal, expert, FILE.py:FUNCTION or exec:COMMAND. NAME= before it
+    gives it a name.
     """
+    from ..arena import results, tables
+    from ..arena.contest import Contest
+    from ..arena.shelf import LOSSES_KEPT, Shelf
+
     players = _expanded(players) if sys.platform == "win32" else players
     if not move_time > 0:
         raise click.UsageError(tr("--move-time must be more than 0 seconds."))
     schedule = Schedule(
         game=game,
         options=game.fill_options(options),
-        players=tuple(map(_player, players)),
+        entries=_entries(players),
         seats=_seats(game, len(players), seats),
         games=games,
         seed=os.urandom(4).hex() if seed is None else seed,
         move_time=move_time,
+        losses_kept=LOSSES_KEPT if save else 0,
     )
     if len(players) > schedule.seats and games < schedule.games_a_deal:
         raise click.UsageError(
             tr("This contest needs --games {games} or more.", games=schedule.games_a_deal)
         )
-    standings = _play(schedule, jobs)
-    if as_json:
-        click.echo(json.dumps(standings.as_json()))
-        return
-    click.echo(f"{_heading(schedule, standings.unwon)}\n\n{standings.as_table()}")
-
-
-def _heading(schedule: Schedule, unwon: int) -> str:
-    fields = {"game": schedule.game.title, "seed": schedule.seed, "unwon": unwon}
-    if unwon:
-        return tr_count(
-            "{game}: {count:,} game, {unwon:,} without a winner, --seed {seed}",
-            "{game}: {count:,} games, {unwon:,} without a winner, --seed {seed}",
-            schedule.games,
-            **fields,
+    shelf = Shelf(save)
+    # Not only after the last game, and not before --save has made its folder.
+    if output and not os.path.isdir(output.parent):
+        raise click.UsageError(
+            tr("There is no folder {folder}: make it, or check --output.", folder=output.parent)
         )
-    return tr_count(
-        "{game}: {count:,} game, --seed {seed}",
-        "{game}: {count:,} games, --seed {seed}",
-        schedule.games,
-        **fields,
-    )
+    played = Contest(jobs, keep_going, shelf).run(schedule)
+    click.echo(json.dumps(results.as_json(played)) if as_json else tables.as_text(played))
+    if output:
+        results.write(played, output)
+    if save:
+        shelf.put_losses(played.schedule)
+        saved = tr_count(
+            "{count} game is saved in {folder}: step through it with cardhall replay FILE.",
+            "{count} games are saved in {folder}: step through one with cardhall replay FILE.",
+            len(shelf.files),
+            folder=save,
+        )
+        click.echo(harmless(saved), err=True)
 
 
 def _expanded(players: tuple[str, ...]) -> tuple[str, ...]:
@@ -94,13 +114,18 @@ def _expanded(players: tuple[str, ...]) -> tuple[str, ...]:
     )
 
 
-def _player(name: str) -> str:
-    if name.lower() in LEVELS:
-        return name.lower()
-    if ":" not in name and not name.lower().endswith(".py"):
-        kinds = any_of([*LEVELS, "FILE.py:FUNCTION", "exec:COMMAND"])
-        raise click.UsageError(tr("{name!r} is no player: write {kinds}.", name=name, kinds=kinds))
-    return name
+def _entries(players: tuple[str, ...]) -> tuple[Entry, ...]:
+    entries = tuple(map(read_entry, players))
+    names = [entry.name for entry in entries]
+    for typed, (strategy, name) in zip(players, entries, strict=True):
+        if strategy not in LEVELS and ":" not in strategy and not strategy.lower().endswith(".py"):
+            kinds = any_of([*LEVELS, "FILE.py:FUNCTION", "exec:COMMAND"])
+            raise click.UsageError(
+                tr("{name!r} is no player: write {kinds}.", name=typed, kinds=kinds)
+            )
+        if name and names.count(name) > 1:
+            raise click.UsageError(tr("Two entries are called {name}: rename one.", name=name))
+    return entries
 
 
 def _seats(game: type[Game], players: int, seats: int | None) -> int:
@@ -122,32 +147,3 @@ def _seats(game: type[Game], players: int, seats: int | None) -> int:
             tr("Name {seats} players for {seats} seats; a name may be repeated.", seats=seats)
         )
     return seats
-
-
-def _play(schedule: Schedule, jobs: int | None) -> "Standings":
-    from ...client.bots.arena.pool import cores, outcomes
-    from ...client.bots.arena.standings import Standings
-    from ...client.bots.strategies.loading import StrategyError
-
-    standings = Standings(schedule.players)
-    reported = [set[str]() for _ in schedule.players]
-    shown = sys.stderr.isatty()
-    bar = click.progressbar(
-        length=schedule.games,
-        file=sys.stderr,
-        hidden=not shown,
-        show_pos=True,
-        update_min_steps=schedule.games // 1000 or 1,
-    )
-    try:
-        with bar, closing(outcomes(schedule, jobs or cores())) as results:
-            for outcome in results:
-                standings.add(outcome)
-                for player, report in outcome.faults.items():
-                    if report not in reported[player] and len(reported[player]) < MOST_REPORTS:
-                        reported[player].add(report)
-                        click.echo("\n" * shown + report, err=True)
-                bar.update(1)
-    except StrategyError as error:
-        raise click.ClickException(str(error)) from None
-    return standings

@@ -34,8 +34,11 @@ def column(result, key):
 def test_the_json_has_the_players_in_the_order_given():
     report = json.loads(run("quick-match easy normal --games 201 --json").stdout)
     easy, normal = report["players"]
-    assert list(report) == ["games", "players"]
-    assert list(easy) == ["name", "wins", "win_rate", "low", "high", "faults"]
+    assert list(report) == ["games", "players", "deals", "seed", "dropped"]
+    assert list(easy) == [
+        *("name", "wins", "win_rate", "low", "high", "faults"),
+        *("strategy", "games", "rank", "against"),
+    ]
     assert (easy["name"], normal["name"], easy["faults"]) == ("easy", "normal", 0)
     assert report["games"] == easy["wins"] + normal["wins"] == 201
     assert easy["low"] < easy["win_rate"] == easy["wins"] / 201 < easy["high"] < normal["low"]
@@ -62,11 +65,12 @@ def test_a_seed_gives_the_same_results_on_any_number_of_cores():
     assert one.stdout == three.stdout != run(f"{line} --seed 2").stdout
 
 
-def test_a_contest_is_one_table_with_the_best_player_first():
+def test_a_contest_ranks_the_best_player_first():
     lines = run("quick-match easy expert normal --seats 2 --games 600").stdout.splitlines()
     assert lines[0] == "Quick Match: 600 games, --seed 1"
-    rows = [(line.split()[0], line.split()[-1]) for line in lines[2:]]
-    assert rows == [("games", "player"), ("400", "expert"), ("400", "normal"), ("400", "easy")]
+    assert lines[1] == "100 deals, the same for everyone"
+    rows = [(*line.split()[:2], line.split()[-1]) for line in lines[4:7]]
+    assert rows == [("1", "400", "expert"), ("2", "400", "normal"), ("3", "400", "easy")]
 
 
 def test_24_points_is_played_in_simulated_time_with_its_options():
@@ -152,6 +156,13 @@ def test_what_a_strategy_prints_stays_out_of_the_results(capfd):
         ("quick-match normal", "Name 2 players for 2 seats"),
         ("quick-match easy normal --seats 5", "Quick Match has 2 to 4 seats, not 5."),
         ("quick-match easy normal expert --seats 2 --games 5", "needs --games 6 or more"),
+        ("quick-match Ada=easy Ada=normal", "Two entries are called Ada"),
+        ("quick-match Ada= normal", "'Ada=' is no player"),
+        ("quick-match Ada=bot.py normal", "[Ada] bot.py, line 1: SyntaxError"),
+        ("quick-match bot.py normal --keep-going", "Too few entries are left for 2 seats."),
+        ("quick-match easy normal --output a.txt", "in .xlsx, .csv or .json"),
+        ("quick-match easy normal --output no/a.csv", "There is no folder no"),
+        ("quick-match easy normal --save bot.py/games", "No game can be saved in bot.py"),
     ],
 )
 def test_a_mistake_gets_a_sentence(line, sentence):

@@ -4,18 +4,22 @@ import multiprocessing
 import os
 import signal
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
 
 from ..strategies.strategy import StrategyError, sentence
-from .referee import LOADING_SECONDS, Outcome, too_slow
+from .referee import LOADING_SECONDS, CannotLoad, Fault, Outcome, too_slow
 from .schedule import Schedule
 from .stopwatch import Stopwatch
+from .trail import Trail
 from .worker import OURS, Batch, Loaded, Message, Stuck, work
 
 # How long a worker has to end by itself, which it cannot while one long operation holds the GIL.
 GRACE = 1
+HASH_SEED = "0"
+# After so many seconds of loading, people wonder what the arena is doing.
+SLOW_TO_LOAD = 2
 
 
 def cores() -> int:
@@ -23,8 +27,13 @@ def cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def outcomes(schedule: Schedule, jobs: int) -> Generator[Outcome]:
-    """The outcome of every game, in any order. Raises `StrategyError` if one cannot be loaded."""
+def outcomes(
+    schedule: Schedule, jobs: int, waiting_for: Callable[[int], None] = lambda _: None
+) -> Generator[Outcome]:
+    """The outcome of every game, in any order. Raises `CannotLoad`, or `StrategyError`.
+
+    `waiting_for` is called, again and again, with a player that is slow to load.
+    """
     batches = deque(Batch(numbers, {}) for numbers in schedule.batches())
     # Windows waits for some 60 pipes at most.
     jobs = min(jobs, 60) if os.name == "nt" else jobs
@@ -35,7 +44,7 @@ def outcomes(schedule: Schedule, jobs: int) -> Generator[Outcome]:
                 if batches and not worker.batch:
                     worker.give(batches.popleft())
             while batches and len(workers) < jobs:
-                workers.append(_Worker(schedule))
+                workers.append(_Worker(schedule, waiting_for))
                 workers[-1].give(batches.popleft())
             ready = wait([worker.pipe for worker in workers], timeout=0.1)
             for worker in workers.copy():
@@ -56,14 +65,17 @@ def outcomes(schedule: Schedule, jobs: int) -> Generator[Outcome]:
 class _Worker:
     """A worker from the outside. Its news is outcomes or, if it is lost, the rest of its batch."""
 
-    def __init__(self, schedule: Schedule) -> None:
+    def __init__(self, schedule: Schedule, waiting_for: Callable[[int], None]) -> None:
         self.batch: Batch | None = None
         self._loading = True
         self._schedule = schedule
+        self._waiting_for = waiting_for
         self._stopwatch = Stopwatch()
+        self._trail = Trail()
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=work, args=(schedule, self._stopwatch, theirs))
+        shared = self._stopwatch, self._trail
+        self._process = context.Process(target=work, args=(schedule, *shared, theirs))
         with theirs, _inheritance():
             self._process.start()
 
@@ -77,15 +89,15 @@ class _Worker:
             message: Message = self.pipe.recv()
         except (EOFError, OSError):
             self.end()
-            return self._lost(f"it ended Python with code {self._process.exitcode}")
+            return self._lost(f"it ended Python with code {self._process.exitcode}", hung=False)
         match message:
-            case StrategyError():
+            case CannotLoad():
                 raise message
             case Loaded():
                 self._loading = False
                 return []
-            case Stuck(player, report):
-                return self._rest(player, report)
+            case Stuck(player, fault):
+                return self._rest(player, fault)
             case _:
                 assert self.batch
                 rest = self.batch.numbers[len(message) :]
@@ -93,24 +105,29 @@ class _Worker:
                 return message
 
     def check(self) -> list[Outcome] | Batch:
-        if self._stopwatch.overdue < GRACE or self.pipe.poll():
+        player, overdue = self._stopwatch.player, self._stopwatch.overdue
+        if self.pipe.poll():
+            return []
+        if self._loading and player is not None and LOADING_SECONDS + overdue > SLOW_TO_LOAD:
+            self._waiting_for(player)
+        if overdue < GRACE:
             return []
         self._process.kill()
         not_loaded = f"it has not loaded after {LOADING_SECONDS} s"
-        return self._lost(not_loaded if self._loading else too_slow(self._schedule))
+        return self._lost(not_loaded if self._loading else too_slow(self._schedule), hung=True)
 
-    def _lost(self, problem: str) -> Batch:
+    def _lost(self, problem: str, hung: bool) -> Batch:
         player = self._stopwatch.player
         if player is None:
             raise StrategyError("A process of the arena was ended from outside: run it again.")
-        report = sentence(self._schedule.players[player], problem)
+        report = sentence(self._schedule.entries[player].strategy, problem)
         if self._loading:
-            raise StrategyError(report)
-        return self._rest(player, report)
+            raise CannotLoad(player, report)
+        return self._rest(player, Fault(report, self._trail.moves(), hung))
 
-    def _rest(self, player: int, report: str) -> Batch:
+    def _rest(self, player: int, fault: Fault) -> Batch:
         assert self.batch
-        return Batch(self.batch.numbers, {**self.batch.faults, player: report})
+        return Batch(self.batch.numbers, {**self.batch.faults, player: fault})
 
     def end(self) -> None:
         self.pipe.close()
@@ -126,7 +143,7 @@ def _inheritance() -> Generator[None]:
     It starts without the current folder on its path, where a select.py would hide Python's own.
     """
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    ours = {"PYTHONHASHSEED": "0", "PYTHONSAFEPATH": os.environ.get("PYTHONSAFEPATH") or OURS}
+    ours = {"PYTHONHASHSEED": HASH_SEED, "PYTHONSAFEPATH": os.environ.get("PYTHONSAFEPATH") or OURS}
     before = {name: os.environ[name] for name in ours if name in os.environ}
     os.environ.update(ours)
     try:

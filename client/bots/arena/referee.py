@@ -2,31 +2,66 @@
 
 import random
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from ....engine.game import LEVELS, Action, Plan, View
 from ..strategies.loading import Strategy, StrategyError, load
 from ..strategies.strategy import refused
 from .schedule import Schedule
-from .simulation import IllegalMove, Planner, play_out
+from .simulation import IllegalMove, Move, Planner, play_out
 from .stopwatch import Stopwatch
+from .trail import Trail
 
 LOADING_SECONDS = 60
 
-# What went wrong, for each player that has forfeited a game.
-Faults = dict[int, str]
+
+class Fault(NamedTuple):
+    """What went wrong, after which `moves`, and whether it was that the move time ran out."""
+
+    report: str
+    moves: list[Move]
+    hung: bool
+
+
+# For each player that has forfeited a game.
+Faults = dict[int, Fault]
 
 
 class Outcome(NamedTuple):
+    """`moves` is empty unless the game may have to be saved."""
+
+    number: int
     players: tuple[int, ...]
     winners: list[int]
     faults: Faults
+    moves: list[Move]
+
+    @property
+    def losers(self) -> list[int]:
+        """Those who lost by the rules. With company, a game that nobody wins is drawn."""
+        if self.faults or (not self.winners and len(self.players) > 1):
+            return []
+        return [player for player in self.players if player not in self.winners]
 
 
-class _Fault(Exception):
+class CannotLoad(Exception):
     def __init__(self, player: int, report: str) -> None:
+        super().__init__(player, report)  # so that it can be sent through a pipe
         self.player = player
         self.report = report
+
+
+class _Forfeit(Exception):
+    def __init__(self, player: int, report: str, hung: bool = False) -> None:
+        self.player = player
+        self.report = report
+        self.hung = hung
+
+
+def seed_strategies(chance: random.Random) -> None:
+    """`chance` has just been seeded with the deal."""
+    random.seed(chance.random())
 
 
 def too_slow(schedule: Schedule) -> str:
@@ -34,30 +69,38 @@ def too_slow(schedule: Schedule) -> str:
 
 
 class Referee:
-    def __init__(self, schedule: Schedule, stopwatch: Stopwatch) -> None:
+    def __init__(self, schedule: Schedule, stopwatch: Stopwatch, trail: Trail) -> None:
         self.schedule = schedule
         self.strategies: dict[int, Strategy] = {}
         self._stopwatch = stopwatch
+        self._trail = trail
+        self._moves: list[Move] = []
         self._chance = random.Random()
         self._bots: list[Planner] = [
             partial(schedule.game.plan, name) if name in LEVELS else partial(self._ask, player)
-            for player, name in enumerate(schedule.players)
+            for player, (name, _) in enumerate(schedule.entries)
         ]
 
     def load_strategies(self) -> None:
         """Afresh, so that nothing that they remember depends on which worker ran what."""
         self.close_strategies()
         self.strategies = {}
-        for player, name in enumerate(self.schedule.players):
+        for player, (name, _) in enumerate(self.schedule.entries):
             if name not in LEVELS:
                 random.seed(self.schedule.seed)
                 self._stopwatch.start(player, LOADING_SECONDS)
-                self.strategies[player] = load(name)
-                self._stopwatch.stop()
+                try:
+                    self.strategies[player] = load(name)
+                except StrategyError as error:
+                    raise CannotLoad(player, str(error)) from None
+                finally:
+                    self._stopwatch.stop()
 
     def close_strategies(self) -> None:
-        for strategy in list(self.strategies.values()):
+        for player, strategy in list(self.strategies.items()):
+            self._stopwatch.start(player, inf)  # a program's last words get its mark
             strategy.close()
+            self._stopwatch.stop()
 
     def play(self, number: int, faults: Faults) -> Outcome:
         """After a fault the game starts over, with time-out moves for those who have forfeited."""
@@ -65,25 +108,29 @@ class Referee:
         while True:
             left = [player for player in players if player not in faults]
             if faults and len(left) <= 1:
-                return Outcome(players, left, faults)
+                return Outcome(number, players, left, faults, [])
             try:
                 winners = self._play(self.schedule.deal(number), players, faults)
-                return Outcome(players, [player for player in winners if player in left], faults)
-            except _Fault as fault:
-                faults = {**faults, fault.player: fault.report}
+            except _Forfeit as lost:
+                faults = {**faults, lost.player: Fault(lost.report, self._moves, lost.hung)}
+                continue
+            winners = [player for player in winners if player in left]
+            return Outcome(number, players, winners, faults, self._moves)
 
     def _play(self, deal: str, players: tuple[int, ...], faults: Faults) -> list[int]:
         self._chance.seed(deal)
+        self._moves = []
         if self.strategies:
-            random.seed(self._chance.random())
+            self._trail.clear()
+            seed_strategies(self._chance)
         game = self.schedule.game(deal, len(players), self.schedule.options)
         bots = [self._stand_in if player in faults else self._bots[player] for player in players]
         try:
-            return [players[seat] for seat in play_out(game, bots, self._chance)]
+            return [players[seat] for seat in play_out(game, bots, self._chance, self._moves)]
         except IllegalMove as move:
             player = players[move.seat]
             problem = refused(move.action, move.refusal.message)
-            raise _Fault(player, self.strategies[player].blame(problem)) from None
+            raise _Forfeit(player, self.strategies[player].blame(problem)) from None
 
     def _stand_in(self, view: View, legal: list[Action], chance: random.Random) -> Plan:
         return Plan(self.schedule.game.fallback(view, legal), 0)
@@ -91,13 +138,14 @@ class Referee:
     def _ask(self, player: int, view: View, legal: list[Action], chance: random.Random) -> Plan:
         """Real time differs from run to run, so in the game a strategy's move takes none."""
         strategy = self.strategies[player]
+        self._trail.catch_up(self._moves)
         self._stopwatch.start(player, self.schedule.move_time + strategy.startup_seconds())
         try:
             action = strategy.choose(view, legal)
             if self._stopwatch.overdue > 0:
-                raise StrategyError(strategy.blame(too_slow(self.schedule)))
+                raise _Forfeit(player, strategy.blame(too_slow(self.schedule)), hung=True)
         except StrategyError as error:
-            raise _Fault(player, str(error)) from None
+            raise _Forfeit(player, str(error)) from None
         finally:
             self._stopwatch.stop()
         return Plan(action, 0)

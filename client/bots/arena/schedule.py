@@ -3,27 +3,35 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, permutations
-from math import comb, isqrt
+from math import ceil, comb, isqrt
 
 from ....engine.game import Game, Options
+from .entries import Entry
 
 
 @dataclass(frozen=True)
 class Schedule:
-    """`players` are levels and strategies as they were typed; elsewhere a player is its index."""
+    """Throughout the arena, a player is an index into `entries`."""
 
     game: type[Game]
     options: Options
-    players: tuple[str, ...]
+    entries: tuple[Entry, ...]
     seats: int
     games: int
     seed: str
     move_time: float
+    # How many lost games of each player are to be saved.
+    losses_kept: int = 0
 
     @property
     def games_a_deal(self) -> int:
         """Every group of players plays a deal once from each seat."""
-        return comb(len(self.players), self.seats) * self.seats
+        return comb(len(self.entries), self.seats) * self.seats
+
+    @property
+    def deals(self) -> int:
+        """The last of which may be cut short."""
+        return ceil(self.games / self.games_a_deal)
 
     def deal(self, number: int) -> str:
         """The seed of the game with this number."""
@@ -40,7 +48,7 @@ class Schedule:
     @cached_property
     def _circles(self) -> list[list[tuple[int, ...]]]:
         """Each group's ways to sit round a table, for it matters whose discards one gets."""
-        groups = combinations(range(len(self.players)), self.seats)
+        groups = combinations(range(len(self.entries)), self.seats)
         return [[(first, *order) for order in permutations(rest)] for first, *rest in groups]
 
     def batches(self) -> list[range]:

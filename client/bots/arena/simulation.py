@@ -5,9 +5,11 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from ....engine.game import Action, Game, Plan, Refused, View
+from ....engine.game import Action, Game, Mover, Plan, Refused, View
 
 Planner = Callable[[View, list[Action], Random], Plan]
+# The seat, what it did, who did it, and when. A plain tuple, since millions are made.
+Move = tuple[int, Action, Mover, float]
 
 
 class IllegalMove(Exception):
@@ -27,8 +29,8 @@ class _Due(NamedTuple):
     decision: Hashable
 
 
-def play_out(game: Game, bots: Sequence[Planner], chance: Random) -> list[int]:
-    """Play `game` to its end, with a bot for each seat, and return the winning seats."""
+def play_out(game: Game, bots: Sequence[Planner], chance: Random, moves: list[Move]) -> list[int]:
+    """Play `game` to its end with a bot for each seat, add to `moves`, and return who has won."""
     now, deadline, timer = 0.0, inf, None
     planned: dict[int, _Due] = {}
     while not game.result:
@@ -44,10 +46,14 @@ def play_out(game: Game, bots: Sequence[Planner], chance: Random) -> list[int]:
         now, _, seat, action, _ = min(planned.values())
         if now > deadline:
             now = deadline
-            game.play(seat, game.fallback(game.view(seat), game.legal(seat)), "clock")
+            action = game.fallback(game.view(seat), game.legal(seat))
+            game.play(seat, action, "clock")
+            moves.append((seat, action, "clock", now))
             continue
         try:
-            game.play(seat, game.read(action), "bot")
+            clean = game.read(action)
+            game.play(seat, clean, "bot")
         except Refused as refusal:
             raise IllegalMove(seat, action, refusal) from None
+        moves.append((seat, clean, "bot", now))
     return game.result["winners"]

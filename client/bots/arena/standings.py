@@ -1,9 +1,9 @@
-"""Adding up an arena's outcomes: wins, win rates and their 95% intervals."""
+"""Adding up an arena's outcomes: wins, their 95% intervals, ranks, and who beats whom."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
-from typing import Any
 
 from .referee import Outcome
 
@@ -36,37 +36,34 @@ class Standings:
         self.games = 0
         self.unwon = 0
         self.players = [Standing(name) for name in names]
+        # By a player and another at its table.
+        self._met = Counter[tuple[int, int]]()
+        self._won = Counter[tuple[int, int]]()
 
     def add(self, outcome: Outcome) -> None:
         self.games += 1
         self.unwon += not outcome.winners
         for player in outcome.players:
-            standing = self.players[player]
+            standing, won = self.players[player], player in outcome.winners
             standing.games += 1
-            standing.wins += player in outcome.winners
+            standing.wins += won
             standing.faults += player in outcome.faults
+            for other in outcome.players:
+                if other != player:
+                    self._met[player, other] += 1
+                    self._won[player, other] += won
 
-    def as_json(self) -> dict[str, Any]:
-        players = [
-            {
-                "name": player.name,
-                "wins": player.wins,
-                "win_rate": player.win_rate,
-                "low": player.interval[0],
-                "high": player.interval[1],
-                "faults": player.faults,
-            }
-            for player in self.players
-        ]
-        return {"games": self.games, "players": players}
+    def best_first(self) -> list[int]:
+        return sorted(range(len(self.players)), key=self.rank)
 
-    def as_table(self) -> str:
-        """The best player first."""
-        rows = [("games", "wins", "win rate", "95% interval", "faults", "player")]
-        for player in sorted(self.players, key=lambda player: -player.win_rate):
-            counts = f"{player.games:,}", f"{player.wins:,}"
-            rates = f"{player.win_rate:.1%}", "{:.1%} to {:.1%}".format(*player.interval)
-            rows.append((*counts, *rates, f"{player.faults:,}", player.name))
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        # Names come last, where their width in a terminal cannot push anything out of line.
-        return "\n".join("  ".join([*map(str.rjust, row[:-1], widths), row[-1]]) for row in rows)
+    def rank(self, player: int) -> int:
+        """From 1. Equal win rates share a rank, and the next is skipped."""
+        own = self.players[player].win_rate
+        return 1 + sum(other.win_rate > own for other in self.players)
+
+    def against(self, player: int, other: int) -> Standing | None:
+        """How `player` did in the games in which `other` sat too, if there were any."""
+        games = self._met[player, other]
+        return (
+            Standing(self.players[other].name, games, self._won[player, other]) if games else None
+        )

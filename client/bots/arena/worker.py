@@ -3,15 +3,18 @@
 import os
 import signal
 import sys
+from collections import Counter
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any, NamedTuple, NoReturn, Protocol
 
-from ..strategies.loading import StrategyError
-from .referee import Faults, Outcome, Referee, too_slow
+from ....language import tr
+from .marks import Marked
+from .referee import CannotLoad, Fault, Faults, Outcome, Referee, too_slow
 from .schedule import Schedule
 from .stopwatch import Stopwatch
+from .trail import Trail
 
 # A move that is a little late is waited for, which is cheaper than a new process.
 PATIENCE = 0.05
@@ -42,13 +45,13 @@ class Stuck(NamedTuple):
     """A worker's last words: this player's move does not end."""
 
     player: int
-    report: str
+    fault: Fault
 
 
-Message = Loaded | list[Outcome] | Stuck | StrategyError
+Message = Loaded | list[Outcome] | Stuck | CannotLoad
 
 
-def work(schedule: Schedule, stopwatch: Stopwatch, pipe: Pipe) -> None:
+def work(schedule: Schedule, stopwatch: Stopwatch, trail: Trail, pipe: Pipe) -> None:
     # A worker ends when its pipe closes, and takes its strategies' programs with it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
@@ -57,15 +60,26 @@ def work(schedule: Schedule, stopwatch: Stopwatch, pipe: Pipe) -> None:
         del os.environ["PYTHONSAFEPATH"]  # or a strategy's program would not find its own modules
     # What a strategy prints must not get into the results.
     os.dup2(2, 1)
+    marks: dict[int | None, str] = dict(enumerate(entry.mark for entry in schedule.entries))
+    if any(marks.values()):
+        sys.stderr = Marked(sys.stderr, lambda: marks.get(stopwatch.player, ""))
     sys.stdout = sys.stderr
-    _Worker(schedule, stopwatch, pipe).run()
+    if not os.environ.get("PYTHONBREAKPOINT"):
+        sys.breakpointhook = _refuse_to_stop
+    _Worker(schedule, stopwatch, trail, pipe).run()
+
+
+def _refuse_to_stop(*_: object, **__: object) -> NoReturn:
+    """A worker has no keyboard. The fault's report has the command that stops right here."""
+    raise RuntimeError(tr("breakpoint() cannot stop the arena"))
 
 
 class _Worker:
     """The main thread plays. Another takes orders, and ends the process if a move hangs."""
 
-    def __init__(self, schedule: Schedule, stopwatch: Stopwatch, pipe: Pipe) -> None:
-        self._referee = Referee(schedule, stopwatch)
+    def __init__(self, schedule: Schedule, stopwatch: Stopwatch, trail: Trail, pipe: Pipe) -> None:
+        self._referee = Referee(schedule, stopwatch, trail)
+        self._trail = trail
         self._stopwatch = stopwatch
         self._pipe = pipe
         self._batches = SimpleQueue[Batch]()
@@ -76,7 +90,7 @@ class _Worker:
         try:
             while True:
                 self._play(self._batches.get())
-        except StrategyError as error:
+        except CannotLoad as error:
             self._send(error)
             self._exit()
 
@@ -85,13 +99,23 @@ class _Worker:
         referee.load_strategies()
         self._send(Loaded())
         outcomes: list[Outcome] = []
+        losses = Counter[int]()
         for number in batch.numbers:
             faults = batch.faults if number == batch.numbers[0] else {}
-            outcomes.append(referee.play(number, faults))
+            outcomes.append(self._lightened(referee.play(number, faults), losses))
             # A strategy may take the process down, and with it whatever has not been sent.
             if referee.strategies or number == batch.numbers[-1]:
                 self._send(outcomes)
                 outcomes = []
+
+    def _lightened(self, outcome: Outcome, losses: Counter[int]) -> Outcome:
+        """Without its moves, unless it is among a player's first `losses` of the batch."""
+        if kept := self._referee.schedule.losses_kept:
+            losses.update(outcome.losers)
+            if any(losses[player] <= kept for player in outcome.losers):
+                return outcome
+        outcome.moves.clear()
+        return outcome
 
     def _send(self, message: Message) -> None:
         with self._speaking, suppress(OSError):
@@ -110,7 +134,7 @@ class _Worker:
         player = self._stopwatch.player
         if player in self._referee.strategies and self._stopwatch.overdue > PATIENCE:
             report = self._referee.strategies[player].blame(too_slow(self._referee.schedule))
-            self._pipe.send(Stuck(player, report))
+            self._pipe.send(Stuck(player, Fault(report, self._trail.moves(), hung=True)))
             self._exit()
 
     def _exit(self) -> NoReturn:

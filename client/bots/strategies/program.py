@@ -55,7 +55,11 @@ class Program(Strategy):
         self._run = None
         code = run.end(patience=0 if line else 1)
         if not line:
-            raise StrategyError(self._last_words(list(run.remarks), code))
+            remarks = list(run.remarks)
+            crash = StrategyError(self._last_words(remarks, code))
+            crash.add_note("".join(remarks))
+            raise crash
+        run.pass_on_remarks()
         problem = f"it wrote {shortened(text)!r} instead of {AN_ACTION}; print notes to stderr"
         raise StrategyError(self.blame(problem))
 

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from cardhall.client.bots.arena.entries import Entry
 from cardhall.client.bots.arena.schedule import Schedule
 from cardhall.client.bots.arena.simulation import play_out
 from cardhall.client.bots.arena.standings import Standing
@@ -16,7 +17,7 @@ from cardhall.engine.twenty_four.rules import TwentyFour
 
 
 def schedule(players, seats, games=1000):
-    return Schedule(QuickMatch, {}, ("normal",) * players, seats, games, "test", 1)
+    return Schedule(QuickMatch, {}, (Entry("normal"),) * players, seats, games, "test", 1)
 
 
 @pytest.mark.parametrize(("players", "seats", "groups"), [(2, 2, 1), (4, 4, 1), (5, 3, 10)])
@@ -54,7 +55,7 @@ def scores(*seconds, **options):
         return bot
 
     game = TwentyFour("test", len(seconds), TwentyFour.fill_options(options))
-    play_out(game, [solver(needed) for needed in seconds], Random(1))
+    play_out(game, [solver(needed) for needed in seconds], Random(1), [])
     return game.result["scores"]
 
 

@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from cardhall.client.bots.arena.entries import Entry
 from cardhall.client.bots.arena.referee import Referee
 from cardhall.client.bots.arena.schedule import Schedule
 from cardhall.client.bots.arena.standings import Standings
 from cardhall.client.bots.arena.stopwatch import Stopwatch
+from cardhall.client.bots.arena.trail import Trail
 from cardhall.engine.registry import GAMES
 
 ROOT = Path(__file__).parents[3]
@@ -17,8 +19,10 @@ ROOT = Path(__file__).parents[3]
 
 def against_normal(spec, games, game="quick-match", **options):
     rules = GAMES[game]
-    schedule = Schedule(rules, rules.fill_options(options), (spec, "normal"), 2, games, "1", 600)
-    referee, standings = Referee(schedule, Stopwatch()), Standings(schedule.players)
+    schedule = Schedule(
+        rules, rules.fill_options(options), (Entry(spec), Entry("normal")), 2, games, "1", 600
+    )
+    referee, standings = Referee(schedule, Stopwatch(), Trail()), Standings([spec, "normal"])
     referee.load_strategies()
     for number in range(games):
         standings.add(referee.play(number, {}))

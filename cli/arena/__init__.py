@@ -1,0 +1,1 @@
+"""What `cardhall arena` needs around its games: reports, results, saved games and debugging."""
