@@ -5,7 +5,10 @@ import json
 import re
 import shlex
 import signal
+import socket
+import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import openpyxl
@@ -14,6 +17,7 @@ from click.testing import CliRunner
 
 from cardhall.cli.commands.arena import arena
 from cardhall.client.bots.arena.saved import read_game
+from support.programs import CARDHALL, PATIENCE
 
 
 @pytest.fixture(autouse=True)
@@ -148,3 +152,19 @@ def test_ctrl_c_opens_pdb_in_a_strategy_that_hangs(programs):
     debugged.process.send_signal(signal.SIGINT)
     debugged.type("p view['turns']", "q")
     debugged.wait_for(r"bot\.py\(6\)choose\(\)(?s:.*)\(Pdb\) 2")
+
+
+def test_a_worker_ends_with_a_killed_arena_though_it_can_no_longer_write():
+    """The worker holds the socket, which therefore closes when it ends."""
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        link = f"__import__('socket').create_connection({server.getsockname()})"
+        write("bot.py", f"print(end='unfinished'); link = {link}; time.sleep(90)")
+        command = [*CARDHALL, "arena", "quick-match", "A=bot.py", "easy", "--move-time=90"]
+        with subprocess.Popen([*command, "--jobs=1"], stderr=subprocess.PIPE) as contest:
+            server.settimeout(PATIENCE)
+            worker, _ = server.accept()
+            contest.stderr.close()
+            contest.kill()
+    with worker, suppress(ConnectionResetError):
+        worker.settimeout(PATIENCE)
+        assert worker.recv(1) == b""

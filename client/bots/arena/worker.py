@@ -138,6 +138,8 @@ class _Worker:
             self._exit()
 
     def _exit(self) -> NoReturn:
-        self._referee.close_strategies()
-        sys.stderr.flush()
-        os._exit(0)
+        try:
+            self._referee.close_strategies()
+            sys.stderr.flush()
+        finally:  # writing fails once the terminal has been closed
+            os._exit(0)
