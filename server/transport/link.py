@@ -25,12 +25,8 @@ KEEPALIVE = {"TCP_KEEPIDLE": 30, "TCP_KEEPALIVE": 30, "TCP_KEEPINTVL": 10, "TCP_
 
 
 class SocketLink(Link, asyncio.Protocol):
-    """`guest` is the address of someone whom another door has let in, and vouches for."""
-
-    def __init__(
-        self, hall: Hall, sockets: Sockets, doorway: Doorway, guest: str | None = None
-    ) -> None:
-        super().__init__(guest or "", vouched=guest is not None)
+    def __init__(self, hall: Hall, sockets: Sockets, doorway: Doorway) -> None:
+        super().__init__("")
         self._hall = hall
         self._sockets = sockets
         self._doorway = doorway
@@ -46,9 +42,8 @@ class SocketLink(Link, asyncio.Protocol):
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(limits.UNREAD_OUTPUT)
         self._sockets.add(self._transport)
-        if not self.vouched:
-            self.address = plain_address((transport.get_extra_info("peername") or ("unknown",))[0])
-            _tune(transport.get_extra_info("socket"))
+        self.address = plain_address((transport.get_extra_info("peername") or ("unknown",))[0])
+        _tune(transport.get_extra_info("socket"))
         self._hall.admit(self)
 
     def data_received(self, data: bytes) -> None:

@@ -23,7 +23,6 @@ RETRY_SECONDS = 0.01
 class Listener:
     def __init__(self, hall: Hall, sockets: Sockets, doorway: Doorway) -> None:
         self._new_link = partial(SocketLink, hall, sockets, doorway)
-        self._new_guest = partial(SocketLink, hall, sockets, Doorway())
         self._stop: Callable[[], object] = lambda: None
 
     async def listen(self, listener: socket.socket) -> None:
@@ -33,13 +32,6 @@ class Listener:
             loop = asyncio.get_running_loop()
             server = await loop.create_server(self._new_link, sock=listener, backlog=BACKLOG)
             self._stop = server.close
-
-    async def let_in(self, address: str) -> socket.socket:
-        """A connection for a guest of another door, counted as coming from `address`."""
-        ours, theirs = socket.socketpair()
-        loop = asyncio.get_running_loop()
-        await loop.connect_accepted_socket(partial(self._new_guest, address), ours)
-        return theirs
 
     def close(self) -> None:
         self._stop()

@@ -112,7 +112,7 @@ def test_two_halls_from_a_copied_folder_are_both_listed(machines, programs, tmp_
     first.finish()
     shutil.copytree(tmp_path / "one", tmp_path / "two")
     serve(programs, machines[0], "--data", tmp_path / "one")
-    serve(programs, machines[1], "--data", tmp_path / "two", title="Attic")
+    serve(programs, machines[1], "--data", tmp_path / "two", "--encrypted-only", title="Attic")
     join(programs, machines[1]).wait_for(
         r"(?s)(?=.*Kitchen +10\.24\.0\.1)(?=.*Attic +10\.24\.0\.2)"
     )
