@@ -8,16 +8,22 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
-from gettext import GNUTranslations
+from gettext import GNUTranslations, c2py
 from io import BytesIO
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from . import ENGLISH, Language
 from .pseudo import Pseudo
 
+if TYPE_CHECKING:
+    from polib import POFile
+
 FOLDER = Path(__file__).with_name("po")
 # English in disguise, to show what has not been marked, and what will not fit.
 PSEUDO = "en-XA"
+# The comment of an entry that the page needs.
+ON_THE_PAGE = "page"
 
 
 @cache
@@ -69,9 +75,25 @@ def load(tag: str) -> Language:
     """`tag` is one that `tag_for` or `offered` gave."""
     if tag in ("en", PSEUDO):
         return ENGLISH if tag == "en" else Pseudo()
+    return GNUTranslations(BytesIO(_read(tag).to_binary()))
+
+
+def for_the_page(tag: str) -> dict[str, object]:
+    """The page's own sentences. A browser may run no formula, so `forms` has each count's form."""
+    catalogue = _read(tag)
+    form_of = c2py(catalogue.metadata["Plural-Forms"].partition("plural=")[2].rstrip("; "))
+    texts = {
+        entry.msgid: entry.msgstr or [text for _, text in sorted(entry.msgstr_plural.items())]
+        for entry in catalogue.translated_entries()
+        if ON_THE_PAGE in entry.comment.split()
+    }
+    return {"forms": "".join(str(form_of(count)) for count in range(200)), "texts": texts}
+
+
+def _read(tag: str) -> "POFile":
     import polib
 
-    return GNUTranslations(BytesIO(polib.pofile(FOLDER / f"{tag}.po").to_binary()))
+    return polib.pofile(FOLDER / f"{tag}.po", encoding="utf-8")
 
 
 def _folded(text: str) -> str:

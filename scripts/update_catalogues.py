@@ -1,0 +1,75 @@
+"""Bring each language's .po file up to date with the code. With a TAG, start that language too.
+
+python scripts/update_catalogues.py [TAG]
+"""
+
+import sys
+from pathlib import Path
+
+import polib
+from babel.messages.extract import extract_from_file
+from babel.messages.plurals import get_plural
+
+from cardhall.language.catalogues import FOLDER, ON_THE_PAGE
+
+ROOT = Path(__file__).parents[1]
+LAYERS = ("language", "engine", "protocol", "server", "client", "cli")
+MARKS = {
+    ".py": ("python", {"tr": None, "Phrase": None, "tr_count": (1, 2)}),
+    ".js": ("javascript", {"t": None, "plural": (1, 2)}),
+}
+
+
+def sentences() -> dict[str, polib.POEntry]:
+    """Each with the files that it is in, but not their lines, which would change all the time."""
+    found: dict[str, polib.POEntry] = {}
+    for path in (path for layer in LAYERS for path in sorted((ROOT / layer).rglob("*"))):
+        if path.suffix not in MARKS:
+            continue
+        method, keywords = MARKS[path.suffix]
+        for _, message, *_ in extract_from_file(method, path, keywords):
+            one, several = (message, "") if isinstance(message, str) else message
+            entry = found.setdefault(one, polib.POEntry(msgid=one, msgid_plural=several))
+            if entry.msgid_plural != several:
+                sys.exit(f"{one!r} has another plural in {path} than elsewhere.")
+            if (place := (path.relative_to(ROOT).as_posix(), "")) not in entry.occurrences:
+                entry.occurrences.append(place)
+            if path.suffix == ".js":
+                entry.comment = ON_THE_PAGE
+    return found
+
+
+def start(tag: str) -> None:
+    catalogue = polib.POFile()
+    catalogue.metadata = {
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Language": tag,
+        "Plural-Forms": str(get_plural(tag.replace("-", "_"))),
+        "X-Names": tag,
+    }
+    FOLDER.mkdir(exist_ok=True)
+    catalogue.save(FOLDER / f"{tag}.po")
+
+
+def update(path: Path) -> None:
+    old, new = polib.pofile(path), polib.POFile(wrapwidth=0)
+    new.header, new.metadata = old.header, old.metadata
+    forms = int(old.metadata["Plural-Forms"].partition("=")[2][0])
+    known = {(entry.msgid, entry.msgid_plural): entry for entry in old}
+    for entry in sentences().values():
+        if before := known.get((entry.msgid, entry.msgid_plural)):
+            entry.msgstr, entry.msgstr_plural = before.msgstr, before.msgstr_plural
+            entry.tcomment, entry.flags = before.tcomment, before.flags
+        elif entry.msgid_plural:
+            entry.msgstr_plural = dict.fromkeys(range(forms), "")
+        new.append(entry)
+    new.save(path, newline="\n")
+    print(f"{path.name}: {len(new.untranslated_entries())} of {len(new)} to translate")
+
+
+if __name__ == "__main__":
+    for tag in sys.argv[1:]:
+        if not (FOLDER / f"{tag}.po").exists():
+            start(tag)
+    for path in sorted(FOLDER.glob("*.po")):
+        update(path)
