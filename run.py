@@ -100,6 +100,7 @@ def test(arguments):
         [PYTHON, "-m", "ruff", "format", "--check"],
         [PYTHON, "-m", "pyright", "--pythonpath", PYTHON],
         [os.path.join(BIN, "lint-imports")],
+        [PYTHON, os.path.join("scripts", "page_check.py")],
         # Most of the slow tests wait for other processes, so there are more workers than cores.
         [PYTHON, "-m", "pytest", "-n", "4", "--dist", "worksteal"] + arguments,
     ]
@@ -110,9 +111,10 @@ def main(arguments):
     if arguments[:1] == ["test"]:
         set_up("[test]")
         return int(test(arguments[1:]))
-    set_up("")
     if arguments[:1] == ["bench"]:
+        set_up("[test]")
         return subprocess.call([PYTHON, os.path.join(ROOT, "bench", "run.py")] + arguments[1:])
+    set_up("")
     command = [PYTHON, "-P", "-m", "cardhall.cli"] + arguments
     if os.name != "nt":
         os.execv(PYTHON, command)

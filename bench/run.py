@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import arena
 import holds
+import keys
 import load
 import long_life
 import neighbours as beside
@@ -98,6 +99,32 @@ def life(_: argparse.Namespace) -> Iterator[object]:
         yield Line(f"{name}: {many:.3f} s over {few:.3f} s", many / few, at_most=2)
 
 
+def upgrade(_: argparse.Namespace) -> Iterator[object]:
+    """Upgrading a million games of format 1"""
+    seconds = long_life.measure_upgrade()
+    yield Line("the upgrade, with the copy that it keeps, s", seconds["upgrade"])
+    yield Line("times a plain copy of the file", seconds["upgrade"] / seconds["copy"])
+
+
+def screen(_: argparse.Namespace) -> Iterator[object]:
+    """What a key costs the client, beside a bare text area of prompt_toolkit"""
+    for size, ms in keys.measure().items():
+        what = f"at {size}: {ms['cardhall']:.2f} ms over {ms['bare']:.2f} ms"
+        yield Line(what, ms["cardhall"] / ms["bare"], at_most=1.5)
+
+
+def page(_: argparse.Namespace) -> Iterator[object]:
+    """The page in Chromium, with the processor slowed four times"""
+    from page import measure  # it needs the tests' libraries
+
+    figures = measure()
+    yield Line("until the name can be typed, ms", figures["name_ms"], at_most=1000)
+    what = f"a tap shows, ms: median {figures['tap_ms']:.0f}, a visit's slowest"
+    yield Line(what, figures["slowest_tap_ms"], at_most=100)
+    yield Line("a first visit with one game, KB", figures["one_game_kb"], at_most=60)
+    yield Line("with both games, KB", figures["both_games_kb"])
+
+
 def start(_: argparse.Namespace) -> Iterator[object]:
     """Starting and idling"""
     figures = start_up.measure()
@@ -122,7 +149,10 @@ def engine(_: argparse.Namespace) -> Iterator[object]:
     yield Line("arena, games a second on a core", arena.measure()["games a second"], at_least=5000)
 
 
-PARTS = {part.__name__: part for part in (peers, release, scale, neighbours, life, start, engine)}
+PARTS = {
+    part.__name__: part
+    for part in (peers, release, scale, neighbours, life, upgrade, start, screen, page, engine)
+}
 
 
 def main() -> None:
