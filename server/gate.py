@@ -14,11 +14,12 @@ from .storage.committer import Committer
 log = logging.getLogger(__name__)
 # After so much work the hall sends what it has, and looks for what has come in the meantime.
 PASS_SECONDS = 0.001
-# The host's own bots fill a pass so many times more slowly: each pass costs a commit.
-OWN_PASSES = 3
+# Moves from the host's own machine fill a pass so many times more slowly. Each pass costs a commit,
+# and a thousand bots at full speed would otherwise spend much of their time on those.
+OWN_MOVES = 10
 # Sending comes later, and for everyone together, so it is charged by this estimate.
 SECONDS_A_FRAME = 5e-6
-SECONDS_A_BYTE = 2e-9
+SECONDS_A_BYTE = 2e-9  # not counted for a move, whose frames are small
 
 
 @dataclass(eq=False, slots=True)
@@ -51,7 +52,9 @@ class Gate:
         self.own_account = Account(Address(""))
         self._committer = committer
         self._frames = committer.outbox.frames
+        self._moves = committer.moves
         self._clock = clock
+        self._stopwatch = clock.stopwatch
         self._urgent = FairQueue[Task]()
         self._patient = FairQueue[Task]()
         self._spent = 0.0
@@ -65,8 +68,8 @@ class Gate:
             return
         if not self._pass_open:
             self._open_pass()
-        stopwatch = self._clock.stopwatch
-        began, frames, self._running = stopwatch(), len(self._frames), True
+        stopwatch, frames, moves = self._stopwatch, len(self._frames), len(self._moves)
+        began, self._running = stopwatch(), True
         spoken = language.current.set(task.language)
         try:
             if not task.batched:
@@ -78,23 +81,26 @@ class Gate:
             language.current.reset(spoken)
             self._running = False
         now = stopwatch()
-        cost = now - began
-        for _, frame in self._frames[frames:]:
-            cost += SECONDS_A_FRAME + SECONDS_A_BYTE * len(frame)
+        if len(self._moves) > moves:
+            cost = now - began + SECONDS_A_FRAME * (len(self._frames) - frames)
+            self._spent += cost / OWN_MOVES if task.account.address.own else cost
+        else:
+            sizes = [len(frame) for _, frame in self._frames[frames:]]
+            cost = now - began + SECONDS_A_FRAME * len(sizes) + SECONDS_A_BYTE * sum(sizes)
+            self._spent += cost
         task.account.charge(cost, now)
-        self._spent += cost / OWN_PASSES if task.account.address.own else cost
 
     def submit(self, task: Task) -> None:
         """At once if the hall has time to spare, or else after those who have cost it less."""
         if self._running or self._urgent.waiting or self._spent > PASS_SECONDS:
-            self._urgent.add(task.account, task, self._clock.stopwatch())
+            self._urgent.add(task.account, task, self._stopwatch())
             self._open_pass()
         else:
             self.run(task)
 
     def submit_last(self, task: Task) -> None:
         """After all that `submit` was given, though a busy hall still does one in each pass."""
-        self._patient.add(task.account, task, self._clock.stopwatch())
+        self._patient.add(task.account, task, self._stopwatch())
         self._open_pass()
 
     def later(self, seconds: float, task: Task) -> Task:

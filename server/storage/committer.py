@@ -45,7 +45,8 @@ class Committer:
         self.outbox = outbox
         self.clock = clock
         self.games: dict[str, Kept] = {}
-        self._moves: list[tuple[str, bytes]] = []
+        # Made, and not yet committed.
+        self.moves: list[tuple[str, bytes]] = []
         self.failing = False
         # These wait through failures, until they can be written.
         self._changed: set[str] = set()
@@ -54,9 +55,9 @@ class Committer:
 
     def moved(self, code: str, move: bytes) -> None:
         """Call it before telling anyone of the move."""
-        if not self._moves:
+        if not self.moves:
             self.outbox.hold()
-        self._moves.append((code, move))
+        self.moves.append((code, move))
 
     def changed(self, code: str) -> None:
         """Save a game whole with the next commit: its seats or its pause have changed."""
@@ -95,7 +96,7 @@ class Committer:
             raise unavailable() from None
 
     def commit(self) -> None:
-        if self._moves or (not self.failing and (self._changed or self._abandoned)):
+        if self.moves or (not self.failing and (self._changed or self._abandoned)):
             self._write()
 
     def flush(self) -> None:
@@ -129,11 +130,11 @@ class Committer:
         # A saved `origin` means nothing beside a beat from an earlier run of the hall.
         beat = self.clock.now() if saved else beat
         try:
-            self.journal.write(self._moves, ended, saved, beat)
+            self.journal.write(self.moves, ended, saved, beat)
         except sqlite3.Error as problem:
             self._fail(problem)
             return False
-        self._moves.clear()
+        self.moves.clear()
         self._changed.clear()
         self._abandoned.clear()
         if finished:
@@ -146,8 +147,8 @@ class Committer:
         if not self.failing:
             log.error("Moves are refused: %s cannot be written (%s)", self.journal.path, problem)
         self.failing = True
-        rooms = [code for code, _ in self._moves]
-        self._moves.clear()
+        rooms = [code for code, _ in self.moves]
+        self.moves.clear()
         if rooms:
             self.outbox.take_back("unavailable", NOT_STORED)
         for code in dict.fromkeys(rooms):

@@ -41,7 +41,7 @@ def replies(clients):
 def test_a_move_goes_before_the_backlog_of_costly_connections(hall, monkeypatch, address):
     (ann, _), noisy = hall.table(), crowd(hall, 20, address)
     for client in noisy:
-        takes(hall, monkeypatch, client.link, "read", 0.004)
+        takes(hall, monkeypatch, client.link, "read", 0.002)
         client.ok("ping")
     for client in noisy * 10:
         client.send({"type": "ping", "id": 0})
@@ -103,7 +103,7 @@ def test_a_long_history_is_read_in_steps_and_comes_whole(hall, monkeypatch):
     (ann,) = hall.table("Ann", "24", start=False, rounds=1)
     for _ in range(60):
         ann.ok("start"), play_out([ann])
-    pages = takes(hall, monkeypatch, records, "history", 0.004)
+    pages = takes(hall, monkeypatch, records, "history", 0.002)
     ann.send({"type": "history", "id": 0, "limit": 55})
     hall.clock.one_pass()
     assert (len(pages), replies([ann])) == (1, 0)
