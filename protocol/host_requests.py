@@ -135,6 +135,27 @@ class Progress(Request, tag="progress"):
     offset: Offset | None = None
 
 
+class ReadRoster(Request, tag="read_roster"):
+    """Read a class list: pasted `text`, or a file in pieces of base64, all but the last `more`."""
+
+    text: str | None = None
+    name: Text | None = None
+    data: str | None = None
+    offset: Offset | None = None
+    more: bool | None = None
+    class_: Label | None = field(default=None, name="class")
+
+
+class Sheet(Request, tag="sheet"):
+    """Fetch a piece of a file with a meet's report, or with a class's progress."""
+
+    kind: Literal["xlsx", "csv"]
+    meet: Text | None = None
+    class_: Label | None = field(default=None, name="class")
+    rows: Label | None = None
+    offset: Offset | None = None
+
+
 class ShowBoard(Request, tag="board"):
     """Fetch a meet's board, and start or stop following it. Guests get the public one."""
 

@@ -273,6 +273,8 @@ class Ok(TypedDict):
     report: NotRequired[Report]
     row: NotRequired[ReportRow]
     lessons: NotRequired[list[Lesson]]
+    notes: NotRequired[list[str]]
+    data: NotRequired[str]
     # Those of a `Board`.
     meet: NotRequired[str]
     info: NotRequired[MeetInfo]

@@ -29,6 +29,10 @@ class Clock(Protocol):
 
     def later(self, seconds: float, callback: Callable[[], None], /) -> Alarm: ...
 
+    def in_thread(self, work: Callable[[], None], then: Callable[[], None]) -> None:
+        """Call `then` on the event loop once `work` is done."""
+        ...
+
 
 class LoopClock:
     def __init__(self) -> None:
@@ -38,3 +42,6 @@ class LoopClock:
         self.stopwatch = time.perf_counter
         self.soon = loop.call_soon
         self.later = loop.call_later
+
+    def in_thread(self, work: Callable[[], None], then: Callable[[], None]) -> None:
+        asyncio.get_running_loop().run_in_executor(None, work).add_done_callback(lambda _: then())

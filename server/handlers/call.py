@@ -1,7 +1,7 @@
 """What a handler is given beside the request: who is asking, and the parts of the hall."""
 
 import sqlite3
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 
 from ...engine.game import Refused
@@ -20,7 +20,9 @@ from ..rooms.room import Room
 from ..rooms.services import Services
 
 # A long request yields between its steps, so that others get a turn.
-Steps = Generator[None, None, Message]
+# Work that a step hands to a thread. The next step comes once it is done.
+Aside = Callable[[], None]
+Steps = Generator[Aside | None, None, Message]
 
 
 @dataclass(frozen=True, slots=True)

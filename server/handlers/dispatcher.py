@@ -128,7 +128,7 @@ class Dispatcher:
         if not link.open:
             return
         try:
-            next(steps)
+            aside = next(steps)
         except StopIteration as end:
             self._outbox.accept(link, request.id, end.value)
         except (Refused, BadRequest) as refusal:
@@ -136,7 +136,11 @@ class Dispatcher:
         except Exception:
             self._gate.contain(partial(self._fail, link, route, request))
         else:
-            self._gate.submit_last(_task(link, partial(self._step, link, route, request, steps)))
+            step = _task(link, partial(self._step, link, route, request, steps))
+            if aside:
+                self._hall.services.clock.in_thread(aside, partial(self._gate.submit_last, step))
+            else:
+                self._gate.submit_last(step)
             return
         self._go_on(link)
 

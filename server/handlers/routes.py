@@ -8,7 +8,7 @@ from ...protocol import host_requests as host_ask
 from ...protocol import requests as ask
 from ...protocol.frames import Message
 from ...protocol.request import Request
-from . import alone, arriving, hosting, in_meets, in_room, look_ups
+from . import alone, arriving, files, hosting, in_meets, in_room, look_ups
 from .call import Call, Steps
 
 # Raises `Refused` unless the caller may send the request.
@@ -98,6 +98,8 @@ ROUTES: dict[type[Request], Route] = {
     host_ask.ListMeets: Route(in_meets.meets, host, only_reads=True),
     host_ask.ShowReport: Route(in_meets.report, host, only_reads=True),
     host_ask.Progress: Route(in_meets.progress, host, only_reads=True),
+    host_ask.ReadRoster: Route(files.read_roster, host, only_reads=True),
+    host_ask.Sheet: Route(files.sheet, host, only_reads=True),
     host_ask.ShowBoard: Route(in_meets.board, guest, only_reads=True),
     host_ask.FreeNames: Route(in_meets.roster, guest, only_reads=True),
 }

@@ -17,6 +17,10 @@ _NOT_ADMITTED = Account(Address(""))
 class Link(ABC):
     """`vouched`: the door has made this guest's token itself, so an unknown one is adopted."""
 
+    # A host's files that are on their way: the pieces so far, and a name with the whole content.
+    upload = b""
+    download: tuple[str, bytes] | None = None
+
     def __init__(self, address: str, vouched: bool = False) -> None:
         self.address = address
         self.vouched = vouched

@@ -49,6 +49,10 @@ class HandClock:
         self.alarms.append(Alarm(self.time + seconds, callback, self.alarms))
         return self.alarms[-1]
 
+    def in_thread(self, work, then):
+        work()
+        self.soon(then)
+
     def one_pass(self):
         due, self.pending = self.pending, []
         for callback in due:

@@ -1,0 +1,116 @@
+"""Files for the host's page, in pieces: a class list on its way in, and a sheet on its way out."""
+
+import binascii
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Generator
+from concurrent.futures import Future
+from contextvars import copy_context
+from functools import partial
+from typing import TypeVar
+
+from ...engine.game import Refused
+from ...language import ENGLISH, speaking, tr
+from ...protocol import host_requests as ask
+from ...protocol import roster
+from ...protocol.meets import Lesson, MeetInfo, Report
+from ..sheets.cells import Table
+from ..sheets.files import as_csv, as_workbook, chosen
+from ..sheets.marks import held_at, tables_of
+from ..sheets.progress import progress_tables
+from . import in_meets
+from .call import Aside, Call, Steps
+
+T = TypeVar("T")
+PIECE = 150_000  # bytes
+
+
+def read_roster(call: Call, request: ask.ReadRoster) -> Steps:
+    link = call.link
+    if request.text is not None:
+        reading = partial(roster.read_pasted, request.text, request.class_)
+    else:
+        before, link.upload = link.upload if request.offset else b"", b""
+        if len(before) != (request.offset or 0):
+            raise _out_of_order()
+        try:
+            data = before + b64decode(request.data or "", validate=True)
+        except (binascii.Error, ValueError):
+            raise Refused("bad_request", tr("The field data must be base64.")) from None
+        if request.more and len(data) <= roster.LARGEST:
+            link.upload = data
+            return {}
+        reading = partial(roster.read_roster, data, request.name or "", request.class_)
+    return (yield from _in_a_thread(reading))._asdict()
+
+
+def sheet(call: Call, request: ask.Sheet) -> Steps:
+    link, offset = call.link, request.offset or 0
+    if not offset:
+        if request.class_:
+            lessons = yield from _lessons(call, request.class_)
+            info, tables = lessons[0]["info"], partial(progress_tables, lessons)
+        else:
+            report = yield from _report(call, request.meet)
+            info, tables = report["info"], partial(tables_of, report)
+        content = yield from _in_a_thread(partial(_made, tables, request))
+        link.download = _file_name(info, request), content
+    if not link.download:
+        raise _out_of_order()
+    (name, content), end = link.download, offset + PIECE
+    if end >= len(content):
+        link.download = None
+    data = b64encode(content[offset:end]).decode()
+    return {"name": name, "data": data, "next": end if link.download else None}
+
+
+def _lessons(call: Call, class_: str) -> Generator[None, None, list[Lesson]]:
+    lessons: list[Lesson] = []
+    while True:
+        page = in_meets.progress(call, ask.Progress(class_=class_, offset=len(lessons)))
+        lessons += page["lessons"]
+        if page["next"] is None:
+            return lessons
+        yield
+
+
+def _report(call: Call, meet: str | None) -> Generator[Aside | None, None, Report]:
+    page = yield from in_meets.report(call, ask.ShowReport(meet=meet))
+    report: Report = page["report"]
+    while page["next"] is not None:
+        yield
+        rest = ask.ShowReport(meet=report["info"]["id"], offset=page["next"])
+        page = yield from in_meets.report(call, rest)
+        report["rows"] += page["report"]["rows"]
+    return report
+
+
+def _made(tables: Callable[[], dict[str, Table]], request: ask.Sheet) -> bytes:
+    if request.kind == "xlsx":
+        return as_workbook(tables())
+    with speaking(ENGLISH):
+        in_english = tables()
+    return as_csv(chosen(in_english, request.rows))
+
+
+def _file_name(info: MeetInfo, request: ask.Sheet) -> str:
+    which = "" if request.class_ else info["meet"]
+    parts = [info["class"], f"{held_at(info):%Y-%m-%d}", which, request.rows]
+    return re.sub(r"[^\w-]+", "-", " ".join(filter(None, parts))).strip("-") + f".{request.kind}"
+
+
+def _in_a_thread(work: Callable[[], T]) -> Generator[Aside, None, T]:
+    outcome, language = Future[T](), copy_context()
+
+    def run() -> None:
+        try:
+            outcome.set_result(language.run(work))
+        except Exception as problem:
+            outcome.set_exception(problem)
+
+    yield run
+    return outcome.result()
+
+
+def _out_of_order() -> Refused:
+    return Refused("bad_request", tr("A piece of the file is missing: try again."))
