@@ -79,6 +79,8 @@ def in_position(stage: Stage, kind: str, game: str) -> Actor:
 def ordinary(kind: str, actor: Actor, known: dict) -> dict:
     room, state = actor.last.get("room", {}), actor.last.get("state", {})
     known = {**known, "commit": room.get("commit"), "prompt": state.get("prompt")}
+    if kind != "join":
+        del known["room"]  # only a host may name one
     return {key: known[key] for key in REQUESTS[kind]["properties"] if key in known}
 
 
@@ -101,6 +103,11 @@ def odd_requests() -> list[tuple[float, str]]:
                 "text": "hi",
                 "options": {},
                 "action": {"type": "draw"},
+                "format": "lesson",
+                "do": "start",
+                "on": False,
+                "class": "5b",
+                "meet": "AAAA",
                 "limit": limits.RECORDS_LISTED,
                 "date": str(date.today()),
                 "record": longest_game(stage, game),

@@ -27,6 +27,7 @@ class Link(ABC):
         # A message to many is encoded once for all the links that share this function.
         self.encode: Encoder = pack
         self.language = ENGLISH
+        self.door = "tcp"
         # The rest is the hall's to set.
         self.open = False
         self.account = _NOT_ADMITTED

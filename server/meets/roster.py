@@ -1,8 +1,10 @@
 """A class's names: tidied, told apart, shortened for all to see, and found as pupils type them."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from ...engine.game import Refused
 from ...language import tr
@@ -13,6 +15,7 @@ from ..storage.shapes import Listed
 
 # It leaves room in a name for an initial and a number.
 LONGEST_GIVEN_NAME = limits.NAME - 8
+_LEFT_OUT = re.compile("[- .,'’()\u0300-\u036f]")
 
 
 def roster_of(typed: Iterable[str]) -> list[Listed]:
@@ -35,11 +38,10 @@ def find(roster: Sequence[Listed], typed: str) -> int | None:
     """Which entry this name is, in short, in full or as a given name, if it fits only one."""
     wanted = _letters(typed)
     for form in (_short_of, _full_of, _given_of):
-        found = [n for n, entry in enumerate(roster) if _letters(form(entry)) == wanted]
-        if wanted and len(found) == 1:
+        found = [n for n, each in enumerate(roster) if each.name and _letters(form(each)) == wanted]
+        if len(found) == 1:
             return found[0]
-    exact = (n for n, entry in enumerate(roster) if entry.short and entry.short == typed.strip())
-    return next(exact, None)
+    return None
 
 
 def _short_of(entry: Listed) -> str:
@@ -47,17 +49,19 @@ def _short_of(entry: Listed) -> str:
 
 
 def _full_of(entry: Listed) -> str:
-    return entry.name
+    return re.sub(r" \(\d+\)$", "", entry.name)
 
 
 def _given_of(entry: Listed) -> str:
     return entry.name.partition(" ")[0]
 
 
+@lru_cache(maxsize=4 * limits.MEMBERS)  # each `join` looks through the whole roster
 def _letters(name: str) -> str:
     """Children leave out full stops, spaces and the accents of Latin letters."""
-    key = name.lower() if name.isascii() else unicodedata.normalize("NFD", search_key(name))
-    return "".join(c for c in key if c not in " .,-'’()" and not "\u0300" <= c <= "\u036f")
+    if name.isascii():
+        return _LEFT_OUT.sub("", name.lower())
+    return likeness(_LEFT_OUT.sub("", unicodedata.normalize("NFD", search_key(name))))
 
 
 def _tidied(typed: str) -> str:
@@ -70,15 +74,15 @@ def _tidied(typed: str) -> str:
 
 
 def _shortened(names: list[str]) -> list[str]:
-    """Each in the shortest form that no other name has among its own."""
-    forms = {likeness(name): [*_forms(name)] for name in names}
-    looks = {key: [*map(likeness, its)] for key, its in forms.items()}
-    shared = Counter(look for its in looks.values() for look in set(its))
-    shortest = {
-        key: next((f for f, look in zip(its, looks[key], strict=True) if shared[look] == 1), its[0])
-        for key, its in forms.items()
-    }
-    return [shortest[likeness(name)] for name in names]
+    """Each in the shortest form that no other name has among its own, or else in its longest."""
+    forms = {_letters(name): {_letters(form): form for form in _forms(name)} for name in names}
+    shared = Counter(look for its in forms.values() for look in its)
+
+    def shortest(its: dict[str, str]) -> str:
+        own = (form for look, form in its.items() if shared[look] == 1)
+        return next(own, max(its.values(), key=len))
+
+    return [shortest(forms[_letters(name)]) for name in names]
 
 
 def _forms(name: str) -> Iterator[str]:
@@ -100,13 +104,13 @@ def _forms(name: str) -> Iterator[str]:
 
 def _numbered(names: list[str], pattern: str) -> list[str]:
     """The second of two alike, and the third, get a number that makes no other name of the list."""
-    taken, seen, numbered = set(map(likeness, names)), set[str](), list[str]()
+    taken, seen, numbered = set(map(_letters, names)), set[str](), list[str]()
     for name in names:
         new, number = name, 1
-        while likeness(new) in (taken if number > 1 else seen):
+        while _letters(new) in (taken if number > 1 else seen):
             number += 1
             new = pattern.format(name, number)
-        seen.add(likeness(new))
-        taken.add(likeness(new))
+        seen.add(_letters(new))
+        taken.add(_letters(new))
         numbered.append(new)
     return numbered

@@ -97,7 +97,7 @@ def is_loopback(address: str) -> bool:
 
 
 def door_of(link: Link) -> str:
-    return "ssh" if link.vouched else getattr(link, "door", "tcp")
+    return "ssh" if link.vouched else link.door
 
 
 def _pass(key: str, nonce: str) -> str:

@@ -1,0 +1,91 @@
+"""Forgetting a pupil or a class, down to the bytes of the file."""
+
+import pytest
+
+from cardhall.engine.game import Refused
+from cardhall.server.meets import archive
+from cardhall.server.storage.errors import FolderInUse
+from support.clients import play_out, seat_together
+from support.meets import Meeting, solve
+
+ROSTER = ["Zelda Quist", "Ben Li", "Yorick Absent"]
+
+
+def stored_bytes(hall):
+    return b"".join(path.read_bytes() for path in hall.folder.glob("cardhall*")).lower()
+
+
+def lesson_with(hall, pupils, end=True, **fields):
+    lesson = Meeting(hall, options={"rounds": 2}, **fields).steer("start")
+    for pupil in pupils:
+        pupil.ok("join", room=lesson.code), pupil.act("draw")
+        pupil.act("answer", text=f"try of {pupil.id}"), solve(pupil)
+    return lesson.steer("end") if end else lesson
+
+
+@pytest.fixture
+def school(hall):
+    """Zelda has done all that is stored, and the hall was killed during her last lesson."""
+    zelda, ben = pupils = hall.player("zelda"), hall.player("Ben")
+    seat_together(pupils), play_out(pupils), zelda.ok("leave"), ben.ok("leave")
+    lesson_with(hall, pupils, **{"class": "chess club"})
+    lesson = lesson_with(hall, pupils, roster=ROSTER, **{"class": "5b"})
+    tournament = Meeting(hall, format="tournament", game="quick-match", games=1)
+    zelda.ok("join", room=tournament.code), ben.ok("join", room=tournament.code)
+    tournament.steer("start").steer("next")
+    lesson.host.ok("readmit", player=zelda.id)
+    zelda = hall.player("Zelda Q.")
+    lesson_with(hall, [zelda, ben], end=False, roster=ROSTER, **{"class": "5b"})
+    lesson.host.ok("rename", player=zelda.id, name="Zelda Quist")
+    lesson.host.ok("ban", player=zelda.id)
+    with pytest.raises(FolderInUse):
+        archive.forget(hall.folder, "Zelda Quist")
+    hall.close()
+    return zelda, ben
+
+
+def test_a_forgotten_pupil_leaves_no_trace_and_the_others_lose_nothing(hall, school):
+    zelda, ben = school
+    (copy := hall.folder / "cardhall-format-1.db").touch()
+    traces = [b"zelda", b"quist", zelda.id.encode()]
+    ids = [info["id"] for info in archive.meets(hall.folder)]
+    before = [archive.report(hall.folder, id)["rows"][0] for id in ids]
+    foreseen = archive.forget(hall.folder, "zelda quist", dry_run=True)
+    assert all(trace in stored_bytes(hall) for trace in traces)
+    assert archive.forget(hall.folder, "ZELDA  QUIST") == foreseen
+    assert foreseen == (["Zelda Quist"], ["5b", "chess club"], 4, 5, [copy])
+    assert not any(trace in stored_bytes(hall) for trace in traces)
+    before[1]["games"][0]["opponents"] = ["?"]
+    assert [archive.report(hall.folder, id)["rows"][0] for id in ids] == before
+    hall.restart()
+    ben, host = hall.back(ben), hall.host()
+    host.ok("steer", meet=ids[0][:4], do="resume"), solve(ben)
+    host.ok("steer", meet=ids[0][:4], do="end")
+    assert [row["name"] for row in archive.report(hall.folder)["rows"]] == ROSTER[1:]
+    for game in ben.ok("history")["games"]:
+        ben.ok("replay", record=game["id"], views=True)
+
+
+def test_a_forgotten_class_leaves_no_trace_but_its_pupils_marks_in_other_classes(hall, school):
+    assert archive.forget(hall.folder, class_="5B").pupils == sorted(ROSTER)
+    assert [info["class"] for info in archive.meets(hall.folder)] == [None, "chess club"]
+    assert not any(trace in stored_bytes(hall) for trace in (b"yorick", b'"5b"', b"ben li"))
+    (lesson,) = archive.progress(hall.folder, "Chess Club")
+    assert [row["solved"] for row in lesson["rows"]] == [1, 1]
+    hall.restart()
+    assert hall.player("Eye").ok("rooms")["rooms"] == []
+
+
+def test_one_who_was_only_on_the_roster_is_forgotten_too(hall, school):
+    assert archive.forget(hall.folder, "Yorick Absent", "5b").meets == 2
+    assert b"yorick" not in stored_bytes(hall)
+
+
+@pytest.mark.parametrize("whom", [{"name": "Nobody"}, {"class_": "9z"}, {"name": " "}, {}])
+def test_nothing_goes_if_nobody_fits(hall, school, tmp_path, whom):
+    before = archive.report(hall.folder)
+    for folder in (hall.folder, tmp_path / "none"):
+        with pytest.raises(Refused):
+            archive.forget(folder, **whom)
+    assert archive.report(hall.folder) == before
+    assert not (tmp_path / "none").exists()

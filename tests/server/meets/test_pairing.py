@@ -1,0 +1,95 @@
+"""Seating a tournament's entrants, game after game."""
+
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from cardhall.server.meets.pairing import pair
+
+
+def paired(ranked, size, earlier):
+    steps = pair(ranked, size, earlier)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value
+
+
+def tournament(entrants, size, games):
+    """Each draw, with those before it, while the standings change at random."""
+    chance, draws = Random(f"{entrants} {size}"), []
+    for _ in range(games):
+        draw = paired(chance.sample(range(entrants), entrants), size, draws)
+        yield draw, draws.copy()
+        draws.append(draw)
+
+
+def repeats(tables, earlier):
+    met = Counter(
+        frozenset(two)
+        for draw in earlier
+        for table in draw.tables
+        for two in combinations(table, 2)
+    )
+    return sum(met[frozenset(two)] for table in tables for two in combinations(table, 2))
+
+
+def every_seating(entrants, sizes):
+    if not entrants:
+        yield []
+    for size in set(sizes):
+        rest = list(sizes)
+        rest.remove(size)
+        for mates in combinations(entrants[1:], size - 1):
+            others = [each for each in entrants[1:] if each not in mates]
+            yield from ([[entrants[0], *mates], *more] for more in every_seating(others, rest))
+
+
+def check_rules(entrants, size):
+    for draw, earlier in tournament(entrants, size, 5):
+        seated = [each for table in draw.tables for each in table]
+        assert sorted(seated + [draw.bye] * (draw.bye is not None)) == [*range(entrants)]
+        sizes = [*map(len, draw.tables)]
+        assert max(sizes) - min(sizes) <= 1 and min(sizes) >= 2
+        assert max(sizes) <= size or (len(earlier) >= entrants and sizes.count(3) == 1)
+        assert draw.bye is None or draw.bye not in [each.bye for each in earlier]
+        firsts = Counter(table[0] for each in earlier for table in each.tables)
+        assert all(firsts[table[0]] == min(firsts[e] for e in table) for table in draw.tables)
+        if entrants >= {2: 10, 3: 21, 4: 40}[size]:
+            assert repeats(draw.tables, earlier) == 0
+
+
+@pytest.mark.parametrize("entrants", [2, 3, 4, 5, 7, 10, 11, 22, 41, 59, 60])
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_the_rules_are_kept(entrants, size):
+    check_rules(entrants, size)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_the_rules_are_kept_for_any_number_up_to_sixty(size):
+    for entrants in range(2, 61):
+        check_rules(entrants, size)
+
+
+@pytest.mark.parametrize("entrants", range(2, 10))
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_nobody_meets_twice_where_that_can_be_avoided(entrants, size):
+    for draw, earlier in tournament(entrants, size, 6):
+        had_one = [each.bye for each in earlier]
+        byes = [None] if draw.bye is None else [e for e in range(entrants) if e not in had_one]
+        sizes = [*map(len, draw.tables)]
+        fewest = min(
+            repeats(tables, earlier)
+            for bye in byes
+            for tables in every_seating([e for e in range(entrants) if e != bye], sizes)
+        )
+        assert repeats(draw.tables, earlier) == fewest
+
+
+def test_neighbours_in_the_standings_meet_and_the_last_sits_out():
+    draw = paired([6, 5, 4, 3, 2, 1, 0], 2, [])
+    assert (draw.tables, draw.bye) == ([[5, 6], [3, 4], [1, 2]], 0)
