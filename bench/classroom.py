@@ -5,6 +5,7 @@ import socket
 import subprocess
 from contextlib import ExitStack
 from pathlib import Path
+from random import Random
 from statistics import median, quantiles
 from threading import Thread
 from time import perf_counter
@@ -17,10 +18,16 @@ from cardhall.protocol.frames import FrameReader, Message, pack
 from cardhall.protocol.limits import FRAME_FROM_HALL
 from cardhall.server.players import host_key
 
-SIZES = (50, 100, 200)
+# So many pupils, who all make each move within so many seconds.
+LOADS = {
+    "50": (50, 0.5),
+    "100": (100, 0.5),
+    "200": (200, 0.5),
+    "200, one instant": (200, 0),
+}
 HANDS = 13
 # Between two moves of a pupil. Longer than a board's turn, so that each move causes a push.
-REST = 0.6
+TURN = 0.6
 # A reply is looked for in the bytes, and read later: reading takes the time of other machines.
 MARK = 0x7A7B7C7D
 Figures = dict[str, float]
@@ -41,7 +48,7 @@ class Seat:
 class Classroom:
     def __init__(self, port: int, stack: ExitStack) -> None:
         self.seats: list[Seat] = []
-        self._port, self._stack = port, stack
+        self._port, self._stack, self._chance = port, stack, Random(0)
         self._selector = stack.enter_context(selectors.DefaultSelector())
 
     def enter(self, name: str, number: int = 0, **hello: object) -> Seat:
@@ -55,15 +62,20 @@ class Classroom:
         self.at_once({seat: {"type": type, **fields}}, "ok")
         return seat.last["reply"]
 
-    def at_once(self, requests: dict[Seat, Message], outcome: str) -> list[float]:
-        """The milliseconds from the sending of each to its reply."""
+    def at_once(
+        self, requests: dict[Seat, Message], outcome: str, within: float = 0
+    ) -> list[float]:
+        """Each at a random moment `within` so many seconds. The milliseconds to its reply."""
         frames = {seat: pack({**request, "id": MARK}) for seat, request in requests.items()}
-        sent, times = dict[Seat, float](), list[float]()
-        for seat, frame in frames.items():
-            sent[seat] = perf_counter()
-            seat.socket.sendall(frame)
-        while sent:
-            for seat in self._receive(10):
+        began, sent, times = perf_counter(), dict[Seat, float](), list[float]()
+        moments = {seat: began + self._chance.uniform(0, within) for seat in frames}
+        unsent = sorted(moments, key=moments.__getitem__, reverse=True)
+        while unsent or sent:
+            while unsent and moments[unsent[-1]] <= perf_counter():
+                seat = unsent.pop()
+                sent[seat] = perf_counter()
+                seat.socket.sendall(frames[seat])
+            for seat in self._receive(moments[unsent[-1]] - perf_counter() if unsent else 10):
                 if seat in sent and MARK.to_bytes(4) in seat.frames.unread:
                     times.append(1000 * (perf_counter() - sent.pop(seat)))
         self.rest(0)
@@ -88,7 +100,7 @@ class Classroom:
         return seats
 
 
-def lesson(room: Classroom, key: str | None, size: int) -> Figures:
+def lesson(room: Classroom, key: str | None, size: int, within: float) -> Figures:
     teacher, projector = room.enter("Teacher", host_key=key), room.enter("Projector")
     code = room.ok(teacher, "open_meet", format="lesson", game="twenty-four")["meet"]
     for board in (teacher, projector):
@@ -99,17 +111,17 @@ def lesson(room: Classroom, key: str | None, size: int) -> Figures:
     times: list[float] = []
 
     def all_act(action: Message, outcome: str = "ok") -> None:
-        room.rest(REST)
+        room.rest(TURN - within)
         prompts = {pupil: pupil.last["state"]["prompt"] for pupil in pupils}
         moves = {p: {"type": "act", "prompt": n, "action": action} for p, n in prompts.items()}
-        times.extend(room.at_once(moves, outcome))
+        times.extend(room.at_once(moves, outcome, within))
 
     for _ in range(HANDS):
         all_act({"type": "draw"})
         values = values_of(pupils[0].last["state"]["view"]["cards"])
         all_act({"type": "answer", "text": "/".join(map(str, values)) + "/99"}, "error")
         all_act({"type": "answer", "text": solve(values)})
-    room.rest(2 * REST)
+    room.rest(2 * TURN)
     assert [row["solved"] for row in teacher.last["board"]["rows"]] == [HANDS] * size
     assert projector.last["board"]["done"] == size
     (end,) = room.at_once({teacher: {"type": "steer", "meet": code, "do": "end"}}, "ok")
@@ -122,7 +134,7 @@ def lesson(room: Classroom, key: str | None, size: int) -> Figures:
     }
 
 
-def measure(size: int) -> Figures:
+def measure(size: int, within: float) -> Figures:
     """The traffic is all that the hall sends in a lesson of 13 hands, to the two boards too."""
     with scratch() as home, ExitStack() as stack:
         how = {"env": environment(home), "stdout": subprocess.PIPE}
@@ -132,10 +144,5 @@ def measure(size: int) -> Figures:
         )
         Thread(target=hall.stdout.read, daemon=True).start()
         before = cpu_seconds(hall)
-        figures = lesson(Classroom(port, stack), host_key.read(Path(home, "hall")), size)
+        figures = lesson(Classroom(port, stack), host_key.read(Path(home, "hall")), size, within)
         return figures | {"cpu_ms_a_pupil": 1000 * (cpu_seconds(hall) - before) / size}
-
-
-if __name__ == "__main__":
-    for pupils in SIZES:
-        print(pupils, {key: round(figure, 1) for key, figure in measure(pupils).items()})

@@ -55,16 +55,6 @@ class Hall:
         load_name_data()
         gate.run(Task(partial(self._open, journal), gate.own_account))
 
-    @property
-    def hellos(self) -> int:
-        """How many have been accepted since it opened."""
-        return self.admission.hellos
-
-    @property
-    def knocks(self) -> int:
-        """How many links have come from other machines since it opened."""
-        return self.admission.knocks
-
     def describe(self, fingerprint: str | None = None, page: PageInfo | None = None) -> None:
         """Add what its doors know to `about`. What is not given stays as it was."""
         if fingerprint:

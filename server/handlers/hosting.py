@@ -13,6 +13,7 @@ from ..players.hosts import door_of, is_loopback
 from ..players.moderation import BANNED
 from ..players.notices import notify, tell_new_name
 from ..players.player import Player
+from ..rooms import members
 from ..storage import records, renaming
 from .call import Call, Steps, shortened
 
@@ -103,7 +104,7 @@ def rename(call: Call, request: ask.Rename) -> Steps:
             meet.entrance.rename(number, name)
             meet.try_to_save()
     for room in list(hall.lobby.rooms.values()):
-        room.rename(id, name)
+        members.rename(room, id, name)
     for change in renaming.changes(hall.db, id, name):
         services.committer.keep(change)
         yield
@@ -118,8 +119,8 @@ def lock(call: Call, request: ask.Lock) -> None:
         meet.try_to_save()
         freed = [wish.player for wish in meet.entrance.wishes().values() if not wish.player.waiting]
     else:
-        members = [id for meet in hall.meets.all() for id in meet.entrance.numbers]
-        inside = {*members, *(id for id, player in players.items() if not player.waiting)}
+        in_meets = [id for meet in hall.meets.all() for id in meet.entrance.numbers]
+        inside = {*in_meets, *(id for id, player in players.items() if not player.waiting)}
         moderation = hall.admission.moderation
         moderation.inside = inside | (moderation.inside or set()) if request.on else None
         freed = [player for player in players.values() if player.waiting]

@@ -23,7 +23,7 @@ def hint(call: Call, request: ask.Hint) -> Message:
 
 
 def salt(call: Call, request: ask.Salt) -> None:
-    call.room.add_salt(call.player, request.commit, request.salt)
+    members.add_salt(call.room, call.player, request.commit, request.salt)
 
 
 def is_first_salt(call: Call, request: ask.Salt) -> bool:

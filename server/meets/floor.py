@@ -5,6 +5,7 @@ from ...language import Phrase
 from ...protocol.messages import RoomInfo
 from ..links.link import Link
 from ..players.player import Player
+from ..rooms import members
 from ..rooms.lobby import Lobby
 from ..rooms.room import Room
 from ..rooms.seat import Seat
@@ -110,7 +111,7 @@ class Floor:
         """Show at a member's table the name that they have now."""
         member, room = self._meet.members[number], self.room_of(number)
         if room and member.player and self._seats[number][1].name != member.short:
-            room.rename(member.player, member.short)
+            members.rename(room, member.player, member.short)
 
     def clear_away(self, room: Room, why: Phrase) -> None:
         if not room.closed:

@@ -18,6 +18,7 @@ from .floor import Floor
 from .marks.book import Book
 
 log = logging.getLogger(__name__)
+ROWS_A_STEP = 10
 
 
 class Meet(ABC):
@@ -115,7 +116,7 @@ class Meet(ABC):
         report, rows = self.book.report(), list[stored.PackedRow]()
         for row in report["rows"]:
             rows.append(stored.packed(row))
-            if len(rows) % 10 == 0:
+            if len(rows) % ROWS_A_STEP == 0:
                 yield
         self.services.committer.keep(
             partial(stored.finish, meet=self.saved, report=report, rows=rows)

@@ -80,7 +80,7 @@ def _shortened(names: list[str]) -> list[str]:
 
     def shortest(its: dict[str, str]) -> str:
         own = (form for look, form in its.items() if shared[look] == 1)
-        return next(own, max(its.values(), key=len))
+        return next(own, its[max(its, key=len)])
 
     return [shortest(forms[_letters(name)]) for name in names]
 

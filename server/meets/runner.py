@@ -23,17 +23,15 @@ class Runner:
         self._gate = meet.services.gate
         self._account = Account(self._gate.own_account.address)
         self._steps: Iterator[None] | None = None
-        self._rounds_done = 0
         self._alarm = self._gate.later(PUSH_SECONDS, Task(self._begin, self._account))
 
     def settle(self) -> Iterator[None]:
         """Yields until the tables have followed all that was changed so far."""
         while self._steps:
             yield
-        done = self._rounds_done
         if not self.stored:
             self._begin()
-        while self._steps and self._rounds_done == done:
+        while self._steps:
             yield
 
     def stop(self) -> None:
@@ -72,7 +70,6 @@ class Runner:
 
     def _rest(self) -> None:
         self._steps = None
-        self._rounds_done += 1
         if not self.stored:
             self._alarm = self._gate.later(PUSH_SECONDS, Task(self._begin, self._account))
 

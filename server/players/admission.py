@@ -47,8 +47,6 @@ class Admission:
         self.moderation = Moderation(committer, clock)
         self.links: set[Link] = set()
         self.addresses = Addresses(committer.free_bytes)
-        # Since the hall opened: the hellos accepted, and the links from other machines.
-        self.hellos = self.knocks = 0
         self._clock = clock
         self._journal = committer.journal
         self._outbox = committer.outbox
@@ -64,7 +62,6 @@ class Admission:
         self.links.add(link)
         crowded = self._is_crowded(link.address)
         link.account.address.links += 1
-        self.knocks += not is_loopback(link.address)
         if len(self.links) > self._capacity:
             self.dismiss(link, "hall_full", Phrase("The hall is full: try again later."))
         elif crowded:
@@ -82,7 +79,6 @@ class Admission:
         link.vouched, link.address = True, address
         link.account = Account(self.addresses.get(address))
         link.account.address.links += 1
-        self.knocks += not is_loopback(address)
 
     def hello(self, link: Link, hello: Hello, fresh_token: str) -> tuple[Player, str]:
         """Put a player on the link, and return them with their token."""
@@ -98,8 +94,7 @@ class Admission:
         who, token, known = self._identify(link, hello, fresh_token)
         player = players.by_id.get(who)
         if player is None or player.seat is None:
-            name = self.moderation.names.get(who) or self._checked_name(hello.name, who)
-            self._check_free(link, name, player)
+            name = self._name_for(link, hello, who)
             if not known:
                 tokens.enrol(self._journal, token)
                 link.account.address.store(BYTES_A_PLAYER)
@@ -117,7 +112,6 @@ class Admission:
         player.hold, link.heartbeat = bool(hello.hold), bool(hello.heartbeat)
         player.can = link.can = frozenset(hello.can or ())
         link.deadline = self._clock.now() + limits.SILENT_SECONDS if link.heartbeat else inf
-        self.hellos += 1
         log.info("%r came in from %s", player.name, link.address)
         return player, token
 
@@ -166,10 +160,11 @@ class Admission:
         if hello.host_key is not None:
             return who, token, known
         moderation.check(who, link.address)
-        if (expected := moderation.expected(hello.name[:LONGEST_NAME])) in (None, who):
+        expected = moderation.expected(hello.name[:LONGEST_NAME])
+        if not expected or expected == who:
             return who, token, known
-        assert expected
         moderation.check(expected, link.address)
+        self._name_for(link, hello, expected)  # a hello that is refused must not spend the offer
         # Behind a door that makes tokens, the guest can never present another.
         token = given if given and link.vouched else fresh_token
         moderation.readmit(expected, token)
@@ -190,12 +185,17 @@ class Admission:
                     return name
             raise
 
-    def _check_free(self, link: Link, name: str, player: Player | None) -> None:
+    def _name_for(self, link: Link, hello: Hello, who: str) -> str:
+        player = self._players.by_id.get(who)
+        if player and player.seat is not None:
+            return player.name
+        name = self.moderation.names.get(who) or self._checked_name(hello.name, who)
         if not self._players.is_free(name, player):
             if link.vouched:  # behind that door, a name and a short code are the token
                 self.guesses.count(link.address)
             problem = tr("Someone here is called {name}: pick another name.", name=name)
             raise Refused("name_taken", problem)
+        return name
 
     def _replace(self, link: Link) -> None:
         self.dismiss(link, "replaced", Phrase("You have come in again somewhere else."))

@@ -98,6 +98,33 @@ def allow(room: Room, name: str) -> None:
     room.announce()
 
 
+def add_salt(room: Room, player: Player, commit: str, salt: str) -> None:
+    if player.seat is None:
+        raise Refused("bad_request", tr("Only a player with a seat can add a salt."))
+    room.check_between_games()
+    if commit != room.deals.commit:
+        raise Refused("stale", tr("That salt is for another deal."))
+    room.seats[player.seat].salt = salt
+
+
+def rename(room: Room, player: str, name: str) -> None:
+    """Nothing happens unless that player has a seat in the room, or had one."""
+    if player in room.evening.tally:
+        room.evening.tally[player].name = name
+    seats = [seat for seat in room.seats if seat.whose == player]
+    if dealer := room.dealer:
+        for number, who in enumerate(dealer.deal.players):
+            if who.player == player:
+                who.name = dealer.table.names[number] = name
+                seats.append(room.seats[number])
+    for seat in seats:
+        seat.name = name
+    if seats:
+        room.announce()
+    if seats and dealer:
+        dealer.show([])
+
+
 def _check_is_no_host(player: Player | None, by: Player) -> None:
     if player and player.host and player is not by:
         raise Refused("not_host", tr("{name} is the hall's host.", name=player.name))

@@ -129,14 +129,6 @@ class Room:
     def tell(self, message: Message) -> None:
         self.services.outbox.send_to_all((each.link for each in self.seating.members()), message)
 
-    def add_salt(self, player: Player, commit: str, salt: str) -> None:
-        if player.seat is None:
-            raise Refused("bad_request", tr("Only a player with a seat can add a salt."))
-        self.check_between_games()
-        if commit != self.deals.commit:
-            raise Refused("stale", tr("That salt is for another deal."))
-        self.seats[player.seat].salt = salt
-
     def let_go(self, player: Player) -> None:
         log.info("%s: %r left", self.code, player.name)
         self.seating.let_go(player)
@@ -145,22 +137,6 @@ class Room:
         """The others hear of it with the next `announce`."""
         self.tell_left(player, code, why)
         self.let_go(player)
-
-    def rename(self, player: str, name: str) -> None:
-        """Nothing happens unless that player has a seat here, or had one in the running game."""
-        dealer, seats = self.dealer, [seat for seat in self.seats if seat.whose == player]
-        for number, who in enumerate(dealer.deal.players if dealer else ()):
-            if dealer and who.player == player:
-                who.name = dealer.table.names[number] = name
-                seats.append(self.seats[number])
-        for seat in seats:
-            seat.name = name
-        if player in self.evening.tally:
-            self.evening.tally[player].name = name
-        if seats:
-            self.announce()
-        if seats and dealer:
-            dealer.show([])
 
     def hold_or_let_go(self, player: Player) -> None:
         """A player is not connected, and no game keeps their seat."""

@@ -220,6 +220,17 @@ def test_a_guest_behind_a_door_that_makes_tokens_is_let_back_in_too(hall):
     assert by_ssh("Thief", "lost code").id != ann.id
 
 
+def test_a_hello_that_is_refused_does_not_spend_the_way_back_in(hall):
+    lesson = Meeting(hall, "Ann")
+    (ann,) = lesson.guests
+    ann.ok("leave"), ann.drop()
+    namesake = hall.player("Ann")
+    lesson.host.ok("readmit", player=ann.id)
+    assert hello(hall, "Ann") == "name_taken"
+    namesake.drop()
+    assert hall.player("Ann").id == ann.id
+
+
 def test_a_notice_reaches_every_screen_with_chat_off(hall):
     hall.restart(chat=False)
     new, old = hall.player("New", can=CAN), hall.player("Old")
