@@ -1,6 +1,7 @@
 """Text on a terminal, by grapheme cluster: what can safely be shown, and how wide it is."""
 
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from wcwidth import wcswidth, wcwidth
@@ -47,6 +48,16 @@ def padded(text: str, width: int) -> str:
 
 def clipped(text: str, width: int) -> str:
     return _clipped(text[:LONGEST_TEXT], width)
+
+
+def fitted(parts: Iterable[str], width: int, between: str = " · ") -> str:
+    """As many whole parts as there is room for. The first is cut if it must be."""
+    first, *others = *parts, ""
+    line = clipped(first, width)
+    for part in filter(None, others):
+        if width_of(longer := line + between + part) <= width:
+            line = longer
+    return line
 
 
 def wrapped(text: str, width: int, indent: str = "") -> list[str]:

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ...engine.twenty_four.practice import Practice
+from ...language import current
+from .language import ChosenLanguage
+from .presenter.meet import MeetPresenter
 from .replays import Moment
 from .session import Session
 
@@ -19,6 +22,8 @@ class Choice(NamedTuple):
     note: str = ""
     # If the label also shows a value: its part that names the choice.
     name: str = ""
+    # Of the group that this choice begins, for the full screen.
+    heading: str = ""
 
 
 class Shortcut(NamedTuple):
@@ -50,6 +55,8 @@ class Menu:
     until: Callable[[], bool] = bool
     # What backing out does, if it is more than going back.
     back: str = ""
+    # Whether it is a long list of names, in which typing finds one.
+    by_name: bool = False
 
 
 class Frontend(ABC):
@@ -60,6 +67,16 @@ class Frontend(ABC):
     piped = False
     # Shown on every screen, if there is room.
     banner = ""
+
+    def __init__(self) -> None:
+        self.language = ChosenLanguage()
+        # Set by whoever remembers the language that the player has changed to.
+        self.keep_language: Callable[[str], None] = lambda _: None
+
+    def speak(self, tag: str) -> None:
+        """Call it first in the task that runs the flows, before it starts any other."""
+        self.language.change_to(tag)
+        current.set(self.language)
 
     @property
     def deaf(self) -> bool:
@@ -79,6 +96,10 @@ class Frontend(ABC):
         """Say what is taking a moment."""
 
     @abstractmethod
+    async def wait_until(self, text: str, until: Callable[[], bool]) -> bool:
+        """Wait for someone else. False if the player has stopped waiting."""
+
+    @abstractmethod
     def notify(self, text: str) -> None:
         """Tell something, whatever the player is doing. "" takes it back where that can be done."""
 
@@ -94,8 +115,13 @@ class Frontend(ABC):
         problem: str = "",
         secret: bool = False,
         until: Callable[[], bool] = bool,
+        instead: Shortcut | None = None,
     ) -> str | None:
-        """Like a menu, the question closes by itself once `until` is true."""
+        """Like a menu, it closes once `until` is true. `instead` gives its value as the answer."""
+
+    @abstractmethod
+    async def ask_lines(self, question: str) -> str | None:
+        """For a list, typed or pasted in."""
 
     @abstractmethod
     async def choose(self, menu: Menu) -> Any: ...
@@ -115,12 +141,19 @@ class Frontend(ABC):
     async def sit(self, session: Session) -> None:
         """Show the room, and its games, until the player is out of it."""
 
+    @abstractmethod
+    async def preside(self, shown: MeetPresenter) -> None:
+        """Show a meet to its host, until they back out or sit down in it."""
+
     async def pick(self, title: str, choices: Sequence[Choice], **more: Any) -> Any:
         return await self.choose(Menu(title, lambda: choices, **more))
 
-    async def confirm(self, question: str, yes: str, no: str) -> bool:
-        return bool(await self.pick(question, [Choice("no", no, False), Choice("yes", yes, True)]))
+    async def confirm(
+        self, question: str, yes: str, no: str, likely: bool = False, text: Sequence[str] = ()
+    ) -> bool:
+        choices = [Choice("no", no, False), Choice("yes", yes, True)]
+        return bool(await self.pick(question, choices, marked=likely, text=lambda: text))
 
 
 # Something that a player has asked for, and that may take questions of its own.
-Errand = Callable[[Frontend, Session], Awaitable[None]]
+Errand = Callable[[Frontend, Session], Awaitable[object]]

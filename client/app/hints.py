@@ -15,12 +15,16 @@ class Hints:
     @property
     def allowed(self) -> bool:
         room = self._session.model.room
+        if meet := self._session.model.meet:
+            return meet["hints"]
         seated = room and room.get("you") is not None
         return bool(room and seated and sum(not seat.get("level") for seat in room["seats"]) == 1)
 
     async def next(self) -> str:
         """Each hint for one decision gives away more than the last."""
         model = self._session.deciding
+        if not self.allowed and self._session.model.meet:
+            return tr("The host has not allowed hints.")
         if not self.allowed:
             return tr("Hints are only for games in which all the others are the hall's bots.")
         if not (model and model.prompt):

@@ -4,22 +4,24 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Literal, NamedTuple
 
-from ...engine.game import Action
+from ...engine.game import Action, Options, Result
 from ...language import tr
-from ...protocol.messages import Proof, RoomInfo, State
+from ...protocol.meets import Board, MeetTag
+from ...protocol.messages import Left, Notice, Proof, RoomInfo, State
 from ..games.presenter import GamePresenter
 from ..games.registry import PRESENTERS
 from ..games.scene import Scene
 from ..games.voice import Voice
 from ..net.deal_check import DealChecked
 from ..net.reconnect import Push
+from .boards import Boards, LiveBoard
 from .news import is_ours, news_of
 
 
 class Note(NamedTuple):
     """A line of the log."""
 
-    kind: Literal["move", "chat", "news", "warning"]
+    kind: Literal["move", "chat", "news", "notice", "warning"]
     text: str
 
 
@@ -35,6 +37,8 @@ class Model:
         # The game that is running, or the last one.
         self.state: State | None = None
         self.game_options: dict[str, object] = {}
+        # Of each game that this room has been set to, for when it is switched back.
+        self.last_options: dict[str, Options] = {}
         self.proof: Proof | None = None
         self.deal: DealChecked | None = None
         # Why the connection is down, and why the player is no longer in a room.
@@ -42,7 +46,23 @@ class Model:
         self.put_out = ""
         # The prompt that a move is on its way for.
         self.answered: int | None = None
+        self.boards = Boards(now)
+        # The last board of the meet that has just ended under this player, until it is shown.
+        self.podium: Board | None = None
+        # How often the connection has come back, and the host has said yes.
+        self.returns = 0
+        self.yeses = 0
         self._state_at = 0.0
+        # Whether the hall has said that another table comes next.
+        self._moving = False
+
+    @property
+    def meet(self) -> MeetTag | None:
+        return self.room.get("meet") if self.room else None
+
+    @property
+    def board(self) -> LiveBoard | None:
+        return self.boards.get(self.meet["meet"]) if self.meet else None
 
     @property
     def presenter(self) -> type[GamePresenter]:
@@ -88,7 +108,15 @@ class Model:
         return left if self.room.get("paused") else max(0, left - (self.now() - self._state_at))
 
     def leave_room(self) -> None:
-        self.room = self.state = self.proof = self.deal = self.answered = None
+        self.room, self._moving, self.last_options = None, False, {}
+        self._forget_game()
+
+    def outcome(self, result: Result) -> str:
+        """A pupil plays against nobody, so the house does not win."""
+        scores = self.presenter.game.scores_of(result)
+        if self.meet and self.meet["format"] == "lesson" and scores:
+            return tr("You have finished, with {points} points.", points=scores[0])
+        return self.presenter.outcome(result, self.voice)
 
     def take(self, push: Push) -> list[Note]:
         """Learn from a message, and return what the log should say of it."""
@@ -96,27 +124,66 @@ class Model:
             case "rooms":
                 self.rooms = push["rooms"]
             case "room" if push["game"] in PRESENTERS:
-                before, self.room = self.room, push
-                return [Note("news", text) for text in news_of(before, push)] if before else []
+                return self._take_room(push)
+            case "room" if self.room:
+                self.leave_room()
+                self.put_out = tr("That room plays a game that needs a newer cardhall.")
+            case "board":
+                self.boards.take(push)
+            case "notice":
+                self.yeses += push["code"] == "let_in"
+                return [Note("notice", _worded(push))]
             case "state" if self.room:
                 return self._take_state(push, self.room)
             case "proof":
                 self.proof = push
-            case "deal_check" if self.seat is None and push["verdict"] == "not_checked":
-                pass  # a watcher has no part in the shuffle, so nothing is amiss
+            case "deal_check" if push["verdict"] == "not_checked" and not self._shuffles:
+                pass  # nothing is amiss
             case "deal_check":
                 self.deal = push
                 return [Note("warning" if push["verdict"] == "failed" else "news", push["message"])]
             case "chat":
                 return [Note("chat", tr("{name}: {text}", name=push["name"], text=push["text"]))]
             case "left":
-                self.leave_room()
-                self.put_out = push["message"]
+                return self._take_left(push)
             case "link":
                 self.down, self.answered = "" if push["up"] else push["message"], None
+                self.returns += push["up"]
+                if push["up"] and self._moving:
+                    self.leave_room()
                 return [Note("news" if push["up"] else "warning", push["message"])]
             case _:
                 pass
+        return []
+
+    @property
+    def _shuffles(self) -> bool:
+        """A watcher has no part in the shuffle, nor has anyone where hands are shared."""
+        room = self.room
+        shared = room and (room.get("meet") or room.get("day")) and not room.get("commit")
+        return self.seat is not None and not shared
+
+    def _forget_game(self) -> None:
+        self.state = self.proof = self.deal = self.answered = None
+
+    def _take_room(self, room: RoomInfo) -> list[Note]:
+        before, self.room, self._moving = self.room, room, False
+        self.last_options[room["game"]] = room["options"]
+        if not before:
+            return []
+        if (before["room"], before["game"]) != (room["room"], room["game"]):
+            self._forget_game()
+        return [Note("news", text) for text in news_of(before, room)]
+
+    def _take_left(self, left: Left) -> list[Note]:
+        if left["code"] == "moved" and self.room:
+            # The old table stays in sight until the new one comes, or the lobby would flash by.
+            self._moving = True
+            return [Note("news", left["message"])]
+        if self.board and self.board.board["status"] == "over":
+            self.podium = self.board.board
+        self.leave_room()
+        self.put_out = left["message"]
         return []
 
     def _take_state(self, state: State, room: RoomInfo) -> list[Note]:
@@ -127,5 +194,14 @@ class Model:
         self.state, self._state_at, self.game_options = state, self.now(), room["options"]
         lines = [self.presenter.told(event, self.voice) for event in state["events"]]
         if result := state.get("result"):
-            lines.append(self.presenter.outcome(result, self.voice))
+            lines.append(self.outcome(result))
         return [Note("move", line) for line in lines if line]
+
+
+def _worded(notice: Notice) -> str:
+    if notice["code"] == "host":
+        return tr("The host says: {text}", text=notice["message"])
+    if notice["code"] == "knock":
+        # Without the name, which may be rude: the host's screen may be on the projector.
+        return tr("Someone waits for your yes.")
+    return notice["message"]

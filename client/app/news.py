@@ -8,10 +8,20 @@ from ..games.registry import PRESENTERS
 
 
 def news_of(before: RoomInfo, room: RoomInfo) -> Iterator[str]:
+    if room["room"] != before["room"]:
+        return
     yield from _comings_and_goings(before["seats"], room["seats"])
-    if room["options"] != before["options"]:
-        settings = PRESENTERS[room["game"]].settings(room["options"])
-        yield tr("New options: {settings}", settings=settings)
+    presenter = PRESENTERS[room["game"]]
+    if room["game"] != before["game"]:
+        yield tr("The next game is {game}", game=presenter.game.title)
+    elif room["options"] != before["options"]:
+        yield tr("New options: {settings}", settings=presenter.settings(room["options"]))
+    if room.get("rotate") and not before.get("rotate"):
+        yield tr("The first turn will go round")
+    elif before.get("rotate") and not room.get("rotate"):
+        yield tr("The first turn will stay where it is")
+    if not before.get("beaten"):
+        yield from (best["message"] for best in room.get("beaten") or [])
     if is_ours(room) and not is_ours(before):
         yield tr("You own the room now")
     elif is_ours(room):

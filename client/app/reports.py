@@ -25,18 +25,29 @@ def summary_line(game: Summary) -> str:
     for seat in winners:
         players[seat] = tr("{player} (won)", player=players[seat])
     who = listing(players) if result else tr("{players}: abandoned", players=listing(players))
-    return f"{_when(game)}  {padded(title_of(game['game']), 11)}  {who}"
+    width = max(width_of(title_of(name)) for name in GAMES)
+    return f"{_when(game)}  {padded(title_of(game['game']), width)}  {who}"
 
 
 def leaderboard_lines(ratings: list[Rating]) -> list[str]:
     lines: list[str] = []
     width = max((width_of(_labelled(rating)) for rating in ratings), default=0) + 2
+    headings = [tr("rating"), tr("games"), tr("wins")]
     for game in dict.fromkeys(rating["game"] for rating in ratings):
-        lines += ["", padded(title_of(game), max(width, 8) + 5) + tr("rating  games   wins")]
+        names = max(width, 8, width_of(title_of(game)) - 4)
+        lines += ["", padded(title_of(game), names + 5) + _in_columns(headings, headings)]
         for rank, who in enumerate((each for each in ratings if each["game"] == game), 1):
-            figures = f"{who['rating']:6.1f} {who['games']:6} {who['wins']:6}"
-            lines.append(f"{rank:3}. {padded(_labelled(who), max(width, 8))}{figures}")
+            figures = [f"{who['rating']:.1f}", str(who["games"]), str(who["wins"])]
+            name = padded(_labelled(who), names)
+            lines.append(f"{rank:3}. {name}{_in_columns(figures, headings)}")
     return lines[1:] or [tr("Nobody is rated yet: that takes a game of two or more players.")]
+
+
+def _in_columns(cells: list[str], headings: list[str]) -> str:
+    return " ".join(
+        " " * (max(6, width_of(heading)) - width_of(cell)) + cell
+        for cell, heading in zip(cells, headings, strict=True)
+    )
 
 
 def _labelled(who: PlayerInfo | Rating) -> str:

@@ -45,5 +45,6 @@ def _lines(played: ReviewedRound, voice: Voice) -> Iterator[str]:
         yield f"{title}  {grade}".rstrip()
     for effort in played["efforts"]:
         yield indent + tr("{name}: {text}", name=voice.who(effort["seat"]), text=effort["text"])
+        yield from (f"{indent}   {advice}" for advice in effort["advice"])
     if played["note"]:
         yield indent + played["note"]

@@ -9,15 +9,19 @@ from typing import Self
 from ...engine.game import Action
 from ...protocol.messages import RoomInfo
 from ..errors import HallError, Quit
+from ..games.scene import Attempt
 from ..net.connection import Connection
 from ..net.deal_check import DealChecked
 from ..net.endpoint import Endpoint
 from ..net.reconnect import Push
+from .language import chosen_tag
 from .model import Model, Note
 from .nonsense import read_from_the_hall
 
 LOG_LINES = 200
 GOODBYE_SECONDS = 1
+# What the hall may count on a screen to do.
+CAN = ("notice", "meet", "hint", "switch")
 
 
 class Session:
@@ -31,6 +35,8 @@ class Session:
         self.log = deque[Note](maxlen=LOG_LINES)
         # Set by whoever wants each note as it comes.
         self.noted: Callable[[Note], None] = lambda _: None
+        # Told of a notice, which must be seen on whichever screen is up.
+        self.notify: Callable[[str], None] = lambda _: None
         # A hall of our own that nobody else knows of.
         self.private = False
         # Lines for the lobby and the waiting room: how others join, or how to come back.
@@ -47,7 +53,7 @@ class Session:
         async with self._open:
             # In a game the seat waits for its player. Between games it would only be in the way.
             meant = kind is None or issubclass(kind, Quit)
-            if meant and self.hold and self.players and self.model.room and not self.model.playing:
+            if meant and self.hold and self.players and self._between_games:
                 with suppress(HallError, TimeoutError):
                     await asyncio.wait_for(self.leave(), GOODBYE_SECONDS)
 
@@ -67,6 +73,8 @@ class Session:
                     self._note(note)
             self.changed()
 
+        self.endpoint.can = CAN
+        self.endpoint.language = chosen_tag() or self.endpoint.language
         entering = self.endpoint.enter(name, False, token, heard, hold=self.hold)
         hall = await self._open.enter_async_context(entering)
         self.players[model] = hall
@@ -94,6 +102,14 @@ class Session:
     @property
     def owns(self) -> bool:
         return any(model.owns for model in self.players)
+
+    @property
+    def in_charge(self) -> bool:
+        """As the room's owner, or as the host. Nobody is, of a meet's table or the day's."""
+        room = self.model.room
+        if not room or room.get("meet") or room.get("day"):
+            return False
+        return self.owns or self.hall.is_host
 
     @property
     def deal(self) -> DealChecked | None:
@@ -152,6 +168,10 @@ class Session:
             for each, number in asked:
                 await self.players[each].act(number or 0, action)
             await self._catch_up()
+        except HallError as problem:
+            if isinstance(action, Attempt) and problem.code == "wrong_answer":
+                raise HallError(problem.code, action.why, problem.reason) from None
+            raise
         finally:
             for each in (model, *others):
                 if each is not model or each.answered == prompt:
@@ -172,9 +192,16 @@ class Session:
         self.log.clear()
 
     async def start(self) -> None:
+        if (meet := self.model.meet) and self.hall.is_host:
+            await self.hall.request("steer", meet=meet["meet"], do="start")
+            return
         await self._catch_up()  # so that all our salts are in
         await self.hall.start()
         await self._catch_up()
+
+    @property
+    def _between_games(self) -> bool:
+        return bool(self.model.room) and not (self.model.playing or self.model.meet)
 
     @property
     def _rooms(self) -> list[RoomInfo]:
@@ -183,7 +210,10 @@ class Session:
 
     def _note(self, note: Note) -> None:
         self.log.append(note)
-        self.noted(note)
+        if note.kind == "notice":
+            self.notify(note.text)
+        else:
+            self.noted(note)
 
     async def _catch_up(self) -> None:
         """Each connection hears of a move in its own time; after a ping, it has."""

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic
 
 from ...engine.game import ActionT, EventT, Game, Options, OptionsT, ResultT, ViewT
 from ...language import Phrase, all_of, listing, tr
-from .scene import Scene, Term
+from .scene import Scene
 from .voice import Voice
 
 
@@ -19,14 +19,16 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     game: ClassVar[type[Game]]
     # The moves as they are typed, for the help.
     commands: ClassVar[Phrase]
-    # For the values of options that are words.
-    terms: ClassVar[Mapping[Any, Term]] = {}
+    # Values of options as they read inside a line, where that differs from their labels.
+    terms: ClassVar[Mapping[Any, Phrase]] = {}
     # What the menu of an option should say besides its choices.
     option_notes: ClassVar[Mapping[str, Phrase]] = {}
     # For `cardhall play`: the option to ask for, the defaults, and what a shared keyboard needs.
     asked_first: ClassVar[str | None] = None
     at_home: ClassVar[Options] = {}
     on_one_keyboard: ClassVar[Options] = {}
+    # The options that mean nothing at a table of one.
+    needs_company: ClassVar[tuple[str, ...]] = ()
     # Whether a shared keyboard must cover each view. If so, see `without_secrets`.
     secret_hands: ClassVar[bool] = False
 
@@ -81,19 +83,22 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         return view
 
     @classmethod
-    def value_word(cls, value: object, opening: bool = False) -> str:
-        term = cls.terms.get(value)
-        return str(value if term is None else term.opening if opening else term.inside)
-
-    @classmethod
     def settings(cls, options: OptionsT, opening: bool = False, alone: bool = False) -> str:
         """The options in a few words. `opening`: they begin a line. `alone`: at a table of one."""
+        return listing(cls.setting_parts(options, opening, alone))
+
+    @classmethod
+    def setting_parts(cls, options: OptionsT, opening: bool, alone: bool) -> list[str]:
         values: Any = options
-        return listing(
-            tr("{label}: {value}", label=each.option.label, value=cls.value_word(values[name]))
+        return [
+            tr(
+                "{label}: {value}",
+                label=each.option.label,
+                value=each.option.label_of(values[name]),
+            )
             for name, each in cls.game.declared_options().items()
             if name in values
-        )
+        ]
 
     @staticmethod
     def outcome(result: ResultT, voice: Voice) -> str:

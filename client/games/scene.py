@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, Literal, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from ...engine.game import ActionT, OptionsT, ViewT
-from ...language import Phrase
 from ...protocol.messages import SeatInfo
 from .voice import Voice
 
@@ -15,13 +14,6 @@ Tone = Literal["plain", "strong", "faint", "good", "warning", "alarm"]
 class Line(NamedTuple):
     text: str
     tone: Tone = "plain"
-
-
-class Term(NamedTuple):
-    """A word as it is inside a line, and as it is at the start of one."""
-
-    inside: Phrase
-    opening: Phrase
 
 
 class Sitter(NamedTuple):
@@ -41,6 +33,14 @@ class Offer(NamedTuple, Generic[ActionT]):
     label: str
     question: str = ""
     yes: str = ""
+
+
+class Attempt(dict[str, Any]):
+    """A move that is wrong, and is sent only to be counted. `why` is for the player."""
+
+    def __init__(self, why: str, **action: Any) -> None:
+        super().__init__(action)
+        self.why = why
 
 
 class Misread(Exception):

@@ -1,6 +1,10 @@
 """What someone means by a key or a word, whatever their keyboard is set to."""
 
+import re
 import unicodedata
+from collections.abc import Iterator
+
+from ...language import Phrase
 
 _LATIN = "qwertyuiopasdfghjklzxcvbnm"
 # What the same keys give in other layouts. A space stands for one that gives no letter.
@@ -19,6 +23,31 @@ _SAME_KEY = {
 }
 
 
+# Besides the English word, which always works, a command is understood by its translation.
+_COMMANDS = {
+    # Translators: what people type for a command, with commas. List all that they may try.
+    "yes": Phrase("yes, y, ok"),
+    # Translators: what people type for a command, with commas. List all that they may try.
+    "no": Phrase("no, n"),
+    # Translators: what people type to give up a hand, with commas. List all that they may try.
+    "pass": Phrase("pass, give up, skip"),
+    # Translators: what people type for a hint, with commas. List all that they may try.
+    "hint": Phrase("hint, clue"),
+    # Translators: what people type for the next cards, or for a card from the pile, with commas.
+    "draw": Phrase("draw, deal"),
+    "take": Phrase("take"),
+    "discard": Phrase("discard"),
+    "undo": Phrase("undo"),
+    "impossible": Phrase("impossible"),
+    "help": Phrase("help"),
+    "rules": Phrase("rules"),
+    "start": Phrase("start"),
+    "review": Phrase("review"),
+    "back": Phrase("back"),
+    "leave": Phrase("leave"),
+}
+
+
 def word_of(text: str) -> str:
     """In small letters of the usual width, without the full stop that a phone or a habit adds."""
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
@@ -29,3 +58,33 @@ def in_latin(text: str) -> str:
     """What these keys would have given on an English keyboard. Digits of any script are 0 to 9."""
     letters = word_of(text).translate(_SAME_KEY) or text
     return "".join(str(int(char)) if char.isdecimal() else char for char in letters)
+
+
+def command_of(text: str) -> str:
+    """Like `word_of`, but a command in the reader's language becomes the English one."""
+    word = word_of(text)
+    if word in _COMMANDS:
+        return word
+    bare = _bare(word)
+    return next((command for command in _COMMANDS if bare in _translations(command)), word)
+
+
+def without_command(command: str, text: str) -> str:
+    """What follows the command, in either language. Chinese puts no space after it."""
+    bare = _bare(text)
+    for word in sorted([command, *_translations(command)], key=len, reverse=True):
+        if bare.startswith(word):
+            return bare.removeprefix(word)
+    return text
+
+
+def _translations(command: str) -> Iterator[str]:
+    phrase = _COMMANDS[command]
+    if (words := str(phrase)) != phrase.template:
+        yield from filter(None, map(_bare, re.split("[,、]", word_of(words))))
+
+
+def _bare(word: str) -> str:
+    """Without accents, which few people type in a hurry, or an opening ¡ or ¿."""
+    letters = unicodedata.normalize("NFD", word.strip().lstrip("¡¿"))
+    return "".join(char for char in letters if not "\u0300" <= char <= "\u036f")

@@ -1,7 +1,7 @@
 """The public client library: `connect`, and a typed method for each request."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, TypedDict
 
@@ -61,6 +61,15 @@ class Connection:
     def room(self) -> str | None:
         return self._reconnector.room
 
+    @property
+    def is_host(self) -> bool:
+        return bool(self._reconnector.welcome.get("host"))
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the hall is locked, and its host has yet to let you in."""
+        return bool(self._reconnector.welcome.get("waiting"))
+
     async def __aiter__(self) -> AsyncIterator[Push]:
         """Every push, in order. Raises `HallError` if the connection is over for good."""
         while push := await self._pushes.get():
@@ -71,9 +80,9 @@ class Connection:
 
     async def request(self, type: str, **fields: Any) -> Message:
         """Send any request, and return its `ok`."""
-        reply = await self._reconnector.ask({"type": type, **fields})
-        if type == "leave":
-            self._reconnector.left_room()
+        request = {"type": type, **fields}
+        reply = await self._reconnector.ask(request)
+        self._reconnector.took(request)
         return reply
 
     async def games(self) -> list[GameInfo]:
@@ -185,12 +194,18 @@ def connect(
     token: str | None = None,
     bot: bool = True,
     hold: bool = False,
+    host_key: str | None = None,
+    can: Iterable[str] = (),
+    language: str | None = None,
 ) -> AbstractAsyncContextManager[Connection]:
     """Use it with `async with`. `address` is `HOST` or `HOST:PORT`.
 
     With `hold`, your seat is kept for some minutes if the connection drops between games.
+    `host_key`, `can` and `language` are those of the protocol's `hello`.
     """
     route = Route.to(read_address(address), password=password)
+    route.host_key, route.language = host_key, language
+    route.can = [can] if isinstance(can, str) else [*can]
     return connect_through(Greeter(route, name, token, bot=bot, hold=hold))
 
 

@@ -51,10 +51,14 @@ class DealCheck:
         self._last = state
         self._views.append(state["view"])
 
-    def broken_off(self) -> DealChecked | None:
+    def broken_off(self, room: Message) -> DealChecked | None:
         """The hall has gone on to another commit without a proof of this one."""
         if self.finished or not self._salted:
             return None
+        if (room["room"], room["game"]) != (self.room["room"], self.room["game"]):
+            # Before its game, nothing has been dealt that could be checked.
+            moved = tr("Deal not checked: you were moved before its game ended.")
+            return _not_checked(moved) if self._last else None
         if self.cut_off:
             return _not_checked(
                 tr("Deal not checked: the game ended while your connection was down.")
@@ -64,6 +68,8 @@ class DealCheck:
     def judge(self, proof: Message) -> DealChecked:
         self.finished = True
         rules = rules_for(self.room["game"], proof["rules"])
+        if not self.room.get("commit") and (self.room.get("meet") or self.room.get("day")):
+            return _not_checked(tr("Deal not checked: other tables have the same hands."))
         if not self.room.get("commit"):
             return _not_checked(tr("Deal not checked: the seed was chosen."))
         if not rules:

@@ -9,7 +9,7 @@ from ...engine.description import GameInfo
 from ...engine.registry import GAMES
 from ...engine.review import ReviewedRound
 from ...language import tr
-from ...protocol import messages
+from ...protocol import meets, messages
 from ...protocol.frames import Message
 from ..errors import HallError
 
@@ -19,6 +19,8 @@ PUSHES: dict[str, type] = {
     "state": messages.State,
     "proof": messages.Proof,
     "chat": messages.ChatLine,
+    "notice": messages.Notice,
+    "board": meets.BoardPush,
     "left": messages.Left,
     "bye": messages.Bye,
 }
@@ -34,6 +36,18 @@ REPLIES: dict[str, dict[str, Any]] = {
     "games": {"games": list[GameInfo]},
     "hint": {"hint": str, "stage": int, "stages": int},
     "review": {"rounds": list[ReviewedRound]},
+    "bests": {"bests": list[messages.Best], "days": list[messages.Day]},
+    "people": {"people": list[meets.Person], "total": int, "bans": list[meets.Ban], "locked": bool},
+    "readmit": {"name": str},
+    "host_link": {"url": str},
+    "open_meet": {"meet": str},
+    "roster": {"names": list[str]},
+    "tries": {"row": meets.ReportRow},
+    "board": {
+        name: shape
+        for name, shape in get_type_hints(meets.Board).items()
+        if name in meets.Board.__required_keys__
+    },
 }
 # A simple hall may leave these out, as it may any field that can be nil.
 ASSUMED = {"locked": False, "chat": True, "paused": False, "watchers": 0, "rules": 1}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ...language import tr
 from ...protocol import VERSION
 from ...protocol.frames import Message
 from ...protocol.identity import issuer_of
@@ -50,14 +51,27 @@ class Greeter:
                 return welcome
             tried.append(token)
 
+    def speak(self, language: str) -> None:
+        self._route.language = language
+
     async def close(self) -> None:
         if self._token_file:
             self._token_file.release()
         if self.stream:
             await self.stream.close()
 
+    @property
+    def _has_a_secret(self) -> bool:
+        return bool(self._hello["password"] or self._route.host_key)
+
     def _vet(self, hall: Reached) -> list[str]:
         """The tokens that this hall may see. Raises `HallError` if it is to see nothing."""
+        if self._route.host_key and not (hall.fingerprint or hall.stream.stays_on_this_machine):
+            problem = tr(
+                "This connection is not encrypted, so the host's key was not sent. Manage the hall"
+                " from its own computer."
+            )
+            raise HallError("encrypted_only", problem)
         # A token is for one hall: another at the same address never sees it.
         own = self._tokens.get(hall.hall_id) if self._tokens else self._given
         tokens = [own] if own else []
@@ -67,7 +81,7 @@ class Greeter:
         if not self._route.encrypt:
             return tokens
         self._known.check_key(hall, tokens)
-        if self._hello["password"]:
+        if self._has_a_secret:
             self._known.check_address(hall)
         return [
             each for each in tokens if issuer_of(each) in (None, (hall.hall_id, hall.fingerprint))
@@ -81,8 +95,11 @@ class Greeter:
             secret, address = self._route.vouch
             await hall.stream.ask({"type": "vouch", "secret": secret, "address": address})
         self.stream, hall.stream.on_push = hall.stream, on_push
+        route = self._route
+        wishes = {"host_key": route.host_key, "can": [*route.can], "language": route.language}
+        given = {name: value for name, value in wishes.items() if value}
         try:
-            welcome = await hall.stream.ask({**self._hello, "token": token})
+            welcome = await hall.stream.ask({**self._hello, **given, "token": token})
         except HallError as problem:
             if last_try or problem.code != "name_taken":
                 raise
@@ -95,7 +112,7 @@ class Greeter:
         if self._token_file:
             self._token_file.keep(welcome["token"], self._route.where)
         if self._route.encrypt:
-            self._known.note_address(hall, had_password=bool(self._hello["password"]))
+            self._known.note_address(hall, had_password=self._has_a_secret)
             # Someone in between would pass on the real hall's, so we give what we have seen.
             welcome["hall"].pop("fingerprint", None)
             if hall.fingerprint:

@@ -8,7 +8,8 @@ from typing import Literal, TypedDict, cast
 
 from ...language import tr
 from ...protocol.frames import Message
-from ...protocol.messages import Bye, ChatLine, Left, Proof, RoomList, RoomPush, State
+from ...protocol.meets import BoardPush
+from ...protocol.messages import Bye, ChatLine, Left, Notice, Proof, RoomList, RoomPush, State
 from ..errors import HallError
 from .deal_check import DealCheck, DealChecked
 from .greeter import Greeter
@@ -22,21 +23,33 @@ class LinkChanged(TypedDict):
     message: str
 
 
-Push = RoomPush | RoomList | State | Proof | ChatLine | Left | Bye | DealChecked | LinkChanged
+Push = (
+    RoomPush
+    | RoomList
+    | State
+    | Proof
+    | ChatLine
+    | Notice
+    | BoardPush
+    | Left
+    | Bye
+    | DealChecked
+    | LinkChanged
+)
 # Trying again would not help, or would throw someone else out.
 FINAL = (
     *("replaced", "name_taken", "bad_name", "wrong_password", "wrong_version"),
     *("key_changed", "another_hall", "encrypted_only", "broken_hall"),
+    *("kicked", "banned", "key_replaced"),
 )
 SHORTEST_PAUSE = 0.1
 LONGEST_PAUSE = 2
 
 
 class Reconnector:
-    # The `ok` of the latest `hello`.
-    welcome: Message
-
     def __init__(self, greeter: Greeter, on_push: Callable[[Push], None]) -> None:
+        # The `ok` of the latest `hello`.
+        self.welcome: Message = {}
         self.room: str | None = None
         self._greeter = greeter
         self._on_push = on_push
@@ -52,7 +65,14 @@ class Reconnector:
         assert self._greeter.stream
         return self._greeter.stream.ask(request)
 
-    def left_room(self) -> None:
+    def took(self, request: Message) -> None:
+        """Note what a request has changed, now that the hall has said yes to it."""
+        if request["type"] == "leave":
+            self._left_room()
+        elif request["type"] == "language":
+            self._greeter.speak(request["language"])
+
+    def _left_room(self) -> None:
         self.room = self._deal = None
 
     async def _say_hello(self) -> None:
@@ -95,7 +115,9 @@ class Reconnector:
         if kind == "room":
             verdict = self._follow(message)
         elif kind == "left":
-            self.left_room()
+            self._left_room()
+        elif kind == "notice":
+            self._heed(message)
         elif kind == "state" and self._deal:
             self._deal.see(message)
         elif kind == "proof" and self._deal:
@@ -104,10 +126,16 @@ class Reconnector:
         if verdict:
             self._on_push(verdict)
 
+    def _heed(self, notice: Message) -> None:
+        if notice["code"] == "renamed" and notice.get("name"):
+            self.welcome["name"] = notice["name"]
+        elif notice["code"] == "let_in":
+            self.welcome["waiting"] = False
+
     def _follow(self, room: Message) -> DealChecked | None:
         verdict = None
         if not (self._deal and self._deal.is_for(room)):
-            verdict = self._deal and self._deal.broken_off()
+            verdict = self._deal and self._deal.broken_off(room)
             self._deal = DealCheck(room)
         self.room, self._deal.room, self._deal.cut_off = room["room"], room, False
         self._deal.add_salt(self.ask)

@@ -1,5 +1,6 @@
 """The way to one hall, and what the player has decided about trusting it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -26,6 +27,10 @@ class Route:
     wary: bool = False
     accept_key: str | None = None
     accept_hall: str | None = None
+    # These three go in each `hello`.
+    host_key: str | None = field(default=None, repr=False)
+    can: Sequence[str] = ()
+    language: str | None = None
 
     @classmethod
     def to(cls, address: Address, keys: Path | None = None, password: str | None = None) -> Self:

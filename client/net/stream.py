@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from collections.abc import Awaitable, Callable
+from ipaddress import ip_address
 from itertools import count
 
 from ...language import tr
@@ -56,6 +57,15 @@ class Stream:
         self._why = HallError("disconnected", tr("The connection to the hall is lost."))
         self._pinger = asyncio.create_task(self._ping())
         self.ended = asyncio.create_task(self._read())
+
+    @property
+    def stays_on_this_machine(self) -> bool:
+        peer = self._writer.get_extra_info("peername")
+        is_pair = self._writer.get_extra_info("socket").family not in (
+            socket.AF_INET,
+            socket.AF_INET6,
+        )
+        return is_pair or bool(peer and ip_address(peer[0]).is_loopback)
 
     def ask(self, request: Message) -> asyncio.Future[Message]:
         """Send a request at once. The future gets its `ok`, or raises `HallError`."""

@@ -1,5 +1,7 @@
 """Coming into a hall or a room, with the questions that it takes."""
 
+from typing import Any
+
 from ....language import tr
 from ....protocol.text import room_code
 from ...errors import HallError, Quit, Untrusted
@@ -12,6 +14,7 @@ async def come_in(frontend: Frontend, session: Session, name: str) -> None:
     """Say hello. Each new try comes after an answer: a password, another name, or trust."""
     # A script that is run again must find its name free, and cannot be asked anything.
     session.hold = session.endpoint.wary = not frontend.piped
+    session.notify = frontend.notify
     while True:
         frontend.wait(tr("Connecting to {hall}…", hall=session.endpoint.where))
         try:
@@ -47,20 +50,70 @@ async def join(
 ) -> None:
     if session.hall.room == room_code(code):
         return
+    await wait_at_the_door(frontend, session)
+    request: dict[str, Any] = {"room": code, "password": password, "watch": watch}
     while True:
+        yeses = session.model.yeses
         try:
-            await session.hall.join(code, password=password, watch=watch)
+            await session.hall.request("join", **request)
             break
         except HallError as problem:
-            if problem.code != "wrong_password" or frontend.piped:
+            if problem.code == "wrong_password" and not frontend.piped:
+                again = problem.message if request["password"] else ""
+                answer = await frontend.ask(tr("The room's password:"), "", again, secret=True)
+                request["password"] = answer
+            elif problem.code == "pick_name" or (problem.code == "name_taken" and "as" in request):
+                again = problem.message if "as" in request else ""
+                answer = request["as"] = await _pick_name(frontend, session, code, again)
+            elif problem.code == "wait_for_host":
+                answer = await _wait_for_yes(frontend, session, problem.message, yeses) or None
+                if session.hall.room:
+                    break
+            else:
                 raise
-            again = problem.message if password else ""
-            password = await frontend.ask(tr("The room's password:"), "", again, secret=True)
-            if password is None:
+            if answer is None:
                 return
     if not session.model.room:
         await session.hall.leave()
         raise HallError("no_such_game", tr("That room plays a game that needs a newer cardhall."))
+
+
+async def wait_at_the_door(frontend: Frontend, session: Session) -> None:
+    """While the hall is locked to this newcomer. One who stops waiting has nowhere else to be."""
+
+    def answered() -> bool:
+        session.check()
+        return not session.hall.waiting
+
+    text = tr("The hall is locked. Wait here until the host lets you in.")
+    if session.hall.waiting and not await frontend.wait_until(text, answered):
+        raise Quit
+
+
+async def _wait_for_yes(frontend: Frontend, session: Session, text: str, yeses: int) -> bool:
+    """After a drop the hall must be asked again, so that counts too."""
+    model, returns = session.model, session.model.returns
+
+    def answered() -> bool:
+        session.check()
+        return bool(model.room) or (model.yeses, model.returns) != (yeses, returns)
+
+    if not await frontend.wait_until(text, answered):
+        return False
+    await session.hall.request("ping")  # the hall seats us by itself if it can
+    return True
+
+
+async def _pick_name(frontend: Frontend, session: Session, code: str, problem: str) -> str | None:
+    names: list[str] = (await session.hall.request("roster", meet=code))["names"]
+    if not names:
+        raise HallError("pick_name", tr("Every name on the class list is taken: ask the host."))
+    choices = [Choice(name, name, name) for name in names]
+    while name := await frontend.pick(tr("Who are you?"), choices, problem=problem, by_name=True):
+        question = tr("Are you {name}?", name=name)
+        if frontend.piped or await frontend.confirm(question, tr("Yes, I am"), tr("No"), True):
+            return name
+    return None
 
 
 async def _ask_for_trust(frontend: Frontend, session: Session, doubt: Untrusted) -> bool:

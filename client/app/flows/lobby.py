@@ -1,57 +1,68 @@
 """A hall's lobby."""
 
-from contextlib import suppress
 from functools import partial
 
 from ....engine.game import Refused
-from ....engine.registry import GAMES
-from ....language import listing, tr, tr_count
+from ....language import tr, tr_count
 from ....protocol.messages import RoomInfo
 from ...errors import HallError
-from ...games.registry import PRESENTERS
 from ..backoff import Backoff
 from ..frontend import Choice, Errand, Frontend, Menu, Shortcut
-from ..nonsense import read_from_the_hall
 from ..presenter.invitation import fingerprint_lines, link_to, ways_in
-from ..replays import moments_of
-from ..reports import leaderboard_lines, summary_line, title_of
+from ..presenter.listed import is_open, meets_among, room_note, rooms_among
+from ..presenter.standing import farewell, title_of_meet
+from ..reports import leaderboard_lines, title_of
 from ..session import Session
-from .entering import join
+from .alone import daily, history, progress
+from .entering import join, wait_at_the_door
+from .host.desk import host_desk
+from .host.running import run_meet
+from .languages import choose_language, language_choice
 from .options import edit_options
 from .questions import choose_game
-
-GAMES_LISTED = 50
 
 
 async def stay(frontend: Frontend, session: Session, problem: str = "") -> None:
     """Go between the lobby and rooms until the player leaves the hall."""
     model, backoff = session.model, Backoff()
+    session.notify = frontend.notify
     while True:
         await backoff.pause()
         session.check()
         try:
+            await wait_at_the_door(frontend, session)
             if model.room:
                 await frontend.sit(session)
                 session.log.clear()
                 problem = ""
+            await _say_farewell(frontend, session)
             unlisted = await _list_rooms(session)
             problem, model.put_out = model.put_out or problem or unlisted, ""
-            down = model.down
-            errand: Errand | None = await frontend.choose(_lobby(session, problem, down))
+            menu = _lobby(session, problem, frontend.piped)
+            errand: Errand | None = await frontend.choose(menu)
             problem = ""
             if errand:
                 backoff.reset()
                 await errand(frontend, session)
-            elif not _moved_on(session, down):
+            elif not menu.until():
                 return
         except (HallError, Refused) as refusal:
             problem = refusal.message
+
+
+async def _say_farewell(frontend: Frontend, session: Session) -> None:
+    model = session.model
+    if board := model.podium:
+        lines, model.podium, model.put_out = farewell(board, model.put_out), None, ""
+        await frontend.read(title_of_meet(board["info"]), lines, partial(_moved_on, session, ""))
 
 
 async def _list_rooms(session: Session) -> str:
     """Returns what went wrong. The lobby is shown all the same, so that the player can leave."""
     try:
         if not session.model.down:
+            if session.hall.room and not session.model.room:
+                await session.hall.leave()  # it has switched to a game that we cannot show
             session.model.rooms = await session.hall.rooms(follow=True)
     except HallError as problem:
         return problem.message
@@ -63,38 +74,49 @@ def _moved_on(session: Session, was_down: str) -> bool:
     return bool(session.model.room) or session.model.down != was_down
 
 
-def _lobby(session: Session, problem: str, down: str) -> Menu:
+def _lobby(session: Session, problem: str, piped: bool) -> Menu:
+    """A script counts on the numbers, so for it all that is newer comes last, or goes by word."""
+    model, down = session.model, session.model.down
+    desk = [Choice("host", tr("The host's desk"), host_desk, tr("people, lessons, tournaments"))]
+    desk *= session.hall.is_host
+    listed_meets = {room["room"] for room in meets_among(model.rooms)}
+
     def choices() -> list[Choice]:
-        return [
+        meets = [_meet_choice(session, room) for room in meets_among(model.rooms)]
+        rooms = [*map(_room_choice, rooms_among(model.rooms))]
+        usual = [
             Choice("play", tr("Play now"), _play_now, tr("sit down at an open table, or open one")),
             Choice("create", tr("Make a room"), _create, tr("with your own options")),
             Choice("join", tr("Join by code"), partial(_by_code, watch=False)),
             Choice("watch", tr("Watch by code"), partial(_by_code, watch=True)),
-            Choice("history", tr("History"), _history, tr("replay a game")),
+            Choice("history", tr("History"), history, tr("replay a game")),
             Choice("leaderboard", tr("Leaderboard"), _leaderboard),
-            *map(_room_choice, session.model.rooms),
         ]
+        return [*usual, *rooms, *meets] if piped else [*meets, *usual, *desk, *rooms]
 
     def text() -> list[str]:
-        return [_welcome(session.hall.name, len(session.model.rooms)), *ways_in(session)]
+        rooms = len(meets_among(model.rooms) + rooms_among(model.rooms))
+        return [_welcome(session.hall.name, rooms), *ways_in(session)]
 
     def shortcuts() -> list[Shortcut]:
-        code = [Shortcut("Q", Choice("qr", tr("QR code"), _show_link))] if link() else []
-        return [*code, Shortcut("F", Choice("fingerprint", tr("fingerprint"), _fingerprint))]
+        return [
+            *([Shortcut("Q", Choice("qr", tr("QR code"), _show_link))] if link() else []),
+            Shortcut("F", Choice("fingerprint", tr("fingerprint"), _fingerprint)),
+            Shortcut("D", Choice("daily", tr("today's hands"), daily)),
+            Shortcut("P", Choice("progress", tr("progress"), progress)),
+            Shortcut("L", language_choice(choose_language)),
+            *(Shortcut("H", choice) for choice in desk if piped),
+        ]
+
+    def until() -> bool:
+        """A new meet opens the lobby anew, with the mark on it."""
+        new_meet = any(room["room"] not in listed_meets for room in meets_among(model.rooms))
+        return _moved_on(session, down) or (new_meet and not piped)
 
     link = partial(link_to, session)
     title = tr("Lobby of {hall}", hall=session.hall.hall["title"])
-    until = partial(_moved_on, session, down)
-    return Menu(
-        title,
-        choices,
-        text,
-        shortcuts,
-        link,
-        down or problem,
-        until=until,
-        back=tr("leave the hall"),
-    )
+    back = tr("leave the hall")
+    return Menu(title, choices, text, shortcuts, link, down or problem, until=until, back=back)
 
 
 def _welcome(name: str, rooms: int) -> str:
@@ -108,19 +130,17 @@ def _welcome(name: str, rooms: int) -> str:
     )
 
 
+def _meet_choice(session: Session, room: RoomInfo) -> Choice:
+    code, meet = room["room"], room.get("meet")
+    assert meet
+    errand = partial(run_meet if session.hall.is_host else join, code=code)
+    return Choice(code, f"{code} {title_of_meet(meet)}", errand, title_of(room["game"]))
+
+
 def _room_choice(room: RoomInfo) -> Choice:
-    code, game, seats = room["room"], room["game"], room["seats"]
-    most = GAMES[game].seat_counts[-1] if game in GAMES else 0
-    free = room["status"] != "playing" and len(seats) < most
-    state = [tr("{taken}/{most} join", taken=len(seats), most=most) if free else tr("watch")]
-    if room["locked"]:
-        state.append(tr("locked"))
-    note = f"{listing(state)}: {listing(seat['name'] for seat in seats)}"
-    if game in PRESENTERS:
-        # One room that cannot be described must not take the whole list with it.
-        with suppress(HallError), read_from_the_hall():
-            note += f" ({PRESENTERS[game].settings(room['options'])})"
-    return Choice(code, f"{code} {title_of(game)}", partial(join, code=code, watch=not free), note)
+    code = room["room"]
+    errand = partial(join, code=code, watch=not is_open(room))
+    return Choice(code, f"{code} {title_of(room['game'])}", errand, room_note(room))
 
 
 async def _play_now(frontend: Frontend, session: Session) -> None:
@@ -138,23 +158,6 @@ async def _create(frontend: Frontend, session: Session) -> None:
 async def _by_code(frontend: Frontend, session: Session, watch: bool) -> None:
     if code := await frontend.ask(tr("The room's code (four letters):")):
         await join(frontend, session, code, watch)
-
-
-async def _history(frontend: Frontend, session: Session) -> None:
-    games = await session.hall.history(limit=GAMES_LISTED)
-    with read_from_the_hall():
-        choices = [Choice(game["id"], summary_line(game), game["id"]) for game in games]
-    if not choices:
-        return await frontend.read(tr("History"), [tr("No game has ended here yet.")])
-    chosen = None
-    while chosen := await frontend.pick(
-        tr("History: pick a game to replay"), choices, marked=chosen
-    ):
-        record = await session.hall.replay(chosen)
-        with read_from_the_hall():
-            moments = moments_of(record, frontend.symbols)
-        await frontend.replay(tr("Replay of {id}", id=chosen), moments)
-    return None
 
 
 async def _leaderboard(frontend: Frontend, session: Session) -> None:

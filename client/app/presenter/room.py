@@ -1,23 +1,28 @@
 """A room as its player is shown it: waiting, at the table, and after a game."""
 
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 from ....engine.game import Result
 from ....language import tr
 from ....protocol.messages import RoomInfo
 from ...games.presenter import GamePresenter
 from ...games.scene import Line, Tone
+from ...games.voice import minutes
 from ..hints import Hints
+from ..model import Note
 from ..session import Session
 from .clock import Clock, clock_of
+from .commands import Command, Leaving, commands_of, leaving_of
 from .cover import Cover
+from .evening import Tally, tally_of
 from .invitation import link_to, other_ways_in, ways_in
 from .seats import Seat, seats_of
+from .standing import company, game_of, own_place, title_of_meet, waiting_for
 
-Command = Literal[
-    "start", "rematch", "review", "bot", "options", "hint", "remove", "allow", "qr", "chat"
-]
+# In lines of the log.
+NOTICE_LASTS = 4
 VERDICTS: dict[str, Tone] = {"checked": "good", "not_checked": "faint", "failed": "alarm"}
 
 
@@ -26,14 +31,8 @@ class Ending(NamedTuple):
     outcome: str
     standings: list[str]
     deal: Line | None
-
-
-class Leaving(NamedTuple):
-    """What to ask before the player goes, and what going means just now."""
-
-    question: str
-    yes: str
-    way: Literal["leave", "step_out", "quit"]
+    # The personal bests that it has set.
+    beaten: list[str]
 
 
 class RoomPresenter:
@@ -48,12 +47,20 @@ class RoomPresenter:
         self.hints = Hints(session)
         assert session.model.room
         self._room = session.model.room
+        self._day_begun = False
 
     @property
     def room(self) -> RoomInfo:
         """As it last was, for a screen that is still up when its player has left."""
-        self._room = self.model.room or self._room
+        if self.model.room and self.is_current:
+            self._room = self.model.room
         return self._room
+
+    @property
+    def is_current(self) -> bool:
+        """Another table, or another game in this room, needs a presenter of its own."""
+        now, then = self.model.room, self._room
+        return bool(now and (now["room"], now["game"]) == (then["room"], then["game"]))
 
     @property
     def enough_players(self) -> bool:
@@ -62,11 +69,21 @@ class RoomPresenter:
     @property
     def alone(self) -> bool:
         """Whether nobody else is at the table, or can come to it."""
-        return len(self.room["seats"]) == 1 and (self.session.private or self.model.playing)
+        return len(self.room["seats"]) == 1 and (self._closed or self.model.playing)
 
     @property
     def can_chat(self) -> bool:
         return self.session.hall.hall.get("chat", True) and not self.session.private
+
+    def has_just_ended_the_day(self) -> bool:
+        """True once after each game of the day's hands, which is when its streak is shown."""
+        begun, self._day_begun = self._day_begun, self.room["status"] == "playing"
+        return bool(self.room.get("day")) and begun and not self._day_begun
+
+    def is_fresh_notice(self, text: str) -> bool:
+        """Whether the host has said it too lately for the next round to wipe it away."""
+        latest = [*islice(reversed(self.session.log), NOTICE_LASTS)]
+        return Note("notice", text) in latest
 
     def table(self) -> GamePresenter | None:
         """The game as whoever is in turn here sees it, but for what the cover hides."""
@@ -85,55 +102,79 @@ class RoomPresenter:
         presenter, voice, deal = self.presenter, self.model.voice, self.session.deal
         verdict = Line(deal["message"], VERDICTS[deal["verdict"]]) if deal else None
         standings = presenter.standings(result, voice)
-        return Ending(result, presenter.outcome(result, voice), standings, verdict)
+        beaten = [best["message"] for best in self.room.get("beaten") or []]
+        return Ending(result, self.model.outcome(result), standings, verdict, beaten)
+
+    def tally(self) -> Tally | None:
+        return None if self.model.playing else tally_of(self.room)
 
     def clock(self) -> Clock | None:
         return clock_of(self.model)
 
     def seats(self) -> list[Seat]:
-        return seats_of(self.room, self.session.private)
+        return seats_of(self.room, self._closed)
 
     def free_seats(self) -> int:
         """Those that others can take."""
-        return 0 if self.session.private else self._seats_left
+        return 0 if self._closed else self.game.seat_counts[-1] - len(self.room["seats"])
 
     def link(self) -> str:
-        return link_to(self.session, self.room["room"])
+        return "" if self._closed else link_to(self.session, self.room["room"])
 
     def rules(self) -> list[str]:
         return [str(paragraph) for paragraph in self.game.rules]
 
-    def heading(self) -> str:
-        parts = [str(self.game.title)]
-        if not self.session.private:
+    def heading(self) -> list[str]:
+        """Its parts, the most needed first."""
+        meet, board, table = self.room.get("meet"), self.model.board, self.table()
+        parts = [title_of_meet(meet) if meet else str(self.game.title)]
+        if self.room.get("day"):
+            parts = [tr("Today's hands")]
+        elif not self._closed:
             parts.append(tr("room {code}", code=self.room["room"]))
-        if self.model.playing and (table := self.table()):
+        if board and board.clock is not None:
+            parts.append(tr("{time} left", time=minutes(board.clock)))
+        if board and board.board["round"] and board.board["info"]["format"] == "tournament":
+            parts.append(game_of(board.board))
+        if self.model.playing and table:
             parts.append(table.progress())
-        return " · ".join(filter(None, parts))
+        return [*filter(None, parts)]
 
-    def title(self) -> str:
-        parts = [self.presenter.settings(self.room["options"], opening=True, alone=self.alone)]
-        if self.room["watchers"]:
-            parts.append(tr("{count} watching", count=self.room["watchers"]))
-        return " · ".join(filter(None, parts))
+    def place(self) -> str:
+        return own_place(self.model.board.board) if self.model.board else ""
+
+    def title(self) -> list[str]:
+        """Its parts, the most needed first."""
+        watchers = self.room["watchers"]
+        watching = tr("{count} watching", count=watchers) if watchers else ""
+        settings = self.presenter.setting_parts(self.room["options"], True, self.alone)
+        return [*filter(None, [*([place] if (place := self.place()) else settings), watching])]
 
     def about(self, with_link: bool) -> list[str]:
         """For the wait before the first game."""
-        session = self.session
+        session, aim = self.session, tr("Aim: {aim}.", aim=self.game.aim)
+        if self.room.get("meet"):
+            return [aim, company(self.model.board.board)] if self.model.board else [aim]
         ways = ways_in(session, self.room["room"]) if with_link else other_ways_in(session)
-        return [tr("Aim: {aim}.", aim=self.game.aim), *ways]
+        return [aim, *ways]
 
     def status(self) -> Line:
         model, room, owns = self.model, self.room, self.session.owns
         if model.down:
             return Line(model.down, "warning")
+        if waiting := waiting_for(model):
+            return waiting
         if model.playing and room.get("paused"):
             return Line(tr("The game is paused"), "warning")
         if name := self.cover.waits_for:
             return Line(tr("{name} is next", name=name), "strong")
         if model.playing and (table := self.table()):
             return Line(table.status(), "strong" if self.session.in_turn else "plain")
+        if room.get("day"):
+            return Line(tr("There are new hands tomorrow"))
         if not self.enough_players:
+            if owns and self.session.private:
+                return Line(tr("Add a bot to play against"), "strong")
             if owns:
                 return Line(tr("Waiting for another player, or add a bot"), "strong")
             return Line(tr("Waiting for another player"), "strong")
@@ -145,42 +186,20 @@ class RoomPresenter:
         return Line(tr("Waiting for {name} to start", name=room["seats"][seat]["name"]))
 
     def commands(self) -> dict[Command, str]:
-        """What can be done now besides the game's moves, each with its label."""
-        session, playing = self.session, self.model.playing
-        between = session.owns and not playing
-        ready = between and self.enough_players
-        others = session.others_seated() or session.watching
-        may_remove = session.owns and others and not (playing and session.private)
-        may_hint = self.hints.allowed and session.deciding and not self.cover.waits_for
-        known: list[tuple[Command, str, object]] = [
-            ("start", tr("start"), ready and not self.model.state),
-            ("rematch", tr("rematch"), ready and self.model.state),
-            ("review", tr("review"), not playing and self.model.proof),
-            ("bot", tr("add bot"), between and self._seats_left),
-            ("options", tr("options"), between),
-            ("hint", tr("hint"), may_hint),
-            ("remove", tr("remove"), may_remove),
-            ("allow", tr("let back in"), session.barred),
-            ("qr", tr("QR code"), not playing and self.link()),
-            ("chat", tr("chat"), self.can_chat),
-        ]
-        return {} if self.model.down else {name: label for name, label, open in known if open}
+        may_hint = self.hints.allowed and self.session.deciding and not self.cover.waits_for
+        return commands_of(
+            self.session,
+            self.room,
+            ready=self.enough_players,
+            hint=bool(may_hint),
+            link=bool(self.link()),
+            chat=self.can_chat,
+        )
 
     def leaving(self) -> Leaving:
-        if self.model.down:
-            return Leaving(tr("Quit? Your seat is kept, if you have one."), tr("quit"), "quit")
-        if self.model.playing and self.session.private:
-            question = tr("Leave the game? You can go on with it later.")
-            return Leaving(question, tr("leave"), "step_out")
-        if self.session.private:
-            return Leaving(tr("Stop playing?"), tr("stop"), "leave")
-        if self.model.playing and self.alone:
-            return Leaving(tr("Leave the game for good?"), tr("leave"), "leave")
-        if self.model.playing and self.room.get("you") is not None:
-            question = tr("Leave the game for good? It will go on without you.")
-            return Leaving(question, tr("leave"), "leave")
-        return Leaving(tr("Leave the room?"), tr("leave"), "leave")
+        return leaving_of(self.session, self.room, self.alone)
 
     @property
-    def _seats_left(self) -> int:
-        return self.game.seat_counts[-1] - len(self.room["seats"])
+    def _closed(self) -> bool:
+        """Whether nobody can come to this table by its code."""
+        return self.session.private or bool(self.room.get("meet") or self.room.get("day"))

@@ -5,13 +5,15 @@ from typing import Any
 
 from ....engine.twenty_four.practice import Practice
 from ....language import tr
-from ...app.frontend import Frontend, Menu
+from ...app.frontend import Frontend, Menu, Shortcut
+from ...app.presenter.meet import MeetPresenter
 from ...app.replays import Moment
 from ...app.session import Session
 from ...games.twenty_four.practice import PracticePresenter
-from ...games.typed import word_of
+from ...games.typed import command_of, word_of
 from .console import hide_typing
 from .lines import Lines
+from .meet import PlainMeet
 from .menus import Listing
 from .practice import practise
 from .room import PlainRoom
@@ -24,6 +26,7 @@ class Plain(Frontend):
     symbols = False
 
     def __init__(self, ascii_only: bool) -> None:
+        super().__init__()
         self.lines = Lines(ascii_only)
         self.piped = self.lines.piped
 
@@ -39,6 +42,17 @@ class Plain(Frontend):
 
     def wait(self, text: str) -> None:
         self.lines.say(text)
+
+    async def wait_until(self, text: str, until: Callable[[], bool]) -> bool:
+        """A script's next line is for after the wait."""
+        self.lines.say(text)
+        if self.piped:
+            await self.lines.until(until)
+        while not until() and (line := await self.lines.answer(until)) is not None:
+            if command_of(line) in BACK:
+                return False
+            self.lines.say(tr("Still waiting. Type back to stop."))
+        return True
 
     def notify(self, text: str) -> None:
         if text:
@@ -59,15 +73,27 @@ class Plain(Frontend):
         problem: str = "",
         secret: bool = False,
         until: Callable[[], bool] = bool,
+        instead: Shortcut | None = None,
     ) -> str | None:
+        other = instead.choice if instead and not self.piped else None
         if not self.lines.has_more:
             if secret:
                 hide_typing()  # before the question, which a quick hand answers at once
+            offer = other and tr("{label}: type {word}.", label=other.label, word=other.word)
             self.lines.say(
-                *filter(None, [problem, question + (f" [{default}]" if default else "")])
+                *filter(None, [problem, offer, question + (f" [{default}]" if default else "")])
             )
         line = await self.lines.answer(until, secret)
+        if other and line and word_of(line) == other.word:
+            return other.value
         return None if line is None else line or default
+
+    async def ask_lines(self, question: str) -> str | None:
+        self.lines.say(question, tr("End with an empty line."))
+        typed: list[str] = []
+        while line := await self.lines.answer():
+            typed.append(line)
+        return "\n".join(typed)
 
     async def choose(self, menu: Menu) -> Any:
         lines, listing = self.lines, Listing(menu)
@@ -90,12 +116,12 @@ class Plain(Frontend):
                 if rest:
                     lines.put_back(rest)
                 return choice.value
-            if word_of(line) in BACK:
+            if command_of(line) in BACK:
                 break
             if self.piped and menu.assumed is not None:
                 lines.put_back(line)
                 return menu.assumed
-            if word_of(line) in HELP:
+            if command_of(line) in HELP:
                 listing = Listing(menu)
                 lines.say(*listing.lines(self.piped))
             elif line:
@@ -121,7 +147,7 @@ class Plain(Frontend):
                 *moments[at].happened,
                 *moments[at].table,
             )
-            line = word_of(await self.lines.next() or "next")
+            line = command_of(await self.lines.next() or "next")
             if line == "all" or self.lines.ended:
                 for happened, table in moments[at + 1 :]:
                     self.lines.say(*happened, *table)
@@ -135,3 +161,6 @@ class Plain(Frontend):
 
     async def sit(self, session: Session) -> None:
         await PlainRoom(self, self.lines, session).run()
+
+    async def preside(self, shown: MeetPresenter) -> None:
+        await PlainMeet(self, self.lines, shown).run()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from ....language import listing, tr
 from ....protocol.text import name_key
 from ...app.frontend import Choice, Menu
+from ...games.typed import command_of
 
 
 class Listing:
@@ -49,6 +50,9 @@ class Listing:
                 for choice in choices:
                     if _is_called(choice, typed, key, alone=not rest):
                         return choice, rest
+        for choice in choices:
+            if command_of(line) == choice.word:
+                return choice, ""
         for number, choice in enumerate(self._shown, 1):
             short = [str(number), _squeezed(choice.label.split()[0])]
             short += [choice.word[0]] if choice.word in ("yes", "no") else []

@@ -3,7 +3,7 @@
 from ....language import Phrase, tr
 from ...games.scene import Misread
 from ...games.twenty_four.practice import PracticePresenter
-from ...games.typed import word_of
+from ...games.typed import command_of
 from .lines import Lines
 
 COMMANDS = Phrase("Type an answer like (12/6+4)*4, a step like 12/6, undo, hint, pass or quit.")
@@ -15,7 +15,7 @@ async def practise(lines: Lines, shown: PracticePresenter) -> None:
     dealt_unasked = False
     while True:
         line = await lines.answer() or "help"
-        word = word_of(line)
+        word = command_of(line)
         if word == "next" and dealt_unasked:
             lines.say(shown.situation(), tr("That is the next hand. To give it up, type pass."))
             continue
@@ -31,7 +31,7 @@ async def practise(lines: Lines, shown: PracticePresenter) -> None:
 
 
 def _reply(shown: PracticePresenter, line: str) -> list[str]:
-    match word_of(line):
+    match command_of(line):
         case "help" | "?":
             return [str(COMMANDS)]
         case "rules":

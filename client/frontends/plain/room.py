@@ -3,18 +3,21 @@
 import asyncio
 
 from ....language import tr
+from ...app.flows.alone import show_day
+from ...app.flows.host.desk import host_desk
 from ...app.flows.owner import ERRANDS
-from ...app.frontend import Frontend
+from ...app.frontend import Errand, Frontend
 from ...app.model import Model
 from ...app.presenter import narration
 from ...app.presenter.clock import WARN_SECONDS, clock_of
 from ...app.presenter.room import RoomPresenter
+from ...app.presenter.standing import waiting_for
 from ...app.review import review_of
 from ...app.session import Session
 from ...errors import HallError, Quit
 from ...games.presenter import GamePresenter
 from ...games.scene import Misread
-from ...games.typed import word_of
+from ...games.typed import command_of
 from .lines import Lines
 
 
@@ -28,18 +31,24 @@ class PlainRoom:
         # The decision that was last told of, which reads what is typed for it.
         self._table: GamePresenter | None = None
         self._between: object = None
+        # In a meet: what the player was last told to wait for, but for its figures.
+        self._awaited: object = None
+        self._day_over = False
         self._called: str | None = None
         self._warning: asyncio.TimerHandle | None = None
 
     async def run(self) -> None:
         session, say = self.session, self.lines.say
         say(narration.opening(self.shown))
-        say(*(note.text for note in session.log if note.kind != "news"))
+        say(*(note.text for note in session.log if note.kind not in ("news", "notice")))
         session.noted = lambda note: say(note.text)
         try:
-            while (line := await self.lines.next(self._is_over)) is not None:
+            while not self._is_over():
                 try:
-                    await self._do(line)
+                    if self._day_over:
+                        await self._do("share")
+                    elif (line := await self.lines.next(self._interrupted)) is not None:
+                        await self._do(line)
                 except Misread as problem:
                     say(str(problem))
                 except HallError as problem:
@@ -50,6 +59,9 @@ class PlainRoom:
             if self._warning:
                 self._warning.cancel()
 
+    def _interrupted(self) -> bool:
+        return self._is_over() or self._day_over
+
     def _is_over(self) -> bool:
         """Called whenever something changes while we wait: the time to tell what is new."""
         self.session.check()
@@ -58,18 +70,38 @@ class PlainRoom:
         return not self.model.room
 
     def _tell_what_is_new(self) -> None:
+        if not self.shown.is_current:
+            self.shown = RoomPresenter(self.session, covers=not self.lines.piped)
+            self._table = self._between = None
+            self.lines.say(narration.opening(self.shown))
+        self._day_over |= self.shown.has_just_ended_the_day()
         shown, told = self.shown, self._table and self._table.scene.prompt
         if not self._is_covered() and (model := self.session.deciding) and model.prompt != told:
             self._table = shown.table()
             self._look()
             self._set_warning(model)
-        if shown.room["status"] == "playing":
+        if self.model.meet:
+            self._tell_of_the_meet()
+        elif shown.room["status"] == "playing":
             self._between = None
         elif self._between != (now := (self.session.owns, len(shown.seats()))):
             if self._between is None and (ending := shown.ending()):
                 self.lines.say(*ending.standings)
             self._between = now
             self._look()
+
+    def _tell_of_the_meet(self) -> None:
+        board, room = self.model.board, self.shown.room
+        stage = board and (
+            board.board["status"],
+            board.board["round"],
+            room["room"],
+            room["status"],
+        )
+        awaited = waiting_for(self.model) and stage
+        if awaited and awaited != self._awaited:
+            self._look()
+        self._awaited = awaited
 
     def _is_covered(self) -> bool:
         """On a shared keyboard a hand waits for its owner, who is called once."""
@@ -96,7 +128,7 @@ class PlainRoom:
 
     async def _do(self, line: str) -> None:
         first, rest, *_ = *line.split(maxsplit=1), "", ""
-        word, session, say = word_of(first), self.session, self.lines.say
+        word, session, say = command_of(first), self.session, self.lines.say
         if word == "quit":
             if self.lines.piped:
                 await self._until_deciding()
@@ -118,12 +150,19 @@ class PlainRoom:
             await session.say(rest)
         elif word == "leave":
             await session.leave()
+        elif word == "sit":
+            await session.hall.request("take_seat")
+        elif word == "share" and self.shown.room.get("day"):
+            self._day_over = False
+            await show_day(self.frontend, session)
+        elif word == "host" and session.hall.is_host:
+            await self._run(host_desk, rest)
         elif word in ERRANDS:
-            if not session.owns:
+            if word in ("game", "rotate"):
+                await self._until_deciding()
+            if not session.in_charge:
                 raise Misread(tr("Only the room's owner can do that."))
-            if rest:
-                self.lines.put_back(rest)
-            await ERRANDS[word](self.frontend, session)
+            await self._run(ERRANDS[word], rest)
         elif word in ("start", "rematch"):
             await self._start()
         elif word == "review":
@@ -131,6 +170,11 @@ class PlainRoom:
             say(*await review_of(session))
         elif word:
             await self._move(line)
+
+    async def _run(self, errand: Errand, answers: str) -> None:
+        if answers:
+            self.lines.put_back(answers)
+        await errand(self.frontend, self.session)
 
     async def _start(self) -> None:
         await self._until_deciding()
@@ -141,7 +185,9 @@ class PlainRoom:
     async def _move(self, line: str) -> None:
         if self.model.playing and self.model.seat is None:
             raise Misread(tr("You are watching: type help for what you can do."))
-        if not self.session.owns:
+        if self.model.meet:
+            await self._until_the_meet_goes_on()
+        elif not self.session.owns:
             await self.lines.until(lambda: self._is_over() or self.model.state)
         await self._until_deciding()
         if self._is_covered():
@@ -149,12 +195,26 @@ class PlainRoom:
         model = self.session.deciding
         if not (model and model.prompt and self._table):
             raise Misread(tr("No game is running: type help for what you can do."))
-        if word_of(line) == "hint":
+        if command_of(line) == "hint":
             self.lines.say(await self.shown.hints.next())
         elif isinstance(entered := self._table.read(line), str):
             self.lines.say(entered)
         else:
             await self.session.act(model, model.prompt, entered)
+
+    async def _until_the_meet_goes_on(self) -> None:
+        """A script's move is for the next decision. A person's was for one that is over."""
+
+        def ready() -> bool:
+            if self._is_over() or self.session.deciding:
+                return True
+            meet = self.model.meet
+            return bool(meet and meet["format"] == "lesson" and self.shown.ending())
+
+        if self.lines.piped:
+            await self.lines.until(ready)
+        elif waiting := waiting_for(self.model):
+            raise Misread(waiting.text)
 
     async def _until_deciding(self) -> None:
         def ready() -> bool:

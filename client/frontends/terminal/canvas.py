@@ -1,5 +1,6 @@
 """A grid of cells to draw on. All text passes through here, so none of it can move a border."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...qr import qr_rows
@@ -82,6 +83,13 @@ class Canvas(NamedTuple):
         for line in wrapped(text, self.width):
             self.write((self.width - width_of(line)) // 2 if centred else 0, y, line, style)
             y += 1
+        return y
+
+    def flow(self, y: int, texts: Iterable[str], style: str = "") -> int:
+        """Write paragraphs, as many whole ones as there is room for."""
+        for text in texts:
+            if y + len(wrapped(text, self.width)) <= self.height:
+                y = self.paragraph(y, text, style)
         return y
 
     def box(self, title: str = "", style: str = DIM, click: Click | None = None) -> "Canvas":

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ...games.typed import in_latin
-from ...text import clipped, width_of, wrapped
+from ...games.typed import command_of, in_latin
+from ...text import clipped, fitted, width_of, wrapped
 from .canvas import ACCENT, BOLD, DIM, Canvas, Click
 
 BOTTOM_ROWS = 3  # for the message and the keys, unless they need more
@@ -20,7 +20,8 @@ class Key(NamedTuple):
     names: tuple[str, ...] = ()
 
     def is_for(self, key: str) -> bool:
-        return in_latin(key) in (self.names or (self.shown.lower(),))
+        said_yes = self.shown == "Y" and len(key) == 1 and command_of(key) == "yes"
+        return said_yes or in_latin(key) in (self.names or (self.shown.lower(),))
 
 
 class Notice(NamedTuple):
@@ -35,7 +36,8 @@ class Screen(ABC):
     notice = Notice()
 
     @abstractmethod
-    def heading(self) -> str: ...
+    def heading(self) -> str | list[str]:
+        """If it has parts, those that there is no room for are left out."""
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...
@@ -68,7 +70,8 @@ class Screen(ABC):
 
     def paint(self, canvas: Canvas, banner: str) -> None:
         inside = canvas.part(1, 0, canvas.width - 2)
-        end = inside.write(0, 0, clipped(self.heading(), inside.width), BOLD)
+        parts = [heading] if isinstance(heading := self.heading(), str) else heading
+        end = inside.write(0, 0, fitted(parts, inside.width), BOLD)
         if (room := inside.width - end - 2) >= min(12, width_of(banner)):
             inside.right(0, clipped(banner, room), DIM)
         rows = _in_rows(self.keys(), inside.width)

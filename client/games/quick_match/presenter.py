@@ -8,7 +8,7 @@ from ....engine.quick_match.types import Action, Event, Options, Result, View
 from ....language import Phrase, tr
 from ..presenter import GamePresenter
 from ..scene import Misread, Offer, Sitter
-from ..typed import in_latin
+from ..typed import command_of, in_latin, without_command
 from ..voice import Voice
 from . import words
 
@@ -118,12 +118,12 @@ class QuickMatchPresenter(GamePresenter[Action, View, Event, Options, Result]):
         return [*lines, self._what_next()]
 
     def read(self, text: str) -> Action:
-        typed = in_latin(text)
+        typed = in_latin(command_of(text))
         if typed in ("draw", "d"):
             return {"type": "draw"}
         if typed in ("take", "t"):
             return {"type": "take"}
-        if card := read_card(typed.removeprefix("discard")):
+        if card := read_card(in_latin(without_command("discard", typed))):
             return {"type": "discard", "card": card}
         raise Misread(tr("That is no move. The moves are {moves}.", moves=self.commands))
 
@@ -140,10 +140,10 @@ class QuickMatchPresenter(GamePresenter[Action, View, Event, Options, Result]):
         return {**view, "hand": []}
 
     @classmethod
-    def settings(cls, options: Options, opening: bool = False, alone: bool = False) -> str:
+    def setting_parts(cls, options: Options, opening: bool, alone: bool) -> list[str]:
         if options["seconds"]:
-            return tr("{seconds} s a turn", seconds=options["seconds"])
-        return tr("No clock") if opening else tr("no clock")
+            return [tr("{seconds} s a turn", seconds=options["seconds"])]
+        return [tr("No clock") if opening else tr("no clock")]
 
     @staticmethod
     def standings(result: Result, voice: Voice) -> list[str]:

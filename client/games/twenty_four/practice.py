@@ -6,10 +6,10 @@ from ....engine.twenty_four.practice import Practice
 from ....engine.twenty_four.rules import TwentyFour
 from ....engine.twenty_four.types import Action
 from ....language import tr
-from ..scene import Line, Misread
+from ..scene import Attempt, Line, Misread
 from ..voice import Voice
 from .reader import Reader
-from .words import grade, star_marks, values_in
+from .words import star_marks, values_in
 
 
 class PracticePresenter:
@@ -19,6 +19,8 @@ class PracticePresenter:
         self.reader = Reader(practice.cards, self.voice)
         # None until the hand is settled.
         self.outcome: Line | None = None
+        # That of earlier runs, until it has been beaten.
+        self._to_beat = practice.best
 
     def deal(self) -> None:
         self.practice.deal()
@@ -26,6 +28,8 @@ class PracticePresenter:
 
     def settle(self, action: Action) -> Line:
         """End the hand by a move and say how it went, or raise `Misread`."""
+        if isinstance(action, Attempt):
+            raise Misread(action.why)
         if action["type"] == "pass":
             way = self.voice.arithmetic(self.practice.give_up())
             text = tr("A solution is {solution}. This hand will come back.", solution=way)
@@ -36,7 +40,7 @@ class PracticePresenter:
                 raise Misread(verdict.message)
             self.practice.solved()
             way = self.voice.arithmetic(verdict.expression)
-            self.outcome = Line(tr("Right! {solution} = 24.", solution=way), "good")
+            self.outcome = Line(self._praise(way), "good")
         else:
             raise Misread(tr("Every hand here can be solved: answer, or give up."))
         return self.outcome
@@ -55,19 +59,29 @@ class PracticePresenter:
         return tr("Streak {streak}, best {best}.", **self._streaks)
 
     def title(self) -> str:
-        stars = star_marks(grade(self.practice.cards))
+        stars = star_marks(self.practice.stars)
         if self.practice.again:
             return tr("Make 24 · {stars} · you missed this one before", stars=stars)
         return tr("Make 24 · {stars}", stars=stars)
 
     def situation(self) -> str:
-        cards = self.practice.cards
-        hand = {"cards": self.voice.cards(cards), "stars": grade(cards), "values": values_in(cards)}
+        cards, stars = self.practice.cards, self.practice.stars
+        hand = {"cards": self.voice.cards(cards), "stars": stars, "values": values_in(cards)}
         if self.practice.again:
             return tr(
                 "{cards} ({stars} of 3 stars, one that you missed). Make 24 from {values}.", **hand
             )
         return tr("{cards} ({stars} of 3 stars). Make 24 from {values}.", **hand)
+
+    def _praise(self, solution: str) -> str:
+        if not 0 < self._to_beat < self.practice.streak:
+            return tr("Right! {solution} = 24.", solution=solution)
+        self._to_beat = 0
+        return tr(
+            "Right! {solution} = 24. That is {streak} in a row, your best ever!",
+            solution=solution,
+            streak=self.practice.streak,
+        )
 
     @property
     def _streaks(self) -> dict[str, int]:

@@ -13,7 +13,9 @@ from ..scene import Line, Offer, Sitter
 from ..voice import Voice
 from . import words
 from .reader import Reader
-from .settings import TERMS, departures, pace
+from .settings import TERMS, departures, is_for_children, pace, term
+
+SIGNS = {"add-subtract": "+ -", "no-division": "+ - ×"}
 
 
 class Score(NamedTuple):
@@ -28,12 +30,13 @@ class Score(NamedTuple):
 class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
     game = TwentyFour
     commands = Phrase("draw, an answer like (12/6+4)*4, a step like 12/6, undo, pass, impossible")
-    terms = TERMS
+    terms: ClassVar = {word: each.inside for word, each in TERMS.items()}
     option_notes: ClassVar = {
         "difficulty": Phrase("It only sets the clock. The cards are as hard at every level.")
     }
     asked_first = "difficulty"
     on_one_keyboard: ClassVar = {"mode": "turns"}
+    needs_company = ("mode",)
 
     told = staticmethod(words.told)
     outcome = staticmethod(words.outcome)
@@ -61,7 +64,8 @@ class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
         if self.view["cards"]:
             return Line("")
         if not (last := self.view["last"]):
-            return Line(tr("Use all four cards, each once, with + - × ÷"))
+            signs = SIGNS.get(self.view.get("operations", ""), "+ - × ÷")
+            return Line(tr("Use all four cards, each once, with {signs}", signs=signs))
         ours = last["seat"] is not None and self.voice.me in (last["seat"], None)
         return Line(words.how_it_went(last, self.voice), "good" if ours else "plain")
 
@@ -158,9 +162,12 @@ class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
         return event["type"] in ("timed_out", "passed")
 
     @classmethod
-    def settings(cls, options: Options, opening: bool = False, alone: bool = False) -> str:
-        mode = [] if alone else [cls.value_word(options["mode"], opening)]
-        return listing([*mode, pace(options, opening and alone), *departures(options)])
+    def setting_parts(cls, options: Options, opening: bool, alone: bool) -> list[str]:
+        mode = [] if alone else [term(options["mode"], opening)]
+        if is_for_children(options):
+            children = tr("For young children") if opening and alone else tr("for young children")
+            return [*mode, children]
+        return [*mode, pace(options, opening and alone), *departures(options)]
 
     @staticmethod
     def standings(result: Result, voice: Voice) -> list[str]:
@@ -185,4 +192,6 @@ class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
     @property
     def _stars(self) -> int:
         """None are shown where their lack would give away that a hand is impossible."""
+        if "stars" in self.view:
+            return self.view["stars"] or 0
         return words.grade(self.view["cards"]) if self.scene.options["deal"] == "solvable" else 0

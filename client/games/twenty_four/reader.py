@@ -1,12 +1,14 @@
 """Reading what is typed for one hand of 24 Points: a step, an answer or a word."""
 
+from typing import cast
+
 from ....engine.cards import values_of
 from ....engine.twenty_four import judge
-from ....engine.twenty_four.answers.steps import StepError, Work
+from ....engine.twenty_four.answers.steps import Missed, StepError, Work
 from ....engine.twenty_four.types import Action
 from ....language import tr
-from ..scene import Misread
-from ..typed import word_of
+from ..scene import Attempt, Misread
+from ..typed import command_of
 from ..voice import Voice
 
 GIVING_UP = ("pass", "giveup", "igiveup", "skip", "next")
@@ -20,7 +22,7 @@ class Reader:
 
     def read(self, text: str) -> Action | str:
         """The move that was typed, or a line on how far it has got. Raises `Misread`."""
-        word = word_of(text)
+        word = command_of(text)
         if word.replace(" ", "") in GIVING_UP:
             return {"type": "pass"}
         if word == "draw":
@@ -53,6 +55,8 @@ class Reader:
             verdict = judge(text, values_of(self.cards))
             if verdict.reason in ("not_24", "divide_by_zero", "ambiguous"):
                 return {"type": "answer", "text": text}
+            if isinstance(problem, Missed):
+                return cast(Action, Attempt(str(problem), type="answer", text=problem.answer))
             raise Misread(str(problem)) from None
         if answer is None:
             return tr("{step}. Left: {numbers}", step=self.steps()[-1], numbers=self._left)

@@ -104,7 +104,7 @@ async def test_playing_alone_shows_nothing_of_a_room(keyboards):
     await move(ann, DRAW)
     await move(ann, PASS)
     shown = RoomPresenter(ann)
-    assert shown.title() == "Easy: no clock, 1 round"
+    assert shown.title() == ["Easy: no clock", "1 round"]
     assert ([each.tags for each in shown.seats()], shown.free_seats()) == ([" (you)"], 0)
     assert shown.leaving().question == "Stop playing?"
 

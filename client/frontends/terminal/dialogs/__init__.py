@@ -2,9 +2,18 @@
 
 from .code import CodeScreen
 from .dialog import Waiting
+from .listing import ListQuestion
 from .menu import MenuScreen
 from .page import Page
 from .question import Question
 from .replay import ReplayScreen
 
-__all__ = ["CodeScreen", "MenuScreen", "Page", "Question", "ReplayScreen", "Waiting"]
+__all__ = [
+    "CodeScreen",
+    "ListQuestion",
+    "MenuScreen",
+    "Page",
+    "Question",
+    "ReplayScreen",
+    "Waiting",
+]

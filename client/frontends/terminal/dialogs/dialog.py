@@ -29,11 +29,17 @@ class Dialog(Screen):
 
 
 class Waiting(Dialog):
-    def __init__(self, text: str) -> None:
+    """With `until` it is a wait for someone else, which the player can give up."""
+
+    def __init__(self, text: str, until: Callable[[], bool] = bool) -> None:
         self.text = text
+        self.until = until
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.box().centre(canvas.height // 2 - 1, self.text)
+        inside = canvas.box().middle(canvas.width - 6)
+        inside.paragraph(canvas.height // 2 - 1, self.text, centred=True)
 
     def keys(self) -> list[Key]:
-        return [Key("Ctrl-C", tr("quit"))]
+        if self.until is bool:
+            return [Key("Ctrl-C", tr("quit"))]
+        return [Key("Esc", tr("stop waiting"), lambda: self.close(None))]

@@ -3,8 +3,9 @@
 from functools import partial
 
 from .....language import tr
+from .....protocol.text import search_key
 from ....app.frontend import Choice, Menu
-from ....games.typed import in_latin
+from ....games.typed import command_of, in_latin
 from ....qr import qr_size
 from ....text import clipped, padded, width_of, wrapped
 from ..canvas import ACCENT, BOLD, DIM, MARKED, WARNING, Canvas
@@ -14,7 +15,13 @@ from .dialog import STEPS, Dialog, page_in
 
 # The columns that a list needs beside a QR code.
 WITH_NOTES, WITHOUT_NOTES = 64, 38
-SHORT_LIST = 6
+SHORT_LIST = 8
+# A note that does not fit stands below the list while its choice is marked. In its own row it is
+# left out, unless so many columns of it can be shown.
+WORTH_CUTTING = 40
+NOTE_ROWS = 2
+# The columns of a row that are neither label nor note.
+MARGINS = 7
 
 
 class MenuScreen(Dialog):
@@ -25,6 +32,7 @@ class MenuScreen(Dialog):
         self.choices = list(menu.choices())
         self.at = next((n for n, c in enumerate(self.choices) if c.value == menu.marked), 0)
         self.first = 0
+        self._sought = ""
 
     def refresh(self) -> None:
         """The mark stays on its choice while others come and go."""
@@ -39,11 +47,7 @@ class MenuScreen(Dialog):
             width = page.width - qr_size(link)[0]
             page.part(width).qr(link)
             page = page.part(width=width - 2)
-            if page.width < WITH_NOTES:
-                self._draw_list(page.part(height=page.height - 1), with_notes=False)
-                page.write(0, page.height - 1, clipped(self.choices[self.at].note, page.width), DIM)
-                return
-        self._draw_list(page, with_notes=True)
+        self._draw_list(page)
 
     def _has_room_for_code(self, page: Canvas, link: str) -> bool:
         """A short list makes room for it, by showing only the marked choice's note."""
@@ -55,25 +59,43 @@ class MenuScreen(Dialog):
         text = sum(len(wrapped(line, width)) for line in self.menu.text())
         return text + len(self.choices) + 2 <= page.height
 
-    def _draw_list(self, page: Canvas, with_notes: bool) -> None:
+    def _draw_list(self, page: Canvas) -> None:
+        width = max((width_of(choice.label) for choice in self.choices if choice.note), default=0)
+        room = page.width - MARGINS - width
+        crowded = [choice for choice in self.choices if width_of(choice.note) > max(0, room)]
+        below = max((len(wrapped(choice.note, page.width)) for choice in crowded), default=0)
+        below = min(below, NOTE_ROWS)
+        if self.choices[self.at] in crowded:
+            page.paragraph(page.height - below, self.choices[self.at].note, DIM)
+        page = page.part(height=page.height - below)
         # However long the text is, some choices stay in sight.
         above, y = page.part(height=page.height - min(len(self.choices), 3)), 0
         for text in self.menu.text():
             y = above.paragraph(y, text)
-        rows = page.part(y=min(y + bool(y), above.height))
-        fit = max(1, rows.height - (len(self.choices) > rows.height))
-        self.first = max(
-            0, min(max(self.first, self.at - fit + 1), self.at, len(self.choices) - fit)
-        )
-        width = max((width_of(choice.label) for choice in self.choices if choice.note), default=0)
-        for y, number in enumerate(range(self.first, min(self.first + fit, len(self.choices)))):
-            self._draw_choice(rows.part(y=y, height=1), number, width, with_notes)
-        if (below := len(self.choices) - self.first - fit) > 0:
-            rows.write(
-                4, fit, tr("↓ {count} more", count=below), DIM, partial(self.typed, "pagedown")
-            )
+        spare = page.height - y - len(self.choices)
+        self._draw_rows(page.part(y=min(y + bool(y and spare > 0), above.height)), width, room)
 
-    def _draw_choice(self, row: Canvas, number: int, width: int, with_note: bool) -> None:
+    def _draw_rows(self, canvas: Canvas, width: int, room: int) -> None:
+        """A row is a choice's number, or a heading, for which there may be no room."""
+        rows: list[int | str] = [
+            row
+            for number, choice in enumerate(self.choices)
+            for row in ([choice.heading, number] if choice.heading else [number])
+        ]
+        if len(rows) > canvas.height:
+            rows = [*range(len(self.choices))]
+        fit, at = max(1, canvas.height - (len(rows) > canvas.height)), rows.index(self.at)
+        self.first = max(0, min(max(self.first, at - fit + 1), at, len(rows) - fit))
+        for y, row in enumerate(rows[self.first : self.first + fit]):
+            if isinstance(row, str):
+                canvas.write(0, y, clipped(row, canvas.width), DIM)
+            else:
+                self._draw_choice(canvas.part(y=y, height=1), row, width, room)
+        if (below := len(rows) - self.first - fit) > 0:
+            more = tr("↓ {count} more", count=below)
+            canvas.write(4, fit, more, DIM, partial(self.typed, "pagedown"))
+
+    def _draw_choice(self, row: Canvas, number: int, width: int, room: int) -> None:
         choice, marked = self.choices[number], number == self.at
         click = partial(self._pick, choice)
         x = row.write(
@@ -81,12 +103,13 @@ class MenuScreen(Dialog):
         )
         label = clipped(f" {padded(choice.label, width)} ", row.width - x)
         x = row.write(x, 0, label, f"{MARKED} {BOLD}" if marked else "", click)
-        note = clipped(choice.note, row.width - x - 1) if with_note else ""
-        row.write(x + 1, 0, note, "" if marked else DIM, click)
+        if width_of(choice.note) <= room or room >= WORTH_CUTTING:
+            row.write(x + 1, 0, clipped(choice.note, room), "" if marked else DIM, click)
 
     def keys(self) -> list[Key]:
         return [
             Key("↑↓", tr("move")),
+            *([Key("A-Z", tr("find"))] if self.menu.by_name else []),
             Key("Enter", tr("choose"), lambda: self._pick(self.choices[self.at])),
             *(
                 Key(key, choice.label, partial(self._pick, choice))
@@ -96,15 +119,26 @@ class MenuScreen(Dialog):
         ]
 
     def typed(self, key: str) -> None:
-        key = in_latin(key)
+        if self.menu.by_name and len(key) == 1 and not key.isdecimal():
+            self._seek(key)
+            return
+        self._sought, word, key = "", command_of(key) if len(key) == 1 else "", in_latin(key)
         if key in STEPS:
             self.at = max(0, min(len(self.choices) - 1, self.at + STEPS[key]))
         elif len(key) == 1 and "1" <= key <= "9" and int(key) <= len(self.choices):
             self._pick(self.choices[int(key) - 1])
-        elif key in ("y", "n"):
+        elif (word := {"y": "yes", "n": "no"}.get(key, word)) in ("yes", "no"):
             for choice in self.choices:
-                if choice.word in ("yes", "no") and choice.word[0] == key:
+                if choice.word == word:
                     self._pick(choice)
+
+    def _seek(self, letter: str) -> None:
+        """A letter adds to those before it, or else begins another name."""
+        for sought in (self._sought + letter, letter):
+            for number, choice in enumerate(self.choices):
+                if search_key(choice.label).startswith(search_key(sought)):
+                    self.at, self._sought = number, sought
+                    return
 
     def _pick(self, choice: Choice) -> None:
         self.close(choice.value)

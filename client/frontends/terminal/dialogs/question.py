@@ -1,8 +1,11 @@
 """A question with a typed answer."""
 
 from collections.abc import Callable
+from functools import partial
 
 from .....language import tr
+from ....app.frontend import Shortcut
+from ....text import wrapped
 from ..canvas import ACCENT, BOLD, DIM, WARNING, Canvas
 from ..cards import LARGE, draw_card
 from ..field import Field
@@ -14,20 +17,29 @@ class Question(Dialog):
     """What was answered last time is offered, and the first key typed replaces it."""
 
     def __init__(
-        self, question: str, default: str, problem: str, secret: bool, until: Callable[[], bool]
+        self,
+        question: str,
+        default: str,
+        problem: str,
+        secret: bool,
+        until: Callable[[], bool],
+        instead: Shortcut | None = None,
     ) -> None:
         self.question = question
         self.default = default
         self.notice = Notice(problem, WARNING)
         self.field = Field(200, secret=secret)
         self.until = until
+        self.instead = instead
 
     def draw(self, canvas: Canvas) -> None:
-        fan, asked = canvas.box().stack(4, 5)
+        inside = canvas.box()
+        rows = len(wrapped(self.question, inside.width))
+        fan, asked = inside.stack(4, 4 + rows)
         for index, card in enumerate(("AS", "2H", "4C", "KD")):
             draw_card(fan.middle(28), 7 * index, LARGE, card)
-        asked.centre(1, self.question, BOLD)
-        line = asked.middle(40).part(y=2).box(style=ACCENT).part(1, 0, 36)
+        y = asked.paragraph(1, self.question, BOLD, centred=True)
+        line = asked.middle(40).part(y=y).box(style=ACCENT).part(1, 0, 36)
         if not self.field.text:
             line.write(0, 0, self.default, DIM)
         self.field.draw(line)
@@ -37,6 +49,10 @@ class Question(Dialog):
         go_on = tr("go on as {name}", name=self.default) if offered else tr("go on")
         return [
             Key("Enter", go_on, lambda: self.close(self.field.text or self.default)),
+            *(
+                Key(key, choice.label, partial(self.close, choice.value))
+                for key, choice in filter(None, [self.instead])
+            ),
             Key("Esc", tr("back"), lambda: self.close(None)),
         ]
 

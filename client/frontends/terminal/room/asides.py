@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from .....language import tr
 from .....protocol import limits
+from ..dialogs.page import Scroller
 from ..field import Field
 from ..screen import Key
 
@@ -26,6 +27,14 @@ class Aside:
 
 class Rules(Aside):
     """They are drawn over the table."""
+
+    def __init__(self, close: Callable[[], None]) -> None:
+        super().__init__(close)
+        self.scroller = Scroller()
+
+    def typed(self, key: str) -> None:
+        if not self.scroller.press(key):
+            self.close()
 
 
 class Confirming(Aside):

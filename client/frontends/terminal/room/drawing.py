@@ -5,38 +5,42 @@ from collections.abc import Reversible
 from .....language import tr
 from ....app.model import Note
 from ....app.presenter.clock import Clock
+from ....app.presenter.evening import Tally
 from ....app.presenter.room import Ending, RoomPresenter
 from ....qr import qr_size
-from ....text import clipped, width_of, wrapped
-from ..canvas import ACCENT, BOLD, CHAT, DIM, WARNING, Canvas, Click, bar
+from ....text import clipped, fitted, width_of, wrapped
+from ..canvas import ACCENT, BOLD, CHAT, DIM, GOOD, WARNING, Canvas, Click, bar
 from ..cards import draw_button
 from ..dialogs.code import fits
 from ..games.pane import Pane
 from ..tones import STYLES
 
 BESIDE_THE_CODE = 19
-NOTE_STYLES = {"move": "", "chat": CHAT, "news": DIM, "warning": WARNING}
+NOTE_STYLES = {"move": "", "chat": CHAT, "news": DIM, "notice": ACCENT, "warning": WARNING}
 
 
 def draw_room(canvas: Canvas, shown: RoomPresenter, pane: Pane | None) -> None:
     side = canvas.part(canvas.width - (21 if canvas.width < 76 else max(26, canvas.width // 3)))
-    table = canvas.part(width=canvas.width - side.width).box(shown.title())
+    width = canvas.width - side.width
+    table = canvas.part(width=width).box(fitted(shown.title(), width - 5, tr(", ")))
     if not (pane and shown.model.state):
         if _draw_code(table, shown):
             used = _draw_seat_box(side, shown)
         else:
             _draw_waiting(table, shown)
-            used = 0
+            used = _draw_seat_box(side, shown) if shown.tally() else 0
     elif ending := shown.ending():
         _draw_ending(table.part(1, 0, table.width - 2), ending, pane)
-        used = 0 if shown.alone else _draw_seat_box(side, shown)
+        used = 0 if shown.alone and not shown.tally() else _draw_seat_box(side, shown)
     else:
         if name := shown.cover.waits_for:
             _draw_cover(table, name, shown.cover.lift)
         else:
             pane.draw(table)
         used = pane.draw_side(side)
-    title = tr("Moves and chat") if shown.can_chat else tr("Moves")
+    title = tr("Moves and chat")
+    if not shown.can_chat or width_of(title) > side.width - 5:
+        title = tr("Moves")
     _draw_log(side.part(y=used).box(title), shown.session.log)
 
 
@@ -69,8 +73,24 @@ def _draw_code(canvas: Canvas, shown: RoomPresenter) -> bool:
 
 
 def _draw_seat_box(side: Canvas, shown: RoomPresenter) -> int:
+    if tally := shown.tally():
+        return _draw_tally(side, tally)
     rows = len(shown.seats()) + shown.free_seats() + 2
     _draw_seats(side.part(height=rows).box(tr("Seats")).part(1), shown)
+    return rows
+
+
+def _draw_tally(side: Canvas, tally: Tally) -> int:
+    """Where there is no room for all, those who have gone make way."""
+    scores = tally.scores
+    if len(scores) + 3 > side.height // 2:
+        scores = [score for score in scores if score.here]
+    rows = len(scores) + 3
+    inside = side.part(height=rows).box(tr("Wins")).middle(side.width - 4)
+    for y, (name, wins, mine, here) in enumerate(scores):
+        inside.write(0, y, clipped(name, inside.width - 3), ACCENT if mine else "" if here else DIM)
+        inside.right(y, str(wins), BOLD)
+    inside.write(0, len(scores), clipped(tally.so_far, inside.width), DIM)
     return rows
 
 
@@ -87,7 +107,11 @@ def _draw_waiting(canvas: Canvas, shown: RoomPresenter) -> None:
 
 def _draw_ending(canvas: Canvas, ending: Ending, pane: Pane) -> None:
     y, deal = canvas.paragraph(canvas.height > 12, ending.outcome, BOLD, centred=True), ending.deal
-    below = 0 if not deal else 3 if deal.tone == "alarm" else 2
+    for best in ending.beaten:
+        y = canvas.paragraph(y, best, GOOD, centred=True)
+    below = max(2, len(wrapped(deal.text, canvas.width))) if deal else 0
+    if ending.beaten and deal and deal.tone == "good" and canvas.height - y < 8:
+        deal, below = None, 0  # the log has it too
     pane.draw_result(canvas.part(y=y, height=canvas.height - y - below), ending.result)
     if deal:
         canvas.paragraph(canvas.height - below, deal.text, STYLES[deal.tone], centred=True)
@@ -115,9 +139,9 @@ def _draw_seats(canvas: Canvas, shown: RoomPresenter) -> None:
 def _draw_log(canvas: Canvas, notes: Reversible[Note]) -> None:
     lines: list[tuple[str, str]] = []
     for note in reversed(notes):
-        if len(lines) >= canvas.height:
+        parts = wrapped(note.text, canvas.width - 1, " ")
+        if lines and len(lines) + len(parts) > canvas.height:
             break
-        style = NOTE_STYLES[note.kind]
-        lines[:0] = [(line, style) for line in wrapped(note.text, canvas.width - 1, " ")]
+        lines[:0] = [(part, NOTE_STYLES[note.kind]) for part in parts]
     for y, (line, style) in enumerate(lines[-canvas.height :]):
         canvas.write(1, y, line, style)

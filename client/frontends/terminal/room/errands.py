@@ -2,6 +2,8 @@
 
 from .....language import tr
 from ....app.flows import owner
+from ....app.flows.alone import show_day
+from ....app.flows.host.desk import host_desk
 from ....app.frontend import Errand, Frontend
 from ....app.presenter.invitation import link_to
 from ....app.review import review_of
@@ -10,7 +12,8 @@ from ....errors import Quit, StepOut
 
 
 async def _review(frontend: Frontend, session: Session) -> None:
-    await frontend.read(tr("Review"), await review_of(session), lambda: session.model.playing)
+    model, lines = session.model, await review_of(session)
+    await frontend.read(tr("Review"), lines, lambda: model.playing or not model.room)
 
 
 async def _show_link(frontend: Frontend, session: Session) -> None:
@@ -35,6 +38,8 @@ async def _step_out(frontend: Frontend, session: Session) -> None:
 ERRANDS: dict[str, Errand] = {
     **owner.ERRANDS,
     "review": _review,
+    "share": show_day,
+    "host": host_desk,
     "qr": _show_link,
     "leave": _leave,
     "quit": _quit,

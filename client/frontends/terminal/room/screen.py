@@ -8,11 +8,12 @@ from typing import Any
 
 from .....language import tr
 from ....app.model import Model
-from ....app.presenter.room import Command, RoomPresenter
+from ....app.presenter.commands import Command
+from ....app.presenter.room import RoomPresenter
 from ....app.session import Session
 from ....errors import HallError
 from ....games.scene import Offer
-from ....text import clipped
+from ....text import wrapped
 from ..canvas import ACCENT, WARNING, Canvas
 from ..games.pane import Pane
 from ..games.registry import pane_for
@@ -27,14 +28,18 @@ KEYS: dict[Command, str] = {
     "start": "Enter",
     # Not Enter: one that was meant for the last move would wipe the result.
     "rematch": "R",
+    "sit": "S",
+    "share": "S",
     "review": "V",
     "bot": "B",
     "options": "O",
+    "game": "G",
     "hint": "F2",
     "remove": "F4",
     "allow": "F6",
     "qr": "Q",
     "chat": "Tab",
+    "host": "F7",
 }
 # The key that ended one turn does not lift the next cover if it bounces or repeats.
 REPEAT_SECONDS = 0.6
@@ -54,9 +59,11 @@ class RoomScreen(Screen):
 
     def refresh(self) -> None:
         self.session.check()
-        if not self.session.model.room:
+        if not self.shown.is_current:
             self.close(None)
             return
+        if self.shown.has_just_ended_the_day():
+            self.close(ERRANDS["share"])
         self._follow_the_turn()
         if table := self.shown.table():
             self.pane = self.pane or pane_for(self, table)
@@ -68,7 +75,8 @@ class RoomScreen(Screen):
                 self.ring()
 
     def redraw_in(self) -> float | None:
-        return clock.next_tick if (clock := self.shown.clock()) else None
+        clock, board = self.shown.clock(), self.session.model.board
+        return (clock and clock.next_tick) or (1 if board and board.clock else None)
 
     def move(self, action: Any) -> None:
         if (model := self.session.deciding) and model.prompt:
@@ -80,23 +88,25 @@ class RoomScreen(Screen):
         else:
             self.move(offer.action)
 
-    def heading(self) -> str:
+    def heading(self) -> list[str]:
         return self.shown.heading()
 
     def draw(self, canvas: Canvas) -> None:
-        body = canvas.part(height=canvas.height - 1)
+        (status, tone), clock = self.shown.status(), self.shown.clock()
+        line = canvas.part(1, canvas.height - 1, canvas.width - 2)
+        if clock:
+            line = line.part(width=line.width - draw_clock(line, clock) - 1)
+        lines = wrapped(status, line.width)[:2]
+        body = canvas.part(height=canvas.height - len(lines))
         if isinstance(self.aside, Rules):
-            draw_rules(body, str(self.shown.game.title), self.shown.rules())
+            draw_rules(body, str(self.shown.game.title), self.shown.rules(), self.aside.scroller)
         else:
             draw_room(body, self.shown, self.pane)
-        line = canvas.part(1, body.height, canvas.width - 2)
-        if clock := self.shown.clock():
-            line = line.part(width=line.width - draw_clock(line, clock) - 1)
         if isinstance(self.aside, Chatting):
             self.aside.field.draw(line.part(line.write(0, 0, tr("Say:"), ACCENT) + 1))
         else:
-            status, tone = self.shown.status()
-            line.write(0, 0, clipped(status, line.width), STYLES[tone])
+            for y, text in enumerate(lines, body.height):
+                canvas.write(1, y, text, STYLES[tone])
 
     def keys(self) -> list[Key]:
         if self.aside:
@@ -137,7 +147,9 @@ class RoomScreen(Screen):
             return
         if prompt and (self._prompt is None or in_turn is not self._in_turn):
             self.ring()
-        self._prompt, self._in_turn, self._warned, self.notice = prompt, in_turn, False, Notice()
+        self._prompt, self._in_turn, self._warned = prompt, in_turn, False
+        if not self.shown.is_fresh_notice(self.notice.text):
+            self.notice = Notice()
         if isinstance(self.aside, Confirming):
             self.aside = None
 
@@ -152,6 +164,8 @@ class RoomScreen(Screen):
     def _run(self, command: Command) -> None:
         if command in ("start", "rematch"):
             self._request(self.session.start())
+        elif command == "sit":
+            self._request(self.session.hall.request("take_seat"))
         elif command == "hint":
             self._request(self._hint())
         elif command == "chat":
@@ -172,7 +186,10 @@ class RoomScreen(Screen):
 
     def _ask_to_leave(self) -> None:
         question, yes, way = self.shown.leaving()
-        self._confirm(question, yes, partial(self.close, ERRANDS[way]))
+        if question:
+            self._confirm(question, yes, partial(self.close, ERRANDS[way]))
+        else:
+            self.close(ERRANDS[way])
 
     def _confirm(self, question: str, yes: str, do: Callable[[], object]) -> None:
         self.aside, self.notice = Confirming(self._put_away, yes, do), Notice(question, WARNING)
@@ -180,7 +197,7 @@ class RoomScreen(Screen):
     def _put_away(self) -> None:
         self.aside, self.notice = None, Notice()
 
-    def _request(self, request: Coroutine[Any, Any, None]) -> None:
+    def _request(self, request: Coroutine[Any, Any, object]) -> None:
         async def send() -> None:
             try:
                 await request

@@ -7,6 +7,7 @@ from ......language import tr
 from .....games.quick_match.presenter import Hand, QuickMatchPresenter
 from .....games.scene import Offer
 from .....games.typed import in_latin
+from .....text import width_of
 from ...canvas import ACCENT, BOLD, DIM, MARKED, Canvas, Click
 from ...cards import BACK, LARGE, Size, draw_card, size_for
 from ...screen import Key, Notice
@@ -62,7 +63,7 @@ class QuickMatchPane(Pane[QuickMatchPresenter]):
         top, middle, *bottom = canvas.stack(len(others), size.height + 1, *own)
         for y, hand in enumerate(others):
             self._draw_other(top.middle(44).part(y=y), hand)
-        self._draw_piles(middle.middle(28), size)
+        self._draw_piles(middle, size)
         for part in bottom:
             self._draw_hand(part, size)
 
@@ -84,8 +85,11 @@ class QuickMatchPane(Pane[QuickMatchPresenter]):
         row.write(row.width - 19, 0, "▒ " * hand.hidden + self.table.voice.cards(hand.shown))
 
     def _draw_piles(self, canvas: Canvas, size: Size) -> None:
-        for index, pile in enumerate(self.table.piles()):
-            place, click = canvas.part(14 * index, 0, 14), self._click(pile.pick_up)
+        piles = self.table.piles()
+        width = min(canvas.width // 2, max(14, *(width_of(pile.label) + 3 for pile in piles)))
+        canvas = canvas.middle(2 * width)
+        for index, pile in enumerate(piles):
+            place, click = canvas.part(width * index, 0, width), self._click(pile.pick_up)
             card = BACK if pile.top is None else pile.top
             draw_card(place.middle(size.width), 0, size, card, click=click)
             label = f"{PILE_KEYS[index]} {pile.label}" if click else pile.label
@@ -100,6 +104,7 @@ class QuickMatchPane(Pane[QuickMatchPresenter]):
             click = self._click(held.discard)
             draw_card(row, x, size, held.card, ACCENT if held.new else "", click)
             label = tr("{number} new", number=index + 1) if held.new else f" {index + 1} "
+            label = label if width_of(label) <= size.width else f"{index + 1} +"
             style = MARKED if index == self.marked else ACCENT if click else DIM
             row.part(x, size.height, size.width).centre(0, label, style, click)
             x += size.width

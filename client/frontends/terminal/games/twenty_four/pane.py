@@ -6,8 +6,8 @@ from time import monotonic
 from ......engine.twenty_four.types import Action, Result
 from ......language import tr
 from .....games.twenty_four.presenter import TwentyFourPresenter
-from .....games.typed import word_of
-from .....text import width_of
+from .....games.typed import command_of
+from .....text import width_of, wrapped
 from ...canvas import ACCENT, BOLD, DIM, Canvas, bar
 from ...cards import BACK, draw_button, draw_card, size_for
 from ...screen import Key, Notice
@@ -83,14 +83,18 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
             draw_button(button, draw.label, self._draw)
 
     def draw_side(self, canvas: Canvas) -> int:
-        rows = len(self.table.scores()) + 3
+        scores, to_win = len(self.table.scores()), self.table.still_to_win()
+        rows = scores + len(wrapped(to_win, canvas.width - 3)) + 2
         inside = canvas.part(height=rows).box(tr("Score"))
         self._draw_scores(inside.part(1, 0, inside.width - 2))
-        inside.write(1, rows - 3, self.table.still_to_win(), DIM)
+        inside.part(1).paragraph(scores, to_win, DIM)
         return rows
 
     def draw_result(self, canvas: Canvas, result: Result) -> None:
-        scores, caption = canvas.stack(len(self.table.scores()), 2)
+        rows, lines = len(self.table.scores()), wrapped(self.table.caption().text, canvas.width - 2)
+        scores, caption = canvas.stack(
+            rows, len(lines) if rows + len(lines) <= canvas.height else 0
+        )
         self._draw_scores(scores.middle(min(44, scores.width - 2)))
         self._draw_caption(caption)
 
@@ -116,7 +120,7 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
         offers, late, self._left_over = self.table.offers(), self._left_over, ""
         if key := key_for(late):
             self.controls.press(key)
-        elif "draw" in offers and word_of(late) in ("", "draw", "next"):
+        elif "draw" in offers and command_of(late) in ("", "draw", "next"):
             self._draw()
         elif late:
             self.controls.tell(Notice(tr("That came too late for its round.")))

@@ -7,6 +7,7 @@ from .....games.scene import Misread
 from .....games.twenty_four.practice import PracticePresenter
 from ...canvas import ACCENT, WARNING, Canvas
 from ...cards import draw_button, size_for
+from ...dialogs.page import Scroller
 from ...rules import draw_rules
 from ...screen import Key, Notice, Screen
 from ...tones import STYLES
@@ -23,14 +24,14 @@ class PracticeScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         if self.rules:
-            draw_rules(canvas, str(TwentyFour.title), self.shown.rules())
+            draw_rules(canvas, str(TwentyFour.title), self.shown.rules(), self.rules)
             return
         table = canvas.box(self.shown.title())
         if not (outcome := self.shown.outcome):
             self.slate.draw(table)
             return
         size = size_for(table)
-        cards, words, button = table.stack(size.height + 1, 2, 1)
+        cards, words, button = table.stack(size.height + 1, 3, 1)
         draw_cards(cards, size, self.shown.reader.cards)
         words.paragraph(0, outcome.text, STYLES[outcome.tone], centred=True)
         draw_button(button, tr("NEXT"), self._next)
@@ -51,6 +52,8 @@ class PracticeScreen(Screen):
         return [*self.slate.keys(), hint, Key("F3", tr("give up"), self._ask_to_give_up), *general]
 
     def typed(self, key: str) -> None:
+        if self.rules and self.rules.press(key):
+            return
         if self.rules or self.giving_up:
             self._go_on()
         elif key == "enter":
@@ -67,7 +70,8 @@ class PracticeScreen(Screen):
         self._go_on()
 
     def _go_on(self) -> None:
-        self.rules = self.giving_up = False
+        self.rules: Scroller | None = None
+        self.giving_up = False
         self.notice = Notice()
 
     def _next(self) -> None:
@@ -75,7 +79,7 @@ class PracticeScreen(Screen):
         self._begin()
 
     def _show_rules(self) -> None:
-        self.rules = True
+        self.rules = Scroller()
 
     def _hint(self) -> None:
         self.notice = Notice(self.shown.hint(), ACCENT)

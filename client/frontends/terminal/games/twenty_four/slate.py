@@ -10,6 +10,7 @@ from ......engine.twenty_four.types import Action
 from ......language import tr
 from .....games.scene import Misread
 from .....games.twenty_four.reader import Reader
+from .....text import width_of
 from ...canvas import ACCENT, BOLD, DIM, MARKED, WARNING, Canvas
 from ...cards import LARGE, Size, draw_card, size_for
 from ...field import Field
@@ -78,7 +79,10 @@ class Slate:
         preview = work.preview(self.field.text)[:9]
         steps.write(0, 3, ">", ACCENT)
         if not (self.field.text or work.lines):
-            steps.write(2, 3, tr("type a step, or a whole answer"), DIM)
+            prompts = [tr("type a step, or a whole answer"), tr("type here"), ""]
+            steps.write(
+                2, 3, next(each for each in prompts if width_of(each) <= steps.width - 2), DIM
+            )
         self.field.draw(steps.part(2, 3, steps.width - 5 - len(preview)))
         steps.right(3, preview and f"= {preview}", DIM)
 
