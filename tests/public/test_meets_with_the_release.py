@@ -1,10 +1,13 @@
 """The release's client and bots in today's lessons and tournaments, and a real kill half-way."""
 
+from time import monotonic
+
 import pytest
 from public.test_with_the_release import PLAYER, answer_until_the_end
 
 from cardhall.server.players import host_key
 from support.meets import outcomes, report_of
+from support.programs import PATIENCE
 
 pytestmark = pytest.mark.long
 
@@ -16,7 +19,10 @@ def hosted(programs, folder, port=0):
 
 def wait_for_board(host, code, happened):
     board = host.ok("board", meet=code, follow=True)
-    host.until(lambda: happened(host.last("board") or board))
+    end = monotonic() + PATIENCE
+    while not happened(board := host.last("board") or board):
+        assert monotonic() < end, board
+        host.receive()
 
 
 @pytest.mark.parametrize("pace", ["own", "together"])
@@ -31,7 +37,7 @@ def test_they_take_a_lesson_through_a_kill(programs, release, tmp_path, pace):
     host.ok("steer", meet=code, do="start")
     if pace == "own":
         ann.type("draw")
-    ann.wait_for("24 from"), ann.type("1+1")
+    ann.type("/".join(ann.wait_for(r"24 from (.*)\.")[1].split()))
     wait_for_board(host, code, lambda board: any(row["wrong"] for row in board["rows"]))
     hall.close()
     hall, host = hosted(programs, tmp_path / "hall", hall.port)
