@@ -11,8 +11,8 @@ from ...language import current as current_language
 from ...protocol import limits
 from ...protocol.errors import BadFrame, BadRequest
 from ...protocol.frames import Message
-from ...protocol.request import Request
 from ...protocol.requests import Ping, check_request, is_id
+from ...protocol.requests.base import Request
 from ..gate import Task
 from ..links.link import Link
 from ..players.languages import Languages

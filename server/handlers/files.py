@@ -11,9 +11,9 @@ from typing import TypeVar
 
 from ...engine.game import Refused
 from ...language import ENGLISH, speaking, tr
-from ...protocol import host_requests as ask
 from ...protocol import roster
 from ...protocol.meets import Lesson, MeetInfo, Report
+from ...protocol.requests import host as ask
 from ..sheets.cells import Table
 from ..sheets.files import as_csv, as_workbook, chosen
 from ..sheets.marks import held_at, tables_of

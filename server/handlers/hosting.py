@@ -4,17 +4,18 @@ from heapq import nsmallest
 
 from ...engine.game import Refused
 from ...language import Phrase, all_of, tr
-from ...protocol import host_requests as ask
 from ...protocol import limits
 from ...protocol.frames import Message
 from ...protocol.meets import Person
+from ...protocol.requests import host as ask
 from ...protocol.text import check_new_name, harmless, likeness
 from ..players.hosts import door_of, is_loopback
 from ..players.moderation import BANNED
 from ..players.notices import notify, tell_new_name
 from ..players.player import Player
 from ..rooms import members
-from ..storage import records, renaming
+from ..storage import records
+from ..storage.amending import renaming
 from .call import Call, Steps, shortened
 
 TOLD_A_STEP = 100

@@ -6,11 +6,11 @@ from itertools import islice
 
 from ...engine.game import Refused
 from ...language import tr
-from ...protocol import host_requests as ask
 from ...protocol import limits
 from ...protocol import requests as ask_all
 from ...protocol.frames import Message
-from ..meets.board import Boards
+from ...protocol.requests import host as ask
+from ..meets.boards.board import Boards
 from ..meets.meet import Meet
 from ..storage import meets as stored
 from ..storage.committer import unavailable

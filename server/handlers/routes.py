@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ...protocol import host_requests as host_ask
 from ...protocol import requests as ask
 from ...protocol.frames import Message
-from ...protocol.request import Request
+from ...protocol.requests import host as host_ask
+from ...protocol.requests.base import Request
 from . import alone, arriving, files, hosting, in_meets, in_room, look_ups
 from .call import Call, Steps
 

@@ -8,9 +8,10 @@ from contextlib import closing
 from pathlib import Path
 
 from ...protocol.meets import Lesson, MeetInfo, Report
-from ..storage import database, forgetting, records
+from ..storage import database, records
 from ..storage import meets as stored
-from ..storage.forgetting import Forgotten
+from ..storage.amending import forgetting
+from ..storage.amending.forgetting import Forgotten
 from ..storage.journal import Journal, running_games
 from ..storage.shapes import SavedMeet
 from .marks.lesson import LessonBook

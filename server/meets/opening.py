@@ -7,7 +7,7 @@ from ...engine.game import Game, Refused
 from ...engine.registry import find_game
 from ...language import tr
 from ...protocol import limits
-from ...protocol.host_requests import OpenMeet
+from ...protocol.requests.host import OpenMeet
 from ...protocol.text import harmless
 from ..storage.shapes import SavedMeet
 from .roster import roster_of

@@ -8,18 +8,18 @@ from functools import partial
 from ...engine.game import Refused
 from ...language import tr
 from ...protocol import limits
-from ...protocol.host_requests import OpenMeet
+from ...protocol.requests.host import OpenMeet
 from ...protocol.text import room_code
 from ..players.player import Player
 from ..rooms.lobby import Lobby
 from ..storage import meets as stored
 from ..storage import records
 from ..storage.shapes import Running, SavedMeet
-from .lesson import Lesson
+from .formats.lesson import Lesson
+from .formats.tournament import Tournament
 from .meet import Meet
 from .opening import plan
 from .runner import Runner
-from .tournament import Tournament
 
 log = logging.getLogger(__name__)
 

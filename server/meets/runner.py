@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from ...engine.game import Refused
 from ..gate import Task
 from ..links.account import Account
-from .audience import PUSH_SECONDS, Audience
+from .boards.audience import PUSH_SECONDS, Audience
 from .meet import Meet
 
 log = logging.getLogger(__name__)

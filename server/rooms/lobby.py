@@ -16,11 +16,11 @@ from ..players.player import Player
 from ..storage.shapes import Ended, Running
 from . import members
 from .deals import DailyDeals, Deals, InPlay, RandomDeals, SeededDeals
-from .listing import Listing
+from .overview.listing import Listing
+from .overview.unattended import Unattended
 from .policy import OwnerDecides, Policy, TableOfOne
 from .room import Room
 from .services import Services
-from .unattended import Unattended
 from .waiting import are_ordinary
 
 log = logging.getLogger(__name__)

@@ -50,7 +50,7 @@ def test_the_reference_has_a_row_for_each_request_with_all_its_fields():
 
 
 def test_the_reference_names_every_code_that_the_hall_sends():
-    sources = [*ROOT.glob("server/**/*.py"), *ROOT.glob("protocol/*.py")]
+    sources = [*ROOT.glob("server/**/*.py"), *ROOT.glob("protocol/**/*.py")]
     sent = r'(?:Refused\(|BadRequest\(|BadFrame\(|dismiss\(link, |dismiss\(self, |close\()"(\w+)"'
     codes = {code for path in sources for code in re.findall(sent, path.read_text("utf-8"))}
     assert {"stale", "too_slow", "failed", "bad_frame"} <= codes

@@ -19,7 +19,7 @@ FOR_GUESTS_TOO = {"board", "roster"}
 HOSTS_OWN = [
     name
     for name, kind in REQUESTS.items()
-    if kind.__module__.endswith("host_requests") and name not in FOR_GUESTS_TOO
+    if kind.__module__.endswith(".host") and name not in FOR_GUESTS_TOO
 ]
 AS_OWNER = ["start", "add_bot", "set_options", "remove", "allow"]
 

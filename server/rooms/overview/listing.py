@@ -5,14 +5,14 @@ from heapq import nsmallest
 from itertools import chain, islice
 from operator import attrgetter
 
-from ...protocol import limits
-from ...protocol.messages import RoomInfo
-from ..gate import Task
-from ..links.link import Link
-from ..links.outbox import Shared
-from ..players.player import Player
-from .room import Room
-from .services import Services
+from ....protocol import limits
+from ....protocol.messages import RoomInfo
+from ...gate import Task
+from ...links.link import Link
+from ...links.outbox import Shared
+from ...players.player import Player
+from ..room import Room
+from ..services import Services
 
 LIST_SECONDS = 0.25  # a busy hall's changes are gathered for so long
 FOLLOWERS_A_STEP = 200

@@ -2,8 +2,8 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-from ..engine.review import ReviewedRound
-from .meets import (
+from ...engine.review import ReviewedRound
+from ..meets import (
     Ban,
     BoardPush,
     Knock,

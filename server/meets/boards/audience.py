@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
-from ...protocol.meets import Board
-from ..links.link import Link
+from ....protocol.meets import Board
+from ...links.link import Link
+from ..meet import Meet
 from .board import Boards
-from .meet import Meet
 
 PUSH_SECONDS = 0.5
 # Times run on by themselves, so they are no reason for a push; but followers are set right.

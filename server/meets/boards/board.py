@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-from ...protocol.meets import Board, Hand, LastHand, Row, Standing
-from ..storage.meets import info_of
-from .lesson import Lesson
-from .meet import Meet
+from ....protocol.meets import Board, Hand, LastHand, Row, Standing
+from ...storage.meets import info_of
+from ..formats.lesson import Lesson
+from ..meet import Meet
 
 SHOWN = 5
 STUCK_SECONDS = 120

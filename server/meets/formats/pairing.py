@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from itertools import combinations
 
-from ..storage.shapes import Draw
+from ...storage.shapes import Draw
 
 # Seats that the search may try. A small field is searched to the end long before.
 MOST_TRIES = 30_000

@@ -5,11 +5,12 @@ from typing import Annotated, Literal, TypeGuard
 import msgspec
 from msgspec import Meta
 
-from ..language import tr
-from . import VERSION, host_requests, limits
-from .errors import BadRequest
-from .frames import Message
-from .request import LARGEST, Integer, Map, Offset, Request, Text
+from ...language import tr
+from .. import VERSION, limits
+from ..errors import BadRequest
+from ..frames import Message
+from . import host
+from .base import LARGEST, Integer, Map, Offset, Request, Text
 
 Count = Annotated[int, Meta(ge=1, le=limits.RECORDS_LISTED)]
 Word = Annotated[str, Meta(max_length=40)]
@@ -212,7 +213,7 @@ class Leaderboard(Request, tag="leaderboard"):
     limit: Count | None = None
 
 
-_MODULES = [__name__, host_requests.__name__]
+_MODULES = [__name__, host.__name__]
 _KINDS = {
     str(kind.__struct_config__.tag): kind
     for kind in sorted(Request.__subclasses__(), key=lambda kind: _MODULES.index(kind.__module__))

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ...engine.game import Refused
-from ...language import Phrase, tr
-from ..rooms.lobby import Lobby
-from ..rooms.room import Room
-from ..storage import meets as stored
-from ..storage.shapes import Draw, Place, SavedMeet
-from .marks.tournament import TournamentBook
-from .meet import Meet
+from ....engine.game import Refused
+from ....language import Phrase, tr
+from ...rooms.lobby import Lobby
+from ...rooms.room import Room
+from ...storage import meets as stored
+from ...storage.shapes import Draw, Place, SavedMeet
+from ..marks.tournament import TournamentBook
+from ..meet import Meet
 from .pairing import pair
 
 # Between two games, for people to read the standings.

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from ...engine.game import Refused
-from ...language import tr
-from ...protocol.meets import MeetInfo
-from ...protocol.text import search_key
-from . import meets, records
-from .errors import StorageError, cannot_store
-from .journal import Journal
-from .shapes import Deal, Listed, Member, Running, SavedMeet, WrongAnswer, encode
+from ....engine.game import Refused
+from ....language import tr
+from ....protocol.meets import MeetInfo
+from ....protocol.text import search_key
+from .. import meets, records
+from ..errors import StorageError, cannot_store
+from ..journal import Journal
+from ..shapes import Deal, Listed, Member, Running, SavedMeet, WrongAnswer, encode
 
 # Who sat there, in a game that others played too.
 NOBODY = "?"

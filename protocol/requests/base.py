@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from . import limits
+from .. import limits
 
 LARGEST = 2**53 - 1
 Integer = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]

@@ -6,9 +6,9 @@ from functools import partial
 
 import msgspec
 
-from ...protocol.text import search_key
-from . import meets, records
-from .shapes import Deal
+from ....protocol.text import search_key
+from .. import meets, records
+from ..shapes import Deal
 
 GAMES_A_STEP = 20
 Change = Callable[[sqlite3.Connection], object]

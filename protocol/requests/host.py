@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from . import limits
-from .meets import Format, Pace
-from .request import Integer, Map, Offset, Request, Text
+from .. import limits
+from ..meets import Format, Pace
+from .base import Integer, Map, Offset, Request, Text
 
 Label = Annotated[str, Meta(max_length=limits.TITLE)]
 

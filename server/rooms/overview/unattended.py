@@ -2,9 +2,9 @@
 
 from itertools import islice
 
-from ...protocol import limits
-from ..links.account import Address
-from .room import Room
+from ....protocol import limits
+from ...links.account import Address
+from ..room import Room
 
 
 class Unattended:

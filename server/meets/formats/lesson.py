@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ...engine.game import Refused
-from ...language import Phrase, tr
-from ..rooms.lobby import Lobby
-from ..storage.shapes import SavedMeet
-from .marks.lesson import LessonBook
-from .meet import Meet
+from ....engine.game import Refused
+from ....language import Phrase, tr
+from ...rooms.lobby import Lobby
+from ...storage.shapes import SavedMeet
+from ..marks.lesson import LessonBook
+from ..meet import Meet
 
 # Together: time for the last who solved a hand to see that they did.
 BREATH_SECONDS = 3

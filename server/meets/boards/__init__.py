@@ -1,0 +1,1 @@
+"""What the host, the projector and the members are shown of a meet."""

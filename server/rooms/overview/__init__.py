@@ -1,0 +1,1 @@
+"""What the lobby keeps track of across all its rooms."""

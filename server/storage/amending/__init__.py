@@ -1,0 +1,1 @@
+"""Changing what is already on record, when the host asks for it."""
