@@ -11,6 +11,7 @@ from ...language import Phrase, tr
 from ...protocol import requests as ask
 from ...protocol.frames import Message
 from ...protocol.messages import Best, Day, Mark
+from ..rooms import arranging
 from ..storage import records, solo
 from .call import Call
 from .look_ups import Steps, dealt
@@ -29,7 +30,7 @@ def daily(call: Call, request: ask.Daily) -> Message:
     room = call.hall.lobby.open(game, options, None, address, day.isoformat())
     room.seating.add(call.player, watch=False)
     try:
-        room.start(address)
+        arranging.start(room, address)
     except Refused:
         room.let_go(call.player)  # who has not been told of it yet
         room.close("closed", Phrase("The room has closed: all its players have left."))

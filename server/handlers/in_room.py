@@ -7,8 +7,7 @@ from ...language import tr
 from ...protocol import requests as ask
 from ...protocol.frames import Message
 from ...protocol.text import harmless
-from ..rooms import members
-from ..rooms.arranging import arrange
+from ..rooms import arranging, members
 from ..rooms.play.dealer import Dealer
 from ..rooms.room import Room
 from .call import Call, shortened
@@ -50,7 +49,7 @@ def leave(call: Call, request: ask.Leave) -> None:
 
 
 def start(call: Call, request: ask.Start) -> None:
-    call.room_to("start", request.room).start(call.link.account.address)
+    arranging.start(call.room_to("start", request.room), call.link.account.address)
 
 
 def starts_over_budget(call: Call, request: object) -> bool:
@@ -64,7 +63,7 @@ def add_bot(call: Call, request: ask.AddBot) -> None:
 def set_options(call: Call, request: ask.SetOptions) -> None:
     room = call.room_to("arrange", request.room)
     game = room.game if request.game is None else find_game(request.game)
-    arrange(room, call.player, game, request.options, request.rotate)
+    arranging.arrange(room, call.player, game, request.options, request.rotate)
 
 
 def remove(call: Call, request: ask.Remove) -> None:

@@ -8,6 +8,7 @@ from functools import partial
 
 from ...engine.game import Refused
 from ...language import Phrase
+from ..rooms import arranging
 from ..rooms.lobby import Lobby
 from ..rooms.play.game_time import GameTime
 from ..rooms.room import Room
@@ -131,7 +132,7 @@ class Meet(ABC):
         return self.saved.status == "running" and room.seating.attended
 
     def _start(self, room: Room) -> None:
-        room.start(room.account.address)
+        arranging.start(room, room.account.address)
         assert room.dealer and room.deals.place
         self.book.games[room.deals.place] = room.dealer
 

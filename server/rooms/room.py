@@ -1,4 +1,4 @@
-"""A room's life: how it stands, and its games from start to end."""
+"""A room: how it stands, and what follows when its game ends or it closes."""
 
 import logging
 from collections.abc import Callable
@@ -8,15 +8,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from ...engine.game import Game, Options, Refused
-from ...language import ENGLISH, Phrase, tr, tr_count
+from ...language import Phrase, tr
 from ...protocol import limits
 from ...protocol.frames import Message
 from ...protocol.messages import RoomInfo
 from ..gate import Task
-from ..links.account import Account, Address
+from ..links.account import Account
 from ..players.player import Player
 from ..storage import records, solo
-from ..storage.shapes import Deal, Ended, Evening, Running, on_the_wire
+from ..storage.shapes import Ended, Evening, Running, on_the_wire
 from . import evening
 from .deals import Deals
 from .herald import Herald
@@ -56,7 +56,7 @@ class Room:
         self.games_played = 0
         self.evening = Evening()
         self.last_record: int | None = None
-        self._next_prompt = 1
+        self.next_prompt = 1
         self._herald = Herald()
         self.waiting = Waiting()
 
@@ -149,44 +149,6 @@ class Room:
         else:
             self.let_go(player)
 
-    def start(self, payer: Address) -> None:
-        self.check_between_games()
-        awake = [seat for seat in self.seats if not seat.held]
-        if len(awake) < (fewest := self.game.seat_counts[0]):
-            problem = tr_count(
-                "{game} needs {count} player: wait for one, or add a bot.",
-                "{game} needs {count} players: wait for more, or add a bot.",
-                fewest,
-                game=self.game.title,
-            )
-            raise Refused("too_few_players", problem)
-        if self.evening.rotate and self.games_played:
-            awake.append(awake.pop(0))
-        deal = Deal(
-            game=self.game.name,
-            rules=self.game.version_for(self.options),
-            options=self.options,
-            players=[seat.entrant() for seat in awake],
-            seed_source=self.deals.source,
-            secret=self.deals.secret,
-            salts=[seat.salt for seat in awake],
-            started=self.services.clock.wall(),
-            place=self.deals.place,
-            day=self.deals.day,
-        )
-        dealer = Dealer(self, Running(self.code, self.password, deal, self._next_prompt))
-        self.services.committer.begin(dealer)
-        for seat in self.seats:
-            if seat.held and seat.player:
-                self.let_go(seat.player)
-            seat.beaten = []
-        self.seats[:] = awake
-        self.dealer, self.waiting = dealer, Waiting()
-        self.account.move_room_to(payer)
-        title = self.game.title.said_in(ENGLISH)
-        log.info("%s: %s started for %r", self.code, title, dealer.table.names)
-        self.announce()
-
     def restore(self, game: Running) -> None:
         """Take up a game from the journal, paused."""
         self.deals.resume(game.deal.secret, game.games_played)
@@ -203,7 +165,7 @@ class Room:
         log.info("%s: game over, won by %r", self.code, names or "nobody")
         proof = {"secret": game.deal.secret, "salts": game.deal.salts, "rules": game.deal.rules}
         self.tell({"type": "proof", **proof, "moves": on_the_wire(game.moves)})
-        self._next_prompt = self.dealer.table.next_prompt
+        self.next_prompt = self.dealer.table.next_prompt
         for number, seat in enumerate(self.seats):
             seat.salt, seat.ending = "", {**self.dealer.table.state(number, [], None)}
             if seat.player and not seat.link:
