@@ -26,7 +26,7 @@ async def test_the_status_and_the_commands_follow_a_room_from_waiting_to_playing
     await settle([bob])
     assert owner.status() == ("Your turn: draw from the pile", "strong")
     assert guest.status() == ("Ann is to move", "plain")
-    assert owner.heading() == f"Quick Match · room {code} · turn 1"
+    assert owner.heading() == ["Quick Match", f"room {code}", "turn 1"]
     assert "for good" in guest.leaving().question
 
 

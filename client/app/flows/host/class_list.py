@@ -32,12 +32,12 @@ async def ask_roster(frontend: Frontend, class_: str | None) -> list[str] | None
         except BadRequest as refusal:
             problem = refusal.message
             continue
-        if roster and await _is_right(frontend, roster.names, roster.notes):
+        if roster and await is_right(frontend, roster.names, roster.notes):
             return roster.names
     return []
 
 
-async def _is_right(frontend: Frontend, names: list[str], notes: list[str]) -> bool:
+async def is_right(frontend: Frontend, names: list[str], notes: list[str]) -> bool:
     title = tr_count("{count} name was read", "{count} names were read", len(names))
     text = [listing([*names[:NAMES_SHOWN], *["…"] * (len(names) > NAMES_SHOWN)]), *notes]
     choices = [
