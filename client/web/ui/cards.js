@@ -16,10 +16,10 @@ const PIPS = [
     [-38, 0, 38],
     [-19, 19],
   ],
-  [[-42, -14, 14, 42], [0]],
+  [[-44, -15, 15, 44], [0]],
   [
-    [-42, -14, 14, 42],
-    [-28, 28],
+    [-44, -15, 15, 44],
+    [-29.5, 29.5],
   ],
 ];
 
@@ -107,8 +107,8 @@ function pips(card) {
     return [frame, stamp(rankOf(card), "scale(1)"), stamp(rankOf(card), "scale(-1)")];
   }
   /** @param {number} x @param {number} y */
-  const pip = (x, y) => stamp(suit, `translate(${x} ${y}) scale(${y > 0 ? -0.72 : 0.72})`);
-  return [...sides.flatMap((y) => [pip(-14, y), pip(14, y)]), ...middle.map((y) => pip(0, y))];
+  const pip = (x, y) => stamp(suit, `translate(${x} ${y}) scale(${y > 0 ? -0.7 : 0.7})`);
+  return [...sides.flatMap((y) => [pip(-15, y), pip(15, y)]), ...middle.map((y) => pip(0, y))];
 }
 
 export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
