@@ -1,15 +1,16 @@
 // Shows the screen that fits the session and the address.
 import { HallError } from "./net/connection.js";
 import { listen, resume, session } from "./net/session.js";
-import { codeInAddress, go, goUp, onMove } from "./net/tab.js";
+import { codeInAddress, go, goUp, memory, onMove, stored } from "./net/tab.js";
 import { askToLeave, joinFromAddress, makeWayFor } from "./screens/joining.js";
 import { lobby } from "./screens/lobby.js";
 import { roomScreen } from "./screens/room.js";
-import { elsewhere, opening, welcome } from "./screens/welcome.js";
+import { atTheDoor, elsewhere, opening, welcome } from "./screens/welcome.js";
 import { el, find, present, write } from "./ui/dom.js";
 import { pressShortcut } from "./ui/keys.js";
-import { t } from "./ui/language.js";
+import { chooseLanguage, t } from "./ui/language.js";
 import { notify } from "./ui/notices.js";
+import { sheet } from "./ui/sheet.js";
 
 /** @typedef {{node: HTMLElement, update?: (news: import("./net/session.js").News) => void}} Screen */
 
@@ -19,28 +20,39 @@ let shown = "";
 
 /** @returns {[string, () => Screen]} */
 function fitting() {
-  if (session.link === "out") return ["welcome", welcome];
-  if (session.link === "replaced") return ["elsewhere", elsewhere];
+  const { link, room, board } = session;
+  if (link === "out") return ["welcome", welcome];
+  if (link === "replaced") return ["elsewhere", elsewhere];
   if (!session.games.length) return ["opening", opening];
-  const { room } = session;
-  if (room) return [`${room.room} ${room.game}`, () => roomScreen(room.game)];
-  if (/^#(history|leaderboard|replay)/.test(location.hash)) return [location.hash, records];
-  return ["lobby", lobby];
+  if (room) return [`${room.room} ${room.game}`, () => roomScreen(room)];
+  if (session.waiting) return ["door", atTheDoor];
+  if (board?.status === "over") {
+    return [
+      "podium",
+      () => fetched(import("./meets/podium.js").then(({ podium }) => podium(board))),
+    ];
+  }
+  const address = location.hash.slice(1);
+  if (!address) return [`lobby ${session.name}`, lobby];
+  return [location.hash, () => fetched(import("./records/index.js").then(({ at }) => at(address)))];
 }
 
-/** Few guests look at the records, so their code is fetched only when one does. */
-function records() {
+/** A screen whose code comes only when it is wanted. @param {Promise<HTMLElement>} coming */
+function fetched(coming) {
   const node = el("div");
-  const address = location.hash.slice(1);
-  import("./records/index.js")
-    .then((module) => module.recordsAt(address))
-    .then((page) => node.isConnected && present(node, page))
-    .catch((problem) => {
+  coming.then(
+    (page) => node.isConnected && present(node, page),
+    (problem) => {
+      session.board = null;
       if (node.isConnected) goUp();
       notify(problem instanceof HallError ? problem.message : t("The hall cannot be reached."));
-    });
+    },
+  );
   return { node };
 }
+
+/** The code that leads to where the player sits: at a meet that is the meet's, not the table's. */
+const ownCode = () => session.room?.meet?.meet ?? session.room?.room;
 
 /** @param {import("./net/session.js").News} news */
 function show(news) {
@@ -55,8 +67,9 @@ function show(news) {
   write(find("#link"), session.link === "down" ? session.problem || t("Reconnecting…") : "");
 }
 
-listen((news) => {
-  const code = session.link === "up" && session.room?.room;
+/** @param {import("./net/session.js").News} news */
+function heard(news) {
+  const code = session.link === "up" && ownCode();
   const linked = codeInAddress();
   if (code && code !== linked) go(`/${code}`);
   show(news);
@@ -66,20 +79,31 @@ listen((news) => {
   }
   if (news.type === "left") {
     if (codeInAddress()) goUp();
-    if (news.message) notify(news.message);
+    if (news.message && !session.board?.farewell) notify(news.message);
   }
-});
+  if (news.type === "notice") {
+    if (news.code !== "host") notify(news.message);
+    else sheet(t("From the host"), el("p", "", news.message)).classList.add("stays");
+  }
+}
 
-onMove(() => {
-  const code = ["up", "down"].includes(session.link) && session.room?.room;
+function moved() {
+  const code = ["up", "down"].includes(session.link) && ownCode();
   if (code && code !== codeInAddress()) {
     go(`/${code}`); // Back cannot be refused, only undone until the player has left
     askToLeave();
   } else {
+    if (session.waiting === "meet" && !codeInAddress()) session.waiting = "";
     show({ type: "changed" });
     if (session.link === "up") joinFromAddress();
   }
-});
+}
+
+function start() {
+  listen(heard);
+  onMove(moved);
+  resume();
+}
 
 // A refusal that its caller has no better place for is shown as a notice.
 addEventListener("unhandledrejection", (event) => {
@@ -89,4 +113,5 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 addEventListener("keydown", pressShortcut);
-resume();
+const chosen = memory.language ?? stored("language");
+chooseLanguage(chosen ? [chosen] : navigator.languages).finally(start);

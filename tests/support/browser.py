@@ -8,12 +8,14 @@ import time
 from contextlib import contextmanager
 from fractions import Fraction
 from itertools import permutations
+from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
 from cardhall.engine.cards import values_of
 from cardhall.engine.registry import GAMES
 from cardhall.engine.twenty_four.solving.solver import solve
+from cardhall.server.players import host_key
 from support.programs import PATIENCE
 
 # Chromium is told that this address is loopback. Unlike `localhost`, it is no secure context.
@@ -54,9 +56,13 @@ def address_of(hall):
     return f"http://{AFAR}:{hall.port}"
 
 
+def read_host_key():
+    return host_key.read(Path(os.environ["CARDHALL_HOME"]) / "hall")
+
+
 def offer(title):
     """The lobby's panel for a game."""
-    return f'.offer[aria-label="{title}"]'
+    return f".offer:nth-child({['Quick Match', '24 Points'].index(title) + 1})"
 
 
 class Tab:
@@ -72,6 +78,13 @@ class Tab:
         self.page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
         self.page.on("console", self._logged)
         self.touch = self.page.evaluate("navigator.maxTouchPoints > 0")
+
+    def reads(self, english, whole=False):
+        """What to look for on the page, which a test of another language changes."""
+        return english
+
+    def field(self, label):
+        return self.page.get_by_label(self.reads(label))
 
     def _hear(self, frame):
         self.heard.append(json.loads(frame))
@@ -90,11 +103,13 @@ class Tab:
         return self
 
     def give_name(self, name):
-        self.page.get_by_label("Your name").fill(name)
-        self.press(re.compile("Come in|Join room"))
+        self.field("Your name").fill(name)
+        self.tap(".porch .primary")
 
     def make_room(self, title, **options):
         self.press("Make a room", offer(title))
+        if options:
+            self.tap("summary")
         for group, label in options.items():
             self.choose(group, label)
         self.press("Open the room")
@@ -103,7 +118,7 @@ class Tab:
     def button(self, name, within=None):
         """In the sheet that is on top, if one is open."""
         scope = self.page.locator(within or "body:not(:has(dialog[open])), dialog[open]").last
-        return scope.get_by_role("button", name=name, exact=True)
+        return scope.get_by_role("button", name=self.reads(name, whole=True), exact=True)
 
     def tap(self, target):
         target = self.page.locator(target) if isinstance(target, str) else target
@@ -113,11 +128,12 @@ class Tab:
         self.tap(self.button(name, within))
 
     def choose(self, group, label):
-        chips = self.page.get_by_role("group", name=re.compile(f"^{group}"))
-        self.tap(chips.get_by_role("radio", name=label, exact=True))
+        legend = self.page.locator("legend", has_text=self.reads(re.compile(f"^{group}")))
+        chips = self.page.get_by_role("group").filter(has=legend).last
+        self.tap(chips.get_by_role("radio", name=self.reads(label, whole=True), exact=True))
 
     def sees(self, selector, text=""):
-        expect(self.page.locator(selector).filter(has_text=text).first).to_be_visible()
+        expect(self.page.locator(selector).filter(has_text=self.reads(text)).first).to_be_visible()
 
     def until(self, happened):
         give_up = time.monotonic() + PATIENCE

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from support.browser import Tab, best_move, offer, play_on
+from support.browser import Tab, best_move, offer, play_on, read_host_key
 from support.clients import seat_together
 
 PHONE_SIZES = (320, 568), (390, 844), (844, 390)
@@ -12,6 +12,34 @@ LONG_NAMES = (
     "WWWWWWWWWWWWWWWWWWWWWWWW",
     "Александра Константинова",
 )
+# A script that says what does not fit on the screen that is shown.
+MISFITS = """() => {
+    const found = [];
+    const {clientWidth: width, clientHeight: height, scrollWidth} = document.documentElement;
+    if (scrollWidth > width) found.push("it scrolls sideways");
+    const shown = selector => [...document.querySelectorAll(selector)]
+        .filter(node => node.checkVisibility({visibilityProperty: true}))
+        .map(node => [node.outerHTML.slice(0, 90), node.getBoundingClientRect(), node]);
+    for (const [name, box] of shown(".table :is(button, input, .card, .seat, .status)")) {
+        if (box.left < 0 || box.top < 0 || box.right > width || box.bottom > height)
+            found.push(`off the screen: ${name}`);
+    }
+    for (const [name, box, node] of shown(".table :is(.tile, .stack)")) {
+        for (const [other, beside] of shown(".seat, .prompt, .controls, .hand .card, .hint")) {
+            const apart = box.right <= beside.left || beside.right <= box.left
+                || box.bottom <= beside.top || beside.bottom <= box.top;
+            if (!apart) found.push(`${name} lies on ${other}`);
+        }
+    }
+    for (const [name, box] of shown("button:not(.hand *), input")) {
+        if (Math.min(box.width, box.height) < 42) found.push(`too small for a thumb: ${name}`);
+    }
+    const worded = "button:not(.hand *, .stack), h1, .prompt, .strip, .chips span";
+    for (const [name, , node] of shown(worded)) {
+        if (node.scrollWidth > node.clientWidth + 1) found.push(`cut off: ${name}`);
+    }
+    return found;
+}"""
 
 
 def open_hall(programs, names=LONG_NAMES):
@@ -33,9 +61,11 @@ def tour(tab, programs, hall, names=LONG_NAMES):
     yield from _twenty_four(tab, others)
     yield from _alone_and_watching(tab, others)
     yield from _records(tab)
-    Tab(tab.page.context, tab.address).open()
+    yield from _daily(tab)
+    yield from _lesson(tab, programs.client(hall, "Teacher", host_key=read_host_key()), others)
+    second = Tab(tab.page.context, tab.address).open()
     tab.sees(".porch", "another tab")
-    tab.page.bring_to_front()
+    second.page.close()
     yield "elsewhere"
     tab.press("Play here instead")
     tab.sees(".lobby")
@@ -64,7 +94,7 @@ def _lobby(tab, others, name):
     yield from _sheet(tab, "bots", "Play bots", offer("24 Points"))
     yield from _sheet(tab, "new-room", "Make a room", offer("Quick Match"))
     yield from _sheet(tab, "code", "Join by code")
-    yield from _sheet(tab, "password", "Join", 'li:has([aria-label="has a password"])')
+    yield from _sheet(tab, "password", "Join", "li:has([role=img])")
     for other in others:
         other.ok("leave")
 
@@ -94,7 +124,7 @@ def _quick_match(tab, others, watcher):
     others[0].ok("chat", text="Ready when you are!")
     others[2].ok("chat", text="One moment, I am only just finishing my tea and then we can begin.")
     tab.press("Chat")
-    tab.page.get_by_label("Your message").fill("Here we go")
+    tab.field("Your message").fill("Here we go")
     tab.press("Send")
     tab.sees(".lines", "Here we go")
     yield "chat"
@@ -168,7 +198,7 @@ def _alone_and_watching(tab, others):
         other.ok("join", room=code)
     others[0].ok("add_bot", level="easy")
     others[0].ok("start")
-    tab.press("Watch", 'li:has-text("playing")')
+    tab.press("Watch", "li:not(:has(.primary))")
     tab.sees(".table")
     others[1].ok("leave")
     tab.sees(".flag", "left")
@@ -181,7 +211,11 @@ def _records(tab):
     tab.sees(".row")
     yield "history"
     for title, name in ("Quick Match", "quick-match-replay"), ("24 Points", "24-replay"):
-        tab.tap(tab.page.locator(".row", has_text=title, has_not_text="Abandoned").first)
+        tab.tap(
+            tab.page.locator(
+                ".row", has_text=tab.reads(title), has_not_text=tab.reads("Abandoned")
+            ).first
+        )
         for _ in range(3):
             tab.press("Step on")
         yield name
@@ -192,4 +226,67 @@ def _records(tab):
     tab.sees(".place")
     yield "leaderboard"
     tab.press("Back")
+    tab.sees(".lobby")
+
+
+def _daily(tab):
+    tab.press("Today's hands")
+    tab.sees(".day")
+    yield "daily"
+    tab.press("Play now")
+    tab.sees(".table")
+    tab.move()
+    tab.press("Give up")
+    tab.press("Give up")
+    tab.sees(".recap h2")
+    play_on([tab])
+    tab.sees(".share")
+    yield "daily-result"
+    tab.press("Leave")
+    tab.sees(".records .share")
+    tab.press("Back")
+    tab.press("Personal bests")
+    tab.sees(".records")
+    yield "bests"
+    tab.press("Back")
+
+
+def _lesson(tab, host, others):
+    pupils = ["Ann Kim", "Ann Okafor", "Bartholomew Featherstone", "Chidi Eze", "Dee Silva"]
+    how = {"format": "lesson", "game": "24", "options": {"rounds": 2}, "minutes": 20}
+    meet = host.ok("open_meet", **how, title="Class 5b", roster=pupils)["meet"]
+    for other, pupil in zip(others, pupils[2:], strict=True):
+        other.ok("join", room=meet, **{"as": pupil})
+    host.ok("lock", on=True, meet=meet)
+    tab.sees(".meets li")
+    yield "lobby-with-lesson"
+    tab.press("Join", ".meets")
+    tab.sees(".porch")
+    yield "at-the-door"
+    host.ok("lock", on=False, meet=meet)
+    tab.sees(".roster")
+    yield "roster"
+    tab.press("Ann K.")
+    tab.sees(".waiting .soft", "4")
+    yield "lesson-waiting"
+    host.ok("steer", meet=meet, do="start")
+    for other in others[:2]:
+        other.ok("ping")
+        other.act("draw")
+        other.answer()
+    tab.sees(".table")
+    tab.move()
+    tab.sees(".strip", ":")
+    yield "lesson-table"
+    host.ok("tell", text="5 + 5!")
+    tab.sees("dialog")
+    yield "from-the-host"
+    tab.press("Close")
+    play_on([tab])
+    tab.sees(".rest .place")
+    yield "lesson-done"
+    host.ok("steer", meet=meet, do="end")
+    tab.sees(".podium")
+    yield "podium"
+    tab.press("Back to the lobby")
     tab.sees(".lobby")

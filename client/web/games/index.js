@@ -1,58 +1,21 @@
-// The games that the page can show, and what each must bring.
+// The games that the page can show.
 import { session } from "../net/session.js";
 import { nameOf, tidy } from "../ui/cards.js";
-import { el } from "../ui/dom.js";
+import { fetchStyle } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { brief } from "../ui/people.js";
 import { quickMatch } from "./quick-match/words.js";
 import { twentyFour } from "./twenty-four/words.js";
 
-/**
- * Who sits where. The seat `me` is called "you".
- * @typedef {{names: string[], seats: Wire.SeatInfo[], me: number | null}} Company
- */
-
-/**
- * One moment at a table. A replay has `views`, one for each seat.
- * @template View, Event
- * @typedef {Company & {view: View, events: Event[], legal: string[], views?: View[]}} Scene
- */
-
-/**
- * What a table is handed: the line that says what to do, and the ways to do it.
- * @typedef {object} Tools
- * @property {HTMLElement} status
- * @property {HTMLElement} hint
- * @property {(text: string) => void} prompt
- * @property {(text: string) => void} complain "" takes it back
-
- * @property {(action: Wire.Act["action"]) => Promise<void>} act
- */
-
-/**
- * @template View, Event, Result
- * @typedef {object} Game
- * @property {() => HTMLElement} emblem
- * @property {(view: View) => string} [title] in place of the game's own
- * @property {(event: Event, company: Company, name: (card: string) => string) => string} told
- * @property {(result: Result) => string} reason
- * @property {(result: Result) => {seat: number | null, shown: HTMLElement}[]} standings
- */
+/** @import {Company, Game, Table} from "./types.js" */
 
 /** @type {Record<string, Game<any, any, any>>} */
 export const GAMES = { "quick-match": quickMatch, "twenty-four": twentyFour };
 
-/** @typedef {(tools: Tools) => {node: HTMLElement, show: (scene: Scene<any, any>) => void}} Table */
-
 /** A game's table.js and table.css are fetched only when it is played.
  * @param {string} name @returns {Promise<Table>} */
 export async function fetchTable(name) {
-  const href = `/static/games/${name}/table.css`;
-  const styled =
-    document.querySelector(`[href="${href}"]`) ??
-    new Promise((onload, onerror) => {
-      const link = el("link", { rel: "stylesheet", href });
-      document.head.append(Object.assign(link, { onload, onerror }));
-    });
+  const styled = fetchStyle(`/static/games/${name}/table.css`);
   const [{ table }] = await Promise.all([import(`./${name}/table.js`), styled]);
   return table;
 }
@@ -73,3 +36,15 @@ export function gameCalled(name) {
   if (!told || !ours) throw new Error(`no such game: ${name}`);
   return { about: told, ...ours };
 }
+
+/** @param {Wire.GameInfo} game @param {Record<string, unknown>} options */
+export const settings = (game, options) =>
+  game.options
+    .filter(({ name }) => name in options)
+    .map((option) => {
+      const value = options[option.name];
+      const choice = option.choices.find((each) => each.value === value);
+      const unusual = option.default !== null && value !== option.default;
+      const fields = { label: option.label, value: choice?.label ?? String(value) };
+      return { ...fields, note: choice?.note, summary: unusual && t("{label}: {value}", fields) };
+    });

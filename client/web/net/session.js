@@ -1,10 +1,12 @@
 // A player's stay in the hall: coming in, coming back, and all that the hall has told them.
+import { language } from "../ui/language.js";
 import { Connection, disconnected, HallError } from "./connection.js";
 import { memory, remember, store, stored } from "./tab.js";
 
 const LONGEST_WAIT_MS = 3000;
 const TAB = String(Math.random());
 const CHAT_LINES = 100;
+const CAN = ["notice", "meet", "hint", "switch"];
 const PASSING = ["disconnected", "rate_limited", "unavailable"];
 
 /** @typedef {Wire.FromHall | {type: "entered"} | {type: "changed"}} News */
@@ -22,6 +24,9 @@ export const session = {
   /** When `state` came, which is when its clock was read. */
   stateAt: 0,
   chat: /** @type {Wire.ChatLine[]} */ ([]),
+  board: /** @type {(Wire.BoardPush & {at: number, farewell?: string}) | null} */ (null),
+  /** Where the host has yet to let this player in. */
+  waiting: /** @type {"" | "hall" | "meet"} */ (""),
 };
 
 /** @type {Connection | undefined} */
@@ -54,17 +59,15 @@ export function resume() {
 export async function enter(name, password) {
   const { line, hall } = await knock();
   const known = memory.player?.hall === hall.id ? memory.player : undefined;
-  const key = `token ${hall.id} ${name.normalize("NFKC").toLowerCase()}`;
-  const token = known?.name === name ? known.token : stored(key);
+
+  const token = known?.name === name ? known.token : stored(tokenKey(hall.id, name));
   password ||= known?.password;
   if (hall.locked && !password) throw new HallError({ code: "wrong_password", message: "" });
-  const how = { protocol: 1, heartbeat: true, hold: true };
+  const how = { protocol: 1, heartbeat: true, hold: true, can: CAN, language: language() };
   const me = await line.ask({ type: "hello", ...how, name, token, password });
-  store(key, me.token);
-  store("name", me.name);
-  store(`tab ${me.name}`, TAB);
-  remember({ player: { hall: hall.id, name: me.name, token: me.token, password } });
-  session.name = me.name;
+  store(tokenKey(hall.id, name), me.token);
+  become({ hall: hall.id, name: me.name, token: me.token, password });
+  session.waiting = me.waiting ? "hall" : "";
   if (!me.room) forgetRoom();
   line.keepAlive();
   const [{ games }, { rooms }] = await Promise.all([
@@ -77,6 +80,18 @@ export async function enter(name, password) {
   for (const wake of onceBack.splice(0)) wake();
 }
 
+/** @param {string} hall @param {string} name */
+const tokenKey = (hall, name) => `token ${hall} ${name.normalize("NFKC").toLowerCase()}`;
+
+/** @param {NonNullable<typeof memory.player>} player */
+function become(player) {
+  store(tokenKey(player.hall, player.name), player.token);
+  store("name", player.name);
+  store(`tab ${player.name}`, TAB);
+  remember({ player });
+  session.name = player.name;
+}
+
 /** Hand the device to someone else. The token stays, for when this player is back. */
 export function signOut() {
   clearTimeout(retry);
@@ -84,7 +99,7 @@ export function signOut() {
   forgetRoom();
   store("name", "");
   remember({ player: memory.player && { ...memory.player, name: "", token: "" } });
-  session.name = "";
+  Object.assign(session, { name: "", board: null });
   setLink("out");
 }
 
@@ -135,19 +150,25 @@ async function knock() {
   const { hall } = await line.ask({ type: "about" });
   session.hall = hall;
   tell({ type: "changed" });
+  reloadIfUpgraded(hall);
+  return { line, hall };
+}
+
+/** @param {Wire.HallInfo} hall */
+export function reloadIfUpgraded(hall) {
   const ours = document.querySelector("meta[name=version]")?.getAttribute("content");
   const theirs = hall.page?.version;
   if (theirs && theirs !== ours && theirs !== memory.reloadedFor) {
     remember({ reloadedFor: theirs });
     location.reload();
   }
-  return { line, hall };
 }
 
 /** @param {Wire.Bye} [bye] */
 function lost(bye) {
   if (session.link === "out") return;
   if (bye?.code === "replaced") return setLink("replaced");
+  if (bye?.code === "kicked" || bye?.code === "banned") return setLink("out", bye.message);
   const lasting = bye?.code === "shutdown" || bye?.code === "hall_full";
   setLink("down", lasting ? bye.message : session.problem);
   retry = setTimeout(retryOrYield, Math.min(LONGEST_WAIT_MS, 100 * 2 ** failures++));
@@ -158,7 +179,10 @@ function heard(push) {
   if (push.type === "room") {
     if (push.room !== session.room?.room) forgetRoom();
     const ended = Boolean(session.state?.result);
-    if (ended === (push.status === "playing")) session.state = null; // it is of another game
+    const switched = push.game !== session.room?.game;
+    if (switched || ended === (push.status === "playing")) session.state = null; // of another game
+    if (push.meet?.meet !== session.board?.meet) session.board = null;
+    session.waiting = "";
     session.room = push;
   } else if (push.type === "state") {
     session.state = push;
@@ -167,12 +191,28 @@ function heard(push) {
     session.chat = [...session.chat, push].slice(-CHAT_LINES);
   } else if (push.type === "rooms") {
     session.rooms = push.rooms;
+  } else if (push.type === "board") {
+    session.board = { ...push, at: Date.now() };
+  } else if (push.type === "notice") {
+    if (push.code === "renamed" && push.name && memory.player)
+      become({ ...memory.player, name: push.name });
+    if (push.code === "let_in") listRooms("entered");
   } else if (push.type === "left") {
+    if (push.code === "moved") return; // the next table is on its way
+    if (session.board?.status === "over") session.board.farewell = push.message;
     forgetRoom();
     session.rooms = [];
-    ask({ type: "rooms" }).then(({ rooms }) => heard({ type: "rooms", rooms }));
+    listRooms("changed");
   }
   tell(push);
+}
+
+/** @param {"entered" | "changed"} type */
+async function listRooms(type) {
+  const reply = await ask({ type: "rooms" }).catch(() => null); // coming back lists them anyway
+  if (!reply) return;
+  Object.assign(session, { rooms: reply.rooms, waiting: "" });
+  tell({ type });
 }
 
 function forgetRoom() {

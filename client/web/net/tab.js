@@ -6,6 +6,7 @@
  *   player?: {hall: string, name: string, token: string, password?: string},
  *   joined?: Wire.Join,
  *   draft?: {key: string, work: unknown},
+ *   language?: string,
  *   reloadedFor?: string,
  * }}
  */
@@ -26,8 +27,9 @@ export function remember(facts) {
 export const codeInAddress = () => location.pathname.replaceAll("/", "").toUpperCase();
 
 /** @param {string} address */
-export function go(address) {
-  history.pushState({ memory, inner: true }, "", address);
+export function go(address, inPlace = false) {
+  if (inPlace) history.replaceState(history.state, "", address);
+  else history.pushState({ memory, inner: true }, "", address);
   moved();
 }
 

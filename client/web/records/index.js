@@ -1,21 +1,26 @@
-// The hall's records: the games that have ended, and the leaderboard.
+// The hall's records: the games that have ended, the leaderboard and a player's bests.
 import { GAMES, gameCalled } from "../games/index.js";
 import { ask, session } from "../net/session.js";
 import { go, goUp } from "../net/tab.js";
-import { verdict } from "../screens/waiting.js";
-import { button, el, heading, icon } from "../ui/dom.js";
-import { plural, t } from "../ui/language.js";
+import { section, verdict } from "../screens/waiting.js";
+import { button, el, fetchStyle, heading, icon } from "../ui/dom.js";
+import { language, minutes, plural, t } from "../ui/language.js";
 import { avatar, nameTag } from "../ui/people.js";
 import { chooser } from "../ui/sheet.js";
+import { today } from "./daily.js";
 import { replay } from "./replay.js";
 
 const LISTED = 30;
+const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 
 /** @param {string} address such as `history` or `replay/KQZT-12` */
-export function recordsAt(address) {
+export async function at(address) {
   const [name, record = ""] = address.split("/");
+  await fetchStyle("/static/records/records.css");
+  if (name === "daily") return page(t("Today's hands"), ...(await today()));
+  if (name === "bests") return bests();
   if (name === "replay") return replay(record, bar);
-  return name === "history" ? pastGames() : leaderboard();
+  return name === "leaderboard" ? leaderboard() : pastGames();
 }
 
 /** @param {string} title */
@@ -66,7 +71,7 @@ async function pastGames() {
 /** @param {Wire.Summary} summary */
 function pastGame({ id, game, ended, players, result }) {
   const names = players.map(({ name }) => name);
-  const when = new Date(ended * 1000).toLocaleString([], {
+  const when = new Date(ended * 1000).toLocaleString(language(), {
     dateStyle: "medium",
     timeStyle: "short",
   });
@@ -74,9 +79,9 @@ function pastGame({ id, game, ended, players, result }) {
   const text = el(
     "span",
     "grow",
-    el("b", "name", result ? verdict(result.winners, names, null) : t("Abandoned")),
+    el("b", "", result ? verdict(result.winners, names, null) : t("Abandoned")),
     el("span", "name", names.join(", ")),
-    el("small", "", [gameCalled(game).about.title, when].join(" · ")),
+    el("small", "", gameCalled(game).about.title, " · ", el("time", "", when)),
   );
   open.append(text, icon("next"));
   return el("li", "", open);
@@ -87,12 +92,7 @@ async function leaderboard() {
   const boards = session.games.map(({ game, title }) => {
     const rows = ratings.filter((rating) => rating.game === game).map(ranked);
     const none = !rows.length && el("li", "soft", t("Nobody has a rating yet."));
-    return el(
-      "section",
-      "",
-      el("div", "title", el("h2", "", title)),
-      el("ol", "rows", ...rows, none),
-    );
+    return section(title, el("ol", "rows", ...rows, none));
   });
   return page(t("Leaderboard"), ...boards);
 }
@@ -110,6 +110,29 @@ function ranked({ name, bot, rating, games, wins }, place) {
     el("b", "place", place + 1),
     avatar(name, bot),
     el("div", "grow", nameTag(name), el("small", "", facts.filter(Boolean).join(" · "))),
-    el("b", "points", rating.toFixed(1).replace("-", "−")),
+    el("b", "points", rating.toLocaleString(language(), ONE_DECIMAL).replace("-", "−")),
   );
+}
+
+async function bests() {
+  const reply = await ask({ type: "bests" });
+  const rows = reply.bests.map(({ game, label, score, seconds }) => {
+    const time =
+      seconds === null
+        ? ""
+        : t("Fastest with every hand solved: {time}", { time: minutes(Math.round(seconds)) });
+    const text = el(
+      "div",
+      "grow",
+      el("b", "", gameCalled(game).about.title, " · ", label),
+      el("small", "", time),
+    );
+    return el("li", "", text, el("b", "points", score));
+  });
+  const how = el(
+    "p",
+    "soft",
+    t("A best is set by a whole game alone, with the usual options and no hints."),
+  );
+  return page(t("Personal bests"), ...(rows.length ? [el("ul", "rows", ...rows)] : []), how);
 }

@@ -1,7 +1,7 @@
 // Getting into a room, inviting others to it, and getting out.
 import { HallError } from "../net/connection.js";
 import { ask, leave, session, signOut } from "../net/session.js";
-import { codeInAddress, goUp, memory, remember } from "../net/tab.js";
+import { codeInAddress, go, goUp, memory, remember } from "../net/tab.js";
 import { button, el } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { field, question } from "../ui/sheet.js";
@@ -23,6 +23,13 @@ export async function join(request) {
     } else if (noSeat && !request.watch) {
       const why = el("p", "", refusal.message);
       question(title, t("Watch"), () => join({ ...request, watch: true }), why);
+    } else if (refusal.code === "pick_name") {
+      const { pickName } = await import("../meets/roster.js");
+      await pickName(request.room, (as) => join({ ...request, as }));
+    } else if (refusal.code === "wait_for_host") {
+      session.waiting = "meet";
+      remember({ joined: request });
+      go(`/${request.room}`, codeInAddress() !== "");
     } else throw refusal;
   }
 }
@@ -30,7 +37,7 @@ export async function join(request) {
 /** A link, a reload or Forward leads into the room that the address names. */
 export async function joinFromAddress() {
   const room = codeInAddress();
-  if (!room || session.room) return;
+  if (!room || session.room || session.waiting) return;
   const before = memory.joined?.room.toUpperCase() === room ? memory.joined : undefined;
   try {
     await join(before ?? { type: "join", room });
@@ -39,7 +46,7 @@ export async function joinFromAddress() {
     goUp();
     throw refusal;
   }
-  if (!session.room) goUp();
+  if (!session.room && !session.waiting) goUp();
 }
 
 /** A link to another room beats a seat that is only being held. Leaving leads back to that link.
@@ -50,22 +57,14 @@ export function makeWayFor(code) {
 
 const isPlaying = () => session.room?.status === "playing" && session.room.you !== null;
 
-export function joinByCode() {
-  const asked = { class: "code", required: true, autofocus: true, autocapitalize: "characters" };
-  const { node, input } = field(t("The room's four letters"), asked);
-  const submit = () => join({ type: "join", room: input.value.trim() });
-  question(t("Join by code"), t("Join"), submit, node);
-}
-
 /** @param {MouseEvent} [event] */
 export function askToLeave(event) {
   const byKey = event?.detail === 0; // which may have been meant for a sheet
   if (!isPlaying()) return byKey ? question(t("Leave this room?"), t("Leave"), leave) : leave();
-  const cost = el(
-    "p",
-    "",
-    t("A stand-in plays your seat to the end, and you cannot come back to it."),
-  );
+  let why = t("A stand-in plays your seat to the end, and you cannot come back to it.");
+  if (session.room?.meet) why = t("Your place is kept: join again to go on.");
+  if (session.room?.day) why = t("Only the first try of a day counts.");
+  const cost = el("p", "", why);
   return question(t("Leave this game?"), t("Leave"), leave, cost);
 }
 

@@ -1,17 +1,18 @@
 // The lobby: the games, the ways to start one, and the rooms that are open.
-import { GAMES, gameCalled } from "../games/index.js";
+import { GAMES, gameCalled, settings } from "../games/index.js";
 import { ask, session } from "../net/session.js";
 import { go } from "../net/tab.js";
 import { button, el, heading, icon, refill } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { avatar, nameTag } from "../ui/people.js";
-import { chooser, field, question, sheet } from "../ui/sheet.js";
-import { invitation, join, joinByCode, notYou } from "./joining.js";
-import { showRules } from "./menu.js";
-import { levelChooser, optionsForm, settings } from "./options.js";
+import { sheet } from "../ui/sheet.js";
+import { invitation, join, notYou } from "./joining.js";
+import { forms, showRules } from "./menu.js";
+import { languageChooser } from "./welcome.js";
 
 export function lobby() {
   const rooms = el("ul", "rows");
+  const meets = el("ul", "rows meets");
   const invite = () => sheet(t("Invite others"), invitation());
   const me = el("p", "who", avatar(session.name), nameTag(session.name), notYou());
   const games = session.games.filter(({ game }) => game in GAMES);
@@ -27,6 +28,7 @@ export function lobby() {
     el(
       "div",
       "content",
+      meets,
       el("div", "games", ...games.map(offer)),
       el(
         "section",
@@ -35,21 +37,32 @@ export function lobby() {
           "div",
           "title",
           el("h2", "", t("Rooms")),
-          button(t("Join by code"), joinByCode, { look: "link" }),
+          button(t("Join by code"), async () => (await forms())?.joinByCode(), { look: "link" }),
         ),
         rooms,
       ),
       el(
         "nav",
-        "pair",
+        "",
+        button(t("Today's hands"), () => go("/#daily"), { icon: "star" }),
+        button(t("Personal bests"), () => go("/#bests"), { icon: "flag" }),
         button(t("History"), () => go("/#history"), { icon: "past" }),
         button(t("Leaderboard"), () => go("/#leaderboard"), { icon: "cup" }),
       ),
+      languageChooser(),
     ),
   );
 
   function update() {
-    const open = session.rooms.filter(({ game }) => game in GAMES).map(roomRow);
+    const known = session.rooms.filter(({ game }) => game in GAMES);
+    refill(
+      meets,
+      known.map(({ room, game, meet }) => meet?.meet === room && meetRow(meet, game)),
+    );
+    const open = known
+      .filter(({ meet, day }) => !day && meet?.format !== "lesson")
+      .filter(({ room, meet }) => meet?.meet !== room)
+      .map(roomRow);
     refill(rooms, open.length ? open : [el("li", "soft", t("No room is open yet."))]);
   }
   return { node, update };
@@ -69,49 +82,17 @@ function offer(about) {
     el(
       "div",
       "pair",
-      button(t("Play bots"), () => playBots(about)),
-      button(t("Make a room"), () => makeRoom(about)),
+      button(t("Play bots"), async () => (await forms())?.playBots(about)),
+      button(t("Make a room"), async () => (await forms())?.makeRoom(about)),
     ),
   );
 }
 
-/** @param {Wire.GameInfo} about */
-function playBots(about) {
-  const counts = about.seats.map((seats) => seats - 1);
-  const choices = counts.map((value) => ({ value, label: value ? String(value) : t("None") }));
-  const bots = chooser(t("Bots"), choices, 1);
-  const level = levelChooser(about);
-  const options = optionsForm(about);
-  async function start() {
-    await ask({ type: "create", game: about.game, options: options.read() });
-    const seated = Array.from({ length: bots.value }, level.addBot);
-    await Promise.all([...seated, ask({ type: "start" })]);
-  }
-  const [first, ...rest] = options.nodes;
-  const more =
-    rest.length > 0 && el("details", "", el("summary", "link", t("More options")), ...rest);
-  question(about.title, t("Start"), start, bots.node, level.node, first, more);
-}
-
-/** @param {Wire.GameInfo} about */
-function makeRoom(about) {
-  const options = optionsForm(about);
-  const { node, input } = field(t("Password, if you want one"), { autocapitalize: "off" });
-  const create = () =>
-    ask({
-      type: "create",
-      game: about.game,
-      options: options.read(),
-      password: input.value || null,
-    });
-  question(about.title, t("Open the room"), create, ...options.nodes, node);
-}
-
 /** @param {Wire.RoomInfo} room */
-function roomRow({ room, game, seats, status, options, locked }) {
+function roomRow({ room, game, seats, status, options, locked, meet }) {
   const { about } = gameCalled(game);
   const most = Math.max(...about.seats);
-  const free = status !== "playing" && seats.length < most;
+  const free = !meet && status !== "playing" && seats.length < most;
   const taken = t("{taken} of {most} seats", { taken: seats.length, most });
   const unusual = settings(about, options).flatMap(({ summary }) => summary || []);
   const facts = [room, status === "playing" ? t("playing") : taken, ...unusual];
@@ -132,5 +113,18 @@ function roomRow({ room, game, seats, status, options, locked }) {
     ),
     watch,
     free && button(t("Join"), enter(false), { look: "primary" }),
+  );
+}
+
+/** @param {Wire.MeetTag} tag @param {string} game */
+function meetRow({ meet, format, title }, game) {
+  const kind = format === "lesson" ? t("Lesson") : t("Tournament");
+  const facts = [title && kind, gameCalled(game).about.title, meet].filter(Boolean).join(" · ");
+  const text = el("div", "grow", el("h2", "", title || kind), el("small", "", facts));
+  return el(
+    "li",
+    "felt",
+    text,
+    button(t("Join"), () => join({ type: "join", room: meet }), { look: "primary" }),
   );
 }

@@ -31,7 +31,7 @@ export function showMenu(room) {
   }
   update();
 
-  sheet(t("Room {code}", { code: room.room }), people, el("div", "pair", speaker, notYou()));
+  sheet(t("Room {code}", { code: room.room }), el("div", "pair", speaker, notYou()), people);
   return update;
 }
 
@@ -67,19 +67,13 @@ function row(name, tags, tool, bot = false) {
 
 /** @param {string} name @param {Wire.SeatInfo} [seat] none for a watcher */
 function remover(name, seat) {
-  const level = seat?.level;
-  async function remove() {
-    if (!seat) return ask({ type: "remove", watcher: name });
-    // Seats move up when someone leaves, so look again for the one that was meant.
-    const now = session.room?.seats.findIndex((each) => each.name === name && each.level === level);
-    return now !== undefined && now >= 0 && ask({ type: "remove", seat: now });
-  }
-  function press() {
-    const playing = session.room?.status === "playing";
-    if (level && !playing) return remove();
-    const rated = seat && !level && playing;
-    const cost = rated && el("p", "", t("During a game, this counts as a loss in your rating."));
-    return question(t("Remove {name}?", { name }), t("Remove"), remove, cost);
-  }
-  return button(t("Remove {name}", { name }), press, { look: "round", icon: "close" });
+  const remove = async () => (await forms())?.remove(name, seat);
+  return button(t("Remove {name}", { name }), remove, { look: "round", icon: "close" });
+}
+
+export const forms = () => import("../forms/index.js").catch(offerToReload);
+
+/** A browser does not ask twice for a module that failed to come. */
+export function offerToReload() {
+  question(t("The hall cannot be reached."), t("Try again"), async () => location.reload());
 }

@@ -4,17 +4,19 @@ import { session } from "../net/session.js";
 import { calm } from "../ui/cards.js";
 import { button, el, find, heading, present, write } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { question } from "../ui/sheet.js";
 import { chat } from "./chat.js";
 import { askToLeave } from "./joining.js";
-import { showMenu, showRules } from "./menu.js";
+import { offerToReload, showMenu, showRules } from "./menu.js";
 import { tableScreen } from "./table.js";
-import { waitingRoom } from "./waiting.js";
+import { ordinary, waitingRoom } from "./waiting.js";
 
 const LAST_MOVE_MS = 1100;
 
-/** @param {string} name of its game @returns {import("../main.js").Screen} */
-export function roomScreen(name) {
+/** A kind of room, which may add a line to its table.
+ * @typedef {{between: import("./waiting.js").Between, strip?: () => HTMLElement}} Kind */
+
+/** @param {Wire.RoomInfo} first @returns {import("../main.js").Screen} */
+export function roomScreen({ game: name, meet, day }) {
   const game = gameCalled(name);
   const node = el("div");
   const title = heading("");
@@ -24,10 +26,15 @@ export function roomScreen(name) {
   let inner;
   let shown = "";
   let lingerUntil = 0;
-  /** @type {import("../games/index.js").Table | undefined} */
-  let table;
-  fetchTable(name).then((fetched) => {
-    table = fetched;
+  /** @type {[import("../games/types.js").Table, Kind] | undefined} */
+  let parts;
+  const kind = meet
+    ? import("../meets/room.js")
+    : day
+      ? import("../records/daily.js")
+      : { between: ordinary };
+  Promise.all([fetchTable(name), kind]).then((fetched) => {
+    parts = fetched;
     update({ type: "changed" });
   }, offerToReload);
 
@@ -50,13 +57,15 @@ export function roomScreen(name) {
     const { room, state } = session;
     if (!room || !node.isConnected) return;
     if (news.type === "chat") return talk.heard(news);
+    if (!parts) return;
+    const [table, { between, strip }] = parts;
     if (news.type === "state" && news.result && shown === "table" && !calm()) {
       lingerUntil = Date.now() + LAST_MOVE_MS;
       setTimeout(update, LAST_MOVE_MS + 10, { type: "changed" });
     }
     const playing = room.status === "playing";
-    if (playing && !(state && table)) {
-      shown = ""; // a new game, whose first state or table is on its way
+    if (playing && !state) {
+      shown = ""; // a new game, whose first state is on its way
       return;
     }
 
@@ -65,7 +74,8 @@ export function roomScreen(name) {
     write(title, (atTable && game.title?.(state.view)) || game.about.title);
     if (wanted !== shown) {
       shown = wanted;
-      inner = atTable && table ? tableScreen(game, table, bar) : waitingRoom(game, bar);
+      inner = atTable ? tableScreen(game, table, bar) : waitingRoom(between(game), bar);
+      if (atTable && strip) inner.node.append(strip());
       present(node, inner.node, find(".chat"));
     }
     inner.update(room, news);
@@ -73,9 +83,4 @@ export function roomScreen(name) {
   }
 
   return { node, update };
-}
-
-/** A browser does not ask twice for a module that failed to come. */
-function offerToReload() {
-  question(t("The table did not load"), t("Try again"), async () => location.reload());
 }

@@ -6,9 +6,10 @@ import { Clock } from "../ui/clock.js";
 import { button, el, enable, write } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { chime, speak } from "../ui/notices.js";
+import { verdict } from "./waiting.js";
 
 /** @param {ReturnType<typeof import("../games/index.js").gameCalled>} game
- * @param {import("../games/index.js").Table} makeTable @param {Element} bar */
+ * @param {import("../games/types.js").Table} makeTable @param {Element} bar */
 export function tableScreen(game, makeTable, bar) {
   const headline = el("p", { class: "prompt", role: "status" });
   const lastMove = el("p", { class: "last", "aria-hidden": true });
@@ -24,7 +25,10 @@ export function tableScreen(game, makeTable, bar) {
   const table = makeTable({
     status,
     hint,
-    prompt: (text) => write(headline, session.room?.paused ? t("The game is paused") : text),
+    prompt(text) {
+      const standby = session.room?.meet ? t("Waiting for the others") : "";
+      write(headline, session.room?.paused ? t("The game is paused") : text || standby);
+    },
     complain: (text) => (text || bubble.matches(".wrong")) && say(text, "wrong"),
     act: move,
   });
@@ -69,6 +73,7 @@ export function tableScreen(game, makeTable, bar) {
     const company = { names, seats: room.seats, me: view.seat };
     const { printed, spoken } = tell(game, events, company);
     spoken.forEach(speak);
+    if (news.type === "state" && news.result) speak(verdict(news.result.winners, names, view.seat));
     write(lastMove, printed.at(-1) ?? lastMove.textContent ?? "");
 
     const mine = state.prompt !== null;
@@ -79,7 +84,8 @@ export function tableScreen(game, makeTable, bar) {
     node.classList.toggle("mine", mine);
     const title = hall?.title ?? "";
     document.title = mine ? t("Your turn · {title}", { title }) : title;
-    hint.hidden = view.seat === null || room.seats.filter((seat) => !seat.level).length > 1;
+    const alone = room.seats.filter((seat) => !seat.level).length === 1;
+    hint.hidden = view.seat === null || !alone || room.meet?.hints === false;
     enable(hint, mine);
     clock.set(state.clock, state.clock_total, room.paused ? null : stateAt);
     table.show({ ...company, view, events, legal: state.legal.map(({ type }) => type) });

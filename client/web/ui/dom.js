@@ -79,11 +79,11 @@ export function refill(parent, children) {
   });
 }
 
-/** Put up a screen, with the focus at its start and no sheet over it but the `spared` one.
+/** Put up a screen, with the focus at its start and no sheet over it but one that `stays` or is `spared`.
  * @param {Element} parent @param {Element} screen @param {Element} [spared] */
 export function present(parent, screen, spared) {
   for (const dialog of document.querySelectorAll("dialog")) {
-    if (dialog !== spared) dialog.close();
+    if (dialog !== spared && !dialog.matches(".stays")) dialog.close();
   }
   parent.replaceChildren(screen);
   scrollTo(0, 0);
@@ -95,6 +95,15 @@ export function described(text, ...drawn) {
   for (const node of drawn) node.setAttribute("aria-hidden", "true");
   return [el("span", "unseen", text), ...drawn];
 }
+
+/** @param {string} href */
+export const fetchStyle = (href) =>
+  document.querySelector(`[href="${href}"]`) ??
+  new Promise((onload, onerror) => {
+    document.head.append(
+      Object.assign(el("link", { rel: "stylesheet", href }), { onload, onerror }),
+    );
+  });
 
 /** @param {string} text */
 export const heading = (text) => el("h1", { tabindex: -1 }, text);

@@ -7,9 +7,9 @@ import { absence, avatar, brief, nameTag } from "../../ui/people.js";
 import { Hand } from "./hand.js";
 import { bySuit } from "./words.js";
 
-/** @typedef {import("../index.js").Scene<Wire.QuickMatchView, Wire.QuickMatchEvent>} Scene */
+/** @typedef {import("../types.js").Scene<Wire.QuickMatchView, Wire.QuickMatchEvent>} Scene */
 
-/** @param {import("../index.js").Tools} tools */
+/** @param {import("../types.js").Tools} tools */
 export function table({ status, hint, prompt, act }) {
   /** @type {Scene} */
   let scene;

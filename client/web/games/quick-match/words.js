@@ -8,7 +8,7 @@ const place = (card) => "SHCD".indexOf(suitOf(card)) * 13 + numberOf(card);
 /** @param {string[]} cards */
 export const bySuit = (cards) => [...cards].sort((a, b) => place(a) - place(b));
 
-/** @type {import("../index.js").Game<Wire.QuickMatchView, Wire.QuickMatchEvent, Wire.QuickMatchResult>} */
+/** @type {import("../types.js").Game<Wire.QuickMatchView, Wire.QuickMatchEvent, Wire.QuickMatchResult>} */
 export const quickMatch = {
   emblem: () => fan(["3H", "7H", "9H", "AH", "QH"]),
 

@@ -31,7 +31,7 @@ export class Slate {
   typing = el("form", "typing", this.#box, el("button", "plain", t("Enter")));
   undo = button(t("Undo"), () => this.#undo(), { look: "tool", icon: "undo", keys: "Control+Z" });
 
-  /** @param {import("../index.js").Tools} tools */
+  /** @param {import("../types.js").Tools} tools */
   constructor(tools) {
     this.#tools = tools;
     this.#box.setAttribute("aria-label", t("A step or a whole answer"));
@@ -46,11 +46,12 @@ export class Slate {
     };
   }
 
-  /** @param {string[]} cards @param {boolean} open whether the player may answer */
-  show(cards, open) {
+  /** @param {string[]} cards @param {boolean} open whether the player may answer
+   * @param {boolean} seated */
+  show(cards, open, seated) {
     const key = cards.join();
     if (key !== this.#cards.join()) {
-      const draft = open && memory.draft?.key === key ? memory.draft.work : [];
+      const draft = seated && memory.draft?.key === key ? memory.draft.work : [];
       this.#steps = /** @type {Step[]} */ (draft);
       this.#cards = cards;
       this.#chosen = this.#sign = null;

@@ -8,9 +8,9 @@ import { question } from "../../ui/sheet.js";
 import { Slate } from "./slate.js";
 import { howScored, whoScored } from "./words.js";
 
-/** @typedef {import("../index.js").Scene<Wire.TwentyFourView, Wire.TwentyFourEvent>} Scene */
+/** @typedef {import("../types.js").Scene<Wire.TwentyFourView, Wire.TwentyFourEvent>} Scene */
 
-/** @param {import("../index.js").Tools} tools */
+/** @param {import("../types.js").Tools} tools */
 export function table(tools) {
   const { status, hint, prompt, act } = tools;
   const slate = new Slate(tools);
@@ -82,13 +82,23 @@ export function table(tools) {
     const players = names.map((_, seat) => player(scene, seat));
     refill(seats, [...players, score(house(), t("House"), view.house)]);
     const points = view.cards.reduce((sum, card) => sum + numberOf(card), 0);
+    const needs = {
+      all: "",
+      "add-subtract": t("+ and − are enough"),
+      "no-division": t("No need for ÷"),
+    };
+    const enough = needs[view.operations ?? "all"];
     const grade = view.stars ? stars(view.stars) : null;
-    refill(worth, [el("span", "", plural("{count} point", "{count} points", points)), grade]);
+    refill(worth, [
+      el("span", "", plural("{count} point", "{count} points", points)),
+      grade,
+      el("span", "enough", enough),
+    ]);
     refill(
       recap,
       view.last ? lastRound(view.last, scene) : [el("div", "fan", ...[1, 2, 3, 4].map(back))],
     );
-    slate.show(view.cards, solving);
+    slate.show(view.cards, solving, me !== null);
     if (!solving) prompt(waitingFor(scene));
     if (events.some((event) => event.type === "dealt")) {
       const from = status.getBoundingClientRect();

@@ -3,7 +3,7 @@ import { fan, tidy } from "../../ui/cards.js";
 import { el } from "../../ui/dom.js";
 import { series, t } from "../../ui/language.js";
 
-/** @param {Wire.TwentyFourLastRound} last @param {import("../index.js").Company} company */
+/** @param {Wire.TwentyFourLastRound} last @param {import("../types.js").Company} company */
 export function whoScored({ seat, points }, { names, me }) {
   if (seat === null) return t("The house takes {points}", { points });
   if (seat === me) return t("You take {points}!", { points });
@@ -14,7 +14,7 @@ export function whoScored({ seat, points }, { names, me }) {
 export const howScored = ({ solution }) =>
   solution ? `${tidy(solution)} = 24` : t("These cards cannot make 24");
 
-/** @type {import("../index.js").Game<Wire.TwentyFourView, Wire.TwentyFourEvent, Wire.TwentyFourResult>} */
+/** @type {import("../types.js").Game<Wire.TwentyFourView, Wire.TwentyFourEvent, Wire.TwentyFourResult>} */
 export const twentyFour = {
   emblem: () => fan(["AD", "2S", "3H", "4C"]),
   title: ({ round, rounds }) => (round ? t("Round {round} of {rounds}", { round, rounds }) : ""),
