@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ....engine.notation import Notation
 from ....language import Phrase, listing, tr, tr_count
 from ....protocol.meets import Hand, Played, ReportRow, Row
-from ....protocol.text import name_key
+from ....protocol.text import search_key
 from ...games.scene import Tone
 from ...games.voice import minutes
 from ..boards import LiveBoard
@@ -68,7 +68,7 @@ def pupils_on(live: LiveBoard) -> list[Pupil]:
     ]
     pupils += [_pupil(row, live.run) for row in board["rows"]]
     by_name = board["info"]["format"] == "lesson"
-    return sorted(pupils, key=lambda pupil: (pupil.urgency, by_name and name_key(pupil.name)))
+    return sorted(pupils, key=lambda pupil: (pupil.urgency, by_name and search_key(pupil.name)))
 
 
 def legend(pupils: list[Pupil]) -> list[Mark]:

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple, cast
 
 from ....engine.notation import Notation
-from ....language import listing, tr, tr_count
+from ....language import tr, tr_count
 from ....protocol.meets import Board
 from ...games.registry import PRESENTERS
 from ...games.scene import Line
@@ -141,7 +141,7 @@ class MeetPresenter:
             notes.append(tr("Locked"))
         if knocking := len(private.get("knocking") or []):
             notes.append(tr_count("{count} waits to come in", "{count} wait to come in", knocking))
-        return Line(listing(notes), "warning")
+        return Line(" · ".join(notes), "warning")
 
     def commands(self) -> dict[Command, str]:
         status = self.board["status"]

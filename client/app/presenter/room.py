@@ -136,7 +136,10 @@ class RoomPresenter:
             parts.append(tr("{time} left", time=minutes(board.clock)))
         if board and board.board["round"] and board.board["info"]["format"] == "tournament":
             parts.append(game_of(board.board))
-        if self.model.playing and table:
+        if board and board.board["round"] and board.board["info"]["pace"] == "together":
+            number, rounds = board.board["round"], board.board["info"]["rounds"]
+            parts.append(tr("round {number} of {rounds}", number=number, rounds=rounds))
+        elif self.model.playing and table:
             parts.append(table.progress())
         return [*filter(None, parts)]
 

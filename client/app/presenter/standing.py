@@ -33,16 +33,15 @@ def own_place(board: Board) -> str:
 
 def waiting_for(model: Model) -> Line | None:
     """What keeps a member from playing, if it is the meet and not their own table."""
-    if not (model.room and model.meet):
+    if not (model.room and model.meet) or model.prompt is not None:
         return None
+    # A board comes up to half a second after the table's own news, so the table counts first.
     board = model.board.board if model.board else None
-    if not board or board["status"] == "waiting":
-        return Line(tr("Waiting for the host to start"), "strong")
-    if board["status"] == "paused":
+    if model.room["paused"] or (board and board["status"] == "paused" and not model.playing):
         return Line(tr("The host has paused"), "warning")
+    if not board or (board["status"] == "waiting" and not model.state):
+        return Line(tr("Waiting for the host to start"), "strong")
     if model.meet["format"] == "lesson":
-        if model.playing and model.prompt is not None:
-            return None
         counts = {"done": board["done"], "entered": board["entered"]}
         return Line(tr("Wait for the others: {done} of {entered} are done", **counts))
     if model.playing:

@@ -1,6 +1,7 @@
 """The screen of a meet's host: which view is up, and the keys that steer."""
 
 from functools import partial
+from time import monotonic
 
 from .....language import tr
 from ....app.flows.host.running import look_at, obey
@@ -28,6 +29,8 @@ KEYS: dict[Command, str] = {
 }
 # A heading, a box, the address and the keys take so many rows around a QR code.
 AROUND_THE_CODE = 8
+# Nobody presses a key here for minutes, so news must go by itself.
+NEWS_SECONDS = 20
 
 
 class MeetScreen(Screen):
@@ -36,9 +39,16 @@ class MeetScreen(Screen):
         # The teacher's board, while it is up.
         self.grid: Grid | None = None
         self._cramped = False
+        self._news = Notice(), 0.0
+
+    def tell(self, notice: Notice) -> None:
+        self.notice, self._news = notice, (notice, monotonic())
 
     def refresh(self) -> None:
         self.shown.session.check()
+        news, since = self._news
+        if self.notice == news and monotonic() > since + NEWS_SECONDS:
+            self.notice = Notice()
         if self.shown.seated:
             self.close(None)
         elif self.shown.returned:
@@ -47,7 +57,7 @@ class MeetScreen(Screen):
             self.grid.refresh()
 
     def redraw_in(self) -> float | None:
-        return 1 if self.shown.board["status"] == "running" else None
+        return 1 if self.shown.board["status"] == "running" or self.notice.text else None
 
     def heading(self) -> list[str]:
         return [*self.shown.heading(), self.shown.clock(), self.shown.stage()]
