@@ -37,12 +37,12 @@ def test_they_take_a_lesson_through_a_kill(programs, release, tmp_path, pace):
     host.ok("steer", meet=code, do="start")
     if pace == "own":
         ann.type("draw")
-    ann.type("/".join(ann.wait_for(r"24 from (.*)\.")[1].split()))
+    ann.type("/".join(ann.wait_for(r"Make 24 from (.*)\.")[1].split()))
     wait_for_board(host, code, lambda board: any(row["wrong"] for row in board["rows"]))
     hall.close()
     hall, host = hosted(programs, tmp_path / "hall", hall.port)
     ann.wait_for("Connected again"), host.ok("steer", meet=code, do="resume")
-    answer_until_the_end(ann, ann.output.index("24 from"))
+    answer_until_the_end(ann, ann.output.rindex("Make 24 from"))
     assert bot.finish() == 0, bot.output
     host.ask("steer", meet=code, do="end"), ann.wait_for("The lesson is over"), ann.type("quit")
     assert (ann.finish(), "NOT fair" in ann.output + bot.output) == (0, False), ann.output
@@ -62,9 +62,8 @@ def test_they_are_taken_from_table_to_table(programs, release, tmp_path, game):
     ann = release.start("join", hall.address, "--name", "Ann", "--room", code)
     wait_for_board(host, code, lambda board: board["present"] == 4)
     host.ok("steer", meet=code, do="start")
-    answer_until_the_end(ann, 0)
+    answer_until_the_end(ann, ann.wait_for("Wait for the owner").end())
     read = ann.wait_for("Deal (not )?checked").end()
-    wait_for_board(host, code, lambda board: board["done"] == 4)
     answer_until_the_end(ann, read)
     ann.wait_for("The tournament is over. Your place"), ann.type("quit")
     everyone = [ann, *bots]
