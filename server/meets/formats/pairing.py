@@ -18,6 +18,7 @@ def pair(ranked: Sequence[int], size: int, earlier: Sequence[Draw]) -> Generator
     It yields now and then, so that a hard case does not hold up the hall.
     """
     search = _Search(earlier)
+    yield
     best: tuple[int, Draw] | None = None
     for bye in _byes(ranked, size, earlier):
         playing = [entrant for entrant in ranked if entrant != bye]
@@ -27,7 +28,8 @@ def pair(ranked: Sequence[int], size: int, earlier: Sequence[Draw]) -> Generator
         if best[0] == 0 or search.is_spent:
             break
     assert best
-    return Draw([_in_order(table, earlier) for table in best[1].tables], best[1].bye)
+    firsts = [{table[0] for table in draw.tables} for draw in earlier]
+    return Draw([_in_order(table, firsts) for table in best[1].tables], best[1].bye)
 
 
 def _byes(ranked: Sequence[int], size: int, earlier: Sequence[Draw]) -> Sequence[int | None]:
@@ -43,9 +45,8 @@ def _sizes(entrants: int, size: int) -> list[int]:
     return [least + 1] * larger + [least] * (tables - larger)
 
 
-def _in_order(table: list[int], earlier: Sequence[Draw]) -> list[int]:
+def _in_order(table: list[int], firsts: list[set[int]]) -> list[int]:
     """Whoever has gone first least often does now; of equals, who did longest ago, or the lower."""
-    firsts = [{each[0] for each in draw.tables} for draw in earlier]
 
     def turns_first(entrant: int) -> tuple[int, int, int]:
         games = [number for number, those in enumerate(firsts) if entrant in those]
@@ -72,6 +73,7 @@ class _Search:
 
     def fewest_repeats(self, ranked: list[int], sizes: list[int]) -> Generator[None, None, Tables]:
         best = self._nearest(ranked, sizes)
+        yield
         yield from self._swap(best)
         most = self.repeats(best) - 1
         # Depth first: each entry has the seatings that are left to try with one more entrant.
@@ -122,10 +124,12 @@ class _Search:
         while improved:
             improved = False
             for index, table in enumerate(tables):
+                if not self.repeats([table]):
+                    continue
                 for _, other in sorted((abs(n - index), each) for n, each in enumerate(tables))[1:]:
-                    if not self.repeats([table]):
+                    if self._swap_between(table, other):
+                        improved = True
                         break
-                    improved |= self._swap_between(table, other)
                     self._tries += 1
                     if self._tries % (TRIES_A_STEP // 30) == 0:
                         yield

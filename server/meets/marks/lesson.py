@@ -14,7 +14,6 @@ from ...storage.shapes import Place, SavedMeet
 from ..tables import MeetTable, has_open_hand, secret_at
 from .book import Book, blank_row
 
-PUPILS_A_STEP = 5
 SOLUTIONS_SHOWN = 8
 
 
@@ -70,13 +69,10 @@ class LessonBook(Book):
         return [row["hands"][index] for row in self.rows if index < len(row["hands"])]
 
     def _mark(self) -> Iterator[None]:
-        changed = 0
         for number, member in enumerate(self.meet.members):
             if number == len(self.rows):
                 self.rows.append(blank_row(member.name))
-            changed += self._mark_pupil(number)
-            if changed == PUPILS_A_STEP:
-                changed = 0
+            if self._mark_pupil(number):
                 yield
 
     def _mark_pupil(self, number: int) -> bool:
