@@ -2,15 +2,21 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
-import zipfile
+import urllib.request
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from support.clients import seat_together
+from support.programs import Program
+
 ROOT = Path(__file__).parents[2]
+LAYERS = ["language", "engine", "protocol", "server", "client", "cli"]
 HEAVY = {"asyncio", "socket", "ssl", "sqlite3", "prompt_toolkit", "zeroconf", "asyncssh", "uvloop"}
 
 
@@ -31,25 +37,64 @@ def test_solve_reads_cards_as_people_type_them(programs):
     assert programs.run("solve", "A", 1, 1, 1).stdout == "1 1 1 1 cannot make 24.\n"
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_installed_outside_the_checkout_it_runs_the_demo(tmp_path, source):
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def installed(request, tmp_path_factory):
+    """The last commit in an environment of its own: `cardhall`, and the files of both."""
+    folder = tmp_path_factory.mktemp(request.param)
+
     def run(*command):
-        return subprocess.run(command, check=True, cwd=tmp_path, capture_output=True, text=True)
+        return subprocess.run(command, check=True, cwd=folder, capture_output=True, text=True)
 
     run("git", "clone", ROOT, "clone")
+    committed = run("git", "-C", "clone", "ls-files", *LAYERS).stdout.split()
     run(sys.executable, "-m", "venv", "env")
-    scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+    scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
     pip = [scripts / "python", "-m", "pip"]
-    if source == "wheel":
+    if request.param == "wheel":
         run(*pip, "wheel", "--no-deps", "./clone")
-        (wheel,) = tmp_path.glob("*.whl")
-        assert "cardhall/engine/quick_match/weights/2.json" in zipfile.ZipFile(wheel).namelist()
-        run(*pip, "install", wheel)
+        run(*pip, "install", *folder.glob("*.whl"))
     else:
-        run(*pip, "install", f"git+{(tmp_path / 'clone').as_uri()}")
-    shutil.rmtree(tmp_path / "clone", ignore_errors=True)
+        run(*pip, "install", f"git+{(folder / 'clone').as_uri()}")
+    shutil.rmtree(folder / "clone", ignore_errors=True)
     files = run(*pip, "show", "--files", "cardhall").stdout.partition("Files:")[2].split()
-    tops = {Path(file).parts[0] for file in files if ".dist-info" not in file}
-    assert tops == {"cardhall", ".."}  # and the script
-    assert run(scripts / "cardhall", "demo").stdout.count("Game over") == 2
+    return SimpleNamespace(cardhall=scripts / "cardhall", committed=committed, files=files)
+
+
+@pytest.mark.long
+def test_an_installation_has_every_file_of_the_layers_and_no_other(installed):
+    made = re.compile(r"\.dist-info|__pycache__|^\.\.")  # the last is the script
+    files = {Path(file) for file in installed.files if not made.search(file)}
+    assert files == {Path("cardhall", file) for file in installed.committed}
+
+
+@pytest.mark.long
+def test_installed_outside_the_checkout_it_runs_the_demo(installed, programs, tmp_path):
+    demo = programs.keep(Program([installed.cardhall, "demo"], cwd=tmp_path))
+    assert demo.finish() == 0
+    assert demo.output.count("Game over") == 2
+
+
+@pytest.mark.long
+def test_installed_outside_the_checkout_it_serves_the_page_and_deals_graded_hands(
+    installed, programs, tmp_path
+):
+    command = [installed.cardhall, "serve", "--bind", "127.0.0.1", "--port", 0]
+    hall = programs.keep(Program(command, cwd=tmp_path))
+    hall.port = int(hall.wait_for(r"open on 127\.0\.0\.1:(\d+)")[1])
+    browser = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def get(path):
+        with browser.open(f"http://127.0.0.1:{hall.port}/{path}") as response:
+            return response.read().decode()
+
+    assert "main.js" in get("")
+    for file in installed.committed:
+        if found := re.fullmatch(r"client/web/(.*\.(js|css))", file):
+            assert get(f"static/{found[1]}")
+    for tag in ("es", "zh"):
+        assert json.loads(get(f"static/languages/{tag}.json"))
+    assert "<svg" in get("qr.svg")
+    ann = programs.client(hall, "Ann")
+    seat_together([ann], "twenty-four", difficulty="hard")
+    assert ann.act("draw")["type"] == "ok"
+    assert ann.view["stars"] == 3

@@ -1,9 +1,9 @@
 """A strategy that is a program of its own: a JSON line in, a JSON line out."""
 
+import locale
 import os
 import re
 import shlex
-import signal
 import subprocess
 import sys
 from collections import deque
@@ -15,6 +15,7 @@ from typing import IO
 import msgspec
 
 from ....engine.game import Action, View
+from .family import start_family
 from .strategy import AN_ACTION, Strategy, StrategyError, sentence, shortened
 
 LONGEST_LINE = 65536
@@ -97,14 +98,8 @@ class _Run:
 
     def __init__(self, words: list[str]) -> None:
         pipe = subprocess.PIPE
-        # A session of its own keeps Ctrl-C from it, and lets its children be ended with it.
-        self._process = subprocess.Popen(
-            words,
-            stdin=pipe,
-            stdout=pipe,
-            stderr=pipe,
-            start_new_session=True,
-            env={**os.environ, "PYTHONUNBUFFERED": "1"},
+        self._process, self._kill = start_family(
+            words, stdin=pipe, stdout=pipe, stderr=pipe, env={**os.environ, "PYTHONUNBUFFERED": "1"}
         )
         assert self._process.stdin and self._process.stdout
         self._questions, self._answers = self._process.stdin, self._process.stdout
@@ -116,7 +111,7 @@ class _Run:
     def _listen(self, stderr: IO[bytes]) -> None:
         with stderr:
             while line := stderr.readline(1000):
-                self.remarks.append(line.decode(errors="replace"))
+                self.remarks.append(_as_text(line))
 
     def pass_on_remarks(self) -> None:
         with suppress(IndexError):
@@ -143,10 +138,7 @@ class _Run:
                 self._questions.close()
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(patience)
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.kill()
+        self._kill()
         code = self._process.wait()
         self._listener.join(1)
         # Closing a pipe would wait for another thread that is reading it.
@@ -155,6 +147,15 @@ class _Run:
             with suppress(OSError):
                 self._questions.close()
         return code
+
+
+def _as_text(remark: bytes) -> str:
+    """On Windows some languages write UTF-8 to a pipe, and others the code page."""
+    try:
+        text = remark.decode()
+    except UnicodeDecodeError:
+        text = remark.decode(locale.getencoding(), "replace")
+    return text.replace("\r\n", "\n")
 
 
 def _split(command: str) -> list[str]:

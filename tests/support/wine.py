@@ -1,0 +1,163 @@
+"""Windows' own CPython under Wine, with the checkout installed in a virtual environment.
+
+That has Windows' event loop, processes, file locks, code pages and arguments, though neither
+its console nor its firewall. What is downloaded is kept in a cache folder.
+"""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+from packaging.requirements import Requirement
+from platformdirs import user_cache_path
+
+from support.programs import PATIENCE, Program, Programs
+from support.wine_dll import forwarding_dll
+
+ROOT = Path(__file__).parents[2]
+VERSION = "3.11"
+MARKERS = {"sys_platform": "win32", "platform_system": "Windows", "platform_machine": "AMD64"}
+# pip judges the libraries' own markers for Linux, and so would leave this out.
+ONLY_ON_WINDOWS = ["colorama"]
+
+
+def cache_folder():
+    return user_cache_path("cardhall-tests", ensure_exists=True)
+
+
+def on_drive(path):
+    """As Windows spells it."""
+    return f"Z:{path}".replace("/", "\\")
+
+
+class Wine:
+    """One Windows machine, which lives in `folder`."""
+
+    def __init__(self, folder):
+        self._folder = folder
+        self._base = cache_folder() / f"windows-python-{VERSION}"
+        self._libraries = cache_folder() / f"windows-libraries-{VERSION}"
+        # As in the folder of a user whose name is not in the code page.
+        self._venv = folder / "Zoë 李" / "venv"
+        self.python = self._venv / "Scripts" / "python.exe"
+        self._prefix = folder / "wine"
+        self._prefix.mkdir()
+        self.settings = {
+            "WINEPREFIX": str(self._prefix),
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",  # no downloads, no menus
+            "WINEPATH": on_drive(self._base / "Library" / "bin"),
+            "LC_ALL": "C.UTF-8",
+        }
+
+    def download(self):
+        if not (self._base / "python.exe").exists():
+            where = ["-p", self._base, "--platform", "win-64", "-c", "conda-forge"]
+            self._run("micromamba", "create", "-y", *where, f"python={VERSION}")
+        wanted, listed = _requirements(), self._libraries / "wanted.txt"
+        if not listed.exists() or listed.read_text().split() != wanted:
+            shutil.rmtree(self._libraries, ignore_errors=True)
+            wheels = ["--platform=win_amd64", f"--python-version={VERSION}", "--only-binary=:all:"]
+            self._pip("--target", self._libraries, *wheels, *wanted)
+            listed.write_text("\n".join(wanted))
+
+    def start(self):
+        # Wine's services would hold the pipes of whichever program started them.
+        for command in (["wineserver", "--persistent"], ["wine", "wineboot"]):
+            nowhere = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
+            subprocess.run(command, env=os.environ | self.settings, check=True, **nowhere)
+        dll = self._prefix / "drive_c" / "windows" / "system32" / "bcryptprimitives.dll"
+        if not dll.exists():
+            dll.write_bytes(forwarding_dll(dll.name, "ProcessPrng", "advapi32.SystemFunction036"))
+        make = ["-m", "venv", "--without-pip", on_drive(self._venv)]
+        self._run("wine", self._base / "python.exe", *make)
+        site = self._venv / "Lib" / "site-packages"
+        shutil.copytree(self._libraries, site, dirs_exist_ok=True)
+        # From a copy, since building leaves files behind.
+        unwanted = shutil.ignore_patterns(".*", "build", "node_modules", "*.egg-info")
+        source = shutil.copytree(ROOT, self._folder / "source", ignore=unwanted)
+        self._pip("--no-deps", "--target", site, source)
+
+    def close(self):
+        """End every process of this machine, and give back its gigabyte."""
+        for order in ("--kill", "--wait"):
+            subprocess.run(["wineserver", order], env=os.environ | self.settings, check=False)
+        shutil.rmtree(self._prefix)
+
+    def _pip(self, *arguments):
+        self._run(sys.executable, "-m", "pip", "install", *arguments)
+
+    def _run(self, *command):
+        run = subprocess.run(
+            command, env=os.environ | self.settings, input=b"", capture_output=True
+        )
+        assert run.returncode == 0, (run.stdout + run.stderr).decode(errors="replace")
+
+
+def _requirements():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    return ONLY_ON_WINDOWS + [
+        f"{each.name}{each.specifier}"
+        for each in map(Requirement, project["dependencies"])
+        if not each.marker or each.marker.evaluate(MARKERS)
+    ]
+
+
+class WindowsPrograms(Programs):
+    """Their pipes are in the code page of a western Windows, unless `LC_ALL` names another."""
+
+    def __init__(self, wine, folder):
+        super().__init__()
+        self._wine, self.folder = wine, folder
+        self.home = folder / "Zoë 李's #1 100%"
+        self.python = on_drive(wine.python)
+
+    def environment(self, **more):
+        return os.environ | self._wine.settings | {"CARDHALL_HOME": on_drive(self.home)} | more
+
+    def command(self, *arguments):
+        """Those of python.exe."""
+        return ["wine", self.python, *map(str, arguments)]
+
+    def start(self, *arguments, **settings):
+        return self.start_python("-P", "-m", "cardhall.cli", *arguments, **settings)
+
+    def start_python(self, *arguments, **settings):
+        how = {"env": self.environment(**settings), "cwd": self.folder, "errors": "replace"}
+        return self.keep(Program(self.command(*arguments), **how))
+
+    def run(self, *arguments, input=b"", encoding="cp1252", **settings):
+        run = subprocess.run(
+            self.command("-P", "-m", "cardhall.cli", *arguments),
+            input=input,
+            capture_output=True,
+            timeout=3 * PATIENCE,
+            env=self.environment(**settings),
+            cwd=self.folder,
+        )
+        run.stdout, run.stderr = (
+            each.decode(encoding).replace("\r\n", "\n") for each in (run.stdout, run.stderr)
+        )
+        return run
+
+    def running(self):
+        """The Linux ids and command lines of this test's processes. None is another's child."""
+        mark = f"CARDHALL_HOME={on_drive(self.home)}\0".encode()
+        found = {}
+        for folder in Path("/proc").glob("[0-9]*"):
+            try:
+                if mark in (folder / "environ").read_bytes():
+                    found[int(folder.name)] = (folder / "cmdline").read_text().replace("\0", " ")
+            except OSError:
+                continue
+        return found
+
+    def kill_hall(self):
+        """Its own process alone, as the Task Manager would. A venv's python.exe only starts it."""
+        running = self.running()
+        hall = max(pid for pid in running if " cardhall.cli " in running[pid])
+        os.kill(hall, signal.SIGKILL)
