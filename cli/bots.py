@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from ..client.bots.headless import HeadlessBot
+from ..client.bots.headless import HeadlessBot, can_follow
 from ..client.bots.seating import Orders
 from ..client.bots.strategies.loading import Strategy, StrategyError, load
 from ..client.errors import HallError
@@ -42,6 +42,7 @@ async def send_bots(
             brain = await _load(stack, strategy) if strategy else level or "normal"
             usual = brain.capitalize() if isinstance(brain, str) else brain.name
             names = names or _numbered(name or usual)
+            endpoint.can = can_follow(brain, Orders(**orders))
             with unlocking(HALL, password):
                 hall = await _enter(stack, endpoint, names)
             bots.append(

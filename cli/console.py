@@ -4,9 +4,12 @@ import os
 import sys
 from collections.abc import AsyncGenerator, Callable, Generator
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
+from ..client.app.language import chosen_tag
 from .flags import Look
+from .home import remember
 
 if TYPE_CHECKING:
     from ..client.app.frontend import Frontend
@@ -31,12 +34,14 @@ class Console:
     @asynccontextmanager
     async def shown(self) -> AsyncGenerator["Frontend"]:
         if self.plain:
+            _speak_on(self.plain)
             with self.interrupting(self.plain.interrupt):
                 yield self.plain
             return
         from ..client.frontends.terminal.frontend import FullScreen
 
         screen = FullScreen(self.ascii, colour=not os.environ.get("NO_COLOR"))
+        _speak_on(screen)
         async with screen.display.running():
             with self.interrupting(screen.interrupt):
                 yield screen
@@ -60,6 +65,14 @@ class Console:
         if self.plain:
             for line in reversed(ahead):
                 self.plain.lines.put_back(line)
+
+
+def _speak_on(frontend: "Frontend") -> None:
+    """In the language of the screen before, or else of the command line."""
+    if tag := chosen_tag():
+        frontend.speak(tag)
+    if not frontend.piped:
+        frontend.keep_language = partial(remember, "language")
 
 
 def writes_unicode() -> bool:

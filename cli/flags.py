@@ -13,9 +13,11 @@ import click
 from ..engine.game import LEVELS, Game, Refused
 from ..engine.options import Declared
 from ..engine.registry import GAMES, find_game
-from ..language import any_of, tr
+from ..language import Phrase, any_of, tr
+from .wording.help import flag
 
 Command = Callable[..., Any]
+HALL = Phrase("The hall")
 
 
 class GameName(click.ParamType[type[Game]]):
@@ -42,6 +44,16 @@ def game_words() -> str:
     return any_of(min([game.name, *game.nicknames], key=len) for game in GAMES.values())
 
 
+class _GameWords:
+    """Worked out when it is read, in the language of that moment."""
+
+    def __str__(self) -> str:
+        return game_words()
+
+
+WHICH_GAME = Phrase("GAME is {games}.", games=_GameWords())
+
+
 def game_options(command: Command) -> Command:
     """Add a flag for each option of any game, and pass those that were given as `options`."""
     declared: dict[str, list[Declared]] = {}
@@ -63,12 +75,13 @@ def _option_flag(name: str, uses: list[Declared]) -> Callable[[Command], Command
     """Games that call an option by the same name share its flag."""
     kinds = {use.plain_type for use in uses}
     kind = kinds.pop() if len(kinds) == 1 else _number_or_word
-    return click.option(
+    return flag(
         f"--{name.replace('_', '-')}",
         f"option_{name}",
         type=kind,
         metavar="N" if kind in (int, float) else "WORD",
-        help=" ".join(dict.fromkeys(str(use.option.help) for use in uses)),
+        help=[use.option.help for use in uses],
+        section=Phrase("The game's options"),
     )
 
 
@@ -118,10 +131,10 @@ class Look(NamedTuple):
 def look_flags(command: Command) -> Command:
     """Add --plain and --ascii, and pass them as `look`. They may also come before the command."""
 
-    @click.option(
-        "--plain", is_flag=True, help="Lines in, lines out: for screen readers and pipes."
+    @flag(
+        "--plain", is_flag=True, help=Phrase("Lines in, lines out: for screen readers and pipes.")
     )
-    @click.option("--ascii", is_flag=True, help="Draw with ASCII characters only.")
+    @flag("--ascii", is_flag=True, help=Phrase("Draw with ASCII characters only."))
     @functools.wraps(command)
     def gathered(plain: bool, ascii: bool, **given: Any) -> Any:
         before = click.get_current_context().find_root().params
@@ -136,29 +149,46 @@ def _searches(context: click.Context, _: object, off: bool) -> bool:
     return not off and context.find_root().params.get("discovery", True)
 
 
-discovery_flag = click.option(
+discovery_flag = flag(
     "--no-discovery",
     "discovery",
     is_flag=True,
+    section=HALL,
     callback=_searches,
-    help="Neither announce a hall nor search for one.",
+    help=Phrase("Neither announce a hall nor search for one."),
 )
-name_flag = click.option("--name", type=TEXT, metavar="NAME", help="Your name at the table.")
-password_flag = click.option(
+name_flag = flag("--name", type=TEXT, metavar="NAME", help=Phrase("Your name at the table."))
+password_flag = flag(
     "--password",
     type=TEXT,
     envvar="CARDHALL_PASSWORD",
-    help="The hall's password (or set CARDHALL_PASSWORD).",
+    section=HALL,
+    help=Phrase("The hall's password (or set CARDHALL_PASSWORD)."),
 )
-room_flag = click.option("--room", type=TEXT, metavar="CODE", help="Go straight to this room.")
-room_password_flag = click.option("--room-password", type=TEXT, help="The room's password.")
-accept_key_flag = click.option(
+room_flag = flag("--room", type=TEXT, metavar="CODE", help=Phrase("Go straight to this room."))
+room_password_flag = flag("--room-password", type=TEXT, help=Phrase("The room's password."))
+accept_key_flag = flag(
     "--accept-key",
     type=TEXT,
     metavar="KEY",
-    help="Trust the hall's changed key, which has this fingerprint.",
+    section=HALL,
+    help=Phrase("Trust the hall's changed key, which has this fingerprint."),
 )
-json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+open_flag = flag(
+    "--open",
+    "open_page",
+    is_flag=True,
+    section=HALL,
+    help=Phrase("Open the host's page in a browser."),
+)
+data_flag = flag(
+    "--data",
+    type=FOLDER,
+    metavar="DIR",
+    section=HALL,
+    help=Phrase("Where the hall keeps its games."),
+)
+json_flag = flag("--json", "as_json", is_flag=True, help=Phrase("Print JSON."))
 
 
 class Hosting(NamedTuple):
@@ -174,6 +204,7 @@ class Hosting(NamedTuple):
     encrypted_only: bool
     seed: str | None
     discovery: bool
+    open_page: bool
 
 
 def hosting_flags(command: Command) -> Command:
@@ -183,25 +214,33 @@ def hosting_flags(command: Command) -> Command:
     def gathered(**given: Any) -> Any:
         return command(hosting=Hosting(*map(given.pop, Hosting._fields)), **given)
 
+    hall_flag = functools.partial(flag, section=HALL)
     return flags(
-        click.option("--bind", default="0.0.0.0", metavar="ADDR", help="Listen only here."),
-        click.option("--port", type=PORT, metavar="N", default=2424, help="2424; 0 takes any."),
-        click.option("--data", type=FOLDER, metavar="DIR", help="Where the hall keeps its games."),
-        click.option("--title", type=TEXT, help="The name that guests see."),
+        hall_flag("--bind", default="0.0.0.0", metavar="ADDR", help=Phrase("Listen only here.")),
+        hall_flag(
+            "--port", type=PORT, metavar="N", default=2424, help=Phrase("2424; 0 takes any.")
+        ),
+        data_flag,
+        hall_flag("--title", type=TEXT, help=Phrase("The name that guests see.")),
         password_flag,
-        click.option(
+        hall_flag(
             "--grace",
             type=Number(0, 86400),
             default=30,
             metavar="SECONDS",
-            help="How long a dropped player's seat waits for a stand-in (30).",
+            help=Phrase("How long a dropped player's seat waits for a stand-in (30)."),
         ),
-        click.option("--ssh-port", type=PORT, metavar="N", help="Also let guests in by ssh."),
-        click.option("--no-chat", is_flag=True, help="Turn chat off."),
-        click.option("--no-page", is_flag=True, help="Serve no page for phones and browsers."),
-        click.option(
-            "--encrypted-only", is_flag=True, help="Refuse unencrypted guests; so no page either."
+        hall_flag("--ssh-port", type=PORT, metavar="N", help=Phrase("Also let guests in by ssh.")),
+        hall_flag("--no-chat", is_flag=True, help=Phrase("Turn chat off.")),
+        hall_flag("--no-page", is_flag=True, help=Phrase("Serve no page for phones and browsers.")),
+        hall_flag(
+            "--encrypted-only",
+            is_flag=True,
+            help=Phrase("Refuse unencrypted guests; so no page either."),
         ),
-        click.option("--seed", type=TEXT, help="The same deals every time; unchecked and unrated."),
+        hall_flag(
+            "--seed", type=TEXT, help=Phrase("The same deals every time; unchecked and unrated.")
+        ),
         discovery_flag,
+        open_flag,
     )(gathered)

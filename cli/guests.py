@@ -1,11 +1,14 @@
 """Getting into another's hall by flags, and saying which flag gives a missing password."""
 
+import secrets
 from collections.abc import Generator
-from contextlib import contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager
 from typing import NamedTuple
 
+from ..client.app.language import chosen_tag
 from ..client.errors import HallError
 from ..client.net.address import Address
+from ..client.net.connection import Connection
 from ..client.net.endpoint import Endpoint
 from ..language import Phrase
 from .failures import WrongPassword
@@ -14,8 +17,13 @@ from .home import keys_folder
 
 def endpoint_at(address: Address, password: str | None, accept_key: str | None) -> Endpoint:
     endpoint = Endpoint.to(address, keys_folder(), password)
-    endpoint.accept_key = accept_key
+    endpoint.accept_key, endpoint.language = accept_key, chosen_tag()
     return endpoint
+
+
+def passing_through(endpoint: Endpoint) -> AbstractAsyncContextManager[Connection]:
+    """For a request or two, under a name that nobody will want."""
+    return endpoint.enter(f"reader-{secrets.token_hex(4)}", bot=True, keep_token=False)
 
 
 class Lock(NamedTuple):

@@ -12,65 +12,73 @@ import click
 
 from ..client.errors import HallError
 from ..engine.game import Refused
-from ..language import tr
+from ..language import Phrase, tr
 from ..protocol.errors import ProtocolError
 from ..protocol.text import harmless
 from .commands.arena import arena
 from .commands.bot import bot, demo
-from .commands.host import host, serve
+from .commands.host import host, host_key, manage, serve
 from .commands.join import join
-from .commands.play import play, practice
+from .commands.marks import forget, report
+from .commands.meets import lesson, tournament
+from .commands.play import daily, play, practice
 from .commands.record import history, leaderboard
 from .commands.replay import replay
 from .commands.solve import solve
 from .failures import WrongPassword, fault_report
 from .flags import Hosting, Look, hosting_flags, look_flags, name_flag
+from .wording.help import Commands, flag
+from .wording.languages import speak_as_usual
 
-COMMANDS = (
-    play,
-    practice,
-    host,
-    join,
-    serve,
-    demo,
-    bot,
-    arena,
-    solve,
-    history,
-    replay,
-    leaderboard,
-)
+PURPOSES = {
+    Phrase("Play here"): (play, daily, practice, solve),
+    Phrase("Play together"): (join, host, tournament),
+    Phrase("Teach"): (lesson, report, forget),
+    Phrase("Look back"): (history, replay, leaderboard),
+    Phrase("Keep a hall"): (serve, manage, host_key),
+    Phrase("Watch and write bots"): (demo, bot, arena),
+}
+# The flags that may come before a command too.
+ANYWHERE = ("plain", "ascii", "discovery", "language")
 
 
-class InOrder(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+def _print_version(context: click.Context, _: object, asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        click.echo(f"cardhall {version('cardhall')}")
+        context.exit()
 
 
-@click.group(
-    cls=InOrder,
-    commands=COMMANDS,
+@click.command(
+    cls=Commands,
+    purposes=PURPOSES,
+    paragraphs=(
+        Phrase("Play Quick Match and 24 Points, alone or on your local network."),
+        Phrase("Without a command it opens the menu. Each command has its own --help."),
+    ),
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
 )
-@click.version_option(package_name="cardhall", message="cardhall %(version)s")
 @name_flag
 @look_flags
 @hosting_flags
+@flag(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_print_version,
+    help=Phrase("Print the version."),
+)
 def cardhall(name: str | None, look: Look, hosting: Hosting) -> None:
-    """Play Quick Match and 24 Points, alone or on your local network.
-
-    Without a command it opens the menu. The flags of a hall are for one that you host from there.
-    """
     context = click.get_current_context()
     if command := context.invoked_subcommand:
-        for flag in context.command.params:
-            given = (
-                context.get_parameter_source(flag.name or "") == click.ParameterSource.COMMANDLINE
-            )
-            if given and flag.name not in ("plain", "ascii", "discovery"):
+        for each in context.command.params:
+            source = context.get_parameter_source(each.name or "")
+            if source == click.ParameterSource.COMMANDLINE and each.name not in ANYWHERE:
                 raise click.UsageError(
-                    tr("Put {flag} after {command}.", flag=flag.opts[0], command=command)
+                    tr("Put {flag} after {command}.", flag=each.opts[0], command=command)
                 )
         return
     from .playing.menu import main_menu
@@ -87,6 +95,7 @@ def main() -> NoReturn:
     for stream in streams:
         stream.reconfigure(errors="replace")
     try:
+        speak_as_usual()
         # On Windows click would expand every argument, also the $$ of a password.
         sys.exit(
             cardhall.main(prog_name="cardhall", standalone_mode=False, windows_expand_args=False)

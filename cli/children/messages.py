@@ -31,10 +31,16 @@ class Invite(Message):
 
 
 class ShowScreen(Message):
-    """`ahead` is the rest of a line that was typed at the menu."""
+    """`ahead` is the rest of a line that was typed at the menu.
+
+    `meet` has the fields of a meet to open, or the code of one that an earlier screen has opened.
+    """
 
     way: Way
     password: str | None
+    host_key: str | None
+    language: str | None
+    meet: dict[str, Any] | str | None
     name: str
     invite: Invite
     plain: bool
@@ -76,6 +82,10 @@ class Entered(Message):
     player: str
 
 
+class Opened(Message):
+    meet: str
+
+
 class WantLine(Message):
     secret: bool
 
@@ -108,7 +118,7 @@ class Faulted(Message):
 
 
 ToChild = ShowScreen | OpenDoor | Invite | Interrupt | Line | Playing
-ToParent = Listening | Entered | WantLine | WhoPlays | Done | Failed | Logged | Faulted
+ToParent = Listening | Entered | Opened | WantLine | WhoPlays | Done | Failed | Logged | Faulted
 
 
 def encode(message: Message) -> bytes:

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from ...client.app.flows import entering, lobby
+from ...client.app.flows.host.running import run_meet
 from ...client.app.frontend import Frontend
 from ...client.app.session import Session
 from ...client.errors import HallError, Quit
@@ -14,13 +15,17 @@ from ..console import Console
 from ..flags import Look
 from ..home import keys_folder
 from ..running import on_console
+from ..wording.languages import speak
+from . import meets
 from .messages import (
     Done,
     Entered,
     Failed,
+    Faulted,
     Interrupt,
     Invite,
     Line,
+    Opened,
     Playing,
     ShowScreen,
     ToChild,
@@ -31,6 +36,8 @@ from .parent import Parent, endpoint_by
 
 
 def show_screen(parent: Parent, orders: ShowScreen) -> None:
+    if orders.language:
+        speak(orders.language)
     on_console(Look(orders.plain, orders.ascii), _Screen(parent, orders).show, hears_ctrl_c=False)
 
 
@@ -58,7 +65,9 @@ class _Screen:
                     linger = await self._visit(frontend)
             self._parent.send(Done(await console.take_ahead(), linger))
         except (HallError, Refused, ProtocolError) as problem:
-            self._parent.send(Failed(problem.message))
+            # The next screen is given the new key.
+            again = problem.code == "key_replaced"
+            self._parent.send(Faulted(problem.message) if again else Failed(problem.message))
         # To end first, with a message unread, might reset the line and lose those last words.
         await asyncio.Event().wait()
 
@@ -66,25 +75,45 @@ class _Screen:
         """Whether the hall should stay open for the others."""
         endpoint = endpoint_by(self._orders.way)
         endpoint.keys, endpoint.password = keys_folder(), self._orders.password
+        endpoint.host_key = self._orders.host_key
         async with Session(endpoint, frontend.symbols, frontend.changed) as session:
             await entering.come_in(frontend, session, self._orders.name)
             self._parent.send(Entered(session.hall.name, session.hall.player))
             self._shown = frontend, session
             self._show_invitation()
+            meet = self._orders.meet
+            if isinstance(meet, dict):
+                meet = await meets.open_or_go_on(frontend, session, meet)
+                self._parent.send(Opened(meet))
             while True:
                 with suppress(Quit):
+                    if meet:
+                        await run_meet(frontend, session, meet)
+                        meet = None
                     await lobby.stay(frontend, session)
-                self._parent.send(WhoPlays())
-                if not (names := await self._playing.get()):
-                    return False
                 try:
-                    if not frontend.deaf and await _wants_to_close(frontend, names):
+                    if await self._closes(frontend, session):
                         return False
                 except Quit:
                     if not frontend.deaf:
                         raise
                 if frontend.deaf:
                     return True
+
+    async def _closes(self, frontend: Frontend, session: Session) -> bool:
+        unfinished = await meets.unfinished(session)
+        started = [meet for meet in unfinished if meet["started"]]
+        self._parent.send(WhoPlays())
+        names = await self._playing.get()
+        if frontend.deaf:
+            closes = not names
+        elif started:
+            closes = await meets.wants_to_close(frontend, session, started)
+        else:
+            closes = not names or await _wants_to_close(frontend, names)
+        if closes:
+            await meets.end(session, [meet for meet in unfinished if meet not in started])
+        return closes
 
     async def _read(self, secret: bool) -> str:
         self._parent.send(WantLine(secret))

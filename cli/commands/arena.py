@@ -12,9 +12,10 @@ from ...client.bots.arena.entries import Entry, read_entry
 from ...client.bots.arena.schedule import Schedule
 from ...client.bots.table_size import usual_seats
 from ...engine.game import LEVELS, Game, Options
-from ...language import any_of, tr, tr_count
+from ...language import Phrase, any_of, tr, tr_count
 from ...protocol.text import harmless
 from ..flags import FOLDER, GAME, game_options, json_flag
+from ..wording.help import command, flag
 
 COUNT = click.IntRange(min=1)
 
@@ -27,22 +28,26 @@ def _results_file(context: click.Context, _: object, file: Path | None) -> Path 
     return Path(os.path.expanduser(file))
 
 
-@click.command()
+@command(
+    Phrase("Play bots against each other, and give their win rates."),
+    Phrase("Each PLAYER is easy, normal, expert, FILE.py:FUNCTION or exec:COMMAND."),
+    Phrase("NAME= before a PLAYER gives it a name."),
+)
 @click.argument("game", type=GAME)
 @click.argument("players", metavar="PLAYER...", nargs=-1, required=True)
-@click.option("--games", type=COUNT, default=1000, metavar="N", help="Games in all (1000).")
-@click.option("--seats", type=COUNT, metavar="N", help="With more players than seats: a contest.")
-@click.option("--seed", metavar="S", help="The same seed gives the same results.")
-@click.option("--move-time", default=1.0, metavar="S", help="A strategy's seconds a move (1).")
-@click.option("--jobs", type=COUNT, metavar="N", help="Cores to play on (all).")
-@click.option("--keep-going", is_flag=True, help="Drop an entry that cannot load or keeps hanging.")
-@click.option("--save", type=FOLDER, metavar="DIR", help="Keep some lost and faulted games here.")
-@click.option(
+@flag("--games", type=COUNT, default=1000, metavar="N", help=Phrase("Games in all (1000)."))
+@flag("--seats", type=COUNT, metavar="N", help=Phrase("With more players than seats: a contest."))
+@flag("--seed", metavar="S", help=Phrase("The same seed gives the same results."))
+@flag("--move-time", default=1.0, metavar="S", help=Phrase("A strategy's seconds a move (1)."))
+@flag("--jobs", type=COUNT, metavar="N", help=Phrase("Cores to play on (all)."))
+@flag("--keep-going", is_flag=True, help=Phrase("Drop an entry that cannot load or keeps hanging."))
+@flag("--save", type=FOLDER, metavar="DIR", help=Phrase("Keep some lost and faulted games here."))
+@flag(
     "--output",
     type=click.Path(dir_okay=False, readable=False, path_type=Path),
     callback=_results_file,
     metavar="FILE",
-    help="Also write the results to a .xlsx, .csv or .json file.",
+    help=Phrase("Also write the results to a .xlsx, .csv or .json file."),
 )
 @json_flag
 @game_options
@@ -60,11 +65,6 @@ def arena(
     as_json: bool,
     options: Options,
 ) -> None:
-    """Play bots against each other, and give their win rates.
-
-    Each PLAYER is easy, normal, expert, FILE.py:FUNCTION or exec:COMMAND. NAME= before it
-    gives it a name.
-    """
     from ..arena import results, tables
     from ..arena.contest import Contest
     from ..arena.shelf import LOSSES_KEPT, Shelf

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from ...language import tr
+from ...language import Phrase, tr
 from ..flags import (
     Look,
     accept_key_flag,
@@ -15,20 +15,20 @@ from ..flags import (
     room_flag,
     room_password_flag,
 )
+from ..wording.help import command, flag
 
 
-@click.command()
+@command(Phrase("Join a hall. Without HOST it searches the network."))
 @click.argument("address", metavar="[HOST[:PORT]]", required=False)
 @name_flag
 @room_flag
-@click.option("--watch", is_flag=True, help="Watch that room instead of sitting down.")
+@flag("--watch", is_flag=True, help=Phrase("Watch that room instead of sitting down."))
 @password_flag
 @room_password_flag
 @accept_key_flag
 @discovery_flag
 @look_flags
 def join(look: Look, **wishes: Any) -> None:
-    """Join a hall. Without HOST it searches the network."""
     from ..playing.guest import join_hall
     from ..running import on_screen
 

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from ...engine.game import Game
-from ...language import tr, tr_count
+from ...language import Phrase, tr, tr_count
 from ...protocol import limits
 from ...protocol.text import harmless
 from ..flags import FOLDER, GAME, TEXT, accept_key_flag, flags, json_flag, password_flag
+from ..wording.help import Decorator, command, flag
 
 if TYPE_CHECKING:
     from ...protocol.messages import Summary
@@ -23,8 +24,8 @@ T = TypeVar("T")
 LISTED = 20
 
 source_flags = flags(
-    click.option("--hall", metavar="HOST[:PORT]", help="Ask this hall, not this machine's files."),
-    click.option("--data", type=FOLDER, metavar="DIR", help="Read the hall that uses this folder."),
+    flag("--hall", metavar="HOST[:PORT]", help=Phrase("Ask this hall, not this machine's files.")),
+    flag("--data", type=FOLDER, metavar="DIR", help=Phrase("Read the hall that uses this folder.")),
     password_flag,
     accept_key_flag,
     json_flag,
@@ -49,23 +50,30 @@ def _sheet_file(context: click.Context, _: object, file: Path | None) -> Path | 
     return file and Path(os.path.expanduser(file))
 
 
-@click.command()
-@click.option("--since", callback=_since, metavar="WHEN", help="2026-09-30, 14:00, today, 2h, 7d.")
-@click.option("--player", type=TEXT, metavar="NAME", help="Only the games of this name or id.")
-@click.option(
+def output_flag(help: Phrase) -> Decorator:
+    file = click.Path(dir_okay=False, readable=False, path_type=Path)
+    return flag("--output", type=file, callback=_sheet_file, metavar="FILE", help=help)
+
+
+def check_one_form(as_json: bool, as_csv: bool, output: Path | None) -> None:
+    if as_json and (as_csv or output):
+        given = "--csv" if as_csv else "--output"
+        raise click.UsageError(tr("Give {flag} or --json, not both.", flag=given))
+    if as_csv and output and output.suffix.lower() != ".csv":
+        raise click.UsageError(tr("Leave out --csv to write a workbook."))
+
+
+@command(Phrase("List the games that have ended, the latest first."))
+@flag("--since", callback=_since, metavar="WHEN", help=Phrase("2026-09-30, 14:00, today, 2h, 7d."))
+@flag("--player", type=TEXT, metavar="NAME", help=Phrase("Only the games of this name or id."))
+@flag(
     "--limit",
     type=click.IntRange(1),
     metavar="N",
-    help=f"The latest N: {LISTED}, or all with --since, --player, --csv or --output.",
+    help=Phrase("The latest N: 20, or all with --since, --player, --csv or --output."),
 )
-@click.option("--csv", "as_csv", is_flag=True, help="A row for each player and round.")
-@click.option(
-    "--output",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    callback=_sheet_file,
-    metavar="FILE",
-    help="Write those rows to a .xlsx or .csv file.",
-)
+@flag("--csv", "as_csv", is_flag=True, help=Phrase("A row for each player and round."))
+@output_flag(Phrase("Write those rows to a .xlsx or .csv file."))
 @source_flags
 def history(
     since: float | None,
@@ -76,12 +84,7 @@ def history(
     as_json: bool,
     **source: Any,
 ) -> None:
-    """List the games that have ended, the latest first."""
-    if as_json and (as_csv or output):
-        flag = "--csv" if as_csv else "--output"
-        raise click.UsageError(tr("Give {flag} or --json, not both.", flag=flag))
-    if as_csv and output and output.suffix.lower() != ".csv":
-        raise click.UsageError(tr("Leave out --csv to write a workbook."))
+    check_one_form(as_json, as_csv, output)
     as_sheet, filtered = as_csv or output, since is not None or player
     most = limit or (None if filtered or as_sheet else LISTED)
 
@@ -134,18 +137,17 @@ async def _write_sheet(
         )
 
 
-@click.command()
+@command(Phrase("List the best-rated players."))
 @click.argument("game", type=GAME, required=False)
-@click.option(
+@flag(
     "--limit",
     type=click.IntRange(1, limits.RECORDS_LISTED),
     default=LISTED,
     metavar="N",
-    help=f"The best N of each game ({LISTED}).",
+    help=Phrase("The best N of each game (20)."),
 )
 @source_flags
 def leaderboard(game: type[Game] | None, limit: int, as_json: bool, **source: Any) -> None:
-    """List the best-rated players."""
     from ...client.app.reports import leaderboard_lines
 
     ratings = from_archive(lambda archive: archive.leaderboard(game and game.name, limit), **source)

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ...language import tr
+from ...language import Phrase, tr
 from ..flags import TEXT, Look, look_flags
+from ..wording.help import command, flag
 from .record import from_archive, source_flags
 
 if TYPE_CHECKING:
@@ -18,18 +19,19 @@ if TYPE_CHECKING:
 LARGEST_FILE = 4 << 20
 
 
-@click.command()
+@command(
+    Phrase("Step through a game that has ended, with all cards shown."),
+    Phrase("An ID is from history, and a FILE from the arena."),
+)
 @click.argument("name", metavar="ID|FILE", type=TEXT)
-@click.option(
-    "--debug", metavar="STRATEGY", help="Run it on the last view of a FILE, under a debugger."
+@flag(
+    "--debug",
+    metavar="STRATEGY",
+    help=Phrase("Run it on the last view of a FILE, under a debugger."),
 )
 @source_flags
 @look_flags
 def replay(name: str, debug: str | None, as_json: bool, look: Look, **source: Any) -> None:
-    """Step through a game that has ended, with all cards shown.
-
-    An ID is from history, and a FILE from the arena.
-    """
     if debug is not None and as_json:
         raise click.UsageError(tr("Give {flag} or --json, not both.", flag="--debug"))
     if debug is not None:

@@ -8,16 +8,16 @@ import click
 from ...engine.cards import read_value
 from ...engine.twenty_four import solutions
 from ...engine.twenty_four.solving.hardness import stars
-from ...language import tr
+from ...language import Phrase, tr
 from ..flags import json_flag
+from ..wording.help import command, flag
 
 
-@click.command()
+@command(Phrase("Make 24 from four cards, such as: 3 3 8 8, or Q 6 4 4."))
 @click.argument("cards", nargs=-1)
-@click.option("--all", "every", is_flag=True, help="Every distinct solution, simplest first.")
+@flag("--all", "every", is_flag=True, help=Phrase("Every distinct solution, simplest first."))
 @json_flag
 def solve(cards: tuple[str, ...], every: bool, as_json: bool) -> None:
-    """Make 24 from four cards, such as: 3 3 8 8, or Q 6 4 4."""
     words = re.findall(r"[^\s,;，、\[\]()]+", " ".join(cards))
     values = [value for word in words if (value := read_value(word))]
     if wrong := [word for word in words if not read_value(word)]:

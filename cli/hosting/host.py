@@ -1,10 +1,13 @@
 """`cardhall host`: a hall in this process, and the host's screen in a child."""
 
 import asyncio
+import time
 from contextlib import suppress
+from typing import Any
 
 import click
 
+from ...client.app.language import chosen_tag
 from ...language import tr
 from ...protocol.text import harmless
 from ..children.child import Child, Restarts, child_process
@@ -16,6 +19,7 @@ from ..children.messages import (
     Interrupt,
     Invite,
     Line,
+    Opened,
     Playing,
     ShowScreen,
     WantLine,
@@ -25,26 +29,39 @@ from ..console import Console
 from ..flags import Hosting
 from ..halls import seated_in, upgrade_told
 from .opening import Hosted, hosted
+from .parting import parting_words
 from .terminal import as_it_is_now
 
 # So many deaths in a row, with nobody playing, and there is no point in going on.
 HOPELESS = 5
 
 
-async def host_hall(console: Console, name: str, hosting: Hosting) -> None:
-    """The console must not be shown: it is lent to the child."""
-    host = _Host(console, name, hosting.password)
+async def host_hall(
+    console: Console, name: str, hosting: Hosting, meet: dict[str, Any] | None = None
+) -> str:
+    """Returns what is left to say. The console must not be shown: it is lent to the child.
+
+    `meet` has the fields of a meet to open.
+    """
+    title, since = tr("{name}'s hall", name=name), time.time()
+    if meet and meet["format"] == "lesson":
+        title, hosting = meet.get("class") or title, hosting._replace(no_chat=True)
+    host = _Host(console, name, hosting.password, meet)
     host.say(tr("Opening the hall…"))
     with upgrade_told(host.say):
-        async with hosted(hosting, tr("{name}'s hall", name=name)) as hall:
+        async with hosted(hosting, title) as hall:
             await host.attend(hall)
+    return parting_words(hosting.data, since)
 
 
 class _Host:
-    def __init__(self, console: Console, name: str, password: str | None) -> None:
+    def __init__(
+        self, console: Console, name: str, password: str | None, meet: dict[str, Any] | None
+    ) -> None:
         self._console = console
         self._name = name
         self._password = password
+        self._meet: dict[str, Any] | str | None = meet
         self._player = ""
 
     def say(self, line: str) -> None:
@@ -93,6 +110,8 @@ class _Host:
                 match message := await child.receive():
                     case Entered():
                         self._name, self._player = message.name, message.player
+                    case Opened(meet):
+                        self._meet = meet
                     case WantLine(secret):
                         reading = asyncio.create_task(self._pass_a_line(child, secret))
                     case WhoPlays():
@@ -110,6 +129,9 @@ class _Host:
         return ShowScreen(
             way=self._hosted.way,
             password=self._password,
+            host_key=self._hosted.host_key(),
+            language=chosen_tag(),
+            meet=self._meet,
             name=self._name,
             invite=self._invite(),
             plain=bool(plain),
@@ -119,7 +141,7 @@ class _Host:
         )
 
     def _invite(self) -> Invite:
-        hall, _, invitation = self._hosted
+        hall, invitation = self._hosted.hall, self._hosted.invitation
         return Invite(invitation.lines, invitation.command, hall.page_url, invitation.notice)
 
     async def _pass_a_line(self, child: Child, secret: bool) -> None:

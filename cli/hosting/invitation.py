@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from ipaddress import ip_address
 
 from ...client.net.address import Address
 from ...language import listing, tr
 from ...protocol.identity import readable
 from ...server.serve import OpenHall
 from ..halls import addresses_in
+from ..host_keys import is_loopback
 
 PATIENCE = 45  # seconds
 NOTICE_SECONDS = 30
@@ -39,7 +39,7 @@ class Invitation:
         self, sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
     ) -> None:
         """A firewall, or a network that keeps devices apart, fails in silence."""
-        if _is_loopback(self._hall.own_address) and _is_loopback(self._hall.addresses[0]):
+        if is_loopback(self._hall.own_address) and is_loopback(self._hall.addresses[0]):
             return
         waited = 0
         while not self._has_a_guest():
@@ -49,6 +49,11 @@ class Invitation:
             waited += 1
         if self.notice:
             self._notify("")
+
+    def tell(self, notice: str) -> None:
+        """For a while."""
+        self._notify(notice)
+        asyncio.get_running_loop().call_later(NOTICE_SECONDS, self._take_back, notice)
 
     def _ways_in(self) -> list[str]:
         first, *others = self._hall.addresses
@@ -65,8 +70,7 @@ class Invitation:
 
     def _moved(self) -> None:
         moved = tr("The hall's address has changed. Guests type:  {command}", command=self.command)
-        self._notify(moved)
-        asyncio.get_running_loop().call_later(NOTICE_SECONDS, self._take_back, moved)
+        self.tell(moved)
 
     def _take_back(self, notice: str) -> None:
         if self.notice == notice:
@@ -79,10 +83,10 @@ class Invitation:
     def _has_a_guest(self) -> bool:
         """One from another machine: the host's own bots prove nothing about the network."""
         others = addresses_in(self._hall) - set(self._hall.addresses)
-        return not all(map(_is_loopback, others))
+        return not all(map(is_loopback, others))
 
     def _what_to_try(self) -> str:
-        if _is_loopback(self._hall.addresses[0]):
+        if is_loopback(self._hall.addresses[0]):
             return tr("Nobody can come: this machine is on no network. Connect it to one.")
         ports = [self._hall.port] if self._ssh_port is None else [self._hall.port, self._ssh_port]
         return tr(
@@ -90,10 +94,3 @@ class Invitation:
             "(TCP {ports}). Guest networks often keep devices apart: try a phone's hotspot.",
             ports=listing(map(str, ports)),
         )
-
-
-def _is_loopback(address: str) -> bool:
-    try:
-        return ip_address(address).is_loopback
-    except ValueError:
-        return False

@@ -13,12 +13,16 @@ import click
 from ... import client
 from ...language import tr
 from ...protocol.text import harmless
+from ...server.players import host_key
 from ...server.serve import OpenHall
 from ...server.settings import Settings
 from ..children.messages import OpenDoor, Way
+from ..children.parent import endpoint_by
 from ..flags import Hosting
 from ..halls import opened
 from ..home import hall_folder
+from ..host_keys import is_loopback
+from .browser import open_host_page
 from .invitation import Invitation
 from .ssh_door import ssh_door_kept
 
@@ -30,6 +34,12 @@ class Hosted(NamedTuple):
     hall: OpenHall
     way: Way
     invitation: Invitation
+    folder: Path
+
+    def host_key(self) -> str | None:
+        """As it is now. None if it could not be sent safely, even from here."""
+        safe = self.way.encrypt or is_loopback(self.way.host)
+        return host_key.read(self.folder) if safe else None
 
 
 @asynccontextmanager
@@ -55,11 +65,25 @@ async def hosted(hosting: Hosting, title: str) -> AsyncGenerator[Hosted]:
         stack.callback(gc.unfreeze)
         gc.freeze()
         gc.set_threshold(20_000)
-        yield Hosted(hall, way, invitation)
+        # The host's key is sent unencrypted only on loopback.
+        encrypt = way.encrypt or bool(hall.fingerprint and not is_loopback(way.host))
+        opened_hall = Hosted(hall, Way(way.host, way.port, encrypt), invitation, folder)
+        if hosting.open_page:
+            stack.callback(asyncio.create_task(_open_page(opened_hall)).cancel)
+        yield opened_hall
+
+
+async def _open_page(hall: Hosted) -> None:
+    endpoint = endpoint_by(hall.way)
+    endpoint.host_key = hall.host_key()
+    if problem := await open_host_page(endpoint):
+        hall.invitation.tell(problem)
 
 
 def _settings(hosting: Hosting, title: str) -> Settings:
-    title = harmless(hosting.title or "").strip() or title[:LONGEST_TITLE]
+    if hosting.open_page and (hosting.no_page or hosting.encrypted_only):
+        raise click.UsageError(tr("This hall serves no page: leave out --open."))
+    title = harmless(hosting.title or "").strip() or harmless(title)[:LONGEST_TITLE]
     if len(title) > LONGEST_TITLE:
         problem = tr("A title may have {most} characters: shorten it.", most=LONGEST_TITLE)
         raise click.UsageError(problem)

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+import time
 
 from ...language import tr
 from ...server.serve import OpenHall
@@ -11,11 +12,22 @@ from ..flags import Hosting
 from ..halls import upgrade_told
 from .log import log_to_stdout
 from .opening import hosted
+from .parting import parting_words
 
 
 async def serve_hall(hosting: Hosting) -> None:
+    since = time.time()
+    try:
+        await _serve(hosting)
+    except asyncio.CancelledError:
+        if parting := parting_words(hosting.data, since):
+            print(parting)
+        raise
+
+
+async def _serve(hosting: Hosting) -> None:
     with log_to_stdout() as log, upgrade_told(lambda line: print(line, flush=True)):
-        async with hosted(hosting, "cardhall") as (hall, _, invitation):
+        async with hosted(hosting, "cardhall") as (hall, _, invitation, _):
             host, shown = hall.addresses[0], invitation.lines
             address = f"[{host}]:{hall.port}" if ":" in host else f"{host}:{hall.port}"
             opening = tr("The hall is open on {address}. Ctrl-C closes it.", address=address)

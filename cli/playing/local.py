@@ -1,13 +1,11 @@
 """`cardhall play`: a hall of our own on loopback, with a connection for each name."""
 
-from collections.abc import AsyncGenerator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 
 import click
 
-from ...client.app.flows.options import choose_value
+from ...client.app.flows.options import ask_first
 from ...client.app.flows.questions import bot_levels, choose_game
 from ...client.app.frontend import Choice, Frontend
 from ...client.app.session import Session
@@ -18,12 +16,8 @@ from ...engine.game import Game, Options
 from ...language import Phrase, listing, tr
 from ...protocol.text import name_key
 from ...server.rooms.room import Room
-from ...server.serve import OpenHall
-from ...server.settings import Settings
-from ...server.storage.errors import FolderInUse
-from ..halls import endpoint_of, opened, rooms_of, upgrade_told
-from ..home import home
 from ..names import own_name
+from .own_hall import involves, own_session, people_in
 
 
 @dataclass
@@ -46,52 +40,22 @@ async def play_here(frontend: Frontend, wishes: Wishes) -> None:
         wishes.game.fill_options(wishes.options)  # a mistake is told before any question is asked
     # A script with a seed must run the same way each time, so it neither finds nor ends our games.
     scripted = frontend.piped and wishes.seed is not None
-    async with (
-        _own_hall(frontend, "play-scripted" if scripted else "play", wishes.seed) as hall,
-        Session(endpoint_of(hall), frontend.symbols, frontend.changed) as session,
-    ):
-        session.private = True
-        unfinished = rooms_of(hall)
+    folder = "play-scripted" if scripted else "play"
+    async with own_session(frontend, folder, wishes.seed) as (session, unfinished):
         chosen = "new" if scripted else await _choose_unfinished(frontend, unfinished, wishes)
         if isinstance(chosen, Room):
-            await _enter(session, _people(chosen))
+            await _enter(session, people_in(chosen))
         elif not (chosen and await _begin(frontend, session, wishes, unfinished)):
             return
         with suppress(StepOut):
             await frontend.sit(session)
 
 
-@asynccontextmanager
-async def _own_hall(frontend: Frontend, name: str, seed: str | None) -> AsyncGenerator[OpenHall]:
-    """In the first of the folders play, play-2 and so on that no other terminal is using."""
-    settings = Settings(seed=seed, keep_paused=float("inf"))
-    async with AsyncExitStack() as stack:
-        stack.enter_context(upgrade_told(frontend.wait))
-        for number in count(1):
-            folder = home() / (name if number == 1 else f"{name}-{number}")
-            try:
-                hall = await stack.enter_async_context(opened(settings, folder))
-            except click.ClickException as problem:
-                if not isinstance(problem.__cause__, FolderInUse):
-                    raise
-            else:
-                yield hall
-                return
-
-
-def _people(room: Room) -> list[str]:
-    return [seat.name for seat in room.seats if seat.player]
-
-
-def _involves(room: Room, names: list[str]) -> bool:
-    return bool({*map(name_key, names)} & {*map(name_key, _people(room))})
-
-
 async def _choose_unfinished(
     frontend: Frontend, rooms: list[Room], wishes: Wishes
 ) -> Room | str | None:
     """A name can sit at one table only, so a new game under it ends the old."""
-    rooms = [room for room in rooms if not wishes.names or _involves(room, wishes.names)]
+    rooms = [room for room in rooms if not wishes.names or involves(room, wishes.names)]
     if not rooms:
         return "new"
     choices = [
@@ -132,7 +96,7 @@ async def _begin(
     if (options := await _options(frontend, presenter, wishes.options, len(names) > 1)) is None:
         return False
     for room in unfinished:
-        if _involves(room, names):
+        if involves(room, names):
             room.end(Phrase("A new game has begun."))
     await _enter(session, names)
     code = await session.hall.create(presenter.game.name, options)
@@ -179,8 +143,8 @@ async def _options(
     options = {**presenter.at_home, **given, **needed}
     ask = presenter.asked_first
     if ask and not frontend.piped and not given.keys() & _settled_by(presenter.game, ask):
-        options[ask] = await choose_value(frontend, presenter, ask)
-        return options if options[ask] else None
+        first = await ask_first(frontend, presenter)
+        return first and {**options, **first, **given}
     return options
 
 

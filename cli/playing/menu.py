@@ -1,52 +1,83 @@
-"""What `cardhall` alone opens: a name, then play here, host a hall or find one."""
+"""What `cardhall` alone opens: a name, then something to do."""
 
+from collections.abc import Awaitable, Callable
 from importlib.util import find_spec
-from random import Random
+from typing import Any, NamedTuple
 
 import click
-import msgspec
 
+from ...client.app.flows.languages import choose_language, language_choice
+from ...client.app.flows.options import ask_practice
 from ...client.app.flows.questions import ask_name
-from ...client.app.frontend import Choice, Frontend
+from ...client.app.frontend import Choice, Frontend, Shortcut
 from ...client.errors import HallError
 from ...engine.game import Refused
 from ...engine.registry import most_seats
-from ...engine.twenty_four.practice import Practice
 from ...language import Phrase, tr
 from ..console import Console
 from ..flags import Hosting
-from ..home import recall, remember
 from ..names import own_name
 from .guest import join_hall
+from .practice import practise
 
 SSH_PORT = 2422
-GRADES = {"easy": Phrase("Easy"), "medium": Phrase("Medium"), "hard": Phrase("Hard")}
 # By the seats of the largest table.
 SHARERS = {4: Phrase("two to four people take turns")}
+LOOKING_BACK = ("history", "progress")
+# On the full screen. Plain mode keeps the order that scripts count on.
+PURPOSES = {
+    Phrase("On this computer"): ("play", "daily", "practice", "share"),
+    Phrase("With others"): ("find", "host", "lesson"),
+    Phrase("Look back"): LOOKING_BACK,
+}
+
+
+class Hall(NamedTuple):
+    """One to host, which takes the whole console. `meet` has the fields of `open_meet`."""
+
+    hosting: Hosting
+    meet: dict[str, Any] | None = None
+
+
+Errand = Callable[[Frontend, str, Hosting], Awaitable[Hall | str | None]]
 
 
 async def main_menu(console: Console, name: str | None, hosting: Hosting) -> None:
-    problem, errand = "", None
+    news, errand = "", None
     while True:
         async with console.shown() as frontend:
             name = await own_name(frontend, name)
-            title, hall = tr("Hello, {name}", name=name), None
-            while not hall:
-                errand = await frontend.pick(
-                    title, _errands(), marked=errand, problem=problem, back=tr("quit")
-                )
-                if not errand:
+            outcome: Hall | str | None = news
+            while not isinstance(outcome, Hall):
+                if not (errand := await _choose(console, frontend, name, errand, outcome or "")):
                     return
                 try:
-                    problem, hall = "", await errand(frontend, name, hosting)
+                    outcome = await errand(frontend, name, hosting)
                 except (HallError, Refused, click.ClickException) as failure:
-                    problem = failure.message
+                    outcome = failure.message
                 frontend.banner = ""
-        problem = await _host(console, name, hall)
+        news = await _host(console, name, outcome)
+
+
+async def _choose(
+    console: Console, frontend: Frontend, name: str, last: Errand | None, news: str
+) -> Errand | None:
+    errands, by_word = _errands(), list[Shortcut]()
+    if console.plain:
+        # The list is read out again after everything, so looking back goes by word.
+        by_word = [Shortcut("", each) for each in errands if each.word in LOOKING_BACK]
+        errands = [each for each in errands if each.word not in LOOKING_BACK]
+    return await frontend.pick(
+        tr("Hello, {name}", name=name),
+        errands if console.plain else _by_purpose(errands),
+        shortcuts=lambda: [*by_word, Shortcut("L", language_choice(_change_language))],
+        marked=last,
+        problem=news,
+        back=tr("quit"),
+    )
 
 
 def _errands() -> list[Choice]:
-    """One that returns a hall's flags wants that hall hosted, which takes the whole console."""
     sharers = SHARERS.get(most_seats(), Phrase("people take turns"))
     return [
         Choice("play", tr("Play here"), _play, tr("alone or against a bot")),
@@ -54,21 +85,30 @@ def _errands() -> list[Choice]:
         Choice("host", tr("Host a hall"), _plan_a_hall, tr("others on this network join you")),
         Choice("find", tr("Find a hall"), _find, tr("join one on this network")),
         Choice("practice", tr("Practise 24 Points"), _practise, tr("endless hands, with hints")),
+        Choice("daily", tr("Today's hands"), _daily, tr("five, the same for everyone")),
+        Choice("lesson", tr("Run a lesson"), _plan_a_lesson, tr("for a class, with marks")),
+        Choice("history", tr("History"), _history, tr("replay a game")),
+        Choice("progress", tr("Progress"), _progress, tr("your bests and streaks")),
     ]
 
 
-async def practise(frontend: Frontend, stars: int | None, seed: str | None = None) -> None:
-    """The hands that were missed are kept for next time, unless a seed has chosen them."""
+def _by_purpose(choices: list[Choice]) -> list[Choice]:
+    by_word = {choice.word: choice for choice in choices}
+    return [
+        by_word[word]._replace(heading=str(purpose) if word == words[0] else "")
+        for purpose, words in PURPOSES.items()
+        for word in words
+    ]
+
+
+async def _host(console: Console, name: str, hall: Hall) -> str:
+    """What went wrong, or where the marks are."""
+    from ..hosting.host import host_hall
+
     try:
-        missed = msgspec.convert(recall("missed") if seed is None else [], list[list[int]])
-    except msgspec.ValidationError:
-        missed = []
-    practice = Practice(stars, Random(seed), missed)
-    try:
-        await frontend.practise(practice)
-    finally:
-        if seed is None:
-            remember("missed", practice.missed)
+        return await host_hall(console, tr("Teacher") if hall.meet else name, *hall)
+    except click.ClickException as failure:
+        return failure.message
 
 
 async def _play(frontend: Frontend, name: str, hosting: Hosting) -> None:
@@ -95,7 +135,7 @@ async def _share(frontend: Frontend, name: str, hosting: Hosting) -> None:
     await play_here(frontend, Wishes(names=names, seed=hosting.seed))
 
 
-async def _plan_a_hall(frontend: Frontend, name: str, hosting: Hosting) -> Hosting | None:
+async def _plan_a_hall(frontend: Frontend, name: str, hosting: Hosting) -> Hall | None:
     if hosting.ssh_port is None and find_spec("asyncssh"):
         doors = [
             Choice("no", tr("Guests with cardhall"), False),
@@ -104,18 +144,13 @@ async def _plan_a_hall(frontend: Frontend, name: str, hosting: Hosting) -> Hosti
         if (ssh := await frontend.pick(tr("Who may come in?"), doors)) is None:
             return None
         hosting = hosting._replace(ssh_port=SSH_PORT if ssh else None)
-    return hosting
+    return Hall(hosting)
 
 
-async def _host(console: Console, name: str, hosting: Hosting) -> str:
-    """What went wrong, if anything."""
-    from ..hosting.host import host_hall
+async def _plan_a_lesson(frontend: Frontend, name: str, hosting: Hosting) -> Hall | None:
+    from ...client.app.flows.host.opening import ask_lesson
 
-    try:
-        await host_hall(console, name, hosting)
-    except click.ClickException as failure:
-        return failure.message
-    return ""
+    return Hall(hosting, fields) if (fields := await ask_lesson(frontend)) else None
 
 
 async def _find(frontend: Frontend, name: str, hosting: Hosting) -> None:
@@ -123,8 +158,27 @@ async def _find(frontend: Frontend, name: str, hosting: Hosting) -> None:
 
 
 async def _practise(frontend: Frontend, name: str, hosting: Hosting) -> None:
-    grades = [Choice("any", tr("Any hand"), 0)]
-    for stars, (word, label) in enumerate(GRADES.items(), 1):
-        grades.append(Choice(word, str(label), stars, "★" * stars))
-    if (stars := await frontend.pick(tr("Which hands?"), grades)) is not None:
-        await practise(frontend, stars or None)
+    if hands := await ask_practice(frontend):
+        await practise(frontend, **hands)
+
+
+async def _daily(frontend: Frontend, name: str, hosting: Hosting) -> str:
+    from .alone import play_daily
+
+    return await play_daily(frontend, name)
+
+
+async def _history(frontend: Frontend, name: str, hosting: Hosting) -> None:
+    from .alone import show_history
+
+    await show_history(frontend, name)
+
+
+async def _progress(frontend: Frontend, name: str, hosting: Hosting) -> None:
+    from .alone import show_progress
+
+    await show_progress(frontend, name)
+
+
+async def _change_language(frontend: Frontend, name: str, hosting: Hosting) -> None:
+    await choose_language(frontend)

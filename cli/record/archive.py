@@ -1,10 +1,9 @@
 """The record of this machine's folders or of a hall elsewhere, behind one interface."""
 
 import asyncio
-import secrets
 import sqlite3
-from collections.abc import AsyncGenerator
-from contextlib import ExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncGenerator, Generator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -22,8 +21,9 @@ from ...protocol.text import search_key
 from ...server.storage import ratings, records
 from ...server.storage.database import file_in, reading
 from ...server.storage.errors import StorageError
-from ..guests import HALL, endpoint_at, unlocking
-from ..home import record_folders
+from ..guests import HALL, endpoint_at, passing_through, unlocking
+from ..home import hall_folder, record_folders
+from ..host_keys import key_for
 
 
 class Archive(Protocol):
@@ -45,20 +45,51 @@ async def open_archive(
     hall: str | None, data: Path | None, password: str | None, accept_key: str | None
 ) -> AsyncGenerator[Archive]:
     if hall:
-        endpoint = endpoint_at(read_address(hall), password, accept_key)
-        name = f"reader-{secrets.token_hex(4)}"
-        with unlocking(HALL, password):
-            async with endpoint.enter(name, bot=True, keep_token=False) as reader:
-                yield _Remote(reader)
+        async with reader_at(hall, password, accept_key) as reader:
+            yield _Remote(reader)
         return
-    folders = [data] if data else record_folders()
+    with storage_errors(), ExitStack() as stack:
+        folders = [checked_folder(data)] if data else record_folders()
+        yield _Folders([db for each in folders if (db := stack.enter_context(reading(each)))])
+
+
+@asynccontextmanager
+async def reader_at(
+    hall: str, password: str | None, accept_key: str | None, must_be_host: bool = False
+) -> AsyncGenerator[Connection]:
+    address = read_address(hall)
+    endpoint = endpoint_at(address, password, accept_key)
+    if must_be_host:
+        with storage_errors():
+            endpoint.host_key = key_for(address.host)
+    with unlocking(HALL, password):
+        async with passing_through(endpoint) as reader:
+            yield reader
+
+
+async def asked_patiently(hall: Connection, kind: str, /, **fields: Any) -> Any:
+    """A long report takes more requests than the hall allows at once."""
+    while True:
+        try:
+            return await hall.request(kind, **fields)
+        except HallError as problem:
+            if problem.code != "rate_limited":
+                raise
+        await asyncio.sleep(0.2)
+
+
+def checked_folder(data: Path | None) -> Path:
+    if data and not file_in(data):
+        raise click.ClickException(
+            tr("No hall has kept its games in {folder}: check --data.", folder=data)
+        )
+    return data or hall_folder()
+
+
+@contextmanager
+def storage_errors() -> Generator[None]:
     try:
-        if data and not file_in(data):
-            raise click.ClickException(
-                tr("No hall has kept its games in {folder}: check --data.", folder=data)
-            )
-        with ExitStack() as stack:
-            yield _Folders([db for each in folders if (db := stack.enter_context(reading(each)))])
+        yield
     except StorageError as problem:
         raise click.ClickException(str(problem)) from None
 
@@ -115,8 +146,8 @@ class _Remote:
         while most is None or len(games) < most:
             before = games[-1]["id"] if games else None
             limit = min(most or limits.RECORDS_LISTED, limits.RECORDS_LISTED)
-            page = await self._ask(
-                "history", since=since, player=player, before=before, limit=limit
+            page = await asked_patiently(
+                self._hall, "history", since=since, player=player, before=before, limit=limit
             )
             games += page["games"]
             if len(page["games"]) < limit:
@@ -124,23 +155,13 @@ class _Remote:
         return games[:most]
 
     async def record(self, name: str) -> Record:
-        return (await self._ask("replay", record=name))["record"]
+        return (await asked_patiently(self._hall, "replay", record=name))["record"]
 
     async def leaderboard(self, game: str | None, limit: int) -> list[Rating]:
         return await self._hall.leaderboard(game, limit=limit)
 
     async def still_running(self, player: str | None) -> int:
         """Of the rooms that the hall lists, whose seats have names but no ids."""
-        rooms = (await self._ask("rooms"))["rooms"]
+        rooms = (await asked_patiently(self._hall, "rooms"))["rooms"]
         tables = [room["seats"] for room in rooms if room["status"] == "playing"]
         return sum(any(is_meant(player, seat["name"], None) for seat in each) for each in tables)
-
-    async def _ask(self, kind: str, **fields: Any) -> Any:
-        """A long report takes more requests than the hall allows at once."""
-        while True:
-            try:
-                return await self._hall.request(kind, **fields)
-            except HallError as problem:
-                if problem.code != "rate_limited":
-                    raise
-            await asyncio.sleep(0.2)

@@ -32,6 +32,13 @@ def sheet(file: Path | None, title: str, columns: Sequence[str]) -> Generator[Ad
             yield add
 
 
+def put(file: Path | None, content: bytes) -> None:
+    """Into the file, or on standard output."""
+    with _replacing(file) if file else _printing() as out:
+        out.write(content)
+        out.flush()
+
+
 @contextmanager
 def _printing() -> Generator[BinaryIO]:
     try:

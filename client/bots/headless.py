@@ -8,7 +8,7 @@ from random import Random
 from ...engine.game import Action, Game, Plan
 from ...engine.registry import GAMES
 from ...language import all_of, tr, tr_count
-from ...protocol.messages import RoomPush, State
+from ...protocol.messages import Left, RoomPush, State
 from ..errors import HallError
 from ..net.connection import Connection
 from ..threads import in_thread
@@ -25,6 +25,12 @@ RETRY_SECONDS = 1
 LONGEST_RETRY = 8
 # What may well succeed a little later.
 PASSING = ("disconnected", "shutdown", "already_started", "rate_limited")
+
+
+def can_follow(brain: str | Strategy, orders: Orders) -> tuple[str, ...]:
+    """What to say in `hello`. A level plays any game, but a strategy is written for one."""
+    plays_any = isinstance(brain, str) and not (orders.game or orders.options)
+    return ("meet", "hint", "switch") if plays_any else ("meet", "hint")
 
 
 class HeadlessBot:
@@ -44,6 +50,8 @@ class HeadlessBot:
         self.say = say
         self.warn = warn
         self._played = 0
+        self._in_a_meet = False
+        self._one_game_only = "switch" not in can_follow(brain, orders)
         self._last_players: set[str] = set()
         self._announced = False
         self._plan: asyncio.Future[Plan] | None = None
@@ -53,7 +61,7 @@ class HeadlessBot:
         self._called_slow = False
 
     async def sit_down(self) -> None:
-        self.say(await take_seat(self.hall, self.orders))
+        self.say(await take_seat(self.hall, self.orders, self.say))
 
     async def play(self) -> None:
         """Until its games are played. Raises `HallError` if it is put out or cannot go on."""
@@ -63,6 +71,10 @@ class HeadlessBot:
         try:
             async for push in self.hall:
                 next_up = None
+                if push["type"] == "room":
+                    self._in_a_meet = "meet" in push
+                    if self._one_game_only:
+                        self.orders.game = self.orders.game or push["game"]
                 # What is still queued of a room that it has left is passed over.
                 if push["type"] == "room" and push["room"] == self.hall.room:
                     room = push
@@ -83,9 +95,8 @@ class HeadlessBot:
                     if self._played == self.orders.games:
                         return
                 elif push["type"] == "left":
-                    if push["code"] != "away":
-                        raise HallError(push["code"], push["message"])
-                    await self._sit_down_again()
+                    if not await self._goes_on_after(push):
+                        return
                 elif push["type"] == "link":
                     self.warn(push["message"])
                 if next_up:
@@ -96,6 +107,24 @@ class HeadlessBot:
         finally:
             for task in filter(None, (doing, self._plan)):
                 task.cancel()
+
+    async def _goes_on_after(self, left: Left) -> bool:
+        self._prompt = None
+        if left["code"] == "moved":
+            return True
+        if left["code"] == "closed" and self._in_a_meet:
+            self.say(left["message"])
+            return False
+        if left["code"] != "away":
+            raise HallError(left["code"], left["message"])
+        try:
+            await self._sit_down_again()
+        except HallError as problem:
+            if problem.code != "bad_option":
+                raise
+            self.say(tr("left, since the room has changed to another game"))
+            return False
+        return True
 
     def _is_stranded(self, room: RoomPush) -> bool:
         """The others have gone, and another bot may be just as alone at another table."""

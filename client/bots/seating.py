@@ -1,5 +1,7 @@
 """Getting a headless bot to the table that it was told to play at."""
 
+import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -10,6 +12,8 @@ from ...protocol.messages import RoomInfo
 from ...protocol.text import room_code
 from ..errors import HallError
 from ..net.connection import Connection
+
+KNOCK_SECONDS = 1
 
 
 @dataclass
@@ -33,13 +37,30 @@ class Orders:
         )
 
 
-async def take_seat(hall: Connection, orders: Orders) -> str:
-    """Keep the seat of an earlier run if it is the right one, or take another. Say which."""
+async def take_seat(hall: Connection, orders: Orders, say: Callable[[str], None]) -> str:
+    """Keep the seat of an earlier run if it is the right one, or take another. Returns which."""
+    told = False
+    while True:
+        try:
+            return await _take_seat(hall, orders)
+        except HallError as problem:
+            if problem.code != "wait_for_host":
+                raise
+            if not told:
+                say(problem.message)
+            told = True
+        await asyncio.sleep(KNOCK_SECONDS)
+
+
+async def _take_seat(hall: Connection, orders: Orders) -> str:
     code = orders.room and room_code(orders.room)
     rooms = {room["room"]: room for room in await hall.rooms()}
     if code in rooms and not orders.allow(rooms[code]):
         problem = tr("Room {room} has another game or other options: give --room alone.", room=code)
         raise HallError("bad_option", problem)
+    if code and code in rooms and "meet" in rooms[code]:
+        await _enter_meet(hall, code)
+        return tr("takes part in {meet}", meet=code)
     if hall.room:
         fits = hall.room not in rooms or orders.allow(rooms[hall.room])
         if fits and code in (None, hall.room):
@@ -52,6 +73,17 @@ async def take_seat(hall: Connection, orders: Orders) -> str:
     else:
         await hall.sit(orders.game or "", orders.options, seats=orders.seats)
     return tr("sat down in room {room}", room=hall.room)
+
+
+async def _enter_meet(hall: Connection, code: str) -> None:
+    """Without leaving first, since the seat that it has may be in this meet."""
+    try:
+        await hall.join(code)
+    except HallError as problem:
+        if problem.code != "already_in_room":
+            raise
+        await hall.leave()
+        await hall.join(code)
 
 
 async def _sit_behind_a_password(hall: Connection, orders: Orders, rooms: list[RoomInfo]) -> None:

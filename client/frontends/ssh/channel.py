@@ -8,13 +8,13 @@ from typing import Any
 
 import asyncssh
 
-from ....language import tr
+from ....language import Phrase, speaking, tr
 from ....protocol import limits
 from ....protocol.text import harmless
 from ...errors import HallError, Quit
 from ..terminal.frontend import FullScreen
 from ..terminal.tty.remote import RemoteTerminal
-from .charset import charset_of
+from .charset import charset_of, language_of
 from .connection import Connection
 from .guest import Guest
 
@@ -31,14 +31,14 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     With a `refusal`, the guest is told that and nothing else.
     """
 
-    def __init__(self, guest: Guest, connection: Connection, refusal: str) -> None:
+    def __init__(self, guest: Guest, connection: Connection, refusal: Phrase | None) -> None:
         self.task: asyncio.Task[None] | None = None
         self._guest = guest
         self._connection = connection
         self._refusal = refusal
         self._frontend: FullScreen | None = None
         self._terminal: RemoteTerminal | None = None
-        self._farewell = ""
+        self._farewell: Phrase | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -51,15 +51,22 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         wishes = self._channel.get_environment()
         self._charset = charset_of(wishes)
         self._decoder = codecs.getincrementaldecoder(self._charset.encoding)("replace")
+        self._frontend = FullScreen(not self._charset.symbols, colour=not wishes.get("NO_COLOR"))
+        self._language = self._frontend.language
+        self._language.change_to(language_of(wishes, self._charset))
+        # The guest's task, and what comes after it, take this language with them.
+        with speaking(self._language):
+            self._begin(self._frontend)
+
+    def _begin(self, frontend: FullScreen) -> None:
         if self._refusal:
-            return self._hang_up(1, self._refusal)
+            return self._hang_up(1, str(self._refusal))
         if self._channel.get_terminal_type() is None:
             return self._hang_up(1, tr("This door needs a terminal: use ssh -t."))
         # Not before: PuTTY answers nothing while it waits at "Press Return".
         self._connection.set_keepalive(limits.PING_SECONDS, 2)
-        self._frontend = FullScreen(not self._charset.symbols, colour=not wishes.get("NO_COLOR"))
         self._terminal = RemoteTerminal(self._write, lambda: self._channel.get_terminal_size()[:2])
-        self.task = asyncio.create_task(self._show(self._frontend, self._terminal))
+        self.task = asyncio.create_task(self._show(frontend, self._terminal))
         return self.task.add_done_callback(self._see_off)
 
     def data_received(self, data: bytes, datatype: Any) -> None:
@@ -81,7 +88,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         if self.task and not self.task.cancelling():
             self.task.cancel()
 
-    async def stop(self, farewell: str) -> None:
+    async def stop(self, farewell: Phrase) -> None:
         self._farewell = farewell
         self.connection_lost(None)
         if self.task:
@@ -95,7 +102,8 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         if not (self._terminal and data):
             return self._channel.resume_reading() if self._terminal else None
         keys, rest = data[:KEYS_AT_ONCE], data[KEYS_AT_ONCE:]
-        self._terminal.feed(self._decoder.decode(keys))
+        with speaking(self._language):
+            self._terminal.feed(self._decoder.decode(keys))
         # What the keys have cost is charged with the next frame.
         wait = max(self._connection.charge(0), len(keys) / KEYS_A_SECOND)
         asyncio.get_running_loop().call_later(wait, self._type, rest)
@@ -110,7 +118,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._frontend = self._terminal = None
         fault = None if shown.cancelled() else shown.exception()
         if fault is None or isinstance(fault, Quit):
-            self._hang_up(0, self._farewell)
+            self._hang_up(0, str(self._farewell or ""))
         elif isinstance(fault, HallError):
             self._hang_up(1, fault.message)
         else:

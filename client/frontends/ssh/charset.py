@@ -1,10 +1,12 @@
-"""How a guest's terminal spells its text, by the locale that their ssh has sent."""
+"""A guest's character set and language, by the locale that their ssh has sent."""
 
 import codecs
 import locale
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
+
+from ....language.catalogues import offered, tag_for, wishes_in
 
 # Only these, since Python also has codecs that are no character sets.
 KNOWN = re.compile(
@@ -33,3 +35,9 @@ def charset_of(environment: Mapping[str, str]) -> Charset:
         except LookupError:
             pass
     return Charset("utf-8", symbols=False)
+
+
+def language_of(environment: Mapping[str, str], charset: Charset) -> str:
+    tag = tag_for(wishes_in(environment)[:20]) or "en"
+    name = offered().get(tag, "")
+    return tag if name.encode(charset.encoding, "ignore").decode(charset.encoding) == name else "en"

@@ -15,7 +15,7 @@ import asyncssh
 from asyncssh.constants import DISC_BY_APPLICATION, DISC_TOO_MANY_CONNECTIONS
 from asyncssh.kex import get_default_kex_algs
 
-from ....language import tr
+from ....language import Phrase, tr
 from ...net.endpoint import Endpoint
 from .channel import Channel
 from .connection import Connection, welcome_every_name
@@ -96,13 +96,15 @@ class _Door:
         self.shares = Shares()
         self.sweeper = Sweeper()
 
-    def refusal(self, address: str) -> str:
+    def refusal(self, address: str) -> Phrase | None:
         inside = [visit.address for visit in self.visits if not visit.refusal]
         if inside.count(address) >= GUESTS_AN_ADDRESS:
-            return tr("Too many ssh guests have come from your address: close one, and try again.")
+            return Phrase(
+                "Too many ssh guests have come from your address: close one, and try again."
+            )
         if len(inside) >= GUESTS:
-            return tr("The hall has all the ssh guests it can take: use a browser or cardhall.")
-        return ""
+            return Phrase("The hall has all the ssh guests it can take: use a browser or cardhall.")
+        return None
 
 
 class _Visit(asyncssh.SSHServer):
@@ -122,7 +124,7 @@ class _Visit(asyncssh.SSHServer):
         self.refusal = door.refusal(self.address)
         self._connection.charge = partial(door.shares.charge, self.address, id(self))
         if self.refusal and sum(bool(visit.refusal) for visit in door.visits) >= TURNED_AWAY:
-            loop.call_soon(conn.disconnect, DISC_TOO_MANY_CONNECTIONS, self.refusal)
+            loop.call_soon(conn.disconnect, DISC_TOO_MANY_CONNECTIONS, str(self.refusal))
         else:
             door.visits.add(self)
         patience = TURNED_AWAY_SECONDS if self.refusal else LOGIN_SECONDS
@@ -173,14 +175,14 @@ class _Visit(asyncssh.SSHServer):
 
     async def close(self) -> None:
         if self._channel:
-            await self._channel.stop(tr("The hall has closed."))
+            await self._channel.stop(Phrase("The hall has closed."))
             with suppress(TimeoutError):  # ssh complains unless it is the one to hang up
                 await asyncio.wait_for(self._connection.wait_closed(), 0.5)
         self._connection.close()
 
     def _close_if_idle(self) -> None:
         if not (self._channel and self._channel.task):
-            why = self.refusal or tr("That took too long: connect again.")
+            why = str(self.refusal or tr("That took too long: connect again."))
             self._connection.disconnect(DISC_BY_APPLICATION, why)
 
 

@@ -1,0 +1,1 @@
+"""Lessons and tournaments from the command line: planning and running one, and its marks."""

@@ -1,0 +1,61 @@
+"""What one comes back for: the day's hands, and looking back at one's own games."""
+
+import sqlite3
+from collections.abc import AsyncGenerator
+from contextlib import asynccontextmanager, closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ...client.app.flows import alone
+from ...client.app.frontend import Frontend
+from ...client.app.session import Session
+from ...client.errors import StepOut
+from ...language import Phrase, tr
+from ...server.storage.database import file_in, reading
+from ..home import home
+from ..names import own_name
+from ..record.archive import storage_errors
+from .own_hall import involves, own_session, session_in
+from .practice import best_streak
+
+
+async def play_daily(frontend: Frontend, name: str | None) -> str:
+    """Returns the line to share, if the hands have been played."""
+    name = await own_name(frontend, name)
+    async with own_session(frontend, "play") as (session, unfinished):
+        if other := [room for room in unfinished if involves(room, [name]) and not room.deals.day]:
+            question = tr("Today's hands would end your unfinished game.")
+            if not await frontend.confirm(question, tr("End it, and play them"), tr("Keep it")):
+                return ""
+            other[0].end(Phrase("A new game has begun."))
+        await session.enter(name)
+        with suppress(StepOut):
+            return await alone.daily(frontend, session) or ""
+    return ""
+
+
+async def show_history(frontend: Frontend, name: str) -> None:
+    async with _looking_back(frontend, name) as session:
+        await alone.history(frontend, session)
+
+
+async def show_progress(frontend: Frontend, name: str) -> None:
+    async with _looking_back(frontend, name) as session:
+        await alone.progress(frontend, session, practice_best=best_streak())
+
+
+@asynccontextmanager
+async def _looking_back(frontend: Frontend, name: str) -> AsyncGenerator[Session]:
+    """In a copy of the record: coming into the real hall would start an unfinished game's clock."""
+    with TemporaryDirectory(prefix="cardhall-", ignore_cleanup_errors=True) as scratch:
+        if file := file_in(home() / "play"):
+            _copy(file, Path(scratch, file.name))
+        async with session_in(frontend, Path(scratch), keeps_tokens=bool(file)) as (session, _):
+            await session.enter(name)
+            yield session
+
+
+def _copy(file: Path, to: Path) -> None:
+    with storage_errors(), reading(file.parent) as real, closing(sqlite3.connect(to)) as copy:
+        assert real
+        real.backup(copy)

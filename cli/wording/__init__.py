@@ -1,0 +1,1 @@
+"""The command line in its reader's language: choosing that, and the help."""
