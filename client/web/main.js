@@ -100,6 +100,10 @@ function moved() {
 }
 
 function start() {
+  if (/^\/(host|board\/\w+)\/?$/.test(location.pathname)) {
+    import("./host/index.js").then((host) => host.start());
+    return;
+  }
   listen(heard);
   onMove(moved);
   resume();

@@ -1,0 +1,36 @@
+// Saving a report or a class's progress as a sheet.
+import { button, el } from "../../ui/dom.js";
+import { t } from "../../ui/language.js";
+import { chooser, question } from "../../ui/sheet.js";
+import { askPages } from "../link.js";
+
+const KEEP_MS = 60_000;
+
+/**
+ * @param {{meet: string} | {class: string}} what
+ * @param {{value: Wire.Sheet["rows"], label: string}[]} tables those of which a CSV file holds one
+ */
+export function downloads(what, tables) {
+  function saveCsv() {
+    const rows = chooser(t("One row for each"), tables, "pupils");
+    const submit = () => save({ type: "sheet", kind: "csv", ...what, rows: rows.value });
+    question(t("Download CSV"), t("Download"), submit, rows.node);
+  }
+  const saveWorkbook = () => save({ type: "sheet", kind: "xlsx", ...what });
+  return [
+    button(t("Download CSV"), saveCsv, { icon: "save" }),
+    button(t("Download for Excel"), saveWorkbook, { look: "primary", icon: "save" }),
+  ];
+}
+
+/** @param {Wire.Sheet} request */
+async function save(request) {
+  const pages = await askPages(
+    (offset) => ({ ...request, offset }),
+    (reply) => [reply],
+  );
+  const pieces = pages.map(({ data }) => Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
+  const href = URL.createObjectURL(new Blob(pieces));
+  el("a", { href, download: pages[0]?.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+}

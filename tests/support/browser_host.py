@@ -1,0 +1,224 @@
+"""The host's page in a tab, a class at its sockets, and a walk through all of their screens."""
+
+from contextlib import closing
+from urllib.parse import urlsplit
+
+from cardhall.engine.cards import values_of
+from cardhall.engine.twenty_four.solving.solutions import solutions
+from support.browser import read_host_key
+from support.meets import CAN
+
+_NAMES = (
+    "Amara Okafor, Ben Carter, Chloé Martin, Dev Patel, Elif Yılmaz, Finn O'Brien, Grace Liu, "
+    "Hugo Silva, Imani Brooks, Jonas Weber, Kai Nakamura, Lucía Torres, Mateo Rossi, Nia Mensah, "
+    "Omar Haddad, Priya Nair, Quinn Taylor, Rosa Novak, Sam Cohen, Tariq Aziz, Uma Singh, "
+    "Viktor Petrov, Wen Zhao, Zoe Adams"
+)
+CLASS = _NAMES.split(", ")
+
+
+def host_of(programs, hall, name="Terminal"):
+    return programs.client(hall, name, host_key=read_host_key())
+
+
+def open_as_host(tab, host):
+    """By a one-time link. Returns its ticket."""
+    ticket = urlsplit(host.ok("host_link")["url"]).fragment
+    tab.open(f"host#{ticket}").sees(".ventures")
+    return ticket
+
+
+def seat(programs, hall, code, names):
+    pupils = [programs.client(hall, name, can=CAN) for name in names]
+    for pupil in pupils:
+        pupil.ok("join", room=code)
+    return pupils
+
+
+def code_of(tab):
+    """Of the meet that the tab has just opened."""
+    tab.sees(".projector .door")
+    return tab.page.url[-4:]
+
+
+def look(pupil):
+    """Turn up the next hand, unless one is open."""
+    pupil.until(lambda: pupil.state)
+    pupil.ok("ping")
+    if not pupil.view["cards"]:
+        assert pupil.act("draw")["type"] == "ok"
+
+
+def solve(pupil, hands=1):
+    for _ in range(hands):
+        look(pupil)
+        assert pupil.answer()["type"] == "ok"
+
+
+def miss(pupil, times=1):
+    """Returns what was tried."""
+    look(pupil)
+    a, b, c, d = (card[:-1] for card in pupil.view["cards"])
+    tries = [f"{a} - {b} - {c} - {d}", f"{a} / {b} - {c} - {d}", f"{a} - {b} - {c} * {d}"][:times]
+    for text in tries:
+        assert pupil.act("answer", text=text)["code"] == "wrong_answer"
+    return tries
+
+
+def work(pupils, most):
+    """Each gets as far as is plausible, and some give up, take a hint or miss on the way."""
+    for number, pupil in enumerate(pupils):
+        for hand in range(most - number * 5 % max(1, most - 2)):
+            luck = (number * 7 + hand * 3) % 19
+            look(pupil)
+            if luck < 4:
+                miss(pupil)
+            if luck in (3, 5):
+                pupil.ok("hint", prompt=pupil.state["prompt"])
+            if luck == 0 or (hand == 3 and luck % 2):
+                pupil.act("pass")
+            else:
+                pupil.answer()
+        if pupil.state["prompt"]:
+            look(pupil)
+
+
+def tour(tab, programs, hall, names=CLASS):
+    """It yields each screen's name while that is shown."""
+    tab.open("host").sees(".command")
+    yield "no-link"
+    host = host_of(programs, hall)
+    open_as_host(tab, host)
+    tab.sees(".crowd", "Nobody")
+    yield "home-empty"
+    yield from _own_pace(tab, programs, hall, host, names)
+    yield from _together(tab, programs, hall, host, names)
+    yield from _tournament(tab, programs, hall, names[:7])
+    yield from _the_hall(tab, programs, hall, names)
+
+
+def _own_pace(tab, programs, hall, host, names):
+    tab.press("Run a lesson")
+    tab.page.locator("[list=classes]").fill("5b")
+    tab.page.locator("textarea").fill("\n".join(names))
+    tab.choose("Minutes", "20")
+    tab.choose("Hints", "Allowed")
+    yield "lesson-questions"
+    tab.press("Check the names")
+    tab.sees(".roster")
+    yield "roster"
+    tab.press("Open the lesson")
+    code = code_of(tab)
+    pupils = seat(programs, hall, code, names[:-1])
+    tab.sees(".projector h2", f"{len(pupils)} are here")
+    yield "projector-waiting"
+    tab.press("Start")
+    work(pupils, 9)
+    miss(pupils[3], 3)
+    miss(pupils[-2], 3)
+    pupils[2].close()
+    tab.sees(".five .sum")
+    tab.until(lambda: tab.last("board")["present"] < len(pupils))
+    yield "projector-own"
+    tab.press("Teacher's board")
+    tab.sees(".counts", "2 are stuck")
+    yield "board"
+    tab.tap(tab.page.locator("tr.stuck").first)
+    tab.sees(".work")
+    yield "tries"
+    tab.press("Ban")
+    yield "ban"
+    tab.press("Close")
+    tab.press("Close")
+    tab.press("Lock")
+    tab.sees(".shut")
+    with closing(programs.client(hall, names[-1])) as late:
+        late.refused("join", room=code)
+        tab.press("Pause")
+        tab.sees(".knocks li")
+        tab.sees("header", "Paused")
+        yield "board-knock"
+    host.ok("steer", meet=code, do="end")
+    tab.press("Report")
+    tab.sees(".chart")
+    yield "report"
+    for pupil in pupils:
+        pupil.close()
+
+
+def _together(tab, programs, hall, host, names):
+    how = {"format": "lesson", "game": "24", "pace": "together", "class": "5b", "roster": names}
+    code = host.ok("open_meet", **how, minutes=15, options={"rounds": 4})["meet"]
+    pupils = seat(programs, hall, code, names)
+    tab.open(f"board/{code}").press("Start")
+    for number, pupil in enumerate(pupils[:-2]):
+        look(pupil)
+        ways = solutions(values_of(pupil.view["cards"]))
+        pupil.act("answer", text=ways[number**2 % 7 % len(ways)])
+    tab.sees(".so-far", f"Done: {len(pupils) - 2}")
+    yield "projector-first-hand"
+    tab.press("Next hand")
+    tab.sees(".solutions")
+    for pupil in pupils[1:4]:
+        solve(pupil)
+    tab.sees(".so-far", "Done: 3")
+    yield "projector-together"
+    tab.press("Teacher's board")
+    tab.sees("tbody tr")
+    yield "board-together"
+    tab.press("Projector")
+    tab.press("End")
+    tab.press("End")
+    tab.button("Report").wait_for()
+    yield "projector-end"
+    tab.press("Report")
+    tab.press("The class's progress")
+    tab.sees("h1", "Progress of 5b")
+    yield "progress"
+    tab.press("Back")
+    for pupil in pupils:
+        pupil.close()
+
+
+def _tournament(tab, programs, hall, names):
+    tab.press("Run a tournament")
+    tab.field("Title").fill("The Friday cup")
+    tab.tap(tab.page.get_by_role("radio", name=tab.reads("24 Points")))
+    yield "tournament-questions"
+    tab.press("Open the tournament")
+    entrants = seat(programs, hall, code_of(tab), [name.split()[0] for name in names])
+    tab.press("Start")
+    tab.sees(".rounds")
+    tab.press("Next game")
+    tab.press("Next game")
+    tab.page.locator("dialog").wait_for(state="detached")
+    tab.sees(".so-far", f"Done: {len(names)}")
+    yield "projector-tournament"
+    tab.press("Teacher's board")
+    tab.sees("tbody .mark")
+    yield "board-tournament"
+    tab.press("Projector")
+    tab.press("End")
+    tab.press("End")
+    tab.sees(".podium")
+    yield "projector-podium"
+    tab.press("Report")
+    tab.sees("h2", "Standings")
+    yield "report-tournament"
+    tab.press("Back")
+    for entrant in entrants:
+        entrant.close()
+
+
+def _the_hall(tab, programs, hall, names):
+    owner, other = (programs.client(hall, name.split()[-1]) for name in names[:2])
+    other.ok("join", room=owner.ok("create", game="quick-match")["room"])
+    tab.press("Lock the hall")
+    tab.sees(".shut")
+    programs.client(hall, "Grandma")
+    tab.sees(".knocks li")
+    tab.sees("li", "Quick Match")
+    yield "home"
+    tab.tap(tab.page.locator(".row", has_text=tab.reads("Quick Match")))
+    tab.sees("dialog", "Close the room")
+    yield "room"
