@@ -2,16 +2,19 @@
 
 import json
 import os
-import resource
 import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Generator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from processes import (
     CACHE,
+    Process,
     cpu_seconds,
     environment,
     expect,
@@ -30,8 +33,28 @@ SERVERS = {
     "floor": [sys.executable, PEERS / "servers/floor.py", "--uvloop", "--sqlite", "NORMAL"],
 }
 RELEASE = "967758c"
-WARM_UP = 2
 Figures = dict[str, float]
+
+
+class Load(NamedTuple):
+    # One of SERVERS, "cardhall" or "release".
+    server: str
+    tables: int = 100
+    seconds: float = 6
+    # The seconds between a table's moves. With 0, the player in turn moves at once.
+    pace: float = 0
+    # Of plain, websocket and tls. A table's seats take them in turn.
+    doors: tuple[str, ...] = ("plain",)
+    heartbeat: bool = False
+    # If given, each table makes so many, however long that takes.
+    moves: int | None = None
+
+
+class Seated(NamedTuple):
+    server: Process
+    driver: Process
+    folder: Path
+    idle_kib: float
 
 
 def install_peers() -> None:
@@ -57,45 +80,53 @@ def unpacked_release() -> Path:
     return folder
 
 
-def measure_once(server_name: str, tables: int, seconds: float, pace: float) -> Figures:
+@contextmanager
+def seated(load: Load, wrapper: Sequence[object] = ()) -> Generator[Seated]:
+    """A fresh server with all its players at their tables. `wrapper` takes the place of python."""
     port = free_port()
     server_core, driver_core = sorted(os.sched_getaffinity(0))[:2]
-    server_command = SERVERS.get(server_name) or serve_command(port)
-    client = server_name if server_name in SERVERS else "cardhall"
-    code = {"PYTHONPATH": str(unpacked_release())} if server_name == "release" else {}
-    driver_command = ["node", PEERS / "driver.js", client, tables, WARM_UP, seconds, pace]
+    program, *arguments = SERVERS.get(load.server) or serve_command(port)
+    server_command = ["taskset", "-c", server_core, *(wrapper or [program]), *arguments]
+    client = load.server if load.server in SERVERS else "cardhall"
+    driver_command = ["taskset", "-c", driver_core, "node", PEERS / "driver.js", client]
+    variables = {"NODE_ENV": "production", "NODE_PATH": str(CACHE / "node_modules")}
+    if load.server == "release":
+        variables["PYTHONPATH"] = str(unpacked_release())
     with scratch() as folder, open(Path(folder, "log"), "w") as log:
-        node = {"NODE_ENV": "production", "NODE_PATH": str(CACHE / "node_modules")}
-        how = {"cwd": folder, "env": environment(folder, PORT=str(port), **node, **code)}
-        with running(["taskset", "-c", server_core, *server_command], stdout=log, **how) as server:
+        how = {"cwd": folder, "env": environment(folder, PORT=str(port), **variables)}
+        with running(server_command, stdout=log, **how) as server:
             wait_for_port(port, server)
             time.sleep(1)
             idle = rss_kib(server)
-            pinned = ["taskset", "-c", driver_core, *driver_command]
-            with running(pinned, stdout=subprocess.PIPE, **how) as driver:
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+            with running([*driver_command, json.dumps(load._asdict())], **pipes, **how) as driver:
                 expect(driver, "seated")
-                seated = rss_kib(server)
-                expect(driver, "start")
-                before = cpu_seconds(server)
-                result = json.loads(expect(driver, "result"))
-                cpu, end = cpu_seconds(server) - before, rss_kib(server)
+                yield Seated(server, driver, Path(folder), idle)
+
+
+def measure_once(load: Load) -> Figures:
+    with seated(load) as (server, driver, _, idle):
+        at_tables = rss_kib(server)
+        print(file=driver.stdin, flush=True)
+        expect(driver, "start")
+        before = cpu_seconds(server)
+        result = json.loads(expect(driver, "result"))
+        cpu, end = cpu_seconds(server) - before, rss_kib(server)
     return {
         "cpu_us": 1e6 * cpu / result["moves"],
         "moves_a_second": result["moves"] / result["seconds"],
         "p50_ms": result["p50_ms"],
         "p99_ms": result["p99_ms"],
         "idle_mib": idle / 1024,
-        "seated_kib": (seated - idle) / (4 * tables),
-        "playing_kib": (end - idle) / (4 * tables),
+        "seated_kib": (at_tables - idle) / (4 * load.tables),
+        "playing_kib": (end - idle) / (4 * load.tables),
     }
 
 
-def measure(loads: dict[str, tuple[str, int, float, float]], runs: int) -> dict[str, Figures]:
+def measure(loads: dict[str, Load], runs: int) -> dict[str, Figures]:
     """Medians over fresh servers. The loads take turns, so a slow spell falls on all alike."""
     install_peers()
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    rounds = [{name: measure_once(*load) for name, load in loads.items()} for _ in range(runs)]
+    rounds = [{name: measure_once(load) for name, load in loads.items()} for _ in range(runs)]
     return {
         name: {key: median(each[name][key] for each in rounds) for key in rounds[0][name]}
         for name in loads

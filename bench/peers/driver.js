@@ -1,16 +1,18 @@
-// The closed-loop driver for every peer: node driver.js CLIENT TABLES WARMUP SECONDS PACE
+// The closed-loop driver for every peer: node driver.js CLIENT LOAD
 //
-// With PACE 0 the player on turn acts at once; otherwise each table moves every PACE seconds.
+// LOAD is a `Load` of load.py, as JSON. The play begins when a line comes on standard input.
 //
-// clients/CLIENT.js exports `async seatTable(port, table, onView)`. It seats four players,
+// clients/CLIENT.js exports `async seatTable(port, table, onView, load)`. It seats four players,
 // calls onView(seat, {seq, turn, phase, top, hand, leaked}) for every update, and returns
 // move(seat, name, card). `leaked` is true if the player can see a card that should be hidden.
 // A view may say `redealt`: the last discard ended a game, and `hand` is from the next.
+const { once } = require("node:events");
 const { setTimeout: sleep } = require("node:timers/promises");
 
-const [client, ...numbers] = process.argv.slice(2);
-const [tableCount, warmup, seconds, pace] = numbers.map(Number);
-const { seatTable } = require(`./clients/${client}.js`);
+const WARM_UP_MS = 2000;
+const { seatTable } = require(`./clients/${process.argv[2]}.js`);
+const load = JSON.parse(process.argv[3]);
+const { pace } = load;
 let roundTrips = [];
 
 function check(ok, problem) {
@@ -42,7 +44,7 @@ class Table {
       check(top === this.discarded.get(seq) && (redealt || !hand.includes(top)), "discard not face up");
       this.discarded.delete(seq - 16);
     }
-    if (turn === seat) this.actWhenDue(seat);
+    if (turn === seat && seq !== load.moves) this.actWhenDue(seat);
   }
 
   actWhenDue(seat) {
@@ -60,28 +62,35 @@ class Table {
   }
 }
 
+async function untilAllHaveMade(moves, tables) {
+  const watchdog = setTimeout(check, 600e3, false, "a table stalled");
+  while (tables.some((table) => table.views[0].seq < moves)) await sleep(20);
+  clearTimeout(watchdog);
+}
+
 async function main() {
-  const watchdog = setTimeout(check, 30e3 + 100 * tableCount, false, "seating timed out");
-  const tables = Array.from({ length: tableCount }, () => new Table());
+  const watchdog = setTimeout(check, 60e3 + 100 * load.tables, false, "seating timed out");
+  const tables = Array.from({ length: load.tables }, () => new Table());
   for (const [index, table] of tables.entries()) {
-    table.move = await seatTable(Number(process.env.PORT), index, table.onView.bind(table));
+    table.move = await seatTable(Number(process.env.PORT), index, table.onView.bind(table), load);
   }
   while (!tables.every((table) => table.views.every((v) => v?.hand.length === 5))) await sleep(20);
   clearTimeout(watchdog);
   await sleep(1200); // let the last join updates arrive
   console.log("seated");
-  await sleep(200);
+  await once(process.stdin, "data");
 
   for (const table of tables) {
     table.playing = true;
     table.actWhenDue(0);
   }
-  await sleep(warmup * 1000);
+  if (!load.moves) await sleep(WARM_UP_MS);
   const seqs = tables.map((table) => table.views[0].seq);
   roundTrips = [];
   console.log("start");
   const start = performance.now();
-  await sleep(seconds * 1000);
+  if (load.moves) await untilAllHaveMade(load.moves, tables);
+  else await sleep(load.seconds * 1000);
   const elapsed = (performance.now() - start) / 1000;
   for (const table of tables) table.playing = false;
 
