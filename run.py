@@ -107,13 +107,16 @@ def test(arguments):
     return max(subprocess.call(check, cwd=ROOT) != 0 for check in checks)
 
 
+def bench(arguments):
+    return subprocess.call([PYTHON, os.path.join(ROOT, "bench", "run.py")] + arguments)
+
+
 def main(arguments):
-    if arguments[:1] == ["test"]:
+    if arguments[:1] in (["test"], ["bench"]):
         set_up("[test]")
-        return int(test(arguments[1:]))
-    if arguments[:1] == ["bench"]:
-        set_up("[test]")
-        return subprocess.call([PYTHON, os.path.join(ROOT, "bench", "run.py")] + arguments[1:])
+        # They start cardhall hundreds of times, which would compile it anew each time.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        return int((test if arguments[0] == "test" else bench)(arguments[1:]))
     set_up("")
     command = [PYTHON, "-P", "-m", "cardhall.cli"] + arguments
     if os.name != "nt":
