@@ -1,27 +1,24 @@
-"""Where a child begins: it steps back, calls its parent, and does as it is told."""
+"""Where a child begins: it calls its parent, and does as it is told."""
 
-import os
 import signal
-import sys
 import warnings
 
 
 def main() -> None:
     # Before anything is imported. Ctrl-C goes to all of a terminal's processes, and is the hall's.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(10)
     warnings.simplefilter("ignore")
 
     from ..failures import fault_report
     from .messages import Faulted, OpenDoor, ShowScreen
-    from .parent import Parent
+    from .parent import Parent, step_back
 
     parent = Parent()
     try:
         if isinstance(parent.orders, ShowScreen):
             from .screen import show_screen
 
+            step_back()
             show_screen(parent, parent.orders)
         elif isinstance(parent.orders, OpenDoor):
             from .ssh import keep_door

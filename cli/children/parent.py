@@ -3,6 +3,7 @@
 import asyncio
 import os
 import socket
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -48,6 +49,15 @@ class Parent:
         with suppress(OSError):
             return decode(self._lines.readline(), ToChild)
         return None
+
+
+def step_back() -> None:
+    """Below the hall's priority. Not before all is loaded, or a busy machine would never get there.
+
+    On Windows the parent has seen to it.
+    """
+    if sys.platform != "win32":
+        os.nice(10)
 
 
 def endpoint_by(way: Way) -> Endpoint:

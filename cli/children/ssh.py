@@ -10,7 +10,7 @@ from ...language import tr
 from ...server.serve import CannotListen, listen_on
 from ..running import headless
 from .messages import Failed, Listening, Logged, OpenDoor
-from .parent import Parent, endpoint_by
+from .parent import Parent, endpoint_by, step_back
 
 LONGEST_RECORD = 5000
 
@@ -41,6 +41,7 @@ async def _keep(parent: Parent, orders: OpenDoor) -> None:
             port, hall = listener.getsockname()[1], endpoint_by(orders.way)
             async with ssh_door(listener, Path(orders.folder), hall, orders.secret):
                 gc.freeze()  # so that the door's collections look at its guests only
+                step_back()
                 parent.send(Listening(port))
                 await asyncio.Event().wait()
     except CannotListen as problem:

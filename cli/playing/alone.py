@@ -1,5 +1,6 @@
 """What one comes back for: the day's hands, and looking back at one's own games."""
 
+import shutil
 import sqlite3
 from collections.abc import AsyncGenerator
 from contextlib import asynccontextmanager, closing, suppress
@@ -12,7 +13,7 @@ from ...client.app.session import Session
 from ...client.errors import StepOut
 from ...language import Phrase, tr
 from ...server.storage.database import file_in, reading
-from ..home import home
+from ..home import home, keys_folder
 from ..names import own_name
 from ..record.archive import storage_errors
 from .own_hall import involves, own_session, session_in
@@ -46,11 +47,17 @@ async def show_progress(frontend: Frontend, name: str) -> None:
 
 @asynccontextmanager
 async def _looking_back(frontend: Frontend, name: str) -> AsyncGenerator[Session]:
-    """In a copy of the record: coming into the real hall would start an unfinished game's clock."""
+    """In a copy of the record: coming into the real hall would start an unfinished game's clock.
+
+    The tokens are copied too, since a game in another terminal has the real ones locked.
+    """
     with TemporaryDirectory(prefix="cardhall-", ignore_cleanup_errors=True) as scratch:
         if file := file_in(home() / "play"):
             _copy(file, Path(scratch, file.name))
-        async with session_in(frontend, Path(scratch), keeps_tokens=bool(file)) as (session, _):
+        keys = Path(scratch, "keys")
+        with suppress(OSError):
+            shutil.copytree(keys_folder(), keys, ignore=shutil.ignore_patterns("*.lock"))
+        async with session_in(frontend, Path(scratch), keys=keys) as (session, _):
             await session.enter(name)
             yield session
 

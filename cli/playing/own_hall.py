@@ -40,12 +40,12 @@ async def own_session(
 
 @asynccontextmanager
 async def session_in(
-    frontend: Frontend, folder: Path, seed: str | None = None, keeps_tokens: bool = True
+    frontend: Frontend, folder: Path, seed: str | None = None, keys: Path | None = None
 ) -> AsyncGenerator[Own]:
     with upgrade_told(frontend.wait):
         async with opened(Settings(seed=seed, keep_paused=float("inf")), folder) as hall:
             endpoint = endpoint_of(hall)
-            endpoint.keys = endpoint.keys if keeps_tokens else None
+            endpoint.keys = keys or endpoint.keys
             async with Session(endpoint, frontend.symbols, frontend.changed) as session:
                 session.private = True
                 yield session, rooms_of(hall)

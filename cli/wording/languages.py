@@ -6,26 +6,11 @@ import sys
 import click
 
 from ...client.app.language import ChosenLanguage
-from ...language import ENGLISH, Language, Phrase, any_of, current, tr
+from ...language import ENGLISH, Language, any_of, current, tr
 from ...language.catalogues import offered, tag_for, wishes_in, wishes_of_windows
 from ..home import recall
+from .from_click import translate_click
 
-# What click says itself, marked so that the catalogues have it.
-CLICK_SAYS = (
-    Phrase("No such command {name!r}."),
-    Phrase("No such option {name!r}."),
-    Phrase("Did you mean {possibility}?"),
-    Phrase("(Did you mean one of: {possibilities}?)"),
-    Phrase("Missing argument"),
-    Phrase("Got unexpected extra argument ({args})"),
-    Phrase("Got unexpected extra arguments ({args})"),
-    Phrase("Option {name!r} requires an argument."),
-    Phrase("Option {name!r} does not take a value."),
-    Phrase("Invalid value for {param_hint}: {message}"),
-    Phrase("{value!r} is not one of {choices}."),
-    Phrase("{value!r} is not a valid {number_type}."),
-    Phrase("{value} is not in the range {range}."),
-)
 ASKED = "cardhall.language"
 
 
@@ -57,13 +42,7 @@ def speak(tag: str) -> None:
     language = ChosenLanguage()
     language.change_to(tag)
     current.set(language)
-
-    def counted(one: str, several: str, count: int) -> str:
-        return language.gettext(one if count == 1 else several)
-
-    # click asks the process's gettext, which reads only compiled catalogues.
-    for module in ("core", "exceptions", "parser", "types"):
-        vars(sys.modules[f"click.{module}"]).update(_=language.gettext, ngettext=counted)
+    translate_click(language)
 
 
 def _can_write(text: str) -> bool:

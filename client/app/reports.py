@@ -14,7 +14,17 @@ def title_of(game: str) -> str:
 
 
 def summary_line(game: Summary) -> str:
-    """When, what and who. The winners have a mark."""
+    return f"{when_and_what(game)}  {who_played(game)}"
+
+
+def when_and_what(game: Summary) -> str:
+    when = datetime.fromtimestamp(game["ended"]).strftime("%Y-%m-%d %H:%M")
+    width = max(width_of(title_of(name)) for name in GAMES)
+    return f"{when}  {padded(title_of(game['game']), width)}"
+
+
+def who_played(game: Summary) -> str:
+    """The winners have a mark."""
     result, presenter = game.get("result"), PRESENTERS.get(game["game"])
     players = [_labelled(who) for who in game["players"]]
     if result and presenter:
@@ -24,9 +34,7 @@ def summary_line(game: Summary) -> str:
     winners: list[int] = result["winners"] if result else []
     for seat in winners:
         players[seat] = tr("{player} (won)", player=players[seat])
-    who = listing(players) if result else tr("{players}: abandoned", players=listing(players))
-    width = max(width_of(title_of(name)) for name in GAMES)
-    return f"{_when(game)}  {padded(title_of(game['game']), width)}  {who}"
+    return listing(players) if result else tr("{players}: abandoned", players=listing(players))
 
 
 def leaderboard_lines(ratings: list[Rating]) -> list[str]:
@@ -52,7 +60,3 @@ def _in_columns(cells: list[str], headings: list[str]) -> str:
 
 def _labelled(who: PlayerInfo | Rating) -> str:
     return tr("{name} (bot)", name=who["name"]) if who["bot"] else who["name"]
-
-
-def _when(game: Summary) -> str:
-    return datetime.fromtimestamp(game["ended"]).strftime("%Y-%m-%d %H:%M")

@@ -23,28 +23,24 @@ _SAME_KEY = {
 }
 
 
-# Besides the English word, which always works, a command is understood by its translation.
+# Besides the English word, which always works, a command is understood by its translation: a list,
+# with commas, of all that people may type for it. No label shares these entries.
 _COMMANDS = {
-    # Translators: what people type for a command, with commas. List all that they may try.
     "yes": Phrase("yes, y, ok"),
-    # Translators: what people type for a command, with commas. List all that they may try.
     "no": Phrase("no, n"),
-    # Translators: what people type to give up a hand, with commas. List all that they may try.
     "pass": Phrase("pass, give up, skip"),
-    # Translators: what people type for a hint, with commas. List all that they may try.
     "hint": Phrase("hint, clue"),
-    # Translators: what people type for the next cards, or for a card from the pile, with commas.
     "draw": Phrase("draw, deal"),
-    "take": Phrase("take"),
-    "discard": Phrase("discard"),
-    "undo": Phrase("undo"),
-    "impossible": Phrase("impossible"),
-    "help": Phrase("help"),
-    "rules": Phrase("rules"),
-    "start": Phrase("start"),
-    "review": Phrase("review"),
-    "back": Phrase("back"),
-    "leave": Phrase("leave"),
+    "take": Phrase("take, pick up"),
+    "discard": Phrase("discard, drop"),
+    "undo": Phrase("undo, take back"),
+    "impossible": Phrase("impossible, no solution"),
+    "help": Phrase("help, commands"),
+    "rules": Phrase("rules, how to play"),
+    "start": Phrase("start, begin"),
+    "review": Phrase("review, recap"),
+    "back": Phrase("back, return"),
+    "leave": Phrase("leave, exit"),
 }
 
 

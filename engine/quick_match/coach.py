@@ -1,6 +1,6 @@
 """Hints: the expert's move, and its reason in plain words."""
 
-from ...language import Phrase, tr, tr_count
+from ...language import Phrase, tr
 from ..cards import SUITS
 from ..notation import LETTERS, Notation
 from . import expert
@@ -190,5 +190,5 @@ def _without_guess(facts: list[Facts]) -> list[Facts]:
 
 def _counted(count: int, suit: int) -> str:
     """Such as `three hearts`."""
-    words = {"number": NUMBERS[count], "one_of_suit": ONE_OF_SUIT[suit], "suit": SUIT[suit]}
-    return tr_count("{number} {one_of_suit}", "{number} {suit}", count, **words)
+    name = ONE_OF_SUIT[suit] if count == 1 else SUIT[suit]
+    return tr("{number} {suit}", number=NUMBERS[count], suit=name)

@@ -12,7 +12,7 @@ def test_todays_hands_end_with_a_line_to_share_and_come_into_the_menus_history(p
     assert played.returncode == 0, played
     assert re.search(r"cardhall, 24 Points, [\d-]+: ----- in", programs.run("daily").stdout)
     looked = programs.run(input="history\nback\nprogress\n").stdout
-    assert re.search(r"(?s)24 Points +Player 0.*The progress of Player.*-----", looked)
+    assert re.search(r"(?s)24 Points.*: Player 0.*The progress of Player.*-----", looked)
 
 
 def test_looking_back_leaves_an_unfinished_game_as_it_is(programs, home):
@@ -22,6 +22,11 @@ def test_looking_back_leaves_an_unfinished_game_as_it_is(programs, home):
     assert (home / "play/cardhall.db").read_bytes() == before
     assert "would end your unfinished game" in programs.run("daily", input="no\n").stdout
     assert "still running" in programs.run("history").stderr
+
+
+def test_one_can_look_back_beside_a_game_in_another_terminal(programs):
+    programs.start("play", "24", "--name", "Ann").wait_for("(?i)draw")
+    assert "The progress of Ann" in programs.run("--name", "Ann", input="progress\n").stdout
 
 
 def test_practice_keeps_to_its_flags_and_its_best_streak_lasts(programs, home):

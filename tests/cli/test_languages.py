@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from cardhall.cli.main import cardhall as root
-from cardhall.cli.wording.languages import CLICK_SAYS
+from cardhall.cli.wording.from_click import CLICK_SAYS
 from cardhall.language import ENGLISH, speaking
 from support.ssh import Door
 from support.terminal import CTRL_C, cardhall

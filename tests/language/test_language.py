@@ -14,6 +14,8 @@ from cardhall.language import ENGLISH, Language, Phrase, all_of, any_of, speakin
 ROOT = Path(__file__).parents[2]
 LAYERS = ("engine", "protocol", "server", "client", "cli")
 SOURCES = [path for layer in LAYERS for path in sorted(ROOT.glob(f"{layer}/**/*.py"))]
+# click fills these in itself.
+CLICKS_SENTENCES = ROOT / "cli/wording/from_click.py"
 # How many of a call's first arguments are templates.
 MARKS = {"tr": 1, "Phrase": 1, "tr_count": 2}
 
@@ -90,7 +92,8 @@ def faults_in(source):
 
 
 def test_every_sentence_is_a_literal_template_with_the_fields_that_it_is_given():
-    found = {str(path): [*faults_in(path.read_text("utf-8"))] for path in SOURCES}
+    ours = [path for path in SOURCES if path != CLICKS_SENTENCES]
+    found = {str(path): [*faults_in(path.read_text("utf-8"))] for path in ours}
     assert {path: faults for path, faults in found.items() if faults} == {}
 
 

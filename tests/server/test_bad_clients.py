@@ -65,7 +65,7 @@ BAD = [
     (floods, "rate_limited"),
     (sends(b"\xff\xff\xff\xff"), "too_large"),
     (sends(b"\xff\xff\xff\xff" + bytes(40_000_000)), "too_large"),
-    (sends(b"GET / HTTP/1.1\r\n\r\n"), "too_large"),
+    (sends(b"SSH-2.0-OpenSSH\r\n"), "too_large"),
     (sends(raw(b"\x81\xa1k" * 10_000 + b"\xc0")), "bad_frame"),
     (sends(raw(b"\xdc\xff\x00" * 21_800)), "bad_frame"),
     (sends(raw(b"")), "bad_frame"),

@@ -10,7 +10,7 @@ from ..frontend import Choice, Frontend
 from ..nonsense import read_from_the_hall
 from ..presenter.progress import best_lines, day_lines, week_lines
 from ..replays import moments_of
-from ..reports import summary_line
+from ..reports import when_and_what, who_played
 from ..session import Session
 
 GAMES_LISTED = 50
@@ -53,7 +53,10 @@ async def progress(frontend: Frontend, session: Session, practice_best: int = 0)
 async def history(frontend: Frontend, session: Session) -> None:
     games = await session.hall.history(limit=GAMES_LISTED)
     with read_from_the_hall():
-        choices = [Choice(game["id"], summary_line(game), game["id"]) for game in games]
+        choices = [
+            Choice(game["id"], when_and_what(game).strip(), game["id"], who_played(game))
+            for game in games
+        ]
     if not choices:
         return await frontend.read(tr("History"), [tr("No game has ended here yet.")])
     chosen = None

@@ -27,7 +27,7 @@ MARKS = {
     "won": Mark("+", Phrase("won"), "good"),
     "tied": Mark("=", Phrase("tied")),
     "lost": Mark("-", Phrase("lost"), "warning"),
-    "bye": Mark("o", Phrase("sat out")),
+    "bye": Mark("/", Phrase("sat out")),
     "away": Mark("_", Phrase("away"), "faint"),
     "working": Mark(">", Phrase("at work"), "strong"),
 }

@@ -70,7 +70,7 @@ def test_a_workbook_comes_in_pieces_with_every_table_and_its_charts(lesson, monk
 
 
 def test_progress_follows_a_pupil_from_lesson_to_lesson(hall, lesson):
-    hall.clock.advance(7 * 86400)
+    hall.clock.epoch += 7 * 86400
     fields = {"class": "5B", "roster": ["Ann Kim", "Cy Ng"], "options": {"rounds": 2}}
     later = Meeting(hall, "Cy", **fields).steer("start")
     solve(later.guests[0], 2)

@@ -32,7 +32,7 @@ class ReplayScreen(Screen):
         return [
             Key("→", tr("next"), partial(self.typed, "down"), ("right", "enter", " ")),
             Key("←", tr("previous"), partial(self.typed, "up"), ("left", "backspace")),
-            Key("Home", tr("start"), partial(self.typed, "home")),
+            Key("Home", tr("beginning"), partial(self.typed, "home")),
             Key("End", tr("end"), partial(self.typed, "end")),
             Key("Esc", tr("back"), lambda: self.close(None), ("esc", "q")),
         ]

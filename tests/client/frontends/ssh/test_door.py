@@ -27,7 +27,7 @@ def test_two_guests_play_each_other_in_windows_of_their_own(programs, tmp_path):
     ann, bob = door.guest("Ann", (100, 30), key="ann"), door.guest("Bob", (60, 18))
     for guest, seat in ((ann, r"1 Ann \(you"), (bob, r"2 Bob \(you")):
         guest.click("Play now")
-        guest.click("Quick Match  be")
+        guest.click("1  Quick Match")
         guest.wait_for(seat)
     ann.click("Enter start")
     for turn, guest in enumerate(cycle([ann, bob])):
@@ -114,7 +114,7 @@ def test_a_killed_door_opens_again_and_its_guests_seat_has_waited(programs, tmp_
     door = Door(programs, tmp_path, "--encrypted-only")
     ann = door.guest("Ann", key="ann")
     ann.click("Play now")
-    ann.click("Quick Match  be")
+    ann.click("1  Quick Match")
     room = ann.wait_for(r"\b[B-DF-HJ-NP-TV-Z]{4}\b(?=.*Quick Match)|(?<=[Rr]oom )[A-Z]{4}")[0]
     os.kill(*children_of(door.hall.process.pid), signal.SIGKILL)
     door.hall.wait_for("open again")

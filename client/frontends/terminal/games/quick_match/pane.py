@@ -108,7 +108,8 @@ class QuickMatchPane(Pane[QuickMatchPresenter]):
             style = MARKED if index == self.marked else ACCENT if click else DIM
             row.part(x, size.height, size.width).centre(0, label, style, click)
             x += size.width
-        canvas.centre(size.height + 1, self.table.best_suit())
+        if canvas.height > size.height + 1:
+            canvas.centre(size.height + 1, self.table.best_suit())
 
     def _discards(self) -> list[Offer]:
         return [held.discard for held in self.table.hand() if held.discard]
