@@ -3,6 +3,8 @@
 Each command imports what it needs when it runs, so that `--help` and `solve` start at once.
 """
 
+import atexit
+import gc
 import os
 import sys
 import warnings
@@ -90,6 +92,9 @@ def cardhall(name: str | None, look: Look, hosting: Hosting) -> None:
 def main() -> NoReturn:
     if not sys.warnoptions:
         warnings.simplefilter("ignore")  # a library's would be written across the screen
+    # Loading and play make few cycles, and looking for them takes a fifth of a start and an end.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     _fill_closed_streams()
     streams: list[Any] = [sys.stdout, sys.stderr]
     for stream in streams:

@@ -4,8 +4,6 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from wcwidth import wcswidth, wcwidth
-
 from ..protocol.characters import LONGEST_CLUSTER, clusters, is_plain, unicode_pattern
 from ..protocol.text import harmless
 
@@ -127,8 +125,10 @@ def _joined(shown: list[Glyph]) -> str:
 
 @lru_cache(maxsize=8192)
 def _glyph(cluster: str) -> Glyph | None:
-    if len(cluster) == 1 and is_plain(cluster):
-        return cluster, wcwidth(cluster)
+    if len(cluster) == 1 and is_plain(cluster) and (cluster <= "\u02ff" or ord(cluster) in ASCII):
+        return cluster, 1
+    from wcwidth import wcswidth, wcwidth  # slow to load, and most text never needs it
+
     cluster = unicode_pattern(_INVISIBLE_START).sub("", cluster)
     if not cluster:
         return None
@@ -138,9 +138,6 @@ def _glyph(cluster: str) -> Glyph | None:
     if unicode_pattern(_EMOJI).match(cluster):
         return cluster, min(2, max(1, wcswidth(cluster)))
     # Some terminals measure a whole cluster and others each code point. The wider loses no letter.
-    return cluster, max(wcswidth(cluster), sum(map(_columns, cluster)))
-
-
-def _columns(char: str) -> int:
-    """The spacing vowels of Indic scripts are marks, but take a column."""
-    return 1 if unicodedata.category(char) == "Mc" else max(0, wcwidth(char))
+    # The spacing vowels of Indic scripts are marks, but take a column.
+    columns = (1 if unicodedata.category(c) == "Mc" else max(0, wcwidth(c)) for c in cluster)
+    return cluster, max(wcswidth(cluster), sum(columns))

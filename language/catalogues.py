@@ -8,22 +8,16 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
-from gettext import GNUTranslations, c2py
-from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from . import ENGLISH, Language
+from .po_file import PoFile
 from .pseudo import Pseudo
-
-if TYPE_CHECKING:
-    from polib import POFile
 
 FOLDER = Path(__file__).with_name("po")
 # English in disguise, to show what has not been marked, and what will not fit.
 PSEUDO = "en-XA"
-# The comment of an entry that the page needs.
-ON_THE_PAGE = "page"
+MOST_WISHES = 10
 
 
 @cache
@@ -53,6 +47,11 @@ def tag_for(wishes: Iterable[str]) -> str | None:
     return None
 
 
+def tag_in(wishes: str) -> str:
+    """For a guest's list, with commas."""
+    return tag_for(wishes.split(",", MOST_WISHES)[:MOST_WISHES]) or "en"
+
+
 def wishes_in(environment: Mapping[str, str]) -> list[str]:
     """As gettext reads them: the first locale that is set, after LANGUAGE unless it is C."""
     locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
@@ -70,30 +69,26 @@ def wishes_of_windows() -> list[str]:
     return [windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
 
 
-@cache
 def load(tag: str) -> Language:
     """`tag` is one that `tag_for` or `offered` gave."""
     if tag in ("en", PSEUDO):
         return ENGLISH if tag == "en" else Pseudo()
-    return GNUTranslations(BytesIO(_read(tag).to_binary()))
+    return _read(tag)
 
 
 def for_the_page(tag: str) -> dict[str, object]:
     """The page's own sentences. A browser may run no formula, so `forms` has each count's form."""
-    catalogue = _read(tag)
-    form_of = c2py(catalogue.metadata["Plural-Forms"].partition("plural=")[2].rstrip("; "))
+    file = _read(tag)
     texts = {
-        entry.msgid: entry.msgstr or [text for _, text in sorted(entry.msgstr_plural.items())]
-        for entry in catalogue.translated_entries()
-        if ON_THE_PAGE in entry.comment.split()
+        english: file.texts[english] if has_plurals else file.texts[english][0]
+        for english, has_plurals in file.on_the_page.items()
     }
-    return {"forms": "".join(str(form_of(count)) for count in range(200)), "texts": texts}
+    return {"forms": "".join(str(file.form_of(count)) for count in range(200)), "texts": texts}
 
 
-def _read(tag: str) -> "POFile":
-    import polib
-
-    return polib.pofile(FOLDER / f"{tag}.po", encoding="utf-8")
+@cache
+def _read(tag: str) -> PoFile:
+    return PoFile(FOLDER / f"{tag}.po")
 
 
 def _folded(text: str) -> str:

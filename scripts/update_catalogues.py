@@ -10,7 +10,8 @@ import polib
 from babel.messages.extract import extract_from_file
 from babel.messages.plurals import get_plural
 
-from cardhall.language.catalogues import FOLDER, ON_THE_PAGE
+from cardhall.language.catalogues import FOLDER
+from cardhall.language.po_file import ON_THE_PAGE
 
 ROOT = Path(__file__).parents[1]
 LAYERS = ("language", "engine", "protocol", "server", "client", "cli")

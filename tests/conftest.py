@@ -1,5 +1,6 @@
 """What every test shares: a scratch home, no discovery, seeded properties and --long."""
 
+import gc
 from contextlib import closing
 from itertools import count
 from types import SimpleNamespace
@@ -24,6 +25,12 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--long"):
         items[:] = [item for item in items if not item.get_closest_marker("long")]
+
+
+def pytest_collection_finish():
+    """Or each full collection would go through all the tests and their libraries."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 """Where a child begins: it calls its parent, and does as it is told."""
 
+import gc
 import signal
 import warnings
 
@@ -8,6 +9,7 @@ def main() -> None:
     # Before anything is imported. Ctrl-C goes to all of a terminal's processes, and is the hall's.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     warnings.simplefilter("ignore")
+    gc.set_threshold(20_000)  # as in `main`
 
     from ..failures import fault_report
     from .messages import Faulted, OpenDoor, ShowScreen

@@ -59,12 +59,8 @@ async def hosted(hosting: Hosting, title: str) -> AsyncGenerator[Hosted]:
             ssh_port = await doors.enter_async_context(ssh_door_kept(orders))
         invitation = Invitation(hall, ssh_port)
         stack.callback(asyncio.create_task(invitation.advise_if_nobody_comes()).cancel)
-        # A full collection stops a large hall for a tenth of a second, and play makes no cycles
-        # for it to find.
-        stack.callback(gc.set_threshold, *gc.get_threshold())
+        gc.freeze()  # or a full collection would go through all that is loaded, while tables wait
         stack.callback(gc.unfreeze)
-        gc.freeze()
-        gc.set_threshold(20_000)
         # The host's key is sent unencrypted only on loopback.
         encrypt = way.encrypt or bool(hall.fingerprint and not is_loopback(way.host))
         opened_hall = Hosted(hall, Way(way.host, way.port, encrypt), invitation, folder)

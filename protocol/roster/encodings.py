@@ -36,7 +36,7 @@ SURNAMES = {
 }
 SAMPLE = 20_000  # characters
 
-_WORD = re.compile("[A-Za-z\x80-\U0010ffff]+")
+_WORD = re.compile(r"[^\x00-@\[-`{-\x7f]+")  # ASCII's letters, and all beyond it
 _IDEOGRAPHS = re.compile("[ぁ-ー一-鿿가-힣]+")
 
 

@@ -3,11 +3,11 @@
 from ...engine.game import Refused
 from ...engine.registry import find_game
 from ...language import tr
+from ...language.catalogues import tag_in
 from ...protocol import requests as ask
 from ...protocol.frames import Message
 from ...protocol.identity import new_token
 from ..players import tokens
-from ..players.languages import tag_for
 from ..players.passwords import ROOM, hashed
 from ..rooms import members
 from . import in_meets
@@ -25,7 +25,7 @@ def hello(call: Call, request: ask.Hello) -> Message:
     if room := call.hall.lobby.room_of(player):
         members.came_back(room, player)
     who: Message = {"player": player.id, "name": player.name, "token": token}
-    spoken = {} if request.language is None else {"language": tag_for(request.language)}
+    spoken = {} if request.language is None else {"language": tag_in(request.language)}
     for meet, _ in call.hall.meets.of(player.id):
         meet.entrance.note_client(player)
     if request.host_key is not None:
@@ -45,7 +45,7 @@ def enrols_over_budget(call: Call, request: ask.Hello) -> bool:
 
 def language(call: Call, request: ask.Language) -> Message:
     """The dispatcher has set it already, since it counts for refusals too."""
-    return {"language": tag_for(request.language)}
+    return {"language": tag_in(request.language)}
 
 
 def vouch(call: Call, request: ask.Vouch) -> None:

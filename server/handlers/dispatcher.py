@@ -6,7 +6,7 @@ from types import GeneratorType
 from typing import cast
 
 from ...engine.game import Refused
-from ...language import Phrase, tr
+from ...language import Phrase, catalogues, tr
 from ...language import current as current_language
 from ...protocol import limits
 from ...protocol.errors import BadFrame, BadRequest
@@ -15,17 +15,13 @@ from ...protocol.requests import Ping, check_request, is_id
 from ...protocol.requests.base import Request
 from ..gate import Task
 from ..links.link import Link
-from ..players.languages import Languages
 from .call import Call, Parts, Steps
 from .routes import ROUTES, Route
-
-LOADING_SECONDS = 0.02
 
 
 class Dispatcher:
     def __init__(self, hall: Parts) -> None:
         self._hall = hall
-        self._languages = Languages()
         self._gate = hall.services.gate
         self._outbox = hall.services.outbox
         self._now = hall.services.clock.now
@@ -69,9 +65,8 @@ class Dispatcher:
         now = self._now()
         if link.heartbeat:
             link.deadline = now + limits.SILENT_SECONDS
-        if "language" in message and not self._switch_language(link, message):
-            self._gate.later(LOADING_SECONDS, _task(link, partial(self._take, link, message)))
-            return
+        if "language" in message:
+            _switch_language(link, message)
         call = Call(self._hall, link, self._player_on(link))
         try:
             request = check_request(message, call.sender is not None)
@@ -89,16 +84,6 @@ class Dispatcher:
         if not route.batched:
             self._gate.settle()
         self._answer(call, route, request)
-
-    def _switch_language(self, link: Link, message: Message) -> bool:
-        """Before the request is checked, so that a refusal is in it. False until it has loaded."""
-        wishes = message["language"]
-        if message.get("type") not in ("hello", "language") or not isinstance(wishes, str):
-            return True
-        if spoken := self._languages.get(wishes):
-            link.language = spoken
-            current_language.set(spoken)
-        return spoken is not None
 
     def _answer(self, call: Call, route: Route, request: Request) -> None:
         link, paid = call.link, False
@@ -164,6 +149,14 @@ class Dispatcher:
         elif link.paused:
             link.paused = False
             link.resume()
+
+
+def _switch_language(link: Link, message: Message) -> None:
+    """Before the request is checked, so that a refusal is in it."""
+    wishes = message["language"]
+    if message.get("type") in ("hello", "language") and isinstance(wishes, str):
+        link.language = catalogues.load(catalogues.tag_in(wishes))
+        current_language.set(link.language)
 
 
 def _task(link: Link, work: Callable[[], None]) -> Task:

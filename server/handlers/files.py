@@ -11,7 +11,6 @@ from typing import TypeVar
 
 from ...engine.game import Refused
 from ...language import ENGLISH, speaking, tr
-from ...protocol import roster
 from ...protocol.meets import Lesson, MeetInfo, Report
 from ...protocol.requests import host as ask
 from ..sheets.cells import Table
@@ -26,6 +25,8 @@ PIECE = 150_000  # bytes
 
 
 def read_roster(call: Call, request: ask.ReadRoster) -> Steps:
+    from ...protocol import roster
+
     link = call.link
     if request.text is not None:
         reading = partial(roster.read_pasted, request.text, request.class_)

@@ -9,14 +9,10 @@ import polib
 import pytest
 
 from cardhall.language.catalogues import FOLDER, offered
+from cardhall.language.po_file import PoFile
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "update_catalogues.py"
 TAGS = [tag for tag in offered() if tag != "en"]
-
-
-@pytest.fixture(scope="module")
-def sentences():
-    return runpy.run_path(str(SCRIPT))["sentences"]()
 
 
 def kept_parts(text):
@@ -41,12 +37,13 @@ def test_spanish_and_chinese_are_offered():
     assert {"es", "zh"} <= {*TAGS}
 
 
-@pytest.mark.parametrize("tag", TAGS)
-def test_a_catalogue_has_the_sentences_of_the_code_and_no_others(tag, sentences):
+def test_each_catalogue_has_the_sentences_of_the_code_and_no_others():
     def keys(entries):
         return {(entry.msgid, entry.msgid_plural, entry.comment) for entry in entries}
 
-    assert keys(polib.pofile(FOLDER / f"{tag}.po")) == keys(sentences.values()), f"run {SCRIPT}"
+    wanted = keys(runpy.run_path(str(SCRIPT))["sentences"]().values())
+    for tag in TAGS:
+        assert keys(polib.pofile(FOLDER / f"{tag}.po")) == wanted, f"run {SCRIPT}"
 
 
 @pytest.mark.parametrize("tag", TAGS)
@@ -54,6 +51,18 @@ def test_every_sentence_is_translated_and_keeps_its_fields(tag):
     catalogue = polib.pofile(FOLDER / f"{tag}.po")
     forms = int(re.search(r"nplurals=(\d)", catalogue.metadata["Plural-Forms"])[1])
     assert {entry.msgid: fault for entry in catalogue if (fault := faults_of(entry, forms))} == {}
+
+
+@pytest.mark.parametrize("tag", TAGS)
+def test_a_catalogue_is_read_as_polib_reads_it_however_an_editor_saves_it(tag, tmp_path):
+    catalogue = polib.pofile(FOLDER / f"{tag}.po", wrapwidth=40)
+    catalogue[5].flags.append("fuzzy")
+    catalogue[6].obsolete = True
+    catalogue.save(tmp_path / "saved.po", newline="\r\n")
+    assert PoFile(tmp_path / "saved.po").texts == {
+        entry.msgid: [*entry.msgstr_plural.values()] or [entry.msgstr]
+        for entry in catalogue.translated_entries()
+    }
 
 
 @pytest.mark.parametrize(

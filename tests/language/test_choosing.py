@@ -72,8 +72,8 @@ def test_one_file_adds_a_language_to_the_terminal_and_the_page(with_polish, tmp_
         assert (tr("Your turn"), tr("Not in the file")) == ("Twój ruch", "Not in the file")
     (tmp_path / "index.html").touch()
     page = Page(tmp_path)
-    assert json.loads(page.find("languages.json").body) == {"en": "English", "pl": "Polski"}
-    polish = json.loads(page.find("languages/pl.json").body)
+    assert json.loads(page.files["languages.json"].body) == {"en": "English", "pl": "Polski"}
+    polish = json.loads(page.files["languages/pl.json"].body)
     (cards,) = polish["texts"].values()
     assert [cards[int(polish["forms"][n])] for n in (1, 22, 112)] == [
         "{count} karta",

@@ -1,11 +1,8 @@
 """A room's evening: its tally, switching its game, the first turn, and each guest's language."""
 
-import threading
-
 import pytest
 
 from cardhall.engine.quick_match.rules import QuickMatch
-from cardhall.language import catalogues
 from support.clients import check_message, play_out, seat_together
 
 
@@ -115,15 +112,11 @@ def test_only_a_game_with_the_later_options_has_the_later_rules(hall, options, v
     assert (ann.last("proof")["rules"], "stars" in ann.room["options"]) == (version, version == 2)
 
 
-def test_a_language_counts_from_its_own_hello_and_loads_beside_the_tables(hall, monkeypatch):
-    may_load, load, before = threading.Event(), catalogues.load, set(threading.enumerate())
-    monkeypatch.setattr(catalogues, "load", lambda tag: may_load.wait(30) and load(tag))
+def test_a_language_counts_from_its_own_hello(hall):
     (ann, _), guest = hall.table(), hall.connect()
     guest.send({"type": "hello", "protocol": 2, "name": "Di", "language": "tlh, en_XA"})
     hall.wait(1)
-    assert (guest.heard, ann.act("draw")["type"]) == ([], "ok")
-    (loader,) = [each for each in set(threading.enumerate()) - before if each.daemon]
-    may_load.set(), loader.join(), hall.wait(0.1)
+    assert ann.act("draw")["type"] == "ok"
     assert (guest.heard[0]["code"], guest.heard[0]["message"][0]) == ("wrong_version", "⟦")
     assert guest.ok("hello", protocol=1, name="Di", language="en-XA")["language"] == "en-XA"
     assert guest.ask("leave")["message"][0] == "⟦"

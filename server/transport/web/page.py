@@ -2,7 +2,6 @@
 
 import gzip
 import json
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -48,25 +47,11 @@ class Page:
             if path.suffix in TYPES and "/." not in f"/{name}" and path.is_file():
                 self.files[name] = File(TYPES[path.suffix], path.read_bytes())
         self.files["languages.json"] = _as_file(catalogues.offered())
+        for tag in sorted(catalogues.offered().keys() - {"en"}):
+            self.files[f"languages/{tag}.json"] = _as_file(catalogues.for_the_page(tag))
         tags = "".join(name + file.etag for name, file in self.files.items())
         self.version = sha256(tags.encode()).hexdigest()[:12]
         self.files[INDEX] = File(HTML, index.replace(b"{{version}}", self.version.encode()))
-        # Reading a catalogue would hold up the hall's start, or else its tables.
-        reader = ThreadPoolExecutor(1)
-        self._translations: dict[str, Future[File]] = {
-            f"languages/{tag}.json": reader.submit(_translation, tag)
-            for tag in catalogues.offered()
-            if tag != "en"
-        }
-        reader.shutdown(wait=False)
-
-    def find(self, name: str) -> File | None:
-        translation = self._translations.get(name)
-        return translation.result() if translation else self.files.get(name)
-
-
-def _translation(tag: str) -> File:
-    return _as_file(catalogues.for_the_page(tag))
 
 
 def _as_file(data: object) -> File:

@@ -59,7 +59,7 @@ class Site:
 
     def _find(self, path: str, query: str) -> File | None:
         if path.startswith("/static/"):
-            return self.page.find(path.removeprefix("/static/"))
+            return self.page.files.get(path.removeprefix("/static/"))
         if path == "/qr.svg" and (asked := _QR.fullmatch(query)):
             return _qr_code(self.url + (asked[1] or "").upper())
         return self.page.files[INDEX] if _PAGE.fullmatch(path) else None

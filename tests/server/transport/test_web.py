@@ -209,10 +209,15 @@ def test_a_flood_of_tiny_frames_is_worked_through_in_small_steps(page):
     assert max(pongs) < 200
 
 
+@pytest.fixture
+def site(page):
+    return Site(Page(page), set())
+
+
 @settings(max_examples=200)
 @given(st.integers(0, len(HANDSHAKE)), st.binary(max_size=40), st.booleans())
-def test_any_bytes_end_in_a_message_a_refusal_or_waiting(page, cut, noise, go_on):
-    door = Web(Site(Page(page), set()), lambda _: None)
+def test_any_bytes_end_in_a_message_a_refusal_or_waiting(site, cut, noise, go_on):
+    door = Web(site, lambda _: None)
     door.feed(HANDSHAKE[:cut] + noise + HANDSHAKE[cut:] * go_on + noise)
     try:
         for _ in range(100):

@@ -18,7 +18,7 @@ class Scroller:
 
     def draw(self, box: Canvas, page: Canvas, lines: list[str]) -> None:
         self._first = max(0, min(self._first, len(lines) - page.height))
-        for y, line in enumerate(lines[self._first :]):
+        for y, line in enumerate(lines[self._first : self._first + page.height]):
             page.write(0, y, line)
         if (below := len(lines) - self._first - page.height) > 0:
             more = tr("↓ {count} more", count=below)
