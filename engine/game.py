@@ -223,6 +223,10 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     def view(self, seat: int | None) -> ViewT:
         """All that a seat, or a watcher (None), may know."""
 
+    def views(self, seats: Iterable[int | None]) -> list[ViewT]:
+        """Each one's `view`, to be sent at once: they may share lists, also with the game."""
+        return [self.view(seat) for seat in seats]
+
     @staticmethod
     def events_for(seat: int | None, events: list[EventT]) -> list[EventT]:
         """What a seat may know of `events`."""

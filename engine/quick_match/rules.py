@@ -145,10 +145,19 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
             "sizes": [*map(len, self.hands)],
             "pile": len(self.pile),
             "discards": self.discards.copy(),
-            "known": [cards.copy() for cards in self.known],
+            "known": [*map(list.copy, self.known)],
             "turn": self.turn,
             "turns": self.turns,
         }
+
+    def views(self, seats: Iterable[int | None]) -> list[View]:
+        public = self.view(None)
+        views: list[View] = []
+        for seat in seats:
+            views.append(view := public.copy())
+            if seat is not None:
+                view["seat"], view["hand"] = seat, self.hands[seat]
+        return views
 
     @staticmethod
     def events_for(seat: int | None, events: list[Event]) -> list[Event]:

@@ -1,6 +1,6 @@
 """What makes an ordinary room a meet's table: the deals and the policy that it is handed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
 from ...engine.game import Event, Game, Refused, Step
@@ -63,11 +63,13 @@ class MeetTable(Table):
             raise Refused("not_your_turn", tr("Wait until everyone goes on."))
         return super().check_turn(seat, prompt)
 
-    def state(self, seat: int | None, events: list[Event], clock: float | None) -> State:
-        state = super().state(seat, events, clock)
-        if self.held:
+    def states(
+        self, seats: Sequence[int | None], events: list[Event], clock: float | None
+    ) -> list[State]:
+        states = super().states(seats, events, clock)
+        for state in states if self.held else ():
             state["prompt"], state["legal"] = None, []
-        return state
+        return states
 
     def _play(self, move: Move) -> tuple[list[Event], bytes]:
         events, packed = super()._play(move)

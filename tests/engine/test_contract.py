@@ -108,6 +108,7 @@ def test_a_game_ends_with_every_card_and_point_accounted_for(name, data):
         game.play(*any_move(game, chance))
         assert sorted(INSIDE[name].cards(game)) == sorted(DECK)
         INSIDE[name].check_scores(game)
+        assert game.views(onlookers(game)) == [*map(game.view, onlookers(game))]
         assert bool(game.decisions()) != bool(game.result)
         if game.result:
             assert game.timer() is None

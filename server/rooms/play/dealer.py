@@ -115,9 +115,10 @@ class Dealer:
     def show(self, events: list[Event]) -> None:
         table, outbox = self.table, self.services.outbox
         left = table.time_left(self._time.played())
-        for number, seat in enumerate(self.seating.seats):
+        seats = self.seating.seats
+        for seat, state in zip(seats, table.states(range(len(seats)), events, left)):  # noqa: B905
             if seat.player and (link := seat.player.link):
-                outbox.frames.append((link, link.encode(table.state(number, events, left))))
+                outbox.frames.append((link, link.encode(state)))
         if self.seating.watchers:
             outbox.send_to_all(self.seating.watching_links(), table.state(None, events, left))
 

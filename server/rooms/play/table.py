@@ -1,7 +1,8 @@
 """One game with its prompts, its timer and its moves. It is told the time, in seconds played."""
 
-from collections.abc import Hashable, Iterable
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable, Sequence
+
+import msgspec
 
 from ....engine.game import Action, Event, Mover, Refused, Timer
 from ....engine.registry import rules_for
@@ -10,7 +11,7 @@ from ....protocol.messages import State
 from ...storage.shapes import Deal, Move, encode, unpack_moves
 
 
-class Prompt(NamedTuple):
+class Prompt(msgspec.Struct, frozen=True):
     number: int
     decision: Hashable
     opened: float
@@ -46,25 +47,34 @@ class Table:
         return self._play(Move(seat, action, by, round(at * 1000), left))
 
     def time_left(self, at: float) -> float | None:
-        return self.deadline and max(0, round(self.deadline - at, 3))
+        return self.deadline and max(0, round((self.deadline - at) * 1000) / 1000)
 
     def state(self, seat: int | None, events: list[Event], clock: float | None) -> State:
-        """The one way out for what a seat, or a watcher (None), may know."""
-        game = self.game
-        prompt, legal = None, []
-        if seat is not None and seat in self.prompts:
-            prompt, legal = self.prompts[seat].number, game.legal(seat)
-        return {
+        return self.states([seat], events, clock)[0]
+
+    def states(
+        self, seats: Sequence[int | None], events: list[Event], clock: float | None
+    ) -> list[State]:
+        """The one way out for what seats, or a watcher (None), may know. It holds until a move."""
+        game, prompts = self.game, self.prompts
+        common: State = {
             "type": "state",
             "names": self.names,
-            "view": game.view(seat),
-            "events": game.events_for(seat, events),
-            "prompt": prompt,
-            "legal": legal,
+            "view": {},
+            "events": [],
+            "prompt": None,
+            "legal": [],
             "clock": clock,
             "clock_total": self.timer and self.timer.seconds,
             "result": game.result,
         }
+        states: list[State] = []
+        for seat, view in zip(seats, game.views(seats)):  # noqa: B905
+            states.append(state := common.copy())
+            state["view"], state["events"] = view, game.events_for(seat, events)
+            if seat in prompts:
+                state["prompt"], state["legal"] = prompts[seat].number, game.legal(seat)
+        return states
 
     def moves(self) -> list[Move]:
         return unpack_moves(self._packed, self.moves_made)

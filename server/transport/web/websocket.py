@@ -1,6 +1,7 @@
 """The protocol over an open WebSocket: each text message is one JSON object."""
 
 from collections import deque
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -18,6 +19,10 @@ from ..door import Send
 # websockets works through all that it is given, and this many bytes can be 170 frames.
 BYTES_A_STEP = 1024
 DEEPEST = 32
+# Nearly every frame is a whole, short text. The library takes as long over five of those as the
+# hall does over a move, so they go past it. These are the first bytes of one (RFC 6455, 5.2).
+WHOLE_TEXT, MASKED, LONGEST_SHORT = 0x81, 0x80, 125
+SHORT_HEAD = 6
 # They are counted before anything is built of them, so there is room for those in a text.
 MOST_BRACKETS = limits.CONTAINERS + limits.OTHER_TEXT
 
@@ -28,10 +33,14 @@ class WebSocket:
         self._send = send
         self._fragments = bytearray()
         self._messages = deque[bytes]()
+        # Above nothing while the library may be inside a frame or a message.
+        self._given = 0
 
     def read(self, unread: bytearray) -> Message | None:
         """Takes what it uses out of `unread`."""
         if not self._messages:
+            if not self._given and (text := _take_short_text(unread)) is not None:
+                return _decoded(text)
             self._check_still_open()
             self._receive(unread[:BYTES_A_STEP])
             del unread[:BYTES_A_STEP]
@@ -42,7 +51,7 @@ class WebSocket:
 
     def wrap(self, frames: list[bytes]) -> bytes:
         """Past the protocol's own queue, so that a `bye` can go before its closing frame."""
-        return b"".join([Frame(Opcode.TEXT, frame).serialize(mask=False) for frame in frames])
+        return b"".join([_head_for(len(frame)) + frame for frame in frames])
 
     def goodbye(self) -> bytes:
         if self._protocol.state is State.OPEN:
@@ -52,8 +61,10 @@ class WebSocket:
     def _receive(self, data: bytearray) -> None:
         protocol = self._protocol
         protocol.receive_data(data)
+        self._given += len(data)
         for frame in protocol.events_received():
             assert isinstance(frame, Frame)
+            self._given -= _size_of(frame)
             if frame.opcode is Opcode.BINARY:
                 self._messages.append(b"")  # refused in its turn, like any that is not JSON
             elif frame.opcode in (Opcode.TEXT, Opcode.CONT):
@@ -72,6 +83,30 @@ class WebSocket:
             raise BadFrame("bad_frame", tr("That is not a WebSocket frame."))
         if self._protocol.state is not State.OPEN:
             raise EOFError
+
+
+def _take_short_text(unread: bytearray) -> bytes | None:
+    if len(unread) < SHORT_HEAD or unread[0] != WHOLE_TEXT:
+        return None
+    length = unread[1] - MASKED
+    if not (0 <= length <= LONGEST_SHORT and (end := SHORT_HEAD + length) <= len(unread)):
+        return None
+    mask = (unread[2:SHORT_HEAD] * 32)[:length]
+    text = int.from_bytes(unread[SHORT_HEAD:end]) ^ int.from_bytes(mask)
+    del unread[:end]
+    return text.to_bytes(length)
+
+
+def _size_of(frame: Frame) -> int:
+    """Its bytes if it is a whole text, ping or pong. After any other the library reads on."""
+    if not frame.fin or frame.opcode not in (Opcode.TEXT, Opcode.PING, Opcode.PONG):
+        return 0
+    return SHORT_HEAD + len(frame.data) + 2 * (len(frame.data) > LONGEST_SHORT)
+
+
+@lru_cache(1024)
+def _head_for(length: int) -> bytes:
+    return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[:-length]
 
 
 def _decoded(text: bytes) -> Message:

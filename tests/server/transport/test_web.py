@@ -14,6 +14,7 @@ import segno
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosedOK, InvalidStatus
+from websockets.frames import CONT, PING, TEXT, Frame
 
 from cardhall.engine.registry import GAMES
 from cardhall.protocol.errors import BadFrame
@@ -207,6 +208,32 @@ def test_a_flood_of_tiny_frames_is_worked_through_in_small_steps(page):
     pongs = [data.count(b"\x8a\0") for data in sent]
     assert sum(pongs) == 2000
     assert max(pongs) < 200
+
+
+PIECES = st.sampled_from(["short", "long", "ping", "halves", "halves around a ping"])
+
+
+def frames_of(kind, text):
+    half, rest, ping = Frame(TEXT, text[:3], fin=False), Frame(CONT, text[3:]), Frame(PING, b"\x81")
+    return {
+        "short": [Frame(TEXT, text)],
+        "long": [Frame(TEXT, text.ljust(300))],
+        "ping": [ping, Frame(TEXT, text)],
+        "halves": [half, rest],
+        "halves around a ping": [half, ping, rest],
+    }[kind]
+
+
+@given(st.lists(PIECES, max_size=8), st.integers(1, 400))
+def test_every_message_is_read_in_order_however_it_is_framed_and_cut(site, kinds, piece):
+    door, read = Web(site, lambda _: None), []
+    sent = [frames_of(kind, b'{"id": %d}' % number) for number, kind in enumerate(kinds)]
+    data = HANDSHAKE + b"".join(frame.serialize(mask=True) for each in sent for frame in each)
+    for start in range(0, len(data), piece):
+        door.feed(data[start : start + piece])
+        while door.has_input():
+            read.append(door.read())
+    assert [message["id"] for message in read if message] == [*range(len(kinds))]
 
 
 @pytest.fixture
