@@ -1,10 +1,12 @@
-"""Starting a hall, `history` and `leaderboard`, with a thousand games stored and with a million."""
+"""Starting a hall and looking things up, with a thousand games stored and with a million."""
 
+import asyncio
 import os
 import shutil
 import sqlite3
 import subprocess
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -12,7 +14,13 @@ from time import perf_counter, time
 
 from processes import CARDHALL, environment, expect, running, scratch, serve_command
 
+from cardhall.client import Connection, connect
+from cardhall.engine.cards import values_of
 from cardhall.engine.registry import GAMES
+from cardhall.engine.twenty_four.solving.solver import solve
+from cardhall.server.players import host_key
+from cardhall.server.serve import open_hall
+from cardhall.server.settings import Settings
 from cardhall.server.storage import migrations, ratings, records
 from cardhall.server.storage.journal import Journal
 from cardhall.server.storage.shapes import Deal, Ended, Entrant, Move
@@ -23,8 +31,19 @@ COMMANDS = {
     "history": ["history"],
     "history --player": ["history", "--player", "Player 7", "--limit", "20"],
     "leaderboard": ["leaderboard"],
+    "report": ["report"],
 }
 RUNS = 9
+DRAW = {"type": "draw"}
+COPY_THE_LESSON = """
+INSERT INTO meets SELECT id + {copy}, code, class, format, info, hands, NULL
+    FROM meets WHERE id = 1;
+INSERT INTO marks SELECT meet + {copy}, line, player, pupil, marks, work FROM marks WHERE meet = 1;
+INSERT INTO meet_games SELECT id + 30 * {copy}, room, ended - {copy}, meet + {copy}, audience, deal,
+    result, rated, wrong_answers, hints, moves FROM meet_games WHERE meet = 1;
+INSERT INTO meet_played SELECT who, ended - {copy}, game + 30 * {copy} FROM meet_played
+    WHERE game IN (SELECT id FROM meet_games WHERE meet = 1);
+"""
 
 
 def played_game(number: int) -> Ended:
@@ -61,6 +80,38 @@ def fill(folder: Path, size: int) -> None:
             records.add(db, game, rated=ratings.update(db, game))
 
 
+async def hold_a_lesson(folder: Path) -> None:
+    """A real one, of 30 pupils who solve all 13 hands."""
+
+    async def work(pupil: Connection) -> None:
+        async for push in pupil:
+            if push["type"] == "proof":
+                return
+            if push["type"] == "state" and push["prompt"]:
+                cards = push["view"]["cards"]
+                action = {"type": "answer", "text": solve(values_of(cards))} if cards else DRAW
+                await pupil.act(push["prompt"], action)
+
+    async with AsyncExitStack() as stack:
+        opened = await stack.enter_async_context(open_hall(Settings(), folder, "127.0.0.1", 0))
+        enter = partial(connect, f"127.0.0.1:{opened.port}")
+        host = await stack.enter_async_context(enter("Teacher", host_key=host_key.read(folder)))
+        meet = (await host.request("open_meet", format="lesson", game="twenty-four"))["meet"]
+        pupils = [await stack.enter_async_context(enter(f"Player {n}")) for n in range(30)]
+        await asyncio.gather(*(pupil.join(meet) for pupil in pupils))
+        await host.request("steer", meet=meet, do="start")
+        await asyncio.gather(*map(work, pupils))
+        await host.request("steer", meet=meet, do="end")
+
+
+def add_lessons(folder: Path, count: int) -> None:
+    """That lesson, and copies of it with all their games."""
+    asyncio.run(hold_a_lesson(folder))
+    with closing(sqlite3.connect(folder / "cardhall.db")) as db, db:
+        for copy in range(1, count):
+            db.executescript(COPY_THE_LESSON.format(copy=copy))
+
+
 def seconds_for(name: str, home: Path) -> float:
     start = perf_counter()
     if name == "start":
@@ -76,6 +127,7 @@ def measure() -> dict[str, dict[str, float]]:
     with scratch() as folder:
         for label, size in SIZES.items():
             fill(Path(folder, label, "hall"), size)
+            add_lessons(Path(folder, label, "hall"), size // 1000)
         figures: dict[str, dict[str, float]] = {}
         for name in ("start", *COMMANDS):
             runs = [

@@ -7,6 +7,8 @@ from statistics import median
 from typing import NamedTuple
 
 import arena
+import classroom
+import comeback
 import holds
 import keys
 import load
@@ -14,8 +16,10 @@ import long_life
 import neighbours as beside
 import solver
 import start_up
-from chart import TITLES, write_chart
+from chart import write_chart
 from crowds.loads import LOADS
+from instructions import count as count_instructions
+from load import Load
 
 
 class Line(NamedTuple):
@@ -38,43 +42,57 @@ def _verdict(met: bool) -> str:
 
 
 def side_by_side(figures: dict[str, load.Figures]) -> Iterator[str]:
-    yield f"  {'':14}" + "".join(f"{key:>15}" for key in next(iter(figures.values())))
+    yield f"  {'':17}" + "".join(f"{key:>15}" for key in next(iter(figures.values())))
     for name, row in figures.items():
-        yield f"  {name:14}" + "".join(f"{figure:15,.1f}" for figure in row.values())
+        yield f"  {name:17}" + "".join(f"{figure:15,.1f}" for figure in row.values())
 
 
 def peers(wishes: argparse.Namespace) -> Iterator[object]:
-    """CPU and memory beside other servers, at 100 busy tables and (cardhall) at 1,000"""
-    loads = {name: (name, 100, 6, 0) for name in TITLES} | {
-        "1,000 tables": ("cardhall", 1000, 30, 0)
-    }
+    """CPU and memory beside other servers and through each door, at 100 busy tables"""
+    loads = {name: Load(name) for name in (*load.SERVERS, "release")}
+    loads |= {door: Load("cardhall", doors=(door,)) for door in ("plain", "websocket", "tls")}
+    loads["1,000 tables"] = Load("cardhall", 1000, 30)
     figures = load.measure(loads, wishes.runs)
     cpu = {name: row["cpu_us"] for name, row in figures.items()}
     yield from side_by_side(figures)
-    yield Line("CPU a move, times Colyseus's", cpu["cardhall"] / cpu["colyseus"], at_most=1)
-    yield Line("CPU a move, times the floor's", cpu["cardhall"] / cpu["floor"], at_most=2.5)
-    yield Line("at 1,000 tables, times that at 100", cpu["1,000 tables"] / cpu["cardhall"], 1.5)
+    yield Line("CPU a move by plain frames, times the floor's", cpu["plain"] / cpu["floor"], 1.25)
+    yield Line("times the first release's", cpu["plain"] / cpu["release"], at_most=1.1)
+    yield Line("by WebSocket, times Colyseus's", cpu["websocket"] / cpu["colyseus"], at_most=1)
+    yield Line("by TLS, times Colyseus's", cpu["tls"] / cpu["colyseus"], at_most=1)
+    yield Line("at 1,000 tables, times that at 100", cpu["1,000 tables"] / cpu["plain"], 1.5)
     if wishes.chart:
         write_chart(wishes.chart, figures)
 
 
 def scale(wishes: argparse.Namespace) -> Iterator[object]:
-    """10,000 players at 2,500 tables, each table making a move a second"""
-    loads = {name: (name, 2500, 30, 1) for name in ("cardhall", "floor")}
-    figures = load.measure(loads, wishes.runs)
+    """10,000 players with heartbeats, half by WebSocket, each table making a move a second"""
+    crowd = Load("cardhall", 2500, 30, pace=1, doors=("plain", "websocket"), heartbeat=True)
+    figures = load.measure({"cardhall": crowd}, wishes.runs)
     yield from side_by_side(figures)
     yield Line("a move's round trip, 99th percentile, ms", figures["cardhall"]["p99_ms"], 20)
-    yield Line("memory a player, in play, KiB", figures["cardhall"]["playing_kib"], at_most=10)
+    yield Line("memory a player, in play, KiB", figures["cardhall"]["playing_kib"], at_most=15)
 
 
-def release(wishes: argparse.Namespace) -> Iterator[object]:
-    """CPU a move beside the first release, at 100 busy tables"""
-    figures = load.measure(
-        {name: (name, 100, 6, 0) for name in ("cardhall", "release")}, wishes.runs
-    )
+def restart(wishes: argparse.Namespace) -> Iterator[object]:
+    """1,000 clients by TLS, whose hall is killed and opened again"""
+    seconds = [comeback.measure() for _ in range(wishes.runs)]
+    yield Line(f"until all are back, s: median {median(seconds):.1f}, worst", max(seconds), 10)
+
+
+def lesson(_: argparse.Namespace) -> Iterator[object]:
+    """A class that answers at once, with both boards open"""
+    figures = {name: classroom.measure(*each) for name, each in classroom.LOADS.items()}
     yield from side_by_side(figures)
-    ratio = figures["cardhall"]["cpu_us"] / figures["release"]["cpu_us"]
-    yield Line("CPU a move, times the release's", ratio, at_most=1.1)
+    for name in ("200", "200, one instant"):
+        yield Line(f"{name}: a move's 99th percentile, ms", figures[name]["p99_ms"], at_most=25)
+    growth = figures["200"]["kib_a_pupil"] / figures["50"]["kib_a_pupil"]
+    yield Line("traffic a pupil in a class of 200, times that in one of 50", growth, at_most=1.1)
+
+
+def instructions(_: argparse.Namespace) -> Iterator[object]:
+    """Instructions a move outside the kernel, which no noise changes"""
+    for server in ("floor", "release", "cardhall"):
+        yield Line(f"{server}, thousands", count_instructions(server) / 1000)
 
 
 def neighbours(wishes: argparse.Namespace) -> Iterator[object]:
@@ -91,7 +109,7 @@ def neighbours(wishes: argparse.Namespace) -> Iterator[object]:
 
 
 def life(_: argparse.Namespace) -> Iterator[object]:
-    """A million games stored, against a thousand"""
+    """A million games and a thousand lessons, against a thousand games and one lesson"""
     figures = long_life.measure()
     yield Line("size of the million, MiB", figures.pop("MiB")["million"])
     for name, seconds in figures.items():
@@ -149,22 +167,20 @@ def engine(_: argparse.Namespace) -> Iterator[object]:
     yield Line("arena, games a second on a core", arena.measure()["games a second"], at_least=5000)
 
 
-PARTS = {
-    part.__name__: part
-    for part in (peers, release, scale, neighbours, life, upgrade, start, screen, page, engine)
-}
+USUAL = (peers, scale, restart, lesson, neighbours, life, upgrade, start, screen, page, engine)
+PARTS = {part.__name__: part for part in (*USUAL, instructions)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python run.py bench", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)} (all)")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
     parser.add_argument("--runs", type=int, default=5, help="of each load, for a median (5)")
     parser.add_argument("--load", action="append", choices=LOADS, help="of neighbours (all)")
     parser.add_argument("--chart", type=Path, metavar="FILE", help="draw the peers as SVG")
     wishes = parser.parse_args()
     if unknown := [name for name in wishes.parts if name not in PARTS]:
         parser.error(f"there is no part {unknown[0]!r}: choose from {', '.join(PARTS)}")
-    for name in wishes.parts or PARTS:
+    for name in wishes.parts or [part.__name__ for part in USUAL]:
         print(PARTS[name].__doc__, flush=True)
         for line in PARTS[name](wishes):
             print(line, flush=True)
