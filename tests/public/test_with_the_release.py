@@ -14,6 +14,7 @@ from public.test_transcripts import RELEASED
 from public.transcript import play
 
 from cardhall.engine.twenty_four import solutions
+from support.clients import seat_together
 from support.programs import Program
 
 pytestmark = pytest.mark.long
@@ -76,6 +77,21 @@ def test_bots_of_both_versions_play_each_other(mixed, programs, release, game):
     assert "Deal checked." in guest.output
     listed = mixed.guests.run("history", "--json", "--hall", mixed.hall.address).stdout
     assert [who["name"] for who in json.loads(listed)[0]["players"]] == ["Guest", "Native"]
+
+
+@pytest.mark.parametrize("operations", ["all", "no-division", "add-subtract"])
+@pytest.mark.parametrize("stars", ["any", 1, 2, 3, "rising"])
+def test_the_release_never_calls_chosen_hands_unfair(programs, release, operations, stars):
+    hall = programs.serve()
+    ann = programs.client(hall, "Ann")
+    options = {"operations": operations, "stars": stars, "rounds": 1, "seconds": 0.2}
+    code = seat_together([ann], "24", start=False, **options)
+    bot = release.start("bot", hall.address, "--room", code, "--games", 1)
+    bot.wait_for("sat down")
+    ann.ok("start")
+    assert bot.finish() == 0, bot.output
+    classic = (operations, stars) == ("all", "any")
+    assert ("Deal checked" if classic else "Deal not checked") in bot.output
 
 
 @pytest.mark.parametrize("name", RELEASED)

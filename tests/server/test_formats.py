@@ -11,7 +11,9 @@ import pytest
 
 from cardhall.client.app.replays import dealt
 from cardhall.engine.replay import replay
+from cardhall.server.transport.certificate import certificate_of
 from support.local_hall import LocalHall
+from support.meets import report_of
 
 FORMATS = Path(__file__).with_name("formats")
 each_format = pytest.mark.parametrize("number", [file.stem for file in FORMATS.glob("*.db")])
@@ -63,6 +65,43 @@ def test_running_games_come_back_as_they_were_and_can_be_finished(tmp_path, numb
                 assert not player.state["prompt"] or player.move()["type"] == "ok"
             hall.wait(1)
         assert all(player.state["result"] for player in players)
+
+
+each_later_format = pytest.mark.parametrize(
+    "number", [file.stem for file in FORMATS.glob("*.db") if file.stem != "1"]
+)
+
+
+@each_later_format
+def test_the_key_the_hosts_decisions_the_marks_and_the_bests_are_as_they_were(tmp_path, number):
+    then = copy_of(number, tmp_path)
+    with closing(LocalHall(tmp_path)) as hall:
+        assert certificate_of(hall.journal).fingerprint == then["fingerprint"]
+        for token, asked in then["replies"]:
+            who = hall.player("Anyone", token=token) if token else hall.host()
+            for request, reply in asked:
+                assert has_all_of(reply, who.ok(**request)), request
+        banned = hall.connect().refused("hello", protocol=1, name="Anyone", token=then["banned"])
+        assert banned == "banned"
+        for token, name in then["names"].items():
+            assert hall.player("Anyone", token=token).name == name
+
+
+@each_later_format
+def test_open_meets_go_on_from_where_they_were(tmp_path, number):
+    then = copy_of(number, tmp_path)
+    with closing(LocalHall(tmp_path)) as hall:
+        host = hall.host()
+        for meet in then["open_meets"]:
+            guests = [hall.player("Anyone", token=token) for token in meet["tokens"]]
+            assert has_all_of(meet["views"], [guest.view for guest in guests])
+            host.ok("steer", meet=meet["code"], do="resume")
+            for _ in range(500):
+                for guest in guests:
+                    assert not guest.state["prompt"] or guest.move()["type"] == "ok"
+                hall.wait(1)
+            rows = report_of(host, meet["code"])["rows"]
+            assert [row["finished"] for row in rows] == [meet["rounds"]] * len(guests)
 
 
 def test_the_manuals_sql_backs_up_and_deletes(tmp_path, monkeypatch):
