@@ -1,8 +1,9 @@
 """Games that have ended, played again from their moves: for replays, reviews and reports."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from ...engine.game import Game, Mover, Refused, Round
+from ...engine.game import Game, Mover, Options, Refused, Round
 from ...engine.registry import rules_for
 from ...engine.replay import replay
 from ...language import tr
@@ -34,19 +35,32 @@ def rounds_of(record: Record) -> list[Round]:
 
 
 def moments_of(record: Record, symbols: bool) -> list[Moment]:
-    game, presenter = dealt(record), PRESENTERS[record["game"]]
     voice = Voice([player["name"] for player in record["players"]], None, symbols)
+    played = dealt(record), record["options"], record["moves"], record["wrong_answers"]
+    return moments_in(*played, voice, tr("The game was abandoned here."))
+
+
+def moments_in(
+    game: Game,
+    options: Options,
+    moves: Iterable[Mapping[str, Any]],
+    wrong_answers: Sequence[Mapping[str, Any]],
+    voice: Voice,
+    unfinished: str,
+) -> list[Moment]:
+    """Of a game that has just been dealt. If its moves do not end it, `unfinished` comes last."""
+    presenter = PRESENTERS[game.name]
 
     def moment(happened: list[str]) -> Moment:
         views = [game.view(seat) for seat in range(len(voice.names))]
-        return Moment(happened, presenter.uncovered(views, record["options"], voice))
+        return Moment(happened, presenter.uncovered(views, options, voice))
 
     moments = [moment([tr("The game starts")])]
     wrong: list[str] = []
-    for number, step in enumerate(replay(game, record["moves"])):
+    for number, step in enumerate(replay(game, moves)):
         wrong += [
             tr("{name} tried {answer}", name=voice.names[answer["seat"]], answer=answer["text"])
-            for answer in record["wrong_answers"]
+            for answer in wrong_answers
             if answer["move"] == number
         ]
         if events := [event for event in step.events if presenter.told(event, voice)]:
@@ -57,7 +71,7 @@ def moments_of(record: Record, symbols: bool) -> list[Moment]:
             moments.append(moment(wrong + told))
             wrong = []
     end = game.result and presenter.outcome(game.result, voice)
-    moments[-1].happened.append(end or tr("The game was abandoned here."))
+    moments[-1].happened.append(end or unfinished)
     return moments
 
 
