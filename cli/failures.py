@@ -1,5 +1,10 @@
 """What a command says last when it fails."""
 
+import errno
+import sys
+from collections.abc import Generator
+from contextlib import contextmanager
+
 from ..client.errors import HallError
 from ..language import Phrase, tr
 from .home import home
@@ -11,6 +16,18 @@ class WrongPassword(HallError):
     def __init__(self, refusal: HallError, advice: Phrase) -> None:
         super().__init__(refusal.code, refusal.message)
         self.advice = advice
+
+
+@contextmanager
+def telling_broken_pipes() -> Generator[None]:
+    """Windows calls a write to a pipe whose reader has gone an invalid argument, and no more."""
+    try:
+        yield
+    except OSError as error:
+        unexplained = error.filename is None and getattr(error, "winerror", None) is None
+        if sys.platform == "win32" and error.errno == errno.EINVAL and unexplained:
+            raise BrokenPipeError from error
+        raise
 
 
 def fault_report(fault: Exception) -> str:

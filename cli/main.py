@@ -27,7 +27,7 @@ from .commands.play import daily, play, practice
 from .commands.record import history, leaderboard
 from .commands.replay import replay
 from .commands.solve import solve
-from .failures import WrongPassword, fault_report
+from .failures import WrongPassword, fault_report, telling_broken_pipes
 from .flags import Hosting, Look, hosting_flags, look_flags, name_flag
 from .wording.help import Commands, flag
 from .wording.languages import speak_as_usual
@@ -101,10 +101,12 @@ def main() -> NoReturn:
         stream.reconfigure(errors="replace")
     try:
         speak_as_usual()
-        # On Windows click would expand every argument, also the $$ of a password.
-        sys.exit(
-            cardhall.main(prog_name="cardhall", standalone_mode=False, windows_expand_args=False)
-        )
+        with telling_broken_pipes():
+            # On Windows click would expand every argument, also the $$ of a password.
+            status = cardhall.main(
+                prog_name="cardhall", standalone_mode=False, windows_expand_args=False
+            )
+        sys.exit(status)
     except click.ClickException as mistake:
         _fail(" ".join(mistake.format_message().split()), mistake.exit_code)
     except WrongPassword as problem:

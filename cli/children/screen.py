@@ -12,6 +12,7 @@ from ...engine.game import Refused
 from ...language import tr, tr_count
 from ...protocol.errors import ProtocolError
 from ..console import Console
+from ..failures import telling_broken_pipes
 from ..flags import Look
 from ..home import keys_folder
 from ..running import on_console
@@ -60,7 +61,7 @@ class _Screen:
             console.put_ahead(self._orders.ahead)
         try:
             linger = False
-            with suppress(Quit, BrokenPipeError):
+            with suppress(Quit, BrokenPipeError), telling_broken_pipes():
                 async with console.shown() as frontend:
                     linger = await self._visit(frontend)
             self._parent.send(Done(await console.take_ahead(), linger))

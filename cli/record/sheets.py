@@ -14,6 +14,7 @@ import click
 from ...language import tr
 from ...server.sheets.cells import AddRow
 from ...server.sheets.csv_file import csv_file
+from ..failures import telling_broken_pipes
 
 
 @contextmanager
@@ -42,7 +43,8 @@ def put(file: Path | None, content: bytes) -> None:
 @contextmanager
 def _printing() -> Generator[BinaryIO]:
     try:
-        yield sys.stdout.buffer
+        with telling_broken_pipes():
+            yield sys.stdout.buffer
     except BrokenPipeError:
         raise
     except OSError as problem:
