@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import Any
 
 import click
 
@@ -43,6 +44,12 @@ def speak(tag: str) -> None:
     language.change_to(tag)
     current.set(language)
     translate_click(language)
+    # A western Windows gives pipes and files a code page in which all Chinese is question marks.
+    streams: list[Any] = [sys.stdout, sys.stderr]
+    if not _can_write(offered().get(tag, "")):
+        for stream in streams:
+            if not stream.isatty():
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 def _can_write(text: str) -> bool:
