@@ -20,7 +20,7 @@ if sys.platform == "win32":
     from ctypes.wintypes import HANDLE
 
     _SUSPENDED = 0x4
-    _ALL_ACCESS = 0x1FFFFF
+    _MAY_LIMIT_END_AND_RESUME = 0x100 | 0x1 | 0x800
     # The number and size of JOBOBJECT_EXTENDED_LIMIT_INFORMATION, whose flags follow two times.
     _EXTENDED_LIMITS = 9
     _LIMITS_SIZE = 144 if ctypes.sizeof(HANDLE) == 8 else 112
@@ -41,7 +41,7 @@ if sys.platform == "win32":
         job = HANDLE(_kernel.CreateJobObjectW(None, None))
         limits = struct.pack("16xI", _KILL_ON_CLOSE).ljust(_LIMITS_SIZE, b"\0")
         _kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, limits, len(limits))
-        handle = HANDLE(_kernel.OpenProcess(_ALL_ACCESS, False, process.pid))
+        handle = HANDLE(_kernel.OpenProcess(_MAY_LIMIT_END_AND_RESUME, False, process.pid))
         _kernel.AssignProcessToJobObject(job, handle)
         ctypes.WinDLL("ntdll").NtResumeProcess(handle)
         _kernel.CloseHandle(handle)
