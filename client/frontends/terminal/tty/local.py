@@ -33,6 +33,7 @@ class PosixTerminal(Terminal):
 
     @contextmanager
     def attached(self, listener: Listener) -> Generator[None]:
+        assert sys.platform != "win32"
         loop, source = asyncio.get_running_loop(), self._keys.fileno()
         decoder = codecs.getincrementaldecoder(self.output.encoding() or "utf-8")("replace")
 
