@@ -98,3 +98,13 @@ def test_installed_outside_the_checkout_it_serves_the_page_and_deals_graded_hand
     seat_together([ann], "twenty-four", difficulty="hard")
     assert ann.act("draw")["type"] == "ok"
     assert ann.view["stars"] == 3
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("tag", ["es", "zh"])
+def test_installed_outside_the_checkout_it_speaks_each_language(installed, programs, tmp_path, tag):
+    line = ["solve", 1, 1, 1, 1, "--language", tag]
+    solve = programs.keep(Program([installed.cardhall, *line], cwd=tmp_path))
+    assert solve.finish() == 0
+    assert solve.output == programs.run(*line).stdout
+    assert "cannot make" not in solve.output
