@@ -12,14 +12,16 @@ import sys
 import tomllib
 from pathlib import Path
 
+import pytest
 from packaging.requirements import Requirement
 from platformdirs import user_cache_path
 
-from support.programs import PATIENCE, Program, Programs
+from support.programs import Program, Programs
 from support.wine_dll import forwarding_dll
 
 ROOT = Path(__file__).parents[2]
 VERSION = "3.11"
+PATIENCE = 90  # seconds: under Wine, Python starts several times slower
 MARKERS = {"sys_platform": "win32", "platform_system": "Windows", "platform_machine": "AMD64"}
 # pip judges the libraries' own markers for Linux, and so would leave this out.
 ONLY_ON_WINDOWS = ["colorama"]
@@ -44,10 +46,10 @@ class Wine:
         # As in the folder of a user whose name is not in the code page.
         self._venv = folder / "Zoë 李" / "venv"
         self.python = self._venv / "Scripts" / "python.exe"
-        self._prefix = folder / "wine"
-        self._prefix.mkdir()
+        self.prefix = folder / "wine"
+        self.prefix.mkdir()
         self.settings = {
-            "WINEPREFIX": str(self._prefix),
+            "WINEPREFIX": str(self.prefix),
             "WINEDEBUG": "-all",
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",  # no downloads, no menus
             "WINEPATH": on_drive(self._base / "Library" / "bin"),
@@ -67,10 +69,11 @@ class Wine:
 
     def start(self):
         # Wine's services would hold the pipes of whichever program started them.
-        for command in (["wineserver", "--persistent"], ["wine", "wineboot"]):
+        # If the tests are killed, it ends by itself after ten idle minutes.
+        for command in (["wineserver", "--persistent=600"], ["wine", "wineboot"]):
             nowhere = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
             subprocess.run(command, env=os.environ | self.settings, check=True, **nowhere)
-        dll = self._prefix / "drive_c" / "windows" / "system32" / "bcryptprimitives.dll"
+        dll = self.prefix / "drive_c" / "windows" / "system32" / "bcryptprimitives.dll"
         if not dll.exists():
             dll.write_bytes(forwarding_dll(dll.name, "ProcessPrng", "advapi32.SystemFunction036"))
         make = ["-m", "venv", "--without-pip", on_drive(self._venv)]
@@ -86,7 +89,7 @@ class Wine:
         """End every process of this machine, and give back its gigabyte."""
         for order in ("--kill", "--wait"):
             subprocess.run(["wineserver", order], env=os.environ | self.settings, check=False)
-        shutil.rmtree(self._prefix)
+        shutil.rmtree(self.prefix)
 
     def _pip(self, *arguments):
         self._run(sys.executable, "-m", "pip", "install", *arguments)
@@ -108,7 +111,7 @@ def _requirements():
 
 
 class WindowsPrograms(Programs):
-    """Their pipes are in the code page of a western Windows, unless `LC_ALL` names another."""
+    """Their pipes are in the code page of a western Windows, unless they run `in_locale`."""
 
     def __init__(self, wine, folder):
         super().__init__()
@@ -118,6 +121,21 @@ class WindowsPrograms(Programs):
 
     def environment(self, **more):
         return os.environ | self._wine.settings | {"CARDHALL_HOME": on_drive(self.home)} | more
+
+    def in_locale(self, name):
+        """Wine goes by the name of the locale, which must exist but may hold anything."""
+        plain = Path("/usr/lib/locale/C.utf8")
+        if not plain.exists():
+            pytest.skip(f"there is no {plain} to make a locale from")
+        (self.folder / name).symlink_to(plain)
+        return {"LOCPATH": str(self.folder), "LC_ALL": name}
+
+    def share(self, folder):
+        """A network path, which Wine leads to `folder` without any network."""
+        server = self._wine.prefix / "dosdevices" / "unc" / "school"
+        server.mkdir(parents=True, exist_ok=True)
+        (server / folder.name).symlink_to(folder)
+        return rf"\\school\{folder.name}"
 
     def command(self, *arguments):
         """Those of python.exe."""
@@ -135,7 +153,7 @@ class WindowsPrograms(Programs):
             self.command("-P", "-m", "cardhall.cli", *arguments),
             input=input,
             capture_output=True,
-            timeout=3 * PATIENCE,
+            timeout=PATIENCE,
             env=self.environment(**settings),
             cwd=self.folder,
         )

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from filelock import FileLock
 
-from support.wine import WindowsPrograms, Wine, cache_folder
+from support.wine import PATIENCE, WindowsPrograms, Wine, cache_folder
 
 
 @pytest.fixture(scope="session")
@@ -25,7 +25,9 @@ def wine(tmp_path_factory):
 
 
 @pytest.fixture
-def windows(wine, tmp_path):
+def windows(wine, tmp_path, monkeypatch):
     """As `programs`, which stays for the guests on Linux."""
+    for module in ("programs", "terminal"):
+        monkeypatch.setattr(f"support.{module}.PATIENCE", PATIENCE)
     with closing(WindowsPrograms(wine, tmp_path)) as started:
         yield started

@@ -46,6 +46,25 @@ def test_a_piped_game_with_a_byte_order_mark_reaches_the_workbook(windows, scrip
     assert "\r" not in csv
 
 
+@pytest.mark.parametrize(("locale", "encoding"), [("zh_CN.UTF-8", "gbk"), ("en_US.UTF-8", "utf-8")])
+def test_chinese_is_piped_in_the_code_page_or_else_in_utf_8(windows, programs, locale, encoding):
+    line = [*SOLITAIRE, "--language", "zh", "--name", "李雷"]
+    script = "say 你好\r\ndraw\r\n（9×5+3）÷2\r\n"
+    how = {"input": script.encode(encoding), "encoding": encoding, **windows.in_locale(locale)}
+    run = windows.run(*line, **how)
+    assert (run.returncode, run.stderr) == (0, "")
+    assert "你好" in run.stdout
+    assert run.stdout == programs.run(*line, input=script).stdout
+
+
+def test_the_record_is_read_on_a_share(windows, programs, home):
+    programs.run(*SOLITAIRE, "--name", "Zoë", input=SCRIPT)
+    (database,) = home.rglob("cardhall.db")
+    run = windows.run("history", "--data", windows.share(database.parent))
+    assert (run.returncode, run.stderr) == (0, "")
+    assert "Zoë" in run.stdout
+
+
 def test_a_workbook_that_is_open_is_left_as_it_is(windows):
     (windows.folder / "x.xlsx").write_text("marks")
     windows.start_python("-uc", "file = open('x.xlsx'); print('open'); input()").wait_for("open")

@@ -36,18 +36,21 @@ def console(windows, tmp_path):
 def test_the_host_plays_on_the_full_screen_and_gets_the_menu_back(console, windows, programs):
     ann = console(*HALL, "--name", "Zoë")
     ann.wait_for("Hello, Zoë")
-    ann.press("3")
+    ann.press(ann.wait_for(r"(\d) +Host a hall")[1])
     ann.wait_for("Who may come in")
     ann.press(ENTER)
+    ann.wait_for("Esc leave the hall")  # Wine draws in pieces, and this is the last
     ann.port = int(ann.wait_for(r"cardhall join 127\.0\.0\.1:(\d+)\s")[1])
     bob = programs.client(ann, "Bob")
     ann.wait_for(seat_together([bob], "twenty-four", start=False))
     ann.press(ENTER)
-    ann.wait_for("24 Points  ")
-    ann.press("2")
+    ann.press(ann.wait_for(r"(\d) +24 Points  ")[1])
     bob.until(lambda: len(bob.room["seats"]) == 2)
     ann.wait_for(r"Zoë \(you")
-    ann.press(f"\t¡año!{ENTER}")
+    # In one burst with its Enter, a console takes the line for a paste.
+    ann.press("\t¡año!")
+    ann.wait_for("Say: ¡año!")
+    ann.press(ENTER)
     bob.until(lambda: bob.last("chat"))
     assert bob.last("chat")["text"] == "¡año!"
     bob.ok("leave")
@@ -60,7 +63,7 @@ def test_the_host_plays_on_the_full_screen_and_gets_the_menu_back(console, windo
 
 def test_ctrl_c_closes_a_hall_with_a_goodbye(console, windows, programs):
     hall = console("serve", *HALL, "--ssh-port", 0)
-    hall.port = int(eventually(lambda: re.search(rb"127\.0\.0\.1:(\d+)\D", hall.raw))[1])
+    hall.port = int(eventually(lambda: re.search(rb"127\.0\.0\.1:(\d+)\.", hall.raw))[1])
     guest = programs.client(hall, "Zoë")
     hall.wait_for("Zoë")
     hall.press(CTRL_C)

@@ -2,14 +2,20 @@
 
 import asyncio
 import shutil
+import socket
+import struct
 import urllib.request
+from contextlib import AsyncExitStack
 
+import openpyxl
 import pytest
 
 from support.clients import seat_together
 from support.doors import DOORS, guest
-from support.programs import PATIENCE, eventually
+from support.meets import CAN
+from support.programs import eventually
 from support.ssh import Door
+from support.wine import PATIENCE
 
 pytestmark = [pytest.mark.long, pytest.mark.filterwarnings("ignore")]
 
@@ -29,6 +35,14 @@ async def test_guests_come_by_every_door_with_a_password_that_windows_would_expa
         async with guest(door, hall.port) as ann:
             assert (await ann.hello(f"李 {door}", password="pa$$word"))["type"] == "ok"
     hall.wait_for(r"\\u674e web")
+
+
+def test_connections_that_are_reset_at_once_do_not_stop_the_listening(windows, programs):
+    hall = windows.serve()
+    for _ in range(20):
+        with socket.create_connection(("127.0.0.1", hall.port)) as hasty:
+            hasty.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    assert programs.client(hall, "Ann").ok("rooms")["rooms"] == []
 
 
 def test_the_page_has_its_types_whatever_the_registry_says(windows):
@@ -58,14 +72,18 @@ async def test_forty_ssh_guests_are_all_answered(windows):
     port = int(hall.wait_for(r"ssh -p (\d+)")[1])
     alone = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
     screens = []
-    for number in range(40):
-        line = await asyncssh.connect("127.0.0.1", port, username=f"Pupil{number}", **alone)
-        screens.append(await line.create_process(term_type="xterm", term_size=(80, 24)))
-        await asyncio.wait_for(screens[-1].stdout.readuntil("Leaderboard"), PATIENCE)
-    for screen in screens:
-        screen.stdin.write("\r")
-    for screen in screens:
-        await asyncio.wait_for(screen.stdout.readuntil("24 Points"), PATIENCE)
+    async with AsyncExitStack() as lines:
+        for number in range(40):
+            dial = asyncssh.connect(
+                "127.0.0.1", port, username=f"Pupil{number}", password="", **alone
+            )
+            line = await lines.enter_async_context(dial)
+            screens.append(await line.create_process(term_type="xterm", term_size=(80, 24)))
+            await asyncio.wait_for(screens[-1].stdout.readuntil("Leaderboard"), PATIENCE)
+        for screen in screens:
+            screen.stdin.write("\r")
+        for screen in screens:
+            await asyncio.wait_for(screen.stdout.readuntil("24 Points"), PATIENCE)
 
 
 @pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH is not installed")
@@ -97,3 +115,23 @@ def test_a_killed_hall_leaves_no_process_and_comes_back_with_its_game(windows, p
     again = programs.client(windows.serve(port=ann.port), "Bob", token=bob.token)
     again.until(lambda: again.state)
     assert again.view["hand"] == bob.view["hand"]
+
+
+def test_a_lesson_from_a_class_list_to_the_marks(windows, programs):
+    roster = "Name;Vorname\r\nKim;Ann\r\nMüller;Zoë\r\n"
+    (windows.folder / "5 b.csv").write_bytes(roster.encode("cp1252"))
+    flags = ["--bind", "127.0.0.1", "--port", 0, "--roster", "5 b.csv", "--rounds", 2]
+    teacher = with_port(windows.start("lesson", *flags))
+    zoe = programs.client(teacher, "Zoë Müller", can=CAN)
+    zoe.ok("join", room=teacher.wait_for(r"The code is (\w+)")[1])
+    teacher.type("start")
+    zoe.until(lambda: zoe.state and zoe.state["prompt"] is not None)
+    zoe.act("draw")
+    assert zoe.answer()["type"] == "ok"
+    teacher.type("quit", "end")
+    assert teacher.finish() == 0, teacher.output
+    run = windows.run(*teacher.wait_for("For the marks:  cardhall (.*)")[1].split())
+    assert run.returncode == 0, run.stderr
+    _, *pupils = openpyxl.load_workbook(windows.folder / "marks.xlsx")["pupils"].values
+    assert {row[0]: row[3] for row in pupils} == {"Ann Kim": None, "Zoë Müller": 1}
+    eventually(lambda: not windows.running())
