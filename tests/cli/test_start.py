@@ -95,7 +95,7 @@ def test_installed_outside_the_checkout_it_serves_the_page_and_deals_graded_hand
         assert json.loads(get(f"static/languages/{tag}.json"))
     assert "<svg" in get("qr.svg")
     ann = programs.client(hall, "Ann")
-    seat_together([ann], "twenty-four", difficulty="hard")
+    seat_together([ann], "twenty-four", stars=3)
     assert ann.act("draw")["type"] == "ok"
     assert ann.view["stars"] == 3
 
