@@ -1,5 +1,6 @@
 """The command on real machines: closed streams, odd files, and what Windows does to arguments."""
 
+import errno
 import json
 import os
 import subprocess
@@ -9,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from cardhall.cli import main
+from cardhall.cli import failures, main
 from cardhall.cli.commands import arena
 from support.programs import CARDHALL, PATIENCE
 from support.terminal import CTRL_C, cardhall
@@ -101,3 +102,18 @@ def test_the_log_goes_through_the_file_that_knows_a_windows_console():
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, env=environment)
     assert run.stdout == b""
     assert run.stderr.decode().endswith("Zoë 李 has come\n")
+
+
+@pytest.mark.parametrize(("file", "kind"), [(None, BrokenPipeError), ("why?.csv", OSError)])
+def test_on_windows_an_invalid_argument_without_a_file_is_a_broken_pipe(monkeypatch, file, kind):
+    monkeypatch.setattr(failures, "sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(OSError) as raised, failures.telling_broken_pipes():
+        raise OSError(errno.EINVAL, "Invalid argument", file)
+    assert raised.type is kind
+
+
+def test_a_language_that_the_code_page_lacks_is_piped_in_utf_8(programs):
+    line = ["solve", 1, 1, 1, 1, "--language", "zh"]
+    western = programs.run(*line, env={**os.environ, "PYTHONIOENCODING": "cp1252"})
+    assert not western.stdout.isascii()
+    assert western.stdout == programs.run(*line).stdout
