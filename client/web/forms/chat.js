@@ -32,6 +32,7 @@ export function openChat() {
   find("#notices").replaceChildren();
   sheet(t("Chat"), lines, form(t("Send"), send, input)).classList.add("chat");
   showLines();
+  new ResizeObserver(showLines).observe(lines); // a turned phone keeps the last line in sight
   input.focus();
   return showLines;
 }

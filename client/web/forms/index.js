@@ -7,8 +7,6 @@ import { t } from "../ui/language.js";
 import { chooser, field, question } from "../ui/sheet.js";
 import { optionsForm } from "./options.js";
 
-export { openChat } from "./chat.js";
-
 export function joinByCode() {
   const asked = { class: "code", required: true, autofocus: true, autocapitalize: "characters" };
   const { node, input } = field(t("The room's four letters"), asked);
@@ -45,9 +43,10 @@ export function makeRoom(about) {
   question(about.title, t("Open the room"), create, ...options.nodes, node);
 }
 
-export function changeRoom() {
-  const { room } = session;
-  if (!room) return;
+/** @typedef {(request: Wire.SetOptions | Wire.AddBot) => Promise<unknown>} Send */
+
+/** @param {Wire.RoomInfo} room @param {Send} send the host has a link of their own */
+export function changeRoom(room, send = ask) {
   let options = optionsForm(gameCalled(room.game).about, room.options);
   const holder = el("div", "options", ...options.nodes);
   const titles = session.games.map(({ game, title }) => ({ value: game, label: title }));
@@ -61,22 +60,22 @@ export function changeRoom() {
   ];
   const rotate = chooser(t("First turn"), orders, Boolean(room.rotate));
   const save = () =>
-    ask({ type: "set_options", game: game.value, rotate: rotate.value, options: options.read() });
+    send({ type: "set_options", game: game.value, rotate: rotate.value, options: options.read() });
   question(t("Options"), t("Save"), save, game.node, rotate.node, holder);
 }
 
-/** @param {Wire.GameInfo} about */
-export function addBot(about) {
-  const level = levelChooser(about);
+/** @param {Wire.GameInfo} about @param {Send} send */
+export function addBot(about, send = ask) {
+  const level = levelChooser(about, send);
   question(t("Add a bot"), t("Add"), level.addBot, level.node);
 }
 
-/** @param {Wire.GameInfo} game */
-function levelChooser({ levels }) {
+/** @param {Wire.GameInfo} game @param {Send} send */
+function levelChooser({ levels }, send = ask) {
   const choices = levels.map(({ level, label, note }) => ({ value: level, label, note }));
   const row = chooser(t("Level"), choices, "normal");
   const addBot = () =>
-    ask({ type: "add_bot", level: /** @type {Wire.AddBot["level"]} */ (row.value) });
+    send({ type: "add_bot", level: /** @type {Wire.AddBot["level"]} */ (row.value) });
   return { node: row.node, addBot };
 }
 

@@ -1,13 +1,13 @@
 // The host's page and the projector's: shows the screen that fits the link and the address.
 import { HallError } from "../net/connection.js";
 import { session } from "../net/session.js";
-import { onMove } from "../net/tab.js";
+import { go, onMove } from "../net/tab.js";
 import { fetchStyle, find, present, write } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { notify } from "../ui/notices.js";
 import { home } from "./hall/home.js";
 import { addIcons } from "./icons.js";
-import { connect, link, listen } from "./link.js";
+import { ask, connect, link, listen } from "./link.js";
 import { teachersBoard } from "./meets/board.js";
 import { opening, refused, shutOut } from "./outside.js";
 import { projector } from "./projector/index.js";
@@ -39,7 +39,14 @@ export async function start() {
     else show();
   });
   show();
-  connect({ ticket });
+  await connect({ ticket });
+  if (ticket && link.host) await showMeetThatWaits();
+}
+
+/** `cardhall lesson --open` has just opened one, and the class is waiting for its code. */
+async function showMeetThatWaits() {
+  const [latest] = (await ask({ type: "meets" })).meets;
+  if (latest?.status === "waiting" && shown === "home") go(`/board/${latest.meet}`);
 }
 
 /** The one-time link's secret leaves the address bar, since the screen may be mirrored. */

@@ -131,7 +131,7 @@ async function bests() {
   });
   const how = el(
     "p",
-    "soft",
+    rows.length ? "soft" : "soft panel",
     t("A best is set by a whole game alone, with the usual options and no hints."),
   );
   return page(t("Personal bests"), ...(rows.length ? [el("ul", "rows", ...rows)] : []), how);

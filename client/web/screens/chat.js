@@ -1,10 +1,10 @@
 // A room's chat: its button with the count of unread lines, and a notice for each.
 import { session } from "../net/session.js";
-import { button, el, find } from "../ui/dom.js";
+import { button, el, fetchStyle, find } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { notify } from "../ui/notices.js";
 import { nameTag } from "../ui/people.js";
-import { forms } from "./menu.js";
+import { offerToReload } from "../ui/sheet.js";
 
 export function chat() {
   const opener = button(t("Chat"), open, { look: "round", icon: "chat", keys: "C" });
@@ -14,7 +14,8 @@ export function chat() {
 
   async function open() {
     delete opener.dataset.unread;
-    showLines = (await forms())?.openChat();
+    const parts = Promise.all([import("../forms/chat.js"), fetchStyle("/static/forms/chat.css")]);
+    showLines = (await parts.catch(offerToReload))?.[0].openChat();
   }
 
   /** @param {Wire.ChatLine} line */

@@ -4,7 +4,7 @@ import { ask, leave, session, signOut } from "../net/session.js";
 import { codeInAddress, go, goUp, memory, remember } from "../net/tab.js";
 import { button, el } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { field, question } from "../ui/sheet.js";
+import { field, offerToReload, question } from "../ui/sheet.js";
 
 /** Join, asking for a password or offering to watch if that is what it takes.
  * @param {Wire.Join} request */
@@ -24,8 +24,8 @@ export async function join(request) {
       const why = el("p", "", refusal.message);
       question(title, t("Watch"), () => join({ ...request, watch: true }), why);
     } else if (refusal.code === "pick_name") {
-      const { pickName } = await import("../meets/roster.js");
-      await pickName(request.room, (as) => join({ ...request, as }));
+      const roster = await import("../meets/roster.js").catch(offerToReload);
+      await roster?.pickName(request.room, (as) => join({ ...request, as }));
     } else if (refusal.code === "wait_for_host") {
       session.waiting = "meet";
       remember({ joined: request });

@@ -6,7 +6,7 @@ import { button, el, refill } from "../ui/dom.js";
 import { plural, t } from "../ui/language.js";
 import { sound, toggleSound } from "../ui/notices.js";
 import { absence, avatar, nameTag } from "../ui/people.js";
-import { question, sheet } from "../ui/sheet.js";
+import { offerToReload, sheet } from "../ui/sheet.js";
 import { notYou } from "./joining.js";
 
 /** @param {Wire.RoomInfo} room */
@@ -72,8 +72,3 @@ function remover(name, seat) {
 }
 
 export const forms = () => import("../forms/index.js").catch(offerToReload);
-
-/** A browser does not ask twice for a module that failed to come. */
-export function offerToReload() {
-  question(t("The hall cannot be reached."), t("Try again"), async () => location.reload());
-}

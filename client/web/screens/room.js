@@ -4,9 +4,10 @@ import { session } from "../net/session.js";
 import { calm } from "../ui/cards.js";
 import { button, el, find, heading, present, write } from "../ui/dom.js";
 import { t } from "../ui/language.js";
+import { offerToReload } from "../ui/sheet.js";
 import { chat } from "./chat.js";
 import { askToLeave } from "./joining.js";
-import { offerToReload, showMenu, showRules } from "./menu.js";
+import { showMenu, showRules } from "./menu.js";
 import { tableScreen } from "./table.js";
 import { ordinary, waitingRoom } from "./waiting.js";
 

@@ -4,8 +4,9 @@ import { ask, session } from "../net/session.js";
 import { button, el, icon, refill } from "../ui/dom.js";
 import { plural, series, t } from "../ui/language.js";
 import { absence, avatar, house, nameTag } from "../ui/people.js";
+import { offerToReload } from "../ui/sheet.js";
 import { invitation, notYou } from "./joining.js";
-import { forms, offerToReload, owns, roster } from "./menu.js";
+import { forms, owns, roster } from "./menu.js";
 
 /**
  * @typedef {ReturnType<typeof import("../games/index.js").gameCalled>} Game
@@ -47,7 +48,7 @@ export function ordinary(game) {
   const me = notYou();
   const players = section(t("Players"), people, me);
   const addBot = async () => (await forms())?.addBot(about);
-  const change = async () => (await forms())?.changeRoom();
+  const change = async () => session.room && (await forms())?.changeRoom(session.room);
 
   return (room) => {
     const awake = room.seats.filter((seat) => !absence(seat));

@@ -60,6 +60,11 @@ export function question(title, verb, submit, ...fields) {
   return dialog;
 }
 
+/** A browser does not ask twice for a module that failed to come. */
+export function offerToReload() {
+  question(t("The hall cannot be reached."), t("Try again"), async () => location.reload());
+}
+
 /** @param {string} label @param {import("./dom.js").Attributes} attributes */
 export function field(label, attributes = {}) {
   const literal = { autocomplete: "off", autocorrect: "off", spellcheck: "false" };

@@ -2,6 +2,7 @@
 import { session } from "../../net/session.js";
 import { go } from "../../net/tab.js";
 import { invitation } from "../../screens/joining.js";
+import { languageChooser } from "../../screens/welcome.js";
 import { button, el, heading, icon, refill } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
 import { sheet } from "../../ui/sheet.js";
@@ -43,6 +44,7 @@ export function home() {
         offers(classNames),
         section(t("Reports"), reports, earlier),
         byClass,
+        languageChooser(),
       ),
       el("div", "stack", people.node, section(t("Rooms"), rooms)),
     ),

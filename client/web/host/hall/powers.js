@@ -3,7 +3,7 @@ import { HallError } from "../../net/connection.js";
 import { button, el, icon } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
 import { notify } from "../../ui/notices.js";
-import { avatar, nameTag } from "../../ui/people.js";
+import { avatar } from "../../ui/people.js";
 import { chooser, field, question } from "../../ui/sheet.js";
 import { ask } from "../link.js";
 
@@ -104,9 +104,13 @@ export const knockRow = ({ player, name }) =>
     "li",
     { "data-player": player },
     avatar(name),
-    el("div", "grow", nameTag(name), el("small", "", t("is waiting to be let in"))),
-    button(t("Turn away"), () => ask({ type: "kick", player })),
-    button(t("Let in"), () => ask({ type: "let_in", player }), { look: "primary" }),
+    el("b", "grow", t("{name} is waiting to be let in.", { name })),
+    el(
+      "div",
+      "actions",
+      button(t("Turn away"), () => ask({ type: "kick", player })),
+      button(t("Let in"), () => ask({ type: "let_in", player }), { look: "primary" }),
+    ),
   );
 
 /** @param {string} lock @param {string} unlock @param {string} [meet] none for the hall */

@@ -1,11 +1,10 @@
 // The hall's ordinary rooms, in each of which the host can do what its owner can.
-
-import { optionsForm } from "../../forms/options.js";
+import { addBot, changeRoom } from "../../forms/index.js";
 import { gameCalled } from "../../games/index.js";
 import { button, el, icon } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
 import { avatar, nameTag } from "../../ui/people.js";
-import { chooser, question, sheet } from "../../ui/sheet.js";
+import { question, sheet } from "../../ui/sheet.js";
 import { ask } from "../link.js";
 import { dotted, rowButton } from "../parts.js";
 import { settle } from "./powers.js";
@@ -43,37 +42,19 @@ async function showRoom(code) {
   const between = room.status !== "playing";
   const free = between && room.seats.length < Math.max(...about.seats);
 
-  /** @param {Wire.ToHall} request */
-  const change = (request) => settle(request).then(() => showRoom(code));
+  /** @param {Wire.SetOptions | Wire.AddBot | Wire.Remove | Wire.Allow} request */
+  const change = (request) => settle({ ...request, room: code }).then(() => showRoom(code));
 
   /** @param {string} name @param {Wire.SeatInfo} [seat] none for a watcher */
   function remover(name, seat) {
     async function remove() {
-      if (!seat) return change({ type: "remove", room: code, watcher: name });
+      if (!seat) return change({ type: "remove", watcher: name });
       // Seats move up when someone leaves, so look again for the one that was meant.
       const now = (await lookUp(code))?.seats.findIndex((each) => each.name === name) ?? -1;
-      return now >= 0 && change({ type: "remove", room: code, seat: now });
+      return now >= 0 && change({ type: "remove", seat: now });
     }
     const press = () => question(t("Remove {name}?", { name }), t("Remove"), remove);
     return button(t("Remove {name}", { name }), press, { look: "round", icon: "close" });
-  }
-
-  function addBot() {
-    const choices = about.levels.map(({ level, ...words }) => ({ value: level, ...words }));
-    const level = chooser(t("Level"), choices, "normal");
-    const add = () =>
-      change({
-        type: "add_bot",
-        room: code,
-        level: /** @type {Wire.AddBot["level"]} */ (level.value),
-      });
-    question(t("Add a bot"), t("Add"), add, level.node);
-  }
-
-  function changeOptions() {
-    const form = optionsForm(about, room?.options);
-    const save = () => change({ type: "set_options", room: code, options: form.read() });
-    question(t("Options"), t("Save"), save, ...form.nodes);
   }
 
   function close() {
@@ -83,7 +64,7 @@ async function showRoom(code) {
   }
 
   /** @param {string} name */
-  const allower = (name) => button(t("Let in"), () => change({ type: "allow", room: code, name }));
+  const allower = (name) => button(t("Let in"), () => change({ type: "allow", name }));
   const rows = [
     ...room.seats.map((seat) =>
       row(seat.name, seat.left ? t("left") : "", !seat.left && remover(seat.name, seat), seat.bot),
@@ -95,8 +76,8 @@ async function showRoom(code) {
     "div",
     "actions",
     between && button(t("Start"), () => settle({ type: "start", room: code })),
-    free && button(t("Add a bot"), addBot),
-    between && button(t("Options"), changeOptions),
+    free && button(t("Add a bot"), () => addBot(about, change)),
+    between && button(t("Options"), () => changeRoom(room, change)),
     button(t("Close the room"), close, { look: "plain grave" }),
   );
   const problem = el("p", { class: "problem", role: "alert" });

@@ -8,14 +8,9 @@ import { knockRow, lockButton, tellEveryone } from "../hall/powers.js";
 import { dotted, frame, nameSearch } from "../parts.js";
 import { grid } from "./grid.js";
 import { clocks, following, steering } from "./steering.js";
-import { explained, roundOf, statusOf, titleOf } from "./words.js";
+import { legend, roundOf, statusOf, titleOf } from "./words.js";
 
 /** @typedef {import("./words.js").Board} Board */
-
-const LEGENDS = {
-  lesson: ["solved", "hinted", "passed", "timed_out", "away"],
-  tournament: ["won", "tied", "lost", "bye", "away"],
-};
 
 /** @param {string} code @returns {import("../parts.js").Screen} */
 export function teachersBoard(code) {
@@ -23,12 +18,8 @@ export function teachersBoard(code) {
   const [steer, time, pupils] = [steering(code), clocks(), grid()];
   const lock = lockButton(t("Lock"), t("Unlock"), code);
   const search = nameSearch(() => pupils.narrow(search.fits));
-  const [knocks, counts, legend] = [
-    el("ul", "rows knocks"),
-    el("ul", "counts"),
-    el("div", "legend"),
-  ];
-  const hand = el("div");
+  const [knocks, counts] = [el("ul", "rows knocks"), el("ul", "counts")];
+  const [hand, foot] = [el("div"), el("div")];
   const wall = `/board/${code}`;
   tools.append(
     button(t("Tell everyone"), tellEveryone, { icon: "chat" }),
@@ -43,7 +34,7 @@ export function teachersBoard(code) {
     el("div", "actions helm", steer.node, time.meet, hand, time.hand, counts, search.node),
     knocks,
     pupils.node,
-    legend,
+    foot,
   );
   /** @type {Set<string>} */
   let stuck = new Set();
@@ -60,7 +51,7 @@ export function teachersBoard(code) {
     refill(hand, [cards && smallCards(cards)]);
     refill(counts, tally(board));
     refill(knocks, (board.knocking ?? []).map(knockRow));
-    refill(legend, LEGENDS[info.format].map(explained));
+    refill(foot, [legend(info.format)]);
     pupils.show(board);
     const names = rows.filter((row) => row.stuck).map((row) => row.name);
     const newly = names.filter((name) => !stuck.has(name));

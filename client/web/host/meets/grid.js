@@ -89,7 +89,7 @@ function arrange(body, rows) {
 function heads({ format, rounds }) {
   const numbers = Array.from({ length: rounds }, (_, index) => index + 1);
   if (format === "lesson")
-    return [t("Name"), ...numbers, t("Solved"), t("Wrong tries"), t("Points")];
+    return [t("Name"), ...numbers, t("Hands solved"), t("Wrong tries"), t("Points")];
   return [t("Name"), ...numbers, t("Place"), t("Points")];
 }
 

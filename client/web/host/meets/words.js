@@ -5,6 +5,10 @@ import { t } from "../../ui/language.js";
 
 /** @typedef {Omit<Wire.BoardPush, "type">} Board */
 
+const LEGENDS = {
+  lesson: ["solved", "hinted", "passed", "timed_out", "away"],
+  tournament: ["won", "tied", "lost", "bye", "away"],
+};
 const ICONS = {
   solved: "tick",
   hinted: "hint",
@@ -16,7 +20,7 @@ const ICONS = {
   won: "cup",
   tied: "equal",
   lost: "close",
-  bye: "next",
+  bye: "pause",
 };
 
 /** @param {Wire.MeetInfo} info */
@@ -40,7 +44,7 @@ export function roundOf({ round, status, info: { rounds, format } }) {
 }
 
 /** @param {string} outcome @returns {string} */
-export const outcomeOf = (outcome) =>
+const outcomeOf = (outcome) =>
   ({
     solved: t("Solved"),
     hinted: t("Solved with a hint"),
@@ -68,6 +72,9 @@ export function explained(outcome) {
   drawn.setAttribute("aria-hidden", "true");
   return el("span", "who", drawn, outcomeOf(outcome));
 }
+
+/** @param {Wire.MeetInfo["format"]} format */
+export const legend = (format) => el("div", "legend", ...LEGENDS[format].map(explained));
 
 /** What a teacher should know before trusting someone's marks.
  * @param {{bot?: boolean, late?: boolean, uncounted?: boolean}} row */

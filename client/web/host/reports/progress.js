@@ -6,6 +6,7 @@ import { nameTag } from "../../ui/people.js";
 import { askPages } from "../link.js";
 import { byName, chart, dated, frame, meter, percent, section, table } from "../parts.js";
 import { downloads } from "./download.js";
+import { handsOf } from "./report.js";
 
 /** @param {string} name @returns {import("../parts.js").Screen} */
 export function classProgress(name) {
@@ -32,11 +33,6 @@ export function classProgress(name) {
 
 /** @param {Wire.MeetInfo} info */
 const dayOf = ({ opened }) => dated(opened, { day: "numeric", month: "short" });
-
-/** A class that works together cannot solve hands that the teacher never came to.
- * @param {Wire.Lesson} lesson */
-const handsOf = ({ info, rows }) =>
-  info.pace === "together" ? Math.max(...rows.map(({ finished }) => finished)) : info.rounds;
 
 /** @param {Wire.Lesson[]} lessons */
 function asAWhole(lessons) {

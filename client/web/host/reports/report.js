@@ -6,7 +6,7 @@ import { button, el, write } from "../../ui/dom.js";
 import { minutes, plural, t } from "../../ui/language.js";
 import { nameTag } from "../../ui/people.js";
 import { askPages } from "../link.js";
-import { caveats, mark, titleOf } from "../meets/words.js";
+import { caveats, legend, mark, titleOf } from "../meets/words.js";
 import { showWork } from "../meets/work.js";
 import { byName, chart, dated, dotted, frame, meter, section, table } from "../parts.js";
 import { downloads } from "./download.js";
@@ -73,9 +73,15 @@ function who(row) {
   return node;
 }
 
+/** A class that works together cannot solve hands that the teacher never came to.
+ * @param {{info: Wire.MeetInfo, rows: {finished: number}[]}} lesson */
+export const handsOf = ({ info, rows }) =>
+  info.pace === "together" ? Math.max(...rows.map(({ finished }) => finished)) : info.rounds;
+
 /** @param {Wire.ReportRow[]} rows @param {Wire.MeetInfo} info */
-function pupils(rows, { rounds }) {
-  const heads = [t("Name"), t("Solved"), t("Wrong tries"), t("Hints"), t("Time"), t("Points")];
+function pupils(rows, info) {
+  const rounds = handsOf({ info, rows });
+  const heads = [t("Name"), t("Hands solved"), t("Wrong tries"), t("Hints"), t("Time"), t("Points")];
   const lines = [...rows].sort(byName).map((row) => {
     const solved = el("span", "who", meter(row.solved / rounds), `${row.solved}/${rounds}`);
     const marks = [solved, row.wrong, row.hints, minutes(row.seconds), pointsOf(row.points)];
@@ -89,7 +95,7 @@ function handsTable(hands) {
   const heads = [
     t("Hand"),
     t("A solution"),
-    t("Solved"),
+    t("Solved by"),
     t("Wrong tries"),
     t("Hints"),
     t("Median time"),
@@ -118,5 +124,8 @@ function entrants(rows) {
     const marks = [row.place, points, games, pointsOf(row.opposition)];
     return [who(row), ...marks.map((cell) => !row.absent && cell)];
   });
-  return section(t("Standings"), table(t("Standings"), heads, lines));
+  return section(
+    t("Standings"),
+    el("div", "stack", table(t("Standings"), heads, lines), legend("tournament")),
+  );
 }
