@@ -7,21 +7,12 @@ import base64
 import json
 import os
 import socket
-import time
 from contextlib import ExitStack, closing, suppress
 from urllib.request import ProxyHandler, Request, build_opener
 
 from websockets.sync.client import connect
 
-from support.programs import PATIENCE, Program
-
-
-def eventually(happened):
-    give_up = time.monotonic() + PATIENCE
-    while not (found := happened()):
-        assert time.monotonic() < give_up, "it never happened"
-        time.sleep(0.05)
-    return found
+from support.programs import PATIENCE, Program, eventually
 
 
 class Firefox:

@@ -21,10 +21,10 @@ def host_of(programs, hall, name="Terminal"):
     return programs.client(hall, name, host_key=read_host_key())
 
 
-def open_as_host(tab, host):
+def open_as_host(tab, host, landing=".ventures"):
     """By a one-time link. Returns its ticket."""
     ticket = urlsplit(host.ok("host_link")["url"]).fragment
-    tab.open(f"host#{ticket}").sees(".ventures")
+    tab.open(f"host#{ticket}").sees(landing)
     return ticket
 
 
@@ -172,6 +172,7 @@ def _together(tab, programs, hall, host, names):
     tab.button("Report").wait_for()
     yield "projector-end"
     tab.press("Report")
+    tab.sees("td .who", "2/2")
     tab.press("The class's progress")
     tab.sees("h1", "Progress of 5b")
     yield "progress"
@@ -185,10 +186,13 @@ def _tournament(tab, programs, hall, names):
     tab.field("Title").fill("The Friday cup")
     tab.tap(tab.page.get_by_role("radio", name=tab.reads("24 Points")))
     yield "tournament-questions"
+    tab.tap(tab.page.locator("summary").first)
+    tab.choose("Rounds", "3")
     tab.press("Open the tournament")
     entrants = seat(programs, hall, code_of(tab), [name.split()[0] for name in names])
     tab.press("Start")
     tab.sees(".rounds")
+    _play_all_tables_but_one(entrants)
     tab.press("Next game")
     tab.press("Next game")
     tab.page.locator("dialog").wait_for(state="detached")
@@ -208,6 +212,20 @@ def _tournament(tab, programs, hall, names):
     tab.press("Back")
     for entrant in entrants:
         entrant.close()
+
+
+def _play_all_tables_but_one(entrants):
+    """Each table's first entrant wins its three rounds."""
+    tables = {}
+    for entrant in entrants:
+        entrant.ok("ping")
+        if len(entrant.room["seats"]) > 1:
+            tables.setdefault(entrant.room["room"], []).append(entrant)
+    for table in [*tables.values()][1:]:
+        for _ in range(3):
+            for entrant in table:
+                look(entrant)
+            solve(table[0])
 
 
 def _the_hall(tab, programs, hall, names):

@@ -5,41 +5,12 @@ from contextlib import closing
 from support.browser import Tab, best_move, offer, play_on, read_host_key
 from support.clients import seat_together
 
-PHONE_SIZES = (320, 568), (390, 844), (844, 390)
 LONG_NAMES = (
     "Maximiliane Oberhauser-W",
     "Bartholomew Featherstone",
     "WWWWWWWWWWWWWWWWWWWWWWWW",
     "Александра Константинова",
 )
-# A script that says what does not fit on the screen that is shown.
-MISFITS = """() => {
-    const found = [];
-    const {clientWidth: width, clientHeight: height, scrollWidth} = document.documentElement;
-    if (scrollWidth > width) found.push("it scrolls sideways");
-    const shown = selector => [...document.querySelectorAll(selector)]
-        .filter(node => node.checkVisibility({visibilityProperty: true}))
-        .map(node => [node.outerHTML.slice(0, 90), node.getBoundingClientRect(), node]);
-    for (const [name, box] of shown(".table :is(button, input, .card, .seat, .status)")) {
-        if (box.left < 0 || box.top < 0 || box.right > width || box.bottom > height)
-            found.push(`off the screen: ${name}`);
-    }
-    for (const [name, box, node] of shown(".table :is(.tile, .stack)")) {
-        for (const [other, beside] of shown(".seat, .prompt, .controls, .hand .card, .hint")) {
-            const apart = box.right <= beside.left || beside.right <= box.left
-                || box.bottom <= beside.top || beside.bottom <= box.top;
-            if (!apart) found.push(`${name} lies on ${other}`);
-        }
-    }
-    for (const [name, box] of shown("button:not(.hand *), input")) {
-        if (Math.min(box.width, box.height) < 42) found.push(`too small for a thumb: ${name}`);
-    }
-    const worded = "button:not(.hand *, .stack), h1, .prompt, .strip, .chips span";
-    for (const [name, , node] of shown(worded)) {
-        if (node.scrollWidth > node.clientWidth + 1) found.push(`cut off: ${name}`);
-    }
-    return found;
-}"""
 
 
 def open_hall(programs, names=LONG_NAMES):

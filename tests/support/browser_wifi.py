@@ -31,15 +31,18 @@ class Wifi:
     def _accept(self):
         with suppress(OSError):
             while phone := self._listener.accept()[0]:
-                if not self.up:
+                if not (hall := self._reach_the_hall()):
                     phone.close()
                     continue
-                hall = socket.create_connection(self._hall)
                 self._to_phones.append(phone)
                 self._to_hall.append(hall)
                 for source, sink in (phone, hall), (hall, phone):
                     sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                     Thread(target=self._carry, args=(source, sink), daemon=True).start()
+
+    def _reach_the_hall(self):
+        with suppress(ConnectionError):
+            return self.up and socket.create_connection(self._hall)
 
     def _carry(self, source, sink):
         with suppress(OSError):
@@ -50,6 +53,7 @@ class Wifi:
                     sink.sendall(data)
                 elif self.up:
                     _end([source])  # as a host does that has forgotten the connection
+        with suppress(OSError):
             if source not in self._dead:
                 sink.shutdown(socket.SHUT_WR)
 

@@ -1,17 +1,36 @@
 """Browsers for the page's tests. Each test fails if its page has reported a fault."""
 
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 
 from support.browser import PHONE, Tab, address_of, chromium, find_chromium
 
+_running = ExitStack()
 
-# Not for the session: while Playwright runs, no other event loop can in this thread.
-@pytest.fixture(scope="module")
+
+@cache
+def _shared_browser():
+    _running.callback(_shared_browser.cache_clear)
+    return _running.enter_context(chromium())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    """One browser serves this folder and no more: beside Playwright, no event loop can run."""
+    try:
+        return (yield)
+    finally:
+        if not nextitem or nextitem.path.parent != item.path.parent:
+            _running.close()
+
+
+@pytest.fixture
 def browser():
     if not find_chromium():
         pytest.skip("the page's tests need Chromium: install it, or name it in CHROMIUM")
-    with chromium() as started:
-        yield started
+    return _shared_browser()
 
 
 @pytest.fixture

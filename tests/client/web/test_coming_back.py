@@ -18,7 +18,12 @@ class Halfway:
         self.tab, self.ben = tab, ben
         tab.come_in("Ann", ben.ok("create", game="24", options={"rounds": 1})["room"])
         tab.sees(".waiting")
+        self.begin()
+
+    def begin(self):
+        tab, ben = self.tab, self.ben
         ben.ok("start")
+        tab.sees(".draw")
         play_on([tab, ben], lambda state: state["view"]["cards"])
         self.steps = steps_to_24(values_of(tab.state["view"]["cards"]))
         tab.merge(self.steps[0])
@@ -34,29 +39,62 @@ def wifi(hall, programs):
     return programs.keep(Wifi(hall))
 
 
-@pytest.mark.parametrize(
-    "script",
-    [pytest.param("", marks=pytest.mark.long), NO_STORAGE],
-    ids=["with storage", "without"],
-)
-def test_a_reload_keeps_the_seat_and_the_steps(hall, programs, new_tab, script):
-    tab = new_tab(hall)
-    tab.page.add_init_script(script)
+def test_one_seat_through_a_mishap_in_each_game(hall, wifi, programs, new_tab):
+    tab = new_tab(wifi)
+    tab.page.clock.install()
     game = Halfway(tab, programs.client(hall, "Ben"))
-    tab.page.reload()
-    game.win(tab)
+    reload_and_win(game)
+    game.begin()
+    take_the_seat_back_and_win(game, new_tab(wifi, beside=tab))
+    game.begin()
+    win_into_a_dead_socket(game, wifi)
+    game.begin()
+    outlast_the_hall_and_win(game, hall, programs)
 
 
-def test_a_second_tab_takes_the_seat_until_the_first_asks_for_it(hall, programs, new_tab):
-    first = new_tab(hall)
-    game = Halfway(first, programs.client(hall, "Ben"))
-    second = new_tab(hall, beside=first).open()
-    second.sees(".tiles")
+def reload_and_win(game):
+    game.tab.page.reload()
+    game.win(game.tab)
+
+
+def take_the_seat_back_and_win(game, second):
+    first = game.tab
+    second.open().sees(".tiles")
     assert second.page.url == first.page.url
     first.page.bring_to_front()
     first.press("Play here instead")
     second.sees(".porch", "Ann is playing in another tab.")
     game.win(first)
+    second.page.close()
+
+
+def win_into_a_dead_socket(game, wifi):
+    tab = game.tab
+    wifi.drop()
+    tab.merge(*game.steps[1:])
+    tab.page.clock.run_for(9000)
+    tab.sees("#link", "Reconnecting")
+    wifi.up = True
+    tab.sees(".result", "You win!")
+    assert tab.page.inner_text("#link") == ""
+    assert tab.state["view"]["seat"] == 1
+
+
+def outlast_the_hall_and_win(game, hall, programs):
+    tab = game.tab
+    hall.close()
+    tab.sees("#link", "Reconnecting")
+    programs.serve(port=hall.port)
+    tab.until(lambda: not tab.page.inner_text("#link"))
+    tab.sees(".seat", "away")
+    game.win(tab)
+
+
+@pytest.mark.long
+def test_a_reload_without_storage_keeps_the_seat_and_the_steps(hall, programs, new_tab):
+    tab = new_tab(hall)
+    tab.page.add_init_script(NO_STORAGE)
+    reload_and_win(Halfway(tab, programs.client(hall, "Ben")))
 
 
 @pytest.mark.long
@@ -71,19 +109,6 @@ def test_a_tab_that_slept_does_not_take_the_seat_from_a_newer_one(hall, wifi, ne
     first.page.clock.run_for(15_000)
     first.sees(".porch", "Ann is playing in another tab.")
     assert second.last("bye") is None
-
-
-def test_an_answer_given_into_a_dead_socket_arrives(hall, wifi, programs, new_tab):
-    tab = new_tab(wifi)
-    tab.page.clock.install()
-    game = Halfway(tab, programs.client(hall, "Ben"))
-    wifi.drop()
-    tab.merge(*game.steps[1:])
-    tab.page.clock.run_for(9000)
-    tab.sees("#link", "Reconnecting")
-    wifi.up = True
-    tab.sees(".result", "You win!")
-    assert tab.page.inner_text("#link") == ""
 
 
 @pytest.mark.long
@@ -114,17 +139,6 @@ def test_a_phone_that_slept_between_games_still_owns_its_room(hall, wifi, progra
     tab.sees("li", "Robo")
     tab.press("Start")
     assert tab.state["view"]["seat"] == 0
-
-
-def test_a_killed_hall_comes_back_with_the_game(hall, programs, new_tab):
-    tab = new_tab(hall)
-    game = Halfway(tab, programs.client(hall, "Ben"))
-    hall.close()
-    tab.sees("#link", "Reconnecting")
-    programs.serve(port=hall.port)
-    tab.until(lambda: not tab.page.inner_text("#link"))
-    tab.sees(".seat", "away")
-    game.win(tab)
 
 
 @pytest.mark.long

@@ -6,6 +6,8 @@ import pytest
 
 from support.browser import play_on
 
+pytestmark = pytest.mark.long
+
 
 def test_the_wins_last_through_a_switch_and_a_watcher_takes_a_seat(hall, programs, new_tab):
     ann, ben = new_tab(hall).come_in("Ann"), programs.client(hall, "Ben")
@@ -31,7 +33,6 @@ def test_the_wins_last_through_a_switch_and_a_watcher_takes_a_seat(hall, program
     ann.sees(".prompt", "Cy is to move")
 
 
-@pytest.mark.long
 def test_a_best_is_announced_and_listed(programs, new_tab):
     tab = new_tab(programs.serve()).come_in("Ann")
     tab.make_room("24 Points")
@@ -43,7 +44,6 @@ def test_a_best_is_announced_and_listed(programs, new_tab):
     tab.sees(".rows li", re.compile(r"Easy.*Fastest.*364"))
 
 
-@pytest.mark.long
 def test_the_days_line_is_copied_outside_a_secure_context(hall, new_tab):
     tab = new_tab(hall).come_in("Ann")
     tab.press("Today's hands")

@@ -88,7 +88,7 @@ def test_a_lesson_from_a_schools_list_to_the_marks(tab, programs, hall, host, tm
     tab.sees(".chart")
     assert texts(tab, ".chart b")[0] == "2/2"
     table = downloaded(tab, "Download CSV", "Download").decode("utf-8-sig")
-    solved = {row["name"]: row["solved"] for row in csv.DictReader(io.StringIO(table))}
+    solved = {row["name"]: row["hands solved"] for row in csv.DictReader(io.StringIO(table))}
     assert (solved["Ann Kim"], solved["Ben Ray"]) == ("2", "1")
     tab.press("The class's progress")
     tab.sees("tbody tr", "absent")
@@ -96,6 +96,7 @@ def test_a_lesson_from_a_schools_list_to_the_marks(tab, programs, hall, host, tm
     assert "Zoë Wu" in [cell.value for cell in book.worksheets[0]["A"]]
 
 
+@pytest.mark.long
 def test_a_list_that_cannot_be_read_keeps_the_answers(tab, tmp_path):
     (empty := tmp_path / "empty.csv").touch()
     tab.press("Run a lesson")
@@ -108,6 +109,7 @@ def test_a_list_that_cannot_be_read_keeps_the_answers(tab, tmp_path):
     tab.sees(".projector h1", "Lesson for 5b")
 
 
+@pytest.mark.long
 def test_a_projector_without_the_key_only_shows(programs, new_tab):
     hall = programs.serve("--password", "sesame")
     host = host_of(programs, hall)
@@ -127,6 +129,7 @@ def test_a_projector_without_the_key_only_shows(programs, new_tab):
     wall.sees(".solutions li", "1 pupil")
 
 
+@pytest.mark.long
 def test_the_board_comes_back_after_a_killed_hall(tab, programs, hall, host):
     code = host.ok("open_meet", **LESSON)["meet"]
     (ann,) = seat(programs, hall, code, ["Ann"])

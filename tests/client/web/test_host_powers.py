@@ -46,6 +46,7 @@ def test_the_link_works_once_and_no_secret_is_shown(tab, hall, new_tab):
     tab.sees(".command")
 
 
+@pytest.mark.long
 def test_rename_tell_kick_and_ban(tab, programs, hall):
     rude, ben = (programs.client(hall, name, can=["notice"]) for name in (HTML, "Ben"))
     open_row(tab, HTML)
@@ -77,6 +78,7 @@ def test_rename_tell_kick_and_ban(tab, programs, hall):
     programs.client(hall).ok("hello", **again)
 
 
+@pytest.mark.long
 def test_a_locked_hall_and_letting_someone_back_in(tab, programs, hall):
     tab.press("Lock the hall")
     tab.sees(".shut")
@@ -91,8 +93,9 @@ def test_a_locked_hall_and_letting_someone_back_in(tab, programs, hall):
     assert programs.client(hall, "Cy").id == cy.id
 
 
+@pytest.mark.long
 def test_acting_as_a_rooms_owner(tab, programs, hall):
-    ann, ben = (programs.client(hall, name) for name in ("Ann", "Ben"))
+    ann, ben = (programs.client(hall, name, can=["switch"]) for name in ("Ann", "Ben"))
     seat_together([ann, ben], start=False)
     open_row(tab, "Quick Match")
     tab.press("Remove Ben")
@@ -102,11 +105,16 @@ def test_acting_as_a_rooms_owner(tab, programs, hall):
     tab.press("Add a bot")
     tab.press("Add")
     tab.until(lambda: tab.page.locator("dialog .round[title^=Remove]").count() == 2)
+    tab.press("Options")
+    tab.choose("Game", "24 Points")
+    tab.press("Save")
+    tab.until(lambda: tab.page.locator("dialog[open] fieldset").count() == 0)
     tab.press("Start")
     ann.until(lambda: ann.state)
+    assert ann.view["game"] == "twenty-four"
     assert [seat["bot"] for seat in ann.room["seats"]] == [False, True]
 
-    open_row(tab, "Quick Match")
+    open_row(tab, "24 Points")
     answer(tab, "Close the room")
     ann.until(lambda: ann.last("left"))
     assert ann.last("left")["code"] == "closed"

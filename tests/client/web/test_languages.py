@@ -1,23 +1,25 @@
 """The page in its guest's language, with no English left and nothing cut off."""
 
 import re
-from pathlib import Path
 
 import pytest
-from babel.messages.extract import extract_from_file
 
-from cardhall.language.pseudo import disguised
-from support.browser import PHONE
-from support.browser_tour import MISFITS, PHONE_SIZES, open_hall, tour
+from cardhall.language.catalogues import PSEUDO
+from support import browser_host
+from support.browser import DESKTOP, PHONE
+from support.browser_checks import assert_no_faults, guests_misfits, hosts_misfits
+from support.browser_languages import SCRIPTS, sentences_of, speak
+from support.browser_tour import open_hall, tour
 
-WEB = Path(__file__).parents[3] / "client" / "web"
-SCRIPTS = [path for path in sorted(WEB.rglob("*.js")) if path.name != "language.js"]
 NAMES = ("Ann", "Ben", "Cy", "Dee")
-# What people wrote, and codes, which no language changes.
+PUPILS = ["Ann Kim", "Ben Wu", "Cy Kim", "Dee Wu", "Eve Kim", "Flo Wu", "Gus Kim", "Hal Wu"]
+# What people wrote, and codes and commands, which no language changes.
 UNTRANSLATED = re.compile(
-    r"\b(Ann|Ben|Cy|Dee|Grandma|Robo|Bartholomew|Chidi|Class|[A-Z]{4})\b"
-    r"|cardhall|The Okafor family's hall"
+    r"\b(Ann|Ben|Cy|Dee|Eve|Flo|Gus|Hal|Kim|Wu|Grandma|Robo|Bartholomew|Chidi|Class|[A-Z]{4})\b"
+    r"|cardhall( join --room| manage --open)?|The Okafor family's hall|The Friday cup"
 )
+# The browser words dates, and takes the pseudo-language for English.
+DATE = re.compile(r"\b[A-Z][a-z]{2} \d+|\b[AP]M\b")
 WORDS = """() => {
     const found = [];
     for (const node of document.querySelectorAll("body *:not(noscript, time, option, .lines *)")) {
@@ -29,11 +31,6 @@ WORDS = """() => {
 }"""
 
 
-def sentences_of(path):
-    found = extract_from_file("javascript", path, {"t": None, "plural": (1, 2)})
-    return [message for _, message, *_ in found]
-
-
 def test_babel_finds_each_call_of_t_and_plural():
     for path in SCRIPTS:
         calls = re.findall(r"\b(?:t|plural)\(", path.read_text(encoding="utf-8"))
@@ -41,53 +38,36 @@ def test_babel_finds_each_call_of_t_and_plural():
     assert sum(len(sentences_of(path)) for path in SCRIPTS) > 100
 
 
-def speak_pseudo(device):
-    """The hall has that language for its own messages, and serves no catalogue of it."""
-    texts = {}
-    for message in (message for path in SCRIPTS for message in sentences_of(path)):
-        if isinstance(message, str):
-            texts[message] = disguised(message)
-        else:
-            texts[message[0]] = [*map(disguised, message)]
-    catalogue = {"forms": "10" + "1" * 198, "texts": texts}
-    names = {"en": "English", "en-XA": "Pseudo"}
-    device.route("**/languages.json", lambda route: route.fulfill(json=names))
-    device.route("**/languages/en-XA.json", lambda route: route.fulfill(json=catalogue))
-
-
-def in_disguise(english, whole=False):
-    if not english:
-        return english
-    if isinstance(english, re.Pattern):
-        return re.compile("^" + in_disguise(english.pattern.removeprefix("^")).pattern)
-    accented = [disguised(letter).strip("⟦⟧") for letter in english]
-    letters = [f"[{re.escape(a)}{re.escape(b)}]" for a, b in zip(english, accented, strict=True)]
-    pattern = "[⟦~⟧]*".join(["", *letters, ""])
-    return re.compile(f"^{pattern}$" if whole else pattern)
-
-
-def english_in(text):
-    while "⟦" in text and (outer := re.sub("⟦[^⟦⟧]*⟧", "", text)) != text:
-        text = outer
-    return re.search("[A-Za-z]{2}", UNTRANSLATED.sub("", text))
+def english_left(tab):
+    for text in tab.page.evaluate(WORDS):
+        rest = text
+        while "⟦" in rest and (outer := re.sub("⟦[^⟦⟧]*⟧", "", rest)) != rest:
+            rest = outer
+        if re.search("[A-Za-z]{2}", UNTRANSLATED.sub("", DATE.sub("", rest))):
+            yield text
 
 
 @pytest.mark.long
-def test_every_screen_in_the_pseudo_language(programs, new_tab):
+@pytest.mark.parametrize("tag", [PSEUDO, "es", "zh"])
+def test_every_screen_of_a_guest(programs, new_tab, tag):
     hall = open_hall(programs, NAMES)
-    tab = new_tab(hall, {**PHONE, "locale": "en-XA"})
-    speak_pseudo(tab.page.context)
-    tab.reads = in_disguise
-    faults = []
-    for screen in tour(tab, programs, hall, NAMES):
-        faults += [f"{screen}: {text}" for text in tab.page.evaluate(WORDS) if english_in(text)]
-        for width, height in PHONE_SIZES:
-            tab.page.set_viewport_size({"width": width, "height": height})
-            faults += [f"{screen}, {width} wide: {each}" for each in tab.page.evaluate(MISFITS)]
-        tab.page.set_viewport_size(PHONE["viewport"])
-    assert not faults, "\n".join(faults)
+    tab = new_tab(hall, {**PHONE, "locale": tag})
+    speak(tab, tag)
+    checks = [guests_misfits, english_left] if tag == PSEUDO else [guests_misfits]
+    assert_no_faults(tab, tour(tab, programs, hall, NAMES), *checks)
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("tag", [PSEUDO, "es", "zh"])
+def test_every_screen_of_the_host(programs, new_tab, tag):
+    hall = programs.serve("--seed", "a", "--title", "The Okafor family's hall")
+    tab = new_tab(hall, {**DESKTOP, "locale": tag})
+    speak(tab, tag)
+    checks = [hosts_misfits, english_left] if tag == PSEUDO else [hosts_misfits]
+    assert_no_faults(tab, browser_host.tour(tab, programs, hall, PUPILS), *checks)
+
+
+@pytest.mark.long
 def test_the_language_is_the_browsers_until_another_is_chosen(hall, new_tab):
     tab = new_tab(hall, {**PHONE, "locale": "es-MX"}).open()
     tab.sees('html[lang="es"] select')

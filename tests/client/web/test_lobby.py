@@ -16,13 +16,15 @@ HTML = "<img src=x onerror=a()>&"
 def test_a_first_visit_with_a_game_transfers_under_60_kb(hall, programs, new_tab):
     """All that the hall sends: files, headers, the QR code and frames."""
     wifi = programs.keep(Wifi(hall))
-    tab = new_tab(wifi).come_in("Ann")
-    tab.press("Play now", offer("24 Points"))
+    tab, asked = new_tab(wifi), []
+    tab.page.on("request", lambda request: asked.append(request.url))
+    tab.come_in("Ann").press("Play now", offer("24 Points"))
     tab.press("Start")
     tab.sees(".table")
     tab.move()
     tab.move()
     assert 30_000 < wifi.received < 60_000
+    assert [url for url in asked if "/host/" in url] == []
 
 
 def test_the_qr_code_leads_to_the_room(hall, new_tab):

@@ -8,7 +8,8 @@ import pytest
 
 from cardhall.engine.cards import values_of
 from support.browser import steps_to_24
-from support.browser_drivers import Firefox, WebKit, eventually
+from support.browser_drivers import Firefox, WebKit
+from support.programs import eventually
 
 pytestmark = pytest.mark.long
 # A point of it, once it has come to rest and nothing covers that point.

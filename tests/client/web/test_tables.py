@@ -29,6 +29,7 @@ def come_in_by_keyboard(tab, path=""):
     tab.page.keyboard.type("Ann\n")
 
 
+@pytest.mark.long
 def test_quick_match_by_keyboard_alone_and_its_replay(hall, programs, new_tab):
     tab, ben = new_tab(hall, DESKTOP), programs.client(hall, "Ben")
     keys = tab.page.keyboard

@@ -1,0 +1,83 @@
+"""What is wrong with the screen that a tab shows: what axe-core finds, and what does not fit."""
+
+from pathlib import Path
+
+import pytest
+
+PHONE_SIZES = (320, 568), (390, 844), (844, 390)
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+VIOLATIONS = """async options => (await axe.run({resultTypes: ["violations"], ...options}))
+    .violations.flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html}`))"""
+GUESTS_MISFITS = """() => {
+    const found = [];
+    const {clientWidth: width, clientHeight: height, scrollWidth} = document.documentElement;
+    if (scrollWidth > width) found.push("it scrolls sideways");
+    const shown = selector => [...document.querySelectorAll(selector)]
+        .filter(node => node.checkVisibility({visibilityProperty: true}))
+        .map(node => [node.outerHTML.slice(0, 90), node.getBoundingClientRect(), node]);
+    for (const [name, box] of shown(".table :is(button, input, .card, .seat, .status)")) {
+        if (box.left < 0 || box.top < 0 || box.right > width || box.bottom > height)
+            found.push(`off the screen: ${name}`);
+    }
+    for (const [name, box, node] of shown(".table :is(.tile, .stack)")) {
+        for (const [other, beside] of shown(".seat, .prompt, .controls, .hand .card, .hint")) {
+            const apart = box.right <= beside.left || beside.right <= box.left
+                || box.bottom <= beside.top || beside.bottom <= box.top;
+            if (!apart) found.push(`${name} lies on ${other}`);
+        }
+    }
+    for (const [name, box] of shown("button:not(.hand *), input")) {
+        if (Math.min(box.width, box.height) < 42) found.push(`too small for a thumb: ${name}`);
+    }
+    const worded = "button:not(.hand *, .stack), h1, .prompt, .strip, .chips span";
+    for (const [name, , node] of shown(worded)) {
+        if (node.scrollWidth > node.clientWidth + 1) found.push(`cut off: ${name}`);
+    }
+    return found;
+}"""
+HOSTS_MISFITS = """async () => {
+    await new Promise(requestAnimationFrame);
+    const {clientWidth, scrollWidth} = document.documentElement;
+    const spills = node => node.scrollWidth > node.clientWidth + 1
+        || node.scrollHeight > node.clientHeight + 1;
+    const boxes = document.querySelectorAll(".projector, .scenes section, .arrivals, button");
+    const found = [...boxes].filter(spills).map(node => node.outerHTML.slice(0, 90));
+    return scrollWidth > clientWidth ? ["it scrolls sideways", ...found] : found;
+}"""
+
+
+def add_axe(tab):
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed: run scripts/page_check.py once")
+    tab.page.add_init_script(path=AXE)
+
+
+def violations(tab):
+    """Only the colours differ in the dark."""
+    for scheme, rules in ("dark", {"runOnly": ["color-contrast"]}), ("light", {}):
+        tab.page.emulate_media(color_scheme=scheme)
+        yield from (f"{scheme}: {each}" for each in tab.page.evaluate(VIOLATIONS, rules))
+
+
+def guests_misfits(tab, sizes=PHONE_SIZES):
+    return _at_each_size(tab, sizes, GUESTS_MISFITS)
+
+
+def hosts_misfits(tab):
+    on_the_wall = "/board/" in tab.page.url
+    sizes = [(1920, 1080), (1024, 768)] if on_the_wall else [(768, 1024), (390, 844)]
+    return _at_each_size(tab, sizes, HOSTS_MISFITS)
+
+
+def _at_each_size(tab, sizes, script):
+    before = tab.page.viewport_size
+    for width, height in sizes:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        yield from (f"{width} wide: {each}" for each in tab.page.evaluate(script))
+    tab.page.set_viewport_size(before)
+
+
+def assert_no_faults(tab, screens, *checks):
+    """Each check is made on each screen of a tour, and all that they find is told at its end."""
+    faults = [f"{name}, {each}" for name in screens for check in checks for each in check(tab)]
+    assert not faults, "\n".join(faults)
