@@ -1,7 +1,7 @@
 """Take pictures of the host's page and the projector, in a real hall.
 
-python scripts/page_host_pictures.py           those of docs/teaching.md
-python scripts/page_host_pictures.py FOLDER    each screen at two sizes, light and dark, to look at
+python scripts/page_host_pictures.py               those of docs/teaching.md
+python scripts/page_host_pictures.py FOLDER [TAG]  each screen at two sizes, light and dark
 """
 
 import os
@@ -10,41 +10,41 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from page_pictures import ROOT, browser, picture
+from page_pictures import ROOT, browser, open_tab, picture
 
 from support.browser_host import tour
 from support.programs import Programs
 
 IN_THE_MANUAL = {
-    "lesson-questions": "questions",
     "projector-waiting": "projector",
     "board": "board",
-    "projector-together": "together",
     "report": "report",
 }
 COLOURS = 128
 
 
-def screens():
+def screens(tag: str = "en"):
     with TemporaryDirectory() as home, closing(Programs()) as programs, browser.chromium() as real:
         os.environ.update(CARDHALL_HOME=home, CARDHALL_NO_DISCOVERY="1")
         hall = programs.serve("--title", "Room 12")
-        context = real.new_context(**browser.DESKTOP, reduced_motion="reduce")
-        tab = browser.Tab(context, browser.address_of(hall))
+        tab = open_tab(real, hall, {**browser.DESKTOP, "locale": tag})
         for name in tour(tab, programs, hall):
             yield name, tab.page
 
 
 def for_the_manual() -> None:
+    wanted = dict(IN_THE_MANUAL)
     for name, page in screens():
-        if name in IN_THE_MANUAL:
+        if short := wanted.pop(name, None):
             small = picture(page, (1120, 680), "light").convert("RGB").quantize(COLOURS)
-            small.save(ROOT / "docs" / f"teaching-{IN_THE_MANUAL[name]}.png", optimize=True)
+            small.save(ROOT / "docs" / f"teaching-{short}.png", optimize=True)
+        if not wanted:
+            break
 
 
-def every_screen(folder: Path) -> None:
+def every_screen(folder: Path, tag: str = "en") -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for name, page in screens():
+    for name, page in screens(tag):
         sizes = [(1920, 1080), (1024, 768)] if "projector" in name else [(1280, 800), (768, 1024)]
         for size, scheme in zip(sizes, ("light", "dark"), strict=True):
             picture(page, size, scheme).save(folder / f"{name}-{size[0]}.png", compress_level=1)
@@ -52,4 +52,4 @@ def every_screen(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    every_screen(Path(sys.argv[1])) if sys.argv[1:] else for_the_manual()
+    every_screen(Path(sys.argv[1]), *sys.argv[2:]) if sys.argv[1:] else for_the_manual()

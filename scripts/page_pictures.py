@@ -1,7 +1,7 @@
 """Take pictures of the page, in a real hall.
 
-python scripts/page_pictures.py           the README's picture, docs/page.png
-python scripts/page_pictures.py FOLDER    each screen at four sizes, light and dark, to look at
+python scripts/page_pictures.py               the README's picture, docs/page.png
+python scripts/page_pictures.py FOLDER [TAG]  each screen at four sizes, light and dark, to look at
 """
 
 import io
@@ -11,25 +11,34 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 
 from support import browser  # noqa: E402
-from support.browser_tour import LONG_NAMES, PHONE_SIZES, open_hall, tour  # noqa: E402
+from support.browser_checks import PHONE_SIZES  # noqa: E402
+from support.browser_languages import speak  # noqa: E402
+from support.browser_tour import LONG_NAMES, open_hall, tour  # noqa: E402
 from support.programs import Programs  # noqa: E402
 
 IN_THE_README = "lobby", "quick-match-turn", "24-step"
 GAP = 24
+CLEAR = 255  # the last place in a palette
+
+
+def open_tab(real, hall, device: dict) -> browser.Tab:
+    tab = browser.Tab(real.new_context(**device, reduced_motion="reduce"), browser.address_of(hall))
+    tab.page.on("pageerror", print)
+    speak(tab, device.get("locale", "en"))
+    return tab
 
 
 def screens(device: dict, names: tuple[str, ...] = LONG_NAMES):
     with TemporaryDirectory() as home, closing(Programs()) as programs, browser.chromium() as real:
         os.environ.update(CARDHALL_HOME=home, CARDHALL_NO_DISCOVERY="1")
         hall = open_hall(programs, names)
-        context = real.new_context(**device, reduced_motion="reduce")
-        tab = browser.Tab(context, browser.address_of(hall))
+        tab = open_tab(real, hall, device)
         for name in tour(tab, programs, hall, names):
             yield name, tab.page
 
@@ -55,19 +64,23 @@ def side_by_side(pictures: list[Image.Image], radius: int = 0) -> Image.Image:
 def for_the_readme() -> None:
     taken = []
     for name, page in screens(
-        {**browser.PHONE, "device_scale_factor": 1.5}, ("Ann", "Ben", "Cy", "Dee")
+        {**browser.PHONE, "device_scale_factor": 1.25}, ("Ann", "Ben", "Cy", "Dee")
     ):
         if name in IN_THE_README:
             taken.append(picture(page, (390, 760), "light"))
         if len(taken) == len(IN_THE_README):
             break
-    side_by_side(taken, radius=36).save(ROOT / "docs" / "page.png", optimize=True)
+    # The gaps are left clear after the colours are chosen, which Pillow does well only for RGB.
+    sheet = side_by_side(taken, radius=30)
+    small = sheet.convert("RGB").quantize(CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    small.paste(CLEAR, mask=ImageOps.invert(sheet.getchannel("A")))
+    small.save(ROOT / "docs" / "page.png", optimize=True, transparency=CLEAR)
 
 
-def every_screen(folder: Path) -> None:
+def every_screen(folder: Path, tag: str = "en") -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for device, sizes in (browser.PHONE, PHONE_SIZES), (browser.DESKTOP, [(1280, 800)]):
-        for name, page in screens(device):
+        for name, page in screens({**device, "locale": tag}):
             for size in sizes:
                 both = [picture(page, size, scheme) for scheme in ("light", "dark")]
                 side_by_side(both).save(folder / f"{name}-{size[0]}.png", compress_level=1)
@@ -75,4 +88,4 @@ def every_screen(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    every_screen(Path(sys.argv[1])) if sys.argv[1:] else for_the_readme()
+    every_screen(Path(sys.argv[1]), *sys.argv[2:]) if sys.argv[1:] else for_the_readme()
