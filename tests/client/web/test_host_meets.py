@@ -10,6 +10,7 @@ import pytest
 from support.browser import DESKTOP
 from support.browser_host import CLASS, code_of, host_of, look, miss, open_as_host, seat, solve
 
+pytestmark = pytest.mark.long
 LESSON = {"format": "lesson", "game": "24"}
 
 
@@ -96,7 +97,6 @@ def test_a_lesson_from_a_schools_list_to_the_marks(tab, programs, hall, host, tm
     assert "Zoë Wu" in [cell.value for cell in book.worksheets[0]["A"]]
 
 
-@pytest.mark.long
 def test_a_list_that_cannot_be_read_keeps_the_answers(tab, tmp_path):
     (empty := tmp_path / "empty.csv").touch()
     tab.press("Run a lesson")
@@ -109,7 +109,6 @@ def test_a_list_that_cannot_be_read_keeps_the_answers(tab, tmp_path):
     tab.sees(".projector h1", "Lesson for 5b")
 
 
-@pytest.mark.long
 def test_a_projector_without_the_key_only_shows(programs, new_tab):
     hall = programs.serve("--password", "sesame")
     host = host_of(programs, hall)
@@ -129,7 +128,6 @@ def test_a_projector_without_the_key_only_shows(programs, new_tab):
     wall.sees(".solutions li", "1 pupil")
 
 
-@pytest.mark.long
 def test_the_board_comes_back_after_a_killed_hall(tab, programs, hall, host):
     code = host.ok("open_meet", **LESSON)["meet"]
     (ann,) = seat(programs, hall, code, ["Ann"])
@@ -145,7 +143,6 @@ def test_the_board_comes_back_after_a_killed_hall(tab, programs, hall, host):
     tab.sees('tbody [data-outcome="solved"]')
 
 
-@pytest.mark.long
 def test_200_pupils(tab, programs, hall, host):
     names = [f"{name.split()[0]} {number}" for number, name in enumerate(CLASS * 9)][:200]
     code = host.ok("open_meet", **LESSON)["meet"]

@@ -8,6 +8,7 @@ from support.browser import DESKTOP
 from support.browser_host import host_of, open_as_host
 from support.clients import seat_together
 
+pytestmark = pytest.mark.long
 HTML = "<img src=x onerror=a()>&"
 
 
@@ -46,7 +47,6 @@ def test_the_link_works_once_and_no_secret_is_shown(tab, hall, new_tab):
     tab.sees(".command")
 
 
-@pytest.mark.long
 def test_rename_tell_kick_and_ban(tab, programs, hall):
     rude, ben = (programs.client(hall, name, can=["notice"]) for name in (HTML, "Ben"))
     open_row(tab, HTML)
@@ -78,7 +78,6 @@ def test_rename_tell_kick_and_ban(tab, programs, hall):
     programs.client(hall).ok("hello", **again)
 
 
-@pytest.mark.long
 def test_a_locked_hall_and_letting_someone_back_in(tab, programs, hall):
     tab.press("Lock the hall")
     tab.sees(".shut")
@@ -93,7 +92,6 @@ def test_a_locked_hall_and_letting_someone_back_in(tab, programs, hall):
     assert programs.client(hall, "Cy").id == cy.id
 
 
-@pytest.mark.long
 def test_acting_as_a_rooms_owner(tab, programs, hall):
     ann, ben = (programs.client(hall, name, can=["switch"]) for name in ("Ann", "Ben"))
     seat_together([ann, ben], start=False)

@@ -4,6 +4,8 @@ import pytest
 
 from support.browser import play_on, read_host_key
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def host(hall, programs):
@@ -37,7 +39,6 @@ def test_a_pupil_keeps_their_name_and_work_and_a_miss_is_a_try(hall, host, new_t
     assert not host.ok("board", meet=meet)["rows"][0]["uncounted"]
 
 
-@pytest.mark.long
 def test_a_tournament_moves_its_player_and_ends_on_a_podium(hall, host, programs, new_tab):
     how = {"format": "tournament", "game": "24", "options": {"rounds": 1}, "games": 2}
     meet = host.ok("open_meet", **how)["meet"]
@@ -57,7 +58,6 @@ def test_a_tournament_moves_its_player_and_ends_on_a_podium(hall, host, programs
     tab.sees(".lobby")
 
 
-@pytest.mark.long
 def test_a_guest_waits_is_let_in_renamed_kicked_and_banned(hall, host, new_tab):
     host.ok("lock", on=True)
     tab = new_tab(hall).open()

@@ -73,6 +73,7 @@ def test_quick_match_by_keyboard_alone_and_its_replay(hall, programs, new_tab):
     assert [set(shown[:5]), set(shown[5:])] == [set(hand) for hand in hands]
 
 
+@pytest.mark.long
 def test_twenty_four_by_keyboard_alone(hall, programs, new_tab):
     tab, ben = new_tab(hall, DESKTOP), programs.client(hall, "Ben")
     keys = tab.page.keyboard
