@@ -81,7 +81,14 @@ export const handsOf = ({ info, rows }) =>
 /** @param {Wire.ReportRow[]} rows @param {Wire.MeetInfo} info */
 function pupils(rows, info) {
   const rounds = handsOf({ info, rows });
-  const heads = [t("Name"), t("Hands solved"), t("Wrong tries"), t("Hints"), t("Time"), t("Points")];
+  const heads = [
+    t("Name"),
+    t("Hands solved"),
+    t("Wrong tries"),
+    t("Hints"),
+    t("Time"),
+    t("Points"),
+  ];
   const lines = [...rows].sort(byName).map((row) => {
     const solved = el("span", "who", meter(row.solved / rounds), `${row.solved}/${rounds}`);
     const marks = [solved, row.wrong, row.hints, minutes(row.seconds), pointsOf(row.points)];
