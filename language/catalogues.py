@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from . import ENGLISH, Language
-from .po_file import PoFile
+from .po_file import ON_THE_HOSTS_PAGE, ON_THE_PAGE, PoFile
 from .pseudo import Pseudo
 
 FOLDER = Path(__file__).with_name("po")
@@ -76,12 +76,13 @@ def load(tag: str) -> Language:
     return _read(tag)
 
 
-def for_the_page(tag: str) -> dict[str, object]:
+def for_the_page(tag: str, host: bool) -> dict[str, object]:
     """The page's own sentences. A browser may run no formula, so `forms` has each count's form."""
     file = _read(tag)
     texts = {
-        english: file.texts[english] if has_plurals else file.texts[english][0]
-        for english, has_plurals in file.on_the_page.items()
+        english: file.texts[english] if english in file.with_plurals else file.texts[english][0]
+        for english, comment in file.comments.items()
+        if comment == ON_THE_PAGE or (host and comment == ON_THE_HOSTS_PAGE)
     }
     return {"forms": "".join(str(file.form_of(count)) for count in range(200)), "texts": texts}
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from . import Language
 
-# The comment of an entry that the page needs.
-ON_THE_PAGE = "page"
+# The comments of an entry that the page needs, and of one that only the host's page does.
+ON_THE_PAGE, ON_THE_HOSTS_PAGE = "page", "host's page"
+_COMMENT = re.compile(r"^#\. (.*)", re.MULTILINE)
 _FIELD = re.compile(r'^(msgid|msgstr)(?:\[\d+\])? (".*"(?:\s*\n".*")*)', re.MULTILINE)
 _ESCAPES = {"n": "\n", "t": "\t"}
 
@@ -19,14 +20,16 @@ class PoFile(Language):
         super().__init__()
         # By the English, or its singular: a translation for each form.
         self.texts: dict[str, list[str]] = {}
-        # Those that the page needs, and whether each has plurals.
-        self.on_the_page: dict[str, bool] = {}
+        self.comments: dict[str, str] = {}
+        self.with_plurals: set[str] = set()
         for entry in path.read_text("utf-8-sig").split("\n\n"):
             fields = [_unquoted(quoted) for _, quoted in _FIELD.findall(entry)]
             if len(fields) > 1 and all(fields[1:]) and not (fields[0] and ", fuzzy" in entry):
                 self.texts[fields[0]] = fields[1:]
-                if f"#. {ON_THE_PAGE}\n" in entry:
-                    self.on_the_page[fields[0]] = "\nmsgid_plural " in entry
+                if comment := _COMMENT.search(entry):
+                    self.comments[fields[0]] = comment[1]
+                if "\nmsgid_plural " in entry:
+                    self.with_plurals.add(fields[0])
         formula = re.search(r"plural=([^;\n]+)", self.texts.pop("", [""])[0])
         self.form_of = c2py(formula[1] if formula else "n != 1")
 

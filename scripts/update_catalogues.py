@@ -11,7 +11,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.plurals import get_plural
 
 from cardhall.language.catalogues import FOLDER
-from cardhall.language.po_file import ON_THE_PAGE
+from cardhall.language.po_file import ON_THE_HOSTS_PAGE, ON_THE_PAGE
 
 ROOT = Path(__file__).parents[1]
 LAYERS = ("language", "engine", "protocol", "server", "client", "cli")
@@ -35,7 +35,9 @@ def sentences() -> dict[str, polib.POEntry]:
                 sys.exit(f"{one!r} has another plural in {path} than elsewhere.")
             if (place := (path.relative_to(ROOT).as_posix(), "")) not in entry.occurrences:
                 entry.occurrences.append(place)
-            if path.suffix == ".js":
+            if path.is_relative_to(ROOT / "client/web/host"):
+                entry.comment = entry.comment or ON_THE_HOSTS_PAGE
+            elif path.suffix == ".js":
                 entry.comment = ON_THE_PAGE
     return found
 

@@ -32,7 +32,8 @@ def run(tmp_path):
 
 @posix
 @pytest.mark.parametrize("damage", [remove_python, upgrade_python])
-def test_a_venv_without_its_python_is_noticed_and_made_again(run, tmp_path, damage):
+@pytest.mark.parametrize("mend", [False, pytest.param(True, marks=pytest.mark.long)])
+def test_a_venv_without_its_python_is_noticed_and_made_again(run, tmp_path, damage, mend):
     venv = tmp_path / ".venv"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
     next(venv.glob("lib/*/site-packages")).joinpath("msgpack.py").touch()
@@ -40,8 +41,9 @@ def test_a_venv_without_its_python_is_noticed_and_made_again(run, tmp_path, dama
     assert run["is_set_up"](["stamp"])
     damage(venv)
     assert not run["is_set_up"](["stamp"])
-    run["make_venv"]()
-    assert run["works"]([run["PYTHON"], "-c", "import pip"])
+    if mend:
+        run["make_venv"]()
+        assert run["works"]([run["PYTHON"], "-c", "import pip"])
 
 
 @pytest.mark.parametrize(

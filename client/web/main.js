@@ -99,8 +99,10 @@ function moved() {
   }
 }
 
+const forTheHost = /^\/(host|board\/\w+)\/?$/.test(location.pathname);
+
 function start() {
-  if (/^\/(host|board\/\w+)\/?$/.test(location.pathname)) {
+  if (forTheHost) {
     import("./host/index.js").then((host) => host.start());
     return;
   }
@@ -118,4 +120,4 @@ addEventListener("unhandledrejection", (event) => {
 
 addEventListener("keydown", pressShortcut);
 const chosen = memory.language ?? stored("language");
-chooseLanguage(chosen ? [chosen] : navigator.languages).finally(start);
+chooseLanguage(chosen ? [chosen] : navigator.languages, forTheHost).finally(start);

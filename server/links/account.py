@@ -28,13 +28,14 @@ class Allowance:
 class Address:
     """All that comes from one machine. `budget` is the most that `stored` should be."""
 
-    __slots__ = ("budget", "links", "load", "name", "own", "rooms", "stored")
+    __slots__ = ("browses", "budget", "links", "load", "name", "own", "rooms", "stored")
 
     def __init__(self, name: str, budget: float = inf) -> None:
         self.name = name
         # The host's own programs may use the host's disk and rooms as they like.
         self.own = name in ("", "127.0.0.1", "::1")
         self.links = 0
+        self.browses = False
         self.rooms = 0
         self.load = -inf
         # The bytes that it has added to the disk of late.

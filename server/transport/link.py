@@ -85,7 +85,10 @@ class SocketLink(Link, asyncio.Protocol):
 
     def write(self, frames: list[bytes]) -> None:
         if not self._door_known:
-            self._refusal = _message_in(frames[-1])
+            bye = _message_in(frames[-1])
+            # A browser keeps spare connections, and would take a `bye` there for its next answer.
+            if not (bye and bye["code"] == "no_hello" and self.account.address.browses):
+                self._refusal = bye
         elif self._writable:
             self._send(self._door.wrap(frames))
 
@@ -99,6 +102,7 @@ class SocketLink(Link, asyncio.Protocol):
     def _choose_door(self, first_byte: int) -> None:
         door = self._doorway.door_for(first_byte, self._send)
         self._door_known = True
+        self.account.address.browses |= door.name == "web"
         # One who is refused is not worth a handshake. Our client then asks again in plain frames.
         if self.open or not isinstance(door, Tls):
             self._door, self.door, self.encode = door, door.name, door.encode

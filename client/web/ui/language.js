@@ -11,12 +11,15 @@ const fetchJson = async (name) => (await fetch(`/static/${name}.json`)).json();
 /** Each one's own name, by its tag. @type {Promise<Record<string, string>>} */
 export const languages = fetchJson("languages").catch(() => ({}));
 
-/** Speak the first of these that the hall has, or else English. @param {readonly string[]} wishes */
-export async function chooseLanguage(wishes) {
+/**
+ * Speak the first of these that the hall has, or else English.
+ * @param {readonly string[]} wishes @param {boolean} forTheHost
+ */
+export async function chooseLanguage(wishes, forTheHost) {
   const known = await languages;
   const tag = wishes.flatMap((wish) => [wish, wish.slice(0, 2)]).find((each) => each in known);
   if (!tag || tag === "en") return;
-  catalogue = await fetchJson(`languages/${tag}`);
+  catalogue = await fetchJson(`${forTheHost ? "host/" : ""}languages/${tag}`);
   document.documentElement.lang = tag;
 }
 

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -22,6 +23,7 @@ TYPES = {
     ".woff2": "font/woff2",
 }
 INDEX = "index.html"
+_INDENT_AND_COMMENT = re.compile(rb"(?ms)^[ \t]*(?:/\*.*?\*/|//[^\n]*)?")
 
 
 class File:
@@ -45,13 +47,23 @@ class Page:
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder).as_posix()
             if path.suffix in TYPES and "/." not in f"/{name}" and path.is_file():
-                self.files[name] = File(TYPES[path.suffix], path.read_bytes())
+                self.files[name] = File(TYPES[path.suffix], _lean(path))
         self.files["languages.json"] = _as_file(catalogues.offered())
         for tag in sorted(catalogues.offered().keys() - {"en"}):
-            self.files[f"languages/{tag}.json"] = _as_file(catalogues.for_the_page(tag))
+            for part in ("", "host/"):
+                texts = catalogues.for_the_page(tag, host=bool(part))
+                self.files[f"{part}languages/{tag}.json"] = _as_file(texts)
         tags = "".join(name + file.etag for name, file in self.files.items())
         self.version = sha256(tags.encode()).hexdigest()[:12]
         self.files[INDEX] = File(HTML, index.replace(b"{{version}}", self.version.encode()))
+
+
+def _lean(path: Path) -> bytes:
+    """Comments and indentation would be a ninth of a first visit. Lines keep their numbers."""
+    body = path.read_bytes()
+    if path.suffix not in (".js", ".css"):
+        return body
+    return _INDENT_AND_COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), body)
 
 
 def _as_file(data: object) -> File:

@@ -7,6 +7,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
+from cardhall.language.catalogues import for_the_page
 from support.browser import offer, play_on
 from support.browser_wifi import Wifi
 
@@ -25,6 +26,13 @@ def test_a_first_visit_with_a_game_transfers_under_60_kb(hall, programs, new_tab
     tab.move()
     assert 30_000 < wifi.received < 60_000
     assert [url for url in asked if "/host/" in url] == []
+
+
+@pytest.mark.parametrize("tag", ["es", "zh"])
+def test_a_catalogue_has_no_sentence_of_the_hosts_page_for_a_guest(tag):
+    guests, hosts = (for_the_page(tag, host)["texts"] for host in (False, True))
+    assert ("Play now" in guests, "Lock the hall" in guests) == (True, False)
+    assert {*guests, "Lock the hall"} <= {*hosts}
 
 
 def test_the_qr_code_leads_to_the_room(hall, new_tab):

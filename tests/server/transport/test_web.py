@@ -152,6 +152,17 @@ async def test_slow_http_is_refused_and_an_idle_browser_is_told_nothing(opened):
         assert await idle.reader.read() == b""
 
 
+@pytest.mark.parametrize(("browses", "told"), [(True, b""), (False, b"no_hello")])
+async def test_a_browsers_spare_connection_is_closed_without_a_word(opened, browses, told):
+    async with guest("plain", opened.port) as spare, guest("plain", opened.port) as other:
+        other.writer.write(b"HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n" if browses else b"\0" * 4)
+        await other.reader.read(1)
+        for link in opened.hall.admission.links:
+            link.deadline = 0
+        said = await spare.reader.read()
+        assert told in said if told else said == b""
+
+
 async def test_the_qr_code_is_of_the_guests_address_whatever_the_host_header(opened, monkeypatch):
     make, encoded = segno.make, []
     monkeypatch.setattr(segno, "make", lambda url, **how: encoded.append(url) or make(url, **how))
