@@ -99,12 +99,18 @@ def test(arguments):
         [PYTHON, "-m", "ruff", "check"],
         [PYTHON, "-m", "ruff", "format", "--check"],
         [PYTHON, "-m", "pyright", "--pythonpath", PYTHON],
-        [os.path.join(BIN, "lint-imports")],
-        [PYTHON, os.path.join("scripts", "page_check.py")],
-        # Most of the slow tests wait for other processes, so there are more workers than cores.
-        [PYTHON, "-m", "pytest", "-n", "4", "--dist", "worksteal"] + arguments,
+        [os.path.join(BIN, "lint-imports"), "--no-logo"],
     ]
-    return max(subprocess.call(check, cwd=ROOT) != 0 for check in checks)
+    running = [subprocess.Popen(check, cwd=ROOT) for check in checks]
+    # It installs what the page's tests need too. They mostly wait for other processes, as do the
+    # other slow ones, so there are more workers than cores.
+    statuses = [
+        subprocess.call([PYTHON, os.path.join("scripts", "page_check.py")], cwd=ROOT),
+        subprocess.call(
+            [PYTHON, "-m", "pytest", "-n", "4", "--dist", "worksteal"] + arguments, cwd=ROOT
+        ),
+    ]
+    return any(statuses + [check.wait() for check in running])
 
 
 def bench(arguments):

@@ -77,7 +77,8 @@ def fill(folder: Path, size: int) -> None:
             pair = chance.sample(range(size // GAMES_A_PLAYER), 2)
             game.deal.players = [Entrant(f"{n:016}", f"Player {n}", False, None) for n in pair]
             game.ended = start + number
-            records.add(db, game, rated=ratings.update(db, game))
+            # One game in five is enough to put nearly every player on the leaderboard.
+            records.add(db, game, rated=number % 5 == 0 and ratings.update(db, game))
 
 
 async def hold_a_lesson(folder: Path) -> None:

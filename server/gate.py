@@ -70,15 +70,18 @@ class Gate:
             self._open_pass()
         stopwatch, frames, moves = self._stopwatch, len(self._frames), len(self._moves)
         began, self._running = stopwatch(), True
-        spoken = language.current.set(task.language)
+        spoken = language.current.get()
         try:
+            if task.language is not spoken:  # looking is much cheaper than setting
+                language.current.set(task.language)
             if not task.batched:
                 self.settle()
             task.work()
         except Exception:
             self.contain(task.on_fault)
         finally:
-            language.current.reset(spoken)
+            if language.current.get() is not spoken:
+                language.current.set(spoken)
             self._running = False
         now = stopwatch()
         if len(self._moves) > moves:

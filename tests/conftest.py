@@ -1,6 +1,7 @@
 """What every test shares: a scratch home, no discovery, seeded properties and --long."""
 
 import gc
+from collections import defaultdict
 from contextlib import closing
 from itertools import count
 from types import SimpleNamespace
@@ -23,8 +24,14 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
+    cases = defaultdict(count)
+
+    def is_quick(item):
+        mark = item.get_closest_marker("long")
+        return not mark or next(cases[item.function]) in mark.kwargs.get("but", ())
+
     if not config.getoption("--long"):
-        items[:] = [item for item in items if not item.get_closest_marker("long")]
+        items[:] = filter(is_quick, items)
 
 
 def pytest_collection_finish():

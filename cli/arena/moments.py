@@ -13,5 +13,5 @@ def moments_of(saved: SavedGame, symbols: bool) -> list[Moment]:
     game, names = saved.after(0), [shortened(name, 24) for name in saved.players]
     fault = shortened(saved.fault or "", 400)
     failed = tr("{name} failed here: {fault}", name=names[saved.seat], fault=fault)
-    played = game, game.fill_options(saved.options), to_builtins(saved.moves), []
-    return moments_in(*played, Voice(names, None, symbols), failed)
+    options, voice = game.fill_options(saved.options), Voice(names, None, symbols)
+    return moments_in(game, options, to_builtins(saved.moves), [], voice, failed)

@@ -8,7 +8,7 @@ from ...engine.registry import rules_for
 from ...engine.replay import replay
 from ...language import tr
 from ...protocol.deal import seed_of
-from ...protocol.messages import Record
+from ...protocol.messages import Record, WrongAnswer
 from ..games.registry import PRESENTERS
 from ..games.voice import Voice
 
@@ -44,7 +44,7 @@ def moments_in(
     game: Game,
     options: Options,
     moves: Iterable[Mapping[str, Any]],
-    wrong_answers: Sequence[Mapping[str, Any]],
+    wrong_answers: Sequence[WrongAnswer],
     voice: Voice,
     unfinished: str,
 ) -> list[Moment]:

@@ -145,7 +145,7 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
             "sizes": [*map(len, self.hands)],
             "pile": len(self.pile),
             "discards": self.discards.copy(),
-            "known": [*map(list.copy, self.known)],
+            "known": [cards.copy() for cards in self.known],
             "turn": self.turn,
             "turns": self.turns,
         }

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...engine.game import Game
@@ -73,8 +73,8 @@ def _after(game: Ended, rules: type[Game], before: dict[int, _Standing]) -> dict
     forfeited = {removal.by for removal in game.removals if removal.seat in before}
     after: dict[int, _Standing] = {}
     for seat in forfeited:
-        others = [(standing, 1) for other, standing in before.items() if other != seat]
-        after[seat] = _without_gain(before[seat], _rated((before[seat], 0), others))
+        table = tuple((other, standing, int(other != seat)) for other, standing in before.items())
+        after[seat] = _without_gain(before[seat], _rated(table)[seat])
 
     staying = before.keys() - removed
     if game.result is None or len(staying) < 2:
@@ -84,26 +84,26 @@ def _after(game: Ended, rules: type[Game], before: dict[int, _Standing]) -> dict
     gaining = staying - _mostly_absent(game, rules) - {removal.by for removal in game.removals}
     for seat in staying - forfeited:
         old = before[seat]
-        opponents = [
-            (before[other], scores[other])
-            for other in sorted(staying - {seat})
-            if before[other].is_a_measure_of(old)
-        ]
-        new = _rated((old, scores[seat]), opponents)._replace(wins=old.wins + (seat in winners))
+        table = tuple(
+            (other, before[other], scores[other])
+            for other in sorted(staying)
+            if other == seat or before[other].is_a_measure_of(old)
+        )
+        new = _rated(table)[seat]._replace(wins=old.wins + (seat in winners))
         after[seat] = new if seat in gaining else _without_gain(old, new)
     return after
 
 
-def _rated(own: tuple[_Standing, int], opponents: list[tuple[_Standing, int]]) -> _Standing:
-    """A standing after one more game. Each comes with its score."""
-    old, _ = own
-    if not opponents:
-        return old._replace(games=old.games + 1)
-    table = [own, *opponents]
-    teams = [[model().rating(standing.mu, standing.sigma)] for standing, _ in table]
-    ranks: list[float] = [sum(other > score for _, other in table) for _, score in table]
-    (new,), *_ = model().rate(teams, ranks=ranks)
-    return _Standing(new.mu, new.sigma, old.games + 1, old.wins)
+@lru_cache(1)  # as a rule, every seat asks about the same table
+def _rated(table: tuple[tuple[int, _Standing, int], ...]) -> dict[int, _Standing]:
+    """The standings after one more game, of seats that each come with a standing and a score."""
+    teams = [[model().rating(standing.mu, standing.sigma)] for _, standing, _ in table]
+    ranks: list[float] = [sum(other > score for *_, other in table) for *_, score in table]
+    rated = model().rate(teams, ranks=ranks) if len(table) > 1 else teams
+    return {
+        seat: _Standing(new.mu, new.sigma, old.games + 1, old.wins)
+        for (seat, old, _), (new,) in zip(table, rated, strict=True)
+    }
 
 
 def _without_gain(old: _Standing, new: _Standing) -> _Standing:

@@ -48,6 +48,7 @@ def test_equal_players_win_equally_often_because_the_seats_rotate():
     assert column(run("quick-match normal normal normal --games 90 --json"), "wins") == [30] * 3
 
 
+@pytest.mark.long
 def test_a_seed_gives_the_same_results_on_any_number_of_cores():
     write("""
         import random
@@ -133,6 +134,7 @@ def test_a_fault_costs_only_its_own_game_and_the_others_play_that_on(fault):
         ),
     ],
 )
+@pytest.mark.long(but=[0, 2])
 def test_a_move_that_never_ends_loses_that_game(source, player, place):
     write(source)
     result = run("quick-match normal --games 1 --move-time 0.1 --json", player)

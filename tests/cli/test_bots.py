@@ -16,6 +16,7 @@ GAMES = ["quick-match", "twenty-four"]
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.long(but=[0, 4])
 def test_separate_bots_and_the_raw_client_finish_a_game(programs, game, seats):
     hall = programs.serve()
     flags = ["--game", game, "--seats", seats, "--games", 1]
@@ -56,6 +57,7 @@ def test_bots_with_a_rooms_password_share_a_locked_table(programs):
     ("flags", "did"),
     [("24", "back in"), ("24 --rounds 2", "sat down"), ("quick-match", "sat down")],
 )
+@pytest.mark.long(but=[0])
 def test_a_bot_that_is_started_again_keeps_its_seat_only_at_the_right_table(programs, flags, did):
     hall = programs.serve()
     ann = programs.client(hall, "Ann")
@@ -127,6 +129,7 @@ def test_a_strategy_in_another_language_plays_at_a_hall(programs):
         ("return {'type': 'answer', 'text': '1+1'} if view['cards'] else legal[0]", "use"),
     ],
 )
+@pytest.mark.long(but=[0])
 def test_a_failing_strategy_is_reported_and_the_time_out_move_is_played(
     programs, tmp_path, body, told
 ):

@@ -49,6 +49,7 @@ def test_a_killed_screen_comes_back_to_the_same_hand_while_the_table_goes_on(pro
 
 
 @pytest.mark.parametrize("how", ["SIGKILL", "SIGTERM"])
+@pytest.mark.long(but=[0])
 def test_no_process_outlives_the_hall(programs, how):
     pytest.importorskip("asyncssh")
     ann = with_port(cardhall(programs, "host", *HALL, "--ssh-port", 0, "--password", "sesame"))

@@ -18,6 +18,7 @@ from support.terminal import CTRL_C, cardhall
 
 @pytest.mark.parametrize("closed", ["<&-", ">&-", "<&- >&- 2>&-"])
 @pytest.mark.parametrize("command", ["practice", "solve 3 3 8 8", "host --bind 127.0.0.1 --port 0"])
+@pytest.mark.long(but=[0, 4, 8])
 def test_a_closed_stream_is_an_empty_one(home, command, closed):
     shell = ["sh", "-c", f'exec "$@" {closed}', "sh", *CARDHALL, *command.split()]
     run = subprocess.run(shell, input=b"", capture_output=True, timeout=PATIENCE)

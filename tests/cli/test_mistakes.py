@@ -73,6 +73,7 @@ def test_no_hall_at_the_address(programs):
 
 
 @pytest.mark.parametrize("reply", [b"HTTP/1.1 400 Bad Request\r\n\r\n", b"", b"\0\0\0\1\xc1"])
+@pytest.mark.long(but=[0])
 def test_something_else_on_that_port(programs, reply):
     with socket.create_server(("127.0.0.1", 0)) as other:
 

@@ -110,6 +110,7 @@ def test_that_check_finds_each_kind_of_fault(source, fault):
     assert [*faults_in(source)] == [(1, fault)]
 
 
+@pytest.mark.long
 def test_babel_extracts_every_sentence():
     keywords = {"tr": None, "Phrase": None, "tr_count": (1, 2)}
     for path in SOURCES:

@@ -15,6 +15,7 @@ ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples/strategy.py"
 
 
+@pytest.mark.long
 def test_they_pass_pyright(tmp_path):
     # pyright cannot follow an editable install, so it gets the package as a wheel lays it out.
     for layer in ROOT.glob("*/__init__.py"):

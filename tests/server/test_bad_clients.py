@@ -147,6 +147,7 @@ def test_clients_that_hang_up_without_reading_cannot_pile_up(programs):
 
 
 @linux_only
+@pytest.mark.long
 def test_a_hall_short_of_files_says_that_it_is_full_and_plays_on(programs):
     hall = programs.serve(**few_files(64))
     inside = [programs.client(hall, f"P{number}") for number in range(15)]

@@ -74,6 +74,7 @@ def test_from_a_class_list_to_the_marks_and_to_forgetting(programs, home, tmp_pa
     ]
 
 
+@pytest.mark.long
 def test_the_same_command_finds_its_lesson_after_a_crash(programs, home):
     teacher = opened(programs.start("lesson", *HERE))
     ann = programs.client(teacher, "Ann", can=CAN)
@@ -96,6 +97,7 @@ def test_the_same_command_finds_its_lesson_after_a_crash(programs, home):
 
 
 @pytest.mark.parametrize("game", ["24", "quick-match"])
+@pytest.mark.long(but=[1])
 def test_bots_play_a_tournament_to_its_end(programs, game):
     short = ["--rounds", 1] * (game == "24")
     organiser = opened(programs.start("tournament", game, *HERE, "--games", 2, *short))

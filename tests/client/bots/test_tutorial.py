@@ -41,6 +41,7 @@ def steps(tmp_path):
     return [f"{tmp_path / f'step{number}.py'}:choose" for number in range(len(sources))]
 
 
+@pytest.mark.long
 def test_the_tutorial_goes_from_losing_to_level_to_beating_normal(steps):
     at_random, collecting, finished = steps
     assert against_normal(at_random, 100).win_rate < 0.1

@@ -54,6 +54,7 @@ def join(programs, guest):
 
 
 @pytest.mark.parametrize("ending", ["terminate", "kill"])
+@pytest.mark.long(but=[1])
 def test_a_client_finds_a_hall_and_notices_when_it_has_gone(machines, programs, ending):
     hall = serve(programs, machines[0])
     assert "cardhall join 10.24.0.1\n" in hall.output
@@ -106,6 +107,7 @@ def test_a_hall_is_found_again_after_its_machine_has_changed_network(machines, p
     join(programs, guest).wait_for(r"Kitchen +10\.25\.0\.1")
 
 
+@pytest.mark.long
 def test_two_halls_from_a_copied_folder_are_both_listed(machines, programs, tmp_path):
     first = serve(programs, machines[0], "--data", tmp_path / "one")
     first.process.terminate()
@@ -118,6 +120,7 @@ def test_two_halls_from_a_copied_folder_are_both_listed(machines, programs, tmp_
     )
 
 
+@pytest.mark.long
 def test_a_hall_on_all_of_ipv6_takes_ipv4_too_and_is_found_without_it(machines, programs):
     host, guest = machines
     for number, machine in enumerate(machines, 1):

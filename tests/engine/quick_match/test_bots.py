@@ -79,6 +79,7 @@ def test_normal_beats_easy():
 
 
 @pytest.mark.parametrize(("seats", "deals", "rate"), [(2, 1000, 0.57), (3, 600, 0.35)])
+@pytest.mark.long(but=[0])
 def test_expert_beats_normal(seats, deals, rate):
     assert win_rate("expert", "normal", seats, deals) > rate
 

@@ -45,6 +45,7 @@ def test_the_table_of_version_2_is_frozen():
 
 
 @pytest.mark.parametrize(("operations", "top"), TABLES)
+@pytest.mark.long(but=[0, 5])
 def test_the_thirds_are_all_the_hands_that_those_operations_solve(hands, operations, top):
     thirds = grades.thirds(operations, top)
     solutions = {tuple(hand): solve(hand, operations) for hand in hands if max(hand) <= top}

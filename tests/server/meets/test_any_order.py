@@ -123,6 +123,7 @@ def check_run(hall, caplog, kind, seed):
 @pytest.mark.parametrize(
     "seed", [*range(3), *(pytest.param(n, marks=pytest.mark.long) for n in range(3, 40))]
 )
+@pytest.mark.long(but=[0, 1, 2, 3, 4, 5])
 def test_no_meet_gets_stuck_and_its_report_has_what_was_done(hall, caplog, kind, seed):
     caplog.set_level(logging.WARNING)
     check_run(hall, caplog, kind, seed)

@@ -40,6 +40,7 @@ def script_for(programs, game, *flags):
         ("twenty-four", ["--seed", "1", "--name", "Ann", "--name", "Bob"]),
     ],
 )
+@pytest.mark.long(but=[1, 2])
 def test_a_script_plays_a_whole_game_the_same_way_each_time(programs, game, flags):
     script = script_for(programs, game, *flags)
     runs = [programs.start("play", game, "--plain", *flags) for _ in range(2)]

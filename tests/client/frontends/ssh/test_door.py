@@ -60,6 +60,7 @@ def test_commands_files_and_forwarding_are_refused(programs, tmp_path):
 
 
 @pytest.mark.parametrize("key", ["ann", None])
+@pytest.mark.long(but=[0])
 def test_a_guest_comes_back_by_key_or_code_but_not_by_name(programs, tmp_path, key):
     door = Door(programs, tmp_path)
     bob = programs.client(door.hall, "Bob")

@@ -32,6 +32,7 @@ def ann_joins(programs, hall, game, *others, size=(80, 24), **options):
 
 @pytest.mark.parametrize("size", [(80, 24), (60, 18)])
 @pytest.mark.parametrize("game", ["quick-match", "twenty-four"])
+@pytest.mark.long(but=[1, 2])
 def test_odd_names_and_chat_are_plain_text_and_move_no_border(programs, size, game):
     hall = programs.serve("--title", "<i>大厅\x1b[31m")
     ann, owner, *_ = ann_joins(programs, hall, game, *ODD_NAMES, size=size)
@@ -79,6 +80,7 @@ def test_ascii_sends_nothing_else(programs):
 @pytest.mark.parametrize(
     "way_out", [CTRL_C, f"{ESC}y", signal.SIGTERM, signal.SIGINT, signal.SIGHUP]
 )
+@pytest.mark.long(but=[0, 2])
 def test_the_terminal_is_restored_and_the_game_can_go_on(programs, way_out):
     ann = cardhall(programs, *ALONE, "--difficulty", "hard")
     press_draw(ann, 1)

@@ -108,6 +108,7 @@ def test_a_hall_that_dies_during_a_request_leaves_a_lobby_that_hears_ctrl_c(prog
 
 
 @pytest.mark.parametrize("flags", [[], ["--plain"]])
+@pytest.mark.long(but=[0])
 def test_another_hall_at_a_known_address_gets_no_password_unasked(programs, tmp_path, flags):
     first = programs.serve("--password", "sesame")
     joining = ["join", first.address, "--name", "Ann", "--password", "sesame"]
