@@ -13,7 +13,9 @@ def readings(tokens: list[Token]) -> list[Expression]:
         raise Unreadable(
             tr("There is nothing to work out: type the cards with + - * / between them.")
         )
-    loose, tight = (_Parser(tokens, tight).sum() for tight in (False, True))
+    parser = _Parser(tokens, tight=False)
+    loose = parser.sum()
+    tight = _Parser(tokens, tight=True).sum() if parser.has_implied else loose
     return [loose] if loose == tight else [loose, tight]
 
 
@@ -24,6 +26,7 @@ class _Parser:
         self.tokens = [*tokens, Token(_END, 0)]
         self.tight = tight
         self.index = 0
+        self.has_implied = False
 
     def sum(self) -> Expression:
         left = self.product()
@@ -75,9 +78,11 @@ class _Parser:
         """`*` if another operand follows the last with only a bracket to join them."""
         meaning, place = self.tokens[self.index]
         if isinstance(meaning, str):
-            return "*" if meaning == "(" else ""
-        if self.tokens[self.index - 1].meaning != ")":
+            if meaning != "(":
+                return ""
+        elif self.tokens[self.index - 1].meaning != ")":
             raise Unreadable(
                 tr("One of + - * / is missing before the number at character {place}.", place=place)
             )
+        self.has_implied = True
         return "*"

@@ -3,6 +3,7 @@
 import re
 
 LONGEST = 200
+_BARE = "0123456789+-*/() "
 
 # Patterns are compiled on first use, to keep the import cheap.
 _QUOTES = "\"'`“”„‘’«»「」"
@@ -21,7 +22,7 @@ def trimmed(text: str) -> str:
 
     That matters because the moves of a game are checked by each player's own cardhall.
     """
-    if len(text) > LONGEST:
+    if len(text) > LONGEST or not text.strip(_BARE):
         return text
     while (tidy := _trimmed_once(text.strip())) != text.strip():
         text = tidy
