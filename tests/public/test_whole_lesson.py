@@ -40,7 +40,7 @@ from cardhall.engine.twenty_four import solutions
 
 def play(view, legal):
     if {"type": "draw"} in legal:
-        while view["round"] > 2 and not os.path.exists("killed"):
+        while view["round"] == 2 and not os.path.exists("killed"):
             time.sleep(0.1)
         return {"type": "draw"}
     with open(__file__ + ".hands", "a") as log:
@@ -64,7 +64,7 @@ def by_socket(pupil, number):
 
 
 def by_page(tab, number):
-    tab.until(lambda: tab.state["prompt"] is not None and tab.state["view"]["round"] == number)
+    tab.until(lambda: tab.state["prompt"] is not None and tab.state["view"]["round"] < number)
     tab.move()
     cards = tab.state["view"]["cards"]
     tab.move()

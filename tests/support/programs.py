@@ -37,10 +37,11 @@ class Program:
             self._ended = True
             self._grown.notify_all()
 
-    def wait_for(self, pattern, after=0):
+    def wait_for(self, pattern, after=0, due=0):
+        """`due`: in how many seconds it should come."""
         with self._grown:
             self._grown.wait_for(
-                lambda: re.search(pattern, self.output[after:]) or self._ended, PATIENCE
+                lambda: re.search(pattern, self.output[after:]) or self._ended, due + PATIENCE
             )
             found = re.search(pattern, self.output[after:])
         assert found, f"no {pattern!r} in:\n{self.output}"

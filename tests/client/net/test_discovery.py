@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+from cardhall.protocol import limits
 from support.programs import CARDHALL, Program
 from support.terminal import ENTER, Terminal
 
@@ -147,8 +148,8 @@ def test_both_sides_notice_a_pulled_cable_and_the_seat_is_kept(machines, program
     cards = ann.wait_for(r"Round 1 of 13: .*")[0]
     assert ip("-n", machines[0][3], "link set wire down")
     pulled, seen = time.monotonic(), len(ann.output)
-    ann.wait_for("Reconnecting")
-    hall.wait_for("silent")
+    ann.wait_for("Reconnecting", due=limits.SILENT_SECONDS)
+    hall.wait_for("silent", due=limits.SILENT_SECONDS)
     print(f"both noticed within {time.monotonic() - pulled:.1f} s")
     assert ip("-n", machines[0][3], "link set wire up")
     ann.wait_for("Connected again")
