@@ -1,23 +1,32 @@
 """How many two-player games of `normal` Quick Match the arena plays a second on one core."""
 
+import subprocess
+from statistics import median
 from time import perf_counter
 
-from cardhall.client.bots.arena.entries import Entry
-from cardhall.client.bots.arena.pool import outcomes
-from cardhall.client.bots.arena.schedule import Schedule
-from cardhall.client.bots.arena.standings import Standings
-from cardhall.engine.quick_match.rules import QuickMatch
+from load import unpacked_release
+from processes import CARDHALL, environment, scratch
 
-GAMES = 50_000
+GAMES = 20_000
+RUNS = 3
 
 
-def measure() -> dict[str, float]:
-    """By the wall clock, with one worker, whose start is included."""
-    players = ("normal", "normal")
-    entries = tuple(map(Entry, players))
-    schedule = Schedule(QuickMatch, QuickMatch.fill_options({}), entries, 2, GAMES, "bench", 1)
-    standings = Standings(players)
-    start = perf_counter()
-    for outcome in outcomes(schedule, jobs=1):
-        standings.add(outcome)
-    return {"games a second": standings.games / (perf_counter() - start)}
+def games_a_second(**variables: str) -> float:
+    """By the wall clock, less that of a command which plays two games."""
+    seconds = []
+    with scratch() as home:
+        for games in (2, GAMES + 2):
+            command = [*CARDHALL, "arena", "quick-match", "normal", "normal", "--jobs", "1"]
+            how = {"env": environment(home, **variables), "capture_output": True, "check": True}
+            start = perf_counter()
+            subprocess.run([*command, "--games", str(games), "--seed", "bench"], **how)
+            seconds.append(perf_counter() - start)
+    return GAMES / (seconds[1] - seconds[0])
+
+
+def measure() -> tuple[float, float]:
+    """Today's, and the first release's. They take turns."""
+    release = str(unpacked_release())
+    runs = [(games_a_second(), games_a_second(PYTHONPATH=release)) for _ in range(RUNS)]
+    today, then = zip(*runs, strict=True)
+    return median(today), median(then)

@@ -75,7 +75,7 @@ def unpacked_release() -> Path:
     if not folder.exists():
         archive = ["git", "archive", "--prefix=cardhall/", RELEASE]
         packed = subprocess.check_output(archive, cwd=PEERS.parents[1])
-        folder.mkdir()
+        folder.mkdir(parents=True)
         subprocess.run(["tar", "-x", "-C", folder], input=packed, check=True)
     return folder
 

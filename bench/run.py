@@ -164,7 +164,9 @@ def engine(_: argparse.Namespace) -> Iterator[object]:
     for name, times in holds.measure().items():
         over = f"{sum(time > 5 for time in times)} of {len(times):,} over 5"
         yield Line(f"{name}, ms: median {median(times):.2f}, {over}, worst", max(times), at_most=5)
-    yield Line("arena, games a second on a core", arena.measure()["games a second"], at_least=5000)
+    today, release = arena.measure()
+    yield Line("arena, games a second on a core", today, at_least=5000)
+    yield Line(f"times the first release's {release:,.0f}", today / release)
 
 
 USUAL = (peers, scale, restart, lesson, neighbours, life, upgrade, start, screen, page, engine)

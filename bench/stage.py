@@ -29,6 +29,7 @@ class Stage:
         self.names = count()
         self.journal = Journal(folder)
         self.hall = Hall(Settings(), self.journal, self)
+        self.hall.warm_up()
 
     def now(self) -> float:
         return self.seconds
@@ -64,7 +65,7 @@ class Actor(Link):
         self.last: dict[str, dict] = {}
         self.held = stage.longest_pass(lambda: stage.hall.admit(self))
 
-    def ask(self, kind: str, **fields: object) -> dict:
+    def ask(self, kind: str, /, **fields: object) -> dict:
         """The reply, or the `bye`. `held` is then how long the request held the hall."""
         body = msgpack.packb({"type": kind, "id": 1, **fields})
         assert len(body) <= limits.FRAME_TO_HALL, kind
@@ -72,7 +73,7 @@ class Actor(Link):
         self.held = self.stage.longest_pass(lambda: self.stage.hall.wake(self))
         return self.catch_up()
 
-    def ok(self, kind: str, **fields: object) -> dict:
+    def ok(self, kind: str, /, **fields: object) -> dict:
         reply = self.ask(kind, **fields)
         assert reply["type"] == "ok", reply
         return reply

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..language import Phrase
+from ..language import Phrase, catalogues
 from ..protocol import limits
 from ..protocol.messages import HallInfo, PageInfo
 from ..protocol.text import load_name_data
@@ -51,9 +51,14 @@ class Hall:
         self._dispatcher = Dispatcher(
             Parts(self.about, self.admission, self.lobby, self.meets, services, journal.db)
         )
+        gate.run(Task(partial(self._open, journal), gate.own_account))
+
+    def warm_up(self) -> None:
+        """Load now what the first guest to need it would make every table wait for."""
         ratings.model()
         load_name_data()
-        gate.run(Task(partial(self._open, journal), gate.own_account))
+        for tag in catalogues.offered():
+            catalogues.load(tag)
 
     def describe(self, fingerprint: str | None = None, page: PageInfo | None = None) -> None:
         """Add what its doors know to `about`. What is not given stays as it was."""

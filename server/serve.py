@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from ..language import catalogues, tr
+from ..language import tr
 from .clock import LoopClock
 from .hall import Hall
 from .settings import Settings
@@ -72,8 +72,7 @@ async def open_hall(
         opened = OpenHall(hall, door, guest_addresses(bound), port, EVERYWHERE.get(bound, bound))
         if not private:
             _open_encrypted_door(opened, doorway, journal)
-            for tag in catalogues.offered():
-                catalogues.load(tag)  # now, rather than while tables wait
+            hall.warm_up()
         if settings.page and not settings.encrypted_only:
             _open_web_door(opened, doorway, settings.page, bind)
         await door.listen(bound_socket.dup())
