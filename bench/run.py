@@ -67,7 +67,7 @@ def peers(wishes: argparse.Namespace) -> Iterator[object]:
 def scale(wishes: argparse.Namespace) -> Iterator[object]:
     """10,000 players with heartbeats, half by WebSocket, each table making a move a second"""
     crowd = Load("cardhall", 2500, 30, pace=1, doors=("plain", "websocket"), heartbeat=True)
-    figures = load.measure({"cardhall": crowd}, wishes.runs)
+    figures = load.measure({"cardhall": crowd, "floor": Load("floor", 2500, 30, 1)}, wishes.runs)
     yield from side_by_side(figures)
     yield Line("a move's round trip, 99th percentile, ms", figures["cardhall"]["p99_ms"], 20)
     yield Line("memory a player, in play, KiB", figures["cardhall"]["playing_kib"], at_most=15)

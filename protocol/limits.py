@@ -26,6 +26,7 @@ WRONG_PASSWORDS_A_MINUTE = 10
 
 CONNECTIONS = 20_000
 CONNECTIONS_AN_ADDRESS = 256
+HANDSHAKES_A_SECOND = 20  # for each address, after as many as it may have connections
 ROOMS = 20_000
 ROOMS_LEFT_AN_ADDRESS = 256  # with none of their players connected
 STORED_AN_HOUR = 32 * 1024 * 1024  # for each address, and as much again saved up

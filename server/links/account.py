@@ -2,6 +2,8 @@
 
 from math import inf, log2
 
+from ...protocol import limits
+
 # Even work too short to measure counts for something.
 LEAST_SECONDS = 1e-6
 
@@ -24,11 +26,27 @@ class Allowance:
         self.left -= 1
         return True
 
+    def borrow(self, now: float) -> float:
+        """Take one, if need be from those to come, and return the seconds until it is there."""
+        if not self.spend(now):
+            self.left -= 1
+        return max(0, -self.left / self.rate)
+
 
 class Address:
     """All that comes from one machine. `budget` is the most that `stored` should be."""
 
-    __slots__ = ("browses", "budget", "links", "load", "name", "own", "rooms", "stored")
+    __slots__ = (
+        "browses",
+        "budget",
+        "handshakes",
+        "links",
+        "load",
+        "name",
+        "own",
+        "rooms",
+        "stored",
+    )
 
     def __init__(self, name: str, budget: float = inf) -> None:
         self.name = name
@@ -36,6 +54,7 @@ class Address:
         self.own = name in ("", "127.0.0.1", "::1")
         self.links = 0
         self.browses = False
+        self.handshakes = Allowance(limits.HANDSHAKES_A_SECOND, limits.CONNECTIONS_AN_ADDRESS)
         self.rooms = 0
         self.load = -inf
         # The bytes that it has added to the disk of late.

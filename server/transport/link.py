@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from contextlib import suppress
+from functools import partial
 from typing import cast
 
 from ...language import Phrase
@@ -49,6 +50,10 @@ class SocketLink(Link, asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         if not self._door_known:
             self._choose_door(data[0])
+            if self.open and (wait := self._wait_for_handshake()):
+                self.pause()
+                self._hall.clock.later(wait, partial(self._go_on_with, data))
+                return
         if self.open:
             self._door.feed(data)
             self._hall.wake(self)
@@ -108,6 +113,17 @@ class SocketLink(Link, asyncio.Protocol):
             self._door, self.door, self.encode = door, door.name, door.encode
         if self._refusal:
             self._hang_up()
+
+    def _wait_for_handshake(self) -> float:
+        """One cannot be broken off for a move, so an address may not keep the hall at them."""
+        address = self.account.address
+        if address.own or not isinstance(self._door, Tls):
+            return 0
+        return address.handshakes.borrow(self._hall.clock.now())
+
+    def _go_on_with(self, data: bytes) -> None:
+        self.resume()
+        self.data_received(data)
 
     def _send(self, data: bytes) -> None:
         if self._writable:

@@ -109,6 +109,24 @@ async def test_a_handshake_is_charged_to_its_connection(opened, door, work, monk
         assert sum(charged[id(link.account)]) >= now[0] >= 1
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs a second loopback address")
+@pytest.mark.parametrize(("address", "waits"), [("127.0.0.2", [1, 2, 3]), ("127.0.0.1", [])])
+async def test_an_addresss_handshakes_are_spaced_out(opened, address, waits, monkeypatch):
+    clock, waited = opened.hall.clock, []
+    opened.hall.admission.addresses.get(address).handshakes.burst = 2
+    opened.hall.admission.addresses.get(address).links += 1  # so that it is not forgotten
+    later, now = clock.later, clock.now()
+    monkeypatch.setattr(clock, "now", lambda: now)
+    monkeypatch.setattr(clock, "later", lambda wait, do: waited.append(wait) or later(wait, do))
+    async with AsyncExitStack() as stack:
+        for _ in range(2 + 3):
+            ann = await stack.enter_async_context(
+                guest("tls", opened.port, local_addr=(address, 0))
+            )
+            assert (await ann.ask("about"))["type"] == "ok"
+    assert [round(wait * limits.HANDSHAKES_A_SECOND) for wait in waited if 0 < wait < 1] == waits
+
+
 async def test_the_certificate_is_made_once_and_needs_no_cryptography_later(opening, monkeypatch):
     async with opening() as first:
         pass
