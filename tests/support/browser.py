@@ -30,6 +30,8 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# What Chromium itself says of a connection that a test has cut.
+CUT_OFF = re.compile("net::ERR_|Connection closed before receiving a handshake response")
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
@@ -90,7 +92,7 @@ class Tab:
         self.heard.append(json.loads(frame))
 
     def _logged(self, line):
-        if line.type == "error" and "net::ERR_" not in line.text:  # tests do cut connections
+        if line.type == "error" and not CUT_OFF.search(line.text):
             self.faults.append(line.text)
 
     def open(self, path=""):
