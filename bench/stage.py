@@ -105,4 +105,4 @@ class Actor(Link):
     def close(self) -> None:
         pass
 
-    pause = resume = close
+    pause = resume = abort = close

@@ -67,3 +67,7 @@ class Link(ABC):
     @abstractmethod
     def close(self) -> None:
         """End the connection once what was written has gone."""
+
+    @abstractmethod
+    def abort(self) -> None:
+        """End the connection at once. The next `read` that finds no input raises `EOFError`."""

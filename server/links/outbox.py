@@ -1,5 +1,6 @@
 """All that the hall sends waits here, in order, until the moves that it tells of are stored."""
 
+import logging
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -7,6 +8,8 @@ from ...engine.game import Refused
 from ...language import Phrase
 from ...protocol.errors import ProtocolError
 from .link import Encoder, Link
+
+log = logging.getLogger(__name__)
 
 
 class Shared:
@@ -90,6 +93,18 @@ class Outbox:
         self.frames.clear()
         self._asked.clear()
         for link, frames in frames_of.items():
-            link.write(frames)
+            try:
+                link.write(frames)
+            except Exception:
+                _drop(link)
         for link in closing:
-            link.close()
+            try:
+                link.close()
+            except Exception:
+                _drop(link)
+
+
+def _drop(link: Link) -> None:
+    """End a link that has raised, so that its fault costs no other link its messages."""
+    log.exception("Sending to %s failed", link.address)
+    link.abort()

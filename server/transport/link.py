@@ -2,13 +2,14 @@
 
 import asyncio
 import socket
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from ...language import Phrase
 from ...protocol import limits
-from ...protocol.frames import FrameReader, Message
+from ...protocol.frames import Message
 from ..hall import Hall
 from ..links.link import Link
 from .addresses import plain_address
@@ -34,8 +35,9 @@ class SocketLink(Link, asyncio.Protocol):
         # The plain one, until the first byte has come.
         self._door: Door = Frames()
         self._door_known = False
-        # The `bye` that the hall has said before that.
-        self._refusal: Message | None = None
+        # Until then nothing can be encoded, and the hall can only be saying `bye`. That is kept.
+        self.encode = self._keep_refusal
+        self._refusal: Mapping[str, Any] | None = None
         self._writable = True
         self._ended = False
 
@@ -89,12 +91,7 @@ class SocketLink(Link, asyncio.Protocol):
             self._transport.resume_reading()
 
     def write(self, frames: list[bytes]) -> None:
-        if not self._door_known:
-            bye = _message_in(frames[-1])
-            # A browser keeps spare connections, and would take a `bye` there for its next answer.
-            if not (bye and bye["code"] == "no_hello" and self.account.address.browses):
-                self._refusal = bye
-        elif self._writable:
+        if self._writable and not self._refusal:
             self._send(self._door.wrap(frames))
 
     def close(self) -> None:
@@ -104,13 +101,22 @@ class SocketLink(Link, asyncio.Protocol):
         else:
             self._hang_up()
 
+    def abort(self) -> None:
+        self._writable = False
+        self._transport.abort()
+
+    def _keep_refusal(self, bye: Mapping[str, Any]) -> bytes:
+        self._refusal = bye
+        return b""
+
     def _choose_door(self, first_byte: int) -> None:
         door = self._doorway.door_for(first_byte, self._send)
         self._door_known = True
         self.account.address.browses |= door.name == "web"
         # One who is refused is not worth a handshake. Our client then asks again in plain frames.
         if self.open or not isinstance(door, Tls):
-            self._door, self.door, self.encode = door, door.name, door.encode
+            self._door, self.door = door, door.name
+        self.encode = self._door.encode
         if self._refusal:
             self._hang_up()
 
@@ -135,8 +141,9 @@ class SocketLink(Link, asyncio.Protocol):
     def _hang_up(self) -> None:
         if not self._writable or self._transport.is_closing():
             return
-        if self._refusal:
-            self._send(self._door.wrap([self.encode(self._refusal)]))
+        # A browser opens spare connections, and would take a `bye` there for its next response.
+        if self._refusal and (self._door_known or not self.account.address.browses):
+            self._send(self._door.wrap([self._door.encode(self._refusal)]))
         self._send(self._door.goodbye())
         self._writable = False
         self._sockets.linger(self._transport)
@@ -146,12 +153,6 @@ class SocketLink(Link, asyncio.Protocol):
         self.resume()
         with suppress(OSError, RuntimeError):
             self._transport.write_eof()
-
-
-def _message_in(frame: bytes) -> Message | None:
-    reader = FrameReader(limits.FRAME_FROM_HALL)
-    reader.feed(frame)
-    return reader.next()
 
 
 def _tune(connection: socket.socket) -> None:

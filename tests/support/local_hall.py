@@ -124,6 +124,11 @@ class LocalLink(Link):
     def close(self):
         self.client.closed = True
 
+    def abort(self):
+        self.client.closed = True
+        self.unread.append(EOFError)
+        self.client.clock.soon(lambda: self.client.hall.wake(self))
+
 
 class LocalHall:
     def __init__(self, folder):

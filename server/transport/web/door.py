@@ -12,7 +12,7 @@ from ....language import tr
 from ....protocol import limits
 from ....protocol.frames import Message
 from ..door import Send
-from .site import Site, refusal, too_large
+from .site import Site, busy_page, refusal, too_large
 from .websocket import WebSocket
 
 # A browser also sends the cookies of any other program on the same machine.
@@ -62,7 +62,7 @@ class Web:
         bye = msgspec.json.decode(frames[-1])
         if bye["code"] == "no_hello":
             return _last(refusal(HTTPStatus.REQUEST_TIMEOUT, tr("The request took too long.")))
-        return _last(refusal(HTTPStatus.SERVICE_UNAVAILABLE, bye["message"]))
+        return _last(busy_page(bye["message"]))
 
     def goodbye(self) -> bytes:
         return self._socket.goodbye() if self._socket else b""

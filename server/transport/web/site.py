@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from html import escape
 from http import HTTPStatus
 from io import BytesIO
 
@@ -24,6 +25,10 @@ LONGEST_LISTS = 500
 POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'{socket};"
     " base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+BUSY_PAGE = (
+    '<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<meta http-equiv="refresh" content="10"><title>cardhall</title><h1>{message}</h1>'
 )
 
 
@@ -70,6 +75,14 @@ def refusal(status: HTTPStatus, sentence: str) -> Response:
     headers = Headers(
         {"Content-Type": "text/plain;charset=utf-8", "Content-Length": str(len(body))}
     )
+    return Response(status, status.phrase, headers, body)
+
+
+def busy_page(message: str) -> Response:
+    """A page that shows why the hall cannot take the browser, and tries again by itself."""
+    body = BUSY_PAGE.format(message=escape(message)).encode()
+    headers = Headers({"Content-Type": HTML, "Content-Length": str(len(body))})
+    status = HTTPStatus.SERVICE_UNAVAILABLE
     return Response(status, status.phrase, headers, body)
 
 
