@@ -39,6 +39,12 @@ def _tell(going: archive.Forgotten) -> None:
             games=going.games,
         )
     )
+    if going.other_names:
+        kept = tr(
+            "Kept, though played on the same device: {names}. Forget each that is the same pupil.",
+            names=listing(going.other_names),
+        )
+        _say(kept)
 
 
 def _ask() -> None:

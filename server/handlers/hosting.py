@@ -8,7 +8,7 @@ from ...protocol import limits
 from ...protocol.frames import Message
 from ...protocol.meets import Person
 from ...protocol.requests import host as ask
-from ...protocol.text import check_new_name, harmless, likeness
+from ...protocol.text import check_new_name, harmless, likeness, search_key
 from ..players.hosts import door_of, is_loopback
 from ..players.moderation import BANNED
 from ..players.notices import notify, tell_new_name
@@ -88,8 +88,16 @@ def unban(call: Call, request: ask.Unban) -> None:
 
 def rename(call: Call, request: ask.Rename) -> Steps:
     hall, services, id = call.hall, call.hall.services, request.player
-    _name_of(call, id, may_be_host=True)
+    old_name = _name_of(call, id, may_be_host=True)
     name, player = check_new_name(request.name), services.players.by_id.get(id)
+    change = renaming.Rename(id, {search_key(old_name)}, name)
+    memberships = [
+        (meet, number)
+        for meet in hall.meets.all()
+        for number, member in enumerate(meet.saved.members)
+        if change.applies_to(member.player, member.short)
+    ]
+    change.old_keys.update(search_key(meet.saved.members[n].name) for meet, n in memberships)
     others = (m for meet, _ in hall.meets.of(id) for m in meet.saved.members if m.player != id)
     in_a_meet = any(likeness(name) in (likeness(m.name), likeness(m.short)) for m in others)
     if in_a_meet or not services.players.is_free(name, player):
@@ -100,14 +108,15 @@ def rename(call: Call, request: ask.Rename) -> Steps:
     if player:
         services.players.rename(player, name)
         tell_new_name(services.outbox, player)
-    for meet in hall.meets.all():
-        if (number := meet.entrance.numbers.get(id)) is not None:
-            meet.entrance.rename(number, name)
-            meet.try_to_save()
+    for meet, number in memberships:
+        meet.entrance.rename(number, name)
+        meet.floor.rename(number)
+        meet.try_to_save()
     for room in list(hall.lobby.rooms.values()):
-        members.rename(room, id, name)
-    for change in renaming.changes(hall.db, id, name):
-        services.committer.keep(change)
+        if not room.policy.tag:
+            members.rename(room, id, name)
+    for step in renaming.changes(hall.db, change):
+        services.committer.keep(step)
         yield
     return {}
 

@@ -15,7 +15,7 @@ from ....protocol.text import search_key
 from .. import meets, records
 from ..errors import StorageError, cannot_store
 from ..journal import Journal
-from ..shapes import Deal, Listed, Member, Running, SavedMeet, WrongAnswer, encode
+from ..shapes import Deal, Entrant, Listed, Member, Running, SavedMeet, WrongAnswer, encode
 
 # Who sat there, in a game that others played too.
 NOBODY = "?"
@@ -31,15 +31,48 @@ class Forgotten(NamedTuple):
     games: int
     # What an upgrade kept of the file. They are not touched, and may still hold those names.
     copies: list[Path]
+    # Other names that have played on the pupil's devices. Their marks and games are kept.
+    other_names: list[str]
 
 
 @dataclass
 class _Found:
     names: dict[str, str] = field(default_factory=dict[str, str])  # by their keys
-    players: set[str] = field(default_factory=set[str])
     meets: dict[int, MeetInfo] = field(default_factory=dict[int, MeetInfo])
-    # The games of the meets in which those players are someone else, as on a school's tablet.
-    spared: set[int] = field(default_factory=set[int])
+    # The number of each meet that one of these pupils was in, with their id there.
+    members: set[tuple[int, str]] = field(default_factory=set[tuple[int, str]])
+    # A player id stands for a device, which several pupils may share. So what goes is decided by
+    # id and name together: for each id, the keys of the names under which these pupils used it.
+    used_as: dict[str, set[str]] = field(default_factory=dict[str, set[str]])
+    # The keys of the names of all class lists.
+    listed: set[str] = field(default_factory=set[str])
+    # The ids that something which stays was played under.
+    shared: set[str] = field(default_factory=set[str])
+
+    def add(self, name: str, player: str | None) -> None:
+        if not (player and self.is_pupil(player, name)):
+            self.names.setdefault(search_key(name), name)
+        if player:
+            self.used_as.setdefault(player, set()).add(search_key(name))
+
+    def is_pupil(self, player: str | None, name: str) -> bool:
+        """Whether it is one of these pupils, in full or by a short name that fits nobody else."""
+        own, key = self.used_as.get(player or "", set()), search_key(name)
+        if not own or key in own:
+            return bool(own)
+        fitting = {full for full in self.listed if _is_short_for(key, full)}
+        return bool(fitting) and fitting <= own
+
+    def erases(self, player: str | None, name: str) -> bool:
+        return player in self.used_as and (player not in self.shared or self.is_pupil(player, name))
+
+
+def _is_short_for(short: str, full: str) -> bool:
+    """Whether it is the given name, alone or with the starts of other names: ann, ann k."""
+    words, names = short.replace(".", " ").split(), full.split()
+    return words[:1] == names[:1] and all(
+        any(name.startswith(word) for name in names[1:]) for word in words[1:]
+    )
 
 
 def forget(journal: Journal, name: str | None, class_: str | None, dry_run: bool) -> Forgotten:
@@ -49,10 +82,12 @@ def forget(journal: Journal, name: str | None, class_: str | None, dry_run: bool
     try:
         with db:
             found = _out_of_meets(db, name, class_)
-            if not (found.meets or found.players):
+            if not (found.meets or found.used_as):
                 raise nobody(name, class_)
+            staying = _staying(db, journal.found, found)
+            found.shared = {player for _, player in staying}
             games = _out_of_games(db, found) + _out_of_running(db, journal.found, found)
-            _out_of_the_rest(db, found.players)
+            _out_of_the_rest(db, found)
             if dry_run:
                 db.rollback()
         if not dry_run:
@@ -61,7 +96,8 @@ def forget(journal: Journal, name: str | None, class_: str | None, dry_run: bool
         raise cannot_store(journal.path.parent, problem) from None
     classes = sorted({info["class"] for info in found.meets.values() if info["class"]})
     copies = sorted(journal.path.parent.glob(f"{journal.path.stem}-format-*"))
-    return Forgotten(sorted(found.names.values()), classes, len(found.meets), games, copies)
+    others = sorted({other for other, player in staying if not found.is_pupil(player, other)})
+    return Forgotten(sorted(found.names.values()), classes, len(found.meets), games, copies, others)
 
 
 def nobody(name: str | None, class_: str | None) -> Refused:
@@ -75,14 +111,18 @@ def nobody(name: str | None, class_: str | None) -> Refused:
 def _out_of_meets(db: sqlite3.Connection, name: str | None, class_: str | None) -> _Found:
     found, open_meets = _Found(), {meet.number: meet for meet in meets.open_meets(db)}
     chosen = dict(meets.listed(db, class_))
+    query = "SELECT pupil FROM marks JOIN meets ON id = meet WHERE json_extract(info, '$.roster')"
+    found.listed = {pupil for (pupil,) in db.execute(query)}
+    found.listed |= {search_key(row.name) for meet in open_meets.values() for row in meet.roster}
 
     def take_out(number: int, goes: Test) -> None:
         saved = open_meets.get(number)
         gone = _out_of_state(db, saved, goes) if saved else _out_of_report(db, number, goes)
         if gone or not name:
             found.meets[number] = chosen[number]
-        found.names |= {search_key(each): each for each, _ in gone}
-        found.players |= {player for _, player in gone if player}
+        for pupil, player in gone:
+            found.add(pupil, player)
+        found.members |= {(number, player) for _, player in gone if player}
 
     key = name and search_key(name)
     for number in chosen:
@@ -93,9 +133,27 @@ def _out_of_meets(db: sqlite3.Connection, name: str | None, class_: str | None) 
         if not name:
             db.execute("DELETE FROM meets WHERE id = ?", (number,))
         elif not info["roster"]:  # there they went by whatever they typed
-            take_out(number, lambda _, player: player in found.players)
-    found.spared = {number for (number,) in db.execute("SELECT id FROM meets")} - {*found.meets}
+            take_out(number, lambda pupil, player: found.is_pupil(player, pupil))
     return found
+
+
+def _staying(db: sqlite3.Connection, running: list[Running], found: _Found) -> set[tuple[str, str]]:
+    """The names and ids of all that was played on these pupils' devices and is not to go."""
+    in_meets = [(who.name, who.player) for meet in meets.open_meets(db) for who in meet.members]
+    deals = [game.deal for game in running if not game.deal.place]
+    for player in found.used_as:
+        query = "SELECT json_extract(marks, '$.name'), player FROM marks WHERE player = ?"
+        in_meets += db.execute(query, (player,))
+        deals += _deals_of(db, player)
+    seats = [(who.name, who.player) for deal in deals for who in deal.players]
+    in_games = [(name, player) for name, player in seats if not found.is_pupil(player, name)]
+    return {(name, id) for name, id in in_meets + in_games if id and id in found.used_as}
+
+
+def _deals_of(db: sqlite3.Connection, who: str) -> list[Deal]:
+    """The games outside meets that were played under this id, or this key of a name."""
+    query = "SELECT deal FROM played JOIN games ON id = game WHERE who = ?"
+    return [msgspec.json.decode(deal, type=Deal) for (deal,) in db.execute(query, (who,))]
 
 
 def _out_of_report(db: sqlite3.Connection, number: int, goes: Test) -> list[Pupil]:
@@ -131,19 +189,16 @@ def _out_of_state(db: sqlite3.Connection, meet: SavedMeet, goes: Test) -> list[P
 def _add_namesakes(db: sqlite3.Connection, name: str, found: _Found) -> None:
     """Those who have played under that name outside any meet."""
     key = search_key(name)
-    query = "SELECT deal FROM played JOIN games ON id = game WHERE who = ?"
-    deals = [msgspec.json.decode(deal, type=Deal) for (deal,) in db.execute(query, (key,))]
-    for who in (who for deal in deals for who in deal.players):
+    for who in (who for deal in _deals_of(db, key) for who in deal.players):
         if who.player and search_key(who.name) == key:
-            found.names.setdefault(key, who.name)
-            found.players.add(who.player)
+            found.add(who.name, who.player)
 
 
 def _out_of_games(db: sqlite3.Connection, found: _Found) -> int:
     count = 0
     for shelf in records.SHELVES:
         query = f"SELECT game FROM {shelf.played} WHERE who = ?"
-        numbers = {n for player in found.players for (n,) in db.execute(query, (player,))}
+        numbers = {n for player in found.used_as for (n,) in db.execute(query, (player,))}
         for number in numbers:
             query = f"SELECT ended, deal, wrong_answers FROM {shelf.games} WHERE id = ?"
             ended, stored, tried = db.execute(query, (number,)).fetchone()
@@ -166,30 +221,38 @@ def _out_of_running(db: sqlite3.Connection, games: list[Running], found: _Found)
         db.execute(f"DELETE FROM {table}")
     for game in games:
         count += _unseat(game.deal, game.wrong_answers, found)
-        game.barred = {id: name for id, name in game.barred.items() if id not in found.players}
-        for player in found.players:
-            game.evening.tally.pop(player, None)
+        game.barred = {id: name for id, name in game.barred.items() if not found.erases(id, name)}
+        tally = game.evening.tally
+        game.evening.tally = {
+            id: row for id, row in tally.items() if not found.erases(id, row.name)
+        }
         if any(who.player for who in game.deal.players):
             db.execute("INSERT INTO running VALUES (?, 0, ?)", (game.room, encode(game)))
     return count
 
 
 def _unseat(deal: Deal, wrong: list[WrongAnswer], found: _Found) -> bool:
-    if deal.place and deal.place.meet in found.spared:
-        return False
-    seats = [seat for seat, who in enumerate(deal.players) if who.player in found.players]
+    def goes(who: Entrant) -> bool:
+        if deal.place:
+            return (deal.place.meet, who.player) in found.members
+        return found.erases(who.player, who.name)
+
+    seats = [seat for seat, who in enumerate(deal.players) if goes(who)]
     for seat in seats:
         deal.players[seat].player, deal.players[seat].name = None, NOBODY
     wrong[:] = [each for each in wrong if each.seat not in seats]
     return bool(seats)
 
 
-def _out_of_the_rest(db: sqlite3.Connection, players: set[str]) -> None:
-    ids = [(player,) for player in players]
+def _out_of_the_rest(db: sqlite3.Connection, found: _Found) -> None:
+    for table in ("ratings", "bans", "renamed"):
+        for player, name in db.execute(f"SELECT player, name FROM {table}").fetchall():
+            if found.erases(player, name):
+                db.execute(f"DELETE FROM {table} WHERE player = ? AND name = ?", (player, name))
+    ids = [(player,) for player in found.used_as.keys() - found.shared]
     tokens = "SELECT token FROM readmitted WHERE player = ?1"
     db.executemany(f"DELETE FROM players WHERE id = ?1 OR id IN ({tokens})", ids)
-    for table in ("ratings", "bans", "renamed", "readmitted"):
-        db.executemany(f"DELETE FROM {table} WHERE player = ?", ids)
+    db.executemany("DELETE FROM readmitted WHERE player = ?", ids)
 
 
 def _rewrite(journal: Journal) -> None:

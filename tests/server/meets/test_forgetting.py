@@ -53,7 +53,7 @@ def test_a_forgotten_pupil_leaves_no_trace_and_the_others_lose_nothing(hall, sch
     foreseen = archive.forget(hall.folder, "zelda quist", dry_run=True)
     assert all(trace in stored_bytes(hall) for trace in traces)
     assert archive.forget(hall.folder, "ZELDA  QUIST") == foreseen
-    assert foreseen == (["Zelda Quist"], ["5b", "chess club"], 4, 5, [copy])
+    assert foreseen == (["Zelda Quist"], ["5b", "chess club"], 4, 5, [copy], [])
     assert not any(trace in stored_bytes(hall) for trace in traces)
     before[1]["games"][0]["opponents"] = ["?"]
     assert [archive.report(hall.folder, id)["rows"][0] for id in ids] == before
@@ -89,3 +89,65 @@ def test_nothing_goes_if_nobody_fits(hall, school, tmp_path, whom):
             archive.forget(folder, **whom)
     assert archive.report(hall.folder) == before
     assert not (tmp_path / "none").exists()
+
+
+def share_a_tablet(hall, first, second, end=True):
+    """Each has a game and a lesson without a class list on it. Returns the second, still there."""
+    rival, token = hall.player("Rival"), None
+    for name in (first, second):
+        pupil = hall.player(name, token=token)
+        token = pupil.token
+        seat_together([pupil, rival]), play_out([pupil, rival])
+        pupil.ok("leave"), rival.ok("leave")
+        lesson_with(hall, [pupil], end=end or name == second, **{"class": "5b"})
+        if not end and name == first:
+            pupil.ok("leave")
+    return pupil
+
+
+def all_of(hall, name):
+    """The marks and the games that are stored under this name."""
+    host = hall.host(f"Reader {len(hall.hall.players.by_id)}")
+    reports = [archive.report(hall.folder, info["id"]) for info in archive.meets(hall.folder)]
+    rows = [row for report in reports for row in report["rows"] if row["name"] == name]
+    games = host.ok("history", player=name)["games"]
+    return rows, [host.ok("replay", record=game["id"])["record"] for game in games]
+
+
+SHARERS = [("Annika", "Bobby"), ("Bobby", "Bobby Kim"), ("Bobby Kim", "Bobby K")]
+
+
+@pytest.mark.parametrize(("first", "second"), SHARERS)
+@pytest.mark.parametrize("class_", [None, "5b"])
+def test_forgetting_one_user_of_a_tablet_keeps_the_other(hall, first, second, class_):
+    tablet = share_a_tablet(hall, first, second)
+    before = all_of(hall, first)
+    assert [len(part) for part in before] == [1, 2]
+    hall.close()
+    forgotten = archive.forget(hall.folder, second, class_)
+    assert (forgotten.pupils, forgotten.other_names) == ([second], [first])
+    assert f'"{second.lower()}"'.encode() not in stored_bytes(hall)
+    hall.restart()
+    assert (all_of(hall, first), all_of(hall, second)) == (before, ([], []))
+    assert hall.player(first, token=tablet.token).id == tablet.id
+
+
+def test_a_given_name_that_fits_two_listed_pupils_is_kept(hall):
+    tablet = hall.player("Ann")
+    lesson_with(hall, [tablet])
+    lesson_with(hall, [hall.player("Ann Kim", token=tablet.token)], roster=["Ann Kim", "Ann Lee"])
+    hall.close()
+    assert archive.forget(hall.folder, "Ann Kim").other_names == ["Ann"]
+    hall.restart()
+    assert len(all_of(hall, "Ann")[0]) == 1
+
+
+@pytest.mark.parametrize(("first", "second"), SHARERS)
+@pytest.mark.parametrize("first_lesson_over", [True, False])
+def test_renaming_one_user_of_a_tablet_keeps_the_other(hall, first, second, first_lesson_over):
+    tablet = share_a_tablet(hall, first, second, end=first_lesson_over)
+    before = all_of(hall, first)
+    hall.host().ok("rename", player=tablet.id, name="Robert")
+    assert all_of(hall, first) == before
+    assert [len(part) for part in all_of(hall, "Robert")] == [1, 2]
+    assert all_of(hall, second) == ([], [])
