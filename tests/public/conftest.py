@@ -1,6 +1,6 @@
-"""The installed release, and the flag that records transcripts."""
+"""The fixtures that install the releases, and the flag that records transcripts."""
 
-from public.release import release  # noqa: F401
+from public.releases import mixed, release  # noqa: F401
 
 
 def pytest_addoption(parser):

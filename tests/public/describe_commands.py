@@ -21,7 +21,7 @@ def describe(parameter):
 
 
 def flags_of(command, context):
-    """A positional argument goes by its place, since nobody types its name."""
+    """Yield each flag. A positional argument is named by its place: nobody types its name."""
     places = iter(range(1, 100))
     for parameter in command.get_params(context):
         positional = isinstance(parameter, click.Argument)
@@ -44,6 +44,6 @@ def print_commands(root, **_):
 
 
 if __name__ == "__main__":
-    # Where the program would read its arguments, so that no inner name of it is needed.
+    # Replacing click's entry point hands us the root command without importing a private name.
     click.Group.main = print_commands
     runpy.run_module("cardhall.cli", run_name="__main__")

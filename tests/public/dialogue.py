@@ -2,14 +2,22 @@
 
 import re
 
+from public.releases import frozen_text
+
 ENTRY = re.compile(r"  (\d+)\. .*?\[(.+?)\](?::|$)")
 QUESTION = re.compile(r"  .*[:?](?: \[.*\])?")
 # If a line of the script went to the wrong question, it would show in these.
-SIGNPOST = re.compile(r"  (Type any number|Game over|'.*' is not on the list|Step(?= \d))")
+MARKER = re.compile(r"  (Type any number|Game over|'.*' is not on the list|Step(?= \d))")
+
+
+def released_dialogues(commit):
+    """Return the steps of each script of a release, by the name of its transcript."""
+    _, *sections = frozen_text(commit, "dialogues.txt").split("== ")
+    return {name: steps for name, *steps in (text.strip().splitlines() for text in sections)}
 
 
 def dialogue_of(transcript):
-    """A step to a line; a whole menu is one step."""
+    """Return the steps of a transcript, one line each. A whole menu is one step."""
     steps = []
     for line in transcript.splitlines():
         if entry := ENTRY.match(line):
@@ -18,17 +26,18 @@ def dialogue_of(transcript):
             steps[-1] += f" {entry[1]}[{entry[2]}]"
         elif QUESTION.fullmatch(line):
             steps.append(f"asks {line.strip()}")
-        elif signpost := SIGNPOST.match(line):
-            steps.append(f"says {signpost[1]}")
+        elif marker := MARKER.match(line):
+            steps.append(f"says {marker[1]}")
         elif line.startswith(("%", "$", "<", "exit ")):
             steps.append(line)
     return steps
 
 
 def without_additions(today, released):
-    """Today's steps, less the entries at the end of a menu and the headings that are new.
+    """Return today's steps without new entries at the end of a menu and without new headings.
 
-    A heading looks like a question. A real one would take a line, and put the next steps out.
+    A heading looks like a question, but a real question would consume a line of the script and
+    so change the steps after it.
     """
     kept = []
     for step in today:

@@ -1,4 +1,4 @@
-"""A typed program written against the release's library: `python library_player.py HOST GAME`."""
+"""A typed program written against 967758c's library: `python library_player.py HOST GAME`."""
 
 import asyncio
 import sys
@@ -49,8 +49,8 @@ async def main(address: str, game: str) -> None:
         assert code in [room["room"] for room in await bea.rooms()]
         try:
             await bea.join(code)
-        except HallError as problem:
-            assert (problem.code, problem.reason) == ("wrong_password", None), problem.message
+        except HallError as error:
+            assert (error.code, error.reason) == ("wrong_password", None), error.message
             await bea.join(code, password="psst")
         await bea.chat("Good luck!")
         await ada.start()

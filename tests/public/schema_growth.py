@@ -1,32 +1,32 @@
-"""Compares two JSON Schemas of the protocol, and names each way in which the later did not grow."""
+"""Compares two JSON Schemas of the protocol, and lists what the later one breaks."""
 
 from math import inf
 
-NOTES = {"title", "description", "default", "examples", "discriminator", "deprecated"}
-PARTS = {"type", "properties", "required", "items"}
-CEILINGS = ("maximum", "maxLength", "maxItems")
-FLOORS = ("minimum", "minLength", "minItems")
+ANNOTATIONS = {"title", "description", "default", "examples", "discriminator", "deprecated"}
+STRUCTURE = {"type", "properties", "required", "items"}
+UPPER_LIMITS = ("maximum", "maxLength", "maxItems")
+LOWER_LIMITS = ("minimum", "minLength", "minItems")
 
-# Each is the reply to a request that the release lacks, so no released client is sent it.
+# These gained a second shape, which is only sent in reply to a request that 967758c lacks.
 SECOND_SHAPES = {"ok.games", "ok.games[]"}
-# The release never said ok to a longer text here, so a limit of this much or more takes nothing.
-# Not so `hello`: the release trims a name of any length, and takes any unknown token for none.
+# 967758c refused longer texts here although its schema has no limit, so this limit breaks nothing.
+# `hello` is not listed: 967758c trims a name of any length, and ignores any unknown token.
 LONGEST_ACCEPTED = {"salt.commit": 64}
 
 
 def broken_requests(old, new):
-    """How a request that `old` allows may be refused by `new`."""
+    """Return the ways in which `new` may refuse a request that `old` allows."""
     return list(_Requests(old, new).compare_all("ToHall"))
 
 
 def broken_promises(old, new):
-    """How a message from a hall of `new` may lack what `old` promises."""
+    """Return the ways in which a hall's message under `new` may lack what `old` promises."""
     return list(_Promises(old, new).compare_all("FromHall"))
 
 
 def _shapes(node, definitions):
-    """The alternatives that a node stands for, with references followed."""
-    rest = {key: value for key, value in node.items() if key not in NOTES}
+    """Return the alternatives that a node stands for, with references resolved."""
+    rest = {key: value for key, value in node.items() if key not in ANNOTATIONS}
     if reference := rest.pop("$ref", None):
         choices = [definitions[reference.rpartition("/")[2]]]
     elif not (choices := rest.pop("anyOf", None) or rest.pop("oneOf", None)):
@@ -47,11 +47,11 @@ def _by_tag(schema, side):
 
 
 def _limits(shape):
-    return {key: value for key, value in shape.items() if key not in PARTS}
+    return {key: value for key, value in shape.items() if key not in STRUCTURE}
 
 
 class _Comparison:
-    """A subclass has `limits`, `required` and `other_shapes`, which judge for its direction."""
+    """Walks both schemas. A subclass supplies `limits`, `required` and `other_shapes`."""
 
     def __init__(self, old, new):
         self.old, self.new = old, new
@@ -66,63 +66,67 @@ class _Comparison:
 
     def compare(self, path, old, new):
         olds, news = _shapes(old, self.old["$defs"]), _shapes(new, self.new["$defs"])
-        for was in olds:
-            alike = [now for now in news if now.get("type") == was["type"]]
-            faults = [list(self.compare_shapes(path, was, now)) for now in alike]
-            yield from min(faults, key=len, default=[f"{path} is no longer {was['type']}"])
+        for before in olds:
+            alike = [after for after in news if after.get("type") == before.get("type")]
+            faults = [list(self.compare_shapes(path, before, after)) for after in alike]
+            yield from min(faults, key=len, default=[f"{path} is no longer {before['type']}"])
         yield from self.other_shapes(path, olds, news)
 
-    def compare_shapes(self, path, was, now):
-        if was == {"type": "object"}:
-            return  # a game's own data, which the release left undescribed
-        yield from self.limits(path, _limits(was), _limits(now))
-        yield from self.required(path, set(was.get("required", [])), set(now.get("required", [])))
-        for name, field in was.get("properties", {}).items():
-            if name in now.get("properties", {}):
-                yield from self.compare(f"{path}.{name}", field, now["properties"][name])
+    def compare_shapes(self, path, before, after):
+        if before == {"type": "object"}:
+            return  # a game's own data, which 967758c left undescribed
+        yield from self.limits(path, _limits(before), _limits(after))
+        yield from self.required(
+            path, set(before.get("required", [])), set(after.get("required", []))
+        )
+        for name, field in before.get("properties", {}).items():
+            if name in after.get("properties", {}):
+                yield from self.compare(f"{path}.{name}", field, after["properties"][name])
             else:
                 yield f"{path}.{name} is gone"
-        if "items" in was:
-            yield from self.compare(f"{path}[]", was["items"], now.get("items", {}))
+        if "items" in before:
+            yield from self.compare(f"{path}[]", before["items"], after.get("items", {}))
 
 
 class _Requests(_Comparison):
-    def limits(self, path, was, now):
+    def limits(self, path, before, after):
         if path in LONGEST_ACCEPTED:
-            was = {"maxLength": LONGEST_ACCEPTED[path], **was}
-        for key, limit in now.items():
-            if key in CEILINGS:
-                wide_enough = limit >= was.get(key, inf)
-            elif key in FLOORS:
-                wide_enough = limit <= was.get(key, -inf)
+            before = {"maxLength": LONGEST_ACCEPTED[path], **before}
+        for key, limit in after.items():
+            if key in UPPER_LIMITS:
+                wide_enough = limit >= before.get(key, inf)
+            elif key in LOWER_LIMITS:
+                wide_enough = limit <= before.get(key, -inf)
             elif key == "enum":
-                wide_enough = key in was and set(limit) >= set(was[key])
+                wide_enough = key in before and set(limit) >= set(before[key])
             else:
-                wide_enough = limit == was.get(key)
+                wide_enough = limit == before.get(key)
             if not wide_enough:
                 yield f"{path} is narrowed by {key}"
 
-    def required(self, path, was, now):
-        return [f"{path}.{name} has become required" for name in sorted(now - was)]
+    def required(self, path, before, after):
+        return [f"{path}.{name} has become required" for name in sorted(after - before)]
 
     def other_shapes(self, path, olds, news):
         return []
 
 
 class _Promises(_Comparison):
-    def limits(self, path, was, now):
-        if set(was.get("enum", [])) != set(now.get("enum", [])):
+    def limits(self, path, before, after):
+        if set(before.get("enum", [])) != set(after.get("enum", [])):
             yield f"{path} has other values"
 
-    def required(self, path, was, now):
-        return [f"{path}.{name} may be missing" for name in sorted(was - now)]
+    def required(self, path, before, after):
+        return [f"{path}.{name} may be missing" for name in sorted(before - after)]
 
     def other_shapes(self, path, olds, news):
-        for now in [] if path in SECOND_SHAPES else news:
-            alike = [was for was in olds if was["type"] == now.get("type")]
+        if path in SECOND_SHAPES and len(olds) == 1:
+            return
+        for after in news:
+            alike = [before for before in olds if before["type"] == after.get("type")]
             if not alike:
-                yield f"{path} may be {now.get('type', 'anything')}"
+                yield f"{path} may be {after.get('type', 'anything')}"
             elif len(news) > len(olds) and all(
-                any(self.compare_shapes(path, was, now)) for was in alike
+                any(self.compare_shapes(path, before, after)) for before in alike
             ):
                 yield f"{path} has another shape"

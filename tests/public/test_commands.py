@@ -4,39 +4,40 @@ import json
 import subprocess
 import sys
 from math import inf
-from pathlib import Path
 
 import pytest
+from public.releases import HERE, RELEASES, each_release, frozen_text
 
-HERE = Path(__file__).parent
-RELEASED = json.loads((HERE / "released/commands.json").read_text("utf-8"))
+FLAGS = {commit: json.loads(frozen_text(commit, "commands.json")) for commit in RELEASES}
 
 
-def breaks(released, today):
-    """The flags and arguments with which a command line that worked may not any more."""
+def broken_flags(released, today):
+    """Yield each flag or argument whose change could break a released command line."""
     commands = {flag.split()[0] for flag in released}
-    for flag, now in today.items():
-        if flag not in released and flag.split()[0] in commands and now.get("required"):
+    for flag, after in today.items():
+        if flag not in released and flag.split()[0] in commands and after.get("required"):
             yield flag
-    for flag, was in released.items():
-        if flag not in today or not still_takes(was, today[flag]):
+    for flag, before in released.items():
+        if flag not in today or not accepts_as_much(before, today[flag]):
             yield flag
 
 
-def still_takes(was, now):
+def accepts_as_much(before, after):
     return (
-        all(now.get(fact) == was.get(fact) for fact in ("takes", "default", "repeats"))
-        and (was.get("required") or not now.get("required"))
-        and ("envvar" not in was or now.get("envvar") == was["envvar"])
-        and now.get("min", -inf) <= was.get("min", -inf)
-        and now.get("max", inf) >= was.get("max", inf)
-        and set(now.get("choices", [])) >= set(was.get("choices", []))
+        all(after.get(fact) == before.get(fact) for fact in ("takes", "default", "repeats"))
+        and (before.get("required") or not after.get("required"))
+        and ("envvar" not in before or after.get("envvar") == before["envvar"])
+        and after.get("min", -inf) <= before.get("min", -inf)
+        and after.get("max", inf) >= before.get("max", inf)
+        and set(after.get("choices", [])) >= set(before.get("choices", []))
     )
 
 
 def test_every_released_flag_takes_what_it_took():
     printed = subprocess.check_output([sys.executable, "-P", HERE / "describe_commands.py"])
-    assert list(breaks(RELEASED, json.loads(printed))) == []
+    today = json.loads(printed)
+    broken = [(commit, flag) for commit in RELEASES for flag in broken_flags(FLAGS[commit], today)]
+    assert broken == []
 
 
 @pytest.mark.parametrize(
@@ -52,19 +53,23 @@ def test_every_released_flag_takes_what_it_took():
         ("play --colour", {"required": True}),
     ],
 )
-def test_a_changed_flag_is_caught(flag, change):
-    today = RELEASED | {flag: RELEASED.get(flag, {}) | change}
-    assert list(breaks(RELEASED, today)) == [flag]
+@each_release
+def test_a_changed_flag_is_caught(commit, flag, change):
+    released = FLAGS[commit]
+    today = released | {flag: released.get(flag, {}) | change}
+    assert list(broken_flags(released, today)) == [flag]
 
 
-def test_a_lost_flag_is_caught_and_a_new_one_is_not():
-    today = RELEASED | {"play --colour": {"takes": "text"}, "teach #1": {"required": True}}
+@each_release
+def test_a_lost_flag_is_caught_and_a_new_one_is_not(commit):
+    released = FLAGS[commit]
+    today = released | {"play --colour": {"takes": "text"}, "teach #1": {"required": True}}
     del today["join --watch"]
-    assert list(breaks(RELEASED, today)) == ["join --watch"]
+    assert list(broken_flags(released, today)) == ["join --watch"]
 
 
 def test_the_environment_gives_a_password_and_a_home(programs, home, monkeypatch):
-    """That CARDHALL_NO_DISCOVERY is heeded shows in transcripts/find.txt."""
+    """CARDHALL_NO_DISCOVERY is checked by transcripts/find.txt."""
     monkeypatch.setenv("CARDHALL_PASSWORD", "open sesame")
     guest = programs.client(programs.serve())
     assert guest.refused("hello", protocol=1, name="Ann") == "wrong_password"

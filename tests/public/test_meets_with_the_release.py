@@ -1,37 +1,48 @@
-"""The release's client and bots in today's lessons and tournaments, and a real kill half-way."""
+"""Lessons and tournaments between a release and today's cardhall, one with a kill half-way."""
 
+import json
 from time import monotonic
 
 import pytest
-from public.test_with_the_release import PLAYER, answer_until_the_end
+from public import halls
+from public.releases import FIRST, LIBRARY_PLAYER, LIBRARY_TEACHER, RELEASES, python_of
+from public.test_with_the_release import answer_until_the_end
 
-from cardhall.server.players import host_key
 from support.meets import outcomes, report_of
-from support.programs import PATIENCE
+from support.programs import PATIENCE, Program
 
 pytestmark = pytest.mark.long
+# The first release's guests can take part in a meet, but it has no meets and no host of its own.
+each_hosting_release = pytest.mark.parametrize("commit", RELEASES[1:])
+each_pairing = pytest.mark.parametrize(
+    ("commit", "mixed"),
+    [(commit, "old clients") for commit in RELEASES]
+    + [(commit, "old hall") for commit in RELEASES[1:]],
+    indirect=["mixed"],
+)
 
 
-def hosted(programs, folder, port=0):
+def serve_with_host(programs, folder, port=0):
     hall = programs.serve("--data", folder, "--no-chat", port=port)
-    return hall, programs.client(hall, "Teacher", host_key=host_key.read(folder))
+    return hall, halls.connect_host(programs, hall, folder)
 
 
-def wait_for_board(host, code, happened):
+def wait_for_board(host, code, condition):
     board = host.ok("board", meet=code, follow=True)
     end = monotonic() + PATIENCE
-    while not happened(board := host.last("board") or board):
+    while not condition(board := host.last("board") or board):
         assert monotonic() < end, board
         host.receive()
 
 
 @pytest.mark.parametrize("pace", ["own", "together"])
-def test_they_take_a_lesson_through_a_kill(programs, release, tmp_path, pace):
-    hall, host = hosted(programs, tmp_path / "hall")
+@each_pairing
+def test_guests_take_a_lesson_through_a_kill(commit, mixed, tmp_path, pace):
+    hall, host = serve_with_host(mixed.server, tmp_path / "hall")
     lesson = {"format": "lesson", "game": "24", "options": {"rounds": 2}, "pace": pace}
     code = host.ok("open_meet", roster=["Ann Kim", "Robo Bot"], **lesson)["meet"]
-    ann = release.start("join", hall.address, "--name", "Ann Kim", "--room", code)
-    bot = release.start("bot", hall.address, "--name", "Robo", "--room", code, "--games", 1)
+    ann = mixed.guests.start("join", hall.address, "--name", "Ann Kim", "--room", code)
+    bot = mixed.guests.start("bot", hall.address, "--name", "Robo", "--room", code, "--games", 1)
     wait_for_board(host, code, lambda board: board["present"] == 2)
     host.ok("tell", text="Eyes front"), ann.wait_for("Host: Eyes front")
     host.ok("steer", meet=code, do="start")
@@ -40,26 +51,31 @@ def test_they_take_a_lesson_through_a_kill(programs, release, tmp_path, pace):
     ann.type("/".join(ann.wait_for(r"Make 24 from (.*)\.")[1].split()))
     wait_for_board(host, code, lambda board: any(row["wrong"] for row in board["rows"]))
     hall.close()
-    hall, host = hosted(programs, tmp_path / "hall", hall.port)
+    hall, host = serve_with_host(mixed.server, tmp_path / "hall", hall.port)
     ann.wait_for("Connected again"), host.ok("steer", meet=code, do="resume")
     answer_until_the_end(ann, ann.output.rindex("Make 24 from"))
     assert bot.finish() == 0, bot.output
     host.ask("steer", meet=code, do="end"), ann.wait_for("The lesson is over"), ann.type("quit")
     assert (ann.finish(), "NOT fair" in ann.output + bot.output) == (0, False), ann.output
     first, second = report_of(host)["rows"]
-    assert (outcomes(first), first["wrong"], first["uncounted"]) == (["solved"] * 2, 1, True)
+    assert (outcomes(first), first["wrong"], first["uncounted"]) == (
+        ["solved"] * 2,
+        1,
+        commit == FIRST,
+    )
     assert second["finished"] == 2
 
 
 @pytest.mark.parametrize("game", ["quick-match", "twenty-four"])
-def test_they_are_taken_from_table_to_table(programs, release, tmp_path, game):
-    hall, host = hosted(programs, tmp_path / "hall")
+@each_pairing
+def test_guests_are_taken_from_table_to_table(mixed, tmp_path, game):
+    hall, host = serve_with_host(mixed.server, tmp_path / "hall")
     options = {"seconds": 0} if game == "quick-match" else {"rounds": 1}
     code = host.ok("open_meet", format="tournament", game=game, options=options, games=2)["meet"]
-    strategy = ["--strategy", PLAYER] if game == "quick-match" else ["--level", "expert"]
-    orders = ["bot", hall.address, "--room", code, "--games", 2, *strategy]
-    bots = [release.start(*orders, "--name", f"Bot {number}") for number in range(3)]
-    ann = release.start("join", hall.address, "--name", "Ann", "--room", code)
+    strategy = ["--strategy", LIBRARY_PLAYER] if game == "quick-match" else ["--level", "expert"]
+    command = ["bot", hall.address, "--room", code, "--games", 2, *strategy]
+    bots = [mixed.guests.start(*command, "--name", f"Bot {number}") for number in range(3)]
+    ann = mixed.guests.start("join", hall.address, "--name", "Ann", "--room", code)
     wait_for_board(host, code, lambda board: board["present"] == 4)
     host.ok("steer", meet=code, do="start")
     answer_until_the_end(ann, ann.wait_for("Wait for the owner").end())
@@ -67,7 +83,34 @@ def test_they_are_taken_from_table_to_table(programs, release, tmp_path, game):
     answer_until_the_end(ann, read)
     ann.wait_for("The tournament is over. Your place"), ann.type("quit")
     everyone = [ann, *bots]
-    said = "".join(each.output for each in everyone)
-    assert ([each.finish() for each in everyone], "NOT fair" in said) == ([0] * 4, False), said
+    said = "".join(guest.output for guest in everyone)
+    assert ([guest.finish() for guest in everyone], "NOT fair" in said) == ([0] * 4, False), said
     assert ("Deal checked." in ann.output) == (game == "quick-match")
     assert [row["finished"] for row in report_of(host)["rows"]] == [2] * 4
+
+
+@each_hosting_release
+def test_a_program_holds_a_lesson_through_the_library(mixed, home):
+    arguments = LIBRARY_TEACHER, mixed.server.serve().address, home / "hall/host_key"
+    teacher = mixed.guests.keep(Program([python_of(mixed.guests), "-P", *arguments]))
+    assert (teacher.finish(), teacher.output) == (0, "Pia solved 1 with 1 hint.\n")
+
+
+@each_hosting_release
+def test_a_teacher_manages_a_lesson_and_fetches_its_marks(mixed, home):
+    lesson = halls.teaching(mixed.server, home / "hall")
+    script = ["people", "Bob L.", "rename", "Bobby", "back", lesson["lesson"], "board", "end"]
+    managed = mixed.guests.run("manage", lesson["hall"], "--name", "Ann", input="\n".join(script))
+    assert managed.returncode == 0, managed.stderr
+    assert "The name is now Bobby." in managed.stdout
+    assert "The podium" in managed.stdout
+
+    def report(*flags):
+        return mixed.guests.run("report", "--hall", lesson["hall"], *flags).stdout
+
+    rows = json.loads(report("--json"))["rows"]
+    assert [(row["solved"], row["wrong"]) for row in rows if not row["absent"]] == [(1, 1)]
+    assert [meet["status"] for meet in json.loads(report("--list", "--json"))] == ["over"]
+    assert len(json.loads(report("--class", "5b", "--json"))) == 1
+    assert ",1+1," in report("--csv", "--rows", "tries")
+    assert "Ann Kim" in report()

@@ -4,30 +4,32 @@ import inspect
 import pkgutil
 import re
 from importlib import import_module
-from pathlib import Path
 
 import pytest
+from public.releases import HERE, RELEASES, frozen_file
 
 import cardhall.engine
 from cardhall.client import HallError
 from cardhall.engine.twenty_four import Verdict, hardness, judge, solutions
 
-HERE = Path(__file__).parent
-PINNED = [
-    line
-    for file in ("released/names.txt", "added_names.txt")
-    for line in (HERE / file).read_text("utf-8").splitlines()
-    if line and not line.startswith("#")
-]
+LISTS = [*(frozen_file(commit, "names.txt") for commit in RELEASES), HERE / "added_names.txt"]
+LISTED = sorted(
+    {
+        line
+        for file in LISTS
+        for line in file.read_text("utf-8").splitlines()
+        if line and not line.startswith("#")
+    }
+)
 
 
-def parts_of(line):
-    """Whether it is a coroutine, its dotted name, and its parameters if it has any."""
+def parse_line(line):
+    """Return whether the line is a coroutine, its dotted name, and its parameters or None."""
     return re.fullmatch(r"(async )?([\w.]+)(?:\((.*)\))?", line).groups()
 
 
 def exported():
-    games = [each.name for each in pkgutil.iter_modules(cardhall.engine.__path__) if each.ispkg]
+    games = [found.name for found in pkgutil.iter_modules(cardhall.engine.__path__) if found.ispkg]
     for package in ["client", "engine", *(f"engine.{game}" for game in games)]:
         module = import_module(f"cardhall.{package}")
         for name in getattr(module, "__all__", []):
@@ -36,12 +38,12 @@ def exported():
 
 def public_names():
     names = {}
-    for name, thing in exported():
-        names[name] = thing
-        for owner in thing.__mro__ if inspect.isclass(thing) else []:
+    for name, value in exported():
+        names[name] = value
+        for owner in value.__mro__ if inspect.isclass(value) else []:
             if owner.__module__.startswith("cardhall."):
                 members = [member for member in vars(owner) if not member.startswith("_")]
-                names |= {f"{name}.{member}": getattr(thing, member) for member in members}
+                names |= {f"{name}.{member}": getattr(value, member) for member in members}
     return names
 
 
@@ -49,28 +51,30 @@ def signature_of(parameters):
     return inspect.signature(eval(f"lambda {parameters}: None"))
 
 
-def without_additions(today, pinned):
-    """Today's signature, less its annotations and its new keyword-only arguments with defaults."""
+def without_additions(today, listed):
+    """Return today's signature without annotations and without new optional keywords."""
     kept = [
-        each.replace(annotation=each.empty)
-        for name, each in today.parameters.items()
-        if name in pinned.parameters or each.kind != each.KEYWORD_ONLY or each.default is each.empty
+        parameter.replace(annotation=parameter.empty)
+        for name, parameter in today.parameters.items()
+        if name in listed.parameters
+        or parameter.kind != parameter.KEYWORD_ONLY
+        or parameter.default is parameter.empty
     ]
     return inspect.Signature(kept)
 
 
 def test_exactly_the_listed_names_are_public():
-    listed = {parts_of(line)[1] for line in PINNED}
+    listed = {parse_line(line)[1] for line in LISTED}
     assert set(public_names()) == listed, (
         "a name that is meant to be public goes in added_names.txt"
     )
 
 
-@pytest.mark.parametrize("line", [line for line in PINNED if "(" in line])
+@pytest.mark.parametrize("line", [line for line in LISTED if "(" in line])
 def test_a_call_that_worked_still_works(line):
-    is_async, name, parameters = parts_of(line)
-    function, pinned = public_names()[name], signature_of(parameters)
-    assert without_additions(inspect.signature(function), pinned) == pinned
+    is_async, name, parameters = parse_line(line)
+    function, listed = public_names()[name], signature_of(parameters)
+    assert without_additions(inspect.signature(function), listed) == listed
     assert inspect.iscoroutinefunction(function) == bool(is_async)
 
 
@@ -87,8 +91,8 @@ def test_a_call_that_worked_still_works(line):
     ],
 )
 def test_a_signature_may_only_gain_keywords_with_defaults(today, fits):
-    pinned = signature_of("a, b=1, *, c=2")
-    assert (without_additions(signature_of(today), pinned) == pinned) == fits
+    listed = signature_of("a, b=1, *, c=2")
+    assert (without_additions(signature_of(today), listed) == listed) == fits
 
 
 def test_a_verdict_is_a_tuple_of_three():

@@ -1,14 +1,16 @@
-"""What programs read: --csv may gain columns at its end, and --json may gain keys."""
+"""What programs read: a sheet may gain columns at its end, and --json may gain keys."""
 
-from pathlib import Path
-
-from public.outputs import columns_and_keys
-
-HEADER, *KEYS = (Path(__file__).parent / "released/outputs.txt").read_text("utf-8").splitlines()
+from public.outputs import collect_outputs, released_outputs
+from public.releases import RELEASES
 
 
 def test_the_released_columns_come_first_and_the_released_keys_keep_their_types(programs, tmp_path):
-    columns, keys = columns_and_keys(programs, tmp_path)
-    released = HEADER.split(",")
-    assert columns[: len(released)] == released
-    assert [key for key in KEYS if key not in keys] == []
+    today = collect_outputs(programs, tmp_path, RELEASES[-1])
+    for commit in RELEASES:
+        released = released_outputs(commit)
+        first_columns = {
+            sheet: today.columns.get(sheet, [])[: len(columns)]
+            for sheet, columns in released.columns.items()
+        }
+        assert first_columns == released.columns, commit
+        assert [key for key in released.keys if key not in today.keys] == [], commit

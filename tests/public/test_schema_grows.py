@@ -2,56 +2,62 @@
 
 import json
 from copy import deepcopy
-from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
+from public.releases import FIRST, RELEASES, ROOT, each_release, frozen_text
 from public.schema_growth import broken_promises, broken_requests
 
-HERE = Path(__file__).parent
-RELEASED = json.loads((HERE / "released/protocol.schema.json").read_text("utf-8"))
-TODAY = json.loads((HERE.parents[1] / "docs/protocol.schema.json").read_text("utf-8"))
+SCHEMAS = {commit: json.loads(frozen_text(commit, "protocol.schema.json")) for commit in RELEASES}
+TODAY = json.loads((ROOT / "docs/protocol.schema.json").read_text("utf-8"))
 
 TEXT = {"type": "string"}
 OTHER = {"type": "object", "properties": {"title": TEXT}, "required": ["title"]}
 SUMMARIES = {"type": "array", "items": {"$ref": "#/$defs/Summary"}}
 
 
-def test_every_request_of_the_release_is_still_allowed():
-    assert broken_requests(RELEASED, TODAY) == []
+@each_release
+def test_every_request_of_the_release_is_still_allowed(commit):
+    assert broken_requests(SCHEMAS[commit], TODAY) == []
 
 
-def test_every_field_that_the_release_promised_is_still_promised():
-    assert broken_promises(RELEASED, TODAY) == []
+@each_release
+def test_every_field_that_the_release_promised_is_still_promised(commit):
+    assert broken_promises(SCHEMAS[commit], TODAY) == []
+
+
+@each_release
+def test_every_type_of_the_release_keeps_its_name(commit):
+    assert set(SCHEMAS[commit]["$defs"]) - set(TODAY["$defs"]) == set()
 
 
 def test_the_released_games_options_and_actions_are_still_allowed():
-    """The release's schema says only that they are objects."""
+    """The first release's schema says only that they are objects."""
     every = {"difficulty": "hard", "mode": "turns", "deal": "any", "rounds": 2, "top": 10}
     options = [{}, every, {"seconds": 0}, {"seconds": 2.5}, {"seconds": None}]
     actions = [{"type": word} for word in ("draw", "take", "pass", "impossible")]
     actions += [{"type": "discard", "card": "10H"}, {"type": "answer", "text": "6*4*1*1"}]
     validator = Draft202012Validator({"$ref": "#/$defs/ToHall", "$defs": TODAY["$defs"]})
-    for each in options:
-        validator.validate({"type": "create", "game": "twenty-four", "options": each})
-        validator.validate({"type": "sit", "game": "twenty-four", "options": each})
-        validator.validate({"type": "set_options", "options": each})
-    for each in actions:
-        validator.validate({"type": "act", "prompt": 1, "action": each})
+    for chosen in options:
+        validator.validate({"type": "create", "game": "twenty-four", "options": chosen})
+        validator.validate({"type": "sit", "game": "twenty-four", "options": chosen})
+        validator.validate({"type": "set_options", "options": chosen})
+    for action in actions:
+        validator.validate({"type": "act", "prompt": 1, "action": action})
 
 
 def faults_with(path, value):
-    """What is found once `path` in the release's definitions holds `value`; None removes it."""
-    changed = deepcopy(RELEASED)
-    *way, last = (int(step) if step.isdigit() else step for step in path.split("/"))
+    """Return the faults found after setting `path` to `value` in a schema. None removes it."""
+    changed = deepcopy(SCHEMAS[FIRST])
+    *parents, last = (int(step) if step.isdigit() else step for step in path.split("/"))
     node = changed["$defs"]
-    for step in way:
+    for step in parents:
         node = node[step]
     if value is None:
         del node[last]
     else:
         node[last] = value
-    return broken_requests(RELEASED, changed) + broken_promises(RELEASED, changed)
+    return broken_requests(SCHEMAS[FIRST], changed) + broken_promises(SCHEMAS[FIRST], changed)
 
 
 @pytest.mark.parametrize(

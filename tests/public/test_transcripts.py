@@ -1,24 +1,22 @@
 """Piped scripts through every menu and question of plain mode."""
 
-from pathlib import Path
-
 import pytest
-from public.dialogue import dialogue_of, without_additions
+from public.dialogue import dialogue_of, released_dialogues, without_additions
+from public.releases import HERE, RELEASES
 from public.transcript import play
 
-HERE = Path(__file__).parent
 TRANSCRIPTS = {path.stem: path for path in (HERE / "transcripts").glob("*.txt")}
-_, *SECTIONS = (HERE / "released/dialogues.txt").read_text("utf-8").split("== ")
-RELEASED = {name: steps for name, *steps in (part.strip().splitlines() for part in SECTIONS)}
+DIALOGUES = {commit: released_dialogues(commit) for commit in RELEASES}
 
 
-@pytest.mark.parametrize("name", sorted({*TRANSCRIPTS, *RELEASED}))
-def test_a_script_goes_as_recorded(name, programs, tmp_path, pytestconfig):
+@pytest.mark.parametrize("name", sorted(set(TRANSCRIPTS).union(*DIALOGUES.values())))
+def test_a_script_goes_as_recorded(name, programs, home, pytestconfig):
     recorded = TRANSCRIPTS[name].read_text("utf-8")
-    today = play(recorded, programs, tmp_path / "hall")
-    if released := RELEASED.get(name):
-        kept = without_additions(dialogue_of(today), released)
-        assert kept == released, "this breaks a released script, which no recording can mend"
+    today = play(recorded, programs, home)
+    for commit, dialogues in DIALOGUES.items():
+        if released := dialogues.get(name):
+            kept = without_additions(dialogue_of(today), released)
+            assert kept == released, f"this breaks a script for {commit}; recording cannot mend it"
     if pytestconfig.getoption("record", False):
         TRANSCRIPTS[name].write_text(today, "utf-8", newline="\n")
     else:

@@ -1,4 +1,4 @@
-"""One lesson of thirty, through every door and the release too, in which everything happens."""
+"""One eventful lesson of thirty pupils, who use every kind of client, a release's included."""
 
 import json
 import shutil
@@ -7,9 +7,9 @@ from collections import defaultdict
 from xml.etree import ElementTree
 
 import pytest
+from public.releases import FIRST, each_release
 
-from cardhall.engine.cards import values_of
-from cardhall.engine.twenty_four.solving.solver import solve
+from cardhall.engine.twenty_four import solutions
 from support import browser, players
 from support.meets import CAN
 from support.programs import children_of, eventually, is_alive
@@ -24,6 +24,7 @@ pytestmark = [
     ),
 ]
 HANDS = 4
+RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 SOCKETS = [
     *("Ada", "Ben", "Cem", "Dov", "Eva", "Fay", "Gus", "Hal", "Ivo", "Jun"),
     *("Kai", "Lea", "Max", "Nia", "Oli", "Pia", "Raj", "Sam", "Tom"),
@@ -32,10 +33,9 @@ OTHERS = [
     *("Late", "Mover", "Rude"),
     *("Phone", "Laptop", "Terminal", "Shell", "Veteran", "Robo", "Bolt", "Oldbot"),
 ]
-# It writes down each hand that it is dealt, and waits at the third until the hall has been killed.
+# This strategy logs each hand that it is dealt, and waits at the third until the hall is killed.
 STRATEGY = """
 import os, time
-from cardhall.engine.cards import values_of
 from cardhall.engine.twenty_four import solutions
 
 def play(view, legal):
@@ -45,25 +45,26 @@ def play(view, legal):
         return {"type": "draw"}
     with open(__file__ + ".hands", "a") as log:
         print(*view["cards"], file=log)
-    return {"type": "answer", "text": solutions(values_of(view["cards"]))[0]}
+    values = ["A23456789_JQK".find(card[0]) + 1 or 10 for card in view["cards"]]
+    return {"type": "answer", "text": solutions(values)[0]}
 """
 
 
-def by_socket(pupil, number):
-    """Some pass, and some try a wrong answer first."""
+def play_by_socket(pupil, number):
+    """Play one hand. Some pupils pass, and some try a wrong answer first."""
     pupil.ok("ping")
     assert pupil.act("draw")["type"] == "ok"
     cards, tries = pupil.view["cards"], []
-    lot = sum(pupil.name.encode()) + number
-    if lot % 3 == 0:
-        tries.append(f"{lot}+1")
+    choice = sum(pupil.name.encode()) + number
+    if choice % 3 == 0:
+        tries.append(f"{choice}+1")
         assert pupil.act("answer", text=tries[0])["code"] == "wrong_answer"
-    reply = pupil.answer() if lot % 4 else pupil.act("pass")
+    reply = pupil.answer() if choice % 4 else pupil.act("pass")
     assert reply["type"] == "ok"
-    return cards, "solved" if lot % 4 else "passed", tries
+    return cards, "solved" if choice % 4 else "passed", tries
 
 
-def by_page(tab, number):
+def play_by_page(tab, number):
     tab.until(lambda: tab.state["prompt"] is not None and tab.state["view"]["round"] < number)
     tab.move()
     cards = tab.state["view"]["cards"]
@@ -71,7 +72,7 @@ def by_page(tab, number):
     return cards, "solved", []
 
 
-def by_terminal(terminal, number):
+def play_by_terminal(terminal, number):
     players.press_draw(terminal, number)
     cards = players.cards_to_solve(terminal)
     players.type_the_answer(terminal)
@@ -79,17 +80,17 @@ def by_terminal(terminal, number):
     return cards, "solved", []
 
 
-def by_pipe(program, number):
+def play_by_pipe(program, number):
     read = len(program.output)
     program.type("draw")
     values = [*map(int, program.wait_for(r"24 from ([\d ]+)\.", read)[1].split())]
-    program.type(solve(values))
+    program.type(solutions(values)[0])
     program.wait_for(f"Round {number + 1} of|Game over", read)
     return values, "solved", []
 
 
 def as_values(cards):
-    return sorted(cards if isinstance(cards[0], int) else values_of(cards))
+    return sorted(card if isinstance(card, int) else RANKS.index(card[:-1]) + 1 for card in cards)
 
 
 def read_by_libreoffice(file):
@@ -115,6 +116,7 @@ def read_by_libreoffice(file):
     }
 
 
+@each_release
 def test_a_lesson_of_thirty(programs, release, home, tmp_path):
     door = Door(programs, tmp_path, "--no-chat")
     hall, key = door.hall, (home / "hall/host_key").read_text().strip()
@@ -123,21 +125,21 @@ def test_a_lesson_of_thirty(programs, release, home, tmp_path):
     code = teacher.ok("open_meet", format="lesson", game="24", options={"rounds": HANDS}, **fields)[
         "meet"
     ]
-    pupils, did = {}, defaultdict(list)
+    pupils, played = {}, defaultdict(list)
 
-    def come(name, **hello):
-        pupils[name] = by_socket, programs.client(door.hall, name, can=CAN, **hello)
+    def join(name, **hello):
+        pupils[name] = play_by_socket, programs.client(door.hall, name, can=CAN, **hello)
         pupils[name][1].ok("join", room=code)
         return pupils[name][1]
 
-    def come_by_ssh():
-        pupils["Shell"] = by_terminal, door.guest("Shell", key="shell")
+    def join_by_ssh():
+        pupils["Shell"] = play_by_terminal, door.guest("Shell", key="shell")
         return pupils["Shell"][1]
 
-    def all_do(number):
-        for name, (way, pupil) in pupils.items():
-            while len(did[name]) < number:
-                did[name].append(way(pupil, len(did[name]) + 1))
+    def play_up_to(number):
+        for name, (play, pupil) in pupils.items():
+            while len(played[name]) < number:
+                played[name].append(play(pupil, len(played[name]) + 1))
 
     def board():
         return teacher.ok("board", meet=code)
@@ -147,28 +149,28 @@ def test_a_lesson_of_thirty(programs, release, home, tmp_path):
 
     with browser.chromium() as chromium:
         for name in [*SOCKETS, "Mover", "Rude"]:
-            come(name)
+            join(name)
         for name, device in (("Phone", browser.PHONE), ("Laptop", browser.DESKTOP)):
             tab = browser.Tab(chromium.new_context(**device), browser.address_of(hall))
             tab.open(code).give_name(name)
-            pupils[name] = by_page, tab
+            pupils[name] = play_by_page, tab
         there = (hall.address, "--room", code, "--name")
-        pupils["Terminal"] = by_terminal, cardhall(programs, "join", *there, "Terminal")
-        pupils["Veteran"] = by_pipe, release.start("join", *there, "Veteran")
-        come_by_ssh().click(code)
+        pupils["Terminal"] = play_by_terminal, cardhall(programs, "join", *there, "Terminal")
+        pupils["Veteran"] = play_by_pipe, release.start("join", *there, "Veteran")
+        join_by_ssh().click(code)
         bots = {"Robo": programs, "Bolt": programs, "Oldbot": release}
         for name, version in bots.items():
             (tmp_path / f"{name}.py").write_text(STRATEGY)
             version.start("bot", *there, name, "--strategy", f"{name}.py:play", cwd=tmp_path)
         wait_until_present(29)
         teacher.ok("steer", meet=code, do="start")
-        all_do(1)
+        play_up_to(1)
 
-        come("Late")
+        join("Late")
         teacher.ok("readmit", player=pupils["Mover"][1].id)
-        come("Mover")
+        join("Mover")
         teacher.ok("rename", player=pupils["Ada"][1].id, name="Adelheid")
-        all_do(2)
+        play_up_to(2)
 
         _, rude = pupils.pop("Rude")
         teacher.ok("ban", player=rude.id)
@@ -181,34 +183,34 @@ def test_a_lesson_of_thirty(programs, release, home, tmp_path):
         stranger = programs.client(door.hall)
         assert stranger.refused("hello", protocol=1, name="Rude", token=rude.token) == "banned"
         assert programs.client(door.hall, "Nice").refused("join", room=code) == "wait_for_host"
-        for name, (way, pupil) in [*pupils.items()]:
-            if way is by_socket:
-                come(name, token=pupil.token)
-        come_by_ssh()
+        for name, (play, pupil) in [*pupils.items()]:
+            if play is play_by_socket:
+                join(name, token=pupil.token)
+        join_by_ssh()
         wait_until_present(29)
         assert board()["status"] == "paused"
         teacher.ok("steer", meet=code, do="resume")
         (tmp_path / "killed").touch()
-        all_do(HANDS)
+        play_up_to(HANDS)
         eventually(lambda: sum(row["solved"] for row in board()["rows"] if row["bot"]) == 12)
         teacher.ok("steer", meet=code, do="end")
         assert pupils["Phone"][1].faults == pupils["Laptop"][1].faults == []
 
     for name in bots:
         dealt = dict.fromkeys((tmp_path / f"{name}.py.hands").read_text().splitlines())
-        did[name] = [(line.split(), "solved", []) for line in dealt]
-    did = {
+        played[name] = [(line.split(), "solved", []) for line in dealt]
+    played = {
         "Adelheid" if name == "Ada" else f"{name} Okafor": [(as_values(c), o, t) for c, o, t in own]
-        for name, own in did.items()
+        for name, own in played.items()
     }
-    hands = [cards for cards, _, _ in did["Ben Okafor"]]
-    assert len(did) == 30
-    for name, own in did.items():
+    hands = [cards for cards, _, _ in played["Ben Okafor"]]
+    assert len(played) == 30
+    for name, own in played.items():
         assert [cards for cards, _, _ in own] == hands[: 2 if name == "Rude Okafor" else HANDS]
     assert "NOT fair" not in pupils["Veteran"][1].output
 
     rows = json.loads(programs.run("report", "--json").stdout)["rows"]
-    assert did == {
+    assert played == {
         row["name"]: [
             (as_values(hand["cards"]), hand["outcome"], [tried["text"] for tried in hand["tries"]])
             for hand in row["hands"]
@@ -216,13 +218,15 @@ def test_a_lesson_of_thirty(programs, release, home, tmp_path):
         for row in rows
     }
     assert [row["name"] for row in rows if row["late"]] == ["Late Okafor"]
-    assert [row["name"] for row in rows if row["uncounted"]] == ["Oldbot Okafor", "Veteran Okafor"]
+    # The first release works out hints by itself, so the hall cannot count them.
+    uncounted = ["Oldbot Okafor", "Veteran Okafor"] if release.commit == FIRST else []
+    assert [row["name"] for row in rows if row["uncounted"]] == uncounted
 
     programs.run("report", "--output", tmp_path / "marks.xlsx")
     book = read_by_libreoffice(tmp_path / "marks.xlsx")
     figures = ("name", "place", "points", "solved", "finished", "wrong", "hints")
     assert [row[:7] for row in book["pupils"]] == [[row[key] for key in figures] for row in rows]
-    done = [(name, n, *hand) for name, own in did.items() for n, hand in enumerate(own, 1)]
+    done = [(name, n, *hand) for name, own in played.items() for n, hand in enumerate(own, 1)]
     assert sorted((r[0], r[1], as_values(r[2].split()), r[3]) for r in book["answers"]) == sorted(
         each[:4] for each in done
     )

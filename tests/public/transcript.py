@@ -1,4 +1,4 @@
-"""Plays the script in a transcript, and returns the transcript of that run. See README.md."""
+"""Runs the script in a transcript, and returns the transcript of that run. See README.md."""
 
 import os
 import re
@@ -6,7 +6,7 @@ import shlex
 
 from public import halls
 
-SCRIPTED = ("#", "%", "$", "<")
+SCRIPT_PREFIXES = ("#", "%", "$", "<")
 MASKS = {
     r"([0-9a-f]{4} ){7}[0-9a-f]{4}": "FINGERPRINT",
     r"127\.0\.0\.1:\d+": "127.0.0.1:PORT",
@@ -17,37 +17,44 @@ MASKS = {
 
 
 def script_of(transcript):
-    return [line for line in transcript.splitlines() if line.startswith(SCRIPTED)]
+    return [line for line in transcript.splitlines() if line.startswith(SCRIPT_PREFIXES)]
 
 
-def play(transcript, programs, folder):
+def masked(text, masks=MASKS):
+    for pattern, mask in masks.items():
+        text = re.sub(pattern, mask, text)
+    return text
+
+
+def play(transcript, programs, home):
     environment = {**os.environ, "PYTHONIOENCODING": "utf-8", "LANGUAGE": "en"}
-    facts, written, program = {}, [], None
+    values, masks, lines, program = {}, dict(MASKS), [], None
     for line in [*script_of(transcript), "#"]:
-        mark, text = line[0], line[2:].format_map(facts)
-        if program and mark in "#$":
-            written += [*_ending_of(program), ""]
+        prefix, text = line[0], line[2:].format_map(values)
+        if program and prefix in "#$":
+            lines += [*_finish(program, masks), ""]
             program = None
-        if mark == "$":
+        if prefix == "$":
             program = programs.start(*shlex.split(text)[1:], env=environment)
-        elif mark == "<":
+        elif prefix == "<":
             program.type(text)
         elif line == "% a guest opens a room":
-            _let_a_guest_in(programs, program)
-        elif mark == "%":
-            facts |= getattr(halls, text.removeprefix("hall "))(programs, folder)
-        written.append(line)
-    return "\n".join(written[:-1])
+            _open_room_as_guest(programs, program)
+        elif line.startswith("% mask "):
+            masks[text.removeprefix("mask ")] = "…"
+        elif prefix == "%":
+            values |= getattr(halls, text.removeprefix("hall "))(programs, home / "hall")
+        lines.append(line)
+    return "\n".join(lines[:-1])
 
 
-def _let_a_guest_in(programs, host):
+def _open_room_as_guest(programs, host):
     host.port = int(host.wait_for(r"(?s)cardhall join 127\.0\.0\.1:(\d+).*Type a number")[1])
     host.wait_for(programs.client(host, "Bob").ok("create", game="quick-match")["room"])
 
 
-def _ending_of(program):
+def _finish(program, masks):
+    """End the program's input, and return its masked output and its exit status as lines."""
     program.process.stdin.close()
-    status, output = program.finish(), program.output
-    for pattern, mask in MASKS.items():
-        output = re.sub(pattern, mask, output)
+    status, output = program.finish(), masked(program.output, masks)
     return [*(f"  {line}".rstrip() for line in output.splitlines()), f"exit {status}"]
