@@ -12,10 +12,10 @@ from time import perf_counter
 
 from processes import cpu_seconds, environment, expect, running, scratch, serve_command
 
-from cardhall.engine.cards import values_of
-from cardhall.engine.twenty_four.solving.solver import solve
+from cardhall.engine.cards import card_values
+from cardhall.engine.twenty_four.solver import solve
 from cardhall.protocol.frames import FrameReader, Message, pack
-from cardhall.protocol.limits import FRAME_FROM_HALL
+from cardhall.protocol.limits import MAX_REPLY_BYTES
 from cardhall.server.players import host_key
 
 # So many pupils, who all make each move within so many seconds.
@@ -40,7 +40,7 @@ class Seat:
         source = f"127.0.1.{number}" if number else "127.0.0.1"
         self.socket = socket.create_connection(("127.0.0.1", port), source_address=(source, 0))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.frames = FrameReader(FRAME_FROM_HALL)
+        self.frames = FrameReader(MAX_REPLY_BYTES)
         self.last: dict[str, Message] = {}
         self.received = 0
 
@@ -118,7 +118,7 @@ def lesson(room: Classroom, key: str | None, size: int, within: float) -> Figure
 
     for _ in range(HANDS):
         all_act({"type": "draw"})
-        values = values_of(pupils[0].last["state"]["view"]["cards"])
+        values = card_values(pupils[0].last["state"]["view"]["cards"])
         all_act({"type": "answer", "text": "/".join(map(str, values)) + "/99"}, "error")
         all_act({"type": "answer", "text": solve(values)})
     room.rest(2 * TURN)

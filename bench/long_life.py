@@ -15,9 +15,9 @@ from time import perf_counter, time
 from processes import CARDHALL, environment, expect, running, scratch, serve_command
 
 from cardhall.client import Connection, connect
-from cardhall.engine.cards import values_of
+from cardhall.engine.cards import card_values
 from cardhall.engine.registry import GAMES
-from cardhall.engine.twenty_four.solving.solver import solve
+from cardhall.engine.twenty_four.solver import solve
 from cardhall.server.players import host_key
 from cardhall.server.serve import open_hall
 from cardhall.server.settings import Settings
@@ -90,7 +90,7 @@ async def hold_a_lesson(folder: Path) -> None:
                 return
             if push["type"] == "state" and push["prompt"]:
                 cards = push["view"]["cards"]
-                action = {"type": "answer", "text": solve(values_of(cards))} if cards else DRAW
+                action = {"type": "answer", "text": solve(card_values(cards))} if cards else DRAW
                 await pupil.act(push["prompt"], action)
 
     async with AsyncExitStack() as stack:

@@ -17,7 +17,7 @@ from crowds.guests import PASSWORD, Site, at_a_table
 from long_life import fill
 from processes import CARDHALL, Process, environment, expect, family_kib, running, scratch
 
-from cardhall.server.storage.database import reading
+from cardhall.server.storage.database import open_read_only
 
 SECONDS = 20
 PAUSE = 0.01  # between the quiet table's moves
@@ -96,7 +96,7 @@ def measure(name: str) -> Figures:
 
 
 def _stored_kib(folder: Path) -> float:
-    with reading(folder) as db:
+    with open_read_only(folder) as db:
         assert db
         query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         return db.execute(query).fetchone()[0] / 1024

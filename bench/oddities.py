@@ -9,7 +9,7 @@ from cardhall.protocol import limits
 from cardhall.protocol.schema import schema
 
 DEFINITIONS = schema()["$defs"]
-ROOM_FOR_ONE_FIELD = limits.FRAME_TO_HALL - 300
+ROOM_FOR_ONE_FIELD = limits.MAX_REQUEST_BYTES - 300
 PATTERNS = {
     "letters": "x",
     "digits": "9",
@@ -31,7 +31,7 @@ BULK = {
     "extensions": [msgpack.ExtType(1, b"x")] * (ROOM_FOR_ONE_FIELD // 3),
     "timestamps": [msgpack.Timestamp(1)] * (ROOM_FOR_ONE_FIELD // 6),
     "too many keys": dict.fromkeys(f"{number:x}" for number in range(ROOM_FOR_ONE_FIELD // 6)),
-    "keys": dict.fromkeys(f"{number:60}" for number in range(limits.CONTAINERS - 20)),
+    "keys": dict.fromkeys(f"{number:60}" for number in range(limits.MAX_CONTAINERS - 20)),
 }
 Odd = Iterator[tuple[str, object]]
 
@@ -54,7 +54,7 @@ def texts(longest: int | None) -> Odd:
     for name, pattern in PATTERNS.items():
         filling = ROOM_FOR_ONE_FIELD // len(pattern.encode()) * len(pattern)
         # Short ones too: they get past the checks that stop a long one.
-        for length in sorted({limits.NAME, 120, 200, longest or 1000, filling}):
+        for length in sorted({limits.MAX_NAME_LENGTH, 120, 200, longest or 1000, filling}):
             yield f"{length:,} of {name}", (pattern * length)[:length]
 
 

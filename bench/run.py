@@ -7,7 +7,6 @@ from statistics import median
 from typing import NamedTuple
 
 import arena
-import classroom
 import comeback
 import holds
 import keys
@@ -20,6 +19,8 @@ from chart import write_chart
 from crowds.loads import LOADS
 from instructions import count as count_instructions
 from load import Load
+
+import classroom
 
 
 class Line(NamedTuple):

@@ -8,7 +8,7 @@ from statistics import median
 from time import process_time
 
 from cardhall.engine.twenty_four import solutions
-from cardhall.engine.twenty_four.solving.solver import solvable
+from cardhall.engine.twenty_four.solver import solvable
 
 HANDS = list(combinations_with_replacement(range(1, 14), 4))
 

@@ -11,7 +11,7 @@ import msgpack
 from cardhall.protocol import limits
 from cardhall.protocol.frames import FrameReader
 from cardhall.server.hall import Hall
-from cardhall.server.links.link import Link
+from cardhall.server.link import Link
 from cardhall.server.settings import Settings
 from cardhall.server.storage.journal import Journal
 
@@ -60,7 +60,7 @@ class Actor(Link):
     def __init__(self, stage: Stage) -> None:
         super().__init__("127.0.0.1")
         self.stage = stage
-        self.reader = FrameReader(limits.FRAME_TO_HALL)
+        self.reader = FrameReader(limits.MAX_REQUEST_BYTES)
         self.unread: list[bytes] = []
         self.last: dict[str, dict] = {}
         self.held = stage.longest_pass(lambda: stage.hall.admit(self))
@@ -68,7 +68,7 @@ class Actor(Link):
     def ask(self, kind: str, /, **fields: object) -> dict:
         """The reply, or the `bye`. `held` is then how long the request held the hall."""
         body = msgpack.packb({"type": kind, "id": 1, **fields})
-        assert len(body) <= limits.FRAME_TO_HALL, kind
+        assert len(body) <= limits.MAX_REQUEST_BYTES, kind
         self.reader.feed(len(body).to_bytes(4) + body)
         self.held = self.stage.longest_pass(lambda: self.stage.hall.wake(self))
         return self.catch_up()

@@ -1,0 +1,1 @@
+"""The commands and their flags. Each parses its arguments, calls one function, and prints."""

@@ -6,15 +6,16 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
 from ..engine.game import LEVELS, Game, Refused
-from ..engine.options import Declared
+from ..engine.options import DeclaredOption
 from ..engine.registry import GAMES, find_game
-from ..language import Phrase, any_of, tr
-from .wording.help import flag
+from ..language import Phrase, join_or, tr
+from ..launch.options import DisplayOptions, HostingOptions
+from .help import flag
 
 Command = Callable[..., Any]
 HALL = Phrase("The hall")
@@ -41,7 +42,7 @@ def flags(*decorators: Callable[[Command], Command]) -> Callable[[Command], Comm
 
 def game_words() -> str:
     """What may be typed for each game, as a list to choose from."""
-    return any_of(min([game.name, *game.nicknames], key=len) for game in GAMES.values())
+    return join_or(min([game.name, *game.nicknames], key=len) for game in GAMES.values())
 
 
 class _GameWords:
@@ -56,7 +57,7 @@ WHICH_GAME = Phrase("GAME is {games}.", games=_GameWords())
 
 def game_options(command: Command) -> Command:
     """Add a flag for each option of any game, and pass those that were given as `options`."""
-    declared: dict[str, list[Declared]] = {}
+    declared: dict[str, list[DeclaredOption]] = {}
     # The game with the most options gives the order, in which the others' shared ones then stand.
     for game in sorted(GAMES.values(), key=lambda game: -len(game.declared_options())):
         for name, option in game.declared_options().items():
@@ -71,7 +72,7 @@ def game_options(command: Command) -> Command:
     return flags(*(_option_flag(name, uses) for name, uses in declared.items()))(gathered)
 
 
-def _option_flag(name: str, uses: list[Declared]) -> Callable[[Command], Command]:
+def _option_flag(name: str, uses: list[DeclaredOption]) -> Callable[[Command], Command]:
     """Games that call an option by the same name share its flag."""
     kinds = {use.plain_type for use in uses}
     kind = kinds.pop() if len(kinds) == 1 else _number_or_word
@@ -123,13 +124,8 @@ PORT = click.IntRange(0, 65535)
 FOLDER = Folder(file_okay=False, path_type=Path)
 
 
-class Look(NamedTuple):
-    plain: bool
-    ascii: bool
-
-
-def look_flags(command: Command) -> Command:
-    """Add --plain and --ascii, and pass them as `look`. They may also come before the command."""
+def display_flags(command: Command) -> Command:
+    """Add --plain and --ascii, which may also come before the command. Pass them as `display`."""
 
     @flag(
         "--plain", is_flag=True, help=Phrase("Lines in, lines out: for screen readers and pipes.")
@@ -138,8 +134,10 @@ def look_flags(command: Command) -> Command:
     @functools.wraps(command)
     def gathered(plain: bool, ascii: bool, **given: Any) -> Any:
         before = click.get_current_context().find_root().params
-        look = Look(plain or before.get("plain", False), ascii or before.get("ascii", False))
-        return command(look=look, **given)
+        display = DisplayOptions(
+            plain or before.get("plain", False), ascii or before.get("ascii", False)
+        )
+        return command(display=display, **given)
 
     return gathered
 
@@ -191,28 +189,12 @@ data_flag = flag(
 json_flag = flag("--json", "as_json", is_flag=True, help=Phrase("Print JSON."))
 
 
-class Hosting(NamedTuple):
-    bind: str
-    port: int
-    data: Path | None
-    title: str | None
-    password: str | None
-    grace: float
-    ssh_port: int | None
-    no_chat: bool
-    no_page: bool
-    encrypted_only: bool
-    seed: str | None
-    discovery: bool
-    open_page: bool
-
-
 def hosting_flags(command: Command) -> Command:
     """Add the flags of a hall, and pass them as `hosting`."""
 
     @functools.wraps(command)
     def gathered(**given: Any) -> Any:
-        return command(hosting=Hosting(*map(given.pop, Hosting._fields)), **given)
+        return command(hosting=HostingOptions(*map(given.pop, HostingOptions._fields)), **given)
 
     hall_flag = functools.partial(flag, section=HALL)
     return flags(

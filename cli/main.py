@@ -15,22 +15,17 @@ import click
 from ..client.errors import HallError
 from ..engine.game import Refused
 from ..language import Phrase, tr
+from ..launch.errors import WrongPassword, detect_broken_pipe, fault_report
+from ..launch.languages import speak_as_usual
 from ..protocol.errors import ProtocolError
-from ..protocol.text import harmless
-from .commands.arena import arena
-from .commands.bot import bot, demo
-from .commands.host import host, host_key, manage, serve
-from .commands.join import join
-from .commands.marks import forget, report
-from .commands.meets import lesson, tournament
-from .commands.play import daily, play, practice
-from .commands.record import history, leaderboard
-from .commands.replay import replay
-from .commands.solve import solve
-from .failures import WrongPassword, fault_report, telling_broken_pipes
-from .flags import Hosting, Look, hosting_flags, look_flags, name_flag
-from .wording.help import Commands, flag
-from .wording.languages import speak_as_usual
+from ..protocol.text import strip_controls
+from .bots import arena, bot, demo
+from .flags import DisplayOptions, HostingOptions, display_flags, hosting_flags, name_flag
+from .help import Commands, flag
+from .host import host, host_key, manage, serve
+from .meets import forget, lesson, report, tournament
+from .play import daily, join, play, practice, solve
+from .record import history, leaderboard, replay
 
 PURPOSES = {
     Phrase("Play here"): (play, daily, practice, solve),
@@ -63,7 +58,7 @@ def _print_version(context: click.Context, _: object, asked: bool) -> None:
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
 )
 @name_flag
-@look_flags
+@display_flags
 @hosting_flags
 @flag(
     "--version",
@@ -73,7 +68,7 @@ def _print_version(context: click.Context, _: object, asked: bool) -> None:
     callback=_print_version,
     help=Phrase("Print the version."),
 )
-def cardhall(name: str | None, look: Look, hosting: Hosting) -> None:
+def cardhall(name: str | None, display: DisplayOptions, hosting: HostingOptions) -> None:
     context = click.get_current_context()
     if command := context.invoked_subcommand:
         for each in context.command.params:
@@ -83,10 +78,10 @@ def cardhall(name: str | None, look: Look, hosting: Hosting) -> None:
                     tr("Put {flag} after {command}.", flag=each.opts[0], command=command)
                 )
         return
-    from .playing.menu import main_menu
-    from .running import on_console
+    from ..launch.console import run_on_console
+    from ..launch.menu import main_menu
 
-    on_console(look, lambda console: main_menu(console, name, hosting))
+    run_on_console(display, lambda console: main_menu(console, name, hosting))
 
 
 def main() -> NoReturn:
@@ -101,7 +96,7 @@ def main() -> NoReturn:
         stream.reconfigure(errors="replace")
     try:
         speak_as_usual()
-        with telling_broken_pipes():
+        with detect_broken_pipe():
             # On Windows click would expand every argument, also the $$ of a password.
             status = cardhall.main(
                 prog_name="cardhall", standalone_mode=False, windows_expand_args=False
@@ -123,7 +118,7 @@ def main() -> NoReturn:
 
 
 def _fail(sentence: str, code: int = 1) -> NoReturn:
-    print(harmless(sentence), file=sys.stderr)
+    print(strip_controls(sentence), file=sys.stderr)
     sys.exit(code)
 
 

@@ -1,4 +1,11 @@
-"""How things go wrong for a client."""
+"""The exceptions of a client."""
+
+from collections.abc import Generator
+from contextlib import contextmanager
+
+from ..language import tr
+
+# JOINED
 
 
 class HallError(Exception):
@@ -11,7 +18,7 @@ class HallError(Exception):
         self.reason = reason
 
 
-class Untrusted(HallError):
+class UntrustedHall(HallError):
     """The hall is not the one that was expected, and has been sent nothing secret.
 
     A screen shows the `explanation` and asks. `message` adds how a program can go on.
@@ -24,9 +31,25 @@ class Untrusted(HallError):
         self.seen = seen
 
 
-class StepOut(Exception):
+class LeaveForNow(Exception):
     """The player leaves a game on this machine, to go on with it another time."""
 
 
 class Quit(Exception):
     """The player wants out of the program, from wherever they are."""
+
+
+# JOINED
+
+
+@contextmanager
+def check_hall_data() -> Generator[None]:
+    """The library checks each message's shape, but not a seat's number or a stored game's keys."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError) as cause:
+        problem = tr(
+            "The hall is not working properly: it sent a game with something missing."
+            " Tell its host."
+        )
+        raise HallError("broken_hall", problem) from cause

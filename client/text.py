@@ -4,8 +4,13 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ..protocol.characters import LONGEST_CLUSTER, clusters, is_plain, unicode_pattern
-from ..protocol.text import harmless
+from ..protocol.text import (
+    MAX_CLUSTER_CODE_POINTS,
+    clusters,
+    is_plain,
+    strip_controls,
+    unicode_pattern,
+)
 
 # Each of our own symbols has a stand-in of the same width.
 ASCII = str.maketrans("╭╮╰╯─│▒█░♣♦♥♠×÷★☆·›…▲←→↑↓", "++++-|##.CDHS*/*.->.^<>^v")
@@ -25,10 +30,12 @@ Glyph = tuple[str, int]
 
 
 def glyphs(text: str) -> list[Glyph]:
-    text = harmless(text[:LONGEST_TEXT])
+    text = strip_controls(text[:LONGEST_TEXT])
     if not is_plain(text):
         text = unicode_pattern(_IDLE).sub("", text)
-    return [glyph for cluster in clusters(text) if (glyph := _glyph(cluster[:LONGEST_CLUSTER]))]
+    return [
+        glyph for cluster in clusters(text) if (glyph := _glyph(cluster[:MAX_CLUSTER_CODE_POINTS]))
+    ]
 
 
 def showable(text: str) -> str:

@@ -9,7 +9,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def in_thread(work: Callable[[], T]) -> asyncio.Future[T]:
+def run_in_daemon_thread(work: Callable[[], T]) -> asyncio.Future[T]:
     """Unlike `asyncio.to_thread`, it lets the program end while `work` is still at it."""
     outcome = Future[T]()
     outcome.set_running_or_notify_cancel()

@@ -3,7 +3,7 @@
 from typing import Any, NotRequired, TypedDict
 
 from .game import LEVELS, Game
-from .options import Declared
+from .options import DeclaredOption
 
 
 class ChoiceInfo(TypedDict):
@@ -69,7 +69,7 @@ def describe(game: type[Game]) -> GameInfo:
     }
 
 
-def _describe_option(name: str, declared: Declared) -> OptionInfo:
+def _describe_option(name: str, declared: DeclaredOption) -> OptionInfo:
     option = declared.option
     info: OptionInfo = {
         "name": name,

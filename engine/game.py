@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple
 from typing_extensions import TypeVar
 
 from ..language import Phrase
-from .notation import LETTERS, Notation
-from .options import BadOption, Declared, Preset, checked, declared_in
+from .cards import LETTERS, Notation
+from .options import BadOption, DeclaredOption, Preset, checked, declared_in
 
 # For code that serves every game. It may count on an action's and an event's `type`, a view's
 # `game` and `seat`, and a result's `winners` and `reason`. All other keys are the game's own.
@@ -158,7 +158,7 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         """Deal. `options` are as `fill_options` returns them."""
 
     @classmethod
-    def declared_options(cls) -> dict[str, Declared]:
+    def declared_options(cls) -> dict[str, DeclaredOption]:
         return declared_in(cls.types.options)
 
     @classmethod
@@ -248,7 +248,7 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         """How long a bot really waits with a plan of `seconds`, given the seats of people."""
 
     @staticmethod
-    def players_first(view: ViewT) -> bool:
+    def waits_for_people(view: ViewT) -> bool:
         """Whether the hall's bots and stand-ins must hold back until a player has moved."""
         return False
 

@@ -12,7 +12,7 @@ from typing import Annotated, Any, NamedTuple, NotRequired, get_args, get_origin
 
 import msgspec
 
-from ..language import Phrase, all_of, any_of, tr
+from ..language import Phrase, join_and, join_or, tr
 
 
 class BadOption(Exception):
@@ -40,7 +40,7 @@ class Option:
         return str(self.labels.get(value, value))
 
 
-class Declared(NamedTuple):
+class DeclaredOption(NamedTuple):
     """`allowed` is the type that a value must have."""
 
     option: Option
@@ -91,16 +91,18 @@ def clock(
 
 
 @cache
-def declared_in(options: type) -> dict[str, Declared]:
-    declared: dict[str, Declared] = {}
+def declared_in(options: type) -> dict[str, DeclaredOption]:
+    declared: dict[str, DeclaredOption] = {}
     for name, hint in get_type_hints(options, include_extras=True).items():
         always_sent = get_origin(hint) is not NotRequired
         allowed = hint if always_sent else get_args(hint)[0]
-        declared[name] = Declared(get_args(allowed)[-1], allowed, always_sent)
+        declared[name] = DeclaredOption(get_args(allowed)[-1], allowed, always_sent)
     return declared
 
 
-def checked(title: Phrase, known: dict[str, Declared], given: Mapping[str, Any]) -> dict[str, Any]:
+def checked(
+    title: Phrase, known: dict[str, DeclaredOption], given: Mapping[str, Any]
+) -> dict[str, Any]:
     """The given values in their clean form, and the defaults of the others, or `BadOption`."""
     options = {name: declared.option.default for name, declared in known.items()}
     for name, value in given.items():
@@ -112,7 +114,7 @@ def checked(title: Phrase, known: dict[str, Declared], given: Mapping[str, Any])
                     "{game} has no option {name!r}; it has {known}.",
                     game=title,
                     name=name[:30],
-                    known=all_of(known),
+                    known=join_and(known),
                 )
             )
         options[name] = _clean(name, known[name], value)
@@ -123,7 +125,7 @@ def checked(title: Phrase, known: dict[str, Declared], given: Mapping[str, Any])
     }
 
 
-def _clean(name: str, declared: Declared, value: Any) -> Any:
+def _clean(name: str, declared: DeclaredOption, value: Any) -> Any:
     option = declared.option
     if isinstance(value, str):
         # A choice may be a number among words, which a flag can only give as text.
@@ -135,6 +137,6 @@ def _clean(name: str, declared: Declared, value: Any) -> Any:
     except msgspec.ValidationError:
         if option.refusal:
             raise BadOption(str(option.refusal)) from None
-        words = any_of(map(str, option.choices))
+        words = join_or(map(str, option.choices))
         raise BadOption(tr("The option {name} must be {words}.", name=name, words=words)) from None
     return int(value) if isinstance(value, float) and value.is_integer() else value

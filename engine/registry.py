@@ -1,9 +1,11 @@
 """The games, by name and by the version of their rules."""
 
-from ..language import any_of, tr
+from ..language import join_or, tr
 from .game import Game, Refused
 from .quick_match.rules import QuickMatch
 from .twenty_four.rules import TwentyFour
+
+# JOINED
 
 # The rules by which new games are dealt.
 GAMES: dict[str, type[Game]] = {}
@@ -31,11 +33,11 @@ def find_game(name: str) -> type[Game]:
             _squeezed, (game.name, game.title.template, str(game.title), *game.nicknames)
         ):
             return game
-    problem = tr("There is no such game: choose {games}.", games=any_of(GAMES))
+    problem = tr("There is no such game: choose {games}.", games=join_or(GAMES))
     raise Refused("no_such_game", problem)
 
 
-def most_seats() -> int:
+def max_seats() -> int:
     """At the largest table of any game."""
     return max(game.seat_counts[-1] for game in GAMES.values())
 
@@ -46,3 +48,11 @@ def _squeezed(text: str) -> str:
 
 register(QuickMatch)
 register(TwentyFour)
+
+
+# JOINED
+
+
+def default_seats(game: type[Game]) -> int:
+    """The smallest table of this game that has an opponent, if it has any."""
+    return next((count for count in game.seat_counts if count > 1), 1)

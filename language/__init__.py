@@ -5,9 +5,9 @@ A sentence is one template with named fields, never pieces that code joins:
     tr("{name} sat down", name=name)
     tr_count("{count} room is open.", "{count} rooms are open.", len(rooms))
 
-Both use the language that `speaking` has set for this task, which is English unless a connection
-or a screen has chosen another. A sentence that is written before its reader is known, such as a
-constant or a message to several guests, is a `Phrase`.
+Both use the language that `use_language` has set for this task, which is English unless a
+connection or a screen has chosen another. A sentence that is written before its reader is known,
+such as a constant or a message to several guests, is a `Phrase`.
 """
 
 from collections.abc import Generator, Iterable
@@ -21,7 +21,7 @@ current = ContextVar("language", default=ENGLISH)
 
 
 @contextmanager
-def speaking(language: Language) -> Generator[None]:
+def use_language(language: Language) -> Generator[None]:
     before = current.set(language)
     try:
         yield
@@ -50,23 +50,23 @@ class Phrase:
     def __str__(self) -> str:
         return tr(self.template, **self.fields)
 
-    def said_in(self, language: Language) -> str:
-        with speaking(language):
+    def translate(self, language: Language) -> str:
+        with use_language(language):
             return str(self)
 
 
-def listing(words: Iterable[str]) -> str:
+def join_commas(words: Iterable[str]) -> str:
     """`a, b, c`."""
     return tr(", ").join(words)
 
 
-def all_of(words: Iterable[str]) -> str:
+def join_and(words: Iterable[str]) -> str:
     """One or more words: `a, b and c`."""
     *most, last = words
-    return tr("{most} and {last}", most=listing(most), last=last) if most else last
+    return tr("{most} and {last}", most=join_commas(most), last=last) if most else last
 
 
-def any_of(words: Iterable[str]) -> str:
+def join_or(words: Iterable[str]) -> str:
     """One or more words: `a, b or c`."""
     *most, last = words
-    return tr("{most} or {last}", most=listing(most), last=last) if most else last
+    return tr("{most} or {last}", most=join_commas(most), last=last) if most else last

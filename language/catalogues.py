@@ -1,4 +1,4 @@
-"""The languages that cardhall has, and which of them someone means.
+"""The languages that cardhall has, and which of them someone asks for.
 
 A language is one file, `po/TAG.po`. Its header `X-Names` has its own name, then others for it.
 """
@@ -12,7 +12,32 @@ from pathlib import Path
 
 from . import ENGLISH, Language
 from .po_file import ON_THE_HOSTS_PAGE, ON_THE_PAGE, PoFile
-from .pseudo import Pseudo
+
+# JOINED
+
+_ACCENTED = str.maketrans("aeiouyAEIOUY", "áéíóúýÁÉÍÓÚÝ")
+
+
+def disguised(template: str) -> str:
+    if not re.search("[A-Za-z]", re.sub(r"\{.*?\}", "", template)):
+        return template
+    words = re.sub(r"\{.*?\}|[^{]+", _accented, template)
+    return f"⟦{words}{'~' * (len(template) // 10)}⟧"
+
+
+def _accented(part: re.Match[str]) -> str:
+    return part[0] if part[0].startswith("{") else part[0].translate(_ACCENTED)
+
+
+class Pseudo(Language):
+    def gettext(self, message: str) -> str:
+        return disguised(message)
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        return disguised(msgid1 if n == 1 else msgid2)
+
+
+# JOINED
 
 FOLDER = Path(__file__).with_name("po")
 # English in disguise, to show what has not been marked, and what will not fit.
@@ -30,12 +55,12 @@ def _names() -> dict[str, list[str]]:
     return names
 
 
-def offered() -> dict[str, str]:
+def available() -> dict[str, str]:
     """Each tag, with the name that its speakers know it by."""
     return {tag: names[0] for tag, names in _names().items()}
 
 
-def tag_for(wishes: Iterable[str]) -> str | None:
+def best_match(wishes: Iterable[str]) -> str | None:
     """The first that cardhall has of wishes such as `es_MX.UTF-8`, `zh-Hans` or `Spanish`."""
     known = {_folded(word): tag for tag, names in _names().items() for word in (tag, *names)}
     known[_folded(PSEUDO)] = PSEUDO
@@ -47,12 +72,12 @@ def tag_for(wishes: Iterable[str]) -> str | None:
     return None
 
 
-def tag_in(wishes: str) -> str:
+def negotiate(wishes: str) -> str:
     """For a guest's list, with commas."""
-    return tag_for(wishes.split(",", MOST_WISHES)[:MOST_WISHES]) or "en"
+    return best_match(wishes.split(",", MOST_WISHES)[:MOST_WISHES]) or "en"
 
 
-def wishes_in(environment: Mapping[str, str]) -> list[str]:
+def preferred_by_environment(environment: Mapping[str, str]) -> list[str]:
     """As gettext reads them: the first locale that is set, after LANGUAGE unless it is C."""
     locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     if locale.partition(".")[0] in ("C", "POSIX"):
@@ -60,7 +85,7 @@ def wishes_in(environment: Mapping[str, str]) -> list[str]:
     return [wish for wish in (*environment.get("LANGUAGE", "").split(":"), locale) if wish]
 
 
-def wishes_of_windows() -> list[str]:
+def preferred_by_windows() -> list[str]:
     if sys.platform != "win32":
         return []
     import ctypes
@@ -70,13 +95,13 @@ def wishes_of_windows() -> list[str]:
 
 
 def load(tag: str) -> Language:
-    """`tag` is one that `tag_for` or `offered` gave."""
+    """`tag` is one that `best_match` or `available` gave."""
     if tag in ("en", PSEUDO):
         return ENGLISH if tag == "en" else Pseudo()
     return _read(tag)
 
 
-def for_the_page(tag: str, host: bool) -> dict[str, object]:
+def page_catalogue(tag: str, host: bool) -> dict[str, object]:
     """The page's own sentences. A browser may run no formula, so `forms` has each count's form."""
     file = _read(tag)
     texts = {

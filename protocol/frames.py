@@ -50,7 +50,7 @@ class FrameReader:
         if len(unread) < 4 + length:
             return None
         body = unread[4 : 4 + length]
-        counted = length > limits.CONTAINERS and self.limit <= limits.FRAME_TO_HALL
+        counted = length > limits.MAX_CONTAINERS and self.limit <= limits.MAX_REQUEST_BYTES
         try:
             message = _unpack(body, _TRUSTED_LIST, counted)
         except (ValueError, OverflowError):
@@ -68,7 +68,7 @@ def _unpack(body: bytearray, longest_list: int, counted: bool) -> object:
     return msgpack.unpackb(
         body,
         max_array_len=longest_list,
-        max_map_len=limits.CONTAINERS,
+        max_map_len=limits.MAX_CONTAINERS,
         list_hook=parts.count_list,
         object_hook=parts.count_map,
         ext_hook=parts.count_extension,
@@ -80,7 +80,7 @@ class _Parts:
     """Counts what is dear to make. A frame has room for 65,000 empty maps, or 13,000 keys."""
 
     def __init__(self) -> None:
-        self._left = limits.CONTAINERS
+        self._left = limits.MAX_CONTAINERS
 
     def count_list(self, items: list[object]) -> object:
         self._count(1)
@@ -97,7 +97,9 @@ class _Parts:
     def _count(self, parts: int) -> None:
         self._left -= parts
         if self._left < 0:
-            problem = tr("A frame may hold {most:,} maps, keys and lists.", most=limits.CONTAINERS)
+            problem = tr(
+                "A frame may hold {most:,} maps, keys and lists.", most=limits.MAX_CONTAINERS
+            )
             raise BadFrame("bad_frame", problem)
 
 

@@ -17,7 +17,7 @@ def fingerprint_of(certificate_der: bytes) -> str:
     return sha256(certificate_der).hexdigest()
 
 
-def readable(fingerprint: str) -> str:
+def format_fingerprint(fingerprint: str) -> str:
     """Its first half in groups of four: short enough to compare, and too long to forge."""
     return " ".join(fingerprint[at : at + 4] for at in range(0, 32, 4))
 

@@ -25,7 +25,7 @@ from numba.extending import register_jitable
 
 from cardhall.engine.quick_match import odds
 from cardhall.engine.quick_match.odds import NO_SUIT, Sight
-from cardhall.engine.quick_match.rules import HAND, MOST_TURNS
+from cardhall.engine.quick_match.rules import HAND_SIZE, MOST_TURNS
 
 for _, function in inspect.getmembers(odds, inspect.isfunction):
     if function.__module__ == odds.__name__:
@@ -33,7 +33,7 @@ for _, function in inspect.getmembers(odds, inspect.isfunction):
 
 FOLDER = Path(__file__).parent.parent / "engine" / "quick_match" / "weights"
 CLUE_VALUES = (4, 4, 14, 10, 2 << odds.RECENT)
-HAND_TABLE = (7, HAND, 2, 5)
+HAND_TABLE = (7, HAND_SIZE, 2, 5)
 STEP = 15  # of the hand weights, for each unit of winning chance
 CAUTION = 30  # holds back weights that few decisions bear on
 DRAW, TAKE = 4, 5  # any other move is the suit to discard
@@ -62,7 +62,7 @@ def shuffle(cards: list[int]) -> None:
 def deal(seats: int, first: int) -> Table:
     pile = [card % 4 for card in range(52)]
     shuffle(pile)
-    hands = [pile.pop() if place % 6 < HAND else NO_SUIT for place in range(6 * seats)]
+    hands = [pile.pop() if place % 6 < HAND_SIZE else NO_SUIT for place in range(6 * seats)]
     return Table(hands, pile, pile[:0], [0], first, seats)
 
 
@@ -78,7 +78,7 @@ def held_by(table: Table, seat: int) -> list[int]:
 @njit
 def make_move(table: Table, seat: int, move: int) -> bool:
     """Returns whether the move wins."""
-    hands, last = table.hands, 6 * seat + HAND
+    hands, last = table.hands, 6 * seat + HAND_SIZE
     if move >= DRAW:
         hands[last] = table.pile.pop() if move == DRAW else table.discards.pop() + SHOWN
         return False
@@ -94,7 +94,7 @@ def make_move(table: Table, seat: int, move: int) -> bool:
         shuffle(table.pile)
     table.discards.append(move)
     table.turns[0] += 1
-    return max(held_by(table, seat)) == HAND
+    return max(held_by(table, seat)) == HAND_SIZE
 
 
 @njit
@@ -107,7 +107,7 @@ def others_play(table: Table) -> bool:
         held = held_by(table, seat)
         wanted = len(table.discards) > 0 and held[table.discards[-1]] == max(held)
         make_move(table, seat, TAKE if wanted else DRAW)
-        held[table.hands[6 * seat + HAND] % 4] += 1
+        held[table.hands[6 * seat + HAND_SIZE] % 4] += 1
         fewest = table.hands[6 * seat] % 4
         for place in range(6 * seat, 6 * seat + 6):
             if held[table.hands[place] % 4] < held[fewest]:
@@ -127,8 +127,8 @@ def look(table: Table) -> Sight:
         if table.hands[place] >= SHOWN:
             unseen[table.hands[place] % 4] -= 1
     discards, took = table.discards[::-1], NO_SUIT
-    if table.hands[HAND] >= SHOWN:
-        took = table.hands[HAND] % 4
+    if table.hands[HAND_SIZE] >= SHOWN:
+        took = table.hands[HAND_SIZE] % 4
         discards.insert(0, took)
     shown = [table.hands[place] % 4 for place in range(6, 12) if table.hands[place] >= SHOWN]
     return Sight(held, unseen, discards, shown, took, table.turns[0], table.seats)
@@ -136,7 +136,7 @@ def look(table: Table) -> Sight:
 
 @njit
 def best_move(weights: np.ndarray, facts: list[odds.Facts], sight: Sight) -> int:
-    if sum(sight.held) > HAND:
+    if sum(sight.held) > HAND_SIZE:
         return odds.best_discard(weights, facts, sight.held, sight.took)[1]
     takes = len(sight.discards) > 0 and odds.gain_of_taking(weights, facts, sight) > 0
     return TAKE if takes else DRAW

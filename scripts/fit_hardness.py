@@ -13,8 +13,8 @@ from pathlib import Path
 from statistics import correlation
 from typing import NamedTuple
 
-from cardhall.engine.twenty_four.solving.hardness import WEIGHTS, Traits, ease, traits
-from cardhall.engine.twenty_four.solving.solver import ways
+from cardhall.engine.twenty_four.difficulty import WEIGHTS, Traits, ease, traits
+from cardhall.engine.twenty_four.solver import ways
 
 FOLDS = 5
 PASSES = 25

@@ -3,8 +3,8 @@
 import json
 from itertools import combinations_with_replacement, pairwise, product
 
-from cardhall.engine.twenty_four.solving.hardness import WEIGHTS, ease, traits
-from cardhall.engine.twenty_four.solving.solver import SIGNS, Operations, ways
+from cardhall.engine.twenty_four.difficulty import WEIGHTS, ease, traits
+from cardhall.engine.twenty_four.solver import SIGNS, Operations, ways
 
 
 def thirds(operations: Operations, top: int) -> list[str]:

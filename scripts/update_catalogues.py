@@ -14,7 +14,7 @@ from cardhall.language.catalogues import FOLDER
 from cardhall.language.po_file import ON_THE_HOSTS_PAGE, ON_THE_PAGE
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ("language", "engine", "protocol", "server", "client", "cli")
+LAYERS = ("language", "engine", "protocol", "classroom", "server", "client", "launch", "cli")
 MARKS = {
     ".py": ("python", {"tr": None, "Phrase": None, "tr_count": (1, 2)}),
     ".js": ("javascript", {"t": None, "plural": (1, 2)}),

@@ -6,19 +6,19 @@ from ..language import Phrase, catalogues
 from ..protocol import limits
 from ..protocol.messages import HallInfo, PageInfo
 from ..protocol.text import load_name_data
+from .accounts import Account
 from .clock import Clock
-from .gate import Gate, Task
 from .handlers.call import Parts
 from .handlers.dispatcher import Dispatcher
-from .links.account import Account
-from .links.link import Link
-from .links.outbox import Outbox
+from .link import Link
 from .meets.registry import Meets
+from .outbox import Outbox
 from .players.admission import Admission
 from .players.registry import Players
 from .rooms.lobby import Lobby
 from .rooms.room import Room
-from .rooms.services import Services
+from .scheduler import Scheduler, Task
+from .services import Services
 from .settings import Settings
 from .storage import ratings
 from .storage.committer import Committer
@@ -29,7 +29,11 @@ class Hall:
     """`capacity` is the most links that it takes, through all its doors together."""
 
     def __init__(
-        self, settings: Settings, journal: Journal, clock: Clock, capacity: int = limits.CONNECTIONS
+        self,
+        settings: Settings,
+        journal: Journal,
+        clock: Clock,
+        capacity: int = limits.MAX_CONNECTIONS,
     ) -> None:
         self.settings = settings
         self.clock = clock
@@ -41,7 +45,7 @@ class Hall:
         }
         self.players = Players()
         self.committer = committer = Committer(journal, Outbox(), clock)
-        self._gate = gate = Gate(committer, clock)
+        self._gate = gate = Scheduler(committer, clock)
         services = Services(settings, clock, gate, committer.outbox, committer, self.players)
         self.lobby = Lobby(services)
         self.meets = Meets(self.lobby)
@@ -57,7 +61,7 @@ class Hall:
         """Load now what the first guest to need it would make every table wait for."""
         ratings.model()
         load_name_data()
-        for tag in catalogues.offered():
+        for tag in catalogues.available():
             catalogues.load(tag)
 
     def describe(self, fingerprint: str | None = None, page: PageInfo | None = None) -> None:

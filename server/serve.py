@@ -14,10 +14,9 @@ from .clock import LoopClock
 from .hall import Hall
 from .settings import Settings
 from .storage.journal import Journal
-from .transport import listener
-from .transport.addresses import guest_addresses
-from .transport.announce import announcing
-from .transport.doorway import Doorway
+from .transport import sockets as listener
+from .transport.codecs import ProtocolDetector
+from .transport.network import announcing, guest_addresses
 from .transport.sockets import Sockets
 
 # How often the hall looks whether its machine has moved to another network.
@@ -67,7 +66,7 @@ async def open_hall(
         sockets = Sockets()
         stack.push_async_callback(sockets.close)
         hall = stack.enter_context(closing(Hall(settings, journal, LoopClock(), sockets.capacity)))
-        doorway = Doorway(encrypted_only=settings.encrypted_only)
+        doorway = ProtocolDetector(encrypted_only=settings.encrypted_only)
         door = listener.Listener(hall, sockets, doorway)
         opened = OpenHall(hall, door, guest_addresses(bound), port, EVERYWHERE.get(bound, bound))
         if not private:
@@ -85,7 +84,7 @@ async def open_hall(
         yield opened
 
 
-def _open_encrypted_door(opened: OpenHall, doorway: Doorway, journal: Journal) -> None:
+def _open_encrypted_door(opened: OpenHall, doorway: ProtocolDetector, journal: Journal) -> None:
     from .transport.certificate import NoCertificate, certificate_of
 
     try:
@@ -98,11 +97,9 @@ def _open_encrypted_door(opened: OpenHall, doorway: Doorway, journal: Journal) -
         opened.hall.describe(fingerprint=opened.fingerprint)
 
 
-def _open_web_door(opened: OpenHall, doorway: Doorway, folder: Path, bind: str) -> None:
-    from .transport.web.door import Web
-    from .transport.web.origins import BLOCKED_PORTS, own_names, url_of
-    from .transport.web.page import Page
-    from .transport.web.site import Site
+def _open_web_door(opened: OpenHall, doorway: ProtocolDetector, folder: Path, bind: str) -> None:
+    from .transport.site import BLOCKED_PORTS, Page, Site, own_names, url_of
+    from .transport.web import WebCodec
 
     try:
         site = Site(Page(folder), own_names(bind))
@@ -118,7 +115,7 @@ def _open_web_door(opened: OpenHall, doorway: Doorway, folder: Path, bind: str) 
     hosts = opened.hall.admission.hosts
     hosts.own_address, hosts.own_page = opened.own_address, url_of(opened.own_address, opened.port)
     opened.on_moved.append(tell_address)
-    doorway.web = partial(Web, site)
+    doorway.web = partial(WebCodec, site)
     if opened.port in BLOCKED_PORTS:
         warning = tr("Browsers refuse port {port}: choose another with --port.", port=opened.port)
         opened.warnings.append(warning)

@@ -9,7 +9,7 @@ from typing import Any
 import asyncssh
 
 from cardhall.protocol.frames import FrameReader, Message, pack
-from cardhall.protocol.limits import FRAME_FROM_HALL
+from cardhall.protocol.limits import MAX_REPLY_BYTES
 
 PASSWORD = "sesame"
 
@@ -33,7 +33,7 @@ class Guest(asyncio.Protocol):
 
     def __init__(self) -> None:
         self.last: dict[str, Message] = {}
-        self._frames = FrameReader(FRAME_FROM_HALL)
+        self._frames = FrameReader(MAX_REPLY_BYTES)
         self._reply: asyncio.Future[Message] | None = None
 
     def connection_made(self, transport: Any) -> None:

@@ -79,7 +79,7 @@ class Frontend(ABC):
         current.set(self.language)
 
     @property
-    def deaf(self) -> bool:
+    def input_closed(self) -> bool:
         """Whether the input has ended, so that nothing more can be asked."""
         return False
 
@@ -142,7 +142,7 @@ class Frontend(ABC):
         """Show the room, and its games, until the player is out of it."""
 
     @abstractmethod
-    async def preside(self, shown: MeetPresenter) -> None:
+    async def show_meet(self, shown: MeetPresenter) -> None:
         """Show a meet to its host, until they back out or sit down in it."""
 
     async def pick(self, title: str, choices: Sequence[Choice], **more: Any) -> Any:

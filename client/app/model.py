@@ -1,21 +1,95 @@
-"""What one player knows, without any widget. The full screen and plain mode both show it."""
+"""What one player knows of the hall and their room. The full screen and plain mode both show it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Literal, NamedTuple
 
 from ...engine.game import Action, Options, Result
 from ...language import tr
 from ...protocol.meets import Board, MeetTag
-from ...protocol.messages import Left, Notice, Proof, RoomInfo, State
-from ..games.presenter import GamePresenter
+from ...protocol.messages import Left, Notice, Proof, RoomInfo, SeatInfo, State
+from ..games.presenter import Formatter, GamePresenter, SeatView
 from ..games.registry import PRESENTERS
-from ..games.scene import Scene
-from ..games.voice import Voice
 from ..net.deal_check import DealChecked
 from ..net.reconnect import Push
-from .boards import Boards, LiveBoard
-from .news import is_ours, news_of
+
+# JOINED
+
+
+class LiveBoard(NamedTuple):
+    """`run` is how long the meet has run since the board was sent."""
+
+    board: Board
+    run: float
+
+    def left(self, sent: float | None) -> float | None:
+        return None if sent is None else max(0, sent - self.run)
+
+    @property
+    def clock(self) -> float | None:
+        return self.left(self.board.get("clock"))
+
+
+class Boards:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._latest: dict[tuple[str, bool], tuple[Board, float]] = {}
+
+    def take(self, board: Board) -> None:
+        self._latest[board["meet"], board["public"]] = board, self._now()
+
+    def get(self, meet: str, public: bool = True) -> LiveBoard | None:
+        if not (found := self._latest.get((meet, public))):
+            return None
+        board, at = found
+        return LiveBoard(board, self._now() - at if board["status"] == "running" else 0)
+
+
+# JOINED
+
+
+def news_of(before: RoomInfo, room: RoomInfo) -> Iterator[str]:
+    if room["room"] != before["room"]:
+        return
+    yield from _comings_and_goings(before["seats"], room["seats"])
+    presenter = PRESENTERS[room["game"]]
+    if room["game"] != before["game"]:
+        yield tr("The next game is {game}", game=presenter.game.title)
+    elif room["options"] != before["options"]:
+        yield tr("New options: {settings}", settings=presenter.settings(room["options"]))
+    if room.get("rotate") and not before.get("rotate"):
+        yield tr("The first turn will go round")
+    elif before.get("rotate") and not room.get("rotate"):
+        yield tr("The first turn will stay where it is")
+    if not before.get("beaten"):
+        yield from (best["message"] for best in room.get("beaten") or [])
+    if is_ours(room) and not is_ours(before):
+        yield tr("You own the room now")
+    elif is_ours(room):
+        watched = before.get("watching") or []
+        for name in room.get("watching") or []:
+            if name not in watched:
+                yield tr("{name} is watching", name=name)
+    if room.get("paused") != before.get("paused") and room["status"] == before["status"]:
+        yield tr("The game is paused") if room.get("paused") else tr("The game goes on")
+
+
+def is_ours(room: RoomInfo) -> bool:
+    return room.get("you") is not None and room["you"] == room.get("owner")
+
+
+def _comings_and_goings(before: list[SeatInfo], after: list[SeatInfo]) -> Iterator[str]:
+    was = {seat["name"]: seat["connected"] for seat in before if not seat.get("left")}
+    now = {seat["name"]: seat["connected"] for seat in after if not seat.get("left")}
+    yield from (tr("{name} left", name=name) for name in was if name not in now)
+    for name, connected in now.items():
+        if name not in was:
+            yield tr("{name} sat down", name=name)
+        elif connected != was[name]:
+            yield tr("{name} is back", name=name) if connected else tr("{name} is away", name=name)
+
+
+# JOINED
 
 
 class Note(NamedTuple):
@@ -70,15 +144,15 @@ class Model:
         return PRESENTERS[self.room["game"]]
 
     @property
-    def scene(self) -> Scene:
+    def scene(self) -> SeatView:
         assert self.room and self.state
         view, seats = self.state["view"], self.room["seats"]
-        return Scene(view, self.legal, self.voice, self.game_options, self.prompt, seats)
+        return SeatView(view, self.legal, self.voice, self.game_options, self.prompt, seats)
 
     @property
-    def voice(self) -> Voice:
+    def voice(self) -> Formatter:
         assert self.state
-        return Voice(self.state["names"], self.seat if self.you else None, self.symbols)
+        return Formatter(self.state["names"], self.seat if self.you else None, self.symbols)
 
     @property
     def seat(self) -> int | None:

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from ...engine.game import Game, Mover, Options, Refused, Round
 from ...engine.registry import rules_for
-from ...engine.replay import replay
+from ...engine.replay import replay_moves
 from ...language import tr
 from ...protocol.deal import seed_of
 from ...protocol.messages import Record, WrongAnswer
+from ..games.presenter import Formatter
 from ..games.registry import PRESENTERS
-from ..games.voice import Voice
 
 
 class Moment(NamedTuple):
@@ -31,11 +31,11 @@ def dealt(record: Record) -> Game:
 
 def rounds_of(record: Record) -> list[Round]:
     game = dealt(record)
-    return list(game.rounds(replay(game, record["moves"])))
+    return list(game.rounds(replay_moves(game, record["moves"])))
 
 
 def moments_of(record: Record, symbols: bool) -> list[Moment]:
-    voice = Voice([player["name"] for player in record["players"]], None, symbols)
+    voice = Formatter([player["name"] for player in record["players"]], None, symbols)
     played = dealt(record), record["options"], record["moves"], record["wrong_answers"]
     return moments_in(*played, voice, tr("The game was abandoned here."))
 
@@ -45,7 +45,7 @@ def moments_in(
     options: Options,
     moves: Iterable[Mapping[str, Any]],
     wrong_answers: Sequence[WrongAnswer],
-    voice: Voice,
+    voice: Formatter,
     unfinished: str,
 ) -> list[Moment]:
     """Of a game that has just been dealt. If its moves do not end it, `unfinished` comes last."""
@@ -57,7 +57,7 @@ def moments_in(
 
     moments = [moment([tr("The game starts")])]
     wrong: list[str] = []
-    for number, step in enumerate(replay(game, moves)):
+    for number, step in enumerate(replay_moves(game, moves)):
         wrong += [
             tr("{name} tried {answer}", name=voice.names[answer["seat"]], answer=answer["text"])
             for answer in wrong_answers

@@ -8,15 +8,14 @@ from typing import Self
 
 from ...engine.game import Action
 from ...protocol.messages import RoomInfo
-from ..errors import HallError, Quit
-from ..games.scene import Attempt
+from ..errors import HallError, Quit, check_hall_data
+from ..games.presenter import Attempt
 from ..net.connection import Connection
 from ..net.deal_check import DealChecked
 from ..net.endpoint import Endpoint
 from ..net.reconnect import Push
 from .language import chosen_tag
 from .model import Model, Note
-from .nonsense import read_from_the_hall
 
 LOG_LINES = 200
 GOODBYE_SECONDS = 1
@@ -62,7 +61,7 @@ class Session:
 
         def heard(push: Push) -> None:
             try:
-                with read_from_the_hall():
+                with check_hall_data():
                     notes = model.take(push)
             except HallError as problem:
                 self._end(problem)

@@ -1,13 +1,115 @@
-"""What a game needs to be shown, in plain mode and on the full screen alike."""
+"""What a game must provide to be shown, in plain mode and on the full screen alike."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any, ClassVar, Generic
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
+from ...engine.cards import Notation
 from ...engine.game import ActionT, EventT, Game, Options, OptionsT, ResultT, ViewT
-from ...language import Phrase, all_of, listing, tr
-from .scene import Scene
-from .voice import Voice
+from ...language import Phrase, join_and, join_commas, tr
+from ...protocol.messages import SeatInfo
+
+# JOINED
+
+
+class Formatter(NamedTuple):
+    """The reader has the seat `me`. `symbols`: write 7♥ and ×, not 7H and *."""
+
+    names: list[str]
+    me: int | None
+    symbols: bool
+
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.symbols)
+
+    def who(self, seat: int) -> str:
+        """For a label or a list. A sentence about the reader needs a template of its own."""
+        return tr("You") if seat == self.me else self.names[seat]
+
+    def timed_out(self, seat: int) -> str:
+        if seat == self.me:
+            return tr("You ran out of time")
+        return tr("{name} ran out of time", name=self.names[seat])
+
+    def card(self, card: str) -> str:
+        return self.notation.card(card)
+
+    def cards(self, cards: Iterable[str]) -> str:
+        return self.notation.cards(cards)
+
+    def arithmetic(self, expression: str) -> str:
+        return self.notation.arithmetic(expression)
+
+
+def minutes(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(ceil(seconds), 60))
+
+
+# JOINED
+
+Tone = Literal["plain", "strong", "faint", "good", "warning", "alarm"]
+
+
+class Line(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+class SeatLabel(NamedTuple):
+    """Who is behind a seat of a game."""
+
+    name: str
+    bot: bool = False
+    # A player who is away may come back; one who has left has given the seat up.
+    away: bool = False
+    left: bool = False
+
+
+class Offer(NamedTuple, Generic[ActionT]):
+    """A move that can be made now. One with a `question` is made only after `yes`."""
+
+    action: ActionT
+    label: str
+    question: str = ""
+    yes: str = ""
+
+
+class Attempt(dict[str, Any]):
+    """A move that is wrong, and is sent only to be counted. `why` is for the player."""
+
+    def __init__(self, why: str, **action: Any) -> None:
+        super().__init__(action)
+        self.why = why
+
+
+class Misread(Exception):
+    """What was typed is no move. Its text tells the player why."""
+
+
+@dataclass(frozen=True)
+class SeatView(Generic[ActionT, ViewT, OptionsT]):
+    """One player's sight of a game. `legal` is empty while a move is on its way; `prompt` stays."""
+
+    view: ViewT
+    legal: Sequence[ActionT]
+    voice: Formatter
+    options: OptionsT
+    prompt: int | None = None
+    seats: Sequence[SeatInfo] = ()
+
+    def sitter(self, seat: int) -> SeatLabel:
+        # By name: after a game the room's seats move up when someone leaves.
+        for info in self.seats:
+            if info["name"] == self.voice.names[seat]:
+                away, left = not info["connected"], bool(info.get("left"))
+                return SeatLabel(self.voice.who(seat), info["bot"], away and not left, left)
+        return SeatLabel(self.voice.who(seat))
+
+
+# JOINED
 
 
 class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
@@ -32,7 +134,7 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     # Whether a shared keyboard must cover each view. If so, see `without_secrets`.
     secret_hands: ClassVar[bool] = False
 
-    def __init__(self, scene: Scene[ActionT, ViewT, OptionsT]) -> None:
+    def __init__(self, scene: SeatView[ActionT, ViewT, OptionsT]) -> None:
         self.scene = scene
         self.view = scene.view
         self.voice = scene.voice
@@ -54,7 +156,7 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
 
     @staticmethod
     @abstractmethod
-    def told(event: EventT, voice: Voice) -> str:
+    def told(event: EventT, voice: Formatter) -> str:
         """An event as everyone may hear it; "" for one that is unknown."""
 
     def progress(self) -> str:
@@ -66,7 +168,7 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         seats = self.to_move(self.view)
         if self.voice.me in seats:
             return tr("Your turn")
-        return tr("Waiting for {names}", names=listing(map(self.voice.who, seats)))
+        return tr("Waiting for {names}", names=join_commas(map(self.voice.who, seats)))
 
     @staticmethod
     def names_mover(event: EventT) -> bool:
@@ -85,7 +187,7 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     @classmethod
     def settings(cls, options: OptionsT, opening: bool = False, alone: bool = False) -> str:
         """The options in a few words. `opening`: they begin a line. `alone`: at a table of one."""
-        return listing(cls.setting_parts(options, opening, alone))
+        return join_commas(cls.setting_parts(options, opening, alone))
 
     @classmethod
     def setting_parts(cls, options: OptionsT, opening: bool, alone: bool) -> list[str]:
@@ -101,14 +203,14 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         ]
 
     @staticmethod
-    def outcome(result: ResultT, voice: Voice) -> str:
+    def outcome(result: ResultT, voice: Formatter) -> str:
         common: Any = result
         if not common["winners"]:
             return tr("Game over: nobody wins.")
-        return tr("Game over: won by {names}.", names=all_of(map(voice.who, common["winners"])))
+        return tr("Game over: won by {names}.", names=join_and(map(voice.who, common["winners"])))
 
     @staticmethod
-    def standings(result: ResultT, voice: Voice) -> list[str]:
+    def standings(result: ResultT, voice: Formatter) -> list[str]:
         return []
 
     @staticmethod
@@ -117,9 +219,9 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         return []
 
     @classmethod
-    def uncovered(cls, views: list[ViewT], options: OptionsT, voice: Voice) -> list[str]:
+    def uncovered(cls, views: list[ViewT], options: OptionsT, voice: Formatter) -> list[str]:
         """For a replay: the table with all cards shown, from every seat's view."""
         lines = (
-            line for view in views for line in cls(Scene(view, [], voice, options)).situation()
+            line for view in views for line in cls(SeatView(view, [], voice, options)).situation()
         )
         return list(dict.fromkeys(lines))

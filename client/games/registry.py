@@ -1,7 +1,7 @@
 """The games that this client can show."""
 
 from .presenter import GamePresenter
-from .quick_match.presenter import QuickMatchPresenter
+from .quick_match import QuickMatchPresenter
 from .twenty_four.presenter import TwentyFourPresenter
 
 PRESENTERS: dict[str, type[GamePresenter]] = {}

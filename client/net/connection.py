@@ -7,15 +7,14 @@ from typing import Any, TypedDict
 
 from ...engine.description import GameInfo
 from ...engine.game import Action, Options
-from ...engine.review import ReviewedRound
+from ...engine.replay import ReviewedRound
 from ...language import tr
 from ...protocol.frames import Message
 from ...protocol.messages import HallInfo, Rating, Record, ReplayStep, RoomInfo, Summary
 from ..errors import HallError
 from .address import read_address
-from .greeter import Greeter
-from .reconnect import Push, Reconnector
-from .route import Route
+from .handshake import Route
+from .reconnect import Greeter, Push, Reconnector
 
 __all__ = ["Connection", "HallError", "connect"]
 

@@ -8,7 +8,7 @@ from typing import Literal, TypedDict, get_args, get_type_hints
 
 from ...engine.game import Game, Refused
 from ...engine.registry import rules_for
-from ...engine.replay import replay
+from ...engine.replay import replay_moves
 from ...language import tr
 from ...protocol.deal import commit_of, seed_of
 from ...protocol.frames import Message
@@ -125,7 +125,7 @@ class DealCheck:
         game = rules(seed, seats, rules.fill_options(self.room["options"]))
         # After a dropped connection some views were never seen; those that were must all turn up.
         unmatched = [[view.get(key) for key in rules.checked] for view in reversed(self._views)]
-        for _ in chain([None], replay(game, proof["moves"])):
+        for _ in chain([None], replay_moves(game, proof["moves"])):
             view = game.view(seat)
             while unmatched and unmatched[-1] == [view[key] for key in rules.checked]:
                 unmatched.pop()

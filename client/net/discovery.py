@@ -12,8 +12,7 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 from ...protocol import SERVICE
 from ..errors import HallError
 from .address import Address
-from .handshake import reach
-from .route import Route
+from .handshake import Route, reach
 
 # A hall that is killed or unplugged says no goodbye, so each is asked this often if it is there.
 PROBE_SECONDS = 2

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 
 from .connection import Connection, connect_through
-from .greeter import Greeter
-from .keyring import TokenFile
-from .reconnect import Push
-from .route import Route
+from .handshake import Route
+from .known_halls import TokenFile
+from .reconnect import Greeter, Push
 
 
 class Endpoint(Route):

@@ -1,17 +1,58 @@
-"""Opening a stream, encrypted if the hall can, and finding out which hall is at its other end."""
+"""Opening a stream to a hall, encrypted if it can be, and finding out which hall answers."""
 
 import asyncio
 import ssl
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple, Self
 
 from ...language import tr
 from ...protocol.frames import Message
 from ...protocol.tls import FIRST_BYTE, Tunnel
-from ..errors import HallError
-from .route import Route
-from .stream import DIAL_SECONDS, READ_SIZE, ReaderWriter, Stream
+from ..errors import HallError, UntrustedHall
+from .address import Address
+from .stream import DIAL_SECONDS, READ_SIZE, Dial, ReaderWriter, Stream, dial_address
+
+# JOINED
+
+
+@dataclass
+class Route:
+    dial: Dial
+    # Names the hall in messages.
+    where: str
+    # The folder of this computer's tokens and pins. Without it they last for one connection.
+    keys: Path | None = None
+    password: str | None = field(default=None, repr=False)
+    # False only for a hall of our own on loopback, which is taken on trust.
+    encrypt: bool = True
+    # The secret of a door, and the address of the guest who is behind it.
+    vouch: tuple[str, str] | None = field(default=None, repr=False)
+    # A person is there to be asked before a password goes to another hall than last time.
+    wary: bool = False
+    accept_key: str | None = None
+    accept_hall: str | None = None
+    # These three go in each `hello`.
+    host_key: str | None = field(default=None, repr=False)
+    can: Sequence[str] = ()
+    language: str | None = None
+
+    @classmethod
+    def to(cls, address: Address, keys: Path | None = None, password: str | None = None) -> Self:
+        return cls(partial(dial_address, address), str(address), keys, password)
+
+    def trust(self, doubt: UntrustedHall) -> None:
+        """The player has read the explanation, and wants to go on."""
+        if doubt.code == "another_hall":
+            self.accept_hall = doubt.seen
+        else:
+            self.accept_key = doubt.seen
+
+
+# JOINED
 
 
 class Reached(NamedTuple):

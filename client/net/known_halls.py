@@ -1,14 +1,92 @@
-"""Whether a hall is the one that it says: the keys pinned for each, and who was at each address."""
+"""What this computer remembers of each hall: its pinned key, and the players' tokens."""
 
+import os
 import re
+from contextlib import ExitStack, suppress
 from hashlib import sha256
+from pathlib import Path
 
 from ...language import tr
-from ...protocol.identity import issuer_of, readable
-from ..errors import HallError, Untrusted
-from .handshake import Reached
-from .keyring import read_lines, write_lines
-from .route import Route
+from ...protocol.identity import format_fingerprint, issuer_of
+from ...protocol.text import name_key
+from ..errors import HallError, UntrustedHall
+from .handshake import Reached, Route
+
+# JOINED
+
+# Halls that were made from copies of one folder have one id, but each has its own players.
+MOST_TOKENS = 8
+LARGEST_FILE = 16 * 1024
+_TOKEN = re.compile(r"[!-~]{1,200}")
+
+
+class TokenFile:
+    """One name's tokens. They are locked while in use, so a second terminal cannot take the seat.
+
+    The file holds the latest token alone, which is all that older clients can read. The one
+    beside it has a line for each token, with the address at which it last worked.
+    """
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self._folder = folder
+        self._name = name_key(name)
+        self._path: Path | None = None
+        self._addresses: dict[str, str] = {}
+        self._held = ExitStack()
+
+    def take(self, hall_id: str, where: str) -> list[str]:
+        """The likeliest first."""
+        from filelock import FileLock
+
+        self.release()
+        path = self._folder / sha256(f"{hall_id}/{self._name}".encode()).hexdigest()[:32]
+        # Without its key a player can still play: only coming back after a restart is lost.
+        with suppress(OSError):
+            self._folder.mkdir(0o700, parents=True, exist_ok=True)
+            self._held.enter_context(FileLock(path.with_suffix(".lock"), timeout=0))
+            self._path = path
+            latest = read_lines(path)[:1]
+            for line in (*latest, *read_lines(path.with_suffix(".all"))):
+                token, _, address = line.partition(" ")
+                if _TOKEN.fullmatch(token):
+                    self._addresses[token] = address
+            if path.exists() and not (latest and latest[0] in self._addresses):
+                path.replace(path.with_suffix(".damaged"))
+        return sorted(self._addresses, key=lambda token: self._addresses[token] != where)
+
+    def keep(self, token: str, where: str) -> None:
+        if not self._path or next(iter(self._addresses.items()), None) == (token, where):
+            return
+        others = [each for each in self._addresses.items() if each[0] != token]
+        self._addresses = dict([(token, where), *others][:MOST_TOKENS])
+        write_lines(self._path.with_suffix(".all"), [*map(" ".join, self._addresses.items())])
+        write_lines(self._path, [token])
+
+    def release(self) -> None:
+        self._path = None
+        self._addresses = {}
+        self._held.close()
+
+
+def read_lines(path: Path) -> list[str]:
+    """None of a file that cannot be read. An editor may have added a mark or a line break."""
+    with suppress(OSError), path.open(encoding="utf-8-sig", errors="replace") as file:
+        return [line.strip() for line in file.read(LARGEST_FILE).splitlines() if line.strip()]
+    return []
+
+
+def write_lines(path: Path, lines: list[str]) -> None:
+    """Whole or not at all, and for this user's eyes only."""
+    with suppress(OSError):
+        path.parent.parent.mkdir(0o700, parents=True, exist_ok=True)
+        path.parent.mkdir(0o700, exist_ok=True)
+        fresh = path.with_suffix(f".{os.getpid()}")
+        fresh.touch(0o600)
+        fresh.write_text("\n".join(lines), "utf-8")
+        fresh.replace(path)
+
+
+# JOINED
 
 # Accepted in place of a key, for a hall that has stopped encrypting.
 NO_KEY = "none"
@@ -33,7 +111,7 @@ class KnownHalls:
             self._note(topic, sorted({*pins} - {NO_KEY} | {seen}))
 
     def check_address(self, hall: Reached) -> None:
-        """Before a password goes. Raises `Untrusted` if a person should be asked first."""
+        """Before a password goes. Raises `UntrustedHall` if a person should be asked first."""
         route = self._route
         expected = self._recall(f"hall at {route.where}")
         if route.wary and expected not in ([], [_digest(hall.hall_id)]):
@@ -45,7 +123,7 @@ class KnownHalls:
                 " password, which has not been sent yet.",
                 address=route.where,
             )
-            raise Untrusted("another_hall", explanation, explanation, hall.hall_id)
+            raise UntrustedHall("another_hall", explanation, explanation, hall.hall_id)
 
     def note_address(self, hall: Reached, had_password: bool) -> None:
         """A stranger who asks for no password at first must not become known by that."""
@@ -68,7 +146,7 @@ class KnownHalls:
                 " back to an old backup, or someone is pretending to be that hall. Nothing secret"
                 " has been sent. Go on only if the host's screen shows this fingerprint: {key}.",
                 address=where,
-                key=readable(hall.fingerprint),
+                key=format_fingerprint(hall.fingerprint),
             )
         else:
             explanation = tr(
@@ -82,7 +160,7 @@ class KnownHalls:
             advice = tr("To go on, add --accept-key {key} to the command.", key=key)
         else:
             advice = tr("To go on as a new player, connect again without the old token.")
-        return Untrusted("key_changed", explanation, f"{explanation}\n{advice}", key)
+        return UntrustedHall("key_changed", explanation, f"{explanation}\n{advice}", key)
 
     def _recall(self, topic: str) -> list[str]:
         folder = self._route.keys
@@ -101,7 +179,7 @@ def _is_meant(typed: str | None, key: str) -> bool:
 
 
 def _short(key: str) -> str:
-    return readable(key).replace(" ", "")
+    return format_fingerprint(key).replace(" ", "")
 
 
 def _digest(text: str) -> str:

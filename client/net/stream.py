@@ -13,7 +13,7 @@ from ...protocol.frames import FrameReader, Message, pack
 from ...protocol.tls import Tunnel
 from ..errors import HallError
 from .address import Address
-from .fields import PUSHES, check_push, check_reply
+from .validation import PUSHES, check_push, check_reply
 
 ReaderWriter = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 Dial = Callable[[], Awaitable[ReaderWriter]]
@@ -97,7 +97,7 @@ class Stream:
             self.ask({"type": "ping"})
 
     async def _read(self) -> HallError:
-        frames = FrameReader(limits.FRAME_FROM_HALL)
+        frames = FrameReader(limits.MAX_REPLY_BYTES)
         try:
             while data := await self._receive():
                 frames.feed(self._tunnel.decrypt(data) if self._tunnel else data)
@@ -147,7 +147,7 @@ def _fail(reply: asyncio.Future[Message], why: HallError) -> None:
 
 def _checked_frame(request: Message) -> bytes:
     """Read it as the hall will, which would hang up on a bad one."""
-    reader = FrameReader(limits.FRAME_TO_HALL)
+    reader = FrameReader(limits.MAX_REQUEST_BYTES)
     reader.feed(frame := pack(request))
     reader.next()
     return frame

@@ -1,9 +1,11 @@
-"""Hints: the expert's move, and its reason in plain words."""
+"""Advice in Quick Match: hints during a game, and a review after it."""
+
+from collections.abc import Sequence
 
 from ...language import Phrase, tr
-from ..cards import SUITS
-from ..notation import LETTERS, Notation
-from . import expert
+from ..cards import LETTERS, SUITS, Notation, sort_by_suit
+from ..game import Decision, Effort, Round, Step
+from . import bots
 from .odds import (
     Facts,
     Sight,
@@ -15,7 +17,9 @@ from .odds import (
     with_one_more,
     worth,
 )
-from .types import Action, View
+from .types import Action, Event, Result, View
+
+# JOINED
 
 SUIT = (Phrase("clubs"), Phrase("diamonds"), Phrase("hearts"), Phrase("spades"))
 ONE_OF_SUIT = (Phrase("club"), Phrase("diamond"), Phrase("heart"), Phrase("spade"))
@@ -34,7 +38,7 @@ SLIGHT = 0.5  # a lead in worth that is no reason for anything
 def hints(view: View, legal: list[Action], notation: Notation = LETTERS) -> list[str]:
     if not legal:
         return []
-    action, coach = expert.choose(view, legal), _Coach(expert.look(view))
+    action, coach = bots.choose(view, legal), _Coach(bots.look(view))
     if action["type"] == "discard":
         card = action["card"]
         return [coach.to_discard(notation.card(card), SUITS.index(card[-1]))]
@@ -48,7 +52,7 @@ class _Coach:
     """The next player is given as a reason only if the move looks worse without that guess."""
 
     def __init__(self, sight: Sight) -> None:
-        weights = expert.weights_for(sight.seats)
+        weights = bots.weights_for(sight.seats)
         self.sight = sight
         self.weights = weights.hand
         self.facts = weigh_up(weights.clues, sight)
@@ -192,3 +196,72 @@ def _counted(count: int, suit: int) -> str:
     """Such as `three hearts`."""
     name = ONE_OF_SUIT[suit] if count == 1 else SUIT[suit]
     return tr("{number} {suit}", number=NUMBERS[count], suit=name)
+
+
+# JOINED
+
+# In the expert's worth.
+MATTERS = 5
+MOST_ADVICE = 3
+# Only so many of a seat's last moves are weighed: it takes time, and earlier ones decided little.
+WEIGHED = 20
+
+
+def rounds_of(steps: list[Step[Event]], result: Result | None) -> list[Round]:
+    """The whole game is one round, and a seat's answer is its last hand."""
+    if not result:
+        return []
+    seconds = [0.0] * len(result["hands"])
+    before = 0.0
+    for step in steps:
+        seconds[step.seat] += step.at - before
+        before = step.at
+    winners = result["winners"]
+    others = "lost" if winners else "drawn"
+    efforts = [
+        Effort("won" if seat in winners else others, 0, seconds[seat], " ".join(hand))
+        for seat, hand in enumerate(result["hands"])
+    ]
+    return [Round([], efforts, "", range(len(steps)))]
+
+
+def describe_effort(effort: Effort, notation: Notation) -> str:
+    time, hand = (
+        notation.duration(effort.seconds),
+        notation.cards(sort_by_suit(effort.answer.split())),
+    )
+    if effort.outcome == "won":
+        return tr("won after thinking for {time}, with {hand}", time=time, hand=hand)
+    if effort.outcome == "lost":
+        return tr("lost after thinking for {time}, with {hand}", time=time, hand=hand)
+    return tr("drawn after thinking for {time}, with {hand}", time=time, hand=hand)
+
+
+def advise(decisions: Sequence[Decision[Action, View]], notation: Notation) -> list[str]:
+    """The costliest moves, in the order in which they were made."""
+    recent = decisions[-WEIGHED:]
+    regrets = {index: bots.regret(view, action) for index, (view, _, action) in enumerate(recent)}
+    worst = sorted(regrets, key=lambda index: -regrets[index])[:MOST_ADVICE]
+    advice = [_instead_of(recent[i], notation) for i in sorted(worst) if regrets[i] >= MATTERS]
+    return advice or [tr("The expert would have changed no move that mattered.")]
+
+
+def _instead_of(decision: Decision[Action, View], notation: Notation) -> str:
+    view, legal, action = decision
+    (hint,) = hints(view, legal, notation)
+    then = {
+        "turn": view["turns"] + 1,
+        "hand": notation.cards(sort_by_suit(view["hand"])),
+        "hint": hint,
+    }
+    if action["type"] == "draw":
+        return tr("Turn {turn}, holding {hand}: drew. The expert says: {hint}", **then)
+    if action["type"] == "take":
+        card = notation.card(view["discards"][-1])
+        return tr(
+            "Turn {turn}, holding {hand}: took {card}. The expert says: {hint}", **then, card=card
+        )
+    card = notation.card(action["card"])
+    return tr(
+        "Turn {turn}, holding {hand}: discarded {card}. The expert says: {hint}", **then, card=card
+    )

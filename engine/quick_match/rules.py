@@ -4,13 +4,14 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 from ...language import Phrase, tr
-from ..cards import DECK, VALUES, read_card
+from ..cards import DECK, VALUES, parse_card
 from ..game import Game, Mover, Refused, Round, Step, Timer, Types
 from ..shuffle import shuffled
-from . import bots, coach, review
+from . import bots, coach
+from . import coach as review
 from .types import Action, Event, Options, Result, View
 
-HAND = 5
+HAND_SIZE = 5
 MOST_TURNS = 200
 
 
@@ -47,8 +48,8 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
         self.seconds: float = options["seconds"]
         deck = shuffled(DECK, seed, 0)
         self.shuffles = 1
-        self.hands = [deck[seat * HAND : (seat + 1) * HAND] for seat in range(seats)]
-        self.pile = deck[seats * HAND :]  # its top is its end
+        self.hands = [deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(seats)]
+        self.pile = deck[seats * HAND_SIZE :]  # its top is its end
         self.discards: list[str] = []
         self.known: list[list[str]] = [[] for _ in range(seats)]
         self.turn = 0
@@ -68,7 +69,7 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
                 "illegal_move", tr("The moves of Quick Match are draw, take and discard.")
             )
         card = action.get("card")
-        if not isinstance(card, str) or not (card in VALUES or (card := read_card(card))):
+        if not isinstance(card, str) or not (card in VALUES or (card := parse_card(card))):
             raise Refused("illegal_move", tr("Say which card to discard, such as 7H."))
         return {"type": "discard", "card": card}
 
@@ -87,7 +88,7 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
 
     def _pick_up(self, seat: int, kind: str) -> list[Event]:
         hand = self.hands[seat]
-        if len(hand) > HAND:
+        if len(hand) > HAND_SIZE:
             raise Refused("illegal_move", tr("You hold six cards: discard one."))
         if kind == "draw":
             hand.append(self.pile.pop())
@@ -101,7 +102,7 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
 
     def _discard(self, seat: int, card: str) -> list[Event]:
         hand = self.hands[seat]
-        if len(hand) == HAND:
+        if len(hand) == HAND_SIZE:
             raise Refused("illegal_move", tr("Draw or take a card before you discard."))
         if card not in hand:
             raise Refused("illegal_move", tr("You do not hold that card."))
@@ -130,7 +131,7 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
         if seat != self.turn or self.result:
             return []
         hand = self.hands[seat]
-        if len(hand) > HAND:
+        if len(hand) > HAND_SIZE:
             return [{"type": "discard", "card": card} for card in hand]
         return [{"type": "draw"}, {"type": "take"}] if self.discards else [{"type": "draw"}]
 

@@ -1,8 +1,8 @@
 """24 Points: make 24 from four cards."""
 
-from .answers.judge import Verdict, judge
-from .solving.hardness import hardness
-from .solving.solutions import solutions
+from .answers import Verdict, judge
+from .difficulty import hardness
+from .solver import solutions
 from .types import Action, Event, Options, Result, View
 
 __all__ = [

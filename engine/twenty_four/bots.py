@@ -5,10 +5,10 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from ..cards import values_of
+from ..cards import card_values
 from ..game import Plan
-from .solving.hardness import hardness
-from .solving.solver import solve
+from .difficulty import hardness
+from .solver import solve
 from .types import Action, View
 
 
@@ -39,7 +39,7 @@ def fallback(view: View, legal: list[Action]) -> Action:
 def plan(level: str, view: View, legal: list[Action], chance: Random) -> Plan[Action]:
     if not view["cards"]:
         return Plan({"type": "draw"}, chance.uniform(0.5, 1.2))
-    skill, values = SKILLS[level], values_of(view["cards"])
+    skill, values = SKILLS[level], card_values(view["cards"])
     patience = skill.patience * chance.uniform(0.7, 1.3)
     if (text := solve(values, view.get("operations", "all"))) is not None:
         seconds = _time_to_solve(skill, hardness(values), chance)

@@ -1,19 +1,22 @@
-"""Hints in three stages: what to aim for, a first step, the solution."""
+"""Advice in 24 Points: hints during a round, and a review after the game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ...language import tr
-from ..cards import values_of
-from ..notation import LETTERS, Notation
+from ..cards import LETTERS, Notation, card_values
+from ..game import Effort, Heading, Round, Step
+from .dealing import stars_of
 from .expression import Operation, numbers, value, working, written
-from .solving.solver import Operations, simplest
-from .types import Action, View
+from .solver import Operations, simplest, solve
+from .types import Action, Event, Options, View
+
+# JOINED
 
 
 def hints(view: View, legal: list[Action], notation: Notation = LETTERS) -> list[str]:
     if not view["cards"]:
         return [tr("There are no cards on the table yet: DRAW to get the next four.")]
-    return hints_for(values_of(view["cards"]), notation, view.get("operations", "all"))
+    return hints_for(card_values(view["cards"]), notation, view.get("operations", "all"))
 
 
 def hints_for(
@@ -37,3 +40,67 @@ def hints_for(
         tr("Start with {step} = {result}.", step=start, result=value(first)),
         tr("A solution is {solution}.", solution=solution),
     ]
+
+
+# JOINED
+
+# The answer of a seat that saw that there is none.
+IMPOSSIBLE = "impossible"
+
+
+def rounds_of(steps: Iterable[Step[Event]], seats: int, options: Options) -> Iterator[Round]:
+    in_turns, operations = options["mode"] == "turns", options.get("operations", "all")
+    efforts: dict[int, Effort] = {}
+    first_move, since = 0, 0.0
+    for index, step in enumerate(steps):
+        seconds = step.at - since
+        for event in step.events:
+            if event["type"] == "dealt":
+                efforts, first_move, since = {}, index + 1, step.at
+            elif event["type"] in ("passed", "timed_out"):
+                outcome = "away" if step.by == "stand_in" else event["type"].replace("_", " ")
+                efforts[step.seat] = Effort(outcome, 0, seconds, "")
+                since = step.at if in_turns else since
+            elif event["type"] == "round_over":
+                if event["seat"] is not None:
+                    answer = event["solution"] or IMPOSSIBLE
+                    efforts[step.seat] = Effort("solved", event["points"], seconds, answer)
+                rest = Effort("no turn", 0, 0, "") if in_turns else Effort("beaten", 0, seconds, "")
+                simplest = solve(card_values(event["cards"]), operations) or ""
+                row = [efforts.get(seat, rest) for seat in range(seats)]
+                yield Round(event["cards"], row, simplest, range(first_move, index + 1))
+
+
+def describe_round(number: int, played: Round, options: Options, notation: Notation) -> Heading:
+    title = tr("Round {number}", number=number)
+    grade = stars_of(played.cards, options)
+    if any(effort.outcome == "solved" for effort in played.efforts):
+        return Heading(title, grade)
+    if not played.solution:
+        return Heading(title, grade, tr("Missed: it was impossible"))
+    return Heading(
+        title, grade, tr("Missed: {solution}", solution=notation.arithmetic(played.solution))
+    )
+
+
+def describe_effort(effort: Effort, notation: Notation) -> str:
+    time = notation.duration(effort.seconds)
+    match effort.outcome:
+        case "solved" if effort.answer == IMPOSSIBLE:
+            return tr("solved after {time}: impossible", time=time)
+        case "solved":
+            return tr(
+                "solved after {time}: {answer}",
+                time=time,
+                answer=notation.arithmetic(effort.answer),
+            )
+        case "passed":
+            return tr("passed after {time}", time=time)
+        case "timed out":
+            return tr("timed out after {time}", time=time)
+        case "away":
+            return tr("away after {time}", time=time)
+        case "beaten":
+            return tr("beaten after {time}", time=time)
+        case _:
+            return tr("no turn")

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from hashlib import sha256
 from itertools import count, islice
 
-from ..cards import DECK, VALUES, values_of
+from ..cards import DECK, VALUES, card_values
 from ..shuffle import from_the_end
-from .solving.grades import Hand, grade, thirds
-from .solving.hardness import stars
-from .solving.solver import solvable
+from .difficulty import Hand, grade, stars, thirds
+from .solver import solvable
 from .types import Options
 
 
@@ -24,7 +23,7 @@ def deal(seed: str, options: Options) -> list[list[str]]:
 
 def stars_of(cards: list[str], options: Options) -> int | None:
     """Among the hands that these options allow. An impossible hand has none."""
-    values = values_of(cards)
+    values = card_values(cards)
     if chooses_hands(options):
         return grade(values, options.get("operations", "all"), options["top"])
     return stars(values) if solvable(values) else None
@@ -49,7 +48,7 @@ def _from_one_deck(seed: str, options: Options) -> list[list[str]]:
         used = islice(from_the_end(cards, seed, number), len(cards) - 4 * rounds, None)
         hands: list[list[str]] = []
         while hand := list(islice(used, 4)):
-            if options["deal"] == "solvable" and not solvable(values_of(hand)):
+            if options["deal"] == "solvable" and not solvable(card_values(hand)):
                 break
             hands.append(hand[::-1])
         else:

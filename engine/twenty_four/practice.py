@@ -3,13 +3,12 @@
 from random import Random
 from typing import Literal
 
-from ..cards import DECK, values_of
-from ..notation import LETTERS, Notation
+from ..cards import DECK, LETTERS, Notation, card_values
 from .coach import hints_for
 from .dealing import cards_for
-from .solving.grades import Hand, grade
-from .solving.hardness import stars as stars_by_hardness
-from .solving.solver import Operations, solvable, solve
+from .difficulty import Hand, grade
+from .difficulty import stars as stars_by_hardness
+from .solver import Operations, solvable, solve
 
 # How many other hands come before a missed one is back.
 GAP = 3
@@ -92,7 +91,7 @@ class Practice:
 
     @property
     def _hand(self) -> Hand:
-        return tuple(sorted(values_of(self.cards)))
+        return tuple(sorted(card_values(self.cards)))
 
     def _miss(self) -> None:
         if self._open:
@@ -117,7 +116,7 @@ class Practice:
     def _new_cards(self) -> list[str]:
         while True:
             cards = self._chance.sample(DECK, 4)
-            hand = tuple(sorted(values_of(cards)))
+            hand = tuple(sorted(card_values(cards)))
             if hand != self._hand and self._fits(hand):
                 return cards
 

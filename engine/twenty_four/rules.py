@@ -4,15 +4,15 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, ClassVar
 
 from ...language import Phrase, tr
-from ..cards import values_of
+from ..cards import Notation, card_values
 from ..game import Game, Heading, Mover, Refused, Round, Step, Timer, Types
-from ..notation import Notation
 from ..options import BadOption, Preset
-from . import bots, coach, review
-from .answers.judge import judge
-from .answers.trimmings import trimmed
+from . import bots, coach
+from . import coach as review
+from .answers import judge
 from .dealing import chooses_hands, deal, stars_of
-from .solving.solver import solvable, solve
+from .solver import solvable, solve
+from .tokens import trimmed
 from .types import CLOCKS, Action, Event, LastRound, Options, Result, View
 
 DRAW_SECONDS = 5
@@ -63,7 +63,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
     def __init__(self, seed: str, seats: int, options: Options) -> None:
         self.options = options
         self.hands = deal(seed, options)
-        self.total = sum(sum(values_of(hand)) for hand in self.hands)
+        self.total = sum(sum(card_values(hand)) for hand in self.hands)
         self.round = 0
         self.cards: list[str] = []
         self.scores = [0] * seats
@@ -126,14 +126,14 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
             raise Refused("illegal_move", tr("The cards are on the table: answer, or pass."))
         if action["type"] == "answer":
             text = action.get("text", "")
-            verdict = judge(text, values_of(self.cards))
+            verdict = judge(text, card_values(self.cards))
             if verdict.reason != "correct":
                 raise Refused("wrong_answer", verdict.message, verdict.reason, text)
             return [self._end_round(seat, verdict.expression)]
         if kind == "impossible":
             if self.options["deal"] != "any":
                 raise Refused("illegal_move", tr("At this table every round can be solved."))
-            if not solvable(values_of(self.cards)):
+            if not solvable(card_values(self.cards)):
                 return [self._end_round(seat, None)]
         return self._pass(seat, by)
 
@@ -167,12 +167,12 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         else:
             events = [{"type": "passed", "seat": seat}]
         if not self.remaining:
-            solution = solve(values_of(self.cards), self.options.get("operations", "all"))
+            solution = solve(card_values(self.cards), self.options.get("operations", "all"))
             events.append(self._end_round(None, solution))
         return events
 
     def _end_round(self, seat: int | None, solution: str | None) -> Event:
-        points = sum(values_of(self.cards))
+        points = sum(card_values(self.cards))
         if seat is None:
             self.house += points
         else:
@@ -241,7 +241,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         return view
 
     @staticmethod
-    def players_first(view: View) -> bool:
+    def waits_for_people(view: View) -> bool:
         return not view["cards"] and len(view["waiting"]) == len(view["scores"])
 
     @staticmethod

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from ...language import Phrase
 from ..options import Option, Seconds, clock
-from .solving.solver import Operations
+from .solver import Operations
 
 CLOCKS = {"easy": 0, "medium": 300, "hard": 90}
 

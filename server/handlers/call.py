@@ -8,21 +8,21 @@ from ...engine.game import Refused
 from ...language import tr
 from ...protocol.frames import Message
 from ...protocol.messages import HallInfo
-from ...protocol.text import LONGEST_NAME, harmless
-from ..links.link import Link
+from ...protocol.text import MAX_NAME_CODE_POINTS, strip_controls
+from ..link import Link
 from ..meets.registry import Meets
 from ..players.admission import Admission
 from ..players.notices import WAIT
-from ..players.player import Player
+from ..players.registry import Player
 from ..rooms.lobby import Lobby
 from ..rooms.policy import Right
 from ..rooms.room import Room
-from ..rooms.services import Services
+from ..services import Services
 
 # A long request yields between its steps, so that others get a turn.
 # Work that a step hands to a thread. The next step comes once it is done.
-Aside = Callable[[], None]
-Steps = Generator[Aside | None, None, Message]
+ThreadJob = Callable[[], None]
+Steps = Generator[ThreadJob | None, None, Message]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,4 +86,4 @@ def shortened(text: str) -> str:
 
     Finding it means normalising it, which takes quadratic time.
     """
-    return harmless(" ".join(text.split())[: LONGEST_NAME + 1])
+    return strip_controls(" ".join(text.split())[: MAX_NAME_CODE_POINTS + 1])

@@ -11,10 +11,9 @@ from ...language import current as current_language
 from ...protocol import limits
 from ...protocol.errors import BadFrame, BadRequest
 from ...protocol.frames import Message
-from ...protocol.requests import Ping, check_request, is_id
-from ...protocol.requests.base import Request
-from ..gate import Task
-from ..links.link import Link
+from ...protocol.requests import Ping, Request, is_id, parse_request
+from ..link import Link
+from ..scheduler import Task
 from .call import Call, Parts, Steps
 from .routes import ROUTES, Route
 
@@ -69,7 +68,7 @@ class Dispatcher:
             _switch_language(link, message)
         call = Call(self._hall, link, self._player_on(link))
         try:
-            request = check_request(message, call.sender is not None)
+            request = parse_request(message, call.sender is not None)
         except BadRequest as refusal:
             number = message.get("id")
             self._refuse(link, number if is_id(number) else None, refusal, paid=False)
@@ -155,7 +154,7 @@ def _switch_language(link: Link, message: Message) -> None:
     """Before the request is checked, so that a refusal is in it."""
     wishes = message["language"]
     if message.get("type") in ("hello", "language") and isinstance(wishes, str):
-        link.language = catalogues.load(catalogues.tag_in(wishes))
+        link.language = catalogues.load(catalogues.negotiate(wishes))
         current_language.set(link.language)
 
 

@@ -9,23 +9,21 @@ from contextvars import copy_context
 from functools import partial
 from typing import TypeVar
 
+from ...classroom.reports import held_at, progress_tables, tables_of
+from ...classroom.sheets import Table, as_csv, as_workbook, chosen
 from ...engine.game import Refused
-from ...language import ENGLISH, speaking, tr
+from ...language import ENGLISH, tr, use_language
+from ...protocol import requests as ask
 from ...protocol.meets import Lesson, MeetInfo, Report
-from ...protocol.requests import host as ask
-from ..sheets.cells import Table
-from ..sheets.files import as_csv, as_workbook, chosen
-from ..sheets.marks import held_at, tables_of
-from ..sheets.progress import progress_tables
-from . import in_meets
-from .call import Aside, Call, Steps
+from . import meets
+from .call import Call, Steps, ThreadJob
 
 T = TypeVar("T")
 PIECE = 150_000  # bytes
 
 
 def read_roster(call: Call, request: ask.ReadRoster) -> Steps:
-    from ...protocol import roster
+    from ...classroom import roster
 
     link = call.link
     if request.text is not None:
@@ -38,7 +36,7 @@ def read_roster(call: Call, request: ask.ReadRoster) -> Steps:
             data = before + b64decode(request.data or "", validate=True)
         except (binascii.Error, ValueError):
             raise Refused("bad_request", tr("The field data must be base64.")) from None
-        if request.more and len(data) <= roster.LARGEST:
+        if request.more and len(data) <= roster.MAX_FILE_BYTES:
             link.upload = data
             return {}
         reading = partial(roster.read_roster, data, request.name or "", request.class_)
@@ -68,20 +66,20 @@ def sheet(call: Call, request: ask.Sheet) -> Steps:
 def _lessons(call: Call, class_: str) -> Generator[None, None, list[Lesson]]:
     lessons: list[Lesson] = []
     while True:
-        page = in_meets.progress(call, ask.Progress(class_=class_, offset=len(lessons)))
+        page = meets.progress(call, ask.Progress(class_=class_, offset=len(lessons)))
         lessons += page["lessons"]
         if page["next"] is None:
             return lessons
         yield
 
 
-def _report(call: Call, meet: str | None) -> Generator[Aside | None, None, Report]:
-    page = yield from in_meets.report(call, ask.ShowReport(meet=meet))
+def _report(call: Call, meet: str | None) -> Generator[ThreadJob | None, None, Report]:
+    page = yield from meets.report(call, ask.ShowReport(meet=meet))
     report: Report = page["report"]
     while page["next"] is not None:
         yield
         rest = ask.ShowReport(meet=report["info"]["id"], offset=page["next"])
-        page = yield from in_meets.report(call, rest)
+        page = yield from meets.report(call, rest)
         report["rows"] += page["report"]["rows"]
     return report
 
@@ -89,7 +87,7 @@ def _report(call: Call, meet: str | None) -> Generator[Aside | None, None, Repor
 def _made(tables: Callable[[], dict[str, Table]], request: ask.Sheet) -> bytes:
     if request.kind == "xlsx":
         return as_workbook(tables())
-    with speaking(ENGLISH):
+    with use_language(ENGLISH):
         in_english = tables()
     return as_csv(chosen(in_english, request.rows))
 
@@ -100,7 +98,7 @@ def _file_name(info: MeetInfo, request: ask.Sheet) -> str:
     return re.sub(r"[^\w-]+", "-", " ".join(filter(None, parts))).strip("-") + f".{request.kind}"
 
 
-def _in_a_thread(work: Callable[[], T]) -> Generator[Aside, None, T]:
+def _in_a_thread(work: Callable[[], T]) -> Generator[ThreadJob, None, T]:
     outcome, language = Future[T](), copy_context()
 
     def run() -> None:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...protocol import requests as ask
+from ...protocol import requests as host_ask
 from ...protocol.frames import Message
-from ...protocol.requests import host as host_ask
-from ...protocol.requests.base import Request
-from . import alone, arriving, files, hosting, in_meets, in_room, look_ups
+from ...protocol.requests import Request
+from . import arrival, files, meets, records, rooms
+from . import host as hosting
 from .call import Call, Steps
 
 # Raises `Refused` unless the caller may send the request.
@@ -53,33 +54,33 @@ class Route:
 
 
 ROUTES: dict[type[Request], Route] = {
-    ask.About: Route(arriving.about, anyone),
-    ask.Hello: Route(arriving.hello, anyone, held_back=arriving.enrols_over_budget),
-    ask.Vouch: Route(arriving.vouch, anyone),
-    ask.Ping: Route(arriving.ping, anyone, batched=True),
-    ask.Language: Route(arriving.language, anyone),
-    ask.Daily: Route(alone.daily, outsider, held_back=in_room.starts_over_budget),
-    ask.Create: Route(arriving.create, outsider),
-    ask.Sit: Route(arriving.sit, outsider),
-    ask.Join: Route(arriving.join, anyone),
-    ask.Act: Route(in_room.act, member, batched=True, free=always),
-    ask.Hint: Route(in_room.hint, member),
-    ask.Salt: Route(in_room.salt, member, free=in_room.is_first_salt),
-    ask.Chat: Route(in_room.chat, member),
-    ask.TakeSeat: Route(in_room.take_seat, member),
-    ask.Leave: Route(in_room.leave, member),
-    ask.Start: Route(in_room.start, guest, free=always, held_back=in_room.starts_over_budget),
-    ask.AddBot: Route(in_room.add_bot, guest),
-    ask.SetOptions: Route(in_room.set_options, guest),
-    ask.Remove: Route(in_room.remove, guest),
-    ask.Allow: Route(in_room.allow, guest),
-    ask.Games: Route(look_ups.games, anyone, only_reads=True),
-    ask.Rooms: Route(look_ups.rooms, anyone, only_reads=True),
-    ask.History: Route(look_ups.history, guest, only_reads=True),
-    ask.Replay: Route(look_ups.replay, guest, only_reads=True),
-    ask.Review: Route(look_ups.review, guest, only_reads=True),
-    ask.Bests: Route(alone.bests, anyone, only_reads=True),
-    ask.Leaderboard: Route(look_ups.leaderboard, guest, only_reads=True),
+    ask.About: Route(arrival.about, anyone),
+    ask.Hello: Route(arrival.hello, anyone, held_back=arrival.enrols_over_budget),
+    ask.Vouch: Route(arrival.vouch, anyone),
+    ask.Ping: Route(arrival.ping, anyone, batched=True),
+    ask.Language: Route(arrival.language, anyone),
+    ask.Daily: Route(records.daily, outsider, held_back=rooms.starts_over_budget),
+    ask.Create: Route(arrival.create, outsider),
+    ask.Sit: Route(arrival.sit, outsider),
+    ask.Join: Route(arrival.join, anyone),
+    ask.Act: Route(rooms.act, member, batched=True, free=always),
+    ask.Hint: Route(rooms.hint, member),
+    ask.Salt: Route(rooms.salt, member, free=rooms.is_first_salt),
+    ask.Chat: Route(rooms.chat, member),
+    ask.TakeSeat: Route(rooms.take_seat, member),
+    ask.Leave: Route(rooms.leave, member),
+    ask.Start: Route(rooms.start, guest, free=always, held_back=rooms.starts_over_budget),
+    ask.AddBot: Route(rooms.add_bot, guest),
+    ask.SetOptions: Route(rooms.set_options, guest),
+    ask.Remove: Route(rooms.remove, guest),
+    ask.Allow: Route(rooms.allow, guest),
+    ask.Games: Route(records.games, anyone, only_reads=True),
+    ask.Rooms: Route(records.rooms, anyone, only_reads=True),
+    ask.History: Route(records.history, guest, only_reads=True),
+    ask.Replay: Route(records.replay, guest, only_reads=True),
+    ask.Review: Route(records.review, guest, only_reads=True),
+    ask.Bests: Route(records.bests, anyone, only_reads=True),
+    ask.Leaderboard: Route(records.leaderboard, guest, only_reads=True),
     host_ask.ListPeople: Route(hosting.people, host, only_reads=True),
     host_ask.Kick: Route(hosting.kick, host),
     host_ask.BanPlayer: Route(hosting.ban, host),
@@ -91,15 +92,15 @@ ROUTES: dict[type[Request], Route] = {
     host_ask.Tell: Route(hosting.tell, host),
     host_ask.Close: Route(hosting.close, host),
     host_ask.HostLink: Route(hosting.host_link, host),
-    host_ask.OpenMeet: Route(in_meets.open_meet, host),
-    host_ask.Steer: Route(in_meets.steer, host),
-    host_ask.FreeName: Route(in_meets.free_name, host),
-    host_ask.Tries: Route(in_meets.tries, host, only_reads=True),
-    host_ask.ListMeets: Route(in_meets.meets, host, only_reads=True),
-    host_ask.ShowReport: Route(in_meets.report, host, only_reads=True),
-    host_ask.Progress: Route(in_meets.progress, host, only_reads=True),
+    host_ask.OpenMeet: Route(meets.open_meet, host),
+    host_ask.Steer: Route(meets.steer, host),
+    host_ask.FreeName: Route(meets.free_name, host),
+    host_ask.Tries: Route(meets.tries, host, only_reads=True),
+    host_ask.ListMeets: Route(meets.meets, host, only_reads=True),
+    host_ask.ShowReport: Route(meets.report, host, only_reads=True),
+    host_ask.Progress: Route(meets.progress, host, only_reads=True),
     host_ask.ReadRoster: Route(files.read_roster, host, only_reads=True),
     host_ask.Sheet: Route(files.sheet, host, only_reads=True),
-    host_ask.ShowBoard: Route(in_meets.board, guest, only_reads=True),
-    host_ask.FreeNames: Route(in_meets.roster, guest, only_reads=True),
+    host_ask.ShowBoard: Route(meets.board, guest, only_reads=True),
+    host_ask.FreeNames: Route(meets.roster, guest, only_reads=True),
 }

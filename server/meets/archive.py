@@ -8,27 +8,25 @@ from contextlib import closing
 from pathlib import Path
 
 from ...protocol.meets import Lesson, MeetInfo, Report
-from ..storage import database, records
+from ..storage import database, forgetting, records
 from ..storage import meets as stored
-from ..storage.amending import forgetting
-from ..storage.amending.forgetting import Forgotten
+from ..storage.forgetting import Forgotten
 from ..storage.journal import Journal, running_games
 from ..storage.shapes import SavedMeet
-from .marks.lesson import LessonBook
-from .marks.tournament import TournamentBook
+from .scorebook import LessonScorebook, TournamentScorebook
 
 __all__ = ["Forgotten", "forget", "meets", "progress", "report"]
 
 
 def meets(folder: Path, class_: str | None = None) -> list[MeetInfo]:
     """The latest first."""
-    with database.reading(folder) as db:
+    with database.open_read_only(folder) as db:
         return [info for _, info in stored.listed(db, class_)] if db else []
 
 
 def report(folder: Path, meet: str | None = None) -> Report:
     """By its id or its code, or else the latest. One that is not over is given as it stands."""
-    with database.reading(folder) as db:
+    with database.open_read_only(folder) as db:
         if db is None:
             raise stored.no_such_meet(meet)
         db.execute("BEGIN")  # or a game that ends meanwhile might be found in neither place
@@ -40,7 +38,7 @@ def report(folder: Path, meet: str | None = None) -> Report:
 
 def progress(folder: Path, class_: str) -> list[Lesson]:
     """That class's lessons that are over, the latest first."""
-    with database.reading(folder) as db:
+    with database.open_read_only(folder) as db:
         if db is None:
             raise stored.no_such_class(class_)
         return [*stored.lessons(db, class_)]
@@ -50,14 +48,14 @@ def forget(
     folder: Path, name: str | None = None, class_: str | None = None, dry_run: bool = False
 ) -> Forgotten:
     """A pupil in every class or in one, or a whole class. Raises `FolderInUse` beside a hall."""
-    if database.file_in(folder) is None:
+    if database.existing_file(folder) is None:
         raise forgetting.nobody(name, class_)
     with closing(Journal(folder)) as journal:
         return forgetting.forget(journal, name, class_, dry_run)
 
 
 def _as_it_stands(db: sqlite3.Connection, saved: SavedMeet) -> Report:
-    book = (LessonBook if saved.format == "lesson" else TournamentBook)(saved)
+    book = (LessonScorebook if saved.format == "lesson" else TournamentScorebook)(saved)
     for game in (*records.games_of_meet(db, saved.number), *running_games(db)):
         if game.deal.place and game.deal.place.meet == saved.number:
             book.add_stored(game)

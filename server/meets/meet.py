@@ -8,15 +8,15 @@ from functools import partial
 
 from ...engine.game import Refused
 from ...language import Phrase
-from ..rooms import arranging
+from ..clock import GameTime
+from ..rooms import actions
 from ..rooms.lobby import Lobby
-from ..rooms.play.game_time import GameTime
 from ..rooms.room import Room
 from ..storage import meets as stored
 from ..storage.shapes import SavedMeet
-from .entrance import Entrance
-from .floor import Floor
-from .marks.book import Book
+from .enrolment import Enrolment
+from .scorebook import Scorebook
+from .tables import MeetTables
 
 log = logging.getLogger(__name__)
 ROWS_A_STEP = 10
@@ -29,12 +29,12 @@ class Meet(ABC):
     disk or a kill, and goes on from there when it is next called.
     """
 
-    def __init__(self, lobby: Lobby, saved: SavedMeet, book: Book) -> None:
+    def __init__(self, lobby: Lobby, saved: SavedMeet, book: Scorebook) -> None:
         self.saved = saved
         self.book = book
         self.services = lobby.services
-        self.floor = Floor(lobby, saved)
-        self.entrance = Entrance(self.services, saved, self.floor)
+        self.floor = MeetTables(lobby, saved)
+        self.entrance = Enrolment(self.services, saved, self.floor)
         self.time = GameTime(self.services.clock, saved.elapsed, 0)
         self._stored = b""
         self._attended = self.services.clock.now()
@@ -132,7 +132,7 @@ class Meet(ABC):
         return self.saved.status == "running" and room.seating.attended
 
     def _start(self, room: Room) -> None:
-        arranging.start(room, room.account.address)
+        actions.start(room, room.account.address)
         assert room.dealer and room.deals.place
         self.book.games[room.deals.place] = room.dealer
 

@@ -1,27 +1,172 @@
-"""All the meets: opening, finding and restoring them."""
+"""All the meets: opening, running, finding and restoring them."""
 
 import logging
-from collections.abc import Iterator
+import secrets
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from hashlib import sha256
 
-from ...engine.game import Refused
+from ...engine.game import Game, Refused
+from ...engine.registry import find_game
 from ...language import tr
 from ...protocol import limits
-from ...protocol.requests.host import OpenMeet
-from ...protocol.text import room_code
-from ..players.player import Player
+from ...protocol.requests import OpenMeet
+from ...protocol.text import parse_room_code, strip_controls
+from ..accounts import Account
+from ..players.registry import Player
 from ..rooms.lobby import Lobby
+from ..scheduler import Task
 from ..storage import meets as stored
 from ..storage import records
 from ..storage.shapes import Running, SavedMeet
-from .formats.lesson import Lesson
-from .formats.tournament import Tournament
+from .boards import PUSH_SECONDS, Audience
+from .lesson import Lesson
 from .meet import Meet
-from .opening import plan
-from .runner import Runner
+from .roster import roster_of
+from .tournament import Tournament
+
+# JOINED
+
+TABLE = 2
+GAMES = 5
+
+
+def plan(request: OpenMeet, number: int, code: str, now: float, seed: str | None) -> SavedMeet:
+    """Raises `Refused`."""
+    game = find_game(request.game)
+    if request.minutes is not None and not 0 < request.minutes <= limits.MAX_MEET_MINUTES:
+        problem = tr(
+            "The minutes must be above 0, and {most} at most.", most=limits.MAX_MEET_MINUTES
+        )
+        raise Refused("bad_option", problem)
+    chosen = f"{seed}/meet/{number}".encode(errors="replace")
+    meet = SavedMeet(
+        number=number,
+        code=code,
+        format=request.format,
+        title=_tidied(request.title),
+        class_=_tidied(request.class_) or None,
+        game=game.name,
+        options=game.fill_options(request.options or {}),
+        roster=roster_of(request.roster or ()),
+        minutes=request.minutes,
+        secret=secrets.token_hex(32) if seed is None else sha256(chosen).hexdigest(),
+        seeded=seed is not None,
+        opened=now,
+    )
+    if request.roster and not meet.roster:
+        raise Refused("bad_option", tr("The roster has no names."))
+    (_as_a_lesson if request.format == "lesson" else _as_a_tournament)(meet, request, game)
+    return meet
+
+
+def _as_a_lesson(meet: SavedMeet, request: OpenMeet, game: type[Game]) -> None:
+    if 1 not in game.seat_counts:
+        problem = tr("{game} cannot be played alone, so it makes no lesson.", game=game.title)
+        raise Refused("bad_option", problem)
+    if request.table is not None or request.games is not None:
+        raise Refused("bad_option", tr("Only a tournament has a table size and a number of games."))
+    meet.pace, meet.hints = request.pace or "own", bool(request.hints)
+
+
+def _as_a_tournament(meet: SavedMeet, request: OpenMeet, game: type[Game]) -> None:
+    if request.pace or request.hints:
+        raise Refused("bad_option", tr("Only a lesson has a pace and hints."))
+    meet.table = TABLE if request.table is None else request.table
+    meet.rounds = GAMES if request.games is None else request.games
+    # An odd number of entrants may need a table of three.
+    if game.seat_counts[0] > 2 or game.seat_counts[-1] < 3:
+        problem = tr("{game} makes no tournament: it must take two or three.", game=game.title)
+        raise Refused("bad_option", problem)
+    if not 2 <= meet.table <= (most := game.seat_counts[-1]):
+        raise Refused("bad_option", tr("A table must have 2 to {most} seats.", most=most))
+    if not 1 <= meet.rounds <= limits.MAX_MEET_GAMES:
+        problem = tr("A tournament must have 1 to {most} games.", most=limits.MAX_MEET_GAMES)
+        raise Refused("bad_option", problem)
+
+
+def _tidied(text: str | None) -> str:
+    return strip_controls(" ".join((text or "").split()))
+
+
+# JOINED
 
 log = logging.getLogger(__name__)
+
+
+class Runner:
+    """`finished` is called when the meet is over and its report is stored."""
+
+    def __init__(self, meet: Meet, finished: Callable[["Runner"], None]) -> None:
+        self.meet = meet
+        self.audience = Audience(meet)
+        self.stored = False
+        self._finished = finished
+        self._gate = meet.services.gate
+        self._account = Account(self._gate.own_account.address)
+        self._steps: Iterator[None] | None = None
+        self._alarm = self._gate.later(PUSH_SECONDS, Task(self._begin, self._account))
+
+    def settle(self) -> Iterator[None]:
+        """Yields until the tables have followed all that was changed so far."""
+        while self._steps:
+            yield
+        if not self.stored:
+            self._begin()
+        while self._steps:
+            yield
+
+    def stop(self) -> None:
+        self._alarm.cancel()
+
+    def _begin(self) -> None:
+        self._alarm.cancel()
+        self._steps = self._work()
+        self._gate.submit_last(Task(self._step, self._account, self._fail))
+
+    def _work(self) -> Iterator[None]:
+        meet = self.meet
+        if not meet.services.committer.failing:
+            try:
+                yield from meet.arrange()
+                if meet.saved.status == "over":
+                    yield from self._wind_up()
+                    return
+            except Refused as refusal:
+                log.warning("%s: held up (%s)", meet.saved.code, refusal.code)
+        yield from self.audience.publish()
+
+    def _wind_up(self) -> Iterator[None]:
+        yield from self.audience.publish(last=True)
+        yield from self.meet.book.refresh()
+        yield from self.meet.wind_up()
+        self.stored = True
+        self._finished(self)
+
+    def _step(self) -> None:
+        assert self._steps
+        for _ in self._steps:
+            self._gate.submit_last(Task(self._step, self._account, self._fail))
+            return
+        self._rest()
+
+    def _rest(self) -> None:
+        self._steps = None
+        if not self.stored:
+            self._alarm = self._gate.later(PUSH_SECONDS, Task(self._begin, self._account))
+
+    def _fail(self) -> None:
+        """A fault ends the meet, with the marks so far. After a second, it waits for a restart."""
+        log.error("%s: failed", self.meet.saved.code)
+        was_over = self.meet.saved.status == "over"
+        self.meet.end()
+        self._rest()
+        if was_over:
+            self.stop()
+
+
+# JOINED
 
 
 class Meets:
@@ -34,7 +179,7 @@ class Meets:
 
     def add(self, request: OpenMeet) -> Meet:
         services = self._services
-        if len(self.open) >= limits.MEETS:
+        if len(self.open) >= limits.MAX_OPEN_MEETS:
             raise Refused("hall_full", tr("The hall has all the meets it can hold: end one."))
         number, code = stored.next_number(services.committer.journal.db), self._lobby.free_code()
         meet = self._made(
@@ -46,14 +191,14 @@ class Meets:
         return meet
 
     def find(self, code: str) -> Runner:
-        if runner := self.open.get(room_code(code)) or self._over.get(room_code(code)):
+        if runner := self.open.get(parse_room_code(code)) or self._over.get(parse_room_code(code)):
             return runner
         problem = tr("There is no meet {code!r} here: check the code.", code=code[:10])
         raise Refused("no_such_meet", problem)
 
     def behind(self, code: str, player: Player) -> Meet | None:
         """The meet that a `join` means: by its own code, or by that of the player's table."""
-        code = room_code(code)
+        code = parse_room_code(code)
         if not (room := self._lobby.rooms.get(code)):
             runner = self.open.get(code) or self._over.get(code)
             return runner and runner.meet
@@ -129,7 +274,7 @@ class Meets:
     def _finished(self, runner: Runner) -> None:
         code = runner.meet.saved.code
         self._over[code] = self.open.pop(code)
-        if len(self._over) > limits.MEETS:
+        if len(self._over) > limits.MAX_OPEN_MEETS:
             del self._over[next(iter(self._over))]
         self._lobby.listing.pin(code, None)
         log.info("%s: over", code)

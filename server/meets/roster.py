@@ -10,19 +10,19 @@ from ...engine.game import Refused
 from ...language import tr
 from ...protocol import limits
 from ...protocol.errors import BadRequest
-from ...protocol.text import check_new_name, harmless, likeness, search_key
+from ...protocol.text import check_new_name, lookalike_key, search_key, strip_controls
 from ..storage.shapes import Listed
 
 # It leaves room in a name for an initial and a number.
-LONGEST_GIVEN_NAME = limits.NAME - 8
+LONGEST_GIVEN_NAME = limits.MAX_NAME_LENGTH - 8
 _LEFT_OUT = re.compile("[- .,'’()\u0300-\u036f]")
 
 
 def roster_of(typed: Iterable[str]) -> list[Listed]:
     """Raises `Refused` for a list that cannot be one."""
     names = [name for name in map(_tidied, typed) if name]
-    if len(names) > limits.MEMBERS:
-        problem = tr("A roster can have {most} names at most.", most=limits.MEMBERS)
+    if len(names) > limits.MAX_MEMBERS:
+        problem = tr("A roster can have {most} names at most.", most=limits.MAX_MEMBERS)
         raise Refused("bad_option", problem)
     shorts = _numbered(_shortened(names), "{} {}")
     for name, short in zip(names, shorts, strict=True):
@@ -56,17 +56,17 @@ def _given_of(entry: Listed) -> str:
     return entry.name.partition(" ")[0]
 
 
-@lru_cache(maxsize=4 * limits.MEMBERS)  # each `join` looks through the whole roster
+@lru_cache(maxsize=4 * limits.MAX_MEMBERS)  # each `join` looks through the whole roster
 def _letters(name: str) -> str:
     """Children leave out full stops, spaces and the accents of Latin letters."""
     if name.isascii():
         return _LEFT_OUT.sub("", name.lower())
-    return likeness(_LEFT_OUT.sub("", unicodedata.normalize("NFD", search_key(name))))
+    return lookalike_key(_LEFT_OUT.sub("", unicodedata.normalize("NFD", search_key(name))))
 
 
 def _tidied(typed: str) -> str:
-    name = harmless(" ".join(typed.split()))
-    if len(name) > limits.ROSTER_NAME:
+    name = strip_controls(" ".join(typed.split()))
+    if len(name) > limits.MAX_ROSTER_NAME_LENGTH:
         problem = tr("The roster has {start!r}…, which is too long for a name.", start=name[:30])
         raise Refused("bad_option", problem)
     family, comma, given = unicodedata.normalize("NFC", name).partition(",")
@@ -89,17 +89,17 @@ def _forms(name: str) -> Iterator[str]:
     """Ann K., Ann Ki., Ann Kim; and then with the initials of her middle names."""
     given, *others = name.split()
     if not others:
-        yield given[: limits.NAME - 4]
+        yield given[: limits.MAX_NAME_LENGTH - 4]
         return
     *middle, family = others
     start = given[:LONGEST_GIVEN_NAME]
     for end in range(1, len(family) + 1):
         whole_letters = end == len(family) or not unicodedata.category(family[end]).startswith("M")
         form = f"{start} {family[:end]}{'.' if end < len(family) else ''}"
-        if whole_letters and len(form) <= limits.NAME - 4:
+        if whole_letters and len(form) <= limits.MAX_NAME_LENGTH - 4:
             yield form
     initials = " ".join(f"{word[0]}." for word in (*middle, family))
-    yield f"{start} {initials}"[: limits.NAME - 4]
+    yield f"{start} {initials}"[: limits.MAX_NAME_LENGTH - 4]
 
 
 def _numbered(names: list[str], pattern: str) -> list[str]:

@@ -10,11 +10,10 @@ from ...language import Phrase, tr
 from ...protocol import limits
 from ...protocol.errors import BadRequest
 from ...protocol.requests import Hello, Vouch
-from ...protocol.text import LONGEST_NAME, check_name, check_new_name, harmless
+from ...protocol.text import MAX_NAME_CODE_POINTS, check_name, check_new_name, strip_controls
+from ..accounts import Account, Addresses
 from ..clock import Clock
-from ..links.account import Account
-from ..links.addresses import Addresses
-from ..links.link import Link
+from ..link import Link
 from ..settings import Settings
 from ..storage import records
 from ..storage.committer import Committer
@@ -22,8 +21,7 @@ from . import tokens
 from .hosts import Hosts, is_loopback
 from .moderation import Moderation
 from .passwords import HALL, Guesses, hashed
-from .player import Player
-from .registry import Players
+from .registry import Player, Players
 
 log = logging.getLogger(__name__)
 BYTES_A_PLAYER = 100  # on the disk, for ever
@@ -68,7 +66,7 @@ class Admission:
             self.dismiss(link, "hall_full", CROWDED)
 
     def vouch(self, link: Link, request: Vouch) -> None:
-        secret, address = self._door_secret, harmless(request.address)
+        secret, address = self._door_secret, strip_controls(request.address)
         if not (secret and hmac.compare_digest(request.secret.encode(), secret.encode())):
             raise Refused("wrong_password", tr("Only the hall's own doors can vouch for a guest."))
         if link.vouched or link in self._players.by_link:
@@ -160,7 +158,7 @@ class Admission:
         if hello.host_key is not None:
             return who, token, known
         moderation.check(who, link.address)
-        expected = moderation.expected(hello.name[:LONGEST_NAME])
+        expected = moderation.expected(hello.name[:MAX_NAME_CODE_POINTS])
         if not expected or expected == who:
             return who, token, known
         moderation.check(expected, link.address)
@@ -171,7 +169,7 @@ class Admission:
         return expected, token, True
 
     def _is_crowded(self, address: str) -> bool:
-        most = inf if is_loopback(address) else limits.CONNECTIONS_AN_ADDRESS
+        most = inf if is_loopback(address) else limits.CONNECTIONS_PER_ADDRESS
         return self.addresses.get(address).links >= most
 
     def _checked_name(self, wished: str, player: str) -> str:

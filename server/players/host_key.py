@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from ...language import tr
-from ..storage.errors import StorageError, cannot_store
+from ..storage.database import StorageError, cannot_store
 
 FILE = "host_key"
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from ...engine.game import Refused
 from ...language import Phrase, tr
 from ...protocol import limits
+from ..accounts import Allowance
 from ..clock import Clock
-from ..links.account import Allowance
-from ..links.link import Link
-from ..links.outbox import Outbox
-from ..storage.errors import StorageError
+from ..link import Link
+from ..outbox import Outbox
+from ..storage.database import StorageError
 from . import host_key
 from .notices import notify
 from .passwords import Guesses

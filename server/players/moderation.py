@@ -7,7 +7,7 @@ from ...engine.game import Refused
 from ...language import Phrase
 from ...protocol import limits
 from ...protocol.meets import Ban
-from ...protocol.text import likeness
+from ...protocol.text import lookalike_key
 from ..clock import Clock
 from ..storage.committer import Committer
 from . import tokens
@@ -75,14 +75,14 @@ class Moderation:
 
     def expect(self, player: str, names: Iterable[str]) -> None:
         until = self._clock.now() + limits.READMIT_SECONDS
-        self._expected |= {likeness(name): (player, until) for name in names}
+        self._expected |= {lookalike_key(name): (player, until) for name in names}
 
     def expected(self, name: str) -> str | None:
         if not self._expected:
             return None
         now = self._clock.now()
         self._expected = {look: who for look, who in self._expected.items() if now < who[1]}
-        return self._expected.get(likeness(name), (None, 0))[0]
+        return self._expected.get(lookalike_key(name), (None, 0))[0]
 
     def readmit(self, player: str, token: str) -> None:
         """From now on this token is that player's, and no other is."""

@@ -1,9 +1,9 @@
 """What the hall tells a guest outside any room."""
 
 from ...language import Phrase
-from ..links.link import Link
-from ..links.outbox import Outbox
-from .player import Player
+from ..link import Link
+from ..outbox import Outbox
+from .registry import Player
 
 WAIT = Phrase("Wait here until the host lets you in.")
 HOST = Phrase("Host")
@@ -14,7 +14,7 @@ def notify(outbox: Outbox, link: Link | None, code: str, what: Phrase, **fields:
     if link and "notice" in link.can:
         outbox.explain(link, {"type": "notice", "code": code, **fields}, what)
     elif link:
-        name, text = HOST.said_in(link.language), what.said_in(link.language)
+        name, text = HOST.translate(link.language), what.translate(link.language)
         outbox.send(link, {"type": "chat", "name": name, "text": text})
 
 

@@ -65,7 +65,7 @@ class Guesses:
             raise Refused("rate_limited", tr("Too many wrong guesses: wait a minute."))
 
     def count(self, address: str) -> None:
-        wrong = self._wrong.setdefault(address, deque(maxlen=limits.WRONG_PASSWORDS_A_MINUTE))
+        wrong = self._wrong.setdefault(address, deque(maxlen=limits.WRONG_PASSWORDS_PER_MINUTE))
         wrong.append(self._clock.now())
 
     def forget_old(self) -> None:

@@ -1,8 +1,39 @@
-"""Who is here, by id, by name and by link."""
+"""The players who are connected or hold a seat, by id, by name and by link."""
 
-from ...protocol.text import likeness
-from ..links.link import Link
-from .player import Player
+from dataclasses import dataclass, field
+
+from ...protocol.text import lookalike_key
+from ..link import Link
+
+# JOINED
+
+
+@dataclass(eq=False, slots=True)
+class Player:
+    id: str
+    name: str
+    bot: bool
+    link: Link | None = None
+    # The room's code.
+    room: str | None = None
+    # None for a watcher, and outside a room.
+    seat: int | None = None
+    # They have asked that their seat be kept for a while if they drop between games.
+    hold: bool = False
+    # Their last link's, which counts while they sleep too.
+    can: frozenset[str] = frozenset()
+    # When they last asked for anything but a ping.
+    active: float = 0
+    host: bool = False
+    # The hall is locked, and the host has yet to let them in.
+    waiting: bool = False
+    lookalike_key: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.lookalike_key = lookalike_key(self.name)
+
+
+# JOINED
 
 
 class Players:
@@ -13,11 +44,11 @@ class Players:
         self._by_likeness: dict[str, list[Player]] = {}
 
     def is_free(self, name: str, claimant: Player | None) -> bool:
-        return all(each is claimant for each in self._by_likeness.get(likeness(name), ()))
+        return all(each is claimant for each in self._by_likeness.get(lookalike_key(name), ()))
 
     def add(self, player: Player) -> Player:
         self.by_id[player.id] = player
-        self._by_likeness.setdefault(player.likeness, []).append(player)
+        self._by_likeness.setdefault(player.lookalike_key, []).append(player)
         return player
 
     def connect(self, player: Player, link: Link) -> None:
@@ -38,12 +69,12 @@ class Players:
         is_here = self.by_id.get(player.id) is player
         if is_here:
             self._free_name_of(player)
-        player.name, player.likeness = name, likeness(name)
+        player.name, player.lookalike_key = name, lookalike_key(name)
         if is_here:
             self.add(player)
 
     def _free_name_of(self, player: Player) -> None:
-        alike = self._by_likeness[player.likeness]
+        alike = self._by_likeness[player.lookalike_key]
         alike.remove(player)
         if not alike:
-            del self._by_likeness[player.likeness]
+            del self._by_likeness[player.lookalike_key]

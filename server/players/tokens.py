@@ -17,7 +17,7 @@ def id_of(token: str) -> str:
 
 def usable(token: str | None) -> str | None:
     """No hall makes one that is empty or very long, so such a token is as good as none."""
-    return token if token and len(token) <= limits.OTHER_TEXT else None
+    return token if token and len(token) <= limits.MAX_TEXT_LENGTH else None
 
 
 def is_known(journal: Journal, token: str | None) -> bool:

@@ -11,7 +11,7 @@ from ...engine.game import Refused
 from ...language import tr
 from ...protocol.deal import commit_of
 from ..storage.shapes import Deal, Move, Place
-from .play.table import Table
+from .table import Table
 
 
 class Deals(ABC):

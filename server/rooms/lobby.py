@@ -1,27 +1,64 @@
-"""All the rooms: opening and finding them, and making way for new ones."""
+"""All the rooms: opening, finding and restoring them, and closing abandoned ones to make space."""
 
 import logging
 import secrets
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from operator import attrgetter
 
 from ...engine.game import Game, Options, Refused
 from ...engine.registry import GAMES
 from ...language import ENGLISH, Phrase, tr
 from ...protocol import limits
-from ...protocol.text import room_code
-from ..links.account import Account, Address
-from ..players.player import Player
+from ...protocol.text import parse_room_code
+from ..accounts import Account, Address
+from ..players.registry import Player
+from ..services import Services
 from ..storage.shapes import Ended, Running
-from . import members
+from . import actions
 from .deals import DailyDeals, Deals, InPlay, RandomDeals, SeededDeals
-from .overview.listing import Listing
-from .overview.unattended import Unattended
+from .listing import Listing
 from .policy import OwnerDecides, Policy, TableOfOne
 from .room import Room
-from .services import Services
-from .waiting import are_ordinary
+from .seating import are_ordinary
+
+# JOINED
+
+
+class Unattended:
+    def __init__(self) -> None:
+        # Each address's, in the order in which they were left.
+        self._rooms: dict[Address, dict[Room, None]] = {}
+
+    def note(self, room: Room) -> None:
+        address = room.account.address
+        if not (room.closed or room.seating.attended or room.policy.keeps_seats):
+            self._rooms.setdefault(address, {})[room] = None
+        elif room in self._rooms.get(address, ()):
+            del self._rooms[address][room]
+            if not self._rooms[address]:
+                del self._rooms[address]
+
+    def one_too_many(self, address: Address) -> Room | None:
+        """The room that must go before this address opens another, if any."""
+        rooms = self._rooms.get(address, {})
+        over = len(rooms) >= limits.EMPTY_ROOMS_PER_ADDRESS and not address.own
+        return _least_missed(rooms) if over else None
+
+    def most_dispensable(self) -> Room | None:
+        """The room that must go if the hall is full: one of the address that has left the most."""
+        return _least_missed(max(self._rooms.values(), key=len)) if self._rooms else None
+
+
+def _least_missed(rooms: dict[Room, None]) -> Room:
+    """Of those left last, the one least played in: so a flood pushes out only its own kind."""
+    latest = list(islice(reversed(rooms), limits.EMPTY_ROOMS_PER_ADDRESS))
+    return min(
+        reversed(latest), key=lambda room: room.dealer.table.moves_made if room.dealer else -1
+    )
+
+
+# JOINED
 
 log = logging.getLogger(__name__)
 LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words
@@ -49,7 +86,7 @@ class Lobby:
         """With a `day`, it is a table of one for the game of that date."""
         self._make_way(opener)
         code = self.free_code()
-        log.info("%s: opened for %s", code, game.title.said_in(ENGLISH))
+        log.info("%s: opened for %s", code, game.title.translate(ENGLISH))
         return self._add(code, game, options, password, opener, *self._usual(game, day))
 
     def open_handed(self, game: type[Game], options: Options, deals: Deals, policy: Policy) -> Room:
@@ -76,11 +113,11 @@ class Lobby:
         )
         gate.apart(partial(room.restore, game), partial(self._give_up, room, game))
         if not room.closed:
-            log.info("%s: %s is back, paused", room.code, room.game.title.said_in(ENGLISH))
+            log.info("%s: %s is back, paused", room.code, room.game.title.translate(ENGLISH))
         return room
 
     def find(self, code: str, asker: Player) -> Room:
-        room = self.rooms.get(room_code(code))
+        room = self.rooms.get(parse_room_code(code))
         if room is None or not (room.policy.public or asker.host):
             problem = tr("There is no room {code!r} here: check the code.", code=code[:10])
             raise Refused("no_such_room", problem)
@@ -91,7 +128,7 @@ class Lobby:
 
     def dropped(self, player: Player) -> None:
         if room := self.room_of(player):
-            self.services.gate.apart(partial(members.dropped, room, player), room.fail)
+            self.services.gate.apart(partial(actions.dropped, room, player), room.fail)
 
     def open_table(
         self, player: Player, game: type[Game], asked: Options, ordinary: bool
@@ -117,7 +154,7 @@ class Lobby:
         )
 
     def _make_way(self, opener: Address) -> None:
-        full = len(self.rooms) >= limits.ROOMS
+        full = len(self.rooms) >= limits.MAX_ROOMS
         room = self._unattended.one_too_many(opener)
         if room := room or (full and self._unattended.most_dispensable()):
             room.close("closed", Phrase("The room has closed to make way: nobody was playing."))

@@ -6,7 +6,7 @@ from typing import Literal
 from ...engine.game import Refused
 from ...language import tr
 from ...protocol.meets import MeetTag
-from ..players.player import Player
+from ..players.registry import Player
 from .seating import Seating
 
 # To arrange is to change the options or add a bot.

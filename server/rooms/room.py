@@ -12,19 +12,18 @@ from ...language import Phrase, tr
 from ...protocol import limits
 from ...protocol.frames import Message
 from ...protocol.messages import RoomInfo
-from ..gate import Task
-from ..links.account import Account
-from ..players.player import Player
+from ..accounts import Account
+from ..players.registry import Player
+from ..scheduler import Task
+from ..services import Services
 from ..storage import records, solo
-from ..storage.shapes import Ended, Evening, Running, on_the_wire
-from . import evening
+from ..storage.shapes import Ended, RoomTally, Running, on_the_wire
+from . import updates
+from .dealer import Dealer
 from .deals import Deals
-from .herald import Herald
-from .play.dealer import Dealer
 from .policy import Policy
-from .seating import Seating
-from .services import Services
-from .waiting import Waiting
+from .seating import Seating, Waiting
+from .updates import RoomUpdates
 
 log = logging.getLogger(__name__)
 
@@ -54,10 +53,10 @@ class Room:
         # `sit` sends nobody to a room that has as many players as its opener wanted.
         self.wanted = self.game.seat_counts[-1]
         self.games_played = 0
-        self.evening = Evening()
+        self.evening = RoomTally()
         self.last_record: int | None = None
         self.next_prompt = 1
-        self._herald = Herald()
+        self._herald = RoomUpdates()
         self.waiting = Waiting()
 
     @property
@@ -176,7 +175,7 @@ class Room:
         self.dealer = None
         self.games_played += 1
         if not self.policy.keeps_seats:
-            evening.count(self.evening, game)
+            updates.count(self.evening, game)
         self.seats[0].beaten = solo.beaten_by(self.services.committer.journal.db, game, record)
         self.last_record = record
         self._pay_for(game)

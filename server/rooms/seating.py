@@ -1,15 +1,70 @@
-"""Who sits and who watches in a room, who comes first, and who is kept out."""
+"""Who sits and who watches in a room, who owns it, and who is kept out."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import count
 
+from ...engine.game import Game, Options, Refused
 from ...protocol import limits
-from ...protocol.text import likeness
-from ..links.link import Link
-from ..players.player import Player
-from ..players.registry import Players
-from ..storage.shapes import Running
-from .seat import Seat
+from ...protocol.frames import Message
+from ...protocol.messages import SeatInfo
+from ...protocol.text import lookalike_key
+from ..clock import Alarm
+from ..link import Link
+from ..players.registry import Player, Players
+from ..storage.shapes import Entrant, Running
+from ..storage.solo import Beaten
+
+# JOINED
+
+
+@dataclass(eq=False, slots=True)
+class Seat:
+    """It has a `player`, or a `level` for one of the hall's bots, or neither once given up."""
+
+    name: str
+    bot: bool
+    player: Player | None = None
+    level: str | None = None
+    salt: str = ""
+    # The last state of its last game, for a player whose connection died just before.
+    ending: Message = field(default_factory=Message)
+    # The personal bests that its last game has set.
+    beaten: list[Beaten] = field(default_factory=list[Beaten])
+    # Between games, while its player is away: gives it up unless they come back.
+    held: Alarm | None = None
+    # In a room that keeps seats: whose it is, even while they have left it.
+    kept_for: str | None = None
+
+    @property
+    def link(self) -> Link | None:
+        return self.player and self.player.link
+
+    @property
+    def whose(self) -> str | None:
+        return self.player.id if self.player else self.kept_for
+
+    @property
+    def given_up(self) -> bool:
+        return not (self.player or self.level)
+
+    def stop_holding(self) -> None:
+        if self.held:
+            self.held.cancel()
+            self.held = None
+
+    def info(self) -> SeatInfo:
+        if self.level:
+            return {"name": self.name, "bot": True, "connected": True, "level": self.level}
+        if self.given_up:
+            return {"name": self.name, "bot": self.bot, "connected": False, "left": True}
+        return {"name": self.name, "bot": self.bot, "connected": self.link is not None}
+
+    def entrant(self) -> Entrant:
+        return Entrant(self.whose, self.name, self.bot, self.level)
+
+
+# JOINED
 
 BOT_NAMES = ("Robo", "Bolt", "Chip", "Gizmo")
 
@@ -25,16 +80,16 @@ class Barred:
         self._looks: dict[str, str] = {}
 
     def __contains__(self, player: Player) -> bool:
-        return player.id in self.names or player.likeness in self._looks.values()
+        return player.id in self.names or player.lookalike_key in self._looks.values()
 
     def add(self, player: str, name: str) -> None:
-        self.names[player], self._looks[player] = name, likeness(name)
-        if len(self.names) > limits.BARRED:
+        self.names[player], self._looks[player] = name, lookalike_key(name)
+        if len(self.names) > limits.MAX_BARRED:
             self._forget(next(iter(self.names)))
 
     def allow(self, name: str) -> bool:
         """Says whether anyone of that name was barred."""
-        wanted = likeness(name)
+        wanted = lookalike_key(name)
         found = [player for player, look in self._looks.items() if look == wanted]
         for player in found:
             self._forget(player)
@@ -67,8 +122,8 @@ class Seating:
         return (watcher.link for watcher in self.watchers)
 
     def watcher_named(self, name: str) -> Player | None:
-        wanted = likeness(name)
-        return next((watcher for watcher in self.watchers if watcher.likeness == wanted), None)
+        wanted = lookalike_key(name)
+        return next((watcher for watcher in self.watchers if watcher.lookalike_key == wanted), None)
 
     def add(self, player: Player, watch: bool) -> None:
         player.room = self._code
@@ -77,7 +132,7 @@ class Seating:
             return
         self.seats.append(Seat(player.name, player.bot, player))
         for seat in self.seats:
-            if seat.level and likeness(seat.name) == player.likeness:
+            if seat.level and lookalike_key(seat.name) == player.lookalike_key:
                 seat.name = self._free_bot_name()
 
     def put_back(self, player: Player, seat: Seat) -> None:
@@ -145,11 +200,53 @@ class Seating:
             self.first = next((seat.player for seat in self.seats if seat.link), None)
 
     def _free_bot_name(self) -> str:
-        taken = {likeness(seat.name) for seat in self.seats}
-        return next(name for name in _bot_names() if likeness(name) not in taken)
+        taken = {lookalike_key(seat.name) for seat in self.seats}
+        return next(name for name in _bot_names() if lookalike_key(name) not in taken)
 
 
 def _bot_names() -> Iterator[str]:
     yield from BOT_NAMES
     for number in count(2):
         yield from (f"{name} {number}" for name in BOT_NAMES)
+
+
+# JOINED
+
+WALK_OUTS_KEPT = 100
+
+
+class Waiting:
+    """What a room's guests have been through since its last game."""
+
+    __slots__ = ("_since", "_waited", "_walked_out")
+
+    def __init__(self) -> None:
+        self._waited = 0.0
+        self._since: float | None = None
+        self._walked_out: list[str] = []
+
+    def note(self, guests_wait: bool, now: float) -> None:
+        self._waited = self._seconds(now)
+        self._since = now if guests_wait else None
+
+    def walked_out(self, player: str) -> None:
+        self._walked_out = [player, *self._walked_out][:WALK_OUTS_KEPT]
+
+    def is_hopeful_for(self, player: str, now: float) -> bool:
+        return self._seconds(now) < limits.WAITING_SECONDS and player not in self._walked_out
+
+    def _seconds(self, now: float) -> float:
+        return self._waited + (0 if self._since is None else now - self._since)
+
+
+def are_ordinary(options: Options, game: type[Game], asked: Options) -> bool:
+    """Whether each was asked for, or is a default, or a choice of the classic game's menus."""
+    offered = {
+        name: options[name]
+        for name, each in game.declared_options().items()
+        if each.always_sent and options[name] in each.option.choices
+    } | asked
+    try:
+        return game.fill_options(offered) == options
+    except Refused:
+        return False

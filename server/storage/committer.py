@@ -10,7 +10,7 @@ from typing import Protocol
 from ...engine.game import Refused
 from ...language import Phrase
 from ..clock import Clock
-from ..links.outbox import Outbox
+from ..outbox import Outbox
 from . import records
 from .journal import Journal
 from .shapes import Ended, Running

@@ -1,5 +1,6 @@
-"""Opening the journal's file, and refusing one that is not ours to write to."""
+"""Opening the hall's SQLite file, and the errors that say why it cannot be used."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Generator
@@ -11,7 +12,49 @@ import msgspec
 
 from ...language import tr
 from . import migrations
-from .errors import StorageError, damaged, is_damage, name_of
+
+# JOINED
+
+
+class StorageError(Exception):
+    pass
+
+
+class FolderInUse(StorageError):
+    pass
+
+
+def damaged(path: Path) -> StorageError:
+    sentence = tr("{path} is damaged: put back a copy, or move it away to start afresh.", path=path)
+    return StorageError(sentence)
+
+
+def cannot_store(folder: Path, problem: OSError | sqlite3.Error) -> StorageError:
+    if is_full_disk(problem):
+        sentence = tr("The disk of {folder} is full: free some room and try again.", folder=folder)
+    else:
+        why = problem.strerror if isinstance(problem, OSError) else problem
+        sentence = tr("Nothing can be stored in {folder}: {why}.", folder=folder, why=why)
+    return StorageError(sentence)
+
+
+def name_of(problem: sqlite3.Error) -> str:
+    # Text that is not UTF-8 is Python's complaint, which has no name.
+    return getattr(problem, "sqlite_errorname", None) or "SQLITE_CORRUPT"
+
+
+def is_damage(problem: sqlite3.Error) -> bool:
+    return name_of(problem).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"))
+
+
+def is_full_disk(problem: OSError | sqlite3.Error) -> bool:
+    if isinstance(problem, OSError):
+        return problem.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    # SQLite reports a quota, or a limit on the size of files, as a write that failed.
+    return name_of(problem) in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
+
+
+# JOINED
 
 FILE = "cardhall.db"
 # Checking every page of a larger file would hold up the start of a hall with a long record.
@@ -20,7 +63,7 @@ CHECKED_WHOLE = 16 * 1024 * 1024
 NO_FILE_BESIDE = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR_SHM")
 
 
-def file_in(folder: Path) -> Path | None:
+def existing_file(folder: Path) -> Path | None:
     path = folder / FILE
     try:
         return path if path.exists() else None
@@ -29,12 +72,12 @@ def file_in(folder: Path) -> Path | None:
 
 
 @contextmanager
-def reading(folder: Path) -> Generator[sqlite3.Connection | None]:
+def open_read_only(folder: Path) -> Generator[sqlite3.Connection | None]:
     """A connection that changes nothing and works beside a hall; None if nothing is stored.
 
     An older format reads like the latest.
     """
-    path = file_in(folder)
+    path = existing_file(folder)
     if path is None:
         yield None
         return
@@ -124,7 +167,7 @@ def _columns(db: sqlite3.Connection) -> set[tuple[str, str]]:
 
 
 def open_for_writing(path: Path) -> sqlite3.Connection:
-    """Call it only with the folder locked, and after `reading` has passed the file."""
+    """Call it only with the folder locked, and after `open_read_only` has passed the file."""
     path.touch(0o600)  # it holds the cards of running games, and the hall's key
     # No waiting for a lock: the event loop would stand still.
     db = sqlite3.connect(path, timeout=0)

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from ...engine.registry import rules_for
 from ...language import tr
 from . import database, ratings, records, solo
-from .errors import FolderInUse, StorageError, cannot_store
+from .database import FolderInUse, StorageError, cannot_store
 from .shapes import Ended, Move, Running, encode
 from .upgrade import Progress, log_progress, upgrade
 from .wal import WriteAheadLog
@@ -36,7 +36,7 @@ class Journal:
             try:
                 folder.mkdir(parents=True, exist_ok=True)
                 opened.enter_context(FileLock(folder / "hall.lock", timeout=0))
-                with database.reading(folder) as db:
+                with database.open_read_only(folder) as db:
                     if db:
                         database.check(db, self.path)
                         self.found = running_games(db)

@@ -84,7 +84,7 @@ class Tally(msgspec.Struct):
     games: int = 0
 
 
-class Evening(msgspec.Struct):
+class RoomTally(msgspec.Struct):
     """What a room carries from game to game. Those who played last come last in `tally`."""
 
     tally: dict[str, Tally] = {}
@@ -113,7 +113,7 @@ class Running(msgspec.Struct):
     games_played: int = 0
     # The seconds that this pause has lasted, by the hall's own time, which nobody can set.
     waited: float = 0
-    evening: Evening = msgspec.field(default_factory=Evening)
+    evening: RoomTally = msgspec.field(default_factory=RoomTally)
 
 
 class Ended(msgspec.Struct):

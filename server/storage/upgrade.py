@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ...language import tr
 from . import migrations
-from .errors import StorageError, damaged, is_full_disk, name_of
+from .database import StorageError, damaged, is_full_disk, name_of
 
 log = logging.getLogger(__name__)
 

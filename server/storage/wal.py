@@ -8,7 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from .errors import is_full_disk
+from .database import is_full_disk
 
 # The log is emptied into the database when it is this long, or has a quarter of the disk's room.
 LONGEST = 16 * 1024 * 1024

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...language import tr
 from ...protocol.identity import fingerprint_of
-from ..storage.errors import StorageError
+from ..storage.database import StorageError
 from ..storage.journal import Journal
 
 

@@ -9,7 +9,7 @@ from textwrap import dedent
 import pytest
 from click.testing import CliRunner
 
-from cardhall.cli.commands.arena import arena
+from cardhall.cli.bots import arena
 
 
 @pytest.fixture(autouse=True)
@@ -175,6 +175,6 @@ def test_a_mistake_gets_a_sentence(line, sentence):
 
 
 def test_listing_the_command_imports_no_network_library():
-    code = "import sys, cardhall.cli.commands.arena; print(*sys.modules)"
+    code = "import sys, cardhall.launch.bots; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"asyncio", "socket", "multiprocessing", "prompt_toolkit"}.isdisjoint(modules)

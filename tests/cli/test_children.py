@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cardhall.cli.children.child import HEALTHY_SECONDS, LONGEST_PAUSE, Restarts
+from cardhall.launch.processes.child import HEALTHY_SECONDS, LONGEST_PAUSE, Restarts
 from support.clients import seat_together
 from support.players import hand_of
 from support.programs import children_of, eventually, is_alive
@@ -58,7 +58,7 @@ def test_no_process_outlives_the_hall(programs, how):
     for child in children:
         assert os.getpriority(os.PRIO_PROCESS, child) > os.getpriority(os.PRIO_PROCESS, 0)
         command = Path(f"/proc/{child}/cmdline").read_bytes().split(b"\0")
-        assert command[1:] == [b"-P", b"-m", b"cardhall.cli.children", b""]
+        assert command[1:] == [b"-P", b"-m", b"cardhall.launch.processes", b""]
     ann.process.send_signal(signal.Signals[how])
     eventually(lambda: not any(map(is_alive, children)))
 

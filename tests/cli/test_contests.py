@@ -15,7 +15,7 @@ import openpyxl
 import pytest
 from click.testing import CliRunner
 
-from cardhall.cli.commands.arena import arena
+from cardhall.cli.bots import arena
 from cardhall.client.bots.arena.saved import read_game
 from support.programs import CARDHALL, PATIENCE
 

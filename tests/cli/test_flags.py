@@ -7,10 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from cardhall.cli.flags import game_options
-from cardhall.client.bots.table_size import usual_seats
 from cardhall.engine.options import Option
 from cardhall.engine.quick_match.rules import QuickMatch
-from cardhall.engine.registry import GAMES
+from cardhall.engine.registry import GAMES, default_seats
 from cardhall.language import Phrase
 
 
@@ -40,5 +39,5 @@ def test_another_game_brings_its_flags_and_may_share_one(monkeypatch, typed, rea
 
 
 def test_bots_fill_the_smallest_table_that_has_an_opponent():
-    assert usual_seats(GAMES["twenty-four"]) == 2
-    assert usual_seats(Crowd) == 3
+    assert default_seats(GAMES["twenty-four"]) == 2
+    assert default_seats(Crowd) == 3

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardhall.cli.hosting import invitation as module
-from cardhall.cli.hosting.invitation import PATIENCE, Invitation
 from cardhall.client.qr import qr_lines
+from cardhall.launch.hosting import invitation as module
+from cardhall.launch.hosting.invitation import PATIENCE, Invitation
 from support.programs import eventually
 from support.terminal import cardhall
 

@@ -9,9 +9,9 @@ import click
 import pytest
 from click.testing import CliRunner
 
+from cardhall.cli.click_messages import CLICK_SAYS
 from cardhall.cli.main import cardhall as root
-from cardhall.cli.wording.from_click import CLICK_SAYS
-from cardhall.language import ENGLISH, speaking
+from cardhall.language import ENGLISH, use_language
 from support.ssh import Door
 from support.terminal import CTRL_C, cardhall
 
@@ -20,7 +20,7 @@ DISGUISED = {"LANG": "en_XA.UTF-8", "LC_ALL": "", "LC_MESSAGES": "", "LANGUAGE":
 
 @pytest.mark.parametrize("command", ["", *root.commands])
 def test_no_help_has_english_left_or_is_longer_than_a_screen_or_two(command):
-    with speaking(ENGLISH):
+    with use_language(ENGLISH):
         run = CliRunner().invoke(root, [*command.split(), "--help", "--language", "en-XA"])
     rest = re.sub(r"(?s)⟦.*?⟧(?!.?⟧|[^⟦]*⟧)", "", run.output)
     assert re.sub(r"(?m)^  [\w-]+( \S+)?", "", rest).strip() == ""

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from cardhall.cli import failures, main
-from cardhall.cli.commands import arena
+from cardhall.cli import bots, main
+from cardhall.launch import errors
 from support.programs import CARDHALL, PATIENCE
 from support.terminal import CTRL_C, cardhall
 
@@ -79,8 +79,8 @@ def test_on_windows_the_arena_still_finds_its_players_by_a_pattern(monkeypatch, 
     for name in "ab":
         (tmp_path / f"{name}.py").write_text("def choose(view, legal): return legal[0]\n")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(arena, "sys", SimpleNamespace(platform="win32", stderr=sys.stderr))
-    run = CliRunner().invoke(arena.arena, "quick-match *.py easy --games 3 --jobs 1 --json")
+    monkeypatch.setattr(bots, "sys", SimpleNamespace(platform="win32", stderr=sys.stderr))
+    run = CliRunner().invoke(bots.arena, "quick-match *.py easy --games 3 --jobs 1 --json")
     names = [player["name"] for player in json.loads(run.stdout)["players"]]
     assert names == ["a.py", "b.py", "easy"]
 
@@ -89,7 +89,7 @@ def test_the_log_goes_through_the_file_that_knows_a_windows_console():
     """The stand-in takes a few bytes at a time, as a console may."""
     script = """if True:
         import builtins, io, logging, os
-        from cardhall.cli.hosting.log import log_to_stdout
+        from cardhall.launch.hosting.serve import log_to_stdout
 
         class Console(io.RawIOBase):
             def write(self, data): return os.write(2, data[:3])
@@ -107,8 +107,8 @@ def test_the_log_goes_through_the_file_that_knows_a_windows_console():
 
 @pytest.mark.parametrize(("file", "kind"), [(None, BrokenPipeError), ("why?.csv", OSError)])
 def test_on_windows_an_invalid_argument_without_a_file_is_a_broken_pipe(monkeypatch, file, kind):
-    monkeypatch.setattr(failures, "sys", SimpleNamespace(platform="win32"))
-    with pytest.raises(OSError) as raised, failures.telling_broken_pipes():
+    monkeypatch.setattr(errors, "sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(OSError) as raised, errors.detect_broken_pipe():
         raise OSError(errno.EINVAL, "Invalid argument", file)
     assert raised.type is kind
 

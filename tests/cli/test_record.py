@@ -9,9 +9,9 @@ import subprocess
 import openpyxl
 import pytest
 
-from cardhall.cli.record import rows as sheet_rows
-from cardhall.engine.cards import values_of
-from cardhall.engine.twenty_four.solving.solver import solve
+from cardhall.engine.cards import card_values
+from cardhall.engine.twenty_four.solver import solve
+from cardhall.launch.record import history as sheet_rows
 from support.clients import seat_together
 from support.programs import CARDHALL
 
@@ -31,7 +31,7 @@ def lesson(programs):
                 child.act("draw")
         if number == 1:
             other.act("answer", text="-1+cmd|x")
-            ann.act("answer", text=solve(values_of(ann.view["cards"])))
+            ann.act("answer", text=solve(card_values(ann.view["cards"])))
         else:
             ann.act("pass")
             other.act("pass")

@@ -16,7 +16,7 @@ from support.clients import seat_together
 from support.programs import Program
 
 ROOT = Path(__file__).parents[2]
-LAYERS = ["language", "engine", "protocol", "server", "client", "cli"]
+LAYERS = ["language", "engine", "protocol", "classroom", "server", "client", "launch", "cli"]
 HEAVY = {"asyncio", "socket", "ssl", "sqlite3", "prompt_toolkit", "zeroconf", "asyncssh", "uvloop"}
 
 

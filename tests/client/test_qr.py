@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from cardhall.client.frontends.terminal.canvas import Canvas
-from cardhall.client.frontends.terminal.tty.sheet import Sheet
+from cardhall.client.frontends.terminal.tty.frames import Sheet
 from cardhall.client.qr import qr_size
 from support.terminal import Terminal, scanned
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cardhall.client import text as module
 from cardhall.client.text import LONGEST_TEXT, clipped, showable, width_of, wrapped
-from cardhall.protocol.characters import clusters, is_plain, unicode_pattern
+from cardhall.protocol.text import clusters, is_plain, unicode_pattern
 from support.terminal import ANY_TEXT
 
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"

@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardhall.engine.cards import DECK, VALUES, values_of
+from cardhall.engine.cards import DECK, VALUES, card_values
 from cardhall.engine.game import LEVELS, Refused
 from cardhall.engine.registry import GAMES, find_game
-from cardhall.engine.replay import replay
+from cardhall.engine.replay import replay_moves
 from cardhall.engine.shuffle import shuffled
-from cardhall.engine.twenty_four.solving.solver import solve
+from cardhall.engine.twenty_four.solver import solve
 
 
 class QuickMatchInside:
@@ -89,7 +89,7 @@ def any_move(game, chance):
     view, legal = game.view(seat), game.legal(seat)
     action = chance.choice([*legal, game.fallback(view, legal)])
     if action["type"] == "answer":
-        text = solve(values_of(view["cards"]))
+        text = solve(card_values(view["cards"]))
         action = {"type": "answer", "text": text} if text else {"type": "pass"}
     return seat, action
 
@@ -145,7 +145,7 @@ def test_seed_and_moves_replay_the_game(name, data):
         events.append(game.play(seat, action, by))
         moves.append({"seat": seat, "action": action, "by": by, "at": 0})
     again = deal()
-    assert [step.events for step in replay(again, json.loads(json.dumps(moves)))] == events
+    assert [step.events for step in replay_moves(again, json.loads(json.dumps(moves)))] == events
     assert vars(again) == vars(game)
 
 

@@ -2,15 +2,14 @@
 
 import re
 
-from cardhall.engine.cards import read_card, values_of
+from cardhall.engine.cards import Notation, card_values, parse_card
 from cardhall.engine.description import describe
-from cardhall.engine.notation import Notation
-from cardhall.engine.quick_match import expert
+from cardhall.engine.quick_match import bots
 from cardhall.engine.quick_match.rules import QuickMatch
-from cardhall.engine.review import review
+from cardhall.engine.replay import review
+from cardhall.engine.twenty_four.difficulty import stars
 from cardhall.engine.twenty_four.rules import TwentyFour
-from cardhall.engine.twenty_four.solving.hardness import stars
-from cardhall.engine.twenty_four.solving.solver import solve
+from cardhall.engine.twenty_four.solver import solve
 
 
 def dealt(**options):
@@ -43,7 +42,7 @@ def test_each_option_is_described_as_it_is_checked():
 
 
 def test_a_review_tells_each_round_with_the_hints_that_were_used_in_it():
-    first, second = (solve(values_of(hand)) for hand in dealt(rounds=2).hands)
+    first, second = (solve(card_values(hand)) for hand in dealt(rounds=2).hands)
     draws = [(0, {"type": "draw"}, "person"), (1, {"type": "draw"}, "person")]
     solved = [(0, {"type": "answer", "text": first}, "person")]
     missed = [(0, {"type": "pass"}, "person"), (1, {"type": "pass"}, "clock")]
@@ -67,13 +66,13 @@ def test_a_view_has_stars_only_where_they_give_nothing_away():
         assert game.view(0)["stars"] is None
         game.play(0, {"type": "draw"})
         game.play(1, {"type": "draw"})
-    assert graded.view(0)["stars"] == stars(values_of(graded.cards))
+    assert graded.view(0)["stars"] == stars(card_values(graded.cards))
     assert ungraded.view(0)["stars"] is None
 
 
 def test_a_huge_card_is_no_card():
-    assert read_card("7h".center(100)) == "7H"
-    assert read_card("7h".center(101)) is None
+    assert parse_card("7h".center(100)) == "7H"
+    assert parse_card("7h".center(101)) is None
 
 
 def reviewed_game(choose):
@@ -82,7 +81,7 @@ def reviewed_game(choose):
     game = rules("advice", 2, rules.fill_options({}))
     while not game.result:
         seat = game.turn
-        action = (expert.choose if seat else choose)(game.view(seat), game.legal(seat))
+        action = (bots.choose if seat else choose)(game.view(seat), game.legal(seat))
         moves.append({"seat": seat, "action": action, "by": "bot" if seat else "person", "at": 0})
         game.play(seat, action)
     again = rules("advice", 2, rules.fill_options({}))
@@ -102,6 +101,4 @@ def test_a_review_of_quick_match_names_the_moves_that_mattered():
             r"Turn \d+, holding .*: (\w+ ?\w*)\. The expert says: (.+): .+", line
         ).groups()
         assert did.split()[-1][-1] != better[-1] or "discarded" not in did
-    assert reviewed_game(expert.choose)[0] == [
-        "The expert would have changed no move that mattered."
-    ]
+    assert reviewed_game(bots.choose)[0] == ["The expert would have changed no move that mattered."]

@@ -8,11 +8,11 @@ from string import Formatter
 import polib
 import pytest
 
-from cardhall.language.catalogues import FOLDER, offered
+from cardhall.language.catalogues import FOLDER, available
 from cardhall.language.po_file import PoFile
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "update_catalogues.py"
-TAGS = [tag for tag in offered() if tag != "en"]
+TAGS = [tag for tag in available() if tag != "en"]
 
 
 def kept_parts(text):

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from cardhall.language import catalogues, speaking, tr
-from cardhall.language.catalogues import load, tag_for, wishes_in
-from cardhall.server.transport.web.page import Page
+from cardhall.language import catalogues, tr, use_language
+from cardhall.language.catalogues import best_match, load, preferred_by_environment
+from cardhall.server.transport.site import Page
 
 POLISH = """
 msgid ""
@@ -41,7 +41,7 @@ msgstr[2] "{count} kart"
     ],
 )
 def test_a_wish_is_read_however_it_is_written(wishes, tag):
-    assert tag_for(wishes) == tag
+    assert best_match(wishes) == tag
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_a_wish_is_read_however_it_is_written(wishes, tag):
     ],
 )
 def test_the_systems_language_is_read_as_gettext_reads_it(environment, tag):
-    assert tag_for(wishes_in(environment)) == tag
+    assert best_match(preferred_by_environment(environment)) == tag
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def with_polish(tmp_path, monkeypatch):
 
 
 def test_one_file_adds_a_language_to_the_terminal_and_the_page(with_polish, tmp_path):
-    with speaking(load(tag_for(["Polish"]))):
+    with use_language(load(best_match(["Polish"]))):
         assert (tr("Your turn"), tr("Not in the file")) == ("Twój ruch", "Not in the file")
     (tmp_path / "index.html").touch()
     page = Page(tmp_path)

@@ -9,13 +9,22 @@ import pytest
 from babel.messages.extract import extract_from_file
 
 from cardhall.engine.twenty_four import judge
-from cardhall.language import ENGLISH, Language, Phrase, all_of, any_of, speaking, tr, tr_count
+from cardhall.language import (
+    ENGLISH,
+    Language,
+    Phrase,
+    join_and,
+    join_or,
+    tr,
+    tr_count,
+    use_language,
+)
 
 ROOT = Path(__file__).parents[2]
-LAYERS = ("engine", "protocol", "server", "client", "cli")
+LAYERS = ("engine", "protocol", "classroom", "server", "client", "launch", "cli")
 SOURCES = [path for layer in LAYERS for path in sorted(ROOT.glob(f"{layer}/**/*.py"))]
 # click fills these in itself.
-CLICKS_SENTENCES = ROOT / "cli/wording/from_click.py"
+CLICKS_SENTENCES = ROOT / "cli/click_messages.py"
 # How many of a call's first arguments are templates.
 MARKS = {"tr": 1, "Phrase": 1, "tr_count": 2}
 
@@ -32,7 +41,7 @@ async def test_readers_in_one_process_each_keep_their_own_language():
     both_chosen = asyncio.Barrier(2)
 
     async def read(language):
-        with speaking(language):
+        with use_language(language):
             await both_chosen.wait()
             return judge("1+2+3+4", [1, 2, 3, 4]).message
 
@@ -44,20 +53,20 @@ async def test_readers_in_one_process_each_keep_their_own_language():
 
 def test_a_phrase_is_translated_when_it_is_read_and_so_are_phrases_in_it():
     phrase = Phrase("{game} is full", game=Phrase("Quick Match"))
-    assert phrase.said_in(Bracketed()) == "[[Quick Match] is full]"
+    assert phrase.translate(Bracketed()) == "[[Quick Match] is full]"
     assert str(phrase) == "Quick Match is full"
 
 
 def test_the_language_decides_which_counts_are_plural():
     assert tr_count("{count} room", "{count} rooms", 0) == "0 rooms"
-    with speaking(Bracketed()):
+    with use_language(Bracketed()):
         assert tr_count("{count} room", "{count} rooms", 0) == "[0 room]"
 
 
 def test_a_name_is_never_taken_for_a_template():
     assert tr("{name} left", name="{name.__class__} %s") == "{name.__class__} %s left"
-    assert all_of(["{most}", "{0}", "}"]) == "{most}, {0} and }"
-    assert any_of(["a"]) == "a"
+    assert join_and(["{most}", "{0}", "}"]) == "{most}, {0} and }"
+    assert join_or(["a"]) == "a"
 
 
 def marked(node, in_function=False):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from cardhall.protocol.errors import BadFrame
 from cardhall.protocol.frames import FrameReader, pack
-from cardhall.protocol.limits import CONTAINERS, FRAME_FROM_HALL, FRAME_TO_HALL
+from cardhall.protocol.limits import MAX_CONTAINERS, MAX_REPLY_BYTES, MAX_REQUEST_BYTES
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-(2**53), 2**53) | st.floats(0, 1e9) | st.text(),
@@ -25,7 +25,7 @@ def framed(body):
 
 
 def read(*pieces):
-    reader, messages = FrameReader(FRAME_TO_HALL), []
+    reader, messages = FrameReader(MAX_REQUEST_BYTES), []
     for piece in pieces:
         reader.feed(piece)
         messages += iter(reader.next, None)
@@ -43,7 +43,7 @@ def test_a_frame_is_a_big_endian_length_and_a_msgpack_map():
 
 
 def test_a_message_comes_with_its_last_byte_and_no_sooner():
-    reader, data = FrameReader(FRAME_TO_HALL), pack({"type": "chat", "text": "héllo 你好"})
+    reader, data = FrameReader(MAX_REQUEST_BYTES), pack({"type": "chat", "text": "héllo 你好"})
     seen = []
     for byte in data:
         reader.feed(bytes([byte]))
@@ -72,10 +72,10 @@ def test_a_longer_frame_is_refused_from_its_length_alone(length):
 
 @pytest.mark.parametrize("empty", [{}, []])
 def test_only_a_frame_to_the_hall_has_a_limit_on_its_maps_and_lists(empty):
-    most, more = ({"k": [empty] * (CONTAINERS - 3 + extra)} for extra in (0, 1))
+    most, more = ({"k": [empty] * (MAX_CONTAINERS - 3 + extra)} for extra in (0, 1))
     assert read(pack(most)) == [most]
     assert code_for(pack(more)) == "bad_frame"
-    reader = FrameReader(FRAME_FROM_HALL)
+    reader = FrameReader(MAX_REPLY_BYTES)
     reader.feed(pack(more))
     assert reader.next() == more
 

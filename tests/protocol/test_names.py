@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardhall.protocol.errors import BadRequest
-from cardhall.protocol.text import check_name, check_new_name, likeness, name_key, search_key
+from cardhall.protocol.text import check_name, check_new_name, lookalike_key, name_key, search_key
 
 REAL = [
     *["Ann", "Anne", "Amie", "Arnie", "Ian", "Lan", "Ila", "Lia", "René", "Rene", "Sıla", "Sila"],
@@ -23,7 +23,7 @@ REAL = [
 
 def test_real_names_are_welcome_unchanged_and_stay_apart():
     assert [check_new_name(name) for name in REAL] == REAL
-    assert len({*map(likeness, REAL)}) == len(REAL)
+    assert len({*map(lookalike_key, REAL)}) == len(REAL)
 
 
 @pytest.mark.parametrize(
@@ -54,13 +54,13 @@ def test_real_names_are_welcome_unchanged_and_stay_apart():
     ids=ascii,
 )
 def test_names_that_look_alike_are_one(name, twin):
-    assert likeness(name) == likeness(twin)
+    assert lookalike_key(name) == lookalike_key(twin)
 
 
 @given(st.text(max_size=6))
 def test_names_with_one_key_are_alike(name):
     for twin in (name.upper(), name.lower(), f" {name}\u200b"):
-        assert name_key(twin) != name_key(name) or likeness(twin) == likeness(name)
+        assert name_key(twin) != name_key(name) or lookalike_key(twin) == lookalike_key(name)
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from cardhall.protocol import requests
 from cardhall.protocol.deal import commit_of, seed_of
 from cardhall.protocol.errors import BadRequest
-from cardhall.protocol.requests import check_request
-from cardhall.protocol.text import check_name, harmless, name_key, room_code
+from cardhall.protocol.requests import parse_request
+from cardhall.protocol.text import check_name, name_key, parse_room_code, strip_controls
 
 OBEYED = "\x00\x07\t\n\r\x1b\x7f\x85\x9b\u2028\u202a\u202d\u202e\u2066\u2069"
 
@@ -23,7 +23,7 @@ def code_of(check, *arguments):
 
 def test_unknown_keys_are_ignored_and_nil_is_as_good_as_absent():
     message = {"type": "join", "room": "kqzt", "id": None, "password": None, "colour": [1]}
-    assert check_request(message, True) == requests.Join(room="kqzt")
+    assert parse_request(message, True) == requests.Join(room="kqzt")
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_unknown_keys_are_ignored_and_nil_is_as_good_as_absent():
     ids=str,
 )
 def test_a_missing_or_mistyped_field_is_a_bad_request(message):
-    assert code_of(check_request, message, True) == "bad_request"
+    assert code_of(parse_request, message, True) == "bad_request"
 
 
 @pytest.mark.parametrize(
@@ -68,21 +68,21 @@ def test_a_missing_or_mistyped_field_is_a_bad_request(message):
     ],
 )
 def test_a_text_may_reach_its_limit_in_characters_and_not_pass_it(message, field, limit):
-    assert getattr(check_request({**message, field: "好" * limit}, True), field) == "好" * limit
-    assert code_of(check_request, {**message, field: "x" * (limit + 1)}, True) == "bad_request"
+    assert getattr(parse_request({**message, field: "好" * limit}, True), field) == "好" * limit
+    assert code_of(parse_request, {**message, field: "x" * (limit + 1)}, True) == "bad_request"
 
 
 def test_an_unknown_type_has_its_own_code():
-    assert code_of(check_request, {"type": "dance"}, True) == "unknown_type"
+    assert code_of(parse_request, {"type": "dance"}, True) == "unknown_type"
 
 
 @pytest.mark.parametrize("kind", sorted(requests.REQUESTS.keys() - {"hello", "about"}))
 def test_only_about_may_come_before_hello(kind):
-    assert code_of(check_request, {"type": kind}, False) == "hello_first"
+    assert code_of(parse_request, {"type": kind}, False) == "hello_first"
 
 
 def test_another_version_is_told_so_whatever_its_other_fields_are():
-    assert code_of(check_request, {"type": "hello", "protocol": 2}, False) == "wrong_version"
+    assert code_of(parse_request, {"type": "hello", "protocol": 2}, False) == "wrong_version"
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_names_that_differ_in_case_spacing_or_form_are_one(twin):
 
 
 def test_text_loses_only_what_a_terminal_would_obey():
-    assert harmless(f"<b>{OBEYED}你好 👍🏽") == "<b>你好 👍🏽"
+    assert strip_controls(f"<b>{OBEYED}你好 👍🏽") == "<b>你好 👍🏽"
 
 
 @given(st.text(st.characters(exclude_categories=[]), max_size=30))
@@ -117,11 +117,11 @@ def test_any_text_is_a_harmless_name_or_is_refused(text):
     except BadRequest as refusal:
         assert refusal.code == "bad_name"
     else:
-        assert name == harmless(name) == check_name(name)
+        assert name == strip_controls(name) == check_name(name)
 
 
 def test_a_room_code_is_read_in_any_case_and_spacing():
-    assert room_code(" kq-Ｚt ") == "KQZT"
+    assert parse_room_code(" kq-Ｚt ") == "KQZT"
 
 
 def test_the_commit_and_the_seed_are_sha_256_in_hex():

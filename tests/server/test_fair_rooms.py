@@ -150,7 +150,7 @@ def test_only_the_halls_own_door_vouches_and_its_guests_count_as_their_address(h
     hall.restart(door_secret="door")
     assert hall.connect().refused("vouch", secret="döor", address="a") == "wrong_password"
     assert hall.player("Ann").refused("vouch", secret="door", address="a") == "bad_request"
-    guests = [vouched(hall) for _ in range(limits.CONNECTIONS_AN_ADDRESS)]
+    guests = [vouched(hall) for _ in range(limits.CONNECTIONS_PER_ADDRESS)]
     assert hall.connect().refused("vouch", secret="door", address="10.0.0.7") == "hall_full"
     assert hall.connect("10.0.0.7").closed
     guests[0].drop()

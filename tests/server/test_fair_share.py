@@ -161,7 +161,7 @@ def leave_games(hall, times, address):
 
 
 def test_an_address_that_leaves_game_after_game_pushes_out_only_its_own(hall, monkeypatch):
-    monkeypatch.setattr(limits, "ROOMS_LEFT_AN_ADDRESS", 10)
+    monkeypatch.setattr(limits, "EMPTY_ROOMS_PER_ADDRESS", 10)
     (cy,), pupil = hall.table("Cy", "24"), hall.player("Pupil", FLOOD)
     seat_together([pupil], "24")
     pupil.act("draw"), pupil.drop(), cy.drop()
@@ -172,7 +172,7 @@ def test_an_address_that_leaves_game_after_game_pushes_out_only_its_own(hall, mo
 
 @pytest.mark.parametrize("restarted", [False, True])
 def test_a_newcomer_can_open_a_table_in_a_hall_full_of_left_games(hall, monkeypatch, restarted):
-    monkeypatch.setattr(limits, "ROOMS", 10)
+    monkeypatch.setattr(limits, "MAX_ROOMS", 10)
     (cy,) = hall.table("Cy", "24")
     cy.act("draw"), cy.drop()
     leave_games(hall, 30, "127.0.0.1")
@@ -184,7 +184,7 @@ def test_a_newcomer_can_open_a_table_in_a_hall_full_of_left_games(hall, monkeypa
 
 
 def test_a_hall_is_full_only_of_rooms_with_someone_in_them(hall, monkeypatch):
-    monkeypatch.setattr(limits, "ROOMS", 3)
+    monkeypatch.setattr(limits, "MAX_ROOMS", 3)
     codes = [guest.ask("create", game="24").get("code") for guest in crowd(hall, 4)]
     assert codes == [None, None, None, "hall_full"]
 
@@ -208,7 +208,7 @@ def play_wrongly(hall, client):
 
 @pytest.fixture
 def small_budget(hall, monkeypatch):
-    monkeypatch.setattr(limits, "STORED_AN_HOUR", 100_000)
+    monkeypatch.setattr(limits, "STORED_BYTES_PER_HOUR", 100_000)
     hall.restart()
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from cardhall.client.app.replays import dealt
-from cardhall.engine.replay import replay
+from cardhall.engine.replay import replay_moves
 from cardhall.server.transport.certificate import certificate_of
 from support.local_hall import LocalHall
 from support.meets import report_of
@@ -46,7 +46,7 @@ def test_finished_games_and_ratings_are_as_they_were_and_replay_alike(tmp_path, 
     assert has_all_of(then["records"], records)
     for record in records:
         game = dealt(record)
-        assert len(list(replay(game, record["moves"]))) == len(record["moves"])
+        assert len(list(replay_moves(game, record["moves"]))) == len(record["moves"])
         assert has_all_of(record["result"], game.result)
 
 

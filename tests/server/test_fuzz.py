@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardhall.protocol.errors import BadRequest
-from cardhall.protocol.requests import REQUESTS, check_request, is_id
+from cardhall.protocol.requests import REQUESTS, is_id, parse_request
 from support.clients import check_message
 from support.local_hall import LocalHall
 
@@ -123,7 +123,7 @@ MESSAGES = st.one_of(
 @given(MESSAGES, st.booleans())
 def test_any_message_is_a_request_or_gets_the_checks_own_refusal(message, greeted):
     try:
-        assert type(check_request(message, greeted)) is REQUESTS[message["type"]]
+        assert type(parse_request(message, greeted)) is REQUESTS[message["type"]]
     except BadRequest as refusal:
         assert refusal.code in ("bad_request", "unknown_type", "hello_first", "wrong_version")
 

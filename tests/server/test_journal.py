@@ -6,15 +6,14 @@ from contextlib import closing
 import pytest
 
 from cardhall.server.storage import journal
-from cardhall.server.storage.database import reading
-from cardhall.server.storage.errors import StorageError
+from cardhall.server.storage.database import StorageError, open_read_only
 from cardhall.server.storage.journal import Journal
 from support.clients import play_out
 
 
 def stored(hall, table):
     """As another process would count its rows."""
-    with reading(hall.folder) as db:
+    with open_read_only(hall.folder) as db:
         return db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
 
 

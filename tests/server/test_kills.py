@@ -9,10 +9,10 @@ from threading import Semaphore
 import pytest
 
 from cardhall.engine.registry import GAMES
-from cardhall.engine.replay import replay
+from cardhall.engine.replay import replay_moves
 from cardhall.protocol.deal import seed_of
 from cardhall.server.storage import records
-from cardhall.server.storage.database import reading
+from cardhall.server.storage.database import open_read_only
 from support.clients import SocketClient, seat_together
 from support.programs import PATIENCE
 
@@ -127,7 +127,7 @@ def test_no_acknowledged_move_is_lost_or_played_twice_and_every_game_ends(progra
         table.play(hall.port, moved=lambda: None, rematch=False)
 
     assert programs.client(hall, "Zed").ok("history")["games"]
-    with reading(home / "hall") as db:
+    with open_read_only(home / "hall") as db:
         assert db.execute("SELECT count(*) FROM running").fetchone() == (0,)
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         for table in tables:
@@ -140,7 +140,7 @@ def test_no_acknowledged_move_is_lost_or_played_twice_and_every_game_ends(progra
             for record in kept:
                 seed = seed_of(record["secret"], record["salts"])
                 game = GAMES[record["game"]](seed, len(record["players"]), record["options"])
-                list(replay(game, record["moves"]))
+                list(replay_moves(game, record["moves"]))
                 assert game.result is not None and game.result == record["result"]
     games = [moves for table in tables for moves in table.finished]
     again = [code for table in tables for code in table.sent_again]

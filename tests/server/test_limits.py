@@ -8,7 +8,7 @@ import pytest
 
 from cardhall.protocol import limits
 from cardhall.protocol.requests import REQUESTS
-from cardhall.protocol.text import LONGEST_NAME
+from cardhall.protocol.text import MAX_NAME_CODE_POINTS
 from support.clients import play_out, seat_together
 
 
@@ -146,14 +146,19 @@ def test_the_manual_gives_every_limit_as_the_code_has_it():
     ]
     kib, mib = 1024, 1024 * 1024
     assert written == [
-        *(limits.FRAME_TO_HALL / kib, limits.CONTAINERS, limits.FRAME_FROM_HALL / mib),
-        *(1, limits.NAME, LONGEST_NAME, limits.CHAT_LINE),
-        *(limits.SALT, limits.OTHER_TEXT, limits.RECORDS_LISTED, limits.HELLO_SECONDS),
-        *(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST, limits.CHAT_A_SECOND),
-        *(limits.WRONG_PASSWORDS_A_MINUTE, limits.UNREAD_OUTPUT / mib),
-        *(limits.CONNECTIONS, limits.CONNECTIONS_AN_ADDRESS),
-        *(limits.ROOMS, limits.ROOMS_LEFT_AN_ADDRESS, limits.STORED_AN_HOUR / mib),
-        *(limits.WATCHERS, limits.BARRED, limits.HOLD_SECONDS / 60, limits.WAITING_SECONDS),
+        *(limits.MAX_REQUEST_BYTES / kib, limits.MAX_CONTAINERS, limits.MAX_REPLY_BYTES / mib),
+        *(1, limits.MAX_NAME_LENGTH, MAX_NAME_CODE_POINTS, limits.MAX_CHAT_LENGTH),
+        *(
+            limits.MAX_SALT_LENGTH,
+            limits.MAX_TEXT_LENGTH,
+            limits.RECORDS_LISTED,
+            limits.HELLO_SECONDS,
+        ),
+        *(limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST, limits.CHATS_PER_SECOND),
+        *(limits.WRONG_PASSWORDS_PER_MINUTE, limits.MAX_UNREAD_BYTES / mib),
+        *(limits.MAX_CONNECTIONS, limits.CONNECTIONS_PER_ADDRESS),
+        *(limits.MAX_ROOMS, limits.EMPTY_ROOMS_PER_ADDRESS, limits.STORED_BYTES_PER_HOUR / mib),
+        *(limits.MAX_WATCHERS, limits.MAX_BARRED, limits.HOLD_SECONDS / 60, limits.WAITING_SECONDS),
         limits.PAUSED_SECONDS / 3600,
         *(limits.WRONG_ANSWERS_KEPT, limits.WRONG_ANSWERS_OVER_BUDGET, limits.REPLAY_STEPS),
         limits.TALLY_ROWS,

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from cardhall.engine.twenty_four.solving.hardness import stars
-from cardhall.engine.twenty_four.solving.solver import solvable, solve
+from cardhall.engine.twenty_four.difficulty import stars
+from cardhall.engine.twenty_four.solver import solvable, solve
 from support.clients import play_out
 
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from cardhall.engine.cards import values_of
+from cardhall.engine.cards import card_values
 from cardhall.engine.registry import GAMES
-from cardhall.engine.twenty_four.solving.solver import solve
+from cardhall.engine.twenty_four.solver import solve
 from cardhall.server.players import host_key
 from support.programs import PATIENCE
 
@@ -161,7 +161,7 @@ class Tab:
         state = self.state
         action = best_move(state)
         if action["type"] == "answer":
-            self.merge(*steps_to_24(values_of(state["view"]["cards"])))
+            self.merge(*steps_to_24(card_values(state["view"]["cards"])))
         elif action["type"] == "discard":
             self.tap_card(action["card"])
             self.tap_card(action["card"])
@@ -186,7 +186,7 @@ class Tab:
 def best_move(state):
     view, legal = state["view"], state["legal"]
     if {"type": "answer"} in legal:
-        return {"type": "answer", "text": solve(values_of(view["cards"]))}
+        return {"type": "answer", "text": solve(card_values(view["cards"]))}
     return GAMES[view["game"]].fallback(view, legal)
 
 

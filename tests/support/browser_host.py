@@ -3,8 +3,8 @@
 from contextlib import closing
 from urllib.parse import urlsplit
 
-from cardhall.engine.cards import values_of
-from cardhall.engine.twenty_four.solving.solutions import solutions
+from cardhall.engine.cards import card_values
+from cardhall.engine.twenty_four.solver import solutions
 from support.browser import read_host_key
 from support.meets import CAN
 
@@ -153,7 +153,7 @@ def _together(tab, programs, hall, host, names):
     tab.open(f"board/{code}").press("Start")
     for number, pupil in enumerate(pupils[:-2]):
         look(pupil)
-        ways = solutions(values_of(pupil.view["cards"]))
+        ways = solutions(card_values(pupil.view["cards"]))
         pupil.act("answer", text=ways[number**2 % 7 % len(ways)])
     tab.sees(".so-far", f"Done: {len(pupils) - 2}")
     yield "projector-first-hand"

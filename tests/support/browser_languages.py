@@ -7,8 +7,7 @@ from pathlib import Path
 import polib
 from babel.messages.extract import extract_from_file
 
-from cardhall.language.catalogues import FOLDER, PSEUDO
-from cardhall.language.pseudo import disguised
+from cardhall.language.catalogues import FOLDER, PSEUDO, disguised
 
 WEB = Path(__file__).parents[2] / "client" / "web"
 SCRIPTS = [path for path in sorted(WEB.rglob("*.js")) if path.name != "language.js"]

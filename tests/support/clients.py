@@ -7,9 +7,9 @@ from itertools import count
 
 import msgpack
 
-from cardhall.engine.cards import values_of
+from cardhall.engine.cards import card_values
 from cardhall.engine.registry import GAMES
-from cardhall.engine.twenty_four.solving.solver import solve
+from cardhall.engine.twenty_four.solver import solve
 from cardhall.protocol import limits
 from cardhall.protocol.schema import schema
 
@@ -34,7 +34,7 @@ def check_message(message, side="FromHall"):
         return int(digits)
 
     assert json.loads(json.dumps(message, allow_nan=False), parse_int=small) == message
-    assert len(frame(message)) - 4 <= limits.FRAME_FROM_HALL
+    assert len(frame(message)) - 4 <= limits.MAX_REPLY_BYTES
     _validator(side).validate(message)
 
 
@@ -103,7 +103,7 @@ class Client:
         return self.act(**GAMES[self.view["game"]].fallback(self.view, self.state["legal"]))
 
     def solution(self):
-        return {"type": "answer", "text": solve(values_of(self.view["cards"]))}
+        return {"type": "answer", "text": solve(card_values(self.view["cards"]))}
 
     def answer(self):
         """Solve the round of 24 Points."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import msgpack
 
 from cardhall.server.hall import Hall
-from cardhall.server.links.link import Link
+from cardhall.server.link import Link
 from cardhall.server.players import host_key
 from cardhall.server.settings import Settings
 from cardhall.server.storage.journal import Journal

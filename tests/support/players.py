@@ -2,8 +2,8 @@
 
 import re
 
-from cardhall.engine.cards import RANKS, SUIT_SYMBOLS, values_of
-from cardhall.engine.twenty_four.solving.solver import solve
+from cardhall.engine.cards import RANKS, SUIT_SYMBOLS, card_values
+from cardhall.engine.twenty_four.solver import solve
 from support.terminal import ENTER, F3
 
 LETTERS = {symbol: letter for letter, symbol in SUIT_SYMBOLS.items()}
@@ -70,7 +70,7 @@ def cards_to_solve(terminal):
 
 
 def type_the_answer(terminal):
-    terminal.press(solve(values_of(cards_to_solve(terminal))) + ENTER)
+    terminal.press(solve(card_values(cards_to_solve(terminal))) + ENTER)
 
 
 def click_a_step(terminal, left, operator, right):

@@ -10,8 +10,8 @@ from cardhall.client.frontends.terminal.frontend import FullScreen
 from cardhall.client.frontends.terminal.tty.keyboard import Paste
 from cardhall.client.net.address import read_address
 from cardhall.client.net.endpoint import Endpoint
-from cardhall.engine.cards import values_of
-from cardhall.engine.twenty_four.solving.solver import solve
+from cardhall.engine.cards import card_values
+from cardhall.engine.twenty_four.solver import solve
 
 
 class Person:
@@ -90,7 +90,7 @@ class Person:
         if not self.model.state["view"]["cards"]:
             await self.press("enter")
         await self.until(lambda: self.model.legal and self.model.state["view"]["cards"])
-        await self.type(solve(values_of(self.model.state["view"]["cards"])))
+        await self.type(solve(card_values(self.model.state["view"]["cards"])))
 
     @property
     def _words(self):

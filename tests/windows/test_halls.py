@@ -97,7 +97,7 @@ def test_the_host_plays_in_a_child_that_ends_with_the_hall(windows, programs):
     ann.type(f"join {seat_together([bob], start=False)}", "say ¡año 🙂!")
     bob.until(lambda: bob.last("chat"))
     assert bob.last("chat")["text"] == "¡año 🙂!"
-    assert any("cardhall.cli.children" in command for command in windows.running().values())
+    assert any("cardhall.launch.processes" in command for command in windows.running().values())
     bob.ok("leave")
     ann.type("quit")
     assert ann.finish() == 0, ann.output

@@ -5,12 +5,10 @@ from datetime import date
 from ....language import tr
 from ....protocol.frames import Message
 from ....protocol.messages import Day
-from ...errors import HallError
+from ...errors import HallError, check_hall_data
 from ..frontend import Choice, Frontend
-from ..nonsense import read_from_the_hall
-from ..presenter.progress import best_lines, day_lines, week_lines
+from ..records import best_lines, day_lines, week_lines, when_and_what, who_played
 from ..replays import moments_of
-from ..reports import when_and_what, who_played
 from ..session import Session
 
 GAMES_LISTED = 50
@@ -42,7 +40,7 @@ async def progress(frontend: Frontend, session: Session, practice_best: int = 0)
     hall = session.hall
     kept = await _bests(session, None)
     games = await hall.history(player=hall.name, limit=GAMES_SUMMED_UP)
-    with read_from_the_hall():
+    with check_hall_data():
         lines = [tr("Personal bests")]
         lines += [f"   {line}" for line in best_lines(kept["bests"], practice_best)]
         lines += ["", *week_lines(games, hall.player)]
@@ -52,7 +50,7 @@ async def progress(frontend: Frontend, session: Session, practice_best: int = 0)
 
 async def history(frontend: Frontend, session: Session) -> None:
     games = await session.hall.history(limit=GAMES_LISTED)
-    with read_from_the_hall():
+    with check_hall_data():
         choices = [
             Choice(game["id"], when_and_what(game).strip(), game["id"], who_played(game))
             for game in games
@@ -64,7 +62,7 @@ async def history(frontend: Frontend, session: Session) -> None:
         tr("History: pick a game to replay"), choices, marked=chosen
     ):
         record = await session.hall.replay(chosen)
-        with read_from_the_hall():
+        with check_hall_data():
             moments = moments_of(record, frontend.symbols)
         await frontend.replay(tr("Replay of {id}", id=chosen), moments)
     return None

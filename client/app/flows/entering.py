@@ -1,13 +1,76 @@
-"""Coming into a hall or a room, with the questions that it takes."""
+"""Finding a hall, and entering it or one of its rooms."""
 
+import asyncio
+from collections.abc import Callable
 from typing import Any
 
-from ....language import tr
-from ....protocol.text import room_code
-from ...errors import HallError, Quit, Untrusted
-from ..frontend import Choice, Frontend
+from ....language import Phrase, tr
+from ....protocol.text import parse_room_code
+from ...errors import HallError, Quit, UntrustedHall
+from ...net.address import Address, read_address
+from ..frontend import Choice, Frontend, Menu
 from ..session import Session
 from .questions import ask_name
+
+# JOINED
+
+SEARCH_SECONDS = 3
+NONE_FOUND = Phrase(
+    "No hall was found. A firewall on either machine can hide it, and so can a guest or school"
+    " network. Type the address that the host's screen shows."
+)
+
+
+async def find_hall(frontend: Frontend, discovery: bool) -> Address | None:
+    if not discovery:
+        return await _ask_address(frontend, tr("Searching the network is turned off."))
+    frontend.wait(tr("Looking for halls on this network…"))
+    from ...net.discovery import searching
+
+    async with searching(frontend.changed) as halls:
+
+        def choices() -> list[Choice]:
+            found = [
+                Choice(str(address), title, address, _note(address, locked))
+                for title, address, locked in halls.values()
+            ]
+            return [*found, Choice("address", tr("Type an address"), ...)]
+
+        for _ in range(SEARCH_SECONDS * 20):
+            if not halls:
+                await asyncio.sleep(0.05)
+        # The question gives way when a hall turns up, and the list when the last has gone.
+        while True:
+            if not halls:
+                address = await _ask_address(frontend, str(NONE_FOUND), until=lambda: bool(halls))
+                if address or not halls:
+                    return address
+            chosen = await frontend.choose(
+                Menu(tr("Halls found"), choices, until=lambda: not halls)
+            )
+            if chosen is ...:
+                if address := await _ask_address(frontend, ""):
+                    return address
+            elif chosen or halls:
+                return chosen
+
+
+def _note(address: Address, locked: bool) -> str:
+    return tr("{address}, locked", address=address) if locked else str(address)
+
+
+async def _ask_address(
+    frontend: Frontend, problem: str, until: Callable[[], bool] = bool
+) -> Address | None:
+    while text := await frontend.ask(tr("The hall's address:"), "", problem, until=until):
+        try:
+            return read_address(text)
+        except HallError as refusal:
+            problem = refusal.message
+    return None
+
+
+# JOINED
 
 
 async def come_in(frontend: Frontend, session: Session, name: str) -> None:
@@ -22,7 +85,7 @@ async def come_in(frontend: Frontend, session: Session, name: str) -> None:
         except HallError as problem:
             if frontend.piped:
                 raise
-            if isinstance(problem, Untrusted):
+            if isinstance(problem, UntrustedHall):
                 going_on = await _ask_for_trust(frontend, session, problem)
             elif problem.code == "wrong_password":
                 going_on = await ask_password(frontend, session, problem) is not None
@@ -48,7 +111,7 @@ async def join(
     watch: bool = False,
     password: str | None = None,
 ) -> None:
-    if session.hall.room == room_code(code):
+    if session.hall.room == parse_room_code(code):
         return
     await wait_at_the_door(frontend, session)
     request: dict[str, Any] = {"room": code, "password": password, "watch": watch}
@@ -116,7 +179,7 @@ async def _pick_name(frontend: Frontend, session: Session, code: str, problem: s
     return None
 
 
-async def _ask_for_trust(frontend: Frontend, session: Session, doubt: Untrusted) -> bool:
+async def _ask_for_trust(frontend: Frontend, session: Session, doubt: UntrustedHall) -> bool:
     choices = [Choice("no", tr("Stay out"), False), Choice("yes", tr("Trust it, and go on"), True)]
     title = tr("Is this the right hall?")
     if trusted := await frontend.pick(title, choices, text=lambda: [doubt.explanation]):

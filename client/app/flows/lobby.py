@@ -1,25 +1,45 @@
-"""A hall's lobby."""
+"""The menus of a hall's lobby."""
 
+import asyncio
 from functools import partial
 
 from ....engine.game import Refused
 from ....language import tr, tr_count
 from ....protocol.messages import RoomInfo
 from ...errors import HallError
-from ..backoff import Backoff
 from ..frontend import Choice, Errand, Frontend, Menu, Shortcut
 from ..presenter.invitation import fingerprint_lines, link_to, ways_in
-from ..presenter.listed import is_open, meets_among, room_note, rooms_among
+from ..presenter.room_list import is_open, meets_among, room_note, rooms_among
 from ..presenter.standing import farewell, title_of_meet
-from ..reports import leaderboard_lines, title_of
+from ..records import leaderboard_lines, title_of
 from ..session import Session
 from .alone import daily, history, progress
 from .entering import join, wait_at_the_door
 from .host.desk import host_desk
-from .host.running import run_meet
-from .languages import choose_language, language_choice
+from .host.running import host_meet
 from .options import edit_options
-from .questions import choose_game
+from .questions import choose_game, choose_language, language_choice
+
+# JOINED
+
+SHORTEST = 0.05
+LONGEST = 2
+
+
+class Backoff:
+    def __init__(self) -> None:
+        self._seconds = 0.0
+
+    def reset(self) -> None:
+        self._seconds = 0.0
+
+    async def pause(self) -> None:
+        """The first only lets others run. Each after it is longer."""
+        seconds, self._seconds = self._seconds, min(LONGEST, max(SHORTEST, 2 * self._seconds))
+        await asyncio.sleep(seconds)
+
+
+# JOINED
 
 
 async def stay(frontend: Frontend, session: Session, problem: str = "") -> None:
@@ -133,7 +153,7 @@ def _welcome(name: str, rooms: int) -> str:
 def _meet_choice(session: Session, room: RoomInfo) -> Choice:
     code, meet = room["room"], room.get("meet")
     assert meet
-    errand = partial(run_meet if session.hall.is_host else join, code=code)
+    errand = partial(host_meet if session.hall.is_host else join, code=code)
     return Choice(code, f"{code} {title_of_meet(meet)}", errand, title_of(room["game"]))
 
 

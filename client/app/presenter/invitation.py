@@ -1,7 +1,7 @@
 """How others get into the hall or a room, and how to know that it is the right hall."""
 
 from ....language import tr
-from ....protocol.identity import readable
+from ....protocol.identity import format_fingerprint
 from ..session import Session
 
 
@@ -28,7 +28,7 @@ def fingerprint_lines(session: Session) -> list[str]:
             "If the host's screen shows the same, this is the host's hall, and nobody on the"
             " network can listen in."
         )
-        return [readable(fingerprint), "", advice]
+        return [format_fingerprint(fingerprint), "", advice]
     return [
         tr(
             "This connection is not encrypted, so it has no fingerprint. If it goes over a network,"

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....engine.notation import Notation
-from ....language import Phrase, listing, tr, tr_count
+from ....engine.cards import Notation
+from ....language import Phrase, join_commas, tr, tr_count
 from ....protocol.meets import Hand, Played, ReportRow, Row
 from ....protocol.text import search_key
-from ...games.scene import Tone
-from ...games.voice import minutes
-from ..boards import LiveBoard
+from ...games.presenter import Tone, minutes
+from ..model import LiveBoard
 from .standing import points_of
 
 
@@ -56,7 +55,9 @@ class Pupil(NamedTuple):
     def __str__(self) -> str:
         points = [tr("points: {points}", points=self.points)] if self.marks else []
         hands = [f"{number} {mark.word}" for number, mark in enumerate(self.marks, 1)]
-        return tr("{name}: {text}", name=self.name, text=listing([*self.notes, *points, *hands]))
+        return tr(
+            "{name}: {text}", name=self.name, text=join_commas([*self.notes, *points, *hands])
+        )
 
 
 def pupils_on(live: LiveBoard) -> list[Pupil]:
@@ -131,5 +132,5 @@ def _game(game: Played) -> str:
     if not game["opponents"]:
         return tr("Game {number}: {outcome}", **about)
     return tr(
-        "Game {number}, against {names}: {outcome}", names=listing(game["opponents"]), **about
+        "Game {number}, against {names}: {outcome}", names=join_commas(game["opponents"]), **about
     )

@@ -2,13 +2,12 @@
 
 from typing import Literal, NamedTuple, cast
 
-from ....engine.notation import Notation
+from ....engine.cards import Notation
 from ....language import tr, tr_count
 from ....protocol.meets import Board
+from ...games.presenter import Line, minutes
 from ...games.registry import PRESENTERS
-from ...games.scene import Line
-from ...games.voice import minutes
-from ..boards import LiveBoard
+from ..model import LiveBoard
 from ..session import Session
 from .invitation import link_to, other_ways_in
 from .standing import game_of, title_of_meet

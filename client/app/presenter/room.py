@@ -1,25 +1,156 @@
-"""A room as its player is shown it: waiting, at the table, and after a game."""
+"""A room as its player sees it: waiting, at the table, and after a game."""
 
 from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
 from ....engine.game import Result
-from ....language import tr
+from ....language import Phrase, join_commas, tr, tr_count
 from ....protocol.messages import RoomInfo
-from ...games.presenter import GamePresenter
-from ...games.scene import Line, Tone
-from ...games.voice import minutes
-from ..hints import Hints
-from ..model import Note
+from ...games.presenter import GamePresenter, Line, Tone, minutes
+from ..model import Model, Note
 from ..session import Session
-from .clock import Clock, clock_of
-from .commands import Command, Leaving, commands_of, leaving_of
-from .cover import Cover
-from .evening import Tally, tally_of
+from .commands import Command, Hints, Leaving, commands_of, leaving_of
 from .invitation import link_to, other_ways_in, ways_in
-from .seats import Seat, seats_of
 from .standing import company, game_of, own_place, title_of_meet, waiting_for
+
+# JOINED
+
+WARN_SECONDS = 10
+
+
+class Clock(NamedTuple):
+    left: float
+    total: float
+    paused: bool
+
+    def __str__(self) -> str:
+        return minutes(self.left)
+
+    @property
+    def running_out(self) -> bool:
+        return self.left <= min(WARN_SECONDS, self.total / 2)
+
+    @property
+    def worth_a_warning(self) -> bool:
+        """One that was short from the start is not."""
+        return self.total > WARN_SECONDS
+
+    @property
+    def next_tick(self) -> float | None:
+        """In how many seconds it will read otherwise."""
+        return self.left % 1 + 0.01 if self.left and not self.paused else None
+
+
+def clock_of(model: Model) -> Clock | None:
+    left, total = model.clock(), model.state and model.state.get("clock_total")
+    if left is None or not total:
+        return None
+    return Clock(left, total, bool(model.room and model.room.get("paused")))
+
+
+# JOINED
+
+
+class Cover:
+    """`waits`: whether a hand stays covered until it is asked for. A script has no secrets."""
+
+    def __init__(self, session: Session, waits: bool) -> None:
+        self._session = session
+        self._waits = waits
+        self._has_secrets = session.shared and session.model.presenter.secret_hands
+        self._lifted_for: Model | None = None
+
+    @property
+    def waits_for(self) -> str | None:
+        """The name of the player who must press a key before their hand is shown."""
+        in_turn = self._session.in_turn
+        if in_turn is not self._lifted_for:
+            self._lifted_for = None
+        if in_turn and self._waits and self._has_secrets and not self._lifted_for:
+            return self._session.players[in_turn].name
+        return None
+
+    @property
+    def is_down(self) -> bool:
+        """Also while the game waits for nobody here."""
+        return self._has_secrets and bool(self.waits_for or not self._session.in_turn)
+
+    def lift(self) -> None:
+        self._lifted_for = self._session.in_turn
+
+
+# JOINED
+
+
+class Score(NamedTuple):
+    name: str
+    wins: int
+    mine: bool
+    # Whether they have a seat, and are connected.
+    here: bool
+
+
+class Tally(NamedTuple):
+    games: int
+    scores: list[Score]
+
+    @property
+    def so_far(self) -> str:
+        return tr_count("in {count} game", "in {count} games", self.games)
+
+    def __str__(self) -> str:
+        wins = join_commas(f"{score.name} {score.wins}" for score in self.scores)
+        return tr_count(
+            "Wins in {count} game: {wins}.", "Wins in {count} games: {wins}.", self.games, wins=wins
+        )
+
+
+def tally_of(room: RoomInfo) -> Tally | None:
+    """Most wins first, and then those who have only just sat down."""
+    rows, seats = room.get("tally") or [], room["seats"]
+    known = [(row["name"], row["wins"], row["seat"]) for row in rows]
+    counted = {row["seat"] for row in rows}
+    known += [(seat["name"], 0, at) for at, seat in enumerate(seats) if at not in counted]
+    if not rows or len(known) < 2 or room.get("meet"):
+        return None
+    here = {at for at, seat in enumerate(seats) if seat["connected"]}
+    scores = [
+        Score(name, wins, seat is not None and seat == room.get("you"), seat in here)
+        for name, wins, seat in known
+    ]
+    return Tally(room.get("games_played", 0), scores)
+
+
+# JOINED
+
+BOTS = {"easy": Phrase("easy bot"), "normal": Phrase("normal bot"), "expert": Phrase("expert bot")}
+
+
+class Seat(NamedTuple):
+    """`tags` is such as " (you, owner)"."""
+
+    name: str
+    tags: str
+    mine: bool
+
+
+def seats_of(room: RoomInfo, private: bool) -> list[Seat]:
+    seats: list[Seat] = []
+    for number, seat in enumerate(room["seats"]):
+        mine = number == room.get("you")
+        tags = [tr("you")] if mine else []
+        if number == room.get("owner") and not private:
+            tags.append(tr("owner"))
+        if seat["bot"]:
+            tags.append(str(BOTS.get(seat.get("level", "")) or tr("bot")))
+        if not seat["connected"]:
+            tags.append(tr("left") if seat.get("left") else tr("away"))
+        seats.append(Seat(seat["name"], f" ({join_commas(tags)})" if tags else "", mine))
+    return seats
+
+
+# JOINED
 
 # In lines of the log.
 NOTICE_LASTS = 4

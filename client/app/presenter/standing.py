@@ -2,7 +2,7 @@
 
 from ....language import tr, tr_count
 from ....protocol.meets import Board, MeetInfo, MeetTag, Standing
-from ...games.scene import Line
+from ...games.presenter import Line
 from ..model import Model
 
 PODIUM = 3

@@ -9,10 +9,8 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
 
 from ..strategies.strategy import StrategyError, sentence
-from .referee import LOADING_SECONDS, CannotLoad, Fault, Outcome, too_slow
+from .referee import LOADING_SECONDS, CannotLoad, Fault, Outcome, Stopwatch, Trail, too_slow
 from .schedule import Schedule
-from .stopwatch import Stopwatch
-from .trail import Trail
 from .worker import OURS, Batch, Loaded, Message, Stuck, work
 
 # How long a worker has to end by itself, which it cannot while one long operation holds the GIL.

@@ -3,15 +3,79 @@
 import random
 from functools import partial
 from math import inf
+from multiprocessing.sharedctypes import RawArray, RawValue
+from time import monotonic
 from typing import NamedTuple
 
+import msgspec
+
 from ....engine.game import LEVELS, Action, Plan, View
-from ..strategies.loading import Strategy, StrategyError, load
+from ..strategies import Strategy, StrategyError, load
 from ..strategies.strategy import refused
 from .schedule import Schedule
 from .simulation import IllegalMove, Move, Planner, play_out
-from .stopwatch import Stopwatch
-from .trail import Trail
+
+# JOINED
+
+
+class Stopwatch:
+    """It lives in shared memory, so it can still be read when the worker has crashed or hangs."""
+
+    def __init__(self) -> None:
+        self._player = RawValue("i", -1)
+        self._deadline = RawValue("d", inf)
+
+    def start(self, player: int, seconds: float) -> None:
+        self._player.value = player
+        self._deadline.value = monotonic() + seconds
+
+    def stop(self) -> None:
+        self._deadline.value = inf
+        self._player.value = -1
+
+    @property
+    def player(self) -> int | None:
+        return None if self._player.value < 0 else self._player.value
+
+    @property
+    def overdue(self) -> float:
+        """By how many seconds; negative while there is time left."""
+        return monotonic() - self._deadline.value
+
+
+# JOINED
+
+# The longest game of Quick Match takes a fortieth of it.
+BYTES = 1 << 20
+
+
+class Trail:
+    """A line of JSON for each move, in shared memory."""
+
+    def __init__(self) -> None:
+        self._lines = RawArray("c", BYTES)
+        self._length = RawValue("i", 0)
+        self._count = 0
+
+    def clear(self) -> None:
+        self._length.value = self._count = 0
+
+    def catch_up(self, moves: list[Move]) -> None:
+        """`moves` are all that were made since `clear`."""
+        lines = _ENCODER.encode_lines(moves[self._count :])
+        start = self._length.value
+        self._lines[start : start + len(lines)] = lines
+        self._length.value = start + len(lines)
+        self._count = len(moves)
+
+    def moves(self) -> list[Move]:
+        return msgspec.json.Decoder(Move).decode_lines(self._lines.raw[: self._length.value])
+
+
+_ENCODER = msgspec.json.Encoder()
+
+
+# JOINED
 
 LOADING_SECONDS = 60
 

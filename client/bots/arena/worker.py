@@ -1,20 +1,50 @@
-"""The inside of a process that plays batches of games for the arena."""
+"""The child process that plays batches of games for the arena."""
 
 import os
 import signal
 import sys
 from collections import Counter
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Lock, Thread
-from typing import Any, NamedTuple, NoReturn, Protocol
+from typing import Any, NamedTuple, NoReturn, Protocol, TextIO
 
 from ....language import tr
-from .marks import Marked
-from .referee import CannotLoad, Fault, Faults, Outcome, Referee, too_slow
+from .referee import CannotLoad, Fault, Faults, Outcome, Referee, Stopwatch, Trail, too_slow
 from .schedule import Schedule
-from .stopwatch import Stopwatch
-from .trail import Trail
+
+# JOINED
+
+
+class Marked:
+    """Stands in for a stream. Lines go out whole, so that those of two workers do not mix."""
+
+    def __init__(self, stream: TextIO, mark_now: Callable[[], str]) -> None:
+        self._stream = stream
+        self._mark_now = mark_now
+        self._begun: dict[str, str] = {}
+
+    def write(self, text: str) -> int:
+        if not (mark := self._mark_now()):
+            return self._stream.write(text)
+        *lines, self._begun[mark] = (self._begun.get(mark, "") + text).split("\n")
+        self._stream.write("".join(f"{mark}{line}\n" for line in lines))
+        return len(text)
+
+    def writelines(self, lines: Iterable[str]) -> None:
+        self.write("".join(lines))
+
+    def flush(self) -> None:
+        begun, self._begun = self._begun, {}
+        self._stream.write("".join(f"{mark}{line}\n" for mark, line in begun.items() if line))
+        self._stream.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
+# JOINED
 
 # A move that is a little late is waited for, which is cheaper than a new process.
 PATIENCE = 0.05

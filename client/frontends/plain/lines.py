@@ -1,18 +1,60 @@
-"""Reading and writing lines without holding up the event loop."""
+"""Reading and writing lines of text without blocking the event loop."""
 
 import asyncio
+import codecs
 import shutil
 import sys
 from collections.abc import Awaitable, Callable
+from io import BufferedReader, TextIOWrapper
 
-from ....protocol.text import harmless
+from ....protocol.text import strip_controls
 from ...errors import Quit
 from ...games.typed import word_of
 from ...qr import qr_lines
 from ...text import ASCII
-from ...threads import in_thread
+from ...threads import run_in_daemon_thread
 from . import console
-from .keyboard import Keyboard
+
+# JOINED
+
+LONGEST = 4096
+
+
+class Keyboard:
+    """`usual` is the encoding of what is not UTF-8 or marked as UTF-16."""
+
+    def __init__(self, source: BufferedReader, usual: str) -> None:
+        self._source = source
+        self._usual = usual
+        self._lines: TextIOWrapper | None = None
+
+    def read(self) -> str:
+        """Blocks. "" at the end of the input."""
+        try:
+            lines = self._lines = self._lines or self._open()
+            line = rest = lines.readline(LONGEST)
+            # What is too long is cut, since its rest must not be taken for the next command.
+            while rest and not rest.endswith("\n"):
+                rest = lines.readline(LONGEST) if len(rest) == LONGEST else ""
+        except OSError:
+            return ""
+        return line if lines.encoding == "utf-16" else self._decoded(line.encode("latin-1"))
+
+    def _open(self) -> TextIOWrapper:
+        # Latin-1 keeps the bytes as they are, to be decoded a line at a time.
+        wide = self._source.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        return TextIOWrapper(self._source, "utf-16" if wide else "latin-1", "replace")
+
+    def _decoded(self, line: bytes) -> str:
+        try:
+            text = line.decode("utf-8", "surrogatepass")
+        except UnicodeDecodeError:
+            text = line.decode(self._usual, "replace")
+        # A Windows console hands over an emoji as two halves.
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+# JOINED
 
 # How long Ctrl-C waits for the next question, before it stops whatever else is going on.
 INTERRUPT_SECONDS = 0.5
@@ -33,7 +75,7 @@ class Lines:
 
     def say(self, *lines: str) -> None:
         for line in lines:
-            print(harmless(line.translate(ASCII) if self._ascii else line), flush=True)
+            print(strip_controls(line.translate(ASCII) if self._ascii else line), flush=True)
 
     def show_qr(self, url: str) -> None:
         """Where it can be scanned."""
@@ -46,14 +88,14 @@ class Lines:
         elif sys.stdout.isatty():
             print("\n" * shutil.get_terminal_size().lines, flush=True)
 
-    def stir(self) -> None:
+    def wake(self) -> None:
         self._stirred.set()
 
     def interrupt(self) -> None:
         if self._task and not self._interrupt:
             loop = self._task.get_loop()
             self._interrupt = loop.call_later(INTERRUPT_SECONDS, self._task.cancel)
-        self.stir()
+        self.wake()
 
     def put_back(self, line: str) -> None:
         self._ahead.append(line)
@@ -78,7 +120,7 @@ class Lines:
             return self._ahead.pop()
         if not self._reading:
             self._reading = asyncio.ensure_future(self.read(secret))
-            self._reading.add_done_callback(lambda _: self.stir())
+            self._reading.add_done_callback(lambda _: self.wake())
         reading = self._reading
         try:
             await self.until(lambda: until() or reading.done())
@@ -101,6 +143,6 @@ class Lines:
         """The next line as it came, or "" at the end."""
         if secret:
             console.hide_typing()
-        line = in_thread(self._keyboard.read)
+        line = run_in_daemon_thread(self._keyboard.read)
         line.add_done_callback(lambda _: console.show_typing())
         return line

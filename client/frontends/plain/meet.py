@@ -1,8 +1,8 @@
 """A meet in plain mode, for its host: told as it goes, and steered by words."""
 
-from ....language import listing, tr
+from ....language import join_commas, tr
 from ....protocol.text import search_key
-from ...app.flows.host.running import look_at, obey
+from ...app.flows.host.running import look_at, run_command
 from ...app.frontend import Frontend
 from ...app.presenter.marks import Pupil, pupils_on
 from ...app.presenter.meet import MeetPresenter
@@ -24,7 +24,7 @@ class PlainMeet:
 
     async def run(self) -> None:
         shown, say = self.shown, self.lines.say
-        say(listing([*shown.heading(), shown.about()]), *_help())
+        say(join_commas([*shown.heading(), shown.about()]), *_help())
         while not shown.seated:
             try:
                 if shown.returned:
@@ -44,7 +44,7 @@ class PlainMeet:
         shown.session.check()
         if come := [name for name in board.get("names") or [] if name not in self._come]:
             self._come.update(come)
-            self.lines.say(tr("Here now: {names}.", names=listing(come)))
+            self.lines.say(tr("Here now: {names}.", names=join_commas(come)))
         stage = board["status"], board["round"], board.get("last"), shown.done().part == 1
         if stage != self._stage:
             self._stage = stage
@@ -59,7 +59,7 @@ class PlainMeet:
         elif word in STEERING:
             if rest:
                 self.lines.put_back(rest)
-            await obey(self.frontend, shown, word)
+            await run_command(self.frontend, shown, word)
         elif word == "look":
             await shown.follow()
             say(*projector_lines(shown))
@@ -80,14 +80,14 @@ def projector_lines(shown: MeetPresenter) -> list[str]:
     if board["status"] == "waiting":
         link = shown.link() and tr("In a browser:  {address}", address=shown.link())
         code = tr("The code is {code}.", code=shown.code)
-        names = listing(board.get("names") or [])
+        names = join_commas(board.get("names") or [])
         lines = [link, *shown.other_ways_in(), code, company(board), names]
     elif board["status"] == "over":
         lines = [tr("{label}:", label=tr("The podium")), *ranking(board, PODIUM)]
     else:
         title, solutions = shown.solutions() or ("", [])
         cards = shown.notation.cards(board.get("cards") or [])
-        now = listing(filter(None, [shown.stage(), cards, shown.done().label, shown.clock()]))
+        now = join_commas(filter(None, [shown.stage(), cards, shown.done().label, shown.clock()]))
         lines = [title, *solutions, now, *ranking(board, len(board["rows"]))]
     return [*filter(None, [*lines, status])]
 

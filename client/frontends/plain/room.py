@@ -1,24 +1,89 @@
-"""A room in plain mode: one command a line, each waiting until there is something to decide."""
+"""A room in plain mode: told in whole lines, and played by one command a line."""
 
 import asyncio
 
-from ....language import tr
+from ....language import join_commas, tr
 from ...app.flows.alone import show_day
 from ...app.flows.host.desk import host_desk
-from ...app.flows.owner import ERRANDS
+from ...app.flows.room import ERRANDS, review_of
 from ...app.frontend import Errand, Frontend
 from ...app.model import Model
-from ...app.presenter import narration
-from ...app.presenter.clock import WARN_SECONDS, clock_of
-from ...app.presenter.room import RoomPresenter
-from ...app.presenter.standing import waiting_for
-from ...app.review import review_of
+from ...app.presenter.invitation import ways_in
+from ...app.presenter.room import WARN_SECONDS, RoomPresenter, clock_of
+from ...app.presenter.standing import title_of_meet, waiting_for
 from ...app.session import Session
 from ...errors import HallError, Quit
-from ...games.presenter import GamePresenter
-from ...games.scene import Misread
+from ...games.presenter import GamePresenter, Misread, minutes
 from ...games.typed import command_of
 from .lines import Lines
+
+# JOINED
+
+
+def opening(shown: RoomPresenter) -> str:
+    game, room = shown.game, shown.room
+    about = {
+        "game": game.title,
+        "settings": shown.presenter.settings(room["options"], alone=shown.alone),
+        "aim": game.aim,
+    }
+    if meet := room.get("meet"):
+        title = title_of_meet(meet)
+        return tr("{title}, {game} ({settings}): {aim}. Type help for help.", title=title, **about)
+    if shown.session.private or room.get("day"):
+        return tr("{game} ({settings}): {aim}. Type help for help.", **about)
+    return tr(
+        "{game} in room {code} ({settings}): {aim}. Type help for help.", code=room["room"], **about
+    )
+
+
+def help_lines(shown: RoomPresenter) -> list[str]:
+    host = [tr("Host: type host for your desk.")] if "host" in shown.commands() else []
+    return [
+        tr("Moves: {moves}.", moves=shown.presenter.commands),
+        tr("Also: hint, look, say TEXT, rules, review, qr, help, leave, quit."),
+        tr("Owner: start, bot LEVEL, remove NAME, allow NAME, options."),
+        tr("Between games: game NAME and rotate for the owner, sit for a watcher."),
+        *host,
+    ]
+
+
+def display(shown: RoomPresenter) -> list[str]:
+    """How things stand, and what to type."""
+    meet = meet_lines(shown)
+    if waiting := waiting_for(shown.model):
+        return [*meet, waiting.text]
+    if shown.model.playing and (table := shown.table()):
+        clock = shown.clock()
+        return [*table.situation(), *([tr("Clock: {time}.", time=clock)] if clock else []), *meet]
+    if shown.room.get("day"):
+        return [tr("Type share for your streak, start to play again, review or leave.")]
+    seats = join_commas(seat.name + seat.tags for seat in shown.seats())
+    invitation = [] if shown.model.state else ways_in(shown.session, shown.room["room"])
+    tally = [str(tally)] if (tally := shown.tally()) else []
+    return [*tally, tr("Seats: {seats}.", seats=seats), *invitation, _what_next(shown)]
+
+
+def meet_lines(shown: RoomPresenter) -> list[str]:
+    left = shown.model.board and shown.model.board.clock
+    clock = tr("{time} left", time=minutes(left)) if left else ""
+    return [*filter(None, [join_commas(filter(None, [shown.place(), clock]))])]
+
+
+def _what_next(shown: RoomPresenter) -> str:
+    reviewable = bool(shown.model.proof)
+    if "sit" in shown.commands():
+        return tr("Type sit to take a seat, or wait for the owner to start.")
+    if not shown.session.owns:
+        if reviewable:
+            return tr("Wait for the owner to start, or review.")
+        return tr("Wait for the owner to start.")
+    if not shown.enough_players:
+        return tr("Wait for another player, or type bot to add one.")
+    return tr("Type start to play, or review.") if reviewable else tr("Type start to play.")
+
+
+# JOINED
 
 
 class PlainRoom:
@@ -39,7 +104,7 @@ class PlainRoom:
 
     async def run(self) -> None:
         session, say = self.session, self.lines.say
-        say(narration.opening(self.shown))
+        say(opening(self.shown))
         say(*(note.text for note in session.log if note.kind not in ("news", "notice")))
         session.noted = lambda note: say(note.text)
         try:
@@ -73,7 +138,7 @@ class PlainRoom:
         if not self.shown.is_current:
             self.shown = RoomPresenter(self.session, covers=not self.lines.piped)
             self._table = self._between = None
-            self.lines.say(narration.opening(self.shown))
+            self.lines.say(opening(self.shown))
         self._day_over |= self.shown.has_just_ended_the_day()
         shown, told = self.shown, self._table and self._table.scene.prompt
         if not self._is_covered() and (model := self.session.deciding) and model.prompt != told:
@@ -124,7 +189,7 @@ class PlainRoom:
             self._warning = asyncio.get_running_loop().call_later(left - WARN_SECONDS, warn)
 
     def _look(self) -> None:
-        self.lines.say(*narration.look(self.shown))
+        self.lines.say(*display(self.shown))
 
     async def _do(self, line: str) -> None:
         first, rest, *_ = *line.split(maxsplit=1), "", ""
@@ -136,7 +201,7 @@ class PlainRoom:
         if self._is_covered():
             self.shown.cover.lift()
         elif word in ("help", "?"):
-            say(*narration.help_lines(self.shown))
+            say(*help_lines(self.shown))
         elif word == "rules":
             say(*self.shown.rules())
         elif word == "look":

@@ -1,22 +1,64 @@
-"""An SSH channel as a terminal, with a screen of its own."""
+"""An SSH channel as a terminal, with its own screen, character set and language."""
 
 import asyncio
 import codecs
+import locale
 import logging
+import re
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import asyncssh
 
-from ....language import Phrase, speaking, tr
+from ....language import Phrase, tr, use_language
+from ....language.catalogues import available, best_match, preferred_by_environment
 from ....protocol import limits
-from ....protocol.text import harmless
+from ....protocol.text import strip_controls
 from ...errors import HallError, Quit
 from ..terminal.frontend import FullScreen
-from ..terminal.tty.remote import RemoteTerminal
-from .charset import charset_of, language_of
+from ..terminal.tty.terminal import RemoteTerminal
 from .connection import Connection
 from .guest import Guest
+
+# JOINED
+
+# Only these, since Python also has codecs that are no character sets.
+KNOWN = re.compile(
+    r"iso-?8859-?(\d+)|koi8-[ru]|cp125\d|euc-?(?:jp|kr)|gb(?:k|2312|18030)|big5|sjis"
+)
+
+
+class Charset(NamedTuple):
+    encoding: str
+    # Whether it has the suits and the lines of boxes.
+    symbols: bool
+
+
+def charset_of(environment: Mapping[str, str]) -> Charset:
+    named = (environment.get(name) for name in ("LC_ALL", "LC_CTYPE", "LANG"))
+    name = next(filter(None, named), "UTF-8")[:64]
+    if "utf" in name.lower():
+        return Charset("utf-8", symbols=True)
+    # "C" says nothing of the terminal, and today's are UTF-8.
+    codeset = locale.normalize(name).partition(".")[2].partition("@")[0].lower()
+    if known := KNOWN.fullmatch(codeset):
+        try:
+            return Charset(
+                codecs.lookup(f"iso8859-{known[1]}" if known[1] else codeset).name, False
+            )
+        except LookupError:
+            pass
+    return Charset("utf-8", symbols=False)
+
+
+def language_of(environment: Mapping[str, str], charset: Charset) -> str:
+    tag = best_match(preferred_by_environment(environment)[:20]) or "en"
+    name = available().get(tag, "")
+    return tag if name.encode(charset.encoding, "ignore").decode(charset.encoding) == name else "en"
+
+
+# JOINED
 
 log = logging.getLogger(__name__)
 # Bytes of typing, whose keys are pressed one by one.
@@ -42,7 +84,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
-        chan.set_write_buffer_limits(limits.UNREAD_OUTPUT)
+        chan.set_write_buffer_limits(limits.MAX_UNREAD_BYTES)
 
     def shell_requested(self) -> bool:
         return True
@@ -55,7 +97,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._language = self._frontend.language
         self._language.change_to(language_of(wishes, self._charset))
         # The guest's task, and what comes after it, take this language with them.
-        with speaking(self._language):
+        with use_language(self._language):
             self._begin(self._frontend)
 
     def _begin(self, frontend: FullScreen) -> None:
@@ -102,7 +144,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         if not (self._terminal and data):
             return self._channel.resume_reading() if self._terminal else None
         keys, rest = data[:KEYS_AT_ONCE], data[KEYS_AT_ONCE:]
-        with speaking(self._language):
+        with use_language(self._language):
             self._terminal.feed(self._decoder.decode(keys))
         # What the keys have cost is charged with the next frame.
         wait = max(self._connection.charge(0), len(keys) / KEYS_A_SECOND)
@@ -127,6 +169,6 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     def _hang_up(self, status: int, farewell: str) -> None:
         for line in filter(None, (farewell, self._guest.way_back)):
-            self._write(f"{harmless(line)}\r\n")
+            self._write(f"{strip_controls(line)}\r\n")
         self._channel.exit(status)
         asyncio.get_running_loop().call_later(PARTING_SECONDS, self._connection.close)

@@ -50,7 +50,7 @@ class Connection(asyncssh.SSHServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._socket = cast(asyncio.Transport, transport)
-        self._socket.set_write_buffer_limits(limits.UNREAD_OUTPUT)
+        self._socket.set_write_buffer_limits(limits.MAX_UNREAD_BYTES)
         self._unread = bytearray()
         self._next_slice: asyncio.TimerHandle | None = None
         self._attempts = 0

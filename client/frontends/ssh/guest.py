@@ -5,7 +5,7 @@ import hmac
 import secrets
 
 from ....language import tr
-from ....protocol.text import name_key, room_code
+from ....protocol.text import name_key, parse_room_code
 from ...app.flows import entering, lobby
 from ...app.flows.questions import ask_name
 from ...app.frontend import Frontend
@@ -84,7 +84,7 @@ class Guest:
                     answer = await entering.ask_password(frontend, session, problem)
                 elif problem.code == "name_taken":
                     answer = await self._ask_code(frontend, again=bool(typed))
-                    typed = room_code(answer or "")
+                    typed = parse_room_code(answer or "")
                     if answer is not None and not typed:
                         answer = self.name = await ask_name(frontend) or self.name
                 elif problem.code == "bad_name":

@@ -1,13 +1,16 @@
-"""A grid of cells to draw on. All text passes through here, so none of it can move a border."""
+"""A grid of cells to draw on. All text passes through here, so none of it can break the layout."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ...games.presenter import Tone
 from ...qr import qr_rows
 from ...text import clipped, width_of, wrapped
-from .tty.sheet import RED as RED
-from .tty.sheet import Click as Click
-from .tty.sheet import Sheet, cluster_start
+from .tty.frames import RED as RED
+from .tty.frames import Click as Click
+from .tty.frames import Sheet, cluster_start
+
+# JOINED
 
 # Only colours that can be read on a light background and on a dark one, as RED can.
 GOOD = "fg:ansigreen bold"
@@ -120,3 +123,15 @@ class Canvas(NamedTuple):
 
 def bar(share: float, width: int, rest: str = "░") -> str:
     return ("█" * round(min(1, max(0, share)) * width)).ljust(width, rest)
+
+
+# JOINED
+
+STYLES: dict[Tone, str] = {
+    "plain": "",
+    "strong": BOLD,
+    "faint": DIM,
+    "good": GOOD,
+    "warning": WARNING,
+    "alarm": f"{WARNING} reverse",
+}

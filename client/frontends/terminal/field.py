@@ -1,8 +1,7 @@
 """A line of text that is being typed, and edited by grapheme cluster."""
 
 from ....protocol import limits
-from ....protocol.characters import clusters
-from ....protocol.text import harmless
+from ....protocol.text import clusters, strip_controls
 from ...text import width_of
 from .canvas import Canvas
 
@@ -53,7 +52,7 @@ class Field:
 
     def paste(self, text: str) -> None:
         """A line break becomes a space, unless it only begins or ends the paste."""
-        self._insert(harmless(" ".join(filter(None, text.splitlines()))))
+        self._insert(strip_controls(" ".join(filter(None, text.splitlines()))))
 
     def draw(self, line: Canvas) -> None:
         """Scrolled so that the cursor is in sight."""
@@ -68,7 +67,7 @@ class Field:
         """As much as there is room for, in whole clusters."""
         if self._full:
             return
-        room = max(self.longest, limits.CHAT_LINE) - len(self._after)
+        room = max(self.longest, limits.MAX_CHAT_LENGTH) - len(self._after)
         wanted = self._before + text
         kept = clusters(wanted[: room + 1])
         del kept[max(0, self.longest - len(clusters(self._after))) :]

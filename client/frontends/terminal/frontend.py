@@ -11,11 +11,12 @@ from ...app.session import Session
 from ...errors import HallError
 from ...games.twenty_four.practice import PracticePresenter
 from .canvas import ACCENT, WARNING
-from .dialogs import CodeScreen, ListQuestion, MenuScreen, Page, Question, ReplayScreen, Waiting
+from .dialogs import CodeScreen, ListQuestion, Page, Question, ReplayScreen, Waiting
 from .display import Display
-from .games.twenty_four.practice import PracticeScreen
-from .meet.screen import MeetScreen
-from .room.screen import RoomScreen
+from .games.twenty_four import PracticeScreen
+from .meet import MeetScreen
+from .menu import MenuScreen
+from .room import RoomScreen
 from .screen import Notice, Screen
 
 
@@ -83,7 +84,7 @@ class FullScreen(Frontend):
         while session.model.room:
             await self._attend(RoomScreen(session), session)
 
-    async def preside(self, shown: MeetPresenter) -> None:
+    async def show_meet(self, shown: MeetPresenter) -> None:
         await self._attend(MeetScreen(shown), shown.session)
 
     async def _attend(self, screen: Screen, session: Session) -> None:

@@ -1,21 +1,20 @@
 """Practice as it is shown: one hand at a time, and how it went."""
 
-from ....engine.cards import values_of
+from ....engine.cards import card_values
 from ....engine.twenty_four import judge
 from ....engine.twenty_four.practice import Practice
 from ....engine.twenty_four.rules import TwentyFour
 from ....engine.twenty_four.types import Action
 from ....language import tr
-from ..scene import Attempt, Line, Misread
-from ..voice import Voice
+from ..presenter import Attempt, Formatter, Line, Misread
+from .presenter import star_marks, values_in
 from .reader import Reader
-from .words import star_marks, values_in
 
 
 class PracticePresenter:
     def __init__(self, practice: Practice, symbols: bool) -> None:
         self.practice = practice
-        self.voice = Voice([], None, symbols)
+        self.voice = Formatter([], None, symbols)
         self.reader = Reader(practice.cards, self.voice)
         # None until the hand is settled.
         self.outcome: Line | None = None
@@ -35,7 +34,7 @@ class PracticePresenter:
             text = tr("A solution is {solution}. This hand will come back.", solution=way)
             self.outcome = Line(text, "strong")
         elif action["type"] == "answer":
-            verdict = judge(action.get("text", ""), values_of(self.practice.cards))
+            verdict = judge(action.get("text", ""), card_values(self.practice.cards))
             if verdict.reason != "correct":
                 raise Misread(verdict.message)
             self.practice.solved()

@@ -2,23 +2,22 @@
 
 from typing import cast
 
-from ....engine.cards import values_of
+from ....engine.cards import card_values
 from ....engine.twenty_four import judge
-from ....engine.twenty_four.answers.steps import Missed, StepError, Work
+from ....engine.twenty_four.steps import NotTwentyFour, StepError, StepSheet
 from ....engine.twenty_four.types import Action
 from ....language import tr
-from ..scene import Attempt, Misread
+from ..presenter import Attempt, Formatter, Misread
 from ..typed import command_of
-from ..voice import Voice
 
 GIVING_UP = ("pass", "giveup", "igiveup", "skip", "next")
 
 
 class Reader:
-    def __init__(self, cards: list[str], voice: Voice) -> None:
+    def __init__(self, cards: list[str], voice: Formatter) -> None:
         self.cards = cards
         self.voice = voice
-        self.work = Work(values_of(cards))
+        self.work = StepSheet(card_values(cards))
 
     def read(self, text: str) -> Action | str:
         """The move that was typed, or a line on how far it has got. Raises `Misread`."""
@@ -52,10 +51,10 @@ class Reader:
             answer = self.work.enter(text)
         except StepError as problem:
             # A whole answer is the hall's to refuse, so that it is in the record.
-            verdict = judge(text, values_of(self.cards))
+            verdict = judge(text, card_values(self.cards))
             if verdict.reason in ("not_24", "divide_by_zero", "ambiguous"):
                 return {"type": "answer", "text": text}
-            if isinstance(problem, Missed):
+            if isinstance(problem, NotTwentyFour):
                 return cast(Action, Attempt(str(problem), type="answer", text=problem.answer))
             raise Misread(str(problem)) from None
         if answer is None:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardhall.cli.record.dates import BadMoment, moment_of
+from cardhall.launch.record.dates import BadMoment, moment_of
 
 NOW = datetime(2026, 12, 25, 16, 0)  # a Friday
 MOMENTS = {

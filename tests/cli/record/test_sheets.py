@@ -12,8 +12,8 @@ import click
 import openpyxl
 import pytest
 
-from cardhall.cli.record.sheets import sheet
-from cardhall.server.sheets import workbook
+from cardhall.classroom import workbook
+from cardhall.launch.record.output import sheet
 
 NAMES = [
     *("007", "1e5", "3/4", "1,5", "TRUE", "#N/A", "=1+1", "{=A1}", "-1", "@x", "'x"),

@@ -6,8 +6,8 @@ from contextlib import suppress
 import pytest
 
 from cardhall.client import HallError, connect
-from cardhall.client.app import backoff
 from cardhall.client.app.flows import entering, lobby
+from cardhall.client.app.flows import lobby as backoff
 from cardhall.client.app.session import Session
 from cardhall.client.errors import Quit
 from cardhall.client.frontends.plain.frontend import Plain

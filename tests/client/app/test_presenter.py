@@ -1,7 +1,7 @@
 """What a room shows, asked of its presenter with no terminal."""
 
-from cardhall.client.app.presenter import narration
 from cardhall.client.app.presenter.room import RoomPresenter
+from cardhall.client.frontends.plain import room
 from support.sessions import move, seat, settle
 
 
@@ -17,7 +17,7 @@ async def test_the_status_and_the_commands_follow_a_room_from_waiting_to_playing
     guest = RoomPresenter(bob)
     assert [*owner.commands()] == ["start", "bot", "options", "game", "remove", "chat"]
     assert (guest.status().text, [*guest.commands()]) == ("Waiting for Ann to start", ["chat"])
-    assert narration.look(guest) == [
+    assert room.look(guest) == [
         "Seats: Ann (owner), Bob (you).",
         "Wait for the owner to start.",
     ]

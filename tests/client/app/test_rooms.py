@@ -3,10 +3,10 @@
 import pytest
 
 from cardhall.client import HallError, connect
+from cardhall.client.app.flows.room import review_of
 from cardhall.client.app.presenter import invitation
 from cardhall.client.app.presenter.room import RoomPresenter
 from cardhall.client.app.replays import moments_of
-from cardhall.client.app.review import review_of
 from cardhall.client.app.session import Session
 from cardhall.client.errors import Quit
 from cardhall.client.net.address import read_address

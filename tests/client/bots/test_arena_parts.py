@@ -5,11 +5,10 @@ from random import Random
 
 import pytest
 
-from cardhall.client.bots.arena.entries import Entry
-from cardhall.client.bots.arena.schedule import Schedule
+from cardhall.client.bots.arena.schedule import Entry, Schedule
 from cardhall.client.bots.arena.simulation import play_out
 from cardhall.client.bots.arena.standings import Standing
-from cardhall.engine.cards import values_of
+from cardhall.engine.cards import card_values
 from cardhall.engine.game import Plan
 from cardhall.engine.quick_match.rules import QuickMatch
 from cardhall.engine.twenty_four import solutions
@@ -50,7 +49,9 @@ def scores(*seconds, **options):
         def bot(view, legal, chance):
             if not view["cards"]:
                 return Plan({"type": "draw"}, 0)
-            return Plan({"type": "answer", "text": solutions(values_of(view["cards"]))[0]}, needed)
+            return Plan(
+                {"type": "answer", "text": solutions(card_values(view["cards"]))[0]}, needed
+            )
 
         return bot
 

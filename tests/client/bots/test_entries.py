@@ -4,8 +4,8 @@ import io
 
 import pytest
 
-from cardhall.client.bots.arena.entries import read_entry
-from cardhall.client.bots.arena.marks import Marked
+from cardhall.client.bots.arena.schedule import read_entry
+from cardhall.client.bots.arena.worker import Marked
 
 
 @pytest.mark.parametrize(

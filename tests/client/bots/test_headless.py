@@ -4,12 +4,11 @@ import asyncio
 
 import pytest
 
-from cardhall.cli.bots import send_bots
 from cardhall.client import HallError
 from cardhall.client.bots import headless
-from cardhall.client.bots.headless import HeadlessBot
-from cardhall.client.bots.seating import Orders
+from cardhall.client.bots.headless import HeadlessBot, Orders
 from cardhall.client.net.endpoint import Endpoint
+from cardhall.launch.bots import send_bots
 
 RETRIES = [1, 2, 4, 8, 8, 8]
 
@@ -109,7 +108,7 @@ async def test_many_bots_try_each_name_once(programs, monkeypatch):
         assert len(bots) == 12
 
     monkeypatch.setattr(Endpoint, "enter", noted)
-    monkeypatch.setattr("cardhall.cli.bots.play_all", no_play)
+    monkeypatch.setattr("cardhall.launch.bots.play_all", no_play)
     flags = {"password": None, "name": None, "strategy": None, "accept_key": None}
     await send_bots(
         hall.address, level="easy", count=12, game="twenty-four", room_password=None, **flags

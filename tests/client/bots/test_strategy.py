@@ -9,8 +9,8 @@ from textwrap import dedent
 
 import pytest
 
-from cardhall.client.bots.strategies import loading
-from cardhall.client.bots.strategies.loading import StrategyError
+from cardhall.client.bots import strategies
+from cardhall.client.bots.strategies import StrategyError
 
 VIEW = {"game": "quick-match", "hand": ["3H"]}
 LEGAL = [{"type": "draw"}, {"type": "take"}]
@@ -25,7 +25,7 @@ def load(tmp_path, monkeypatch):
 
         def load(source, spec="bot.py:choose"):
             Path("bot.py").write_text(dedent(source).lstrip("\n"))
-            return loaded.enter_context(closing(loading.load(spec)))
+            return loaded.enter_context(closing(strategies.load(spec)))
 
         yield load
 

@@ -6,12 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from cardhall.client.bots.arena.entries import Entry
-from cardhall.client.bots.arena.referee import Referee
-from cardhall.client.bots.arena.schedule import Schedule
+from cardhall.client.bots.arena.referee import Referee, Stopwatch, Trail
+from cardhall.client.bots.arena.schedule import Entry, Schedule
 from cardhall.client.bots.arena.standings import Standings
-from cardhall.client.bots.arena.stopwatch import Stopwatch
-from cardhall.client.bots.arena.trail import Trail
 from cardhall.engine.registry import GAMES
 
 ROOT = Path(__file__).parents[3]

@@ -27,7 +27,7 @@ async def test_a_refusal_carries_its_code_and_reason_and_the_connection_goes_on(
             await ann.act(prompt, {"type": "answer", "text": "2**3"})
         assert (refusal.value.code, refusal.value.reason) == ("wrong_answer", "not_allowed")
         with pytest.raises(HallError, match="may hold 65,536 bytes"):
-            await ann.chat("x" * limits.FRAME_TO_HALL)
+            await ann.chat("x" * limits.MAX_REQUEST_BYTES)
         for unsendable in ("\udc80", {1: 2}, object(), 2**70):
             with pytest.raises(HallError, match="cannot be sent"):
                 await ann.chat(unsendable)
@@ -114,7 +114,7 @@ async def test_it_pings_and_gives_up_on_a_silent_hall_but_keeps_its_token_from_a
         with suppress(asyncio.IncompleteReadError, ConnectionError), closing(writer):
             while True:
                 length = int.from_bytes(await reader.readexactly(4))
-                if length > limits.FRAME_TO_HALL:
+                if length > limits.MAX_REQUEST_BYTES:
                     return
                 heard.append(request := msgpack.unpackb(await reader.readexactly(length)))
                 welcome = {"hall": hall, "player": "p", "name": "Ann", "token": "secret"}

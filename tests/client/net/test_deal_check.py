@@ -7,8 +7,8 @@ import pytest
 from cardhall.client import connect
 from cardhall.engine.game import Refused
 from cardhall.engine.registry import GAMES
-from cardhall.server.rooms import arranging, deals, members
-from cardhall.server.rooms.play.table import Table
+from cardhall.server.rooms import actions, deals
+from cardhall.server.rooms.table import Table
 from cardhall.server.storage import shapes
 
 
@@ -65,7 +65,7 @@ async def test_a_hall_that_changes_only_the_suits_that_it_shows_is_caught(addres
 
 @each_game
 async def test_a_hall_that_drops_an_accepted_salt_is_caught(address, game, monkeypatch):
-    monkeypatch.setattr(members, "add_salt", lambda *_: None)
+    monkeypatch.setattr(actions, "add_salt", lambda *_: None)
     assert "left out your part" in (await verdict_of(address, game))["message"]
 
 
@@ -86,18 +86,18 @@ async def test_a_salt_that_is_too_late_leaves_the_deal_not_checked(address, monk
     def too_late(*_):
         raise Refused("already_started", "A game is running.")
 
-    monkeypatch.setattr(members, "add_salt", too_late)
+    monkeypatch.setattr(actions, "add_salt", too_late)
     verdict = await verdict_of(address, "twenty-four")
     assert verdict["verdict"] == "not_checked"
     assert "too late" in verdict["message"]
 
 
 async def test_a_hall_cannot_send_the_verdict_itself(address, monkeypatch):
-    start = arranging.start
+    start = actions.start
 
     def boast(room, payer):
         room.tell({"type": "deal_check", "verdict": "checked", "message": "Trust me."})
         start(room, payer)
 
-    monkeypatch.setattr(arranging, "start", boast)
+    monkeypatch.setattr(actions, "start", boast)
     assert (await verdict_of(address, "twenty-four"))["message"] == "Deal checked."

@@ -9,12 +9,12 @@ from dataclasses import replace
 import pytest
 
 from cardhall.client import HallError, connect
-from cardhall.client.errors import Untrusted
+from cardhall.client.errors import UntrustedHall
 from cardhall.client.net.address import Address, read_address
 from cardhall.client.net.endpoint import Endpoint
-from cardhall.client.net.greeter import Greeter
-from cardhall.client.net.route import Route
-from cardhall.protocol.identity import readable
+from cardhall.client.net.handshake import Route
+from cardhall.client.net.reconnect import Greeter
+from cardhall.protocol.identity import format_fingerprint
 from cardhall.server.handlers.dispatcher import Dispatcher
 from cardhall.server.serve import open_hall
 from cardhall.server.settings import Settings
@@ -112,7 +112,7 @@ async def test_a_listener_that_claims_the_halls_id_gets_nothing(halls, hellos, t
                 await attempt.__aenter__()
             assert refusal.value.code == "key_changed"
         shutil.rmtree(tmp_path / "keys" / "halls")
-        with pytest.raises(Untrusted):
+        with pytest.raises(UntrustedHall):
             await visit(impostor)
     assert hellos == []
 
@@ -125,7 +125,7 @@ async def test_nor_does_one_that_takes_its_place_during_a_visit(halls, hellos, t
     copy_without_its_key(tmp_path, "hall", "impostor")
     hellos.clear()
     async with halls("impostor", way.port, plain):
-        with pytest.raises(Untrusted):
+        with pytest.raises(UntrustedHall):
             await next_push(ann, "never")
         with pytest.raises(HallError):
             await ann.chat("Is that you?")
@@ -154,9 +154,9 @@ async def test_a_changed_key_is_accepted_by_its_fingerprint_alone(halls, hellos,
         ann = await visit(way)
     copy_without_its_key(tmp_path, "hall", "restored")
     async with halls("restored") as way:
-        shown = readable(way.fingerprint)
+        shown = format_fingerprint(way.fingerprint)
         for wrong in ("yes", "none", "", shown[:4]):
-            with pytest.raises(Untrusted) as doubt:
+            with pytest.raises(UntrustedHall) as doubt:
                 await visit(replace(way, accept_key=wrong))
         assert shown in doubt.value.explanation
         assert f"--accept-key {shown.replace(' ', '')}" in doubt.value.message
@@ -172,7 +172,7 @@ async def test_a_hall_that_was_accepted_as_plain_is_held_to_its_key_once_it_has_
     async with halls("hall") as way:
         await visit(way)
     async with halls("hall", plain=True) as way:
-        with pytest.raises(Untrusted) as doubt:
+        with pytest.raises(UntrustedHall) as doubt:
             await visit(way)
         way.trust(doubt.value)
         await visit(way)
@@ -180,7 +180,7 @@ async def test_a_hall_that_was_accepted_as_plain_is_held_to_its_key_once_it_has_
     async with halls("hall") as way:
         await visit(way)
     async with halls("hall", plain=True) as way:
-        with pytest.raises(Untrusted):
+        with pytest.raises(UntrustedHall):
             await visit(way)
 
 
@@ -201,7 +201,7 @@ async def test_of_another_hall_at_the_address_a_person_is_told_and_a_script_is_n
         await visit(replace(way, wary=True))
     async with halls("other", first.port) as way:
         screen = replace(way, wary=True)
-        with pytest.raises(Untrusted, match="Another hall") as doubt:
+        with pytest.raises(UntrustedHall, match="Another hall") as doubt:
             await visit(screen)
         assert [hello["password"] for hello in hellos] == [None]
         screen.trust(doubt.value)

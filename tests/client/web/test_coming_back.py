@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardhall.engine.cards import values_of
+from cardhall.engine.cards import card_values
 from support.browser import play_on, steps_to_24
 from support.browser_wifi import Wifi
 
@@ -25,7 +25,7 @@ class Halfway:
         ben.ok("start")
         tab.sees(".draw")
         play_on([tab, ben], lambda state: state["view"]["cards"])
-        self.steps = steps_to_24(values_of(tab.state["view"]["cards"]))
+        self.steps = steps_to_24(card_values(tab.state["view"]["cards"]))
         tab.merge(self.steps[0])
 
     def win(self, tab, steps_left=2):

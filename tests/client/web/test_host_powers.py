@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardhall.cli.home import hall_folder
+from cardhall.launch.home import hall_folder
 from cardhall.server.players import host_key
 from support.browser import DESKTOP
 from support.browser_host import host_of, open_as_host

@@ -7,7 +7,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from cardhall.language.catalogues import for_the_page
+from cardhall.language.catalogues import page_catalogue
 from support.browser import offer, play_on
 from support.browser_wifi import Wifi
 
@@ -30,7 +30,7 @@ def test_a_first_visit_with_a_game_transfers_under_60_kb(hall, programs, new_tab
 
 @pytest.mark.parametrize("tag", ["es", "zh"])
 def test_a_catalogue_has_no_sentence_of_the_hosts_page_for_a_guest(tag):
-    guests, hosts = (for_the_page(tag, host)["texts"] for host in (False, True))
+    guests, hosts = (page_catalogue(tag, host)["texts"] for host in (False, True))
     assert ("Play now" in guests, "Lock the hall" in guests) == (True, False)
     assert {*guests, "Lock the hall"} <= {*hosts}
 

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from cardhall.engine.cards import values_of
+from cardhall.engine.cards import card_values
 from support.browser import steps_to_24
 from support.browser_drivers import Firefox, WebKit
 from support.programs import eventually
@@ -94,7 +94,7 @@ def test_both_games(hall, programs, tmp_path, kind, needed):
     ben.act("draw")
     guest.click(".draw")
     ben.until(lambda: ben.view["cards"])
-    for first, sign, second in steps_to_24(values_of(ben.view["cards"])):
+    for first, sign, second in steps_to_24(card_values(ben.view["cards"])):
         if not guest.has(f'.tile:nth-child({first + 1})[aria-pressed="true"]'):
             guest.click(f".tile:nth-child({first + 1})")
         guest.click(f".sign:nth-child({'+-*/'.index(sign) + 1})")

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from cardhall.engine.cards import DECK, values_of
+from cardhall.engine.cards import DECK, card_values
 from cardhall.engine.twenty_four import judge
 from support.browser import DESKTOP, best_move, offer
 
@@ -85,7 +85,7 @@ def test_twenty_four_by_keyboard_alone(hall, programs, new_tab):
     tab.sees(".draw")
     keys.press("Enter")
     tab.sees(".tiles")
-    a, b, c, d = values_of(tab.state["view"]["cards"])
+    a, b, c, d = card_values(tab.state["view"]["cards"])
     keys.type(f"{a} x {b}\n")
     tab.sees(".made", f"{a} × {b}")
     keys.press("Control+z")
@@ -151,7 +151,7 @@ def test_what_the_steps_add_up_to_is_what_the_hall_reads(hall, new_tab):
     chance, cases = random.Random(24), []
     for _ in range(500):
         cards, places, steps = chance.sample(DECK, 4), [0, 1, 2, 3], []
-        values = [Fraction(value) for value in values_of(cards)]
+        values = [Fraction(value) for value in card_values(cards)]
         while len(places) > 1:
             first, second = chance.sample(places, 2)
             a, b = values[first], values[second]
@@ -166,7 +166,7 @@ def test_what_the_steps_add_up_to_is_what_the_hall_reads(hall, new_tab):
     tiles = new_tab(hall).open().page.evaluate(last_tiles, [list(case[:2]) for case in cases])
     for (cards, _, value), tile in zip(cases, tiles, strict=True):
         assert (tile["top"], tile["bottom"]) == value.as_integer_ratio()
-        verdict = judge(tile["sum"], values_of(cards))
+        verdict = judge(tile["sum"], card_values(cards))
         assert verdict.reason == "correct" if value == 24 else f"makes {value}," in verdict.message
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from cardhall.engine.cards import SUIT_SYMBOLS
 from cardhall.engine.registry import GAMES
-from cardhall.engine.replay import replay
+from cardhall.engine.replay import replay_moves
 from cardhall.protocol.deal import seed_of
 from support.browser import best_move
 from support.players import press_draw, take_a_turn, type_the_answer
@@ -36,7 +36,7 @@ def seen_by(tab):
         return {*game.cards} if game.name == "twenty-four" else {*game.hands[seat], *game.discards}
 
     seen = [open_now()]
-    for _ in replay(game, proof["moves"]):
+    for _ in replay_moves(game, proof["moves"]):
         seen.append(seen[-1] | open_now())
     return seen
 

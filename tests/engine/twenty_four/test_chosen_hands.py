@@ -8,15 +8,14 @@ from random import Random
 
 import pytest
 
-from cardhall.engine.cards import DECK, values_of
+from cardhall.engine.cards import DECK, card_values
 from cardhall.engine.game import Refused
 from cardhall.engine.registry import rules_for
-from cardhall.engine.twenty_four import judge, solutions
+from cardhall.engine.twenty_four import difficulty, judge, solutions
 from cardhall.engine.twenty_four.dealing import deal
 from cardhall.engine.twenty_four.practice import RISE, Practice
 from cardhall.engine.twenty_four.rules import TwentyFour
-from cardhall.engine.twenty_four.solving import grades
-from cardhall.engine.twenty_four.solving.solver import SIGNS, solve
+from cardhall.engine.twenty_four.solver import SIGNS, solve
 
 TABLES = list(product(SIGNS, (10, 13)))
 MIXES = [
@@ -32,7 +31,7 @@ def signs_in(text):
 
 
 def test_the_table_of_version_2_is_frozen():
-    table = Path(grades.__file__).with_name("grades.json").read_bytes().replace(b"\r", b"")
+    table = Path(difficulty.__file__).with_name("grades.json").read_bytes().replace(b"\r", b"")
     assert (
         sha256(table).hexdigest()
         == "06dfabda44d7241d6f30cd337bd182d742711b5e92f0a5940e80ddc2d7e237b9"
@@ -47,7 +46,7 @@ def test_the_table_of_version_2_is_frozen():
 @pytest.mark.parametrize(("operations", "top"), TABLES)
 @pytest.mark.long(but=[0, 5])
 def test_the_thirds_are_all_the_hands_that_those_operations_solve(hands, operations, top):
-    thirds = grades.thirds(operations, top)
+    thirds = difficulty.thirds(operations, top)
     solutions = {tuple(hand): solve(hand, operations) for hand in hands if max(hand) <= top}
     solved = {hand: text for hand, text in solutions.items() if text}
     assert sorted(hand for third in thirds for hand in third) == sorted(solved)
@@ -61,7 +60,7 @@ def test_adding_and_subtracting_solves_just_the_hands_that_some_signs_make_24(ha
     signs = list(product((1, -1), repeat=4))
     for hand in hands:
         makes_24 = any(sum(map(int.__mul__, each, hand)) == 24 for each in signs)
-        assert makes_24 == bool(grades.grade(hand, "add-subtract", 13))
+        assert makes_24 == bool(difficulty.grade(hand, "add-subtract", 13))
 
 
 @pytest.mark.parametrize("deals", [20, pytest.param(1000, marks=pytest.mark.long)])
@@ -70,9 +69,11 @@ def test_every_deal_keeps_its_promise(mix, deals):
     promised = {"rising": [1] * 5 + [2] * 4 + [3] * 4}.get(mix["stars"], [mix["stars"]] * 13)
     for seed in range(deals):
         dealt = deal(str(seed), fill(mix))
-        stars = [grades.grade(values_of(cards), mix["operations"], mix["top"]) for cards in dealt]
+        stars = [
+            difficulty.grade(card_values(cards), mix["operations"], mix["top"]) for cards in dealt
+        ]
         assert all(stars) if mix["stars"] == "any" else stars == promised
-        assert len({tuple(sorted(values_of(cards))) for cards in dealt}) == 13
+        assert len({tuple(sorted(card_values(cards))) for cards in dealt}) == 13
         assert all(len(set(cards) & set(DECK)) == 4 for cards in dealt)
 
 
@@ -86,7 +87,7 @@ def test_hints_bots_and_missed_solutions_keep_to_the_operations_but_any_answer_c
             *game.hints(view, legal),
             game.plan("expert", view, legal, Random(1)).action.get("text", ""),
         ]
-        products = [text for text in solutions(values_of(view["cards"])) if "*" in text]
+        products = [text for text in solutions(card_values(view["cards"])) if "*" in text]
         if products and not others:
             others += 1
             assert game.play(0, {"type": "answer", "text": products[0]})[0]["seat"] == 0
@@ -126,7 +127,7 @@ def test_what_cannot_be_dealt_is_refused(given, named):
 def test_practice_keeps_to_the_operations_and_rises_with_the_streak():
     practice, stars = Practice("rising", Random(1), [[3, 3, 8, 8]], "add-subtract", 10), []
     for _ in range(4 * RISE):
-        stars.append(grades.grade(values_of(practice.cards), "add-subtract", 10))
+        stars.append(difficulty.grade(card_values(practice.cards), "add-subtract", 10))
         assert signs_in(practice.hint()) <= {"+", "-"}
         practice.solved()
         practice.deal()

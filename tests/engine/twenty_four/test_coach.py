@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from cardhall.engine.cards import values_of
+from cardhall.engine.cards import card_values
 from cardhall.engine.twenty_four import judge
-from cardhall.engine.twenty_four.answers.steps import Work
 from cardhall.engine.twenty_four.coach import hints, hints_for
+from cardhall.engine.twenty_four.difficulty import stars
 from cardhall.engine.twenty_four.practice import GAP, Practice
-from cardhall.engine.twenty_four.solving.hardness import stars
-from cardhall.engine.twenty_four.solving.solver import solvable, solve
+from cardhall.engine.twenty_four.solver import solvable, solve
+from cardhall.engine.twenty_four.steps import StepSheet
 
 
 def test_hints_give_an_aim_then_a_first_step_then_the_solution():
@@ -28,7 +28,7 @@ def test_the_first_hint_warns_of_a_fraction():
 def test_the_hinted_step_and_solution_can_be_entered(hands):
     for hand in filter(solvable, hands[::7]):
         _, first, whole = hints_for(hand)
-        work = Work(hand)
+        work = StepSheet(hand)
         work.enter(first.removeprefix("Start with ").removesuffix("."))
         assert len(work.numbers) == 3
         assert work.enter(whole.removeprefix("A solution is ").removesuffix(".")) == solve(hand)
@@ -43,7 +43,7 @@ def test_between_rounds_the_hint_is_to_draw():
 
 
 def hand_of(practice):
-    return sorted(values_of(practice.cards))
+    return sorted(card_values(practice.cards))
 
 
 @pytest.mark.parametrize("grade", [None, 1, 2, 3])

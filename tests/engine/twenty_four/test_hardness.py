@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from cardhall.engine.twenty_four.solving.hardness import WEIGHTS, hardness, stars
-from cardhall.engine.twenty_four.solving.solver import solvable
+from cardhall.engine.twenty_four.difficulty import WEIGHTS, hardness, stars
+from cardhall.engine.twenty_four.solver import solvable
 
 
 @pytest.fixture(scope="module")

@@ -4,11 +4,11 @@ from copy import deepcopy
 
 import pytest
 
-from cardhall.engine.cards import DECK, values_of
+from cardhall.engine.cards import DECK, card_values
 from cardhall.engine.game import Effort, Refused
-from cardhall.engine.replay import replay
+from cardhall.engine.replay import replay_moves
 from cardhall.engine.twenty_four.rules import TwentyFour
-from cardhall.engine.twenty_four.solving.solver import solvable, solve
+from cardhall.engine.twenty_four.solver import solvable, solve
 
 DRAW, PASS, IMPOSSIBLE = {"type": "draw"}, {"type": "pass"}, {"type": "impossible"}
 ANSWER = {"type": "answer", "text": "(q/6+4)x4"}
@@ -39,7 +39,7 @@ def play_round(game, taker):
     while game.cards and taker not in game.waiting:
         game.play(game.waiting[0], PASS)
     if game.cards:
-        game.play(taker, {"type": "answer", "text": solve(values_of(game.cards))})
+        game.play(taker, {"type": "answer", "text": solve(card_values(game.cards))})
 
 
 def refusal(game, seat, action):
@@ -87,7 +87,7 @@ def test_a_bad_option_is_refused(options):
 def test_the_whole_deck_is_dealt_in_13_solvable_rounds(seed):
     hands = table(1, seed=seed).hands
     assert sorted(card for hand in hands for card in hand) == sorted(DECK)
-    assert [solvable(values_of(hand)) for hand in hands] == [True] * 13
+    assert [solvable(card_values(hand)) for hand in hands] == [True] * 13
 
 
 def test_the_seed_decides_the_deal():
@@ -96,16 +96,16 @@ def test_the_seed_decides_the_deal():
 
 def test_a_plain_shuffle_has_two_or_three_impossible_rounds_on_average():
     hands = [hand for seed in range(400) for hand in table(1, seed=str(seed), deal="any").hands]
-    assert 2.3 < sum(not solvable(values_of(hand)) for hand in hands) / 400 < 2.8
+    assert 2.3 < sum(not solvable(card_values(hand)) for hand in hands) / 400 < 2.8
 
 
 def test_top_10_leaves_out_the_court_cards_and_has_ten_rounds():
     game = table(1, top=10)
     assert (game.view(0)["rounds"], game.view(0)["total"]) == (10, 220)
-    assert sorted(values_of([c for hand in game.hands for c in hand])) == sorted(
+    assert sorted(card_values([c for hand in game.hands for c in hand])) == sorted(
         [*range(1, 11)] * 4
     )
-    assert all(solvable(values_of(hand)) for hand in game.hands)
+    assert all(solvable(card_values(hand)) for hand in game.hands)
 
 
 @pytest.mark.parametrize("options", [{}, {"rounds": 1}, {"rounds": 3, "top": 10}])
@@ -115,7 +115,7 @@ def test_the_scores_and_the_house_add_up_to_the_finished_rounds(options):
         assert game.result is None
         play_round(game, (0, 1, None)[number % 3])
         view = game.view(None)
-        finished += sum(values_of(view["last"]["cards"]))
+        finished += sum(card_values(view["last"]["cards"]))
         assert sum(view["scores"]) + view["house"] == finished
     assert finished == view["total"]
     assert (finished == 364) == (not options)
@@ -159,11 +159,11 @@ def test_the_cards_come_when_all_have_drawn_or_five_seconds_after_the_first():
 
 def test_the_halls_bots_draw_only_after_a_player():
     game = table(2)
-    assert game.players_first(game.view(1))
+    assert game.waits_for_people(game.view(1))
     game.play(0, DRAW)
-    assert not game.players_first(game.view(1))
+    assert not game.waits_for_people(game.view(1))
     game.play(1, DRAW)
-    assert not game.players_first(game.view(1))
+    assert not game.waits_for_people(game.view(1))
 
 
 def test_the_first_right_answer_takes_the_cards_and_is_shown_until_the_next_deal():
@@ -340,7 +340,7 @@ def test_changing_a_view_or_an_event_does_not_change_the_game():
 def review(game, *moves):
     """The rounds of `game` after these moves, each a time, a seat, an action and who made it."""
     stored = [dict(zip(("at", "seat", "action", "by"), move, strict=True)) for move in moves]
-    return list(game.rounds(replay(game, stored)))
+    return list(game.rounds(replay_moves(game, stored)))
 
 
 def draws(at, seats):

@@ -7,7 +7,7 @@ import pytest
 
 from cardhall.engine.twenty_four import hardness, judge, solutions
 from cardhall.engine.twenty_four.expression import working
-from cardhall.engine.twenty_four.solving.solver import simplest, solvable, solve, ways
+from cardhall.engine.twenty_four.solver import simplest, solvable, solve, ways
 
 
 @pytest.fixture(scope="module")

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardhall.engine.twenty_four import judge
-from cardhall.engine.twenty_four.answers.steps import Missed, StepError, Work
 from cardhall.engine.twenty_four.expression import Operation, working, written
-from cardhall.engine.twenty_four.solving.solver import ways
+from cardhall.engine.twenty_four.solver import ways
+from cardhall.engine.twenty_four.steps import NotTwentyFour, StepError, StepSheet
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ from cardhall.engine.twenty_four.solving.solver import ways
     ],
 )
 def test_steps_end_in_an_answer_that_the_judge_accepts(values, steps):
-    work = Work(values)
+    work = StepSheet(values)
     *before, answer = (work.enter(step) for step in steps)
     assert before == [None] * len(before)
     assert judge(answer, values).reason == "correct"
@@ -41,19 +41,19 @@ def test_steps_end_in_an_answer_that_the_judge_accepts(values, steps):
 def test_every_way_can_be_typed_in_steps(hands):
     for hand in hands[::29]:
         for way in ways(hand):
-            work = Work(hand)
+            work = StepSheet(hand)
             *_, answer = (work.enter(written(Operation(*step))) for step in working(way))
             assert judge(answer, hand).reason == "correct"
 
 
 def test_a_result_takes_the_place_of_the_first_number_used():
-    work = Work([4, 12, 4, 6])
+    work = StepSheet([4, 12, 4, 6])
     work.enter("6/12")
     assert (work.numbers, work.lines) == ([4, 4, Fraction(1, 2)], ["6 / 12 = 1/2"])
 
 
 def test_undo_takes_back_one_step_at_a_time():
-    work = Work([12, 6, 4, 4])
+    work = StepSheet([12, 6, 4, 4])
     work.enter("12/6")
     work.enter("4+4")
     assert work.undo()
@@ -78,7 +78,7 @@ def test_undo_takes_back_one_step_at_a_time():
     ],
 )
 def test_a_bad_step_is_explained_and_changes_nothing(text, message):
-    work = Work([12, 6, 4, 4])
+    work = StepSheet([12, 6, 4, 4])
     work.enter("4-4")
     with pytest.raises(StepError) as refusal:
         work.enter(text)
@@ -90,7 +90,7 @@ def test_a_bad_step_is_explained_and_changes_nothing(text, message):
     ("text", "shown"), [("2+4", "6"), ("4/6", "2/3"), ("2+", ""), ("4/0", ""), ("8/2(2)", "")]
 )
 def test_the_preview_is_the_value_of_what_is_being_typed(text, shown):
-    assert Work([12, 6, 4, 4]).preview(text) == shown
+    assert StepSheet([12, 6, 4, 4]).preview(text) == shown
 
 
 PIECES = [*"1238+-*/() =x", "8/3", "1/3", "-5", "1-3", "3/8", "8-8"]
@@ -98,7 +98,7 @@ PIECES = [*"1238+-*/() =x", "8/3", "1/3", "-5", "1-3", "3/8", "8-8"]
 
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=5).map("".join), max_size=20))
 def test_whatever_is_typed_is_a_step_or_is_refused(texts):
-    work = Work([1, 3, 8, 8])
+    work = StepSheet([1, 3, 8, 8])
     for text in texts:
         before = work.numbers
         work.preview(text)
@@ -112,9 +112,9 @@ def test_whatever_is_typed_is_a_step_or_is_refused(texts):
 
 
 def test_a_last_step_that_misses_gives_the_whole_try():
-    work = Work([12, 6, 4, 4])
+    work = StepSheet([12, 6, 4, 4])
     work.enter("12/6")
     work.enter("2+4")
-    with pytest.raises(Missed) as miss:
+    with pytest.raises(NotTwentyFour) as miss:
         work.enter("6+4")
     assert miss.value.answer == "12 / 6 + 4 + 4"

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardhall.engine.twenty_four import judge
-from cardhall.engine.twenty_four.answers.steps import StepError, Work
 from cardhall.engine.twenty_four.rules import TwentyFour
+from cardhall.engine.twenty_four.steps import StepError, StepSheet
 
 SUM = "(9-8)*8*3"
 CARDS = [3, 8, 8, 9]
@@ -77,7 +77,7 @@ def test_only_the_start_of_a_huge_answer_is_looked_at(filler):
     ],
 )
 def test_a_step_with_a_wrong_result_is_pointed_out_and_not_made(step, message):
-    work = Work([3, 5, 8, 8])
+    work = StepSheet([3, 5, 8, 8])
     with pytest.raises(StepError) as refusal:
         work.enter(step)
     assert (str(refusal.value), work.lines) == (message, [])
@@ -87,6 +87,6 @@ def test_a_step_with_a_wrong_result_is_pointed_out_and_not_made(step, message):
     "step", ["5+3=8.", "5+3=", "3-5 = - 2", "8/3=8/3", "8/3=16/6", "8/3=2.67", "8/3=2,66…", "5+3=٨"]
 )
 def test_a_step_with_its_right_result_is_made(step):
-    work = Work([3, 5, 8, 8])
+    work = StepSheet([3, 5, 8, 8])
     work.enter(step)
     assert len(work.lines) == 1

@@ -4,7 +4,7 @@ import pytest
 
 from cardhall.engine.game import Refused
 from cardhall.server.meets import archive
-from cardhall.server.storage.errors import FolderInUse
+from cardhall.server.storage.database import FolderInUse
 from support.clients import play_out, seat_together
 from support.meets import Meeting, solve
 

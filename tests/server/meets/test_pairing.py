@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from cardhall.server.meets.formats.pairing import pair
+from cardhall.server.meets.pairing import pair
 
 
 def paired(ranked, size, earlier):

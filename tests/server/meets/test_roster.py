@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardhall.engine.game import Refused
-from cardhall.protocol.text import check_new_name, likeness
+from cardhall.protocol.text import check_new_name, lookalike_key
 from cardhall.server.meets.roster import find, roster_of
 
 
@@ -50,5 +50,5 @@ def test_every_entry_can_be_picked_by_a_name_of_its_own(typed):
     except Refused as refusal:
         assert refusal.code == "bad_option"
         return
-    assert len({likeness(entry.name) for entry in roster}) == len(roster)
+    assert len({lookalike_key(entry.name) for entry in roster}) == len(roster)
     assert [find(roster, check_new_name(entry.short)) for entry in roster] == [*range(len(roster))]

@@ -11,8 +11,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 import pytest
 
 from cardhall.server.storage import records, wal
-from cardhall.server.storage.database import reading, uri_of
-from cardhall.server.storage.errors import StorageError
+from cardhall.server.storage.database import StorageError, open_read_only, uri_of
 from cardhall.server.storage.journal import Journal
 from support.clients import play_out
 from support.local_hall import LocalHall
@@ -29,7 +28,7 @@ def fill(folder, leaving=0):
 
 
 def games_in(folder):
-    with reading(folder) as db:
+    with open_read_only(folder) as db:
         return len(records.history(db, None, None, None, 20))
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from cardhall.protocol.text import name_key
 from cardhall.server.storage import records
-from cardhall.server.storage.database import reading
+from cardhall.server.storage.database import open_read_only
 from cardhall.server.storage.journal import Journal
 from cardhall.server.storage.migrations import format_2
 from cardhall.server.storage.shapes import Deal, Ended, Entrant, Hint, Move, Removal, Running
@@ -30,7 +30,7 @@ def test_a_name_is_found_in_any_capitals_in_old_games_and_new(old_folder, monkey
     with closing(sqlite3.connect(old_folder / "cardhall.db")) as db, db:
         db.execute("UPDATE played SET who = ? WHERE who = 'ann'", (name_key(name),))
     spellings = [name, *NAMES[name]]
-    with reading(old_folder) as db:
+    with open_read_only(old_folder) as db:
         assert [found(db, each) for each in spellings] == [["4", "2", "1"]] * len(spellings)
     with closing(Journal(old_folder)) as journal:
         journal.write([], [Ended("KQZT", deal_of(name), [], [], None, 2e9)])
@@ -39,7 +39,7 @@ def test_a_name_is_found_in_any_capitals_in_old_games_and_new(old_folder, monkey
 
 
 def test_a_record_has_its_hints_and_an_old_one_has_none(old_folder):
-    with reading(old_folder) as db:
+    with open_read_only(old_folder) as db:
         assert records.record(db, "1")["hints"] == []
     with closing(Journal(old_folder)) as journal:
         journal.write([], [Ended("KQZT", deal_of("Ann"), [], [], None, 2e9, [Hint(3, 0)])])

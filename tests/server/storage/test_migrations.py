@@ -9,8 +9,7 @@ from contextlib import closing
 import pytest
 
 from cardhall.server.storage import migrations, records, upgrade
-from cardhall.server.storage.database import reading
-from cardhall.server.storage.errors import StorageError
+from cardhall.server.storage.database import StorageError, open_read_only
 from cardhall.server.storage.journal import Journal
 from cardhall.server.storage.migrations.step import Step
 from support.local_hall import LocalHall
@@ -91,7 +90,7 @@ def test_a_new_file_is_laid_out_like_an_upgraded_one(old_folder, tmp_path):
 
 def test_a_reader_sees_the_latest_format_and_changes_nothing(old_folder):
     before = (old_folder / "cardhall.db").read_bytes()
-    with reading(old_folder) as db:
+    with open_read_only(old_folder) as db:
         assert db.execute("SELECT count(*) FROM notes").fetchone() == (5,)
         assert len(records.history(db, None, None, None, 20)) == 5
     assert ((old_folder / "cardhall.db").read_bytes(), copies(old_folder)) == (before, [])

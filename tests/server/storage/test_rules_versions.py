@@ -8,8 +8,8 @@ import pytest
 
 from cardhall.client.app.replays import dealt
 from cardhall.engine import registry
-from cardhall.engine.replay import replay
-from cardhall.server.storage.errors import StorageError
+from cardhall.engine.replay import replay_moves
+from cardhall.server.storage.database import StorageError
 from cardhall.server.storage.journal import Journal
 from support.local_hall import LocalHall
 
@@ -53,7 +53,7 @@ def test_a_game_that_has_ended_replays_under_its_own_rules(old_folder, newer_rul
         records = [eye.ok("replay", record=each["id"])["record"] for each in THEN["records"]]
     for record in records:
         game = dealt(record)
-        list(replay(game, record["moves"]))
+        list(replay_moves(game, record["moves"]))
         assert (type(game), game.result) == (
             registry.rules_for(record["game"], 1),
             record["result"],

@@ -7,7 +7,7 @@ import pytest
 
 from cardhall.server import serve
 from cardhall.server.settings import Settings
-from cardhall.server.transport import addresses
+from cardhall.server.transport import network as addresses
 
 # As Windows lists them: the description, the name, and the address.
 ADAPTERS = [

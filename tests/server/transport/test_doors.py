@@ -14,10 +14,10 @@ from websockets.exceptions import InvalidStatus
 from cardhall.client import HallError, connect
 from cardhall.protocol import limits
 from cardhall.protocol.identity import fingerprint_of
-from cardhall.server.links.account import Account
+from cardhall.server.accounts import Account
 from cardhall.server.serve import CannotListen, open_hall
 from cardhall.server.settings import Settings
-from cardhall.server.transport import listener
+from cardhall.server.transport import sockets
 from support.clients import frame
 from support.doors import DOORS, any_certificate, exchange, guest
 
@@ -38,17 +38,19 @@ async def test_guests_of_all_three_doors_share_a_room(opened):
 async def test_wrong_passwords_are_counted_across_the_doors(opening):
     async with opening(password="sesame") as hall:
         codes = []
-        for attempt in range(limits.WRONG_PASSWORDS_A_MINUTE + 3):
+        for attempt in range(limits.WRONG_PASSWORDS_PER_MINUTE + 3):
             async with guest(DOORS[attempt % 3], hall.port) as ann:
                 codes.append((await ann.hello("Ann", password=f"guess {attempt}"))["code"])
-    assert codes == ["wrong_password"] * limits.WRONG_PASSWORDS_A_MINUTE + ["rate_limited"] * 3
+    assert codes == ["wrong_password"] * limits.WRONG_PASSWORDS_PER_MINUTE + ["rate_limited"] * 3
 
 
 @each_door
 async def test_a_message_may_be_large_but_not_too_large(opened, door):
     async with guest(door, opened.port) as ann:
         assert (await ann.ask("about", padding="x" * 65_000))["type"] == "ok"
-        assert (await ann.ask("about", padding="x" * limits.FRAME_TO_HALL))["code"] == "too_large"
+        assert (await ann.ask("about", padding="x" * limits.MAX_REQUEST_BYTES))[
+            "code"
+        ] == "too_large"
 
 
 @each_door
@@ -72,7 +74,7 @@ async def test_one_who_says_no_hello_is_sent_away(opened, door):
 
 @pytest.fixture
 def no_room(monkeypatch):
-    monkeypatch.setattr(limits, "CONNECTIONS", 0)
+    monkeypatch.setattr(limits, "MAX_CONNECTIONS", 0)
 
 
 async def test_a_full_hall_says_so_at_each_door(no_room, opened):
@@ -87,7 +89,7 @@ async def test_a_full_hall_says_so_at_each_door(no_room, opened):
 
 
 @pytest.mark.parametrize(
-    ("door", "work"), [("tls", "tls.Tunnel.decrypt"), ("web", "web.site.Site.answer")]
+    ("door", "work"), [("tls", "codecs.Tunnel.decrypt"), ("web", "site.Site.answer")]
 )
 async def test_a_handshake_is_charged_to_its_connection(opened, door, work, monkeypatch):
     path = f"cardhall.server.transport.{work}"
@@ -124,7 +126,7 @@ async def test_an_addresss_handshakes_are_spaced_out(opened, address, waits, mon
                 guest("tls", opened.port, local_addr=(address, 0))
             )
             assert (await ann.ask("about"))["type"] == "ok"
-    assert [round(wait * limits.HANDSHAKES_A_SECOND) for wait in waited if 0 < wait < 1] == waits
+    assert [round(wait * limits.HANDSHAKES_PER_SECOND) for wait in waited if 0 < wait < 1] == waits
 
 
 async def test_the_certificate_is_made_once_and_needs_no_cryptography_later(opening, monkeypatch):
@@ -196,7 +198,7 @@ async def test_a_reset_during_accept_does_not_stop_the_listening(opening, monkey
             raise resets.pop()
         return accept(listening)
 
-    monkeypatch.setattr(listener, "ACCEPT_BY_HAND", True)
+    monkeypatch.setattr(sockets, "ACCEPT_BY_HAND", True)
     monkeypatch.setattr(socket.socket, "accept", reset_at_first)
     async with opening() as hall:
         with socket.create_connection(("127.0.0.1", hall.port)) as hasty:

@@ -18,9 +18,8 @@ from websockets.frames import CONT, PING, TEXT, Frame
 
 from cardhall.engine.registry import GAMES
 from cardhall.protocol.errors import BadFrame
-from cardhall.server.transport.web.door import Web
-from cardhall.server.transport.web.page import Page
-from cardhall.server.transport.web.site import Site
+from cardhall.server.transport.site import Page, Site
+from cardhall.server.transport.web import WebCodec
 from support.doors import exchange, guest
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "websocket_bot.py"
@@ -212,7 +211,7 @@ async def test_fragments_pings_and_a_closing_frame_are_understood(opened):
 
 def test_a_flood_of_tiny_frames_is_worked_through_in_small_steps(page):
     sent, ping = [], b"\x89\x80\0\0\0\0"
-    door = Web(Site(Page(page), set()), sent.append)
+    door = WebCodec(Site(Page(page), set()), sent.append)
     door.feed(HANDSHAKE + ping * 2000)
     while door.has_input():
         door.read()
@@ -237,7 +236,7 @@ def frames_of(kind, text):
 
 @given(st.lists(PIECES, max_size=8), st.integers(1, 400))
 def test_every_message_is_read_in_order_however_it_is_framed_and_cut(site, kinds, piece):
-    door, read = Web(site, lambda _: None), []
+    door, read = WebCodec(site, lambda _: None), []
     sent = [frames_of(kind, b'{"id": %d}' % number) for number, kind in enumerate(kinds)]
     data = HANDSHAKE + b"".join(frame.serialize(mask=True) for each in sent for frame in each)
     for start in range(0, len(data), piece):
@@ -255,7 +254,7 @@ def site(page):
 @settings(max_examples=200)
 @given(st.integers(0, len(HANDSHAKE)), st.binary(max_size=40), st.booleans())
 def test_any_bytes_end_in_a_message_a_refusal_or_waiting(site, cut, noise, go_on):
-    door = Web(site, lambda _: None)
+    door = WebCodec(site, lambda _: None)
     door.feed(HANDSHAKE[:cut] + noise + HANDSHAKE[cut:] * go_on + noise)
     try:
         for _ in range(100):

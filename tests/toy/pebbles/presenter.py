@@ -1,7 +1,6 @@
 """Pebbles in words."""
 
-from cardhall.client.games.presenter import GamePresenter
-from cardhall.client.games.scene import Misread
+from cardhall.client.games.presenter import GamePresenter, Misread
 from cardhall.language import Phrase, tr, tr_count
 
 from .rules import Pebbles

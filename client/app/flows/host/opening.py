@@ -5,15 +5,64 @@ from functools import partial
 from typing import Any
 
 from .....engine.options import Preset
-from .....language import tr, tr_count
+from .....language import join_commas, tr, tr_count
 from .....protocol import limits
+from .....protocol.errors import BadRequest
 from .....protocol.frames import Message
 from ....games.presenter import GamePresenter
 from ....games.registry import PRESENTERS
 from ...frontend import Choice, Frontend
 from ..options import edit_options, with_preset
 from ..questions import choose_game, read_number
-from .class_list import ask_roster
+
+# JOINED
+
+NAMES_SHOWN = 4
+
+
+async def ask_roster(frontend: Frontend, class_: str | None) -> list[str] | None:
+    """No names for no list, and None if the host backs out."""
+    from .....classroom.roster import read_pasted, read_roster_file
+
+    choices = [
+        Choice("paste", tr("Paste or type the names"), "paste"),
+        Choice("file", tr("Read a file"), "file", ".xlsx .csv .txt"),
+        Choice("none", tr("No class list"), "none", tr("pupils type their own names")),
+    ]
+    problem = ""
+    while (way := await frontend.pick(tr("Class list"), choices, problem=problem)) != "none":
+        if not way:
+            return None
+        problem = ""
+        try:
+            if way == "paste":
+                text = await frontend.ask_lines(tr("The names, one on each line:"))
+                roster = text and read_pasted(text, class_)
+            else:
+                path = await frontend.ask(tr("The file (type its path, or drag it here):"))
+                roster = path and read_roster_file(path, class_)
+        except BadRequest as refusal:
+            problem = refusal.message
+            continue
+        if roster and await is_right(frontend, roster.names, roster.notes):
+            return roster.names
+    return []
+
+
+async def is_right(frontend: Frontend, names: list[str], notes: list[str]) -> bool:
+    title = tr_count("{count} name was read", "{count} names were read", len(names))
+    text = [join_commas([*names[:NAMES_SHOWN], *["…"] * (len(names) > NAMES_SHOWN)]), *notes]
+    choices = [
+        Choice("yes", tr("Use them"), True),
+        Choice("all", tr("See them all"), ...),
+        Choice("no", tr("Try again"), False),
+    ]
+    while (chosen := await frontend.pick(title, choices, text=lambda: text, assumed=True)) is ...:
+        await frontend.read(title, [*notes, *names])
+    return bool(chosen)
+
+
+# JOINED
 
 MOST_MINUTES = 600
 MOST_GAMES = 20
@@ -151,10 +200,12 @@ async def _title(frontend: Frontend, fields: Message) -> None:
 async def _ask_label(frontend: Frontend, fields: Message, name: str, question: str) -> None:
     problem = ""
     while (text := await frontend.ask(question, "", problem)) is not None:
-        if len(text.strip()) <= limits.TITLE:
+        if len(text.strip()) <= limits.MAX_TITLE_LENGTH:
             fields[name] = text.strip() or None
             return
-        problem = tr("That is too long: it can have {most} characters.", most=limits.TITLE)
+        problem = tr(
+            "That is too long: it can have {most} characters.", most=limits.MAX_TITLE_LENGTH
+        )
 
 
 async def _minutes(frontend: Frontend, fields: Message) -> None:

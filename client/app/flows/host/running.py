@@ -11,26 +11,25 @@ from ...presenter.marks import KNOCKING, Pupil
 from ...presenter.meet import Command, MeetPresenter
 from ...session import Session
 from ..entering import join
-from .hall import hall_choices, set_lock
-from .menus import run_menu
-from .person import Guest, deal_with
+from ..questions import run_menu
+from .people import Guest, deal_with, hall_choices, set_lock
 
 
 async def open_meet(session: Session, fields: Message) -> str:
     return (await session.hall.request("open_meet", **fields))["meet"]
 
 
-async def run_meet(frontend: Frontend, session: Session, code: str) -> None:
+async def host_meet(frontend: Frontend, session: Session, code: str) -> None:
     """Until the host backs out, or sits down in it. The meet goes on without them."""
     shown = MeetPresenter(session, code)
     session.notify = frontend.notify
     await shown.follow()
-    await frontend.preside(shown)
+    await frontend.show_meet(shown)
     with suppress(HallError):
         await shown.unfollow()
 
 
-async def obey(frontend: Frontend, shown: MeetPresenter, command: Command) -> None:
+async def run_command(frontend: Frontend, shown: MeetPresenter, command: Command) -> None:
     session = shown.session
     if command == "qr":
         await frontend.show_link(shown.link, lambda: shown.seated)

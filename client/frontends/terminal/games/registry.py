@@ -1,12 +1,11 @@
 """Which pane draws which game."""
 
 from ....games.presenter import GamePresenter
-from ....games.quick_match.presenter import QuickMatchPresenter
+from ....games.quick_match import QuickMatchPresenter
 from ....games.twenty_four.presenter import TwentyFourPresenter
-from .lines import LinesPane
-from .pane import Controls, Pane
-from .quick_match.pane import QuickMatchPane
-from .twenty_four.pane import TwentyFourPane
+from .pane import Controls, LinesPane, Pane
+from .quick_match import QuickMatchPane
+from .twenty_four import TwentyFourPane
 
 PANES: dict[type[GamePresenter], type[Pane]] = {
     QuickMatchPresenter: QuickMatchPane,

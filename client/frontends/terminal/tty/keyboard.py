@@ -9,7 +9,7 @@ from typing import NamedTuple
 from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.keys import Keys
 
-from .....protocol.text import harmless
+from .....protocol.text import strip_controls
 
 LONGEST_SEQUENCE = 32
 LONGEST_PASTE = 4096
@@ -118,7 +118,7 @@ def _meaning(token: str) -> list[Event]:
         return _mouse(_RELEASED if mouse[5] == "m" and button < 32 else button, x, y)
     if token.startswith("\x1b[M") and len(token) == 6:
         return _mouse(*(ord(char) - 32 for char in token[3:]))
-    return [] if token[0] == "\x1b" else [*harmless(_halves_joined(token))]
+    return [] if token[0] == "\x1b" else [*strip_controls(_halves_joined(token))]
 
 
 def _mouse(button: int, x: int, y: int) -> list[Event]:
@@ -130,7 +130,7 @@ def _mouse(button: int, x: int, y: int) -> list[Event]:
 
 def _pasted(text: str) -> Paste:
     lines = _LINE_BREAK.split(_halves_joined(text).replace("\t", " "))
-    return Paste("\n".join(map(harmless, lines)))
+    return Paste("\n".join(map(strip_controls, lines)))
 
 
 def _halves_joined(text: str) -> str:

@@ -1,11 +1,16 @@
-"""What a display needs of a terminal, be it this process's own or a guest's."""
+"""What a display needs of a terminal, and a terminal at the far end of a connection."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-from typing import NamedTuple
+from collections.abc import Callable, Generator
+from contextlib import AbstractContextManager, contextmanager
+from io import TextIOBase
+from typing import NamedTuple, TextIO, cast
 
+from prompt_toolkit.data_structures import Size
 from prompt_toolkit.output import Output
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+# JOINED
 
 
 class Listener(NamedTuple):
@@ -26,3 +31,48 @@ class Terminal(ABC):
         """Columns and rows."""
         rows, columns = self.output.get_size()
         return columns, rows
+
+
+# JOINED
+
+LARGEST = Size(rows=70, columns=250)
+TYPED_AHEAD = 256
+
+
+class RemoteTerminal(Terminal):
+    """`write` is called once for a frame. `size` gives columns and rows, or 0 if unknown."""
+
+    def __init__(self, write: Callable[[str], None], size: Callable[[], tuple[int, int]]) -> None:
+        def bounded_size() -> Size:
+            columns, rows = size()
+            return Size(min(rows or 24, LARGEST.rows), min(columns or 80, LARGEST.columns))
+
+        self.output = Vt100_Output(cast(TextIO, _File(write)), bounded_size, enable_cpr=False)
+        self._listener: Listener | None = None
+        self._typed_ahead = ""
+
+    def feed(self, text: str) -> None:
+        """What the guest has typed. Its keys are pressed before this returns."""
+        if self._listener:
+            self._listener.typed(text)
+        else:
+            self._typed_ahead += text[: TYPED_AHEAD - len(self._typed_ahead)]
+
+    @contextmanager
+    def attached(self, listener: Listener) -> Generator[None]:
+        self._listener = listener
+        try:
+            typed, self._typed_ahead = self._typed_ahead, ""
+            self.feed(typed)
+            yield
+        finally:
+            self._listener = None
+
+
+class _File(TextIOBase):
+    def __init__(self, write: Callable[[str], None]) -> None:
+        self._write = write
+
+    def write(self, text: str, /) -> int:
+        self._write(text)
+        return len(text)

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from cardhall.client.app.replays import dealt
-from cardhall.engine.cards import values_of
+from cardhall.engine.cards import card_values
 from cardhall.engine.registry import GAMES
-from cardhall.engine.twenty_four.solving.solver import solve
+from cardhall.engine.twenty_four.solver import solve
 from support.clients import seat_together
 from support.terminal import ENTER, cardhall
 
@@ -23,7 +23,7 @@ def script_for(programs, game, *flags):
         view = table.view(seat)
         action = GAMES[game].fallback(view, table.legal(seat))
         if action["type"] == "pass" and view["round"] % 4:
-            action = {"type": "answer", "text": solve(values_of(view["cards"]))}
+            action = {"type": "answer", "text": solve(card_values(view["cards"]))}
         table.play(seat, action)
         for_all = action["type"] in table.formalities and seat
         if not (record["players"][seat]["bot"] or for_all):

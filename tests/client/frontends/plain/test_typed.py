@@ -11,8 +11,8 @@ import pytest
 
 from cardhall.client.app.frontend import Choice, Menu
 from cardhall.client.frontends.plain import console
-from cardhall.client.frontends.plain.keyboard import LONGEST, Keyboard
-from cardhall.client.frontends.plain.menus import Listing
+from cardhall.client.frontends.plain.frontend import Listing
+from cardhall.client.frontends.plain.lines import LONGEST, Keyboard
 from cardhall.client.games.typed import in_latin, word_of
 from support.clients import seat_together
 from support.terminal import CTRL_C, ENTER, cardhall

@@ -10,9 +10,9 @@ import pytest
 
 asyncssh = pytest.importorskip("asyncssh")
 
-from cardhall.client.frontends.ssh import channel, connection, door, memory  # noqa: E402
-from cardhall.client.frontends.ssh.charset import charset_of  # noqa: E402
-from cardhall.client.frontends.ssh.shares import BUDGET, Shares  # noqa: E402
+from cardhall.client.frontends.ssh import channel, connection, server  # noqa: E402
+from cardhall.client.frontends.ssh.channel import charset_of  # noqa: E402
+from cardhall.client.frontends.ssh.server import BUDGET, Shares  # noqa: E402
 from cardhall.client.net.address import Address  # noqa: E402
 from cardhall.client.net.endpoint import Endpoint  # noqa: E402
 from cardhall.server.serve import open_hall  # noqa: E402
@@ -69,7 +69,7 @@ async def visit(tmp_path, keys):
 
         visit.hall = hall
         with listener:
-            async with door.ssh_door(listener, keys, endpoint, "secret"):
+            async with server.ssh_door(listener, keys, endpoint, "secret"):
                 yield visit
 
 
@@ -120,8 +120,8 @@ async def test_requests_beyond_reason_end_only_that_visit(visit, session):
 
 
 async def test_a_guest_over_the_limit_is_told_why_and_another_address_gets_in(visit, monkeypatch):
-    monkeypatch.setattr(door, "GUESTS_AN_ADDRESS", 1)
-    monkeypatch.setattr(door, "GUESTS", 2)
+    monkeypatch.setattr(server, "GUESTS_AN_ADDRESS", 1)
+    monkeypatch.setattr(server, "GUESTS", 2)
     async with visit("Ann"), visit("Bob") as bob, visit("Cy", "127.0.0.2") as cy:
         await bob.shows(b"from your address")
         await cy.shows(b"Lobby")
@@ -139,7 +139,7 @@ async def test_a_latin_1_terminal_reads_and_types_its_own_letters(visit):
 
 
 async def test_guests_take_no_thread_and_leave_nothing_behind(visit, monkeypatch):
-    monkeypatch.setattr(memory, "AFTER_SECONDS", 0.5)
+    monkeypatch.setattr(server, "AFTER_SECONDS", 0.5)
     monkeypatch.setattr(channel, "PARTING_SECONDS", 0)
 
     def kept():

@@ -12,8 +12,8 @@ import pytest
 from cardhall.client.errors import Quit
 from cardhall.client.frontends.terminal.display import Display
 from cardhall.client.frontends.terminal.screen import Screen
-from cardhall.client.frontends.terminal.tty.remote import RemoteTerminal
-from cardhall.language import speaking, tr
+from cardhall.client.frontends.terminal.tty.terminal import RemoteTerminal
+from cardhall.language import tr, use_language
 
 
 class Recorder(Screen):
@@ -138,7 +138,7 @@ async def test_frames_are_in_the_language_of_the_flow_whoever_asks_for_them(gues
             return message.replace("keys", "KEYS")
 
     async with guest.display.running(guest.terminal):
-        with speaking(Shouting()):
+        with use_language(Shouting()):
             await guest.show(Recorder())
         guest.size = (90, 24)
         guest.display.changed()

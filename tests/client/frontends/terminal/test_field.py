@@ -26,7 +26,7 @@ def test_its_length_is_in_clusters_and_the_last_can_be_finished():
 
 
 def test_a_chat_line_is_never_longer_than_the_hall_takes_nor_cut_in_a_cluster():
-    field = Field(limits.CHAT_LINE)
+    field = Field(limits.MAX_CHAT_LENGTH)
     field.paste("a" + "👨‍👩‍👧" * 200)
     assert field.text == "a" + "👨‍👩‍👧" * 99
 

@@ -7,12 +7,12 @@ from itertools import count, cycle
 import pytest
 
 from cardhall.client.app.replays import dealt
-from cardhall.engine.cards import values_of
+from cardhall.engine.cards import card_values
 from cardhall.engine.registry import GAMES
-from cardhall.engine.replay import replay
+from cardhall.engine.replay import replay_moves
 from cardhall.engine.twenty_four.dealing import deal
 from cardhall.engine.twenty_four.expression import value, working
-from cardhall.engine.twenty_four.solving.solver import simplest
+from cardhall.engine.twenty_four.solver import simplest
 from cardhall.protocol.deal import seed_of
 from support.players import (
     all_cards,
@@ -53,7 +53,7 @@ def cards_seen_by(record, seat):
     """All that the rules let a seat see before the result."""
     game = dealt(record)
     seen = set(game.view(seat)["hand"])
-    for _ in replay(game, record["moves"]):
+    for _ in replay_moves(game, record["moves"]):
         seen |= {*game.view(seat)["hand"], *game.view(seat)["discards"]}
     return seen
 
@@ -92,7 +92,7 @@ def test_two_race_through_24_points_by_keys_and_by_mouse(programs):
             bob.resize(*LARGE)
         press_draw(ann, number)
         press_draw(bob, number, mouse=True)
-        values = values_of(cards_to_solve(bob))
+        values = card_values(cards_to_solve(bob))
         assert_borders_are_straight(bob)
         if number == 5:
             ann.wait_for("F3 give up")
@@ -134,7 +134,7 @@ def test_steps_win_a_round(programs, values, steps):
     ann.wait_for("Difficulty")
     ann.press(ENTER)
     press_draw(ann, 1)
-    assert sorted(values_of(cards_to_solve(ann))) == sorted(values)
+    assert sorted(card_values(cards_to_solve(ann))) == sorted(values)
     ann.press(f"{values[0]}+{values[1]}{ENTER}")
     ann.wait_for(rf"= {values[0] + values[1]}")
     ann.press("\x1a" + "".join(step + ENTER for step in steps))
@@ -145,7 +145,7 @@ def seed_that_deals(values):
     options = GAMES["twenty-four"].fill_options({"rounds": 1})
     for seed in count():
         secret = sha256(f"{seed}/0".encode()).hexdigest()
-        if sorted(values_of(deal(seed_of(secret, [""]), options)[0])) == sorted(values):
+        if sorted(card_values(deal(seed_of(secret, [""]), options)[0])) == sorted(values):
             return seed
     return None
 

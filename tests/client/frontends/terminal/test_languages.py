@@ -10,9 +10,9 @@ from cardhall.client.app.flows.options import ask_first, ask_practice
 from cardhall.client.app.flows.questions import ask_name
 from cardhall.client.frontends.terminal.canvas import Canvas
 from cardhall.client.games.twenty_four.presenter import TwentyFourPresenter
-from cardhall.engine.cards import values_of
+from cardhall.engine.cards import card_values
 from cardhall.engine.twenty_four.practice import Practice
-from cardhall.engine.twenty_four.solving.solver import solve
+from cardhall.engine.twenty_four.solver import solve
 from cardhall.language import catalogues
 from cardhall.language.catalogues import PSEUDO
 
@@ -32,7 +32,7 @@ def faults_of(frame, language):
             yield "a sentence is cut off"
 
 
-@pytest.fixture(params=[PSEUDO, *sorted(catalogues.offered().keys() - {"en"})])
+@pytest.fixture(params=[PSEUDO, *sorted(catalogues.available().keys() - {"en"})])
 async def tour(request, people, monkeypatch):
     people.language, people.size = request.param, (60, 18)
     write, overflown = Canvas.write, set()
@@ -72,7 +72,7 @@ async def test_the_first_screens_and_practice(tour):
     await ann.type("Á")
     await ann.choose("children", "operations", "no-division", "top", "10", "children")
     await ann.press("f1", "esc", "f2", "enter")
-    await ann.type(solve(values_of(practice[0].cards)))
+    await ann.type(solve(card_values(practice[0].cards)))
     await ann.press("enter", "f3", "y", "esc")
     assert ann.task.done()
 

@@ -5,8 +5,8 @@ import signal
 
 import pytest
 
-from cardhall.engine.cards import values_of
-from cardhall.engine.twenty_four.solving.solver import solve
+from cardhall.engine.cards import card_values
+from cardhall.engine.twenty_four.solver import solve
 from support.clients import seat_together
 from support.players import (
     assert_borders_are_straight,
@@ -127,7 +127,7 @@ def test_keys_typed_for_one_round_do_not_land_in_the_next(programs):
     ann.press("11+")
     ann.wait_for(r"> 11\+")
     bob.ok("ping")
-    bob.act("answer", text=solve(values_of(bob.view["cards"])))
+    bob.act("answer", text=solve(card_values(bob.view["cards"])))
     ann.wait_for("Bob took")
     ann.press(f"1{ENTER}")
     ann.wait_for("too late")

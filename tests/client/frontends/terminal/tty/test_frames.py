@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cardhall.client.frontends.terminal.canvas import Canvas
 from cardhall.client.frontends.terminal.tty.frames import Frames
-from cardhall.client.frontends.terminal.tty.remote import RemoteTerminal
+from cardhall.client.frontends.terminal.tty.terminal import RemoteTerminal
 from support.terminal import ANY_TEXT
 
 WIDTH, HEIGHT = 40, 4

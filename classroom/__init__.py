@@ -1,0 +1,1 @@
+"""A teacher's files: reading class lists and writing sheets. No sockets and no database."""

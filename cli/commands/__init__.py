@@ -1,1 +1,0 @@
-"""Each command's flags and help. What does its work is imported only when it runs."""

@@ -1,0 +1,162 @@
+"""The commands of a player: `play`, `daily`, `practice`, `solve` and `join`."""
+
+import json
+import re
+from typing import Any
+
+import click
+
+from ..engine.cards import parse_value
+from ..engine.registry import max_seats
+from ..engine.twenty_four import solutions
+from ..engine.twenty_four.difficulty import stars
+from ..engine.twenty_four.rules import TwentyFour
+from ..language import Phrase, tr
+from ..protocol.text import check_name
+from .flags import (
+    GAME,
+    LEVEL,
+    TEXT,
+    WHICH_GAME,
+    DisplayOptions,
+    accept_key_flag,
+    discovery_flag,
+    display_flags,
+    game_options,
+    json_flag,
+    name_flag,
+    password_flag,
+    room_flag,
+    room_password_flag,
+)
+from .help import command, flag
+
+# JOINED
+
+
+@command(Phrase("Play on this machine."), WHICH_GAME)
+@click.argument("game", type=GAME, required=False)
+@flag("--name", "names", type=TEXT, multiple=True, help=Phrase("Repeat it to share the keyboard."))
+@flag(
+    "--bots",
+    type=click.IntRange(0, max_seats() - 1),
+    metavar="N",
+    help=Phrase("How many bots join in."),
+)
+@flag(
+    "--level",
+    type=LEVEL,
+    metavar="LEVEL",
+    help=Phrase("How well they play: easy, normal (by default) or expert."),
+)
+@flag("--seed", type=TEXT, help=Phrase("The same deal every time."))
+@game_options
+@display_flags
+def play(display: DisplayOptions, names: tuple[str, ...], **wishes: Any) -> None:
+    from ..launch.console import run_on_screen
+    from ..launch.play import Wishes, play_here
+
+    wished = Wishes(names=[*map(check_name, names)], **wishes)
+    run_on_screen(display, lambda frontend: play_here(frontend, wished))
+
+
+@command(Phrase("Play today's five hands, the same for everyone."))
+@name_flag
+@display_flags
+def daily(display: DisplayOptions, name: str | None) -> None:
+    from ..launch.alone import play_daily
+    from ..launch.console import Console, run_on_console
+
+    name = name and check_name(name)
+
+    async def run(console: Console) -> None:
+        async with console.shown() as frontend:
+            result = await play_daily(frontend, name)
+        if result and not console.plain:  # where it can be copied
+            click.echo(result)
+
+    run_on_console(display, run)
+
+
+class Stars(click.IntRange):
+    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
+        if str(value).strip().lower() == "rising":
+            return "rising"
+        try:
+            return super().convert(value, param, ctx)
+        except click.BadParameter:
+            raise click.UsageError(tr("--stars must be 1, 2, 3 or rising.")) from None
+
+
+@command(Phrase("Practise 24 Points on endless hands."))
+@flag(
+    "--stars",
+    type=Stars(1, 3),
+    metavar="N",
+    help=Phrase("Only hands of 1, 2 or 3 stars, or rising with your streak."),
+)
+@flag("--operations", metavar="WORD", help=Phrase("Hands for add-subtract, no-division or all."))
+@flag("--top", type=int, metavar="N", help=Phrase("10 leaves out the court cards."))
+@flag("--seed", type=TEXT, help=Phrase("The same hands every time."))
+@display_flags
+def practice(
+    display: DisplayOptions, stars: int | str | None, seed: str | None, **hands: Any
+) -> None:
+    from ..launch.alone import practise
+    from ..launch.console import run_on_screen
+
+    filled = TwentyFour.fill_options(hands)
+    hands = {name: TwentyFour.value_of(name, filled) for name in hands}
+    run_on_screen(display, lambda frontend: practise(frontend, seed, stars=stars, **hands))
+
+
+# JOINED
+
+
+@command(Phrase("Make 24 from four cards, such as: 3 3 8 8, or Q 6 4 4."))
+@click.argument("cards", nargs=-1)
+@flag("--all", "every", is_flag=True, help=Phrase("Every distinct solution, simplest first."))
+@json_flag
+def solve(cards: tuple[str, ...], every: bool, as_json: bool) -> None:
+    words = re.findall(r"[^\s,;，、\[\]()]+", " ".join(cards))
+    values = [value for word in words if (value := parse_value(word))]
+    if wrong := [word for word in words if not parse_value(word)]:
+        raise click.UsageError(
+            tr("{word!r} is no card: use 1 to 13, or A, J, Q and K.", word=wrong[0])
+        )
+    if len(values) != 4:
+        raise click.UsageError(
+            tr("Give four cards, not {count}: cardhall solve 3 3 8 8", count=len(values))
+        )
+    found = solutions(values)[: None if every else 1]
+    if as_json:
+        grade = stars(values) if found else None
+        click.echo(json.dumps({"values": values, "stars": grade, "solutions": found}))
+    else:
+        click.echo(
+            "\n".join(found) or tr("{cards} cannot make 24.", cards=" ".join(map(str, values)))
+        )
+
+
+# JOINED
+
+
+@command(Phrase("Join a hall. Without HOST it searches the network."))
+@click.argument("address", metavar="[HOST[:PORT]]", required=False)
+@name_flag
+@room_flag
+@flag("--watch", is_flag=True, help=Phrase("Watch that room instead of sitting down."))
+@password_flag
+@room_password_flag
+@accept_key_flag
+@discovery_flag
+@display_flags
+def join(display: DisplayOptions, **wishes: Any) -> None:
+    from ..launch.console import run_on_screen
+    from ..launch.join import join_hall
+
+    if wishes["watch"] and not wishes["room"]:
+        raise click.UsageError(
+            tr("Say which room to watch with --room CODE, or pick it in the lobby.")
+        )
+    run_on_screen(display, lambda frontend: join_hall(frontend, **wishes))

@@ -1,1 +1,0 @@
-"""The command line in its reader's language: choosing that, and the help."""

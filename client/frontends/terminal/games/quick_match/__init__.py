@@ -1,1 +1,0 @@
-"""Quick Match on the full screen."""

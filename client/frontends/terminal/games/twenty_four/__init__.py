@@ -1,1 +1,0 @@
-"""24 Points on the full screen."""

@@ -1,1 +1,0 @@
-"""A room on the full screen: waiting, at the table, and after a game."""

@@ -1,1 +1,0 @@
-"""Quick Match as its players are shown it."""

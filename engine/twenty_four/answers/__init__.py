@@ -1,1 +1,0 @@
-"""Reading what a player types, and judging it."""

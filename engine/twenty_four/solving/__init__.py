@@ -1,1 +1,0 @@
-"""Finding the ways to 24, and how hard they are to see."""

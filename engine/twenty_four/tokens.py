@@ -1,0 +1,166 @@
+"""Turning a typed answer into numbers, operators and brackets."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from ...language import Phrase, tr
+from .expression import Number
+
+# JOINED
+
+LONGEST = 200
+_BARE = "0123456789+-*/() "
+
+# Patterns are compiled on first use, to keep the import cheap.
+_QUOTES = "\"'`“”„‘’«»「」"
+_SIGNS = r"[=＝]\s*[=＝>＞]+|[-－]+[>＞]|[→⇒⟶➡]\ufe0f?"
+_WORDS = r"等于|(?<![a-z])(?:equals?|is|makes|gives|es|da)(?![a-z])"
+_EQUALS = rf"(?i)\s*+(?:{_SIGNS}|{_WORDS})"
+_EMOJI = r"\u2600-\u2714\u2728\u2764\u2b50\ufe0f\u200d\U0001f300-\U0001faff"
+_FLOURISH = rf"\s.．。…?？,，;；~～{_QUOTES}{_EMOJI}"
+_END = rf"(?<=[\w)\]}}）］｝】=＝])[{_FLOURISH}]++$"
+# Only after a result: straight after a card, ! would be a factorial, and :) a division.
+_CHEER = rf"([=＝]\s*+-?\d*+(?:[.,/]\d++)?)(?:[:;]-?[)D]|[{_FLOURISH}!！‼])++$"
+
+
+def trimmed(text: str) -> str:
+    """The text in a form that every release reads, and that trimming again does not change.
+
+    That matters because the moves of a game are checked by each player's own cardhall.
+    """
+    if len(text) > LONGEST or not text.strip(_BARE):
+        return text
+    while (tidy := _trimmed_once(text.strip())) != text.strip():
+        text = tidy
+    return text
+
+
+def _trimmed_once(text: str) -> str:
+    text = re.sub(_END, "", text).lstrip(_QUOTES)
+    text = re.sub(_EQUALS, "=", text)
+    text = re.sub(_CHEER, r"\1", text)
+    return re.sub(r"(?i)^(answer\s*)?[=＝](?=.)", "", text)
+
+
+# JOINED
+
+_SPELLINGS = {
+    "*": "xXｘＸ×·∙⋅•・･∗✕✖⨯хХ",
+    "/": "÷:：∶∕⁄➗",
+    "-": "−–—‐‑‒﹣ー➖",
+    "+": "➕﹢",
+    "(": "﹙",
+    ")": "﹚",
+    "[": "【〔",
+    "]": "】〕",
+    # Invisible characters that come with pasted text and with emoji.
+    " ": "\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff",
+}
+# Not NFKC, which would read 5² as 52. One character for one, so that places stay the same.
+_PLAIN = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
+    ord(spelling): plain for plain, spellings in _SPELLINGS.items() for spelling in spellings
+}
+_RANKS = {"A": 1, "J": 11, "Q": 12, "K": 13}
+_CLOSING = {"(": ")", "[": "]", "{": "}"}
+
+# Patterns are compiled on first use, to keep the import cheap.
+_OPENING = r"(?i)\s*(answer\s*/\s*)?(24\s*=(?!\s*$))?"
+_ENDING = r"=\s*+(-?\s*+\d+([.,/]\d+)?\s*)?$"
+_NOT_ALLOWED = {
+    r"[\^⁰¹²³⁴-⁹]|\*\s*\*|pow\b": Phrase("Powers are not allowed: use only + - * / and brackets."),
+    r"/\s*/": Phrase("Whole-number division (//) is not allowed: use only + - * / and brackets."),
+    r"%|(?<![a-z])mod(?![a-z])": Phrase(
+        "Remainders and percentages (%) are not allowed: use only + - * / and brackets."
+    ),
+    r"!": Phrase("Factorials (!) are not allowed: use only + - * / and brackets."),
+    r"[√∛∜]|sqrt|cbrt|root": Phrase("Roots are not allowed: use only + - * / and brackets."),
+    # Several commas are more likely a list of the cards.
+    r"\.\d|^[^,]*\d,\d[^,]*$": Phrase("Decimals are not allowed: use only + - * / and brackets."),
+}
+
+
+class Unreadable(Exception):
+    """The text is no arithmetic of this game. Its own text is a sentence for the player."""
+
+    def __init__(self, message: str, reason: str = "unreadable") -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+class Token(NamedTuple):
+    """A number or one of `+-*/()`, and its `place` in the text, counted from 1."""
+
+    meaning: Number | str
+    place: int
+
+
+def tokens_of(text: str) -> list[Token]:
+    """The tokens of `text`, with balanced brackets, or `Unreadable`."""
+    plain = _plain(text)
+    opening = re.match(_OPENING, plain)
+    start = opening.end() if opening else 0
+    plain = re.sub(_ENDING, "", plain[start:])
+    for pattern, refusal in _NOT_ALLOWED.items():
+        if re.search(pattern, plain, re.IGNORECASE):
+            raise Unreadable(str(refusal), "not_allowed")
+    if len(text) > LONGEST:
+        raise Unreadable(
+            tr("That is too long: an answer has at most {most} characters.", most=LONGEST)
+        )
+
+    tokens: list[Token] = []
+    unclosed: list[tuple[str, int]] = []
+    for match in re.finditer(r"\d+|[A-Za-z]+|\S", plain):
+        word, place = match[0], start + match.start() + 1
+        if word.isdecimal():
+            tokens.append(Token(int(word), place))
+        elif word.upper() in _RANKS:
+            tokens.append(Token(_RANKS[word.upper()], place))
+        elif word in ("+", "-", "*", "/"):
+            tokens.append(Token(word, place))
+        elif word in _CLOSING:
+            unclosed.append((word, place))
+            tokens.append(Token("(", place))
+        elif word in _CLOSING.values():
+            if not unclosed or _CLOSING[unclosed.pop()[0]] != word:
+                raise Unreadable(
+                    tr(
+                        "The {bracket} at character {place} has no bracket to match it.",
+                        bracket=word,
+                        place=place,
+                    )
+                )
+            tokens.append(Token(")", place))
+        else:
+            raise Unreadable(
+                tr(
+                    "Cannot read {text} at character {place}: use the cards, + - * / and brackets.",
+                    text=_quoted(word),
+                    place=place,
+                )
+            )
+    if unclosed:
+        bracket, place = unclosed[-1]
+        raise Unreadable(
+            tr("The {bracket} at character {place} is never closed.", bracket=bracket, place=place)
+        )
+    return tokens
+
+
+def stated_result(text: str) -> str | None:
+    """The number after `=` at the end of `text`, written as Python does."""
+    ending = re.search(_ENDING, _plain(text))
+    return "".join(ending[1].split()).replace(",", ".") if ending and ending[1] else None
+
+
+def _plain(text: str) -> str:
+    """No work is done on more than an answer can hold."""
+    return trimmed(text)[:LONGEST].translate(_PLAIN)
+
+
+def _quoted(word: str) -> str:
+    """Control characters and lone accents are named, since they would act on the screen."""
+    if unicodedata.category(word[0])[0] in "CMZ":
+        return f"U+{ord(word[0]):04X}"
+    return f"'{word[:20]}'"

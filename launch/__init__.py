@@ -1,0 +1,1 @@
+"""What joins a hall to its screens: hosting, child processes, local play and the record."""

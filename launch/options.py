@@ -1,0 +1,25 @@
+"""What the command line has chosen for the display, and for a hall that is to be hosted."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+
+class DisplayOptions(NamedTuple):
+    plain: bool
+    ascii: bool
+
+
+class HostingOptions(NamedTuple):
+    bind: str
+    port: int
+    data: Path | None
+    title: str | None
+    password: str | None
+    grace: float
+    ssh_port: int | None
+    no_chat: bool
+    no_page: bool
+    encrypted_only: bool
+    seed: str | None
+    discovery: bool
+    open_page: bool

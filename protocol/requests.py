@@ -1,0 +1,429 @@
+"""Every request that a client may send, and the validation of its fields."""
+
+from typing import Annotated, Any, Literal, TypeGuard
+
+import msgspec
+from msgspec import Meta, field
+
+from ..language import tr
+from . import VERSION, limits
+from .errors import BadRequest
+from .frames import Message
+from .meets import Format, Pace
+
+# JOINED
+
+LARGEST = 2**53 - 1
+Integer = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
+Offset = Annotated[int, Meta(ge=0, le=LARGEST)]
+Text = Annotated[str, Meta(max_length=limits.MAX_TEXT_LENGTH)]
+Map = dict[str, Any]
+
+
+class Request(msgspec.Struct, tag_field="type", kw_only=True):
+    id: Integer | None = None
+
+
+# JOINED
+
+Label = Annotated[str, Meta(max_length=limits.MAX_TITLE_LENGTH)]
+
+
+class ListPeople(Request, tag="people"):
+    """List everyone in the hall, and the bans."""
+
+
+class Kick(Request, tag="kick"):
+    """Send a guest away. They may come back."""
+
+    player: Text
+
+
+class BanPlayer(Request, tag="ban"):
+    """Send a guest away for good, and with `address` all who come from their machine."""
+
+    player: Text
+    address: bool | None = None
+    confirm: bool | None = None
+
+
+class Unban(Request, tag="unban"):
+    """Lift a ban."""
+
+    player: Text
+
+
+class Rename(Request, tag="rename"):
+    """Give a guest another name, also in the record."""
+
+    player: Text
+    name: Text
+
+
+class Lock(Request, tag="lock"):
+    """Make newcomers to the hall, or to a meet, wait for the host's yes."""
+
+    on: bool
+    meet: Text | None = None
+
+
+class LetIn(Request, tag="let_in"):
+    """Say yes to someone who waits."""
+
+    player: Text
+
+
+class Readmit(Request, tag="readmit"):
+    """Let the next to come under this player's name be that player."""
+
+    player: Text
+
+
+class Tell(Request, tag="tell"):
+    """Put a notice on every screen."""
+
+    text: Annotated[str, Meta(max_length=limits.MAX_CHAT_LENGTH)]
+
+
+class Close(Request, tag="close"):
+    """End a room and its game."""
+
+    room: Text
+
+
+class HostLink(Request, tag="host_link"):
+    """Make a link to the host's page, which works once."""
+
+
+class OpenMeet(Request, tag="open_meet"):
+    """Open a lesson or a tournament."""
+
+    format: Format
+    game: Text
+    options: Map | None = None
+    title: Label | None = None
+    class_: Label | None = field(default=None, name="class")
+    roster: list[Text] | None = None
+    pace: Pace | None = None
+    minutes: float | None = None
+    hints: bool | None = None
+    table: Integer | None = None
+    games: Integer | None = None
+
+
+class Steer(Request, tag="steer"):
+    """Start, pause, resume, move on or end a meet."""
+
+    meet: Text
+    do: Literal["start", "pause", "resume", "next", "end"]
+
+
+class FreeName(Request, tag="free_name"):
+    """Take a name of the roster from the pupil who has picked it."""
+
+    meet: Text
+    player: Text
+
+
+class Tries(Request, tag="tries"):
+    """Fetch one pupil's work so far."""
+
+    meet: Text
+    player: Text
+
+
+class ListMeets(Request, tag="meets"):
+    """List the meets, the latest first."""
+
+    class_: Label | None = field(default=None, name="class")
+    offset: Offset | None = None
+
+
+class ShowReport(Request, tag="report"):
+    """Fetch a page of a meet's report: this one's, or the latest's."""
+
+    meet: Text | None = None
+    offset: Offset | None = None
+
+
+class Progress(Request, tag="progress"):
+    """Fetch a page of a class's marks, lesson by lesson."""
+
+    class_: Label = field(name="class")
+    offset: Offset | None = None
+
+
+class ReadRoster(Request, tag="read_roster"):
+    """Read a class list: pasted `text`, or a file in pieces of base64, all but the last `more`."""
+
+    text: str | None = None
+    name: Text | None = None
+    data: str | None = None
+    offset: Offset | None = None
+    more: bool | None = None
+    class_: Label | None = field(default=None, name="class")
+
+
+class Sheet(Request, tag="sheet"):
+    """Fetch a piece of a file with a meet's report, or with a class's progress."""
+
+    kind: Literal["xlsx", "csv"]
+    meet: Text | None = None
+    class_: Label | None = field(default=None, name="class")
+    rows: Label | None = None
+    offset: Offset | None = None
+
+
+class ShowBoard(Request, tag="board"):
+    """Fetch a meet's board, and start or stop following it. Guests get the public one."""
+
+    meet: Text
+    follow: bool | None = None
+    public: bool | None = None
+
+
+class FreeNames(Request, tag="roster"):
+    """List the names of a meet's roster that nobody has picked. Guests may ask too."""
+
+    meet: Text
+
+
+# JOINED
+
+Count = Annotated[int, Meta(ge=1, le=limits.RECORDS_LISTED)]
+Word = Annotated[str, Meta(max_length=40)]
+
+
+class About(Request, tag="about"):
+    """Ask which hall this is. The only request that may come before `hello`."""
+
+
+class Hello(Request, tag="hello"):
+    """Come in, as a new player or as the holder of `token`."""
+
+    protocol: int
+    name: str
+    token: str | None = None
+    bot: bool | None = None
+    password: Text | None = None
+    heartbeat: bool | None = None
+    hold: bool | None = None
+    host_key: Text | None = None
+    can: Annotated[list[Word], Meta(max_length=20)] | None = None
+    language: Text | None = None
+
+
+class Language(Request, tag="language"):
+    """Change the language of what the hall says to this connection."""
+
+    language: Text
+
+
+class Vouch(Request, tag="vouch"):
+    """Before `hello`, and only from the host's own processes: this is a guest from `address`."""
+
+    secret: Text
+    address: Annotated[str, Meta(max_length=100)]
+
+
+class Ping(Request, tag="ping"):
+    """Show that the connection is alive."""
+
+
+class Games(Request, tag="games"):
+    """Describe each game, with its rules and options."""
+
+
+class Rooms(Request, tag="rooms"):
+    """List the rooms, and start or stop following that list."""
+
+    follow: bool | None = None
+
+
+class Create(Request, tag="create"):
+    """Open a room and take its first seat."""
+
+    game: Text
+    options: Map | None = None
+    password: Text | None = None
+
+
+class Sit(Request, tag="sit"):
+    """Take a seat at an open table with these options, or open one for `seats` players."""
+
+    game: Text
+    options: Map | None = None
+    seats: Integer | None = None
+    ordinary: bool | None = None
+
+
+class Join(Request, tag="join"):
+    """Take the next seat of a room, or watch."""
+
+    room: Text
+    password: Text | None = None
+    watch: bool | None = None
+    as_: Text | None = msgspec.field(default=None, name="as")
+
+
+class TakeSeat(Request, tag="take_seat"):
+    """Stop watching, and take the room's next seat."""
+
+
+class Daily(Request, tag="daily"):
+    """Start the game of this date, alone."""
+
+    date: Word
+    game: Text | None = None
+
+
+class SetOptions(Request, tag="set_options"):
+    """Between games: replace the options, switch its game, or let the first turn go round."""
+
+    options: Map | None = None
+    game: Text | None = None
+    rotate: bool | None = None
+    room: Text | None = None
+
+    def __post_init__(self) -> None:
+        if self.options is None and self.game is None and self.rotate is None:
+            raise BadRequest("bad_request", tr("Say what to set: options, game or rotate."))
+
+
+class AddBot(Request, tag="add_bot"):
+    """Seat one of the hall's bots."""
+
+    level: Literal["easy", "normal", "expert"]
+    room: Text | None = None
+
+
+class Remove(Request, tag="remove"):
+    """Put a player or a bot out of the room by `seat`, or a `watcher` by name."""
+
+    seat: Integer | None = None
+    watcher: Text | None = None
+    room: Text | None = None
+
+    def __post_init__(self) -> None:
+        if (self.seat is None) == (self.watcher is None):
+            raise BadRequest("bad_request", tr("Say whom to remove: a seat or a watcher."))
+
+
+class Allow(Request, tag="allow"):
+    """Let someone who was removed come back."""
+
+    name: Text
+    room: Text | None = None
+
+
+class Salt(Request, tag="salt"):
+    """Add to the seed of the next game."""
+
+    commit: Text
+    salt: Annotated[str, Meta(max_length=limits.MAX_SALT_LENGTH)]
+
+
+class Start(Request, tag="start"):
+    """Deal the first game or a rematch."""
+
+    room: Text | None = None
+
+
+class Act(Request, tag="act"):
+    """Make a move."""
+
+    prompt: Integer | None
+    action: Map
+
+
+class Hint(Request, tag="hint"):
+    """Ask for the next hint for the open decision."""
+
+    prompt: Integer | None
+    symbols: bool | None = None
+
+
+class Chat(Request, tag="chat"):
+    """Say something to the room."""
+
+    text: Annotated[str, Meta(max_length=limits.MAX_CHAT_LENGTH)]
+
+
+class Leave(Request, tag="leave"):
+    """Give up the seat, or stop watching."""
+
+
+class History(Request, tag="history"):
+    """List games that have ended, the latest first."""
+
+    since: float | None = None
+    player: Text | None = None
+    before: Text | None = None
+    limit: Count | None = None
+
+
+class Replay(Request, tag="replay"):
+    """Fetch the whole record of a game that has ended, and with `views` a page of its steps."""
+
+    record: Text
+    views: bool | None = None
+    offset: Offset | None = None
+
+
+class Review(Request, tag="review"):
+    """Go through a game that has ended, round by round: this one, or the room's last."""
+
+    record: Text | None = None
+    symbols: bool | None = None
+
+
+class Bests(Request, tag="bests"):
+    """Look up one's own bests, and how one stands with the game of this date."""
+
+    date: Word | None = None
+    symbols: bool | None = None
+
+
+class Leaderboard(Request, tag="leaderboard"):
+    """List the best-rated players of one game or of each."""
+
+    game: Text | None = None
+    limit: Count | None = None
+
+
+_MODULES = [__name__, __name__]
+_KINDS = {
+    str(kind.__struct_config__.tag): kind
+    for kind in sorted(Request.__subclasses__(), key=lambda kind: _MODULES.index(kind.__module__))
+}
+# Those that are published.
+REQUESTS = {name: kind for name, kind in _KINDS.items() if kind is not Vouch}
+
+
+def is_id(value: object) -> TypeGuard[int]:
+    return type(value) is int and abs(value) <= LARGEST
+
+
+def parse_request(message: Message, greeted: bool) -> Request:
+    """The request that a message is, or `BadRequest`. `greeted`: a `hello` has been accepted."""
+    name = message.get("type")
+    if not isinstance(name, str):
+        raise BadRequest("bad_request", tr("A request needs a type, which is a string."))
+    kind = _KINDS.get(name)
+    if kind is None:
+        raise BadRequest("unknown_type", tr("There is no request called {name!r}.", name=name[:30]))
+    if not greeted and kind not in (Hello, About, Vouch):
+        raise BadRequest("hello_first", tr("Say hello first."))
+    # Before the other fields, which another version may well have changed.
+    if kind is Hello and is_id(spoken := message.get("protocol")) and spoken != VERSION:
+        problem = tr(
+            "This hall speaks protocol {ours}, not {theirs}: update the older side.",
+            ours=VERSION,
+            theirs=spoken,
+        )
+        raise BadRequest("wrong_version", problem)
+    try:
+        return msgspec.convert(message, kind)
+    except msgspec.ValidationError as mistake:
+        problem = tr("Bad {name} request: {mistake}.", name=name, mistake=str(mistake)[:200])
+        raise BadRequest("bad_request", problem) from None

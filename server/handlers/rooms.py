@@ -1,0 +1,86 @@
+"""The requests of a room's members."""
+
+from ...engine.cards import Notation
+from ...engine.game import Refused
+from ...engine.registry import find_game
+from ...language import tr
+from ...protocol import requests as ask
+from ...protocol.frames import Message
+from ...protocol.text import strip_controls
+from ..rooms import actions
+from ..rooms.dealer import Dealer
+from ..rooms.room import Room
+from .call import Call, shortened
+
+
+def act(call: Call, request: ask.Act) -> None:
+    _dealer_of(call.room).act(call.player, request.prompt, request.action)
+
+
+def hint(call: Call, request: ask.Hint) -> Message:
+    return _dealer_of(call.room).hint(call.player, request.prompt, Notation(bool(request.symbols)))
+
+
+def salt(call: Call, request: ask.Salt) -> None:
+    actions.add_salt(call.room, call.player, request.commit, request.salt)
+
+
+def is_first_salt(call: Call, request: ask.Salt) -> bool:
+    seat = call.player.seat
+    return seat is not None and bool(request.salt) and not call.room.seats[seat].salt
+
+
+def chat(call: Call, request: ask.Chat) -> None:
+    services = call.hall.services
+    if not services.settings.chat:
+        raise Refused("chat_off", tr("Chat is turned off in this hall."))
+    if not call.link.chat.spend(services.clock.now()):
+        raise Refused("rate_limited", tr("You are chatting too fast: wait a moment."))
+    if text := strip_controls(request.text).strip():
+        call.room.tell({"type": "chat", "name": call.player.name, "text": text})
+
+
+def take_seat(call: Call, request: ask.TakeSeat) -> None:
+    actions.take_seat(call.room, call.player)
+
+
+def leave(call: Call, request: ask.Leave) -> None:
+    actions.leave(call.room, call.player)
+
+
+def start(call: Call, request: ask.Start) -> None:
+    actions.start(call.room_to("start", request.room), call.link.account.address)
+
+
+def starts_over_budget(call: Call, request: object) -> bool:
+    return call.link.account.address.over_budget
+
+
+def add_bot(call: Call, request: ask.AddBot) -> None:
+    actions.add_bot(call.room_to("arrange", request.room), request.level)
+
+
+def set_options(call: Call, request: ask.SetOptions) -> None:
+    room = call.room_to("arrange", request.room)
+    game = room.game if request.game is None else find_game(request.game)
+    actions.arrange(room, call.player, game, request.options, request.rotate)
+
+
+def remove(call: Call, request: ask.Remove) -> None:
+    room = call.room_to("remove", request.room)
+    if request.seat is not None:
+        actions.remove_seat(room, request.seat, call.player)
+    else:
+        actions.remove_watcher(room, shortened(request.watcher or ""), call.player)
+
+
+def allow(call: Call, request: ask.Allow) -> None:
+    actions.allow(call.room_to("remove", request.room), shortened(request.name))
+
+
+def _dealer_of(room: Room) -> Dealer:
+    if room.dealer:
+        return room.dealer
+    if room.games_played:
+        raise Refused("not_your_turn", tr("Too late: the game is over."))
+    raise Refused("not_your_turn", tr("No game has started."))

@@ -1,1 +1,0 @@
-"""What the lobby keeps track of across all its rooms."""

@@ -1,1 +1,0 @@
-"""Changing what is already on record, when the host asks for it."""

@@ -1,1 +1,0 @@
-"""The web door: the page's files over HTTP, and the protocol over WebSocket."""
