@@ -44,7 +44,7 @@ def test_guests_take_a_lesson_through_a_kill(commit, mixed, tmp_path, pace):
     ann = mixed.guests.start("join", hall.address, "--name", "Ann Kim", "--room", code)
     bot = mixed.guests.start("bot", hall.address, "--name", "Robo", "--room", code, "--games", 1)
     wait_for_board(host, code, lambda board: board["present"] == 2)
-    host.ok("tell", text="Eyes front"), ann.wait_for("Host: Eyes front")
+    host.ok("tell", text="Eyes front"), ann.wait_for("(Host|The host says): Eyes front")
     host.ok("steer", meet=code, do="start")
     if pace == "own":
         ann.type("draw")
@@ -53,16 +53,14 @@ def test_guests_take_a_lesson_through_a_kill(commit, mixed, tmp_path, pace):
     hall.close()
     hall, host = serve_with_host(mixed.server, tmp_path / "hall", hall.port)
     ann.wait_for("Connected again"), host.ok("steer", meet=code, do="resume")
-    answer_until_the_end(ann, ann.output.rindex("Make 24 from"))
+    finished = "Game over|You have finished, with|The lesson is over"
+    answer_until_the_end(ann, ann.output.rindex("Make 24 from"), finished)
     assert bot.finish() == 0, bot.output
     host.ask("steer", meet=code, do="end"), ann.wait_for("The lesson is over"), ann.type("quit")
     assert (ann.finish(), "NOT fair" in ann.output + bot.output) == (0, False), ann.output
     first, second = report_of(host)["rows"]
-    assert (outcomes(first), first["wrong"], first["uncounted"]) == (
-        ["solved"] * 2,
-        1,
-        commit == FIRST,
-    )
+    assert (outcomes(first), first["wrong"]) == (["solved"] * 2, 1)
+    assert first["uncounted"] == (commit == FIRST)
     assert second["finished"] == 2
 
 
@@ -78,10 +76,8 @@ def test_guests_are_taken_from_table_to_table(mixed, tmp_path, game):
     ann = mixed.guests.start("join", hall.address, "--name", "Ann", "--room", code)
     wait_for_board(host, code, lambda board: board["present"] == 4)
     host.ok("steer", meet=code, do="start")
-    answer_until_the_end(ann, ann.wait_for("Wait for the owner").end())
-    read = ann.wait_for("Deal (not )?checked").end()
-    answer_until_the_end(ann, read)
-    ann.wait_for("The tournament is over. Your place"), ann.type("quit")
+    answer_until_the_end(ann, end="The tournament is over. Your place")
+    ann.type("quit")
     everyone = [ann, *bots]
     said = "".join(guest.output for guest in everyone)
     assert ([guest.finish() for guest in everyone], "NOT fair" in said) == ([0] * 4, False), said

@@ -14,9 +14,7 @@ pytestmark = [pytest.mark.long, each_release]
 each_game = pytest.mark.parametrize("game", ["quick-match", "twenty-four"])
 
 SHORT_GAME_FLAGS = {"quick-match": ["--seconds", 0], "twenty-four": ["--rounds", 2]}
-PROMPT = (
-    r"Game over|Your turn|type draw|Your hand: (?P<hand>.*)\.\nDiscard|24 from (?P<values>.*)\."
-)
+PROMPT = r"Your turn|type draw|Your hand: (?P<hand>.*)\.\nDiscard|Make 24 from (?P<values>.*)\."
 
 
 @pytest.fixture
@@ -24,9 +22,9 @@ def hall(mixed):
     return mixed.server.serve()
 
 
-def answer_until_the_end(person, read):
-    """Answer every prompt that is printed after the first `read` characters."""
-    while (asked := person.wait_for(PROMPT, read))[0] != "Game over":
+def answer_until_the_end(person, read=0, end="Game over"):
+    """Answer every prompt that is printed after the first `read` characters, up to `end`."""
+    while not (asked := person.wait_for(f"(?P<end>{end})|{PROMPT}", read))["end"]:
         read += asked.end()
         if asked["hand"]:
             suits = [card[-1] for card in asked["hand"].split()]
