@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from pathlib import Path
+from typing import cast
 
 from cardhall.client import Connection, HallError, connect
 from cardhall.engine import quick_match, twenty_four
@@ -21,7 +22,7 @@ async def solve_with_a_hint(pupil: Connection) -> None:
         if push["type"] != "state":
             continue
         if push["result"]:
-            result: twenty_four.Result = push["result"]
+            result = cast(twenty_four.Result, push["result"])
             assert result["scores"][0] > 0
             return
         if push["prompt"] in (None, answered):
@@ -30,14 +31,14 @@ async def solve_with_a_hint(pupil: Connection) -> None:
         if push["view"]["cards"]:
             hint = await pupil.hint(push["prompt"], symbols=True)
             assert hint["hint"] and hint["stage"] == 1 < hint["stages"]
-            await pupil.act(push["prompt"], answer(push["view"]))
+            await pupil.act(push["prompt"], dict(answer(cast(twenty_four.View, push["view"]))))
         else:
             await pupil.act(push["prompt"], {"type": "draw"})
 
 
 async def remove_and_allow_a_watcher(owner: Connection, watcher: Connection) -> None:
     options: quick_match.Options = {"seconds": 30}
-    code = await owner.sit("quick-match", options, ordinary=True)
+    code = await owner.sit("quick-match", dict(options), ordinary=True)
     await watcher.join(code, watch=True)
     await owner.remove_watcher(watcher.name)
     try:
