@@ -85,7 +85,7 @@ def play_by_pipe(program, number):
     program.type("draw")
     values = [*map(int, program.wait_for(r"24 from ([\d ]+)\.", read)[1].split())]
     program.type(solutions(values)[0])
-    program.wait_for(f"Round {number + 1} of|Game over", read)
+    program.wait_for(f"Round {number + 1} of|Game over|You have finished", read)
     return values, "solved", []
 
 
