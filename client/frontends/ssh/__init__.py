@@ -1,1 +1,1 @@
-"""The SSH door: the same client, for a guest who has installed nothing."""
+"""The SSH server: the full-screen client, for guests who have installed nothing."""

@@ -1,6 +1,6 @@
-"""One guest's SSH connection, with all that comes in bounded before asyncssh works on it.
+"""One guest's SSH connection, with limits on its input before asyncssh processes it.
 
-asyncssh has no settings for these bounds, so this is the one file that leans on its insides.
+asyncssh has no settings for these limits, so this file, and no other, uses its internals.
 """
 
 import asyncio
@@ -18,20 +18,21 @@ from asyncssh.saslprep import SASLPrepError, saslprep
 from ....language import tr
 from ....protocol import limits
 
-# Bytes are worked on a slice at a time, with the other guests' turns in between.
-SLICE = 1024
-BYTES_A_SECOND = 64 * 1024
-LOGIN_ATTEMPTS = 40  # an agent offers each of its keys
-VARIABLES = 128
-VARIABLE_BYTES = 32 * 1024
-SMALLEST_PACKET = 512  # or a frame would be encrypted a few bytes at a time
-HELD_PACKETS = 1000  # output that waits for a change of keys
+# Input is processed a slice at a time, so that other guests are served in between.
+SLICE_BYTES = 1024
+BYTES_PER_SECOND = 64 * 1024
+MAX_LOGIN_ATTEMPTS = 40  # an agent offers each of its keys
+MAX_VARIABLES = 128
+MAX_VARIABLE_BYTES = 32 * 1024
+MIN_PACKET_BYTES = 512  # with less, a frame would be encrypted a few bytes at a time
+MAX_DEFERRED_PACKETS = 1000  # of output that waits for a key exchange
 
+# Takes the CPU seconds that a guest has used, and returns how long their next work must wait.
 Charge = Callable[[float], float]
 
 
-def welcome_every_name() -> None:
-    """SASLprep refuses an emoji, or a digit after Arabic. Here the hall judges names."""
+def allow_any_user_name() -> None:
+    """Leave checking names to the hall: SASLprep refuses an emoji, or a digit after Arabic."""
 
     def lenient(text: str) -> str:
         try:
@@ -44,8 +45,6 @@ def welcome_every_name() -> None:
 
 
 class Connection(asyncssh.SSHServerConnection):
-    """`charge` is told the seconds that the guest has cost, and says how long they must wait."""
-
     charge: Charge
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -64,52 +63,52 @@ class Connection(asyncssh.SSHServerConnection):
         self._unread += data
         if not self._next_slice:
             self._socket.pause_reading()
-            self._take_a_slice()
+            self._process_slice()
 
     async def reload_config(self) -> None:
-        """There is no file to read again, and asyncssh would take a thread to find that out."""
+        """Do nothing. There is no configuration file, and asyncssh would use a thread to look."""
 
     def process_packet(self, pkttype: int, pktid: int, packet: SSHPacket) -> Any:
         if pkttype == MSG_USERAUTH_REQUEST:
             self._attempts += 1
-            if self._attempts > LOGIN_ATTEMPTS:
+            if self._attempts > MAX_LOGIN_ATTEMPTS:
                 raise asyncssh.PermissionDenied(tr("Too many attempts: offer one key, or none."))
-        elif pkttype == MSG_CHANNEL_OPEN and _largest_packet(packet) < SMALLEST_PACKET:
+        elif pkttype == MSG_CHANNEL_OPEN and _max_packet_size(packet) < MIN_PACKET_BYTES:
             raise asyncssh.ProtocolError(tr("This door needs larger packets."))
         try:
             return super().process_packet(pkttype, pktid, packet)
         except asyncssh.IllegalUserName:
-            problem = tr("That name cannot be read: connect as guest, or by another plain name.")
-            raise asyncssh.IllegalUserName(problem) from None
+            message = tr("That name cannot be read: connect as guest, or by another plain name.")
+            raise asyncssh.IllegalUserName(message) from None
 
-    def _take_a_slice(self) -> None:
+    def _process_slice(self) -> None:
         self._next_slice = None
         if self._socket.is_closing() or not self._transport:
             return
         if not self._unread:
             self._socket.resume_reading()
             return
-        piece = bytes(self._unread[:SLICE])
-        del self._unread[:SLICE]
+        piece = bytes(self._unread[:SLICE_BYTES])
+        del self._unread[:SLICE_BYTES]
         began = time.perf_counter()
         super().data_received(piece)
-        if self._keeps_too_much():
+        if self._is_over_limits():
             self.disconnect(DISC_BY_APPLICATION, tr("Your ssh has sent too many requests."))
-        wait = max(self.charge(time.perf_counter() - began), len(piece) / BYTES_A_SECOND)
-        self._next_slice = self._loop.call_later(wait, self._take_a_slice)
+        wait = max(self.charge(time.perf_counter() - began), len(piece) / BYTES_PER_SECOND)
+        self._next_slice = self._loop.call_later(wait, self._process_slice)
 
-    def _keeps_too_much(self) -> bool:
+    def _is_over_limits(self) -> bool:
         channels: dict[int, asyncssh.SSHServerChannel[bytes]] = vars(self)["_channels"]
         for channel in channels.values():
             variables = channel.get_environment_bytes()
             size = sum(len(name) + len(value) for name, value in variables.items())
-            if len(variables) > VARIABLES or size > VARIABLE_BYTES:
+            if len(variables) > MAX_VARIABLES or size > MAX_VARIABLE_BYTES:
                 return True
-        return len(self._deferred_packets) > HELD_PACKETS
+        return len(self._deferred_packets) > MAX_DEFERRED_PACKETS
 
 
-def _largest_packet(opening: SSHPacket) -> int:
-    """What the client says that it can take, after the channel's kind, number and window."""
+def _max_packet_size(opening: SSHPacket) -> int:
+    """Read the client's maximum packet size, which follows the channel's type, id and window."""
     fields = SSHPacket(opening.get_remaining_payload())
     fields.get_string()
     fields.get_bytes(8)

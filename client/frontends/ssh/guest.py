@@ -1,4 +1,4 @@
-"""Who an SSH guest is, and how they come back: by their key or their code, never by name alone."""
+"""Who an SSH guest is, and how they get their seat back: by key or code, never by name alone."""
 
 import asyncio
 import hmac
@@ -13,13 +13,16 @@ from ...app.session import Session
 from ...errors import HallError, Quit
 from ...net.endpoint import Endpoint
 
-LETTERS = "23456789BCDFGHJKMNPQRSTVWXZ"
+CODE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
 CODE_LENGTH = 6
-DOORSTEP_SECONDS = 120
+HELLO_TIMEOUT_SECONDS = 120
 
 
 class Guest:
-    """The token is made from the name and the code, and the code from the key if there is one."""
+    """An SSH guest, who cannot store a token. It is derived from their name and a short code.
+
+    The code is derived from their SSH key, or is random if they have none.
+    """
 
     def __init__(
         self,
@@ -29,7 +32,8 @@ class Guest:
         hall: Endpoint,
     ) -> None:
         self.name = name
-        self.way_back = ""
+        # The sentence that tells the guest their code.
+        self.code_notice = ""
         self._key = key or secrets.token_bytes(32)
         self._has_key = key is not None
         self._secret = secret
@@ -39,7 +43,7 @@ class Guest:
         ending = False
 
         def changed() -> None:
-            """A login elsewhere ends this visit at once, whatever page it was left on."""
+            """Redraw, and end the visit at once if the session has failed, as by a new login."""
             nonlocal ending
             frontend.changed()
             if ending:
@@ -53,18 +57,18 @@ class Guest:
         async with Session(self._hall, frontend.symbols, changed) as session:
             session.hold = True
             try:
-                code = await asyncio.wait_for(self._come_in(frontend, session), DOORSTEP_SECONDS)
+                code = await asyncio.wait_for(self._enter(frontend, session), HELLO_TIMEOUT_SECONDS)
             except TimeoutError:
                 raise HallError("no_hello", tr("That took too long: connect again.")) from None
             if self._has_key:
-                self.way_back = tr(
+                self.code_notice = tr(
                     "Your code is {code}: it gets your seat back from another computer.", code=code
                 )
             else:
-                self.way_back = tr(
+                self.code_notice = tr(
                     "Your code is {code}: it gets your seat back if you are cut off.", code=code
                 )
-            session.invitation = [self.way_back]
+            session.invitation = [self.code_notice]
             frontend.banner = tr("code {code} · {hall}", code=code, hall=session.hall.hall["title"])
             try:
                 await lobby.stay(frontend, session)
@@ -72,23 +76,24 @@ class Guest:
                 session.check()
                 raise
 
-    async def _come_in(self, frontend: Frontend, session: Session) -> str:
+    async def _enter(self, frontend: Frontend, session: Session) -> str:
+        """Say hello, asking for whatever the hall refuses. Return the guest's code."""
         typed: str | None = None
         while True:
-            code = typed or self._own_code()
+            code = typed or self._derive_code()
             try:
                 await session.enter(self.name, token=self._sign("token", code.encode()).hex())
                 return code
-            except HallError as problem:
-                if problem.code == "wrong_password":
-                    answer = await entering.ask_password(frontend, session, problem)
-                elif problem.code == "name_taken":
+            except HallError as error:
+                if error.code == "wrong_password":
+                    answer = await entering.ask_password(frontend, session, error)
+                elif error.code == "name_taken":
                     answer = await self._ask_code(frontend, again=bool(typed))
                     typed = parse_room_code(answer or "")
                     if answer is not None and not typed:
                         answer = self.name = await ask_name(frontend) or self.name
-                elif problem.code == "bad_name":
-                    answer = await ask_name(frontend, problem=problem.message)
+                elif error.code == "bad_name":
+                    answer = await ask_name(frontend, problem=error.message)
                     self.name = answer or ""
                 else:
                     raise
@@ -98,15 +103,16 @@ class Guest:
     async def _ask_code(self, frontend: Frontend, again: bool) -> str | None:
         name = self.name
         if again:
-            why = tr("That is not the code. If you are not {name}, leave it empty.", name=name)
+            hint = tr("That is not the code. If you are not {name}, leave it empty.", name=name)
         else:
-            why = tr("If you are not {name}, leave it empty.", name=name)
-        return await frontend.ask(tr("{name} is here already. Your code:", name=name), "", why)
+            hint = tr("If you are not {name}, leave it empty.", name=name)
+        return await frontend.ask(tr("{name} is here already. Your code:", name=name), "", hint)
 
-    def _own_code(self) -> str:
+    def _derive_code(self) -> str:
         number = int.from_bytes(self._sign("code", self._key))
         return "".join(
-            LETTERS[number // len(LETTERS) ** n % len(LETTERS)] for n in range(CODE_LENGTH)
+            CODE_ALPHABET[number // len(CODE_ALPHABET) ** n % len(CODE_ALPHABET)]
+            for n in range(CODE_LENGTH)
         )
 
     def _sign(self, purpose: str, proof: bytes) -> bytes:

@@ -11,7 +11,6 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from ipaddress import IPv6Address, ip_address
 from pathlib import Path
 from typing import Any, cast
 
@@ -23,113 +22,31 @@ from ....language import Phrase, tr
 from ...errors import HallError
 from ...net.endpoint import Endpoint
 from .channel import Channel
-from .connection import Connection, welcome_every_name
+from .connection import Connection, allow_any_user_name
 from .guest import Guest
 
-# JOINED
-
-# Dropbear guesses that the first is ed25519. The others are for clients that lack it.
-FILES = {
+# Dropbear assumes that the first is ed25519. The others are for clients that lack it.
+HOST_KEY_FILES = {
     "ssh-ed25519": "ssh_host_key",
     "ecdsa-sha2-nistp256": "ssh_host_key_ecdsa",
     "ssh-rsa": "ssh_host_key_rsa",
 }
 
 
-def host_keys(folder: Path) -> list[asyncssh.SSHKey]:
-    return [_host_key(kind, folder / file) for kind, file in FILES.items()]
-
-
-def _host_key(kind: str, path: Path) -> asyncssh.SSHKey:
-    try:
-        if not path.exists():
-            fresh = path.with_suffix(".new")
-            fresh.touch(0o600)
-            asyncssh.generate_private_key(kind).write_private_key(fresh)  # pyright: ignore[reportUnknownMemberType]
-            fresh.replace(path)
-        return asyncssh.read_private_key(path)
-    except (OSError, asyncssh.KeyImportError) as problem:
-        why = tr("{file} cannot be used ({problem}): move it away.", file=path, problem=problem)
-        raise HallError("unavailable", why) from None
-
-
-# JOINED
-
-AFTER_SECONDS = 3  # guests tend to leave together
-
-
-class Sweeper:
-    def __init__(self) -> None:
-        self._due: asyncio.TimerHandle | None = None
-        self._again = False
-
-    def soon(self) -> None:
-        # One who leaves just before a sweep is still being seen off, and needs the next.
-        self._again = self._due is not None
-        self._due = self._due or asyncio.get_running_loop().call_later(AFTER_SECONDS, self._sweep)
-
-    def cancel(self) -> None:
-        if self._due:
-            self._due.cancel()
-
-    def _sweep(self) -> None:
-        self._due = None
-        if self._again:
-            self.soon()
-        # A connection is full of cycles, and a door that has gone quiet would never collect them.
-        gc.collect()
-        # glibc keeps what was freed, unless it is asked.
-        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-            trim(0)
-
-
-# JOINED
-
-# Of a core, for all guests together. The rest is what lets a quiet guest be served at once.
-BUDGET = 0.5
-LINGER = 0.25  # seconds
-
-
-class Shares:
-    """Busy addresses get equal parts, and the busy guests of an address equal parts of its part."""
-
-    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
-        self._now = now
-        # For each address, when each of its guests will have waited off what they have cost.
-        self._owing: dict[str, dict[object, float]] = {}
-
-    def charge(self, address: str, guest: object, cost: float) -> float:
-        """Note `cost` seconds of work, and return how long this guest's next must wait."""
-        now = self._now()
-        self._forget_the_idle(now)
-        neighbours = self._owing.setdefault(address, {})
-        until = neighbours.setdefault(guest, now)
-        parts = len(self._owing) * len(neighbours)
-        neighbours[guest] = until + cost * parts / BUDGET
-        return max(neighbours[guest] - now, 0)
-
-    def _forget_the_idle(self, now: float) -> None:
-        """A guest counts as busy a moment longer, and so makes up for time spent in the queue."""
-        for address, guests in list(self._owing.items()):
-            for guest, until in list(guests.items()):
-                if until + LINGER < now:
-                    del guests[guest]
-            if not guests:
-                del self._owing[address]
-
-
-# JOINED
-
-# A guest's screen is drawn on the host's machine, so far fewer fit than through the other doors.
-GUESTS = 256
-GUESTS_AN_ADDRESS = 64
-# So many more get as far as a terminal, which is the one place where every client shows why not.
-TURNED_AWAY = 8
-LOGIN_SECONDS = 120  # long enough to read the question about the host's key
-TURNED_AWAY_SECONDS = 30
-BETWEEN_GUESTS = 0.005  # seconds, so that no flood of connections takes the whole core
-TYPED_AHEAD = 8192  # bytes
-# Dropbear guesses that the first is curve25519, and is shut out if not. None costs us much.
+# A guest's screen is drawn on the host's machine, so the limits are far below the hall's own.
+MAX_GUESTS = 256
+GUESTS_PER_ADDRESS = 64
+# This many refused guests still get a terminal, the only place where every client shows a reason.
+MAX_REFUSED = 8
+LOGIN_TIMEOUT_SECONDS = 120  # long enough to read the question about the host's key
+REFUSED_TIMEOUT_SECONDS = 30
+ACCEPT_PAUSE_SECONDS = 0.005  # so that a flood of connections cannot take the whole core
+INPUT_WINDOW_BYTES = 8192
+# The share of a core for all guests together. The rest lets a quiet guest be served at once.
+CPU_BUDGET = 0.5
+STILL_BUSY_SECONDS = 0.25
+SWEEP_DELAY_SECONDS = 3  # guests tend to leave together
+# Dropbear assumes that the first is curve25519, and fails if it is not. All of these are cheap.
 KEY_EXCHANGES = (
     "curve25519-sha256",
     "curve25519-sha256@libssh.org",
@@ -143,14 +60,14 @@ KEY_EXCHANGES = (
 async def ssh_door(
     listener: socket.socket, folder: Path, hall: Endpoint, secret: str
 ) -> AsyncGenerator[None]:
-    """With `secret` the door vouches for its guests, who then count by their own addresses."""
-    keys = host_keys(folder)
+    """Serve SSH guests. `secret` lets this process tell the hall each guest's own address."""
+    keys = _load_host_keys(folder)
     logging.getLogger("asyncssh").setLevel(logging.CRITICAL)
-    welcome_every_name()
-    door = _Door(hall, secret, keys[0].export_private_key("pkcs8-der"))
+    allow_any_user_name()
+    server = _ServerState(hall, secret, keys[0].export_private_key("pkcs8-der"))
     options = asyncssh.SSHServerConnectionOptions(
         config=None,
-        server_factory=partial(_Visit, door),
+        server_factory=partial(_Login, server),
         server_host_keys=keys,
         kex_algs=[name for name in KEY_EXCHANGES if name.encode() in get_default_kex_algs()],
         compression_algs=["none"],  # a small packet could unpack to a large one
@@ -158,7 +75,7 @@ async def ssh_door(
         agent_forwarding=False,
         line_editor=False,
         encoding=None,
-        window=TYPED_AHEAD,
+        window=INPUT_WINDOW_BYTES,
         login_timeout=0,
     )
     accepting = asyncio.create_task(_accept(listener, options))
@@ -166,69 +83,70 @@ async def ssh_door(
         yield
     finally:
         accepting.cancel()
-        await asyncio.gather(*(visit.close() for visit in list(door.visits)))
-        door.sweeper.cancel()
+        await asyncio.gather(*(login.close() for login in list(server.logins)))
+        server.sweeper.cancel()
 
 
 async def _accept(listener: socket.socket, options: asyncssh.SSHServerConnectionOptions) -> None:
-    """Not asyncio's own server, which on Windows closes for good if a guest resets too early."""
+    """On Windows, asyncio's own server stops for good if a guest resets while being accepted."""
     loop = asyncio.get_running_loop()
     listener.setblocking(False)
     while True:
         with suppress(OSError):
             guest, _ = await loop.sock_accept(listener)
             await loop.connect_accepted_socket(lambda: Connection(loop, options), guest)
-        await asyncio.sleep(BETWEEN_GUESTS)
+        await asyncio.sleep(ACCEPT_PAUSE_SECONDS)
 
 
-class _Door:
-    """What the visits share. `signing_key` makes the guests' codes and tokens."""
+class _ServerState:
+    """The state that all connections share. Codes and tokens are derived from `signing_key`."""
 
     def __init__(self, hall: Endpoint, secret: str, signing_key: bytes) -> None:
         self.hall = hall
         self.secret = secret
         self.signing_key = signing_key
-        self.visits: set[_Visit] = set()
-        self.shares = Shares()
-        self.sweeper = Sweeper()
+        self.logins: set[_Login] = set()
+        self.shares = CpuShares()
+        self.sweeper = MemorySweeper()
 
     def refusal(self, address: str) -> Phrase | None:
-        inside = [visit.address for visit in self.visits if not visit.refusal]
-        if inside.count(address) >= GUESTS_AN_ADDRESS:
+        inside = [login.address for login in self.logins if not login.refusal]
+        if inside.count(address) >= GUESTS_PER_ADDRESS:
             return Phrase(
                 "Too many ssh guests have come from your address: close one, and try again."
             )
-        if len(inside) >= GUESTS:
+        if len(inside) >= MAX_GUESTS:
             return Phrase("The hall has all the ssh guests it can take: use a browser or cardhall.")
         return None
 
 
-class _Visit(asyncssh.SSHServer):
-    """One guest's connection. Anyone gets through: the hall's password is asked on the screen."""
+class _Login(asyncssh.SSHServer):
+    """One guest's login. Anyone is let in, and the hall's password is asked for on the screen."""
 
-    def __init__(self, door: _Door) -> None:
-        self._door = door
+    def __init__(self, server: _ServerState) -> None:
+        self._server = server
         self._key: bytes | None = None
         self._password: str | None = None
         self._channel: Channel | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        door, loop = self._door, asyncio.get_running_loop()
+        server, loop = self._server, asyncio.get_running_loop()
         self._connection = cast(Connection, conn)
         peer, *_ = conn.get_extra_info("peername") or ["0.0.0.0"]  # it has hung up already
-        self.address = _plain(peer)
-        self.refusal = door.refusal(self.address)
-        self._connection.charge = partial(door.shares.charge, self.address, id(self))
-        if self.refusal and sum(bool(visit.refusal) for visit in door.visits) >= TURNED_AWAY:
+        # On an IPv6 socket, an IPv4 guest appears as ::ffff:1.2.3.4.
+        self.address = peer.removeprefix("::ffff:") if "." in peer else peer
+        self.refusal = server.refusal(self.address)
+        self._connection.charge = partial(server.shares.charge, self.address, id(self))
+        if self.refusal and sum(bool(login.refusal) for login in server.logins) >= MAX_REFUSED:
             loop.call_soon(conn.disconnect, DISC_TOO_MANY_CONNECTIONS, str(self.refusal))
         else:
-            door.visits.add(self)
-        patience = TURNED_AWAY_SECONDS if self.refusal else LOGIN_SECONDS
-        self._deadline = loop.call_later(patience, self._close_if_idle)
+            server.logins.add(self)
+        timeout = REFUSED_TIMEOUT_SECONDS if self.refusal else LOGIN_TIMEOUT_SECONDS
+        self._deadline = loop.call_later(timeout, self._close_if_idle)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._door.visits.discard(self)
-        self._door.sweeper.soon()
+        self._server.logins.discard(self)
+        self._server.sweeper.schedule()
         self._deadline.cancel()
 
     def public_key_auth_supported(self) -> bool:
@@ -251,21 +169,21 @@ class _Visit(asyncssh.SSHServer):
         return True
 
     def validate_password(self, username: str, password: str) -> bool:
-        """For clients that know no other way. Any will do, and is tried as the hall's."""
+        """Accept any password, for clients that know no other way, and try it as the hall's."""
         self._key, self._password = None, password or None
         return True
 
     def session_requested(self) -> Any:
         if self._channel:
             return False
-        door, name = self._door, self._connection.get_extra_info("username")
+        server, name = self._server, self._connection.get_extra_info("username")
         hall = replace(
-            door.hall,
+            server.hall,
             where=tr("the hall"),
-            vouch=(door.secret, self.address),
+            vouch=(server.secret, self.address),
             password=self._password,
         )
-        guest = Guest(name, self._key, door.signing_key, hall)
+        guest = Guest(name, self._key, server.signing_key, hall)
         self._channel = Channel(guest, self._connection, self.refusal)
         return self._channel
 
@@ -278,11 +196,80 @@ class _Visit(asyncssh.SSHServer):
 
     def _close_if_idle(self) -> None:
         if not (self._channel and self._channel.task):
-            why = str(self.refusal or tr("That took too long: connect again."))
-            self._connection.disconnect(DISC_BY_APPLICATION, why)
+            message = str(self.refusal or tr("That took too long: connect again."))
+            self._connection.disconnect(DISC_BY_APPLICATION, message)
 
 
-def _plain(peer: str) -> str:
-    """A door that listens on IPv6 sees an IPv4 guest as ::ffff:1.2.3.4."""
-    address = ip_address(peer)
-    return str(address.ipv4_mapped or peer) if isinstance(address, IPv6Address) else peer
+class CpuShares:
+    """Divides the CPU budget equally among busy addresses, and then among their busy guests."""
+
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        self._now = now
+        # By address and guest: the time until which they must wait.
+        self._wait_until: dict[str, dict[object, float]] = {}
+
+    def charge(self, address: str, guest: object, cost: float) -> float:
+        """Record `cost` seconds of work, and return how long this guest's next work must wait."""
+        now = self._now()
+        self._forget_idle(now)
+        neighbours = self._wait_until.setdefault(address, {})
+        until = neighbours.setdefault(guest, now)
+        parts = len(self._wait_until) * len(neighbours)
+        neighbours[guest] = until + cost * parts / CPU_BUDGET
+        return max(neighbours[guest] - now, 0)
+
+    def _forget_idle(self, now: float) -> None:
+        """A guest counts as busy a moment longer, which makes up for time spent in the queue."""
+        for address, guests in list(self._wait_until.items()):
+            for guest, until in list(guests.items()):
+                if until + STILL_BUSY_SECONDS < now:
+                    del guests[guest]
+            if not guests:
+                del self._wait_until[address]
+
+
+class MemorySweeper:
+    """Returns the memory of guests who have left to the system."""
+
+    def __init__(self) -> None:
+        self._due: asyncio.TimerHandle | None = None
+        self._again = False
+
+    def schedule(self) -> None:
+        # A connection that ends just before a sweep is still closing, and needs another.
+        self._again = self._due is not None
+        self._due = self._due or asyncio.get_running_loop().call_later(
+            SWEEP_DELAY_SECONDS, self._sweep
+        )
+
+    def cancel(self) -> None:
+        if self._due:
+            self._due.cancel()
+
+    def _sweep(self) -> None:
+        self._due = None
+        if self._again:
+            self.schedule()
+        # A connection has reference cycles, which an idle process would never collect.
+        gc.collect()
+        # glibc keeps freed memory unless it is told to trim.
+        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+            trim(0)
+
+
+def _load_host_keys(folder: Path) -> list[asyncssh.SSHKey]:
+    """Read the server's keys from the hall's folder, generating those that are missing."""
+    return [_load_host_key(kind, folder / file) for kind, file in HOST_KEY_FILES.items()]
+
+
+def _load_host_key(kind: str, path: Path) -> asyncssh.SSHKey:
+    try:
+        if not path.exists():
+            fresh = path.with_suffix(".new")
+            fresh.touch(0o600)
+            asyncssh.generate_private_key(kind).write_private_key(fresh)  # pyright: ignore[reportUnknownMemberType]
+            fresh.replace(path)
+        return asyncssh.read_private_key(path)
+    except (OSError, asyncssh.KeyImportError) as error:
+        message = tr("{file} cannot be used ({problem}): move it away.", file=path, problem=error)
+        raise HallError("unavailable", message) from None

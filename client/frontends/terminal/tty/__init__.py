@@ -1,1 +1,1 @@
-"""The terminal itself: keys in, frames out. Only this folder knows prompt_toolkit."""
+"""The terminal itself: reading keys and writing frames. Only this folder uses prompt_toolkit."""

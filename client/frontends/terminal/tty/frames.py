@@ -1,7 +1,7 @@
 """A frame of cells, and writing to a terminal only what differs from the last frame.
 
-Terminals disagree on the width of much that guests can type. So the cursor is put in its place
-after such text, and the rest of its row is written again: whatever it ran over is mended.
+Terminals disagree on the width of many characters that guests can type. After such text the cursor
+is positioned explicitly and the rest of the row is rewritten, which repairs anything it overwrote.
 """
 
 import re
@@ -15,19 +15,30 @@ from prompt_toolkit.styles import Attrs, Style
 
 from ....text import ASCII, glyphs
 
-# JOINED
-
 Click = Callable[[], object]
-# A cluster and its style. The further columns of a wide cluster are cells with no text.
+# A grapheme cluster and its style. A wide cluster is followed by cells with no text.
 Cell = tuple[str, str]
 
 BLANK: Cell = (" ", "")
 RED = "fg:ansibrightred"
 _RED_CARD = re.compile("(?:10|[2-9AJQK])?[♥♦]")
+# Only the width of ASCII, borders and blocks is the same in every terminal.
+_UNCERTAIN_WIDTH = re.compile("[^ -~\u2500-\u259f]")
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+_BORDER = "│"
+_JOINER, _LEFT_TO_RIGHT_MARK = "\u200d", "\u200e"
+# Fewer unchanged cells than this are cheaper to write again than to jump over.
+_MIN_JUMP_CELLS = 8
+_text_of, _style_of = itemgetter(0), itemgetter(1)
 
 
 class Sheet:
-    """`pictures` says whether the terminal shows block characters, and colours."""
+    """One frame: a grid of cells, the cursor's position, and what a click does where.
+
+    `pictures` says whether the terminal can show block characters and colours.
+    """
 
     def __init__(
         self, width: int, height: int, last: "Sheet | None" = None, pictures: bool = True
@@ -37,14 +48,14 @@ class Sheet:
         self.cursor: tuple[int, int] | None = None
         self.pictures = pictures
         self._clicks: list[tuple[int, int, int, Click | None]] = []
-        # Text that was on the last sheet is not measured again.
+        # A cache, so that text which was in the last frame is not measured again.
         self._cells: dict[tuple[str, str], list[Cell]] = {}
         self._last_cells = last._cells if last else {}
 
     def cells_of(self, text: str, style: str) -> list[Cell]:
         key = text, style
         if key not in self._cells:
-            self._cells[key] = self._last_cells.get(key) or _cells_of(text, style)
+            self._cells[key] = self._last_cells.get(key) or _make_cells(text, style)
         return self._cells[key]
 
     def put(self, x: int, y: int, cells: list[Cell], click: Click | None) -> None:
@@ -67,12 +78,13 @@ class Sheet:
 
 
 def cluster_start(cells: list[Cell], x: int) -> int:
+    """Return the first column of the cluster that covers column `x`."""
     while x < len(cells) and not cells[x][0]:
         x -= 1
     return x
 
 
-def _cells_of(text: str, style: str) -> list[Cell]:
+def _make_cells(text: str, style: str) -> list[Cell]:
     cells: list[Cell] = []
     rest = "", style
     for cluster, width in glyphs(text):
@@ -87,22 +99,11 @@ def _cells_of(text: str, style: str) -> list[Cell]:
     return cells
 
 
-# JOINED
-
-# Only ASCII, borders and blocks are taken on trust.
-_DOUBTFUL = re.compile("[^ -~\u2500-\u259f]")
-_RIGHT_TO_LEFT = re.compile(
-    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
-)
-_BORDER = "│"
-_JOINER, _LEFT_TO_RIGHT_MARK = "\u200d", "\u200e"
-# Fewer unchanged cells than this are cheaper to write again than to jump over.
-_JUMP = 8
-_text_of, _style_of = itemgetter(0), itemgetter(1)
-
-
 class Frames:
-    """`escapes` is false for an old Windows console, which is driven by calls instead."""
+    """Writes frames to a terminal.
+
+    `escapes` is False for an old Windows console, which is driven by API calls instead.
+    """
 
     def __init__(self, output: Output, escapes: bool, ascii_only: bool, colour: bool) -> None:
         self.shown: Sheet | None = None
@@ -132,49 +133,49 @@ class Frames:
         output.show_cursor()
         output.flush()
 
-    def show(self, sheet: Sheet, ring: bool = False) -> None:
-        """In one write, or none if nothing has changed."""
-        last, self.shown = self.shown, sheet
-        if not last or (last.rows, last.cursor) != (sheet.rows, sheet.cursor):
+    def show(self, frame: Sheet, ring: bool = False) -> None:
+        """Show the frame in a single write, or in none if nothing has changed."""
+        last, self.shown = self.shown, frame
+        if not last or (last.rows, last.cursor) != (frame.rows, frame.cursor):
             # A terminal with synchronised output shows nothing until the end; others ignore this.
             self._escape("\x1b[?2026h")
-            self._change(last, sheet)
+            self._write_changes(last, frame)
             self._escape("\x1b[?2026l")
         if ring:
             self._output.bell()
         self._output.flush()
 
-    def _change(self, last: Sheet | None, sheet: Sheet) -> None:
+    def _write_changes(self, last: Sheet | None, frame: Sheet) -> None:
         self._output.hide_cursor()
-        if not last or last.size != sheet.size:
+        if not last or last.size != frame.size:
             self._clear()
-            last = Sheet(*sheet.size)
-        for y in compress(count(), map(ne, last.rows, sheet.rows)):
-            self._change_row(y, last.rows[y], sheet.rows[y])
-        if sheet.cursor:
-            self._go(*sheet.cursor)
+            last = Sheet(*frame.size)
+        for y in compress(count(), map(ne, last.rows, frame.rows)):
+            self._write_row_changes(y, last.rows[y], frame.rows[y])
+        if frame.cursor:
+            self._move_cursor(*frame.cursor)
             self._output.show_cursor()
 
-    def _change_row(self, y: int, old: list[Cell], new: list[Cell]) -> None:
-        for start, end in _changes(old, new):
+    def _write_row_changes(self, y: int, old: list[Cell], new: list[Cell]) -> None:
+        for start, end in _changed_ranges(old, new):
             touched = old[start:end] + new[start:end]
-            if all(map(_text_of, touched)) and not _DOUBTFUL.search(_text(touched)):
-                self._go(start, y)
+            if all(map(_text_of, touched)) and not _UNCERTAIN_WIDTH.search(_text(touched)):
+                self._move_cursor(start, y)
                 self._write(new[start:end])
             else:
-                self._write_rest(_word_start(new, start), y, new)
+                self._write_rest(_uncertain_start(new, start), y, new)
                 return
 
     def _write_rest(self, x: int, y: int, row: list[Cell]) -> None:
-        self._go(x, y)
+        self._move_cursor(x, y)
         self._set_style("")
         self._output.erase_end_of_line()
         mirrored = not self._ascii and bool(_RIGHT_TO_LEFT.search(_text(row)))
-        for start, end in _pieces(row, x, mirrored):
-            self._go(start, y)
+        for start, end in _split_row(row, x, mirrored):
+            self._move_cursor(start, y)
             self._write(row[start:end])
             if row[cluster_start(row, end - 1)][0].endswith(_JOINER):
-                self._output.write(" ")  # tmux joins on whatever comes next, even a border
+                self._output.write(" ")  # or tmux would join the next character, even a border
             if mirrored and end < len(row) and row[end][0] == _BORDER:
                 # A terminal that reorders Arabic or Hebrew would carry the border along with it.
                 self._output.write(_LEFT_TO_RIGHT_MARK)
@@ -193,10 +194,10 @@ class Frames:
     def _clear(self) -> None:
         self._style = ""
         self._output.reset_attributes()
-        self._go(0, 0)
+        self._move_cursor(0, 0)
         self._output.erase_down()
 
-    def _go(self, x: int, y: int) -> None:
+    def _move_cursor(self, x: int, y: int) -> None:
         first = 1 if self._escapes else 0
         self._output.cursor_goto(y + first, x + first)
 
@@ -205,36 +206,40 @@ class Frames:
             self._output.write_raw(sequence)
 
 
-def _changes(old: list[Cell], new: list[Cell]) -> Iterator[tuple[int, int]]:
-    """The stretches in which two rows differ."""
+def _changed_ranges(old: list[Cell], new: list[Cell]) -> Iterator[tuple[int, int]]:
+    """Yield the ranges of columns in which two rows differ."""
     start, *others = compress(count(), map(ne, old, new))
     end = start + 1
     for x in others:
-        if x - end >= _JUMP:
+        if x - end >= _MIN_JUMP_CELLS:
             yield start, end
             start = x
         end = x + 1
     yield start, end
 
 
-def _word_start(row: list[Cell], x: int) -> int:
-    """Where the doubtful text that reaches `x` begins: only there is the column certain."""
+def _uncertain_start(row: list[Cell], x: int) -> int:
+    """Return where the text of uncertain width around `x` begins, since that column is certain."""
     x = cluster_start(row, x)
-    while x and _DOUBTFUL.search(row[before := cluster_start(row, x - 1)][0]):
+    while x and _UNCERTAIN_WIDTH.search(row[before := cluster_start(row, x - 1)][0]):
         x = before
     return x
 
 
-def _pieces(row: list[Cell], start: int, at_borders: bool) -> Iterator[tuple[int, int]]:
-    """Cut after each cluster of several code points, and after each run of doubtful ones."""
-    doubted = several = False
+def _split_row(row: list[Cell], start: int, at_borders: bool) -> Iterator[tuple[int, int]]:
+    """Split a row after each cluster of several code points, and each run of uncertain width."""
+    was_uncertain = several = False
     for x, (cluster, _) in enumerate(row[start:], start):
         if cluster:
-            doubtful = cluster > "~" and not "\u2500" <= cluster <= "\u259f"
-            if several or (doubted and not doubtful) or (at_borders and cluster == _BORDER and x):
+            uncertain = cluster > "~" and not "\u2500" <= cluster <= "\u259f"
+            if (
+                several
+                or (was_uncertain and not uncertain)
+                or (at_borders and cluster == _BORDER and x)
+            ):
                 yield start, x
                 start = x
-            doubted, several = doubtful, len(cluster) > 1
+            was_uncertain, several = uncertain, len(cluster) > 1
     yield start, len(row)
 
 

@@ -13,7 +13,7 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import Output, create_output
 
-from .keyboard import ESC_SECONDS, PASTE_END, PASTE_START
+from .keyboard import ESC_TIMEOUT_SECONDS, PASTE_END, PASTE_START
 from .terminal import Listener, Terminal
 
 # Windows has no signal for a resized window.
@@ -61,7 +61,7 @@ class PosixTerminal(Terminal):
 
 
 class WindowsConsole(Terminal):
-    """prompt_toolkit reads the console's events, which are put as any other terminal sends them."""
+    """Converts the console's events, which prompt_toolkit reads, to a terminal's sequences."""
 
     def __init__(self, keys: Input, output: Output) -> None:
         self.output = output
@@ -73,16 +73,18 @@ class WindowsConsole(Terminal):
         loop = asyncio.get_running_loop()
         flushing: asyncio.TimerHandle | None = None
 
-        def pass_on(presses: list[KeyPress]) -> None:
+        def forward(presses: list[KeyPress]) -> None:
             if presses:
-                listener.typed("".join(map(_as_sent, presses)))
+                listener.typed("".join(map(_to_sequence, presses)))
 
         def read() -> None:
             nonlocal flushing
-            pass_on(self._keys.read_keys())
+            forward(self._keys.read_keys())
             if flushing:
                 flushing.cancel()
-            flushing = loop.call_later(ESC_SECONDS, lambda: pass_on(self._keys.flush_keys()))
+            flushing = loop.call_later(
+                ESC_TIMEOUT_SECONDS, lambda: forward(self._keys.flush_keys())
+            )
 
         with self._keys.raw_mode(), self._keys.attach(read):
             watching = loop.create_task(self._watch_size(listener))
@@ -101,7 +103,7 @@ class WindowsConsole(Terminal):
                 listener.resized()
 
 
-def _as_sent(press: KeyPress) -> str:
+def _to_sequence(press: KeyPress) -> str:
     if press.key == Keys.BracketedPaste:
         return f"{PASTE_START}{press.data}{PASTE_END}"
     if press.key != Keys.WindowsMouseEvent:

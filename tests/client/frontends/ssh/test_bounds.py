@@ -11,15 +11,15 @@ import pytest
 asyncssh = pytest.importorskip("asyncssh")
 
 from cardhall.client.frontends.ssh import channel, connection, server  # noqa: E402
-from cardhall.client.frontends.ssh.channel import charset_of  # noqa: E402
-from cardhall.client.frontends.ssh.server import BUDGET, Shares  # noqa: E402
+from cardhall.client.frontends.ssh.channel import guest_charset  # noqa: E402
+from cardhall.client.frontends.ssh.server import CPU_BUDGET, CpuShares  # noqa: E402
 from cardhall.client.net.address import Address  # noqa: E402
 from cardhall.client.net.endpoint import Endpoint  # noqa: E402
 from cardhall.server.serve import open_hall  # noqa: E402
 from cardhall.server.settings import Settings  # noqa: E402
+from support.programs import PATIENCE  # noqa: E402
 
 pytestmark = pytest.mark.filterwarnings("ignore")
-PATIENCE = 60
 
 
 class Screen(asyncssh.SSHClientSession):
@@ -120,8 +120,8 @@ async def test_requests_beyond_reason_end_only_that_visit(visit, session):
 
 
 async def test_a_guest_over_the_limit_is_told_why_and_another_address_gets_in(visit, monkeypatch):
-    monkeypatch.setattr(server, "GUESTS_AN_ADDRESS", 1)
-    monkeypatch.setattr(server, "GUESTS", 2)
+    monkeypatch.setattr(server, "GUESTS_PER_ADDRESS", 1)
+    monkeypatch.setattr(server, "MAX_GUESTS", 2)
     async with visit("Ann"), visit("Bob") as bob, visit("Cy", "127.0.0.2") as cy:
         await bob.shows(b"from your address")
         await cy.shows(b"Lobby")
@@ -139,8 +139,8 @@ async def test_a_latin_1_terminal_reads_and_types_its_own_letters(visit):
 
 
 async def test_guests_take_no_thread_and_leave_nothing_behind(visit, monkeypatch):
-    monkeypatch.setattr(server, "AFTER_SECONDS", 0.5)
-    monkeypatch.setattr(channel, "PARTING_SECONDS", 0)
+    monkeypatch.setattr(server, "SWEEP_DELAY_SECONDS", 0.5)
+    monkeypatch.setattr(channel, "CLOSE_DELAY_SECONDS", 0)
 
     def kept():
         kinds = (channel.Channel, connection.Connection, channel.FullScreen)
@@ -177,12 +177,12 @@ async def test_guests_take_no_thread_and_leave_nothing_behind(visit, monkeypatch
     ],
 )
 def test_the_locale_gives_the_character_set(environment, encoding, symbols):
-    assert charset_of(environment) == (encoding, symbols)
+    assert guest_charset(environment) == (encoding, symbols)
 
 
 def test_busy_addresses_get_equal_parts_of_the_budget_however_many_guests_they_bring():
     now = 0
-    shares = Shares(lambda: now)
+    shares = CpuShares(lambda: now)
     costs = {("crowd", number): 0.02 for number in range(20)} | {("Ann", 0): 0.002}
     due, used = dict.fromkeys(costs, 0), {"crowd": 0, "Ann": 0}
     while now < 60:
@@ -190,7 +190,7 @@ def test_busy_addresses_get_equal_parts_of_the_budget_however_many_guests_they_b
         now = max(now, due[guest]) + costs[guest]
         used[guest[0]] += costs[guest]
         due[guest] = now + shares.charge(*guest, costs[guest])
-    assert sum(used.values()) == pytest.approx(60 * BUDGET, rel=0.1)
+    assert sum(used.values()) == pytest.approx(60 * CPU_BUDGET, rel=0.1)
     assert used["Ann"] == pytest.approx(used["crowd"], rel=0.25)
     now += 10
-    assert shares.charge("Ann", 0, 0.002) == pytest.approx(0.002 / BUDGET)
+    assert shares.charge("Ann", 0, 0.002) == pytest.approx(0.002 / CPU_BUDGET)

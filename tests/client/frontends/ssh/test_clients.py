@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from support.programs import Programs
-from support.ssh import Door
+from support.ssh import Door, ThreadedSshHall, with_host_keys
 from support.terminal import CTRL_C, ENTER, Terminal
 
 pytest.importorskip("asyncssh")
@@ -21,7 +21,7 @@ def door(tmp_path_factory):
     """One for all: none of these guests changes it."""
     folder = tmp_path_factory.mktemp("door")
     with closing(Programs()) as programs:
-        yield Door(programs, folder, "--data", folder / "hall", "--no-discovery")
+        yield Door(programs, folder, "--data", with_host_keys(folder), "--no-discovery")
 
 
 def needs(program):
@@ -77,7 +77,7 @@ def test_openssh_without_ed25519(door, tmp_path, flags):
 @needs("ssh")
 @pytest.mark.parametrize("typed", ["sesame", "🙂"])
 def test_a_client_with_passwords_only_may_give_the_halls(programs, tmp_path, typed):
-    door = Door(programs, tmp_path, "--password", "sesame")
+    door = ThreadedSshHall(programs, tmp_path, password="sesame")
     guest = door.guest("Ann", flags=["-oPreferredAuthentications=password"])
     guest.wait_for("password:")
     guest.press(f"{typed}{ENTER}")

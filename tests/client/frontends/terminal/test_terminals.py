@@ -117,8 +117,8 @@ def test_one_stray_key_neither_gives_up_nor_leaves(programs):
     ann.wait_for("You took")
 
 
-def test_keys_typed_for_one_round_do_not_land_in_the_next(programs):
-    ann, bob = ann_joins(programs, programs.serve("--seed", "1"), "twenty-four", "Bob")
+def test_keys_typed_for_one_round_do_not_land_in_the_next(programs, commands):
+    ann, bob = ann_joins(programs, commands.serve(seed="1"), "twenty-four", "Bob")
     bob.ok("start")
     press_draw(ann, 1)
     bob.act("draw")
@@ -147,8 +147,8 @@ def test_the_clock_counts_down_warns_and_stays_in_sight_over_the_rules(programs)
     ann.wait_for("You ran out of time")
 
 
-def test_an_owner_runs_a_room_with_passwords_chat_bots_and_options(programs):
-    hall = programs.serve("--password", "sesame")
+def test_an_owner_runs_a_room_with_passwords_chat_bots_and_options(programs, commands):
+    hall = commands.serve(password="sesame")
     ann = cardhall(programs, "join", hall.address, "--name", "Ann")
     ann.wait_for("The hall's password")
     ann.press(f"wrong{ENTER}")
@@ -187,8 +187,8 @@ def test_an_owner_runs_a_room_with_passwords_chat_bots_and_options(programs):
     assert not any("sesame" in frame or "club" in frame for frame in ann.frames)
 
 
-def test_a_watcher_sees_the_table_but_no_hand_and_then_its_replay(programs):
-    hall = programs.serve("--no-chat")
+def test_a_watcher_sees_the_table_but_no_hand_and_then_its_replay(programs, commands):
+    hall = commands.serve(chat=False)
     players = [programs.client(hall, name) for name in ("Bob", "Cy")]
     code = seat_together(players, seconds=0)
     ann = cardhall(programs, "join", hall.address, "--name", "Ann", "--room", code, "--watch")
@@ -241,7 +241,7 @@ def test_a_killed_hall_and_a_killed_client_both_come_back_to_the_same_hand(progr
     assert hand_of(ann.wait_for("Bob is to move").string) == hand
 
 
-def test_practice_keeps_a_streak_and_brings_a_missed_hand_back_next_time(programs):
+def test_practice_keeps_a_streak_and_brings_a_missed_hand_back_next_time(programs, commands):
     ann = cardhall(programs, "practice", "--stars", 2)
     ann.wait_for("★★☆")
     type_the_answer(ann)
@@ -252,4 +252,4 @@ def test_practice_keeps_a_streak_and_brings_a_missed_hand_back_next_time(program
     ann.wait_for(r"(?s)streak 0.*A solution is")
     ann.press(ESC)
     assert ann.finish() == 0
-    assert "one that you missed" in programs.run("practice", input="pass\n").stdout
+    assert "one that you missed" in commands.run("practice", input="pass\n").stdout

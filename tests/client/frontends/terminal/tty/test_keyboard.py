@@ -8,14 +8,14 @@ from prompt_toolkit.keys import Keys
 
 from cardhall.client.frontends.terminal.tty.keyboard import (
     LONGEST_PASTE,
-    LONGEST_SEQUENCE,
+    MAX_SEQUENCE_LENGTH,
     PASTE_END,
     PASTE_START,
     Clicked,
     Keyboard,
     Paste,
 )
-from cardhall.client.frontends.terminal.tty.local import _as_sent
+from cardhall.client.frontends.terminal.tty.local import _to_sequence
 
 SENT = {
     "a李\r\t\x7f\x1a": ["a", "李", "enter", "tab", "backspace", "c-z"],
@@ -52,7 +52,7 @@ def test_of_endless_input_little_is_kept(start, end, events):
     keyboard.feed(start)
     for _ in range(50):
         assert keyboard.feed("1" * 4000) == []
-        assert len(keyboard._unfinished) <= LONGEST_SEQUENCE
+        assert len(keyboard._unfinished) <= MAX_SEQUENCE_LENGTH
         assert len(keyboard._paste or "") <= LONGEST_PASTE
     assert keyboard.feed(f"{end}x") == [*events, "x"]
 
@@ -77,5 +77,5 @@ def test_the_events_of_a_windows_console_are_read_alike():
         KeyPress(Keys.WindowsMouseEvent, "NONE;MOUSE_UP;4;1"),
     ]
     keyboard = Keyboard()
-    events = [event for press in presses for event in keyboard.feed(_as_sent(press))]
+    events = [event for press in presses for event in keyboard.feed(_to_sequence(press))]
     assert events == ["😀", "up", Paste("a\nb"), Clicked(4, 1)]

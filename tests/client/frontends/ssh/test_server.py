@@ -1,4 +1,4 @@
-"""The SSH door, with real OpenSSH clients."""
+"""The SSH server, with real OpenSSH clients."""
 
 import os
 import re
@@ -12,7 +12,7 @@ import pytest
 from support.clients import seat_together
 from support.players import assert_borders_are_straight, hand_of, take_a_turn
 from support.programs import children_of
-from support.ssh import Door
+from support.ssh import Door, ThreadedSshHall, with_host_keys
 from support.terminal import CTRL_C, ENTER
 
 pytest.importorskip("asyncssh")
@@ -20,6 +20,11 @@ pytestmark = [
     pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH is not installed"),
     pytest.mark.filterwarnings("ignore"),
 ]
+
+
+@pytest.fixture(autouse=True)
+def host_keys(home):
+    with_host_keys(home)
 
 
 def test_two_guests_play_each_other_in_windows_of_their_own(programs, tmp_path):
@@ -45,7 +50,7 @@ def test_two_guests_play_each_other_in_windows_of_their_own(programs, tmp_path):
 
 
 def test_commands_files_and_forwarding_are_refused(programs, tmp_path):
-    door, target = Door(programs, tmp_path), tmp_path / "made"
+    door, target = ThreadedSshHall(programs, tmp_path), tmp_path / "made"
     command = door.run("ssh", "Ann@127.0.0.1", "touch", target)
     assert "exec request failed" in command.stderr
     assert "subsystem request failed" in door.run("sftp", "Ann@127.0.0.1").stderr
@@ -85,7 +90,7 @@ def test_a_guest_comes_back_by_key_or_code_but_not_by_name(programs, tmp_path, k
 
 
 def test_the_password_holds_and_guesses_count_by_the_guests_address(programs, tmp_path):
-    door = Door(programs, tmp_path, "--password", "sesame")
+    door = ThreadedSshHall(programs, tmp_path, password="sesame")
     ann, eve = door.guest("Ann"), door.guest("Eve")
     ann.wait_for("The hall's password")
     ann.press(f"sesame{ENTER}")
@@ -99,7 +104,7 @@ def test_the_password_holds_and_guesses_count_by_the_guests_address(programs, tm
 
 
 def test_a_second_login_with_one_key_takes_over_from_the_first(programs, tmp_path):
-    door = Door(programs, tmp_path)
+    door = ThreadedSshHall(programs, tmp_path)
     first = door.guest("Ann", key="ann")
     first.click("History")
     first.wait_for("No game has ended")
