@@ -1,15 +1,18 @@
-"""A meet's report and a class's progress as tables, for the terminal, the page and the sheets."""
+"""A meet's report and a class's progress as tables, for the terminal, the page and the sheets.
 
+Each set of tables is keyed by the word that `--rows` takes. Programs read the English columns, so
+a new column goes at the end.
+"""
+
+from collections.abc import Sequence
 from datetime import datetime
 from statistics import mean
 
 from ..engine.registry import GAMES
 from ..language import Phrase, join_commas, tr
-from ..protocol.meets import Lesson, Marks, MeetInfo, Report, ReportRow
+from ..protocol.meets import HandMarks, Lesson, Marks, MeetInfo, Report, ReportRow
 from ..protocol.text import search_key
-from .sheets import Cell, Chart, Table
-
-# JOINED
+from .sheets import Cell, Chart, Rich, Table
 
 OUTCOMES = {
     "solved": Phrase("solved"),
@@ -30,27 +33,37 @@ REMARKS = {
 }
 
 
-def tables_of(report: Report) -> dict[str, Table]:
-    """By the word that asks for each."""
-    rows = report["rows"]
-    if report["info"]["format"] == "tournament":
-        tables = {"pupils": _standings(rows), "answers": _games(rows)}
+def report_tables(report: Report) -> dict[str, Table]:
+    info, rows = report["info"], report["rows"]
+    if info["format"] == "tournament":
+        tables = {"pupils": _standings_table(rows), "answers": _games_table(rows)}
     else:
         tables = {
-            "pupils": _pupils(rows),
-            "hands": _hands(report),
-            "answers": _answers(rows),
-            "tries": _tries(rows),
+            "pupils": _pupils_table(info, rows),
+            "hands": _hands_table(report["hands"]),
+            "answers": _answers_table(rows),
+            "tries": _tries_table(rows),
         }
-    return {**tables, "about": listed([report["info"]])}
+    return {**tables, "about": meets_table([info])}
 
 
-def listed(meets: list[MeetInfo]) -> Table:
+def progress_tables(lessons: list[Lesson]) -> dict[str, Table]:
+    """The earliest lesson comes first in each table."""
+    lessons = sorted(lessons, key=lambda lesson: _timestamp(lesson["info"]))
+    return {
+        "pupils": _pupils_by_lesson_table(lessons),
+        "lessons": _lessons_table(lessons),
+        "answers": _all_marks_table(lessons),
+        "about": meets_table([lesson["info"] for lesson in lessons]),
+    }
+
+
+def meets_table(meets: list[MeetInfo]) -> Table:
     columns = [tr("id"), tr("date"), tr("class"), tr("title"), tr("game"), tr("options")]
     rows: list[list[Cell]] = [
         [
             info["id"],
-            held_at(info),
+            start_time(info),
             info["class"],
             info["title"],
             str(GAMES[info["game"]].title) if info["game"] in GAMES else info["game"],
@@ -61,51 +74,45 @@ def listed(meets: list[MeetInfo]) -> Table:
     return Table(tr("about"), columns, rows)
 
 
-def held_at(info: MeetInfo) -> datetime:
-    return datetime.fromtimestamp(int(info["started"] or info["opened"]))
+def start_time(info: MeetInfo) -> datetime:
+    """Return when the meet was started, or when it was opened if it never was."""
+    return datetime.fromtimestamp(int(_timestamp(info)))
 
 
-def mark_columns() -> list[str]:
-    counts = [tr("hands solved"), tr("hands finished"), tr("wrong answers"), tr("with a hint")]
-    return [tr("name"), tr("place"), tr("points"), *counts, tr("seconds"), tr("remarks")]
+def _timestamp(info: MeetInfo) -> float:
+    return info["started"] or info["opened"]
 
 
-def mark_cells(row: Marks) -> list[Cell]:
-    """An absent pupil has empty cells, which no average counts."""
-    counts = [row["solved"], row["finished"], row["wrong"], row["hints"]]
-    figures = [row["place"], row["points"], *counts, round(row["seconds"], 1)]
-    return [row["name"], *([None] * len(figures) if row["absent"] else figures), _remarks(row)]
+# A lesson
 
 
-def _remarks(row: Marks) -> str:
-    return join_commas(str(remark) for key, remark in REMARKS.items() if row.get(key))
+def _pupils_table(info: MeetInfo, pupils: list[ReportRow]) -> Table:
+    hands = _hands_set(info, pupils)
+    rows = [[_person(pupil), *_marks_cells(pupil, hands)] for pupil in pupils]
+    return Table(tr("pupils"), [tr("name"), *_marks_columns()], rows, Chart("column", 0, 3))
 
 
-def _pupils(rows: list[ReportRow]) -> Table:
-    return Table(tr("pupils"), mark_columns(), [*map(mark_cells, rows)], Chart("column", 0, 3))
-
-
-def _hands(report: Report) -> Table:
+def _hands_table(hands: list[HandMarks]) -> Table:
     columns = [tr("hand"), tr("cards"), tr("reached by"), tr("solved by"), tr("% solved")]
     columns += [tr("with a hint"), tr("wrong answers"), tr("median seconds"), tr("solution")]
     rows: list[list[Cell]] = [
         [
             hand["round"],
-            " ".join(hand["cards"]),
+            Rich(" ".join(hand["cards"]), "cards"),
             hand["reached"],
             hand["solved"],
-            round(100 * hand["solved"] / hand["reached"]) if hand["reached"] else None,
+            _percent(hand["solved"], hand["reached"]),
             hand["hinted"],
             hand["wrong"],
-            hand["seconds"] and round(hand["seconds"], 1),
-            hand["solution"],
+            _seconds(hand["seconds"]),
+            Rich(hand["solution"], "arithmetic"),
         ]
-        for hand in report["hands"]
+        for hand in hands
     ]
     return Table(tr("hands"), columns, rows, Chart("column", 0, 4))
 
 
-def _answers(pupils: list[ReportRow]) -> Table:
+def _answers_table(pupils: list[ReportRow]) -> Table:
     columns = [tr("name"), tr("hand"), tr("cards"), tr("outcome"), tr("points"), tr("seconds")]
     columns += [tr("answer"), tr("with a hint"), tr("wrong answers")]
     rows: list[list[Cell]] = [
@@ -115,7 +122,7 @@ def _answers(pupils: list[ReportRow]) -> Table:
             " ".join(hand["cards"]),
             _outcome(hand["outcome"]),
             hand["points"],
-            round(hand["seconds"], 1),
+            _seconds(hand["seconds"]),
             hand["answer"],
             int(hand["hinted"]),
             len(hand["tries"]),
@@ -126,105 +133,146 @@ def _answers(pupils: list[ReportRow]) -> Table:
     return Table(tr("answers"), columns, rows)
 
 
-def _tries(pupils: list[ReportRow]) -> Table:
+def _tries_table(pupils: list[ReportRow]) -> Table:
     columns = [tr("name"), tr("hand"), tr("cards"), tr("wrong answer"), tr("reason")]
     rows: list[list[Cell]] = [
-        [pupil["name"], hand["round"], " ".join(hand["cards"]), tried["text"], tried["reason"]]
+        [pupil["name"], hand["round"], " ".join(hand["cards"]), wrong["text"], wrong["reason"]]
         for pupil in pupils
         for hand in pupil["hands"]
-        for tried in hand["tries"]
+        for wrong in hand["tries"]
     ]
     return Table(tr("tries"), columns, rows)
 
 
-def _standings(entrants: list[ReportRow]) -> Table:
+def _hands_set(info: MeetInfo, pupils: Sequence[Marks]) -> int:
+    """Count the hands that a pupil could solve. At one pace, only those that the class reached."""
+    if info["pace"] == "together":
+        return max((pupil["finished"] for pupil in pupils), default=0)
+    return info["rounds"]
+
+
+def _marks_columns() -> list[str]:
+    counts = [tr("hands solved"), tr("hands finished"), tr("wrong answers"), tr("with a hint")]
+    return [tr("place"), tr("points"), *counts, tr("seconds"), tr("remarks")]
+
+
+def _marks_cells(pupil: Marks, hands: int) -> list[Cell]:
+    solved = Rich(pupil["solved"], "share", [pupil["solved"], hands])
+    counts = [solved, pupil["finished"], pupil["wrong"], pupil["hints"]]
+    return _with_remarks(
+        pupil, [pupil["place"], pupil["points"], *counts, _seconds(pupil["seconds"])]
+    )
+
+
+# A tournament
+
+
+def _standings_table(entrants: list[ReportRow]) -> Table:
     columns = [tr("name"), tr("place"), tr("points"), tr("games won"), tr("games played")]
     columns += [tr("opponents' points"), tr("remarks")]
     rows: list[list[Cell]] = []
-    for row in sorted(entrants, key=lambda row: row["place"] or len(entrants) + 1):
-        points, opposition = round(row["points"], 2), round(row["opposition"], 2)
-        figures = [row["place"], points, row["solved"], row["finished"], opposition]
-        shown = [None] * len(figures) if row["absent"] else figures
-        rows.append([row["name"], *shown, _remarks(row)])
+    for entrant in sorted(entrants, key=lambda entrant: entrant["place"] or len(entrants) + 1):
+        points, opposition = round(entrant["points"], 2), round(entrant["opposition"], 2)
+        figures = [entrant["place"], points, entrant["solved"], entrant["finished"], opposition]
+        rows.append([_person(entrant), *_with_remarks(entrant, figures)])
     return Table(tr("standings"), columns, rows, Chart("column", 0, 2))
 
 
-def _games(entrants: list[ReportRow]) -> Table:
+def _games_table(entrants: list[ReportRow]) -> Table:
     columns = [tr("name"), tr("game"), tr("outcome"), tr("points"), tr("opponents")]
     columns.append(tr("went first"))
     rows: list[list[Cell]] = [
         [
-            row["name"],
+            entrant["name"],
             game["round"],
             _outcome(game["outcome"]),
             round(game["points"], 2),
             join_commas(game["opponents"]),
             int(game["first"]),
         ]
-        for row in entrants
-        for game in row["games"]
+        for entrant in entrants
+        for game in entrant["games"]
     ]
     return Table(tr("games"), columns, rows)
 
 
-def _outcome(code: str) -> str:
-    return str(OUTCOMES.get(code, code))
+# A class's progress
 
 
-# JOINED
-
-
-def progress_tables(lessons: list[Lesson]) -> dict[str, Table]:
-    """By the word that asks for each. Time runs to the right, or downwards."""
-    lessons = sorted(lessons, key=lambda each: each["info"]["started"] or each["info"]["opened"])
-    return {
-        "pupils": _pupils_progress(lessons),
-        "lessons": _lessons(lessons),
-        "answers": _marks(lessons),
-        "about": listed([lesson["info"] for lesson in lessons]),
-    }
-
-
-def _shares(lesson: Lesson) -> dict[str, float]:
-    """The percentage of its hands that each pupil who was there has solved."""
-    info, rows = lesson["info"], [row for row in lesson["rows"] if not row["absent"]]
-    # A class that works together cannot solve hands that the teacher never came to.
-    reached = max((row["finished"] for row in rows), default=0)
-    hands = reached if info["pace"] == "together" else info["rounds"]
-    return {row["pupil"]: 100 * row["solved"] / hands for row in rows} if reached else {}
-
-
-def _called(lesson: Lesson) -> str:
-    return f"{held_at(lesson['info']):%Y-%m-%d} {lesson['info']['id']}"
-
-
-def _pupils_progress(lessons: list[Lesson]) -> Table:
+def _pupils_by_lesson_table(lessons: list[Lesson]) -> Table:
     names = {row["pupil"]: row["name"] for lesson in lessons for row in lesson["rows"]}
-    shares = [*map(_shares, lessons)]
+    results = [*map(_solved_of_set, lessons)]
     rows: list[list[Cell]] = []
     for pupil in sorted(names, key=lambda pupil: search_key(names[pupil])):
-        own = [each[pupil] for each in shares if pupil in each]
-        by_lesson = [round(each[pupil]) if pupil in each else None for each in shares]
-        rows.append([names[pupil], round(mean(own)) if own else None, *by_lesson])
-    columns = [tr("name"), tr("mean % solved"), *map(_called, lessons)]
+        average = _mean_percent([result[pupil] for result in results if pupil in result])
+        by_lesson = [_percent(*result[pupil]) if pupil in result else None for result in results]
+        rows.append([names[pupil], average, *by_lesson])
+    columns = [tr("name"), tr("mean % solved"), *map(_lesson_label, lessons)]
     return Table(tr("pupils"), columns, rows, Chart("column", 0, 1))
 
 
-def _lessons(lessons: list[Lesson]) -> Table:
-    rows: list[list[Cell]] = []
-    for lesson in lessons:
-        shares = _shares(lesson).values()
-        present = sum(not row["absent"] for row in lesson["rows"])
-        average = round(mean(shares)) if shares else None
-        rows.append([_called(lesson), lesson["info"]["title"], present, average])
+def _lessons_table(lessons: list[Lesson]) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            Rich(_lesson_label(lesson), "lesson", lesson["info"]),
+            lesson["info"]["title"],
+            sum(not row["absent"] for row in lesson["rows"]),
+            _mean_percent([*_solved_of_set(lesson).values()]),
+        ]
+        for lesson in lessons
+    ]
     columns = [tr("lesson"), tr("title"), tr("present"), tr("mean % solved")]
     return Table(tr("lessons"), columns, rows, Chart("line", 0, 3))
 
 
-def _marks(lessons: list[Lesson]) -> Table:
-    rows: list[list[Cell]] = [
-        [lesson["info"]["id"], held_at(lesson["info"]), *mark_cells(row)]
-        for lesson in lessons
-        for row in lesson["rows"]
-    ]
-    return Table(tr("marks"), [tr("lesson"), tr("date"), *mark_columns()], rows)
+def _all_marks_table(lessons: list[Lesson]) -> Table:
+    rows: list[list[Cell]] = []
+    for lesson in lessons:
+        info, pupils = lesson["info"], lesson["rows"]
+        hands, started = _hands_set(info, pupils), start_time(info)
+        rows += [[info["id"], started, row["name"], *_marks_cells(row, hands)] for row in pupils]
+    return Table(tr("marks"), [tr("lesson"), tr("date"), tr("name"), *_marks_columns()], rows)
+
+
+def _solved_of_set(lesson: Lesson) -> dict[str, tuple[int, int]]:
+    """Return the hands solved and set for each pupil present; nothing if no hand was finished."""
+    present = [row for row in lesson["rows"] if not row["absent"]]
+    if not any(row["finished"] for row in present):
+        return {}
+    hands = _hands_set(lesson["info"], present)
+    return {row["pupil"]: (row["solved"], hands) for row in present}
+
+
+def _lesson_label(lesson: Lesson) -> str:
+    return f"{start_time(lesson['info']):%Y-%m-%d} {lesson['info']['id']}"
+
+
+# Cells
+
+
+def _person(row: ReportRow) -> Rich:
+    return Rich(row["name"], "person", row)
+
+
+def _with_remarks(row: Marks, figures: Sequence[Cell]) -> list[Cell]:
+    """Someone absent gets empty cells, which a spreadsheet leaves out of an average."""
+    remarks = join_commas(str(remark) for key, remark in REMARKS.items() if row.get(key))
+    return [*([None] * len(figures) if row["absent"] else figures), remarks]
+
+
+def _percent(part: int, whole: int) -> Cell:
+    return Rich(round(100 * part / whole), "share", [part, whole]) if whole else None
+
+
+def _mean_percent(fractions: list[tuple[int, int]]) -> Cell:
+    if not fractions:
+        return None
+    return Rich(round(mean(100 * part / whole for part, whole in fractions)), "share")
+
+
+def _seconds(seconds: float | None) -> Cell:
+    return None if seconds is None else Rich(round(seconds, 1), "seconds")
+
+
+def _outcome(code: str) -> str:
+    return str(OUTCOMES.get(code, code))

@@ -1,26 +1,37 @@
-"""Tables, and writing them as CSV or as a workbook."""
+"""Tables, and writing them as CSV or as an Excel workbook."""
 
 import csv
-from collections.abc import Callable, Generator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from io import BytesIO
-from tempfile import SpooledTemporaryFile
-from typing import BinaryIO, Literal, NamedTuple
+from tempfile import SpooledTemporaryFile, TemporaryDirectory
+from typing import Any, BinaryIO, Literal, NamedTuple
 
 from ..engine.game import Refused
 from ..language import join_or, tr
 from ..protocol.text import name_key
 
-# JOINED
+MAX_CSV_IN_MEMORY = 8 * 1024 * 1024  # a larger one goes through a temporary file
+MAX_WORKSHEET_ROWS = 1_048_576  # Excel's limit; further rows go on the next worksheet
+MAX_COLUMN_WIDTH = 40
 
 # None is an empty cell. A `str` stays text, whatever it looks like.
-Cell = str | float | datetime | None
-AddRow = Callable[[Sequence[Cell]], None]
+Value = str | float | datetime | None
+
+
+class Rich(NamedTuple):
+    """A cell that the page draws as more than text. Sheets and the terminal use only `value`."""
+
+    value: Value
+    kind: Literal["share", "seconds", "cards", "arithmetic", "person", "lesson"]
+    detail: object = None
+
+
+Cell = Value | Rich
 
 
 class Chart(NamedTuple):
-    """Of a table's column `values`, against its column `labels`."""
+    """A chart of one column of a table against another. Both are given by their index."""
 
     kind: Literal["column", "line"]
     labels: int
@@ -28,68 +39,138 @@ class Chart(NamedTuple):
 
 
 class Table(NamedTuple):
+    """`rows` may be a generator, so that a long history need not fit in memory."""
+
     title: str
-    columns: list[str]
-    rows: list[list[Cell]]
+    columns: Sequence[str]
+    rows: Iterable[Sequence[Cell]]
     chart: Chart | None = None
 
+    def values(self) -> Iterator[list[Value]]:
+        for row in self.rows:
+            yield [cell.value if isinstance(cell, Rich) else cell for cell in row]
 
-# JOINED
 
-KEPT_IN_MEMORY = 8 * 1024 * 1024
+def select_table(tables: dict[str, Table], name: str) -> Table:
+    if name not in tables:
+        raise Refused("bad_request", tr("This report has rows of {kinds}.", kinds=join_or(tables)))
+    return tables[name]
 
 
-@contextmanager
-def csv_file(out: BinaryIO, columns: Sequence[str]) -> Generator[AddRow]:
-    with SpooledTemporaryFile(KEPT_IN_MEMORY, "w+", encoding="utf-8", newline="") as text:
-        lines, all_ascii = csv.writer(text), True
-
-        def add(row: Sequence[Cell]) -> None:
-            nonlocal all_ascii
-            all_ascii = all_ascii and all(str(cell).isascii() for cell in row)
-            lines.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
-
-        add(columns)
-        yield add
-        # Excel reads UTF-8 only after a byte order mark, which other readers trip over.
+def write_csv(out: BinaryIO, table: Table) -> None:
+    """Write nothing to `out` until all rows are there."""
+    with SpooledTemporaryFile(MAX_CSV_IN_MEMORY, "w+", encoding="utf-8", newline="") as text:
+        writer, all_ascii = csv.writer(text), True
+        for rows in ([table.columns], table.values()):
+            for row in rows:
+                all_ascii = all_ascii and all(str(cell).isascii() for cell in row)
+                writer.writerow(_escape(cell) if isinstance(cell, str) else cell for cell in row)
+        # Excel needs a byte order mark to read UTF-8, but many other programs cannot skip one.
         out.write(b"" if all_ascii else "\ufeff".encode())
         text.seek(0)
-        while part := text.read(KEPT_IN_MEMORY):
-            out.write(part.encode())
-        out.flush()
+        while chunk := text.read(MAX_CSV_IN_MEMORY):
+            out.write(chunk.encode())
 
 
-def _as_text(cell: str) -> str:
-    """A spreadsheet takes a cell that starts with a sign for a formula, unless ' comes first.
+def _escape(cell: str) -> str:
+    """Put ' before text that a spreadsheet would run as a formula.
 
-    Where it splits at semicolons, as in much of Europe, a cell can start after one too.
+    In much of Europe spreadsheets split at semicolons, so a formula can start after one too.
     """
-    parts = cell.split(";")
-    risky = [name_key(part).lstrip('"').startswith(("=", "+", "-", "@")) for part in parts]
-    return ";".join(f"'{part}" if guard else part for part, guard in zip(parts, risky, strict=True))
+    return ";".join(
+        f"'{part}" if name_key(part).lstrip('"').startswith(("=", "+", "-", "@")) else part
+        for part in cell.split(";")
+    )
 
 
-# JOINED
+def write_workbook(out: BinaryIO, tables: Iterable[Table]) -> None:
+    """Give each table a worksheet, in which text stays text and numbers are numbers."""
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    # Zipped in memory: a zip file that fails on a full disk prints a traceback when it is freed.
+    zipped = BytesIO()
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        book: Any = Workbook(
+            zipped, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
+        )
+        for table in tables:
+            _add_table(book, table)
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None  # the OSError that it wraps
+    out.write(zipped.getbuffer())
 
 
-def chosen(tables: dict[str, Table], rows: str | None) -> Table:
-    if (table := tables.get(rows or "pupils")) is None:
-        problem = tr("This report has rows of {kinds}.", kinds=join_or(tables))
-        raise Refused("bad_request", problem)
-    return table
+def _add_table(book: Any, table: Table) -> None:
+    sheet, sheets = _Worksheet(book, table.title, table.columns), 1
+    for row in table.values():
+        if sheet.rows == MAX_WORKSHEET_ROWS:
+            sheet.finish()
+            sheets += 1
+            sheet = _Worksheet(book, f"{table.title} {sheets}", table.columns)
+        sheet.add_row(row)
+    if table.chart and sheet.rows > 1:
+        sheet.add_chart(table.chart)
+    sheet.finish()
 
 
-def as_csv(table: Table) -> bytes:
-    out = BytesIO()
-    with csv_file(out, table.columns) as add:
-        for row in table.rows:
-            add(row)
-    return out.getvalue()
+class _Worksheet:
+    def __init__(self, book: Any, title: str, columns: Sequence[str]) -> None:
+        from wcwidth import wcswidth
 
+        self.rows = 1
+        self._book = book
+        self._columns = columns
+        self._width_of = wcswidth
+        self._widths = [wcswidth(heading) + 2 for heading in columns]  # with the filter's button
+        # The text format keeps 007 as text even after someone has edited its cell.
+        self._text = book.add_format({"num_format": "@"})
+        self._date = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
+        self._sheet = book.add_worksheet(title)
+        self._sheet.freeze_panes(1, 0)
+        bold = book.add_format({"bold": True})
+        for column, heading in enumerate(columns):
+            self._sheet.write_string(0, column, heading, bold)
 
-def as_workbook(tables: dict[str, Table]) -> bytes:
-    from .workbook import write_tables
+    def add_row(self, row: Sequence[Value]) -> None:
+        for column, cell in enumerate(row):
+            if cell is not None and cell != "":
+                self._write(column, cell)
+                width = self._width_of(str(cell)[:MAX_COLUMN_WIDTH])
+                self._widths[column] = max(self._widths[column], width)
+        self.rows += 1
 
-    out = BytesIO()
-    write_tables(out, tables.values())
-    return out.getvalue()
+    def add_chart(self, wanted: Chart) -> None:
+        name, last = self._sheet.name, self.rows - 1
+        chart = self._book.add_chart({"type": wanted.kind})
+        series = {
+            "categories": [name, 1, wanted.labels, last, wanted.labels],
+            "values": [name, 1, wanted.values, last, wanted.values],
+            "marker": {"type": "circle"},
+        }
+        chart.add_series(series)
+        chart.set_title({"name": self._columns[wanted.values]})
+        chart.set_legend({"none": True})
+        chart.set_x_axis({"text_axis": True})
+        chart.set_y_axis({"min": 0})
+        chart.set_size({"width": 720, "height": 360})
+        self._sheet.insert_chart(1, len(self._columns) + 1, chart)
+
+    def finish(self) -> None:
+        self._sheet.autofilter(0, 0, self.rows - 1, len(self._columns) - 1)
+        for column, width in enumerate(self._widths):
+            self._sheet.set_column(column, column, width + 2)
+
+    def _write(self, column: int, cell: str | float | datetime) -> None:
+        sheet, position = self._sheet, (self.rows, column)
+        if isinstance(cell, datetime):
+            sheet.write_datetime(*position, cell, self._date)
+        elif not isinstance(cell, str):
+            sheet.write_number(*position, cell)
+        elif cell.startswith("<r>"):
+            # XlsxWriter would copy such a string into the file as XML. In pieces it is escaped.
+            sheet.write_rich_string(*position, cell[0], cell[1], cell[2:], self._text)
+        else:
+            sheet.write_string(*position, cell, self._text)

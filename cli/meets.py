@@ -1,14 +1,15 @@
 """The commands of a teacher: `lesson`, `tournament`, `report` and `forget`."""
 
-import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
+from ..classroom import meet_form
 from ..engine.game import Game, Options
-from ..engine.registry import GAMES, max_seats
 from ..language import Phrase, tr
+from ..launch.options import Source
 from ..protocol.text import check_name
 from .flags import (
     GAME,
@@ -22,47 +23,49 @@ from .flags import (
     flags,
     game_options,
     hosting_flags,
+    json_flag,
     name_flag,
 )
-from .help import command, flag
-from .record import check_one_form, output_flag, source_flags
+from .help import Decorator, command, flag
+from .record import check_one_output, output_flag, source_flags
 
-# JOINED
 
-meet_flags = flags(
-    flag(
-        "--class",
-        "class_",
-        type=TEXT,
-        metavar="NAME",
-        help=Phrase("Such as 5b, to follow its progress."),
-    ),
-    flag("--roster", metavar="FILE", help=Phrase("The class list: .xlsx, .csv or .txt.")),
-    flag(
-        "--minutes",
-        type=Number(0, 600, min_open=True),
-        metavar="N",
-        help=Phrase("End it after so many minutes."),
-    ),
-)
+def meet_flags(format: str) -> Decorator:
+    """Add --class, --roster and a flag for each setting of this kind of meet."""
+    return flags(
+        flag(
+            "--class",
+            "class_",
+            type=TEXT,
+            metavar="NAME",
+            help=Phrase("Such as 5b, to follow its progress."),
+        ),
+        flag("--roster", metavar="FILE", help=Phrase("The class list: .xlsx, .csv or .txt.")),
+        *(_setting_flag(name, setting) for name, setting in meet_form.SETTINGS[format].items()),
+    )
+
+
+def _setting_flag(name: str, setting: meet_form.Setting) -> Decorator:
+    add_flag = partial(flag, f"--{name}", help=setting.help)
+    if setting is meet_form.MINUTES:  # it takes fractions, and no limit is the flag left out
+        return add_flag(type=Number(0, meet_form.MINUTES.maximum, min_open=True), metavar="N")
+    if isinstance(setting, meet_form.Number):
+        return add_flag(type=click.IntRange(setting.minimum, setting.maximum), metavar="N")
+    if isinstance(setting.default, bool):
+        return add_flag(is_flag=True)
+    words = [answer.word for answer in setting.answers]
+    return add_flag(type=click.Choice(words, case_sensitive=False), metavar="WORD")
 
 
 @command(Phrase("Run a lesson: every pupil solves the same hands."))
 @click.argument("game", type=GAME, required=False)
-@meet_flags
-@flag(
-    "--pace",
-    type=click.Choice(["own", "together"], case_sensitive=False),
-    metavar="WORD",
-    help=Phrase("own (by default), or together: one hand at a time for all."),
-)
-@flag("--hints", is_flag=True, help=Phrase("Let pupils ask for hints, which are counted."))
+@meet_flags("lesson")
 @name_flag
 @game_options
 @hosting_flags
 @display_flags
 def lesson(game: type[Game] | None, name: str | None, **wishes: Any) -> None:
-    game = game or next(each for each in GAMES.values() if 1 in each.seat_counts)
+    game = game or meet_form.lesson_game()
     if 1 not in game.seat_counts:
         raise click.UsageError(
             tr("{game} cannot be played alone: try cardhall tournament.", game=game.title)
@@ -72,11 +75,7 @@ def lesson(game: type[Game] | None, name: str | None, **wishes: Any) -> None:
 
 @command(Phrase("Run a tournament, for people and bots."), WHICH_GAME)
 @click.argument("game", type=GAME)
-@flag("--games", type=click.IntRange(1, 20), metavar="N", help=Phrase("Games for each (5)."))
-@flag(
-    "--table", type=click.IntRange(2, max_seats()), metavar="N", help=Phrase("Seats a table (2).")
-)
-@meet_flags
+@meet_flags("tournament")
 @name_flag
 @game_options
 @hosting_flags
@@ -115,9 +114,6 @@ def _run(
     run_on_console(display, run)
 
 
-# JOINED
-
-
 @command(
     Phrase("Give the marks of a lesson or a tournament."),
     Phrase("MEET is its code or its id; without it, the latest."),
@@ -134,6 +130,7 @@ def _run(
     help=Phrase("Which table: pupils, hands, answers or tries; for a class also lessons."),
 )
 @source_flags
+@json_flag
 def report(
     meet: str | None,
     class_: str | None,
@@ -141,23 +138,15 @@ def report(
     output: Path | None,
     as_csv: bool,
     rows: str | None,
+    source: Source,
     as_json: bool,
-    **source: Any,
 ) -> None:
-    from ..launch.record.reports import Asked, found_in, show, write
+    from ..launch.record.marks import show_report
 
-    check_one_form(as_json, as_csv, output)
+    check_one_output(as_json, as_csv, output)
     if meet and (class_ or as_list):
         raise click.UsageError(tr("Leave out {meet} to use --class or --list.", meet=meet))
-    found = found_in(Asked(meet, class_, as_list), **source)
-    if as_json:
-        click.echo(json.dumps(found.data))
-    elif as_csv or output:
-        write(found, rows, output)
-    else:
-        show(found, rows)
-    if found.unfinished:
-        click.echo(tr("It has not ended yet: these are the marks so far."), err=True)
+    show_report(source, meet, class_, as_list, rows, as_json, as_csv, output)
 
 
 @command(
@@ -169,7 +158,7 @@ def report(
 @flag("--yes", is_flag=True, help=Phrase("Do not ask first."))
 @data_flag
 def forget(words: tuple[str, ...], class_: str | None, yes: bool, data: Path | None) -> None:
-    from ..launch.record.reports import erase
+    from ..launch.record.marks import erase
 
     name = " ".join(words).strip()
     # A script's empty variable must not turn one pupil into the whole class.

@@ -28,7 +28,8 @@ from ..server.settings import Settings
 from .bots import play_all
 from .console import Console
 from .halls import endpoint_of, open_local_hall
-from .record.reports import Asked, found_in, show
+from .options import Source
+from .record.marks import show_report
 
 # JOINED
 
@@ -96,7 +97,7 @@ async def show_lesson(console: Console, options: Options) -> None:
         ):
             endpoint = replace(endpoint_of(hall), keys=None)
             await _teach(frontend, endpoint, host_key.ensure(folder), options)
-        show(found_in(Asked(), data=folder))
+        show_report(Source(data=folder))
     print("", tr("Those pupils were bots. For your own class:  cardhall lesson"), sep="\n")
 
 

@@ -23,3 +23,12 @@ class HostingOptions(NamedTuple):
     seed: str | None
     discovery: bool
     open_page: bool
+
+
+class Source(NamedTuple):
+    """Where a command reads stored games and marks: at a running `hall`, or else in a folder."""
+
+    hall: str | None = None
+    data: Path | None = None
+    password: str | None = None
+    accept_key: str | None = None

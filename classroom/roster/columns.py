@@ -9,9 +9,7 @@ from typing import Literal, NamedTuple
 
 from ...language import join_and, tr
 from ...protocol.text import search_key
-from .rows import Row, bare, could_be_a_name, is_title, refusal
-
-# JOINED
+from .rows import Row, bad_roster, could_be_a_name, is_title, strip_extras
 
 # A bare "name" is the whole name, or whichever part of it has no column of its own.
 Role = Literal["given", "family", "second family", "full", "name", "class", "other"]
@@ -43,99 +41,101 @@ HEADINGS: dict[Role, str] = {
 _FILLER = re.compile(
     r"\b(?:student|pupil|child|learner|legal|s|of|the|des|der|schulers|del|de|l|eleve|alumno|a)\b"
 )
-SEARCHED = 40  # rows
+MAX_ROWS_ABOVE_HEADINGS = 40
 
 
-def role_of(heading: str) -> Role | None:
-    words = _words(heading)
-    known = _known()
+def heading_role(heading: str) -> Role | None:
+    words = _normalise(heading)
+    known = _roles_by_heading()
     for key in (words, _FILLER.sub("", words)):
         if role := known.get(key.replace(" ", "")):
             return role
     # Such as "Surname, forename" and "Nombre y apellidos".
     parts = [known.get(part.replace(" ", "")) for part in re.split(" (?:and|und|et|y|e|i) ", words)]
     if len(parts) == 1:
-        parts = [known.get(_words(part).replace(" ", "")) for part in re.split("[,/&]", heading)]
+        parts = [
+            known.get(_normalise(part).replace(" ", "")) for part in re.split("[,/&]", heading)
+        ]
     if len(parts) == 1:
         parts = [known.get(word) for word in words.split()]
     return "full" if len(parts) == 2 and {*parts} <= {"given", "family", "name"} else None
 
 
-def heading_row(rows: list[Row]) -> Row | None:
-    """The row with the most headings, of those that head a column of names."""
-    return max(filter(_weight, rows[:SEARCHED]), key=_weight, default=None)
+def find_headings(rows: list[Row]) -> Row | None:
+    """Return the row with the most known headings, if any row has a heading for names."""
+    return max(
+        filter(_heading_score, rows[:MAX_ROWS_ABOVE_HEADINGS]), key=_heading_score, default=None
+    )
 
 
-def _weight(row: Row) -> float:
-    roles = [role_of(cell) for cell in row.cells if cell]
+def _heading_score(row: Row) -> float:
+    roles = [heading_role(cell) for cell in row.cells if cell]
     if {*roles} <= {None, "class", "other"}:
         return 0
-    # Of a title "Pupils" and a heading "Name" below it, the second.
+    # A heading "Name" should win over a title "Pupils" above it.
     return sum(role is not None for role in roles) - 0.5 * (roles == ["full"])
 
 
 @cache
-def _known() -> dict[str, Role]:
+def _roles_by_heading() -> dict[str, Role]:
     return {
-        _words(heading).replace(" ", ""): role
+        _normalise(heading).replace(" ", ""): role
         for role, headings in HEADINGS.items()
         for heading in headings.split(",")
     }
 
 
-def _words(heading: str) -> str:
+def _normalise(heading: str) -> str:
+    """Return the heading as lower-case words without accents, splitting camelCase."""
     spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\(.*?\)", "", heading[:60]))
     letters = unicodedata.normalize("NFKD", spaced).casefold().replace("ı", "i")
     plain = "".join(char for char in letters if not unicodedata.combining(char))
     return " ".join(re.findall(r"[^\W_]+", plain))
 
 
-# JOINED
-
-
 class Layout(NamedTuple):
-    """`parts` are the columns of a name, the given name first."""
+    """Where a list has its pupils. `parts` are the columns of a name, the given name first."""
 
     parts: list[int]
     body: list[Row]
     # Rows above the body that might have been pupils.
-    passed_over: list[Row]
+    skipped: list[Row]
     notes: list[str]
     class_column: int | None = None
 
 
-def layout_of(rows: list[Row]) -> Layout:
-    headings = heading_row(rows)
-    return _by_headings(headings, rows) if headings else _by_content(rows)
+def find_layout(rows: list[Row]) -> Layout:
+    headings = find_headings(rows)
+    return _layout_from_headings(headings, rows) if headings else _layout_from_content(rows)
 
 
-def _by_headings(headings: Row, rows: list[Row]) -> Layout:
-    at = rows.index(headings)
-    body = [row for row in rows[at + 1 :] if row.cells != headings.cells]
+def _layout_from_headings(headings: Row, rows: list[Row]) -> Layout:
+    start = rows.index(headings)
+    body = [row for row in rows[start + 1 :] if row.cells != headings.cells]
     found: dict[Role, int] = {}
     for column, heading in enumerate(headings.cells):
-        role = role_of(heading)
+        role = heading_role(heading)
         if role == "class":
             found.setdefault(role, column)
         elif role and role != "other" and _holds_names(body, column):
             first = found.setdefault(role, column)
             if any(row.cell(first) != row.cell(column) for row in body):
-                problem = tr(
+                message = tr(
                     "Both {one} and {other} may be the pupils' names: delete one of these columns.",
                     one=headings.cells[first],
                     other=heading,
                 )
-                raise refusal(problem)
-    parts = _parts(found, body)
+                raise bad_roster(message)
+    parts = _name_columns(found, body)
     notes: list[str] = []
     if parts and (len(headings.cells) > 1 or "name" not in found):
         used = join_and(headings.cells[column] for column in parts)
         notes.append(tr("The names are from: {columns}.", columns=used))
-    above = [row for row in rows[:at] if len(row.cells) >= len(headings.cells)]
+    above = [row for row in rows[:start] if len(row.cells) >= len(headings.cells)]
     return Layout(parts, body, above, notes, found.get("class"))
 
 
-def _parts(found: dict[Role, int], body: list[Row]) -> list[int]:
+def _name_columns(found: dict[Role, int], body: list[Row]) -> list[int]:
     given, family, name = found.get("given"), found.get("family"), found.get("name")
     if given is None or family is None:
         part = family if given is None else given
@@ -144,17 +144,20 @@ def _parts(found: dict[Role, int], body: list[Row]) -> list[int]:
         if name is not None and (part is None or _includes(body, name, part)):
             return [name]
         given, family = (name, family) if given is None else (given, name)
-    return [each for each in (given, family, found.get("second family")) if each is not None]
+    return [column for column in (given, family, found.get("second family")) if column is not None]
 
 
 def _includes(body: list[Row], whole: int, part: int) -> bool:
+    """Return whether most cells of the column `whole` contain the cell of the column `part`."""
+
     def words(row: Row, column: int) -> set[str]:
         return {*search_key(row.cell(column)).replace(",", " ").split()}
 
     return sum(words(row, part) < words(row, whole) for row in body) * 2 > len(body)
 
 
-def _by_content(rows: list[Row]) -> Layout:
+def _layout_from_content(rows: list[Row]) -> Layout:
+    """Guess the layout of a list that has no known headings."""
     widths = Counter(len(row.cells) for row in rows)
     width = max(widths, key=lambda width: (widths[width], width), default=0)
     start = 0
@@ -163,18 +166,19 @@ def _by_content(rows: list[Row]) -> Layout:
     body = rows[start:]
     parts = [column for column in range(max(widths, default=0)) if _holds_names(body, column)]
     if len(parts) > 1:
-        parts = [column for column in parts if _varies(body, column)] or parts
+        parts = [column for column in parts if _varies_like_names(body, column)] or parts
     if len(parts) < 2:
         if len(parts) == 1 < sum(map(bool, body[0].cells)):
-            note = tr("The names are from: {columns}.", columns=_called(parts))
+            used = tr("column {number}", number=parts[0] + 1)
+            note = tr("The names are from: {columns}.", columns=used)
             return Layout(parts, body, rows[:start], [note])
         beside = [row._replace(cells=row.cells[1:]) for row in body if width == 1 < len(row.cells)]
         return Layout(parts, body, rows[:start] + beside, [])
     if len(parts) > 2 or _has_whole_names(body, parts[0]):
-        problem = tr(
+        message = tr(
             "Several columns may hold names: head the right ones Name, or First name and Last name."
         )
-        raise refusal(problem)
+        raise bad_roster(message)
     note = tr(
         "There are no headings, so {given} was taken for a given name and {family} for a family "
         "name. If that is wrong, head the columns First name and Last name.",
@@ -184,12 +188,8 @@ def _by_content(rows: list[Row]) -> Layout:
     return Layout(parts, body, rows[:start], [note])
 
 
-def _called(parts: list[int]) -> str:
-    return tr("column {number}", number=parts[0] + 1)
-
-
 def _is_above_the_list(row: Row, rest: list[Row], width: int) -> bool:
-    """A title, or headings in a language that is not known."""
+    """Return whether the row is a title, or has headings in an unknown language."""
     if len(row.cells) == 1 and (is_title(row.cells[0]) or not could_be_a_name(row.cells[0])):
         return True
     gaps = [after.number - before.number > 1 for before, after in pairwise([row, *rest[:5]])]
@@ -214,9 +214,9 @@ def _holds_names(body: list[Row], column: int) -> bool:
     return sum(map(could_be_a_name, filled)) * 2 > len(filled)
 
 
-def _varies(body: list[Row], column: int) -> bool:
-    """Unlike a gender, a class, a remark on a few, or a pupil's number such as S1042."""
-    values = {bare(row.cell(column)) for row in body} - {""}
+def _varies_like_names(body: list[Row], column: int) -> bool:
+    """Return False for a gender, a class, an occasional remark, or an id such as S1042."""
+    values = {strip_extras(row.cell(column)) for row in body} - {""}
     words = [value for value in values if not any(map(str.isdigit, value))]
     return sum(len(word) > 1 or not word.isascii() for word in words) * 2 > len(body)
 

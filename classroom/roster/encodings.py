@@ -1,4 +1,4 @@
-"""The text of a file that does not say how it is encoded."""
+"""Decoding a text file that does not say how it is encoded."""
 
 import codecs
 import re
@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from ...language import tr
 
-MARKS = {
+BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF8: "utf-8-sig",
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
 WESTERN = "áàâãäåæçéèêëíìîïñóòôõöøœúùûüýÿßšž"
-# Old encodings, the likelier first, with the letters that names written in them have. General
-# detectors go by running text, and mistake a class's few accents.
+# Old encodings, the likelier first, with the letters that names written in them have.
+# General encoding detectors need more text than a short list has.
 ALPHABETS = {
     "windows-1252": WESTERN,
     "windows-1250": "áäąâăćčďéęěëíîĺľłńňóôöőŕřśšşťţúůüűýźżžđ",
@@ -34,7 +34,7 @@ SURNAMES = {
     "cp950": "陳林黃張李王吳劉蔡楊許鄭謝郭洪曾邱廖賴周徐蘇葉莊呂姓",
     "cp932": "佐鈴高田伊渡山中小加吉松井木林斎清森池橋石阿氏",
 }
-SAMPLE = 20_000  # characters
+SAMPLE_LENGTH = 20_000  # characters
 
 _WORD = re.compile(r"[^\x00-@\[-`{-\x7f]+")  # ASCII's letters, and all beyond it
 _IDEOGRAPHS = re.compile("[ぁ-ー一-鿿가-힣]+")
@@ -42,6 +42,7 @@ _IDEOGRAPHS = re.compile("[ぁ-ー一-鿿가-힣]+")
 
 class Decoded(NamedTuple):
     text: str
+    # The encoding, if it had to be guessed.
     guessed: str = ""
 
     def notes_on(self, names: list[str]) -> list[str]:
@@ -56,39 +57,39 @@ class Decoded(NamedTuple):
         return [note]
 
 
-def decoded(data: bytes) -> Decoded | None:
-    """None if it is no text at all."""
-    for mark, encoding in MARKS.items():
+def decode(data: bytes) -> Decoded | None:
+    """Return None for binary data."""
+    for mark, encoding in BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return Decoded(data.decode(encoding, "replace"))
     even, odd = data[::2].count(0), data[1::2].count(0)
     if max(even, odd) > len(data) / 10 and min(even, odd) < max(even, odd) / 4:
         encoding = "utf-16-be" if even > odd else "utf-16-le"
         return Decoded(data.decode(encoding, "replace"), encoding)
-    if len(re.findall(b"[\x01-\x08\x0e-\x19]", data[:SAMPLE])) > 3:
+    if len(re.findall(b"[\x01-\x08\x0e-\x19]", data[:SAMPLE_LENGTH])) > 3:
         return None
     with suppress(UnicodeError):
         return Decoded(data.decode())
-    readings: list[Decoded] = []
+    candidates: list[Decoded] = []
     for encoding in (*ALPHABETS, *SURNAMES):
         with suppress(UnicodeError):
-            readings.append(Decoded(data.decode(encoding), encoding))
-    return max(readings, key=_likelihood)
+            candidates.append(Decoded(data.decode(encoding), encoding))
+    return max(candidates, key=_likelihood)
 
 
-def _likelihood(reading: Decoded) -> float:
-    words = [word for word in _WORD.findall(reading.text[:SAMPLE]) if not word.isascii()]
+def _likelihood(candidate: Decoded) -> float:
+    words = [word for word in _WORD.findall(candidate.text[:SAMPLE_LENGTH]) if not word.isascii()]
     words = [part for word in words for part in word.split() if not part.isascii()]
-    if surnames := SURNAMES.get(reading.guessed):
+    if surnames := SURNAMES.get(candidate.guessed):
         scores = [1 + (word[0] in surnames) for word in words if _IDEOGRAPHS.fullmatch(word)]
         return 0.9 * sum(scores) / (len(words) or 1)
-    return sum(_is_spelt_with(ALPHABETS[reading.guessed], word) for word in words) / (
+    return sum(_is_spelt_with(ALPHABETS[candidate.guessed], word) for word in words) / (
         len(words) or 1
     )
 
 
 def _is_spelt_with(letters: str, word: str) -> bool:
-    """A Latin word has plain letters among its accented ones, and any other word has none."""
+    """A word in a Latin alphabet has some ASCII letters, and a word in any other has none."""
     word = word.replace("’", "")
     plain = any(map(str.isascii, word))
     latin = "-" not in letters

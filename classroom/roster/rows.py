@@ -1,4 +1,4 @@
-"""A list's cells: cleaning one, and telling a name from what else stands in such lists."""
+"""The rows of a list: cleaning their cells, and telling names from titles and other data."""
 
 import html
 import re
@@ -10,14 +10,14 @@ from ...language import tr
 from ...protocol.errors import BadRequest
 from ...protocol.text import strip_controls
 
-MOST_ROWS = 3000
-MOST_COLUMNS = 100
-MOST_CELLS = 60_000
-# Longer than any name. Normalising takes quadratic time, so no more of a cell is looked at.
-LONGEST = 200
+MAX_ROWS = 3000
+MAX_COLUMNS = 100
+MAX_CELLS = 60_000
+# Longer than any name. Normalising takes quadratic time, so longer cells are cut.
+MAX_CELL_LENGTH = 200
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_UNSEEN = re.compile("[\ufeff\u200b\u200e\u200f\xad]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\xad]")
 _BULLET = re.compile(r"^(?:\d{1,3}(?:[.)、:]| -|(?= ))|[-*•·–]) ?(?=[^\W\d])")
 _TAG = re.compile("</?(?:b|i|u|p|br|span|strong|em) ?/?>")
 _NOT_IN_A_NAME = re.compile(r"[@:：=]|^#|^\d|\d{4}|\d[./-]\d")
@@ -28,7 +28,7 @@ _TITLE_WORD = re.compile(
 
 
 class Row(NamedTuple):
-    """`number` is its line in the file. The cells are clean, and the last one is not empty."""
+    """A row of cleaned cells, without empty ones at its end. `number` is its line in the file."""
 
     number: int
     cells: list[str]
@@ -37,21 +37,21 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-def row_of(number: int, raw: list[str]) -> Row:
-    cells = [_clean(cell) if cell else "" for cell in raw[:MOST_COLUMNS]]
+def clean_row(number: int, raw: list[str]) -> Row:
+    cells = [_clean(cell) if cell else "" for cell in raw[:MAX_COLUMNS]]
     while cells and not cells[-1]:
         cells.pop()
     return Row(number, cells)
 
 
-def bare(cell: str) -> str:
-    """Without a number or a bullet before it, or an e-mail address after it."""
+def strip_extras(cell: str) -> str:
+    """Return the cell without a number or a bullet before it, or an e-mail address after it."""
     name, _, last = cell.rpartition(" ")
     return _BULLET.sub("", name if "@" in last else cell)
 
 
 def could_be_a_name(cell: str) -> bool:
-    name = bare(cell)
+    name = strip_extras(cell)
     return any(map(str.isalpha, name)) and not _NOT_IN_A_NAME.search(name)
 
 
@@ -59,16 +59,16 @@ def is_title(cell: str) -> bool:
     return bool(_TITLE_WORD.search(cell))
 
 
-def refusal(sentence: str) -> BadRequest:
-    return BadRequest("bad_roster", sentence)
+def bad_roster(message: str) -> BadRequest:
+    return BadRequest("bad_roster", message)
 
 
 def too_large() -> BadRequest:
-    return refusal(tr("That is too large for a class list: copy the names into a new file."))
+    return bad_roster(tr("That is too large for a class list: copy the names into a new file."))
 
 
 def _clean(cell: str) -> str:
-    cell = _UNSEEN.sub("", _COLOUR.sub("", cell[:LONGEST]))
+    cell = _INVISIBLE.sub("", _COLOUR.sub("", cell[:MAX_CELL_LENGTH]))
     if "&" in cell or "<" in cell:  # copied from a web page
         cell = html.unescape(_TAG.sub("", cell))
     if "Ã" in cell:  # UTF-8 that a spreadsheet has opened as Windows' own encoding, and saved

@@ -1,1 +1,1 @@
-"""What the commands that read the record need: its sources, dates and sheets."""
+"""The commands that read what a hall has stored: its games, ratings and marks."""

@@ -1,11 +1,12 @@
-"""The record of this machine's folders or of a hall elsewhere, behind one interface."""
+"""What a hall has stored, read from this machine's folders or asked of a running hall."""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncGenerator, Generator
-from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import Generator
+from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple
 
 import click
 
@@ -16,69 +17,38 @@ from ...engine.game import Refused
 from ...engine.registry import GAMES
 from ...language import join_or, tr
 from ...protocol import limits
+from ...protocol.meets import Lesson, MeetInfo, Report
 from ...protocol.messages import Rating, Record, Summary
 from ...protocol.text import search_key
 from ...server.storage import ratings, records
 from ...server.storage.database import StorageError, existing_file, open_read_only
 from ..home import hall_folder, record_folders
+from ..options import Source
 from ..remote import HALL, connect_briefly, endpoint_at, explain_wrong_password, key_for
 
-
-class Archive(Protocol):
-    async def history(
-        self, since: float | None, player: str | None, most: int | None
-    ) -> list[Summary]: ...
-
-    async def record(self, name: str) -> Record: ...
-
-    async def leaderboard(self, game: str | None, limit: int) -> list[Rating]: ...
-
-    async def still_running(self, player: str | None) -> int:
-        """How many games, paused ones too, have yet to come into the history."""
-        ...
+RETRY_SECONDS = 0.2
 
 
-@asynccontextmanager
-async def open_archive(
-    hall: str | None, data: Path | None, password: str | None, accept_key: str | None
-) -> AsyncGenerator[Archive]:
-    if hall:
-        async with reader_at(hall, password, accept_key) as reader:
-            yield _Remote(reader)
-        return
+@contextmanager
+def open_archive(source: Source, as_host: bool = False) -> Generator["Archive"]:
+    """`as_host` is needed for the marks of a running hall."""
     with storage_errors(), ExitStack() as stack:
-        folders = [checked_folder(data)] if data else record_folders()
-        yield _Folders(
-            [db for each in folders if (db := stack.enter_context(open_read_only(each)))]
-        )
-
-
-@asynccontextmanager
-async def reader_at(
-    hall: str, password: str | None, accept_key: str | None, must_be_host: bool = False
-) -> AsyncGenerator[Connection]:
-    address = read_address(hall)
-    endpoint = endpoint_at(address, password, accept_key)
-    if must_be_host:
-        with storage_errors():
+        if not source.hall:
+            yield LocalArchive(source.data, stack)
+            return
+        address = read_address(source.hall)
+        endpoint = endpoint_at(address, source.password, source.accept_key)
+        if as_host:
             endpoint.host_key = key_for(address.host)
-    with explain_wrong_password(HALL, password):
-        async with connect_briefly(endpoint) as reader:
-            yield reader
-
-
-async def asked_patiently(hall: Connection, kind: str, /, **fields: Any) -> Any:
-    """A long report takes more requests than the hall allows at once."""
-    while True:
-        try:
-            return await hall.request(kind, **fields)
-        except HallError as problem:
-            if problem.code != "rate_limited":
-                raise
-        await asyncio.sleep(0.2)
+        runner, connection = stack.enter_context(asyncio.Runner()), AsyncExitStack()
+        with explain_wrong_password(HALL, source.password):
+            hall = runner.run(connection.enter_async_context(connect_briefly(endpoint)))
+        stack.callback(lambda: runner.run(connection.aclose()))
+        yield RemoteArchive(hall, runner)
 
 
 def checked_folder(data: Path | None) -> Path:
+    """Return the hall's folder. One given by --data must hold a hall's file already."""
     if data and not existing_file(data):
         raise click.ClickException(
             tr("No hall has kept its games in {folder}: check --data.", folder=data)
@@ -88,30 +58,36 @@ def checked_folder(data: Path | None) -> Path:
 
 @contextmanager
 def storage_errors() -> Generator[None]:
+    """Turn a `StorageError` into the message that the command ends with."""
     try:
         yield
-    except StorageError as problem:
-        raise click.ClickException(str(problem)) from None
+    except StorageError as error:
+        raise click.ClickException(str(error)) from None
 
 
-def is_meant(asked: str | None, name: str, player: str | None) -> bool:
-    """Whether `--player`, a name or an id if it was given, stands for this player."""
-    return not asked or search_key(asked) in (search_key(name), player)
+def matches_player(wanted: str | None, name: str, player: str | None) -> bool:
+    """Return whether --player, which is a name or an id, is this player or was not given."""
+    return not wanted or search_key(wanted) in (search_key(name), player)
 
 
-class _Folders:
-    def __init__(self, journals: list[sqlite3.Connection]) -> None:
-        self._journals = journals
+class LocalArchive:
+    """Without --data, games come from the hall's folder and from those of `cardhall play`."""
 
-    async def history(
-        self, since: float | None, player: str | None, most: int | None
-    ) -> list[Summary]:
-        found = [records.history(db, since, player, None, most or -1) for db in self._journals]
-        return sorted((game for games in found for game in games), key=lambda g: -g["ended"])[:most]
+    def __init__(self, data: Path | None, stack: ExitStack) -> None:
+        self._data = data
+        self._stack = stack
 
-    async def record(self, name: str) -> Record:
+    def history(self, since: float | None, player: str | None, limit: int | None) -> list[Summary]:
+        games = [
+            game
+            for db in self._databases
+            for game in records.history(db, since, player, None, limit or -1)
+        ]
+        return sorted(games, key=lambda game: -game["ended"])[:limit]
+
+    def record(self, name: str) -> Record:
         found: list[Record] = []
-        for db in self._journals:
+        for db in self._databases:
             with suppress(Refused):
                 found.append(records.record(db, name))
         if len(found) > 1:
@@ -123,45 +99,105 @@ class _Folders:
             raise records.no_such_record(name)
         return found[0]
 
-    async def leaderboard(self, game: str | None, limit: int) -> list[Rating]:
+    def leaderboard(self, game: str | None, limit: int) -> list[Rating]:
         best: list[Rating] = []
         for name in [game] if game else GAMES:
-            found = [each for db in self._journals for each in ratings.leaderboard(db, name, limit)]
-            best += sorted(found, key=lambda each: -each["rating"])[:limit]
+            rows = [row for db in self._databases for row in ratings.leaderboard(db, name, limit)]
+            best += sorted(rows, key=lambda row: -row["rating"])[:limit]
         return best
 
-    async def still_running(self, player: str | None) -> int:
-        tables = [players for db in self._journals for players in records.still_running(db)]
-        return sum(any(is_meant(player, who.name, who.player) for who in each) for each in tables)
+    def count_running(self, player: str | None) -> int:
+        """Count the games, paused ones too, that are not in the history yet."""
+        games = [seats for db in self._databases for seats in records.still_running(db)]
+        return sum(
+            any(matches_player(player, seat.name, seat.player) for seat in seats) for seats in games
+        )
+
+    def meets(self, class_: str | None) -> list[MeetInfo]:
+        from ...server.meets import archive
+
+        return archive.meets(checked_folder(self._data), class_)
+
+    def report(self, meet: str | None) -> Report:
+        from ...server.meets import archive
+
+        return archive.report(checked_folder(self._data), meet)
+
+    def progress(self, class_: str) -> list[Lesson]:
+        from ...server.meets import archive
+
+        return archive.progress(checked_folder(self._data), class_)
+
+    @cached_property
+    def _databases(self) -> list[sqlite3.Connection]:
+        folders = [checked_folder(self._data)] if self._data else record_folders()
+        opened = (self._stack.enter_context(open_read_only(folder)) for folder in folders)
+        return [db for db in opened if db]
 
 
-class _Remote:
-    def __init__(self, hall: Connection) -> None:
-        self._hall = hall
+class RemoteArchive(NamedTuple):
+    """The same as `LocalArchive`, by requests to a hall."""
 
-    async def history(
-        self, since: float | None, player: str | None, most: int | None
-    ) -> list[Summary]:
+    hall: Connection
+    runner: asyncio.Runner
+
+    def history(self, since: float | None, player: str | None, limit: int | None) -> list[Summary]:
         games: list[Summary] = []
-        while most is None or len(games) < most:
+        page_size = min(limit or limits.RECORDS_LISTED, limits.RECORDS_LISTED)
+        while limit is None or len(games) < limit:
             before = games[-1]["id"] if games else None
-            limit = min(most or limits.RECORDS_LISTED, limits.RECORDS_LISTED)
-            page = await asked_patiently(
-                self._hall, "history", since=since, player=player, before=before, limit=limit
-            )
+            page = self._ask("history", since=since, player=player, before=before, limit=page_size)
             games += page["games"]
-            if len(page["games"]) < limit:
+            if len(page["games"]) < page_size:
                 break
-        return games[:most]
+        return games[:limit]
 
-    async def record(self, name: str) -> Record:
-        return (await asked_patiently(self._hall, "replay", record=name))["record"]
+    def record(self, name: str) -> Record:
+        return self._ask("replay", record=name)["record"]
 
-    async def leaderboard(self, game: str | None, limit: int) -> list[Rating]:
-        return await self._hall.leaderboard(game, limit=limit)
+    def leaderboard(self, game: str | None, limit: int) -> list[Rating]:
+        return self._ask("leaderboard", game=game, limit=limit)["ratings"]
 
-    async def still_running(self, player: str | None) -> int:
-        """Of the rooms that the hall lists, whose seats have names but no ids."""
-        rooms = (await asked_patiently(self._hall, "rooms"))["rooms"]
-        tables = [room["seats"] for room in rooms if room["status"] == "playing"]
-        return sum(any(is_meant(player, seat["name"], None) for seat in each) for each in tables)
+    def count_running(self, player: str | None) -> int:
+        """The hall's list of rooms has the players' names, but not their ids."""
+        rooms = [room for room in self._ask("rooms")["rooms"] if room["status"] == "playing"]
+        return sum(
+            any(matches_player(player, seat["name"], None) for seat in room["seats"])
+            for room in rooms
+        )
+
+    def meets(self, class_: str | None) -> list[MeetInfo]:
+        pages = self._ask_pages("meets", {"class": class_})
+        return [meet for page in pages for meet in page["meets"]]
+
+    def report(self, meet: str | None) -> Report:
+        # By its id from then on, or a meet that opens meanwhile would become "the latest".
+        first = self._ask("report", meet=meet)
+        report: Report = first["report"]
+        if first["next"] is not None:
+            pages = self._ask_pages("report", {"meet": report["info"]["id"]}, first["next"])
+            report["rows"] += [row for page in pages for row in page["report"]["rows"]]
+        return report
+
+    def progress(self, class_: str) -> list[Lesson]:
+        pages = self._ask_pages("progress", {"class": class_})
+        return [lesson for page in pages for lesson in page["lessons"]]
+
+    def _ask_pages(self, kind: str, fields: dict[str, Any], offset: int = 0) -> list[Any]:
+        pages = [self._ask(kind, offset=offset, **fields)]
+        while pages[-1]["next"] is not None:
+            pages.append(self._ask(kind, offset=pages[-1]["next"], **fields))
+        return pages
+
+    def _ask(self, kind: str, /, **fields: Any) -> Any:
+        """Retry at the hall's rate limit, which the requests of a long history exceed."""
+        while True:
+            try:
+                return self.runner.run(self.hall.request(kind, **fields))
+            except HallError as error:
+                if error.code != "rate_limited":
+                    raise
+            self.runner.run(asyncio.sleep(RETRY_SECONDS))
+
+
+Archive = LocalArchive | RemoteArchive

@@ -1,57 +1,114 @@
-"""The teacher's sheet of `history`: a row for each player and round."""
+"""`cardhall history` and `cardhall leaderboard`: listing finished games, and the best players."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from pathlib import Path
 
-from ...classroom.sheets import Cell
+import click
+
+from ...classroom.sheets import Cell, Table
+from ...client.app.records import leaderboard_lines, summary_line
 from ...client.app.replays import rounds_of
+from ...language import tr, tr_count
 from ...protocol.messages import Record
-from .archive import is_meant
+from ...protocol.text import strip_controls
+from ..options import Source
+from .archive import matches_player, open_archive
+from .output import save_tables
 
-# Programs read these, so they are in English, and more come only at the end.
+DEFAULT_LIMIT = 20
+# Programs read these, so they are in English, and a new one goes at the end.
 COLUMNS = (
     *("id", "ended", "game", "finished", "player", "name", "bot", "round", "cards", "outcome"),
     *("points", "seconds", "answer", "solution", "wrong_answers", "tried", "hints"),
 )
 
 
-def rows_of(record: Record, only: str | None) -> Iterator[list[Cell]]:
+def show_history(
+    source: Source,
+    since: float | None,
+    player: str | None,
+    limit: int | None,
+    as_json: bool,
+    as_csv: bool,
+    output: Path | None,
+) -> None:
+    as_sheet, filtered = as_csv or output, since is not None or player
+    limit = limit or (None if filtered or as_sheet else DEFAULT_LIMIT)
+    with open_archive(source) as archive:
+        # Counted first, so that a game that ends meanwhile is not left out without a word.
+        running = archive.count_running(player)
+        games = archive.history(since, player, limit)
+        if as_sheet:
+            oldest_first = (archive.record(game["id"]) for game in reversed(games))
+            rows = (row for record in oldest_first for row in sheet_rows(record, player))
+            save_tables(output, Table("history", COLUMNS, rows))
+    if as_json:
+        click.echo(json.dumps(games))
+    elif output:
+        saved = tr_count(
+            "{file} has {count} game.", "{file} has {count} games.", len(games), file=output
+        )
+        _print([saved])
+    elif not as_csv:
+        empty = tr("No such game has ended yet.") if filtered else tr("No game has ended yet.")
+        _print([f"{game['id']:10} {summary_line(game)}" for game in games] or [empty])
+    if running:
+        left_out = tr_count(
+            "{count} game is still running or paused, so it is left out.",
+            "{count} games are still running or paused, so they are left out.",
+            running,
+        )
+        click.echo(left_out, err=True)
+
+
+def show_leaderboard(source: Source, game: str | None, limit: int, as_json: bool) -> None:
+    with open_archive(source) as archive:
+        ratings = archive.leaderboard(game, limit)
+    if as_json:
+        click.echo(json.dumps(ratings))
+    else:
+        _print(leaderboard_lines(ratings))
+
+
+def sheet_rows(record: Record, only_player: str | None) -> Iterator[list[Cell]]:
+    """Yield a row for each player and round of a game."""
     rounds = rounds_of(record)
-    game: dict[str, Cell] = {
-        "id": record["id"],
-        "ended": datetime.fromtimestamp(int(record["ended"])),
-        "game": record["game"],
-        "finished": "yes" if record["result"] else "no",
-    }
-    for seat, who in enumerate(record["players"]):
-        if not is_meant(only, who["name"], who["player"]):
+    for seat, player in enumerate(record["players"]):
+        if not matches_player(only_player, player["name"], player["player"]):
             continue
-        player = {
-            "player": who["player"],
-            "name": who["name"],
-            "bot": "yes" if who["bot"] else "no",
+        common: dict[str, Cell] = {
+            "id": record["id"],
+            "ended": datetime.fromtimestamp(int(record["ended"])),
+            "game": record["game"],
+            "finished": "yes" if record["result"] else "no",
+            "player": player["player"],
+            "name": player["name"],
+            "bot": "yes" if player["bot"] else "no",
         }
         if not rounds:
-            yield _in_order({**game, **player, "outcome": "abandoned"})
+            yield [*map({**common, "outcome": "abandoned"}.get, COLUMNS)]
         wrong = [answer for answer in record["wrong_answers"] if answer["seat"] == seat]
         hints = [hint for hint in record.get("hints", []) if hint["seat"] == seat]
-        for number, each in enumerate(rounds, 1):
-            effort = each.efforts[seat]
-            tried = [answer["text"] for answer in wrong if answer["move"] in each.moves]
-            did: dict[str, Cell] = {
+        for number, played in enumerate(rounds, 1):
+            effort = played.efforts[seat]
+            tried = [answer["text"] for answer in wrong if answer["move"] in played.moves]
+            cells: dict[str, Cell] = {
+                **common,
                 "round": number,
-                "cards": " ".join(each.cards),
+                "cards": " ".join(played.cards),
                 "outcome": effort.outcome,
                 "points": effort.points,
                 "seconds": round(effort.seconds, 1),
                 "answer": effort.answer,
-                "solution": each.solution,
+                "solution": played.solution,
                 "wrong_answers": len(tried),
                 "tried": " | ".join(tried),
-                "hints": sum(hint["move"] in each.moves for hint in hints),
+                "hints": sum(hint["move"] in played.moves for hint in hints),
             }
-            yield _in_order({**game, **player, **did})
+            yield [cells[column] for column in COLUMNS]
 
 
-def _in_order(cells: dict[str, Cell]) -> list[Cell]:
-    return [cells.get(column) for column in COLUMNS]
+def _print(lines: Iterable[str]) -> None:
+    click.echo("\n".join(map(strip_controls, lines)))

@@ -7,10 +7,11 @@ from collections.abc import Callable, Generator
 from concurrent.futures import Future
 from contextvars import copy_context
 from functools import partial
+from io import BytesIO
 from typing import TypeVar
 
-from ...classroom.reports import held_at, progress_tables, tables_of
-from ...classroom.sheets import Table, as_csv, as_workbook, chosen
+from ...classroom.reports import progress_tables, report_tables, start_time
+from ...classroom.sheets import Table, select_table, write_csv, write_workbook
 from ...engine.game import Refused
 from ...language import ENGLISH, tr, use_language
 from ...protocol import requests as ask
@@ -51,7 +52,7 @@ def sheet(call: Call, request: ask.Sheet) -> Steps:
             info, tables = lessons[0]["info"], partial(progress_tables, lessons)
         else:
             report = yield from _report(call, request.meet)
-            info, tables = report["info"], partial(tables_of, report)
+            info, tables = report["info"], partial(report_tables, report)
         content = yield from _in_a_thread(partial(_made, tables, request))
         link.download = _file_name(info, request), content
     if not link.download:
@@ -85,16 +86,19 @@ def _report(call: Call, meet: str | None) -> Generator[ThreadJob | None, None, R
 
 
 def _made(tables: Callable[[], dict[str, Table]], request: ask.Sheet) -> bytes:
+    out = BytesIO()
     if request.kind == "xlsx":
-        return as_workbook(tables())
-    with use_language(ENGLISH):
-        in_english = tables()
-    return as_csv(chosen(in_english, request.rows))
+        write_workbook(out, tables().values())
+    else:
+        with use_language(ENGLISH):
+            in_english = tables()
+        write_csv(out, select_table(in_english, request.rows or "pupils"))
+    return out.getvalue()
 
 
 def _file_name(info: MeetInfo, request: ask.Sheet) -> str:
     which = "" if request.class_ else info["meet"]
-    parts = [info["class"], f"{held_at(info):%Y-%m-%d}", which, request.rows]
+    parts = [info["class"], f"{start_time(info):%Y-%m-%d}", which, request.rows]
     return re.sub(r"[^\w-]+", "-", " ".join(filter(None, parts))).strip("-") + f".{request.kind}"
 
 

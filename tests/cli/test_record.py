@@ -11,7 +11,7 @@ import pytest
 
 from cardhall.engine.cards import card_values
 from cardhall.engine.twenty_four.solver import solve
-from cardhall.launch.record import history as sheet_rows
+from cardhall.launch.record.history import sheet_rows
 from support.clients import seat_together
 from support.programs import CARDHALL
 
@@ -115,9 +115,9 @@ def test_the_sheet_counts_each_players_hints_in_each_round(programs, lesson):
     record = json.loads(programs.run("replay", "1", "--json").stdout)
     last = len(record["moves"]) - 1
     record["hints"] = [{"move": last, "seat": 1}]
-    assert [row[-1] for row in sheet_rows.rows_of(record, None)] == [0, 0, 0, 1]
+    assert [row[-1] for row in sheet_rows(record, None)] == [0, 0, 0, 1]
     del record["hints"]  # as from a hall of the first release
-    assert [row[-1] for row in sheet_rows.rows_of(record, None)] == [0, 0, 0, 0]
+    assert [row[-1] for row in sheet_rows(record, None)] == [0, 0, 0, 0]
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")

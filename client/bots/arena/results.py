@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from ....classroom.sheets import Cell
+from ....classroom.sheets import Cell, Table
 from ....language import tr, tr_count
 from ....protocol.text import strip_controls
 from ...text import width_of
@@ -85,13 +85,11 @@ def write(results: Results, file: Path) -> None:
 
 
 def _write_sheet(results: Results, file: Path) -> None:
-    from ....launch.record.output import sheet
+    from ....launch.record.output import save_tables
 
     standings = results.standings
     opponents = [f"vs {standings.players[other].name}" for other in standings.best_first()]
-    with sheet(file, "arena", [*COLUMNS, *opponents]) as add:
-        for row in _rows(results):
-            add(row)
+    save_tables(file, Table("arena", [*COLUMNS, *opponents], _rows(results)))
 
 
 def _rows(results: Results) -> Iterator[list[Cell]]:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardhall.launch.record.dates import BadMoment, moment_of
+from cardhall.launch.record.dates import BadTime, parse_time
 
 NOW = datetime(2026, 12, 25, 16, 0)  # a Friday
 MOMENTS = {
@@ -42,19 +42,19 @@ MINUTES_AGO = {
 
 @pytest.mark.parametrize("meant", MOMENTS)
 def test_a_day_or_a_time_is_read_however_it_is_written(meant):
-    read = {typed: datetime.fromtimestamp(moment_of(typed, NOW)) for typed in MOMENTS[meant]}
+    read = {typed: datetime.fromtimestamp(parse_time(typed, NOW)) for typed in MOMENTS[meant]}
     assert read == dict.fromkeys(read, datetime.fromisoformat(meant))
 
 
 @pytest.mark.parametrize("minutes", MINUTES_AGO)
 def test_so_is_a_span_of_time(minutes):
-    read = {typed: NOW.timestamp() - moment_of(typed, NOW) for typed in MINUTES_AGO[minutes]}
+    read = {typed: NOW.timestamp() - parse_time(typed, NOW) for typed in MINUTES_AGO[minutes]}
     assert read == dict.fromkeys(read, 60 * minutes)
 
 
 @pytest.mark.parametrize("typed", ["2026-12-25T04:30Z", "2026-12-25 05:30:00.000+01:00"])
 def test_a_time_zone_is_obeyed(typed):
-    assert moment_of(typed, NOW) == datetime(2026, 12, 25, 4, 30, tzinfo=UTC).timestamp()
+    assert parse_time(typed, NOW) == datetime(2026, 12, 25, 4, 30, tzinfo=UTC).timestamp()
 
 
 @pytest.mark.parametrize(
@@ -69,8 +69,8 @@ def test_a_time_zone_is_obeyed(typed):
     ],
 )
 def test_what_is_ambiguous_is_named_so_with_its_meanings(typed, meanings):
-    with pytest.raises(BadMoment) as refused:
-        moment_of(typed, NOW)
+    with pytest.raises(BadTime) as refused:
+        parse_time(typed, NOW)
     assert str(refused.value) == f"{typed} is ambiguous: write {meanings}."
 
 
@@ -78,13 +78,13 @@ def test_what_is_ambiguous_is_named_so_with_its_meanings(typed, meanings):
     "typed", ["", "soon", "9", "31.02.2026", "25:00", "13/13/2026", "0000-1-1"]
 )
 def test_nonsense_is_refused(typed):
-    with pytest.raises(BadMoment, match="write it like"):
-        moment_of(typed, NOW)
+    with pytest.raises(BadTime, match="write it like"):
+        parse_time(typed, NOW)
 
 
 @given(st.text("0123456789 ./:-,hmdapt²٣"))
 def test_any_text_is_a_moment_or_is_refused(typed):
     try:
-        assert isinstance(moment_of(typed, NOW), float)
-    except BadMoment as problem:
+        assert isinstance(parse_time(typed, NOW), float)
+    except BadTime as problem:
         assert "write" in str(problem)

@@ -12,8 +12,8 @@ import click
 import openpyxl
 import pytest
 
-from cardhall.classroom import workbook
-from cardhall.launch.record.output import sheet
+from cardhall.classroom import sheets
+from cardhall.launch.record.output import save_tables
 
 NAMES = [
     *("007", "1e5", "3/4", "1,5", "TRUE", "#N/A", "=1+1", "{=A1}", "-1", "@x", "'x"),
@@ -25,9 +25,7 @@ each_kind = pytest.mark.parametrize("name", ["class.csv", "class.xlsx"])
 
 
 def write(file, names=NAMES):
-    with sheet(file, "class", COLUMNS) as add:
-        for name in names:
-            add([name, 1.5, WHEN])
+    save_tables(file, sheets.Table("class", COLUMNS, ([name, 1.5, WHEN] for name in names)))
     return file
 
 
@@ -39,7 +37,7 @@ def test_in_a_workbook_names_are_text_and_numbers_and_dates_are_not(tmp_path):
 
 
 def test_rows_that_do_not_fit_a_worksheet_go_on_the_next(tmp_path, monkeypatch):
-    monkeypatch.setattr(workbook, "MOST_ROWS", 3)
+    monkeypatch.setattr(sheets, "MAX_WORKSHEET_ROWS", 3)
     book = openpyxl.load_workbook(write(tmp_path / "class.xlsx", "abc"))
     assert {page.title: [row[0] for row in page.values] for page in book} == {
         "class": ["name", "a", "b"],
@@ -58,9 +56,13 @@ def test_csv_has_a_byte_order_mark_just_when_anything_is_not_ascii(tmp_path, las
 @each_kind
 def test_an_interrupted_sheet_leaves_the_old_file_and_nothing_else(tmp_path, name):
     (tmp_path / name).write_text("last week's")
-    with pytest.raises(KeyboardInterrupt), sheet(tmp_path / name, "class", COLUMNS) as add:
-        add(["Ann", 1, WHEN])
+
+    def ann_and_then_ctrl_c():
+        yield "Ann"
         raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        write(tmp_path / name, ann_and_then_ctrl_c())
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {name: "last week's"}
 
 

@@ -1,0 +1,77 @@
+"""`cardhall replay`: stepping through a stored game, or through a file that the arena has saved."""
+
+import json
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ...client.app.replays import moments_of
+from ...language import tr
+from ..console import run_on_screen
+from ..options import DisplayOptions, Source
+from .archive import open_archive
+
+if TYPE_CHECKING:
+    from ...client.bots.arena.saved import SavedGame
+
+MAX_FILE_BYTES = 4 * 1024 * 1024
+
+
+def show_replay(name: str, source: Source, display: DisplayOptions, as_json: bool) -> None:
+    # A file that happens to be called 12 must not hide game 12.
+    is_path = os.path.isfile(name) and not set(name).isdisjoint("./\\")
+    if is_path or name.lower().endswith(".json"):
+        _replay_file(name, display, as_json)
+    else:
+        _replay_record(name, source, display, as_json)
+
+
+def debug_strategy(file: str, strategy: str) -> bool:
+    """Return whether the strategy makes a legal move where the saved game ended."""
+    from ...client.bots.arena import debugging
+
+    debugging.order_sets_as_the_arena_does()
+    return debugging.debug(_read_saved_game(file), strategy)
+
+
+def _replay_record(name: str, source: Source, display: DisplayOptions, as_json: bool) -> None:
+    with open_archive(source) as archive:
+        record = archive.record(name)
+    if as_json:
+        click.echo(json.dumps(record))
+        return
+    title = tr("Replay of {record}", record=record["id"])
+    run_on_screen(
+        display, lambda frontend: frontend.replay(title, moments_of(record, frontend.symbols))
+    )
+
+
+def _replay_file(name: str, display: DisplayOptions, as_json: bool) -> None:
+    from ...client.bots.arena import debugging
+
+    saved = _read_saved_game(name)
+    if as_json:
+        click.echo(saved.as_text(), nl=False)
+        return
+    title = tr("Replay of {record}", record=Path(name).stem)
+    run_on_screen(
+        display,
+        lambda frontend: frontend.replay(title, debugging.moments_of(saved, frontend.symbols)),
+    )
+
+
+def _read_saved_game(name: str) -> "SavedGame":
+    from ...client.bots.arena.saved import BadFile, read_game
+
+    try:
+        with open(os.path.expanduser(name), "rb") as file:
+            return read_game(file.read(MAX_FILE_BYTES))
+    except FileNotFoundError:
+        message = tr("There is no file {file}: check its name.", file=name)
+    except OSError as error:
+        message = tr("{file} cannot be read ({why}).", file=name, why=error.strerror)
+    except BadFile as error:
+        message = tr("{file} cannot be opened: {why}", file=name, why=error)
+    raise click.ClickException(message)
