@@ -1,11 +1,11 @@
-"""What click says itself, in the reader's language."""
+"""Translating click's own error messages."""
 
 import sys
 
-from ..language import Language, Phrase
+from ..language import ENGLISH, Phrase, current
 
-# Marked so that the catalogues have it.
-CLICK_SAYS = (
+# They are marked as phrases only so that the catalogues include them.
+CLICK_MESSAGES = (
     Phrase("No such command {name!r}."),
     Phrase("No such option {name!r}."),
     Phrase("Did you mean {possibility}?"),
@@ -23,14 +23,18 @@ CLICK_SAYS = (
 REWORDED = {"{value!r} is not a valid {number_type}.": Phrase("{value!r} is not a valid number.")}
 
 
-def translate_click(language: Language) -> None:
-    """click asks the process's gettext, which reads only compiled catalogues."""
-
-    def said(template: str) -> str:
-        return language.gettext(REWORDED[template].template if template in REWORDED else template)
-
-    def counted(one: str, several: str, count: int) -> str:
-        return said(one if count == 1 else several)
-
+def translate_click() -> None:
+    """Make click use the current language. Its own gettext reads only compiled catalogues."""
     for module in ("core", "exceptions", "parser", "types"):
-        vars(sys.modules[f"click.{module}"]).update(_=said, ngettext=counted)
+        vars(sys.modules[f"click.{module}"]).update(_=_gettext, ngettext=_ngettext)
+
+
+def _gettext(template: str) -> str:
+    language = current.get()
+    if language is not ENGLISH and template in REWORDED:  # scripts read click's own wording
+        template = REWORDED[template].template
+    return language.gettext(template)
+
+
+def _ngettext(singular: str, plural: str, count: int) -> str:
+    return _gettext(singular if count == 1 else plural)

@@ -1,6 +1,7 @@
-"""The flags and kinds of argument that several commands share."""
+"""The flags and argument types that several commands share."""
 
 import functools
+import math
 import os
 import sys
 from collections.abc import Callable
@@ -15,10 +16,11 @@ from ..engine.options import DeclaredOption
 from ..engine.registry import GAMES, find_game
 from ..language import Phrase, join_or, tr
 from ..launch.options import DisplayOptions, HostingOptions
-from .help import flag
+from .help import Decorator, flag
 
-Command = Callable[..., Any]
-HALL = Phrase("The hall")
+# A command's function, before `command` has decorated it.
+Callback = Callable[..., Any]
+HALL_SECTION = Phrase("The hall")
 
 
 class GameName(click.ParamType[type[Game]]):
@@ -27,78 +29,18 @@ class GameName(click.ParamType[type[Game]]):
     def convert(self, value: Any, param: Any, ctx: Any) -> type[Game]:
         try:
             return value if value in GAMES.values() else find_game(value)
-        except Refused as refusal:
-            raise click.UsageError(refusal.message) from None
-
-
-GAME = GameName()
-LEVEL = click.Choice(LEVELS, case_sensitive=False)
-
-
-def flags(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    """Several flags as one decorator."""
-    return lambda command: functools.reduce(lambda c, add: add(c), reversed(decorators), command)
-
-
-def game_words() -> str:
-    """What may be typed for each game, as a list to choose from."""
-    return join_or(min([game.name, *game.nicknames], key=len) for game in GAMES.values())
-
-
-class _GameWords:
-    """Worked out when it is read, in the language of that moment."""
-
-    def __str__(self) -> str:
-        return game_words()
-
-
-WHICH_GAME = Phrase("GAME is {games}.", games=_GameWords())
-
-
-def game_options(command: Command) -> Command:
-    """Add a flag for each option of any game, and pass those that were given as `options`."""
-    declared: dict[str, list[DeclaredOption]] = {}
-    # The game with the most options gives the order, in which the others' shared ones then stand.
-    for game in sorted(GAMES.values(), key=lambda game: -len(game.declared_options())):
-        for name, option in game.declared_options().items():
-            declared.setdefault(name, []).append(option)
-
-    @functools.wraps(command)
-    def gathered(**given: Any) -> Any:
-        values = {name: given.pop(f"option_{name}") for name in declared}
-        options = {name: value for name, value in values.items() if value is not None}
-        return command(options=options, **given)
-
-    return flags(*(_option_flag(name, uses) for name, uses in declared.items()))(gathered)
-
-
-def _option_flag(name: str, uses: list[DeclaredOption]) -> Callable[[Command], Command]:
-    """Games that call an option by the same name share its flag."""
-    kinds = {use.plain_type for use in uses}
-    kind = kinds.pop() if len(kinds) == 1 else _number_or_word
-    return flag(
-        f"--{name.replace('_', '-')}",
-        f"option_{name}",
-        type=kind,
-        metavar="N" if kind in (int, float) else "WORD",
-        help=[use.option.help for use in uses],
-        section=Phrase("The game's options"),
-    )
-
-
-def _number_or_word(text: str) -> int | float | str:
-    for kind in (int, float):
-        with suppress(ValueError):
-            return kind(text)
-    return text
+        except Refused as error:
+            raise click.UsageError(error.message) from None
 
 
 class Number(click.FloatRange):
-    """Unlike its base, it refuses "nan"."""
+    """A number in a range. Unlike click's own type, it refuses "nan"."""
 
     def convert(self, value: Any, param: Any, ctx: Any) -> float:
         number = super().convert(value, param, ctx)
-        return number if number == number else self.fail(tr("it is not a number."), param, ctx)
+        if math.isnan(number):
+            self.fail(tr("it is not a number."), param, ctx)
+        return number
 
 
 class Text(click.ParamType[str]):
@@ -111,7 +53,7 @@ class Text(click.ParamType[str]):
 
 
 class Folder(click.Path):
-    """Windows' shells leave ~ and %NAME% to the program, or do not know both."""
+    """A folder's path. On Windows it expands ~ and %NAME%, since no shell there expands both."""
 
     def convert(self, value: Any, param: Any, ctx: Any) -> Any:
         if sys.platform == "win32":
@@ -119,12 +61,76 @@ class Folder(click.Path):
         return super().convert(value, param, ctx)
 
 
+class _LazyGameWords:
+    """Calls `game_words` when the help is shown, by which time the language is known."""
+
+    def __str__(self) -> str:
+        return game_words()
+
+
+GAME = GameName()
+LEVEL = click.Choice(LEVELS, case_sensitive=False)
 TEXT = Text()
 PORT = click.IntRange(0, 65535)
 FOLDER = Folder(file_okay=False, path_type=Path)
+WHICH_GAME = Phrase("GAME is {games}.", games=_LazyGameWords())
 
 
-def display_flags(command: Command) -> Command:
+def game_words() -> str:
+    """Return the shortest name of each game, joined with "or"."""
+    return join_or(min([game.name, *game.nicknames], key=len) for game in GAMES.values())
+
+
+def flags(*decorators: Decorator) -> Decorator:
+    """Combine several flags into one decorator."""
+
+    def add_flags(command: Callback) -> Callback:
+        for add_flag in reversed(decorators):
+            command = add_flag(command)
+        return command
+
+    return add_flags
+
+
+def game_options(command: Callback) -> Callback:
+    """Add a flag for each option of any game, and pass those that were given as `options`."""
+    declared: dict[str, list[DeclaredOption]] = {}
+    # The help lists the flags in the order of the game that has the most options.
+    for game in sorted(GAMES.values(), key=lambda game: -len(game.declared_options())):
+        for name, option in game.declared_options().items():
+            declared.setdefault(name, []).append(option)
+
+    @functools.wraps(command)
+    def wrapper(**given: Any) -> Any:
+        values = {name: given.pop(f"option_{name}") for name in declared}
+        options = {name: value for name, value in values.items() if value is not None}
+        return command(options=options, **given)
+
+    return flags(*(_option_flag(name, declared[name]) for name in declared))(wrapper)
+
+
+def _option_flag(name: str, declarations: list[DeclaredOption]) -> Decorator:
+    """Return the flag for an option. Games that have an option of the same name share it."""
+    types = {declared.plain_type for declared in declarations}
+    value_type = types.pop() if len(types) == 1 else _parse_number_or_word
+    return flag(
+        f"--{name.replace('_', '-')}",
+        f"option_{name}",
+        type=value_type,
+        metavar="N" if value_type in (int, float) else "WORD",
+        help=[declared.option.help for declared in declarations],
+        section=Phrase("The game's options"),
+    )
+
+
+def _parse_number_or_word(text: str) -> int | float | str:
+    for number_type in (int, float):
+        with suppress(ValueError):
+            return number_type(text)
+    return text
+
+
+def display_flags(command: Callback) -> Callback:
     """Add --plain and --ascii, which may also come before the command. Pass them as `display`."""
 
     @flag(
@@ -132,27 +138,30 @@ def display_flags(command: Command) -> Command:
     )
     @flag("--ascii", is_flag=True, help=Phrase("Draw with ASCII characters only."))
     @functools.wraps(command)
-    def gathered(plain: bool, ascii: bool, **given: Any) -> Any:
-        before = click.get_current_context().find_root().params
+    def wrapper(plain: bool, ascii: bool, **given: Any) -> Any:
+        top_flags = click.get_current_context().find_root().params
         display = DisplayOptions(
-            plain or before.get("plain", False), ascii or before.get("ascii", False)
+            plain or top_flags.get("plain", False), ascii or top_flags.get("ascii", False)
         )
         return command(display=display, **given)
 
-    return gathered
+    return wrapper
 
 
-def _searches(context: click.Context, _: object, off: bool) -> bool:
-    off = off or os.environ.get("CARDHALL_NO_DISCOVERY", "").lower() not in ("", "0", "false", "no")
-    return not off and context.find_root().params.get("discovery", True)
+def _is_discovery_on(context: click.Context, _: object, no_discovery: bool) -> bool:
+    """The variable turns discovery off, and so does the flag, before or after the command."""
+    variable = os.environ.get("CARDHALL_NO_DISCOVERY", "").lower()
+    if no_discovery or variable not in ("", "0", "false", "no"):
+        return False
+    return context.find_root().params.get("discovery", True)
 
 
 discovery_flag = flag(
     "--no-discovery",
     "discovery",
     is_flag=True,
-    section=HALL,
-    callback=_searches,
+    section=HALL_SECTION,
+    callback=_is_discovery_on,
     help=Phrase("Neither announce a hall nor search for one."),
 )
 name_flag = flag("--name", type=TEXT, metavar="NAME", help=Phrase("Your name at the table."))
@@ -160,7 +169,7 @@ password_flag = flag(
     "--password",
     type=TEXT,
     envvar="CARDHALL_PASSWORD",
-    section=HALL,
+    section=HALL_SECTION,
     help=Phrase("The hall's password (or set CARDHALL_PASSWORD)."),
 )
 room_flag = flag("--room", type=TEXT, metavar="CODE", help=Phrase("Go straight to this room."))
@@ -169,34 +178,35 @@ accept_key_flag = flag(
     "--accept-key",
     type=TEXT,
     metavar="KEY",
-    section=HALL,
+    section=HALL_SECTION,
     help=Phrase("Trust the hall's changed key, which has this fingerprint."),
 )
 open_flag = flag(
     "--open",
     "open_page",
     is_flag=True,
-    section=HALL,
+    section=HALL_SECTION,
     help=Phrase("Open the host's page in a browser."),
 )
 data_flag = flag(
     "--data",
     type=FOLDER,
     metavar="DIR",
-    section=HALL,
+    section=HALL_SECTION,
     help=Phrase("Where the hall keeps its games."),
 )
 json_flag = flag("--json", "as_json", is_flag=True, help=Phrase("Print JSON."))
 
 
-def hosting_flags(command: Command) -> Command:
+def hosting_flags(command: Callback) -> Callback:
     """Add the flags of a hall, and pass them as `hosting`."""
 
     @functools.wraps(command)
-    def gathered(**given: Any) -> Any:
-        return command(hosting=HostingOptions(*map(given.pop, HostingOptions._fields)), **given)
+    def wrapper(**given: Any) -> Any:
+        hosting = HostingOptions(*(given.pop(name) for name in HostingOptions._fields))
+        return command(hosting=hosting, **given)
 
-    hall_flag = functools.partial(flag, section=HALL)
+    hall_flag = functools.partial(flag, section=HALL_SECTION)
     return flags(
         hall_flag("--bind", default="0.0.0.0", metavar="ADDR", help=Phrase("Listen only here.")),
         hall_flag(
@@ -225,4 +235,4 @@ def hosting_flags(command: Command) -> Command:
         ),
         discovery_flag,
         open_flag,
-    )(gathered)
+    )(wrapper)

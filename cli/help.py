@@ -1,4 +1,4 @@
-"""Commands and flags whose help is in sections, and is translated when it is shown."""
+"""click's commands and options, with help that has sections and is translated when it is shown."""
 
 import shutil
 from collections.abc import Callable, Iterable, Mapping
@@ -7,96 +7,102 @@ from typing import Any
 import click
 
 from ..language import Phrase, tr
-from ..launch.languages import speak_as_asked
+from ..launch.languages import set_language_from_flag
 
-WIDEST = 100
+MAX_HELP_COLUMNS = 100
 Decorator = Callable[[Callable[..., Any]], Any]
 
 
 class Flag(click.Option):
+    """An option whose help is listed under the heading `section`, or else under "Options"."""
+
     def __init__(
-        self, *names: Any, says: tuple[Phrase, ...], section: Phrase | None, **how: Any
+        self, *names: Any, phrases: tuple[Phrase, ...], section: Phrase | None, **settings: Any
     ) -> None:
-        super().__init__(*names, **how)
-        self.says = says
+        super().__init__(*names, **settings)
+        self.phrases = phrases
         self.section = section
 
 
-def flag(
-    *names: str, help: Phrase | Iterable[Phrase], section: Phrase | None = None, **how: Any
-) -> Decorator:
-    says = (help,) if isinstance(help, Phrase) else tuple(help)
-    return click.option(*names, cls=Flag, says=says, section=section, **how)
-
-
 class Command(click.Command):
-    """The first of its `paragraphs` is also its line in the list of commands."""
+    """A command that also takes --language. Its first paragraph is its line in the main help."""
 
-    def __init__(self, *arguments: Any, paragraphs: tuple[Phrase, ...], **how: Any) -> None:
-        super().__init__(*arguments, **how)
+    def __init__(self, *arguments: Any, paragraphs: tuple[Phrase, ...], **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
         self.paragraphs = paragraphs
-        says = (Phrase("Such as en, es or zh; by default, the system's."),)
+        phrases = (Phrase("Such as en, es or zh; by default, the system's."),)
         self.params.append(
-            Flag(["--language"], says=says, section=None, metavar="TAG", expose_value=False)
+            Flag(["--language"], phrases=phrases, section=None, metavar="TAG", expose_value=False)
         )
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # The language comes first, for the help and for the mistakes in the other arguments.
-        resilient, ctx.resilient_parsing = ctx.resilient_parsing, True
-        given = self.make_parser(ctx).parse_args(list(args))[0]
-        ctx.resilient_parsing = resilient
-        if isinstance(wish := given.get("language"), str):
-            speak_as_asked(ctx, wish)
+        # A first pass finds --language, so that the help and any usage error are translated.
+        was_resilient, ctx.resilient_parsing = ctx.resilient_parsing, True
+        values = self.make_parser(ctx).parse_args(list(args))[0]
+        ctx.resilient_parsing = was_resilient
+        if isinstance(language := values.get("language"), str):
+            set_language_from_flag(ctx, language)
         return super().parse_args(ctx, args)
 
     def get_help(self, ctx: click.Context) -> str:
         usage = " ".join([ctx.command_path, *self.collect_usage_pieces(ctx)])
-        parts = [[tr("Usage: {usage}", usage=usage)]]
-        parts += [_wrapped(str(each), "  ", 2) for each in self.paragraphs]
-        sections = self.sections(ctx)
-        width = max(len(term) for rows in sections.values() for term in rows) + 4
-        for title, rows in sections.items():
-            lines = (_wrapped(text, f"  {term}", width) for term, text in rows.items())
-            parts.append([title, *(line for each in lines for line in each)])
-        return "\n\n".join("\n".join(part) for part in parts)
+        blocks = [tr("Usage: {usage}", usage=usage)]
+        blocks += [_format_row("", str(paragraph), indent=2) for paragraph in self.paragraphs]
+        sections = self.help_sections(ctx)
+        indent = max(len(term) for rows in sections.values() for term in rows) + 4
+        for heading, rows in sections.items():
+            lines = [_format_row(f"  {term}", text, indent) for term, text in rows.items()]
+            blocks.append("\n".join([heading, *lines]))
+        return "\n\n".join(blocks)
 
-    def sections(self, ctx: click.Context) -> dict[str, dict[str, str]]:
+    def help_sections(self, ctx: click.Context) -> dict[str, dict[str, str]]:
+        """Return the rows under each heading: a term, such as "--port N", and its help."""
         sections: dict[str, dict[str, str]] = {tr("Options"): {}}
-        for each in self.params:
-            if isinstance(each, Flag):
-                term = each.opts[0] if each.is_flag else f"{each.opts[0]} {each.make_metavar(ctx)}"
-                rows = sections.setdefault(str(each.section or tr("Options")), {})
-                rows[term] = " ".join(dict.fromkeys(map(str, each.says)))
+        for option in self.params:
+            if isinstance(option, Flag):
+                name = option.opts[0]
+                term = name if option.is_flag else f"{name} {option.make_metavar(ctx)}"
+                rows = sections.setdefault(str(option.section or tr("Options")), {})
+                rows[term] = " ".join(dict.fromkeys(map(str, option.phrases)))  # without repeats
         return sections
 
 
-class Commands(Command, click.Group):
-    """Its help lists commands by what people come to do, and only its own plainest flags."""
+class CommandGroup(Command, click.Group):
+    """The top command. Its help lists the commands by section, and only its general options."""
 
     def __init__(
-        self, *arguments: Any, purposes: Mapping[Phrase, Iterable[Command]], **how: Any
+        self, *arguments: Any, sections: Mapping[Phrase, Iterable[Command]], **settings: Any
     ) -> None:
-        commands = [command for each in purposes.values() for command in each]
-        super().__init__(*arguments, commands=commands, **how)
-        self._purposes = purposes
+        commands = [command for section in sections.values() for command in section]
+        super().__init__(*arguments, commands=commands, **settings)
+        self._sections = sections
 
-    def sections(self, ctx: click.Context) -> dict[str, dict[str, str]]:
-        listed = {
-            str(purpose): {each.name or "": str(each.paragraphs[0]) for each in commands}
-            for purpose, commands in self._purposes.items()
+    def help_sections(self, ctx: click.Context) -> dict[str, dict[str, str]]:
+        sections = {
+            str(heading): {command.name or "": str(command.paragraphs[0]) for command in commands}
+            for heading, commands in self._sections.items()
         }
-        return {**listed, tr("Options"): super().sections(ctx)[tr("Options")]}
+        return {**sections, tr("Options"): super().help_sections(ctx)[tr("Options")]}
 
 
 def command(*paragraphs: Phrase, name: str | None = None) -> Callable[[Any], Command]:
+    """Like `click.command`, with these paragraphs as its help."""
     return click.command(name, cls=Command, paragraphs=paragraphs)
 
 
-def _wrapped(text: str, term: str, indent: int) -> list[str]:
-    width = max(min(shutil.get_terminal_size().columns, WIDEST) - indent - 1, 20)
-    if len(text) <= width and text.isascii():
-        return [term.ljust(indent) + text]
+def flag(
+    *names: str, help: Phrase | Iterable[Phrase], section: Phrase | None = None, **settings: Any
+) -> Decorator:
+    """Like `click.option`, with help that is translated."""
+    phrases = (help,) if isinstance(help, Phrase) else tuple(help)
+    return click.option(*names, cls=Flag, phrases=phrases, section=section, **settings)
+
+
+def _format_row(term: str, text: str, indent: int) -> str:
+    """Return `term`, followed by `text` wrapped in a column that begins at `indent`."""
+    width = max(min(shutil.get_terminal_size().columns, MAX_HELP_COLUMNS) - indent - 1, 20)
+    if len(text) <= width and text.isascii():  # this saves loading the tables of character widths
+        return term.ljust(indent) + text
     from ..client.text import wrapped
 
-    first, *rest = wrapped(text, width)
-    return [term.ljust(indent) + first, *(" " * indent + line for line in rest)]
+    return term.ljust(indent) + f"\n{' ' * indent}".join(wrapped(text, width))

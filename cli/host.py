@@ -1,22 +1,13 @@
 """The commands of a hall's host: `host`, `serve`, `manage` and `host-key`."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
 from ..language import Phrase, tr
-from ..protocol.text import check_name, strip_controls
-from .flags import (
-    DisplayOptions,
-    HostingOptions,
-    accept_key_flag,
-    data_flag,
-    display_flags,
-    hosting_flags,
-    name_flag,
-    open_flag,
-)
+from ..launch.options import DisplayOptions, HostingOptions
+from ..protocol.text import strip_controls
+from .flags import accept_key_flag, data_flag, display_flags, hosting_flags, name_flag, open_flag
 from .help import command, flag
 
 
@@ -25,17 +16,10 @@ from .help import command, flag
 @hosting_flags
 @display_flags
 def host(display: DisplayOptions, name: str | None, hosting: HostingOptions) -> None:
-    from ..launch.console import Console, run_on_console
-    from ..launch.hosting.host import host_hall
-    from ..launch.names import name_at
+    from ..launch.hosting.host import run_host
 
-    name = name and check_name(name)
-
-    async def run(console: Console) -> None:
-        if parting := await host_hall(console, await name_at(console, name), hosting):
-            click.echo(parting)
-
-    run_on_console(display, run)
+    if reminder := run_host(name, hosting, display):
+        click.echo(reminder)
 
 
 @command(Phrase("Run a hall without sitting down in it."))
@@ -59,19 +43,26 @@ def serve(hosting: HostingOptions) -> None:
 @accept_key_flag
 @display_flags
 def manage(
-    display: DisplayOptions, name: str | None, open_page: bool, link: bool, **where: Any
+    display: DisplayOptions,
+    address: str | None,
+    name: str | None,
+    open_page: bool,
+    link: bool,
+    data: Path | None,
+    accept_key: str | None,
 ) -> None:
     import asyncio
 
     from ..launch.console import run_on_screen
-    from ..launch.hosting.manage import as_host, manage_hall
-    from ..launch.hosting.opening import host_link
+    from ..launch.hosting.access import host_endpoint, request_host_link
+    from ..launch.hosting.manage import manage_hall
 
-    endpoint, own = as_host(**where), name or tr("Organiser")
+    endpoint = host_endpoint(address, data, accept_key)
     if link:
-        click.echo(strip_controls(asyncio.run(host_link(endpoint))))
+        click.echo(strip_controls(asyncio.run(request_host_link(endpoint))))
     else:
-        run_on_screen(display, lambda frontend: manage_hall(frontend, endpoint, own, open_page))
+        name = name or tr("Organiser")
+        run_on_screen(display, lambda frontend: manage_hall(frontend, endpoint, name, open_page))
 
 
 @command(Phrase("Show or replace the key that makes someone the host."), name="host-key")
@@ -79,13 +70,9 @@ def manage(
 @flag("--replace", is_flag=True, help=Phrase("Make a new one. The old one and its links end."))
 @data_flag
 def host_key(show: bool, replace: bool, data: Path | None) -> None:
-    from ..launch.record.archive import checked_folder, storage_errors
-    from ..server.players import host_key as kept
+    from ..launch.hosting.access import load_host_key
 
     if not (show or replace):
         raise click.UsageError(tr("Give --show to print the key, or --replace for a new one."))
-    with storage_errors():
-        folder = checked_folder(data)
-        folder.mkdir(parents=True, exist_ok=True)
-        key = kept.replace(folder) if replace else kept.ensure(folder)
+    key = load_host_key(data, replace)
     click.echo(key if show else tr("The key is replaced. cardhall host-key --show prints it."))

@@ -1,4 +1,4 @@
-"""The `cardhall` command, and the one place where a failure becomes a sentence.
+"""The `cardhall` command, and the one place where errors become messages and exit statuses.
 
 Each command imports what it needs when it runs, so that `--help` and `solve` start at once.
 """
@@ -15,19 +15,21 @@ import click
 from ..client.errors import HallError
 from ..engine.game import Refused
 from ..language import Phrase, tr
-from ..launch.errors import WrongPassword, detect_broken_pipe, fault_report
-from ..launch.languages import speak_as_usual
+from ..launch.errors import WrongPassword, detect_broken_pipe, report_crash
+from ..launch.languages import set_default_language
+from ..launch.options import DisplayOptions, HostingOptions
 from ..protocol.errors import ProtocolError
 from ..protocol.text import strip_controls
 from .bots import arena, bot, demo
-from .flags import DisplayOptions, HostingOptions, display_flags, hosting_flags, name_flag
-from .help import Commands, flag
+from .click_messages import translate_click
+from .flags import display_flags, hosting_flags, name_flag
+from .help import CommandGroup, flag
 from .host import host, host_key, manage, serve
 from .meets import forget, lesson, report, tournament
 from .play import daily, join, play, practice, solve
 from .record import history, leaderboard, replay
 
-PURPOSES = {
+SECTIONS = {
     Phrase("Play here"): (play, daily, practice, solve),
     Phrase("Play together"): (join, host, tournament),
     Phrase("Teach"): (lesson, report, forget),
@@ -35,12 +37,12 @@ PURPOSES = {
     Phrase("Keep a hall"): (serve, manage, host_key),
     Phrase("Watch and write bots"): (demo, bot, arena),
 }
-# The flags that may come before a command too.
-ANYWHERE = ("plain", "ascii", "discovery", "language")
+# These flags may come before a command. The others of `cardhall` itself are only for the menu.
+GLOBAL_FLAGS = ("plain", "ascii", "discovery", "language")
 
 
-def _print_version(context: click.Context, _: object, asked: bool) -> None:
-    if asked:
+def _print_version(context: click.Context, _: object, is_given: bool) -> None:
+    if is_given:
         from importlib.metadata import version
 
         click.echo(f"cardhall {version('cardhall')}")
@@ -48,8 +50,8 @@ def _print_version(context: click.Context, _: object, asked: bool) -> None:
 
 
 @click.command(
-    cls=Commands,
-    purposes=PURPOSES,
+    cls=CommandGroup,
+    sections=SECTIONS,
     paragraphs=(
         Phrase("Play Quick Match and 24 Points, alone or on your local network."),
         Phrase("Without a command it opens the menu. Each command has its own --help."),
@@ -71,17 +73,22 @@ def _print_version(context: click.Context, _: object, asked: bool) -> None:
 def cardhall(name: str | None, display: DisplayOptions, hosting: HostingOptions) -> None:
     context = click.get_current_context()
     if command := context.invoked_subcommand:
-        for each in context.command.params:
-            source = context.get_parameter_source(each.name or "")
-            if source == click.ParameterSource.COMMANDLINE and each.name not in ANYWHERE:
-                raise click.UsageError(
-                    tr("Put {flag} after {command}.", flag=each.opts[0], command=command)
-                )
+        _refuse_menu_flags(context, command)
         return
     from ..launch.console import run_on_console
     from ..launch.menu import main_menu
 
     run_on_console(display, lambda console: main_menu(console, name, hosting))
+
+
+def _refuse_menu_flags(context: click.Context, command: str) -> None:
+    """Refuse a line such as `cardhall --name Ann play`, whose flag would be ignored."""
+    for option in context.command.params:
+        source = context.get_parameter_source(option.name or "")
+        if source == click.ParameterSource.COMMANDLINE and option.name not in GLOBAL_FLAGS:
+            raise click.UsageError(
+                tr("Put {flag} after {command}.", flag=option.opts[0], command=command)
+            )
 
 
 def main() -> NoReturn:
@@ -91,8 +98,9 @@ def main() -> NoReturn:
 
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit status. A failure is printed as one sentence."""
+    translate_click()
     try:
-        speak_as_usual()
+        set_default_language()
         with detect_broken_pipe():
             # Given no arguments, click would read sys.argv itself, and on Windows expand each of
             # them, even the $$ of a password.
@@ -109,7 +117,7 @@ def run(arguments: list[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python flushes once more as it exits
         return 1
     except Exception as error:
-        return _fail(fault_report(error))
+        return _fail(report_crash(error))
 
 
 def _fail(message: str, status: int = 1) -> int:
@@ -131,20 +139,21 @@ def _set_up_process() -> None:
 
 
 def _fill_closed_streams() -> None:
-    """A closed input is an empty one, and what is written to a closed output is dropped.
+    """Replace a closed input with an empty one, and a closed output with the null device.
 
-    Left closed, its number would go to the next file or socket that is opened.
+    Left closed, its descriptor would go to the next file or socket that is opened.
     """
-    for number, name in enumerate(("stdin", "stdout", "stderr")):
+    for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
         if getattr(sys, name) is not None:
             continue
         if name == "stdin":
-            file, other_end = os.pipe()  # Windows takes its null device for a keyboard
-            os.close(other_end)
+            replacement, writing_end = os.pipe()  # Windows takes its null device for a keyboard
+            os.close(writing_end)
         else:
-            file = os.open(os.devnull, os.O_WRONLY)
-        if file != number:
-            os.dup2(file, number)
-            os.close(file)
-        os.set_inheritable(number, True)
-        setattr(sys, name, open(number, "w" if number else "r", encoding="utf-8"))  # noqa: SIM115
+            replacement = os.open(os.devnull, os.O_WRONLY)
+        if replacement != descriptor:
+            os.dup2(replacement, descriptor)
+            os.close(replacement)
+        os.set_inheritable(descriptor, True)
+        mode = "r" if name == "stdin" else "w"
+        setattr(sys, name, open(descriptor, mode, encoding="utf-8"))  # noqa: SIM115

@@ -12,13 +12,13 @@ from ..engine.twenty_four import solutions
 from ..engine.twenty_four.difficulty import stars
 from ..engine.twenty_four.rules import TwentyFour
 from ..language import Phrase, tr
+from ..launch.options import DisplayOptions
 from ..protocol.text import check_name
 from .flags import (
     GAME,
     LEVEL,
     TEXT,
     WHICH_GAME,
-    DisplayOptions,
     accept_key_flag,
     discovery_flag,
     display_flags,
@@ -30,8 +30,6 @@ from .flags import (
     room_password_flag,
 )
 from .help import command, flag
-
-# JOINED
 
 
 @command(Phrase("Play on this machine."), WHICH_GAME)
@@ -52,33 +50,27 @@ from .help import command, flag
 @flag("--seed", type=TEXT, help=Phrase("The same deal every time."))
 @game_options
 @display_flags
-def play(display: DisplayOptions, names: tuple[str, ...], **wishes: Any) -> None:
+def play(display: DisplayOptions, names: tuple[str, ...], **given: Any) -> None:
     from ..launch.console import run_on_screen
-    from ..launch.play import Wishes, play_here
+    from ..launch.play import GameSetup, play_here
 
-    wished = Wishes(names=[*map(check_name, names)], **wishes)
-    run_on_screen(display, lambda frontend: play_here(frontend, wished))
+    setup = GameSetup(names=[*map(check_name, names)], **given)
+    run_on_screen(display, lambda frontend: play_here(frontend, setup))
 
 
 @command(Phrase("Play today's five hands, the same for everyone."))
 @name_flag
 @display_flags
 def daily(display: DisplayOptions, name: str | None) -> None:
-    from ..launch.alone import play_daily
-    from ..launch.console import Console, run_on_console
+    from ..launch.alone import run_daily
 
-    name = name and check_name(name)
-
-    async def run(console: Console) -> None:
-        async with console.shown() as frontend:
-            result = await play_daily(frontend, name)
-        if result and not console.plain:  # where it can be copied
-            click.echo(result)
-
-    run_on_console(display, run)
+    if line_to_share := run_daily(name and check_name(name), display):
+        click.echo(line_to_share)
 
 
 class Stars(click.IntRange):
+    """A number of stars, or the word "rising"."""
+
     def convert(self, value: Any, param: Any, ctx: Any) -> Any:
         if str(value).strip().lower() == "rising":
             return "rising"
@@ -100,45 +92,45 @@ class Stars(click.IntRange):
 @flag("--seed", type=TEXT, help=Phrase("The same hands every time."))
 @display_flags
 def practice(
-    display: DisplayOptions, stars: int | str | None, seed: str | None, **hands: Any
+    display: DisplayOptions, stars: int | str | None, seed: str | None, **given: Any
 ) -> None:
-    from ..launch.alone import practise
     from ..launch.console import run_on_screen
+    from ..launch.practice import practise
 
-    filled = TwentyFour.fill_options(hands)
-    hands = {name: TwentyFour.value_of(name, filled) for name in hands}
-    run_on_screen(display, lambda frontend: practise(frontend, seed, stars=stars, **hands))
-
-
-# JOINED
+    filled = TwentyFour.fill_options(given)
+    options = {name: TwentyFour.value_of(name, filled) for name in given}
+    run_on_screen(display, lambda frontend: practise(frontend, seed, stars=stars, **options))
 
 
 @command(Phrase("Make 24 from four cards, such as: 3 3 8 8, or Q 6 4 4."))
 @click.argument("cards", nargs=-1)
-@flag("--all", "every", is_flag=True, help=Phrase("Every distinct solution, simplest first."))
+@flag("--all", "show_all", is_flag=True, help=Phrase("Every distinct solution, simplest first."))
 @json_flag
-def solve(cards: tuple[str, ...], every: bool, as_json: bool) -> None:
-    words = re.findall(r"[^\s,;，、\[\]()]+", " ".join(cards))
-    values = [value for word in words if (value := parse_value(word))]
-    if wrong := [word for word in words if not parse_value(word)]:
-        raise click.UsageError(
-            tr("{word!r} is no card: use 1 to 13, or A, J, Q and K.", word=wrong[0])
-        )
+def solve(cards: tuple[str, ...], show_all: bool, as_json: bool) -> None:
+    values = _parse_cards(" ".join(cards))
+    answers = solutions(values)[: None if show_all else 1]
+    if as_json:
+        grade = stars(values) if answers else None
+        click.echo(json.dumps({"values": values, "stars": grade, "solutions": answers}))
+    elif answers:
+        click.echo("\n".join(answers))
+    else:
+        click.echo(tr("{cards} cannot make 24.", cards=" ".join(map(str, values))))
+
+
+def _parse_cards(text: str) -> list[int]:
+    values: list[int] = []
+    for word in re.findall(r"[^\s,;，、\[\]()]+", text):
+        if not (value := parse_value(word)):
+            raise click.UsageError(
+                tr("{word!r} is no card: use 1 to 13, or A, J, Q and K.", word=word)
+            )
+        values.append(value)
     if len(values) != 4:
         raise click.UsageError(
             tr("Give four cards, not {count}: cardhall solve 3 3 8 8", count=len(values))
         )
-    found = solutions(values)[: None if every else 1]
-    if as_json:
-        grade = stars(values) if found else None
-        click.echo(json.dumps({"values": values, "stars": grade, "solutions": found}))
-    else:
-        click.echo(
-            "\n".join(found) or tr("{cards} cannot make 24.", cards=" ".join(map(str, values)))
-        )
-
-
-# JOINED
+    return values
 
 
 @command(Phrase("Join a hall. Without HOST it searches the network."))
@@ -151,12 +143,12 @@ def solve(cards: tuple[str, ...], every: bool, as_json: bool) -> None:
 @accept_key_flag
 @discovery_flag
 @display_flags
-def join(display: DisplayOptions, **wishes: Any) -> None:
+def join(display: DisplayOptions, **given: Any) -> None:
     from ..launch.console import run_on_screen
     from ..launch.join import join_hall
 
-    if wishes["watch"] and not wishes["room"]:
+    if given["watch"] and not given["room"]:
         raise click.UsageError(
             tr("Say which room to watch with --room CODE, or pick it in the lobby.")
         )
-    run_on_screen(display, lambda frontend: join_hall(frontend, **wishes))
+    run_on_screen(display, lambda frontend: join_hall(frontend, **given))

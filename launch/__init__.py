@@ -1,1 +1,4 @@
-"""What joins a hall to its screens: hosting, child processes, local play and the record."""
+"""What the commands do: hosting or joining a hall, playing on this computer, reading the record.
+
+This is the only layer that uses both the server and the client.
+"""

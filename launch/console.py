@@ -1,4 +1,4 @@
-"""This process's input, output and signals, and running a command on an event loop."""
+"""Running a command on an event loop, with this process's terminal and signals."""
 
 import asyncio
 import logging
@@ -8,104 +8,120 @@ import sys
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Generator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..client.app.language import chosen_tag
 from ..client.errors import Quit
-from .home import remember
+from .home import save_value
 from .options import DisplayOptions
-
-# JOINED
 
 if TYPE_CHECKING:
     from ..client.app.frontend import Frontend
     from ..client.frontends.plain.frontend import Plain
 
+T = TypeVar("T")
+
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
 
 class Console:
-    """Between one `shown` and the next, the terminal is as the user had it."""
+    """This process's input and output, on which a frontend can be opened and closed many times.
 
-    def __init__(self, display: DisplayOptions, interrupt: Callable[[], object]) -> None:
-        self.ascii = display.ascii or not writes_unicode()
-        # What Ctrl-C does just now.
-        self.interrupt = interrupt
-        # One for the whole run, since it holds what has been read of a script.
+    The frontend is plain mode or the full screen. While none is open, the terminal is in its
+    normal state.
+    """
+
+    def __init__(self, display: DisplayOptions, on_ctrl_c: Callable[[], object]) -> None:
+        self.ascii = display.ascii or not stdout_is_unicode()
+        self.on_ctrl_c = on_ctrl_c
+        # None for the full screen. One instance serves the whole run, since it buffers the input.
         self.plain: Plain | None = None
-        terminal = sys.stdin.isatty() and sys.stdout.isatty()
-        if display.plain or not terminal or os.environ.get("TERM") == "dumb":
+        is_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+        if display.plain or not is_terminal or os.environ.get("TERM") == "dumb":
             from ..client.frontends.plain import frontend
 
             self.plain = frontend.Plain(self.ascii)
 
     @asynccontextmanager
-    async def shown(self) -> AsyncGenerator["Frontend"]:
+    async def open_frontend(self) -> AsyncGenerator["Frontend"]:
         if self.plain:
-            _speak_on(self.plain)
-            with self.interrupting(self.plain.interrupt):
+            _set_up_language(self.plain)
+            with self.handle_ctrl_c(self.plain.interrupt):
                 yield self.plain
             return
         from ..client.frontends.terminal.frontend import FullScreen
 
         screen = FullScreen(self.ascii, colour=not os.environ.get("NO_COLOR"))
-        _speak_on(screen)
+        _set_up_language(screen)
         async with screen.display.running():
-            with self.interrupting(screen.interrupt):
+            with self.handle_ctrl_c(screen.interrupt):
                 yield screen
 
     @contextmanager
-    def interrupting(self, do: Callable[[], object]) -> Generator[None]:
-        before, self.interrupt = self.interrupt, do
+    def handle_ctrl_c(self, handler: Callable[[], object]) -> Generator[None]:
+        """Make Ctrl-C call `handler` during the `with` block."""
+        previous, self.on_ctrl_c = self.on_ctrl_c, handler
         try:
             yield
         finally:
-            self.interrupt = before
+            self.on_ctrl_c = previous
 
-    async def take_ahead(self) -> list[str]:
-        """The rest of a line that has answered more than one question."""
-        ahead: list[str] = []
+    async def take_pending_input(self) -> list[str]:
+        """Remove and return the answers that are typed but unused, to pass them to another process.
+
+        In plain mode one line can answer several questions, as "host no leaderboard" does.
+        """
+        pending: list[str] = []
         while self.plain and self.plain.lines.has_more:
-            ahead.append(await self.plain.lines.next() or "")
-        return ahead
+            pending.append(await self.plain.lines.next() or "")
+        return pending
 
-    def put_ahead(self, ahead: list[str]) -> None:
+    def put_back_input(self, pending: list[str]) -> None:
         if self.plain:
-            for line in reversed(ahead):
+            for line in reversed(pending):
                 self.plain.lines.put_back(line)
 
 
-def _speak_on(frontend: "Frontend") -> None:
-    """In the language of the screen before, or else of the command line."""
-    if tag := chosen_tag():
-        frontend.speak(tag)
-    if not frontend.piped:
-        frontend.keep_language = partial(remember, "language")
+def run_on_console(
+    display: DisplayOptions, flow: Callable[[Console], Awaitable[T]], handle_ctrl_c: bool = True
+) -> T | None:
+    """Run `flow` and return its result, or None if the user quits or a signal stops it."""
+
+    async def run() -> T:
+        console = Console(display, on_ctrl_c=_cancel_on_stop_signals())
+        if handle_ctrl_c:
+            _add_signal_handler(signal.SIGINT, lambda: console.on_ctrl_c())
+        return await flow(console)
+
+    logging.getLogger().addHandler(logging.NullHandler())  # nothing may write over the screen
+    with suppress(Quit, asyncio.CancelledError):
+        return asyncio.run(run())  # not on uvloop, which would make the terminal non-blocking
+    return None
 
 
-def writes_unicode() -> bool:
-    return (sys.stdout.encoding or "").lower().startswith("utf")
+def run_on_screen(display: DisplayOptions, flow: Callable[["Frontend"], Awaitable[None]]) -> None:
+    """Run `flow` with one frontend that stays open throughout."""
 
+    async def run(console: Console) -> None:
+        async with console.open_frontend() as frontend:
+            await flow(frontend)
 
-# JOINED
-
-if TYPE_CHECKING:
-    from ..client.app.frontend import Frontend
-
-STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    run_on_console(display, run)
 
 
 def run_headless(
-    work: Coroutine[Any, Any, None], interrupted: int = 0, hears_ctrl_c: bool = True
+    work: Coroutine[Any, Any, None], interrupted: int = 0, handle_ctrl_c: bool = True
 ) -> None:
-    """`interrupted` is the exit status after Ctrl-C or a signal."""
+    """Run `work` without a frontend. After Ctrl-C or a signal, exit with status `interrupted`."""
     try:
         from uvloop import new_event_loop
     except ImportError:
         new_event_loop = None
 
     async def run() -> None:
-        stop = _stop_on_signals()
-        if hears_ctrl_c:
-            _on_signal(signal.SIGINT, stop)
+        cancel = _cancel_on_stop_signals()
+        if handle_ctrl_c:
+            _add_signal_handler(signal.SIGINT, cancel)
         await work
 
     with asyncio.Runner(loop_factory=new_event_loop) as runner:
@@ -115,43 +131,34 @@ def run_headless(
             sys.exit(interrupted)
 
 
-def run_on_console(
-    display: DisplayOptions, flow: Callable[[Console], Awaitable[None]], hears_ctrl_c: bool = True
-) -> None:
-    """On asyncio's own loop: uvloop would make the terminal non-blocking."""
-
-    async def run() -> None:
-        console = Console(display, _stop_on_signals())
-        if hears_ctrl_c:
-            _on_signal(signal.SIGINT, lambda: console.interrupt())
-        await flow(console)
-
-    logging.getLogger().addHandler(logging.NullHandler())  # nothing may write over the screen
-    with suppress(Quit, asyncio.CancelledError):
-        asyncio.run(run())
+def stdout_is_unicode() -> bool:
+    return (sys.stdout.encoding or "").lower().startswith("utf")
 
 
-def run_on_screen(display: DisplayOptions, flow: Callable[["Frontend"], Awaitable[None]]) -> None:
-    async def show(console: Console) -> None:
-        async with console.shown() as frontend:
-            await flow(frontend)
+def _set_up_language(frontend: "Frontend") -> None:
+    """Keep the language of the previous frontend, or else of the command line."""
+    if tag := chosen_tag():
+        frontend.speak(tag)
+    if not frontend.piped:
+        frontend.keep_language = partial(save_value, "language")
 
-    run_on_console(display, show)
 
+def _cancel_on_stop_signals() -> Callable[[], object]:
+    """Make the stop signals cancel the current task, and return the function that cancels it.
 
-def _stop_on_signals() -> Callable[[], object]:
-    """A signal cancels this task, so that the terminal is restored and the hall says goodbye."""
+    A cancelled task still cleans up, so the terminal is restored and the hall says goodbye.
+    """
     task = asyncio.current_task()
     assert task
     for number in STOP_SIGNALS:
-        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-            _on_signal(number, task.cancel)
+        if signal.getsignal(number) != signal.SIG_IGN:  # nohup, for one, has it ignored
+            _add_signal_handler(number, task.cancel)
     return task.cancel
 
 
-def _on_signal(number: int, do: Callable[[], object]) -> None:
+def _add_signal_handler(number: int, handler: Callable[[], object]) -> None:
     loop = asyncio.get_running_loop()
     try:
-        loop.add_signal_handler(number, do)
-    except NotImplementedError:  # Windows
-        signal.signal(number, lambda _number, _frame: loop.call_soon_threadsafe(do))
+        loop.add_signal_handler(number, handler)
+    except NotImplementedError:  # on Windows
+        signal.signal(number, lambda _number, _frame: loop.call_soon_threadsafe(handler))

@@ -1,4 +1,4 @@
-"""`cardhall demo`: bots play games, or sit a lesson, through a real hall."""
+"""`cardhall demo`: bots play each game, or take a lesson, in a temporary hall."""
 
 import asyncio
 from contextlib import AsyncExitStack, suppress
@@ -27,33 +27,31 @@ from ..server.players import host_key
 from ..server.settings import Settings
 from .bots import play_all
 from .console import Console
-from .halls import endpoint_of, open_local_hall
-from .record.reports import Asked, found_in, show
+from .halls import local_endpoint, open_hall_or_fail
 
-# JOINED
+BOT_LEVELS = {"Robo": "expert", "Bolt": "normal"}
 
-BOTS = {"Robo": "expert", "Bolt": "normal"}
+PUPILS = ("Ada", "Ben", "Chen", "Dara", "Emil", "Fay", "Gus", "Hana", "Ivo", "Jun", "Kai", "Lea")
+LESSON_HANDS = 5
+MAX_THINKING_SECONDS = 7
+# How long the viewer has to read the board, before the lesson starts and before it ends.
+READING_SECONDS = 3
 
 
 async def show_games(game: type[Game] | None, options: Options) -> None:
-    for each in [game] if game else GAMES.values():
-        known = each.fill_options({})
-        own = {name: value for name, value in options.items() if game or name in known}
+    """Print the moves of bots playing `game`, or else each game with the options that it has."""
+    for shown_game in [game] if game else GAMES.values():
+        known = shown_game.fill_options({})
+        game_options = {name: value for name, value in options.items() if game or name in known}
         with TemporaryDirectory(prefix="cardhall-demo-") as folder:
-            async with open_local_hall(Settings(), Path(folder)) as hall:
-                await _show(replace(endpoint_of(hall), keys=None), each, own)
+            async with open_hall_or_fail(Settings(), Path(folder)) as server:
+                await _show_game(local_endpoint(server), shown_game, game_options)
 
 
-def _bots(seats: int) -> dict[str, str]:
-    """Names and levels."""
-    more = [(f"Bolt {number}", "normal") for number in range(2, seats)]
-    return dict([*BOTS.items(), *more][:seats])
-
-
-async def _show(endpoint: Endpoint, game: type[Game], options: Options) -> None:
+async def _show_game(endpoint: Endpoint, game: type[Game], options: Options) -> None:
     async with AsyncExitStack() as stack:
         bots: list[HeadlessBot] = []
-        levels = _bots(default_seats(game))
+        levels = _bot_levels_by_name(default_seats(game))
         for name, level in levels.items():
             hall = await stack.enter_async_context(endpoint.enter(name, bot=True))
             orders = Orders(game=game.name, options=options, seats=len(levels), games=1)
@@ -69,99 +67,104 @@ async def _show(endpoint: Endpoint, game: type[Game], options: Options) -> None:
         )
         session.noted = lambda note: click.echo(f"  {note.text}") if note.kind == "move" else None
         await play_all(bots)
-        await session.hall.request("ping")  # now the watcher has heard the end too
+        await session.hall.request("ping")  # by its reply, the watcher has received the result
         if model.state and (result := model.state["result"]):
-            click.echo(
-                "".join(f"  {line}\n" for line in model.presenter.standings(result, model.voice))
-            )
+            standings = model.presenter.standings(result, model.voice)
+            click.echo("".join(f"  {line}\n" for line in standings))
 
 
-# JOINED
-
-PUPILS = ("Ada", "Ben", "Chen", "Dara", "Emil", "Fay", "Gus", "Hana", "Ivo", "Jun", "Kai", "Lea")
-HANDS = 5
-# A pupil's seconds for a hand, at most. A pipe has nobody to wait for.
-THINKING = 7
-TO_READ = 3  # seconds
+def _bot_levels_by_name(seats: int) -> dict[str, str]:
+    extra = [(f"Bolt {number}", "normal") for number in range(2, seats)]
+    return dict([*BOT_LEVELS.items(), *extra][:seats])
 
 
 async def show_lesson(console: Console, options: Options) -> None:
-    options = {"rounds": HANDS, **options}
-    TwentyFour.fill_options(options)
+    """Show the teacher's board while bots take a lesson, and then print their marks."""
+    from .record.reports import Asked, found_in, show
+
+    options = {"rounds": LESSON_HANDS, **options}
+    TwentyFour.fill_options(options)  # report a mistake before anything opens
     with TemporaryDirectory(prefix="cardhall-demo-") as scratch:
         folder = Path(scratch)
         async with (
-            open_local_hall(Settings(chat=False), folder) as hall,
-            console.shown() as frontend,
+            open_hall_or_fail(Settings(chat=False), folder) as server,
+            console.open_frontend() as frontend,
         ):
-            endpoint = replace(endpoint_of(hall), keys=None)
-            await _teach(frontend, endpoint, host_key.ensure(folder), options)
+            await _host_lesson(frontend, local_endpoint(server), host_key.ensure(folder), options)
         show(found_in(Asked(), data=folder))
     print("", tr("Those pupils were bots. For your own class:  cardhall lesson"), sep="\n")
 
 
-async def _teach(frontend: Frontend, endpoint: Endpoint, key: str, options: Options) -> None:
-    as_host = replace(endpoint, host_key=key)
-    async with Session(as_host, frontend.symbols, frontend.changed) as session:
+async def _host_lesson(frontend: Frontend, endpoint: Endpoint, key: str, options: Options) -> None:
+    host_endpoint = replace(endpoint, host_key=key)
+    async with Session(host_endpoint, frontend.symbols, frontend.changed) as session:
         await session.enter(tr("Teacher"))
         fields = {"format": "lesson", "game": TwentyFour.name, "options": options}
         code = await open_meet(session, {**fields, "title": tr("A class of bots")})
-        acting = _act_out(session.hall, endpoint, code, speed=0 if frontend.piped else 1)
-        if frontend.piped:
-            return await acting
-        task = asyncio.create_task(acting)
+        if frontend.piped:  # nobody is watching, so there is no board and no pause
+            await _simulate_class(session.hall, endpoint, code, time_scale=0)
+            return
+        simulation = asyncio.create_task(
+            _simulate_class(session.hall, endpoint, code, time_scale=1)
+        )
         try:
             with suppress(Quit):
                 await host_meet(frontend, session, code)
             await _steer(session.hall, code, "end")
         finally:
-            task.cancel()
-            await asyncio.wait([task])
+            simulation.cancel()
+            await asyncio.wait([simulation])
 
 
-async def _act_out(teacher: Connection, endpoint: Endpoint, code: str, speed: float) -> None:
+async def _simulate_class(
+    teacher: Connection, endpoint: Endpoint, code: str, time_scale: float
+) -> None:
+    """Let the pupils join, start the lesson, and end it. `time_scale` multiplies every pause."""
     async with AsyncExitStack() as stack:
         pupils: list[Connection] = []
         for name in PUPILS:
-            await asyncio.sleep(0.3 * speed)
+            await asyncio.sleep(0.3 * time_scale)
             entering = replace(endpoint, can=("hint",)).enter(name, bot=True)
             pupils.append(await stack.enter_async_context(entering))
             await pupils[-1].join(code)
-        await asyncio.sleep(TO_READ * speed)
+        await asyncio.sleep(READING_SECONDS * time_scale)
         await _steer(teacher, code, "start")
-        await asyncio.gather(*(_work(pupil, speed) for pupil in pupils))
-        await asyncio.sleep(TO_READ * speed)
+        await asyncio.gather(*(_simulate_pupil(pupil, time_scale) for pupil in pupils))
+        await asyncio.sleep(READING_SECONDS * time_scale)
         await _steer(teacher, code, "end")
 
 
-async def _steer(teacher: Connection, code: str, do: str) -> None:
-    with suppress(HallError):  # the one who watches may have done it already
-        await teacher.request("steer", meet=code, do=do)
+async def _steer(teacher: Connection, code: str, action: str) -> None:
+    with suppress(HallError):  # the viewer may have done it already
+        await teacher.request("steer", meet=code, do=action)
 
 
-async def _work(pupil: Connection, speed: float) -> None:
-    chance = Random()
-    skill = chance.uniform(0.4, 1)
+async def _simulate_pupil(pupil: Connection, time_scale: float) -> None:
+    random = Random()
+    skill = random.uniform(0.4, 1)
     async for push in pupil:
         if push["type"] == "left" or (push["type"] == "state" and push.get("result")):
             return
         if push["type"] == "state":
             with suppress(HallError):
-                await _move(pupil, push, skill, chance, speed)
+                await _make_move(pupil, push, skill, random, time_scale)
 
 
-async def _move(
-    pupil: Connection, state: State, skill: float, chance: Random, speed: float
+async def _make_move(
+    pupil: Connection, state: State, skill: float, random: Random, time_scale: float
 ) -> None:
+    """Draw, answer or pass. A pupil of less skill is slower, and more often wrong or stuck."""
     if (prompt := state.get("prompt")) is None:
-        return None
+        return
     if not (values := card_values(state["view"]["cards"])):
-        return await pupil.act(prompt, {"type": "draw"})
-    await asyncio.sleep(chance.uniform(0.3, 1.3 - skill) * THINKING * speed)
-    if chance.random() > skill and sum(values) != 24:
-        with suppress(HallError):
+        await pupil.act(prompt, {"type": "draw"})
+        return
+    await asyncio.sleep(random.uniform(0.3, 1.3 - skill) * MAX_THINKING_SECONDS * time_scale)
+    if random.random() > skill and sum(values) != 24:
+        with suppress(HallError):  # the sum is a wrong answer
             await pupil.act(prompt, {"type": "answer", "text": "+".join(map(str, values))})
-        await asyncio.sleep(2 * speed)
-    if chance.random() < skill and (answer := solve(values)):
-        return await pupil.act(prompt, {"type": "answer", "text": answer})
-    return await pupil.act(prompt, {"type": "pass"})
+        await asyncio.sleep(2 * time_scale)
+    if random.random() < skill and (answer := solve(values)):
+        await pupil.act(prompt, {"type": "answer", "text": answer})
+    else:
+        await pupil.act(prompt, {"type": "pass"})

@@ -1,4 +1,4 @@
-"""What a command says last when it fails."""
+"""Errors that end a command: a wrong password, a closed pipe, or a bug in cardhall."""
 
 import errno
 import sys
@@ -11,37 +11,37 @@ from .home import home
 
 
 class WrongPassword(HallError):
-    """`advice` is for a command that ends with it. A menu shows `message`, and goes on."""
+    """A command exits with `advice`, which names the flag to use. The menu shows `message`."""
 
-    def __init__(self, refusal: HallError, advice: Phrase) -> None:
-        super().__init__(refusal.code, refusal.message)
+    def __init__(self, error: HallError, advice: Phrase) -> None:
+        super().__init__(error.code, error.message)
         self.advice = advice
 
 
 @contextmanager
 def detect_broken_pipe() -> Generator[None]:
-    """Windows calls a write to a pipe whose reader has gone an invalid argument, and no more."""
+    """Raise `BrokenPipeError` on Windows too, which reports a closed pipe as a bare EINVAL."""
     try:
         yield
     except OSError as error:
-        unexplained = error.filename is None and getattr(error, "winerror", None) is None
-        if sys.platform == "win32" and error.errno == errno.EINVAL and unexplained:
+        is_bare = error.filename is None and getattr(error, "winerror", None) is None
+        if sys.platform == "win32" and error.errno == errno.EINVAL and is_bare:
             raise BrokenPipeError from error
         raise
 
 
-def fault_report(fault: Exception) -> str:
-    """Keep the traceback in a file, and say where."""
+def report_crash(error: Exception) -> str:
+    """Write the traceback to a file, and return a message that says where it is."""
     import traceback
 
-    what, file = repr(fault)[:200], home() / "fault.txt"
+    summary, file = repr(error)[:200], home() / "fault.txt"
     try:
         home().mkdir(parents=True, exist_ok=True)
-        file.write_text("".join(traceback.format_exception(fault)), "utf-8", "replace")
+        file.write_text("".join(traceback.format_exception(error)), "utf-8", "replace")
     except OSError:
-        return tr("cardhall has run into a fault ({fault}).", fault=what)
+        return tr("cardhall has run into a fault ({fault}).", fault=summary)
     return tr(
         "cardhall has run into a fault ({fault}): please report it, with {file}.",
-        fault=what,
+        fault=summary,
         file=file,
     )

@@ -1,4 +1,4 @@
-"""Opening a hall from the command line, with its failures as sentences."""
+"""Opening a hall in this process, and connecting to it."""
 
 import logging
 from collections.abc import AsyncGenerator, Callable, Generator
@@ -9,15 +9,13 @@ import click
 
 from ..client.net.address import Address
 from ..client.net.endpoint import Endpoint
-from ..server.rooms.room import Room
 from ..server.serve import CannotListen, OpenHall, open_hall
 from ..server.settings import Settings
 from ..server.storage.database import StorageError
-from .home import keys_folder
 
 
 @asynccontextmanager
-async def open_local_hall(
+async def open_hall_or_fail(
     settings: Settings,
     folder: Path,
     bind: str = "127.0.0.1",
@@ -25,49 +23,42 @@ async def open_local_hall(
     discovery: bool = False,
     private: bool = True,
 ) -> AsyncGenerator[OpenHall]:
+    """Open a hall, by default for this process only. Raise `ClickException` if it cannot open."""
     async with AsyncExitStack() as stack:
         try:
-            hall = await stack.enter_async_context(
+            server = await stack.enter_async_context(
                 open_hall(settings, folder, bind, port, discovery, private=private)
             )
-        except (CannotListen, StorageError) as problem:
-            raise click.ClickException(str(problem)) from problem
-        yield hall
+        except (CannotListen, StorageError) as error:
+            raise click.ClickException(str(error)) from error
+        yield server
 
 
-@contextmanager
-def upgrade_told(say: Callable[[str], None]) -> Generator[None]:
-    """Upgrading a large database takes a while, and comes before any screen or log."""
+def local_endpoint(server: OpenHall, keys: Path | None = None) -> Endpoint:
+    """Return the endpoint for players in the hall's own process, who use a socket like any other.
 
-    def tell(record: logging.LogRecord) -> bool:
-        say(record.getMessage())
-        return False
-
-    log = logging.getLogger("cardhall.server.storage.upgrade")
-    log.setLevel(logging.INFO)
-    log.addFilter(tell)
-    try:
-        yield
-    finally:
-        log.removeFilter(tell)
-
-
-def endpoint_of(hall: OpenHall) -> Endpoint:
-    """For a player in the hall's own process, who uses a socket like anyone else."""
-    endpoint = Endpoint.to(Address(hall.own_address, hall.port), keys_folder())
+    Their tokens are kept in the folder `keys`, if one is given.
+    """
+    endpoint = Endpoint.to(Address(server.own_address, server.port), keys)
     endpoint.encrypt = False
     return endpoint
 
 
-def rooms_of(hall: OpenHall) -> list[Room]:
-    return hall.hall.rooms()
+@contextmanager
+def report_upgrade(show_message: Callable[[str], None]) -> Generator[None]:
+    """Pass the progress of a database upgrade to `show_message` instead of the log.
 
+    Upgrading a large database takes a while, and happens before any screen or log is shown.
+    """
 
-def addresses_in(hall: OpenHall) -> set[str]:
-    """Those of the players who are connected."""
-    return {link.address for link in hall.hall.players.by_link}
+    def redirect(record: logging.LogRecord) -> bool:
+        show_message(record.getMessage())
+        return False
 
-
-def seated_in(hall: OpenHall) -> dict[str, str]:
-    """The names of the players who are connected and have a seat, by their ids."""
-    return hall.hall.seated()
+    log = logging.getLogger("cardhall.server.storage.upgrade")
+    log.setLevel(logging.INFO)
+    log.addFilter(redirect)
+    try:
+        yield
+    finally:
+        log.removeFilter(redirect)

@@ -1,4 +1,4 @@
-"""Where things are kept on this computer."""
+"""The folders in which cardhall keeps its data, and small values that it saves between runs."""
 
 import json
 import os
@@ -8,8 +8,8 @@ from typing import Any
 
 
 def home() -> Path:
-    if chosen := os.environ.get("CARDHALL_HOME"):
-        return Path(chosen).expanduser()
+    if folder := os.environ.get("CARDHALL_HOME"):
+        return Path(folder).expanduser()
     from platformdirs import user_data_path
 
     return user_data_path("cardhall", appauthor=False)
@@ -24,21 +24,21 @@ def keys_folder() -> Path:
 
 
 def record_folders() -> list[Path]:
-    """The hall's folder, and those of `cardhall play`."""
+    """Return the folders that can hold games: the hall's, and those of `cardhall play`."""
     return [hall_folder(), *sorted(home().glob("play*"))]
 
 
-def recall(what: str) -> Any:
-    """Something small that `remember` has kept, or None."""
+def load_value(name: str) -> Any:
+    """Return what `save_value` has saved, or None if it is missing or unreadable."""
     with suppress(OSError, ValueError, RecursionError):
-        return json.loads((home() / f"{what}.json").read_bytes())
+        return json.loads((home() / f"{name}.json").read_bytes())
     return None
 
 
-def remember(what: str, value: Any) -> None:
-    """Only for conveniences, which may as well be lost on a full disk."""
+def save_value(name: str, value: Any) -> None:
+    """Save a convenience, such as the last name used. Errors such as a full disk are ignored."""
     with suppress(OSError):
         home().mkdir(parents=True, exist_ok=True)
-        fresh = home() / f"{what}.{os.getpid()}"
-        fresh.write_text(json.dumps(value), "utf-8")
-        fresh.replace(home() / f"{what}.json")
+        temporary = home() / f"{name}.{os.getpid()}"
+        temporary.write_text(json.dumps(value), "utf-8")
+        temporary.replace(home() / f"{name}.json")

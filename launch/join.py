@@ -1,11 +1,10 @@
-"""Joining someone else's hall."""
+"""`cardhall join`: entering someone else's hall."""
 
 from ..client.app.flows import entering, lobby
-from ..client.app.flows.entering import find_hall
 from ..client.app.frontend import Frontend
 from ..client.app.session import Session
 from ..client.net.address import read_address
-from .names import keep_name, own_name
+from .names import player_name, save_name
 from .remote import HALL, ROOM, endpoint_at, explain_wrong_password
 
 
@@ -20,16 +19,18 @@ async def join_hall(
     room_password: str | None = None,
     accept_key: str | None = None,
 ) -> None:
-    place = address and read_address(address)
-    name = await own_name(frontend, name)
-    if not (place := place or await find_hall(frontend, discovery)):
+    """Enter the hall at `address`, or one that the player picks, and stay until they leave."""
+    hall_address = address and read_address(address)  # report a mistake before asking anything
+    name = await player_name(frontend, name)
+    hall_address = hall_address or await entering.find_hall(frontend, discovery)
+    if not hall_address:
         return
-    endpoint = endpoint_at(place, password, accept_key)
+    endpoint = endpoint_at(hall_address, password, accept_key)
     async with Session(endpoint, frontend.symbols, frontend.changed) as session:
         with explain_wrong_password(HALL, password):
             await entering.come_in(frontend, session, name)
         if not frontend.piped:
-            keep_name(session.hall.name)  # the hall may have asked for another
+            save_name(session.hall.name)  # the hall may have asked for another name
         frontend.banner = session.hall.hall["title"]
         if room:
             with explain_wrong_password(ROOM, room_password):

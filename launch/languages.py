@@ -1,4 +1,4 @@
-"""Which language this run speaks: the one asked for, or at a terminal the reader's own."""
+"""Choosing the language of this run: that of --language, or at a terminal the user's own."""
 
 import os
 import sys
@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from ..cli.click_messages import translate_click
 from ..client.app.language import ChosenLanguage
 from ..language import ENGLISH, Language, current, join_or, tr
 from ..language.catalogues import (
@@ -15,51 +14,52 @@ from ..language.catalogues import (
     preferred_by_environment,
     preferred_by_windows,
 )
-from .home import recall
+from .home import load_value
 
-ASKED = "cardhall.language"
+# The key under which click's context holds the language of --language.
+_CONTEXT_KEY = "cardhall.language"
 
 
-def speak_as_usual() -> None:
-    """A script reads English, wherever it runs."""
+def set_default_language() -> None:
+    """Use the language last chosen in the menu, or else the system's. A script gets English."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return
-    chosen = recall("language")
-    wishes = [chosen] if isinstance(chosen, str) else []
-    tag = best_match([*wishes, *preferred_by_environment(os.environ), *preferred_by_windows()])
-    if tag and _can_write(available().get(tag, "")):
-        speak(tag)
+    saved = load_value("language")
+    preferred = [saved] if isinstance(saved, str) else []
+    tag = best_match([*preferred, *preferred_by_environment(os.environ), *preferred_by_windows()])
+    if tag and _stdout_can_encode(tag):
+        set_language(tag)
 
 
-def speak_as_asked(context: click.Context, wish: str) -> None:
-    if not (tag := best_match([wish])):
+def set_language_from_flag(context: click.Context, requested: str) -> None:
+    if not (tag := best_match([requested])):
         known = join_or(f"{tag} ({name})" for tag, name in available().items())
         raise click.UsageError(tr("--language must be {languages}.", languages=known))
-    speak(tag)
-    context.meta[ASKED] = current.get()
+    set_language(tag)
+    context.meta[_CONTEXT_KEY] = current.get()
 
 
 def for_programs() -> Language:
-    """Of a CSV file: English, unless this command line has asked for another."""
-    return click.get_current_context().meta.get(ASKED, ENGLISH)
+    """Return the language for a CSV file: English, unless --language asks for another."""
+    return click.get_current_context().meta.get(_CONTEXT_KEY, ENGLISH)
 
 
-def speak(tag: str) -> None:
+def set_language(tag: str) -> None:
     language = ChosenLanguage()
     language.change_to(tag)
     current.set(language)
-    translate_click(language)
     # A western Windows gives pipes and files a code page in which all Chinese is question marks.
-    streams: list[Any] = [sys.stdout, sys.stderr]
-    if not _can_write(available().get(tag, "")):
+    if not _stdout_can_encode(tag):
+        streams: list[Any] = [sys.stdout, sys.stderr]
         for stream in streams:
             if not stream.isatty():
                 stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
-def _can_write(text: str) -> bool:
+def _stdout_can_encode(tag: str) -> bool:
+    """Return whether the output can show a language, with the language's own name as a sample."""
     try:
-        text.encode(sys.stdout.encoding)
+        available().get(tag, "").encode(sys.stdout.encoding)
     except UnicodeError:
         return False
     return True

@@ -1,4 +1,7 @@
-"""What `cardhall` alone opens: a name, then something to do."""
+"""The main menu, which `cardhall` opens when it is given no command.
+
+An action that needs a hall imports it when it is chosen, so that the menu appears quickly.
+"""
 
 from collections.abc import Awaitable, Callable
 from importlib.util import find_spec
@@ -13,111 +16,117 @@ from ..client.errors import HallError
 from ..engine.game import Refused
 from ..engine.registry import max_seats
 from ..language import Phrase, tr
-from .alone import practise
 from .console import Console
 from .join import join_hall
-from .names import own_name
+from .names import player_name
 from .options import HostingOptions
+from .practice import practise
 
-SSH_PORT = 2422
-# By the seats of the largest table.
-SHARERS = {4: Phrase("two to four people take turns")}
-LOOKING_BACK = ("history", "progress")
-# On the full screen. Plain mode keeps the order that scripts count on.
-PURPOSES = {
+DEFAULT_SSH_PORT = 2422
+RECORD_ENTRIES = ("history", "progress")
+# The headings and order on the full screen. Plain mode keeps the numbering that scripts rely on.
+SECTIONS = {
     Phrase("On this computer"): ("play", "daily", "practice", "share"),
     Phrase("With others"): ("find", "host", "lesson"),
-    Phrase("Look back"): LOOKING_BACK,
+    Phrase("Look back"): RECORD_ENTRIES,
 }
 
 
-class Hall(NamedTuple):
-    """One to host, which takes the whole console. `meet` has the fields of `open_meet`."""
+class HostingRequest(NamedTuple):
+    """An action's request to host a hall. The menu closes first, since a child takes the screen."""
 
     hosting: HostingOptions
-    meet: dict[str, Any] | None = None
+    # The fields of an `open_meet` request, for a lesson.
+    meet_fields: dict[str, Any] | None = None
 
 
-MenuAction = Callable[[Frontend, str, HostingOptions], Awaitable[Hall | str | None]]
+# An action is given the player's name. It may return a message to show above the menu.
+MenuAction = Callable[[Frontend, str, HostingOptions], Awaitable[HostingRequest | str | None]]
 
 
 async def main_menu(console: Console, name: str | None, hosting: HostingOptions) -> None:
-    news, errand = "", None
+    """Run one action after another until the player quits."""
+    action: MenuAction | None = None
+    result: HostingRequest | str | None = None
     while True:
-        async with console.shown() as frontend:
-            name = await own_name(frontend, name)
-            outcome: Hall | str | None = news
-            while not isinstance(outcome, Hall):
-                if not (errand := await _choose(console, frontend, name, errand, outcome or "")):
+        async with console.open_frontend() as frontend:
+            name = await player_name(frontend, name)
+            while not isinstance(result, HostingRequest):
+                action = await _choose_action(console, frontend, name, action, result or "")
+                if not action:
                     return
                 try:
-                    outcome = await errand(frontend, name, hosting)
-                except (HallError, Refused, click.ClickException) as failure:
-                    outcome = failure.message
+                    result = await action(frontend, name, hosting)
+                except (HallError, Refused, click.ClickException) as error:
+                    result = error.message
                 frontend.banner = ""
-        news = await _host(console, name, outcome)
+        result = await _host(console, name, result)
 
 
-async def _choose(
-    console: Console, frontend: Frontend, name: str, last: MenuAction | None, news: str
+async def _choose_action(
+    console: Console, frontend: Frontend, name: str, previous: MenuAction | None, message: str
 ) -> MenuAction | None:
-    errands, by_word = _errands(), list[Shortcut]()
+    entries = _entries()
+    shortcuts: list[Shortcut] = []
     if console.plain:
-        # The list is read out again after everything, so looking back goes by word.
-        by_word = [Shortcut("", each) for each in errands if each.word in LOOKING_BACK]
-        errands = [each for each in errands if each.word not in LOOKING_BACK]
+        # The list is read out after every action. To keep it short, these are only typed by name.
+        shortcuts = [Shortcut("", entry) for entry in entries if entry.word in RECORD_ENTRIES]
+        entries = [entry for entry in entries if entry.word not in RECORD_ENTRIES]
+    else:
+        entries = _group_in_sections(entries)
     return await frontend.pick(
         tr("Hello, {name}", name=name),
-        errands if console.plain else _by_purpose(errands),
-        shortcuts=lambda: [*by_word, Shortcut("L", language_choice(_change_language))],
-        marked=last,
-        problem=news,
+        entries,
+        shortcuts=lambda: [*shortcuts, Shortcut("L", language_choice(_change_language))],
+        marked=previous,
+        problem=message,
         back=tr("quit"),
     )
 
 
-def _errands() -> list[Choice]:
-    sharers = SHARERS.get(max_seats(), Phrase("people take turns"))
+def _entries() -> list[Choice]:
+    sharing = tr("two to four people take turns") if max_seats() == 4 else tr("people take turns")
     return [
         Choice("play", tr("Play here"), _play, tr("alone or against a bot")),
-        Choice("share", tr("Share this keyboard"), _share, str(sharers)),
-        Choice("host", tr("Host a hall"), _plan_a_hall, tr("others on this network join you")),
-        Choice("find", tr("Find a hall"), _find, tr("join one on this network")),
+        Choice("share", tr("Share this keyboard"), _share_keyboard, sharing),
+        Choice("host", tr("Host a hall"), _set_up_hall, tr("others on this network join you")),
+        Choice("find", tr("Find a hall"), _find_hall, tr("join one on this network")),
         Choice("practice", tr("Practise 24 Points"), _practise, tr("endless hands, with hints")),
-        Choice("daily", tr("Today's hands"), _daily, tr("five, the same for everyone")),
-        Choice("lesson", tr("Run a lesson"), _plan_a_lesson, tr("for a class, with marks")),
-        Choice("history", tr("History"), _history, tr("replay a game")),
-        Choice("progress", tr("Progress"), _progress, tr("your bests and streaks")),
+        Choice("daily", tr("Today's hands"), _play_daily, tr("five, the same for everyone")),
+        Choice("lesson", tr("Run a lesson"), _set_up_lesson, tr("for a class, with marks")),
+        Choice("history", tr("History"), _show_history, tr("replay a game")),
+        Choice("progress", tr("Progress"), _show_progress, tr("your bests and streaks")),
     ]
 
 
-def _by_purpose(choices: list[Choice]) -> list[Choice]:
-    by_word = {choice.word: choice for choice in choices}
+def _group_in_sections(entries: list[Choice]) -> list[Choice]:
+    by_word = {entry.word: entry for entry in entries}
     return [
-        by_word[word]._replace(heading=str(purpose) if word == words[0] else "")
-        for purpose, words in PURPOSES.items()
+        by_word[word]._replace(heading=str(heading) if word == words[0] else "")
+        for heading, words in SECTIONS.items()
         for word in words
     ]
 
 
-async def _host(console: Console, name: str, hall: Hall) -> str:
-    """What went wrong, or where the marks are."""
+async def _host(console: Console, name: str, request: HostingRequest) -> str:
+    """Host a hall until it closes. Return an error message, or a reminder about the marks."""
     from .hosting.host import host_hall
 
+    host_name = tr("Teacher") if request.meet_fields else name
     try:
-        return await host_hall(console, tr("Teacher") if hall.meet else name, *hall)
-    except click.ClickException as failure:
-        return failure.message
+        return await host_hall(console, host_name, request.hosting, request.meet_fields)
+    except click.ClickException as error:
+        return error.message
 
 
 async def _play(frontend: Frontend, name: str, hosting: HostingOptions) -> None:
-    from .play import Wishes, play_here
+    from .play import GameSetup, play_here
 
-    await play_here(frontend, Wishes(names=[name], seed=hosting.seed, ask_level=True))
+    await play_here(frontend, GameSetup(names=[name], seed=hosting.seed, ask_level=True))
 
 
-async def _share(frontend: Frontend, name: str, hosting: HostingOptions) -> None:
-    from .play import Wishes, play_here
+async def _share_keyboard(frontend: Frontend, name: str, hosting: HostingOptions) -> None:
+    from .play import GameSetup, play_here
 
     names: list[str] = []
     while len(names) < max_seats():
@@ -125,55 +134,60 @@ async def _share(frontend: Frontend, name: str, hosting: HostingOptions) -> None
             question = tr("Player {number}'s name (or none, to start):", number=len(names) + 1)
         else:
             question = tr("Player {number}'s name:", number=len(names) + 1)
-        typed = await ask_name(frontend, question, "" if names else name, taken=tuple(names))
-        if typed is None:
+        answer = await ask_name(frontend, question, "" if names else name, taken=tuple(names))
+        if answer is None:
             return
-        if not typed:
+        if not answer:
             break
-        names.append(typed)
-    await play_here(frontend, Wishes(names=names, seed=hosting.seed))
+        names.append(answer)
+    await play_here(frontend, GameSetup(names=names, seed=hosting.seed))
 
 
-async def _plan_a_hall(frontend: Frontend, name: str, hosting: HostingOptions) -> Hall | None:
+async def _set_up_hall(
+    frontend: Frontend, name: str, hosting: HostingOptions
+) -> HostingRequest | None:
     if hosting.ssh_port is None and find_spec("asyncssh"):
-        doors = [
+        choices = [
             Choice("no", tr("Guests with cardhall"), False),
             Choice("yes", tr("Also guests with ssh"), True, tr("they install nothing")),
         ]
-        if (ssh := await frontend.pick(tr("Who may come in?"), doors)) is None:
+        if (allow_ssh := await frontend.pick(tr("Who may come in?"), choices)) is None:
             return None
-        hosting = hosting._replace(ssh_port=SSH_PORT if ssh else None)
-    return Hall(hosting)
+        hosting = hosting._replace(ssh_port=DEFAULT_SSH_PORT if allow_ssh else None)
+    return HostingRequest(hosting)
 
 
-async def _plan_a_lesson(frontend: Frontend, name: str, hosting: HostingOptions) -> Hall | None:
+async def _set_up_lesson(
+    frontend: Frontend, name: str, hosting: HostingOptions
+) -> HostingRequest | None:
     from ..client.app.flows.host.opening import ask_lesson
 
-    return Hall(hosting, fields) if (fields := await ask_lesson(frontend)) else None
+    meet_fields = await ask_lesson(frontend)
+    return HostingRequest(hosting, meet_fields) if meet_fields else None
 
 
-async def _find(frontend: Frontend, name: str, hosting: HostingOptions) -> None:
+async def _find_hall(frontend: Frontend, name: str, hosting: HostingOptions) -> None:
     await join_hall(frontend, name, hosting.discovery, password=hosting.password)
 
 
 async def _practise(frontend: Frontend, name: str, hosting: HostingOptions) -> None:
-    if hands := await ask_practice(frontend):
-        await practise(frontend, **hands)
+    if options := await ask_practice(frontend):
+        await practise(frontend, **options)
 
 
-async def _daily(frontend: Frontend, name: str, hosting: HostingOptions) -> str:
+async def _play_daily(frontend: Frontend, name: str, hosting: HostingOptions) -> str:
     from .alone import play_daily
 
     return await play_daily(frontend, name)
 
 
-async def _history(frontend: Frontend, name: str, hosting: HostingOptions) -> None:
+async def _show_history(frontend: Frontend, name: str, hosting: HostingOptions) -> None:
     from .alone import show_history
 
     await show_history(frontend, name)
 
 
-async def _progress(frontend: Frontend, name: str, hosting: HostingOptions) -> None:
+async def _show_progress(frontend: Frontend, name: str, hosting: HostingOptions) -> None:
     from .alone import show_progress
 
     await show_progress(frontend, name)

@@ -1,4 +1,4 @@
-"""Asking the player's name, with the last one offered."""
+"""Finding out the player's name, and saving it as the default for next time."""
 
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -7,41 +7,45 @@ from ..client.errors import Quit
 from ..protocol.errors import BadRequest
 from ..protocol.text import check_name
 from .console import Console
-from .home import recall, remember
+from .home import load_value, save_value
 
 if TYPE_CHECKING:
     from ..client.app.frontend import Frontend
 
-OF_A_SCRIPT = "Player"
+DEFAULT_SCRIPT_NAME = "Player"
 
 
-async def own_name(frontend: "Frontend", given: str | None) -> str:
-    """A piped script is not asked, since its lines are moves, and its name is not kept."""
+async def player_name(frontend: "Frontend", given: str | None) -> str:
+    """Return the given name, or else ask for one.
+
+    A piped script is not asked, since its lines are moves, and its name is not saved.
+    """
     from ..client.app.flows.questions import ask_name
 
     if frontend.piped:
-        return given or OF_A_SCRIPT
-    if not (name := given or await ask_name(frontend, default=_clean(recall("name")))):
+        return given or DEFAULT_SCRIPT_NAME
+    name = given or await ask_name(frontend, default=_valid_name_or_empty(load_value("name")))
+    if not name:
         raise Quit
-    keep_name(name)
+    save_name(name)
     return name
 
 
-async def name_at(console: Console, given: str | None) -> str:
-    """The same, with a full screen only if there is something to ask."""
+async def player_name_on_console(console: Console, given: str | None) -> str:
+    """Like `player_name`, but open the full screen only if there is something to ask."""
     if given and not console.plain:
-        keep_name(given)
+        save_name(given)
         return given
-    async with console.shown() as frontend:
-        return await own_name(frontend, given)
+    async with console.open_frontend() as frontend:
+        return await player_name(frontend, given)
 
 
-def keep_name(name: str) -> None:
-    if clean := _clean(name):
-        remember("name", clean)
+def save_name(name: str) -> None:
+    if valid_name := _valid_name_or_empty(name):
+        save_value("name", valid_name)
 
 
-def _clean(name: object) -> str:
+def _valid_name_or_empty(name: object) -> str:
     with suppress(BadRequest):
         return check_name(name) if isinstance(name, str) else ""
     return ""

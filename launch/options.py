@@ -1,4 +1,4 @@
-"""What the command line has chosen for the display, and for a hall that is to be hosted."""
+"""The values of the flags that many commands share. cli/flags.py says what each one means."""
 
 from pathlib import Path
 from typing import NamedTuple

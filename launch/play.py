@@ -1,10 +1,14 @@
-"""`cardhall play`: a private hall, with a connection for each player at this keyboard."""
+"""`cardhall play`: a game on this computer.
+
+It uses a private hall in this process, with one connection for each player at the keyboard.
+"""
 
 from collections.abc import AsyncGenerator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 import click
 
@@ -21,61 +25,14 @@ from ..protocol.text import name_key
 from ..server.rooms.room import Room
 from ..server.settings import Settings
 from ..server.storage.database import FolderInUse
-from .halls import endpoint_of, open_local_hall, rooms_of, upgrade_told
-from .home import home
-from .names import own_name
-
-# JOINED
-
-# A session that nobody has entered yet, and the unfinished games.
-Own = tuple[Session, list[Room]]
-
-
-@asynccontextmanager
-async def own_session(
-    frontend: Frontend, name: str, seed: str | None = None
-) -> AsyncGenerator[Own]:
-    """In the first of the folders play, play-2 and so on that no other terminal is using."""
-    async with AsyncExitStack() as stack:
-        for number in count(1):
-            folder = home() / (name if number == 1 else f"{name}-{number}")
-            try:
-                own = await stack.enter_async_context(session_in(frontend, folder, seed))
-            except click.ClickException as problem:
-                if not isinstance(problem.__cause__, FolderInUse):
-                    raise
-            else:
-                yield own
-                return
-
-
-@asynccontextmanager
-async def session_in(
-    frontend: Frontend, folder: Path, seed: str | None = None, keys: Path | None = None
-) -> AsyncGenerator[Own]:
-    with upgrade_told(frontend.wait):
-        async with open_local_hall(Settings(seed=seed, keep_paused=float("inf")), folder) as hall:
-            endpoint = endpoint_of(hall)
-            endpoint.keys = keys or endpoint.keys
-            async with Session(endpoint, frontend.symbols, frontend.changed) as session:
-                session.private = True
-                yield session, rooms_of(hall)
-
-
-def people_in(room: Room) -> list[str]:
-    return [seat.name for seat in room.seats if seat.player]
-
-
-def involves(room: Room, names: list[str]) -> bool:
-    return bool({*map(name_key, names)} & {*map(name_key, people_in(room))})
-
-
-# JOINED
+from .halls import local_endpoint, open_hall_or_fail, report_upgrade
+from .home import home, keys_folder
+from .names import player_name
 
 
 @dataclass
-class Wishes:
-    """What was said on the command line or in the menu. The rest is asked, or has a default."""
+class GameSetup:
+    """What the command line or the menu has chosen. The rest is asked for, or has a default."""
 
     game: type[Game] | None = None
     names: list[str] = field(default_factory=list[str])
@@ -86,29 +43,82 @@ class Wishes:
     ask_level: bool = False
 
 
-async def play_here(frontend: Frontend, wishes: Wishes) -> None:
-    if len({name_key(name) for name in wishes.names}) < len(wishes.names):
+class PrivateHall(NamedTuple):
+    # Nobody has entered this session yet.
+    session: Session
+    unfinished_games: list[Room]
+
+
+async def play_here(frontend: Frontend, setup: GameSetup) -> None:
+    """Resume an unfinished game or start a new one, and show it until the players leave."""
+    if len({name_key(name) for name in setup.names}) < len(setup.names):
         raise click.UsageError(tr("Each player needs a name of their own."))
-    if wishes.game:
-        wishes.game.fill_options(wishes.options)  # a mistake is told before any question is asked
-    # A script with a seed must run the same way each time, so it neither finds nor ends our games.
-    scripted = frontend.piped and wishes.seed is not None
-    folder = "play-scripted" if scripted else "play"
-    async with own_session(frontend, folder, wishes.seed) as (session, unfinished):
-        chosen = "new" if scripted else await _choose_unfinished(frontend, unfinished, wishes)
-        if isinstance(chosen, Room):
-            await _enter(session, people_in(chosen))
-        elif not (chosen and await _begin(frontend, session, wishes, unfinished)):
+    if setup.game:
+        setup.game.fill_options(setup.options)  # report a mistake before asking anything
+    # A script with a seed must run the same way each time. It has a folder of its own, where it
+    # neither finds nor ends a person's games.
+    is_scripted = frontend.piped and setup.seed is not None
+    folder_name = "play-scripted" if is_scripted else "play"
+    async with open_private_hall(frontend, folder_name, setup.seed) as (session, unfinished):
+        choice = "new" if is_scripted else await _offer_to_resume(frontend, unfinished, setup.names)
+        if choice is None:
+            return
+        if isinstance(choice, Room):
+            await _enter_all(session, _human_names(choice))
+        elif not await _start_game(frontend, session, setup, unfinished):
             return
         with suppress(LeaveForNow):
             await frontend.sit(session)
 
 
-async def _choose_unfinished(
-    frontend: Frontend, rooms: list[Room], wishes: Wishes
-) -> Room | str | None:
-    """A name can sit at one table only, so a new game under it ends the old."""
-    rooms = [room for room in rooms if not wishes.names or involves(room, wishes.names)]
+@asynccontextmanager
+async def open_private_hall(
+    frontend: Frontend, folder_name: str, seed: str | None = None
+) -> AsyncGenerator[PrivateHall]:
+    """Open a hall in the first folder, of NAME, NAME-2 and so on, that no other terminal uses."""
+    async with AsyncExitStack() as stack:
+        for number in count(1):
+            folder = home() / (folder_name if number == 1 else f"{folder_name}-{number}")
+            try:
+                hall = await stack.enter_async_context(
+                    open_private_hall_in(frontend, folder, keys_folder(), seed)
+                )
+            except click.ClickException as error:
+                if not isinstance(error.__cause__, FolderInUse):
+                    raise
+            else:
+                yield hall
+                return
+
+
+@asynccontextmanager
+async def open_private_hall_in(
+    frontend: Frontend, folder: Path, keys: Path, seed: str | None = None
+) -> AsyncGenerator[PrivateHall]:
+    settings = Settings(seed=seed, keep_paused=float("inf"))
+    with report_upgrade(frontend.wait):
+        async with open_hall_or_fail(settings, folder) as server:
+            endpoint = local_endpoint(server, keys)
+            async with Session(endpoint, frontend.symbols, frontend.changed) as session:
+                session.private = True
+                yield PrivateHall(session, server.hall.rooms())
+
+
+def rooms_with(rooms: list[Room], names: list[str]) -> list[Room]:
+    """Return the rooms in which any of these people has a seat."""
+    wanted = set(map(name_key, names))
+    return [room for room in rooms if wanted.intersection(map(name_key, _human_names(room)))]
+
+
+def _human_names(room: Room) -> list[str]:
+    return [seat.name for seat in room.seats if seat.player]
+
+
+async def _offer_to_resume(
+    frontend: Frontend, unfinished: list[Room], names: list[str]
+) -> Room | Literal["new"] | None:
+    """Return the game to resume, "new" for a new one, or None if the player backs out."""
+    rooms = rooms_with(unfinished, names) if names else unfinished
     if not rooms:
         return "new"
     choices = [
@@ -116,7 +126,7 @@ async def _choose_unfinished(
             "yes",
             tr("Go on with {game}", game=room.game.title),
             room,
-            join_commas(s.name for s in room.seats),
+            join_commas(seat.name for seat in room.seats),
         )
         for room in rooms
     ]
@@ -124,86 +134,93 @@ async def _choose_unfinished(
     return await frontend.pick(tr("Go on with an unfinished game?"), choices, assumed="new")
 
 
-async def _begin(
-    frontend: Frontend, session: Session, wishes: Wishes, unfinished: list[Room]
+async def _start_game(
+    frontend: Frontend, session: Session, setup: GameSetup, unfinished: list[Room]
 ) -> bool:
-    names = wishes.names
+    """Ask what `setup` leaves open, and start the game. Return False if the player backs out."""
+    names = setup.names
     if len(names) < 2:
-        names = [await own_name(frontend, names[0] if names else None)]
+        names = [await player_name(frontend, names[0] if names else None)]
     presenter = (
-        PRESENTERS[wishes.game.name] if wishes.game else await choose_game(frontend, assumed=True)
+        PRESENTERS[setup.game.name] if setup.game else await choose_game(frontend, assumed=True)
     )
     if not presenter:
         return False
-    if wishes.ask_level:
-        alone = [Choice("house", tr("The house"), "", tr("just you"))] * (
-            1 in presenter.game.seat_counts
-        )
-        marked = "" if alone else "normal"
-        wishes.level = await frontend.pick(
-            tr("Against whom?"), [*alone, *bot_levels()], marked=marked
-        )
-        if wishes.level is None:
+    if setup.ask_level:
+        setup.level = await _ask_level(frontend, presenter.game)
+        if setup.level is None:
             return False
-    bots = _count_bots(presenter.game, wishes, len(names))
-    if (options := await _options(frontend, presenter, wishes.options, len(names) > 1)) is None:
+    bot_count = _count_bots(presenter.game, setup, len(names))
+    options = await _choose_options(frontend, presenter, setup.options, len(names) > 1)
+    if options is None:
         return False
-    for room in unfinished:
-        if involves(room, names):
-            room.end(Phrase("A new game has begun."))
-    await _enter(session, names)
+    for room in rooms_with(unfinished, names):  # a name can sit at only one table
+        room.end(Phrase("A new game has begun."))
+    await _enter_all(session, names)
     code = await session.hall.create(presenter.game.name, options)
-    for hall in list(session.players.values())[1:]:
-        await hall.join(code)
-    for _ in range(bots):
-        await session.hall.add_bot(wishes.level or "normal")
+    for connection in list(session.players.values())[1:]:
+        await connection.join(code)
+    for _ in range(bot_count):
+        await session.hall.add_bot(setup.level or "normal")
     await session.start()
     session.log.clear()
     return True
 
 
-async def _enter(session: Session, names: list[str]) -> None:
+async def _enter_all(session: Session, names: list[str]) -> None:
     for name in names:
         await session.enter(name, shared=len(names) > 1)
 
 
-def _count_bots(game: type[Game], wishes: Wishes, people: int) -> int:
-    fewest, most = game.seat_counts[0], game.seat_counts[-1]
-    bots = max(fewest - people, bool(wishes.level)) if wishes.bots is None else wishes.bots
-    if not fewest <= people + bots <= most:
+async def _ask_level(frontend: Frontend, game: type[Game]) -> str | None:
+    """Return a bot's level, "" for no bot, or None if the player backs out."""
+    choices, default = bot_levels(), "normal"
+    if 1 in game.seat_counts:
+        choices, default = [Choice("house", tr("The house"), "", tr("just you")), *choices], ""
+    return await frontend.pick(tr("Against whom?"), choices, marked=default)
+
+
+def _count_bots(game: type[Game], setup: GameSetup, people: int) -> int:
+    """Without --bots, fill the smallest table, with at least one bot if a level was chosen."""
+    min_seats, max_seats = game.seat_counts[0], game.seat_counts[-1]
+    bots = setup.bots
+    if bots is None:
+        bots = max(min_seats - people, 1 if setup.level else 0)
+    if not min_seats <= people + bots <= max_seats:
         raise click.UsageError(
             tr(
                 "{game} is for {fewest} to {most} players, not {count}: change --name or --bots.",
                 game=game.title,
-                fewest=fewest,
-                most=most,
+                fewest=min_seats,
+                most=max_seats,
                 count=people + bots,
             )
         )
     return bots
 
 
-async def _options(
-    frontend: Frontend, presenter: type[GamePresenter], given: Options, shared: bool
+async def _choose_options(
+    frontend: Frontend, presenter: type[GamePresenter], given: Options, shared_keyboard: bool
 ) -> Options | None:
-    needed = presenter.on_one_keyboard if shared else {}
+    """Return the game's options, or None if the player backs out of the question about them."""
+    required = presenter.on_one_keyboard if shared_keyboard else {}
     filled = presenter.game.fill_options(given)
-    for name, value in needed.items():
+    for name, value in required.items():
         if name in given and filled[name] != value:
             raise click.UsageError(
                 tr("On one keyboard --{option} must be {value}.", option=name, value=value)
             )
-    options = {**presenter.at_home, **given, **needed}
-    ask = presenter.asked_first
-    if ask and not frontend.piped and not given.keys() & _settled_by(presenter.game, ask):
-        first = await ask_first(frontend, presenter)
-        return first and {**options, **first, **given}
-    return options
+    options = {**presenter.at_home, **given, **required}
+    to_ask = presenter.asked_first
+    if not to_ask or frontend.piped or given.keys() & _options_affected_by(presenter.game, to_ask):
+        return options
+    answers = await ask_first(frontend, presenter)
+    return answers and {**options, **answers, **given}
 
 
-def _settled_by(game: type[Game], option: str) -> set[str]:
-    """The option, and those whose defaults follow from it."""
-    usual = game.fill_options({})
+def _options_affected_by(game: type[Game], option: str) -> set[str]:
+    """Return this option and those whose defaults depend on it."""
+    defaults = game.fill_options({})
     choices = game.declared_options()[option].option.choices
-    others = [game.fill_options({option: value}) for value in choices]
-    return {name for name in usual if any(other[name] != usual[name] for other in others)}
+    variants = [game.fill_options({option: value}) for value in choices]
+    return {name for name in defaults if any(other[name] != defaults[name] for other in variants)}

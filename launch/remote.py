@@ -16,30 +16,18 @@ from ..client.net.address import Address
 from ..client.net.connection import Connection
 from ..client.net.endpoint import Endpoint
 from ..language import Phrase, tr
-from ..server.players import host_key
 from .errors import WrongPassword
 from .home import hall_folder, keys_folder
 
-# JOINED
 
+class PasswordAdvice(NamedTuple):
+    """What to tell a user who has given no password, or a wrong one."""
 
-def endpoint_at(address: Address, password: str | None, accept_key: str | None) -> Endpoint:
-    endpoint = Endpoint.to(address, keys_folder(), password)
-    endpoint.accept_key, endpoint.language = accept_key, chosen_tag()
-    return endpoint
-
-
-def connect_briefly(endpoint: Endpoint) -> AbstractAsyncContextManager[Connection]:
-    """For a request or two, under a name that nobody will want."""
-    return endpoint.enter(f"reader-{secrets.token_hex(4)}", bot=True, keep_token=False)
-
-
-class Lock(NamedTuple):
     missing: Phrase
     wrong: Phrase
 
 
-HALL = Lock(
+HALL = PasswordAdvice(
     Phrase(
         "This hall needs a password: give a hall's with --password, "
         "and a room's with --room-password."
@@ -49,7 +37,7 @@ HALL = Lock(
         "and a room's with --room-password."
     ),
 )
-ROOM = Lock(
+ROOM = PasswordAdvice(
     Phrase(
         "This room needs a password: give a hall's with --password, "
         "and a room's with --room-password."
@@ -61,35 +49,48 @@ ROOM = Lock(
 )
 
 
+def endpoint_at(address: Address, password: str | None, accept_key: str | None) -> Endpoint:
+    """Return an endpoint with this computer's saved tokens and this run's language."""
+    endpoint = Endpoint.to(address, keys_folder(), password)
+    endpoint.accept_key = accept_key
+    endpoint.language = chosen_tag()
+    return endpoint
+
+
+def connect_briefly(endpoint: Endpoint) -> AbstractAsyncContextManager[Connection]:
+    """Connect for a request or two, under a random name that no player will want."""
+    return endpoint.enter(f"reader-{secrets.token_hex(4)}", bot=True, keep_token=False)
+
+
 @contextmanager
-def explain_wrong_password(lock: Lock, password: str | None) -> Generator[None]:
+def explain_wrong_password(advice: PasswordAdvice, password: str | None) -> Generator[None]:
+    """Turn the hall's `wrong_password` into a `WrongPassword` that names the flag to use."""
     try:
         yield
     except WrongPassword:
         raise
-    except HallError as refusal:
-        if refusal.code != "wrong_password":
+    except HallError as error:
+        if error.code != "wrong_password":
             raise
-        raise WrongPassword(refusal, lock.wrong if password else lock.missing) from None
-
-
-# JOINED
-
-VARIABLE = "CARDHALL_HOST_KEY"
-
-
-def given_key() -> str | None:
-    return os.environ.get(VARIABLE, "").strip() or None
+        raise WrongPassword(error, advice.wrong if password else advice.missing) from None
 
 
 def key_for(host: str, data: Path | None = None) -> str:
-    """The key in a folder here is never offered to another machine."""
-    own = (data or hall_folder()) if is_loopback(host) else data
-    if key := given_key() or (own and host_key.read(own)):
+    """Return the host's key for the hall at `host`, from CARDHALL_HOST_KEY or the folder `data`.
+
+    The key in the default folder is used only on loopback, so it never goes to another machine.
+    """
+    from ..server.players import host_key
+
+    folder = (data or hall_folder()) if is_loopback(host) else data
+    if key := os.environ.get("CARDHALL_HOST_KEY", "").strip() or (folder and host_key.read(folder)):
         return key
-    if own:
+    if folder:
         raise click.ClickException(
-            tr("No hall has kept its key in {folder}: start one, or give its --data.", folder=own)
+            tr(
+                "No hall has kept its key in {folder}: start one, or give its --data.",
+                folder=folder,
+            )
         )
     raise click.ClickException(
         tr("Set CARDHALL_HOST_KEY to that hall's key: cardhall host-key --show prints it there.")

@@ -1,1 +1,1 @@
-"""A hall that others can reach: `cardhall serve` and `cardhall host`."""
+"""Halls that others can reach: `cardhall host`, `lesson`, `tournament`, `serve` and `manage`."""

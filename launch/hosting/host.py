@@ -1,178 +1,222 @@
-"""`cardhall host`: a hall in this process, and the host's screen in a child process."""
+"""`cardhall host`, `lesson` and `tournament`: a hall, with a screen for its host.
+
+Two processes share the work, so that drawing the screen never delays a table:
+
+- This process runs the hall. It starts the child, and restarts it if it dies.
+- The child (processes/screen.py) shows the host's screen, and is a client like any other.
+
+A lesson starts in these steps:
+
+1. `run_meet` reads the class list, and builds the fields of an `open_meet` request.
+2. `host_hall` opens the hall, starts the child, and sends it those fields in `StartScreen`.
+3. The child enters the hall as its host, sends `open_meet`, and shows the lesson's board. From here
+   on all is in the protocol: pupils `join`, and the host's `steer` starts the first hand. The hall
+   handles `open_meet` and `steer` in server/handlers/meets.py.
+
+This process is told the lesson's code only so that a restarted screen shows the same lesson.
+"""
 
 import asyncio
-import os
-import sys
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from ...classroom.roster import Roster
-from ...client.app.frontend import Choice
 from ...client.app.language import chosen_tag
-from ...client.frontends.plain.console import switch_ansi_on
+from ...engine.game import Game, Options
 from ...language import join_commas, tr, tr_count
-from ...protocol.text import strip_controls
-from ..console import Console
-from ..halls import seated_in, upgrade_told
-from ..options import HostingOptions
-from ..processes.child import Child, Restarts, child_process
+from ...protocol.text import check_name, strip_controls
+from ..console import Console, run_on_console
+from ..halls import report_upgrade
+from ..names import player_name_on_console
+from ..options import DisplayOptions, HostingOptions
 from ..processes.messages import (
-    Done,
-    Entered,
-    Failed,
-    Faulted,
+    FatalError,
+    Finished,
+    HostEntered,
+    InputLine,
     Interrupt,
-    Invite,
-    Line,
-    Opened,
-    Playing,
-    ShowScreen,
-    WantLine,
-    WhoPlays,
+    ListOtherPlayers,
+    MeetOpened,
+    OtherPlayers,
+    ReadLine,
+    RetryableError,
+    ShowInvitation,
+    StartScreen,
 )
-from .opening import Hosted, hosted, parting_words
+from ..processes.spawn import ChildConnection, RestartBackoff, spawn_child
+from .opening import PublicHall, marks_reminder, open_public_hall
+from .terminal import save_terminal
 
-# JOINED
+if TYPE_CHECKING:
+    from ...classroom.roster import Roster
 
-# Ends a frame, and turns off the mouse, pastes and the second screen; then shows the cursor.
-LEAVE_FULL_SCREEN = (
-    "\x18\x1b[?2026l\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1006l\x1b[?1015l\x1b[?2004l"
-    "\x1b[0m\x1b[?7h\x1b[?1049l\x1b[?25h"
-)
+# The hall closes after its screen has died so many times in a row, unless somebody is playing.
+MAX_SCREEN_FAILURES = 5
 
-if sys.platform == "win32":
-    from ctypes import byref, windll, wintypes
-    from msvcrt import get_osfhandle
-
-    def _mode(file: int) -> int:
-        mode = wintypes.DWORD()
-        windll.kernel32.GetConsoleMode(wintypes.HANDLE(get_osfhandle(file)), byref(mode))
-        return mode.value
-
-    def _set_mode(file: int, mode: int) -> bool:
-        return bool(windll.kernel32.SetConsoleMode(wintypes.HANDLE(get_osfhandle(file)), mode))
-
-    def _saved_modes() -> Callable[[], object]:
-        keys, screen = _mode(0), _mode(1)
-        return lambda: (_set_mode(0, keys), _set_mode(1, screen))
-
-else:
-    import termios
-
-    def _saved_modes() -> Callable[[], object]:
-        modes = termios.tcgetattr(0)
-
-        def restore() -> None:
-            with suppress(termios.error):
-                termios.tcsetattr(0, termios.TCSANOW, modes)
-
-        return restore
+# The child's last message, or None if it died without one.
+_ScreenExit = Finished | FatalError | RetryableError | None
 
 
-def as_it_is_now() -> Callable[[], None]:
-    """Gives the function that makes the terminal so again, whatever a full screen has done."""
-    restore_modes = _saved_modes()
+def run_host(name: str | None, hosting: HostingOptions, display: DisplayOptions) -> str | None:
+    """Host a hall until it closes. Return a reminder of how to get any marks."""
+    name = name and check_name(name)
 
-    def restore() -> None:
-        with suppress(OSError):  # the terminal itself has gone
-            if switch_ansi_on():
-                os.write(1, LEAVE_FULL_SCREEN.encode())
-            restore_modes()
+    async def run(console: Console) -> str:
+        return await host_hall(console, await player_name_on_console(console, name), hosting)
 
-    return restore
+    return run_on_console(display, run)
 
 
-# JOINED
+def run_meet(
+    game: type[Game],
+    name: str,
+    *,
+    options: Options,
+    class_: str | None,
+    roster: str | None,
+    hosting: HostingOptions,
+    display: DisplayOptions,
+    **fields: Any,
+) -> str | None:
+    """Host a lesson or tournament until the hall closes. Return a reminder of how to get the marks.
 
-# So many deaths in a row, with nobody playing, and there is no point in going on.
-HOPELESS = 5
+    `name` is the host's, and `roster` is the path of a class list. `fields` are the other fields of
+    the `open_meet` request, such as `format` and `minutes`.
+    """
+    from ...classroom.roster import read_roster_file
+
+    # Report mistakes before anything opens.
+    name = check_name(name)
+    game.fill_options(options)
+    class_list = None if roster is None else read_roster_file(roster, class_)
+    fields |= {
+        "game": game.name,
+        "options": options,
+        "class": class_,
+        "title": hosting.title,
+        "roster": class_list and class_list.names,
+    }
+
+    async def run(console: Console) -> str | None:
+        if class_list and not await _confirm_class_list(console, class_list):
+            return None
+        return await host_hall(console, name, hosting, fields)
+
+    return run_on_console(display, run)
 
 
 async def host_hall(
-    console: Console, name: str, hosting: HostingOptions, meet: dict[str, Any] | None = None
+    console: Console, name: str, hosting: HostingOptions, meet_fields: dict[str, Any] | None = None
 ) -> str:
-    """Returns what is left to say. The console must not be shown: it is lent to the child.
+    """Run a hall and its host's screen. Return a reminder of how to get any marks, or "".
 
-    `meet` has the fields of a meet to open.
+    No frontend may be open on the console, because the child takes over the terminal.
     """
-    title, since = tr("{name}'s hall", name=name), time.time()
-    if meet and meet["format"] == "lesson":
-        title, hosting = meet.get("class") or title, hosting._replace(no_chat=True)
-    host = _Host(console, name, hosting.password, meet)
-    host.say(tr("Opening the hall…"))
-    with upgrade_told(host.say):
-        async with hosted(hosting, title) as hall:
-            await host.attend(hall)
-    return parting_words(hosting.data, since)
+    title, opened_at = tr("{name}'s hall", name=name), time.time()
+    if meet_fields and meet_fields["format"] == "lesson":
+        title = meet_fields.get("class") or title
+        hosting = hosting._replace(no_chat=True)
+    _print_line(console, tr("Opening the hall…"))
+    with report_upgrade(partial(_print_line, console)):
+        async with open_public_hall(hosting, title) as hall:
+            await _ScreenSupervisor(console, hall, name, hosting.password, meet_fields).run()
+    return marks_reminder(hosting.data, opened_at)
 
 
-class _Host:
+class _ScreenSupervisor:
+    """Keeps the child with the host's screen running, and answers its messages."""
+
     def __init__(
-        self, console: Console, name: str, password: str | None, meet: dict[str, Any] | None
+        self,
+        console: Console,
+        hall: PublicHall,
+        name: str,
+        password: str | None,
+        meet_fields: dict[str, Any] | None,
     ) -> None:
         self._console = console
+        self._hall = hall
         self._name = name
         self._password = password
-        self._meet: dict[str, Any] | str | None = meet
-        self._player = ""
+        self._meet_fields = meet_fields
+        # The child reports these two.
+        self._host_id = ""
+        self._meet_code: str | None = None
 
-    def say(self, line: str) -> None:
-        if plain := self._console.plain:
-            plain.lines.say(line)
-        else:
-            with suppress(OSError):
-                print(strip_controls(line), flush=True)
-
-    async def attend(self, hall: Hosted) -> None:
-        self._hosted = hall
-        restarts = Restarts()
-        while not isinstance(end := await self._show_screen(), Done):
-            if isinstance(end, Failed):
-                raise click.ClickException(end.sentence)
-            if end:
-                self.say(end.sentence)
-            pause = restarts.next_pause()
-            if restarts.in_a_row >= HOPELESS and not self._others():
+    async def run(self) -> None:
+        """Return when the hall should close."""
+        backoff = RestartBackoff()
+        while not isinstance(outcome := await self._run_child(), Finished):
+            if isinstance(outcome, FatalError):
+                raise click.ClickException(outcome.message)
+            if outcome:
+                _print_line(self._console, outcome.message)
+            delay = backoff.next_delay()
+            if backoff.failures_in_a_row >= MAX_SCREEN_FAILURES and not self._other_players():
                 raise click.ClickException(tr("The screen keeps stopping: try cardhall serve."))
-            self.say(tr("The screen has stopped, and will be back. The games go on."))
-            await asyncio.sleep(pause)
-        self._console.put_ahead(end.ahead)
-        if end.linger:
-            await self._wait_for_the_others()
+            message = tr("The screen has stopped, and will be back. The games go on.")
+            _print_line(self._console, message)
+            await asyncio.sleep(delay)
+        self._console.put_back_input(outcome.pending_input)
+        if outcome.wait_for_others:
+            await self._wait_for_other_players()
 
-    async def _show_screen(self) -> Done | Failed | Faulted | None:
-        """One life of the child, and its last words."""
-        full = not self._console.plain
-        restore = as_it_is_now() if full else None
-        end = None
+    async def _run_child(self) -> _ScreenExit:
+        """Start one child, and return when it has exited."""
+        full_screen = not self._console.plain
+        restore_terminal = save_terminal() if full_screen else None
+        outcome = None
         try:
-            async with child_process(reads=full, writes=True) as child:
-                with self._console.interrupting(lambda: child.send(Interrupt())):
-                    return (end := await self._serve(child))
+            # In plain mode this process reads the input, so that a child's death loses no line.
+            async with spawn_child(share_stdin=full_screen, share_stdout=True) as child:
+                with self._console.handle_ctrl_c(lambda: child.send(Interrupt())):
+                    child.send(await self._start_message())
+                    self._hall.invitation.on_change = lambda: child.send(self._invitation_message())
+                    outcome = await self._handle_messages(child)
         finally:
-            if restore and not isinstance(end, Done | Failed):
-                restore()
+            # A child that stops in good order restores the terminal itself.
+            if restore_terminal and not isinstance(outcome, Finished | FatalError):
+                restore_terminal()
+        return outcome
 
-    async def _serve(self, child: Child) -> Done | Failed | Faulted | None:
-        child.send(await self._orders())
-        self._hosted.invitation.changed = lambda: child.send(self._invite())
+    async def _start_message(self) -> StartScreen:
+        plain = self._console.plain
+        return StartScreen(
+            hall=self._hall.address,
+            password=self._password,
+            host_key=self._hall.read_host_key(),
+            name=self._name,
+            meet_fields=self._meet_fields,
+            meet_code=self._meet_code,
+            invitation=self._invitation_message(),
+            language=chosen_tag(),
+            plain=bool(plain),
+            piped=bool(plain and plain.piped),
+            ascii=self._console.ascii,
+            pending_input=await self._console.take_pending_input(),
+        )
+
+    def _invitation_message(self) -> ShowInvitation:
+        invitation, page_url = self._hall.invitation, self._hall.server.page_url
+        return ShowInvitation(invitation.lines, invitation.command, page_url, invitation.notice)
+
+    async def _handle_messages(self, child: ChildConnection) -> _ScreenExit:
         reading: asyncio.Task[None] | None = None
         try:
             while True:
                 match message := await child.receive():
-                    case Entered():
-                        self._name, self._player = message.name, message.player
-                    case Opened(meet):
-                        self._meet = meet
-                    case WantLine(secret):
-                        reading = asyncio.create_task(self._pass_a_line(child, secret))
-                    case WhoPlays():
-                        child.send(Playing(self._others()))
-                    case Done() | Failed() | Faulted() | None:
+                    case HostEntered():
+                        self._name, self._host_id = message.name, message.player
+                    case MeetOpened(code):
+                        self._meet_code = code
+                    case ReadLine(secret):
+                        reading = asyncio.create_task(self._forward_line(child, secret))
+                    case ListOtherPlayers():
+                        child.send(OtherPlayers(self._other_players()))
+                    case Finished() | FatalError() | RetryableError() | None:
                         return message
                     case _:
                         pass
@@ -180,58 +224,49 @@ class _Host:
             if reading:
                 reading.cancel()
 
-    async def _orders(self) -> ShowScreen:
-        plain = self._console.plain
-        return ShowScreen(
-            way=self._hosted.way,
-            password=self._password,
-            host_key=self._hosted.host_key(),
-            language=chosen_tag(),
-            meet=self._meet,
-            name=self._name,
-            invite=self._invite(),
-            plain=bool(plain),
-            piped=bool(plain and plain.piped),
-            ascii=self._console.ascii,
-            ahead=await self._console.take_ahead(),
-        )
-
-    def _invite(self) -> Invite:
-        hall, invitation = self._hosted.hall, self._hosted.invitation
-        return Invite(invitation.lines, invitation.command, hall.page_url, invitation.notice)
-
-    async def _pass_a_line(self, child: Child, secret: bool) -> None:
+    async def _forward_line(self, child: ChildConnection, secret: bool) -> None:
         assert self._console.plain
         lines = self._console.plain.lines
         line = await lines.next(secret=secret)
-        child.send(Line("" if lines.ended else f"{line}\n"))
+        child.send(InputLine("" if lines.ended else f"{line}\n"))
 
-    def _others(self) -> list[str]:
-        seated = seated_in(self._hosted.hall)
-        return [name for player, name in seated.items() if player != self._player]
+    def _other_players(self) -> list[str]:
+        """Return the names of the connected players who have a seat, apart from the host."""
+        names_by_id = self._hall.server.hall.seated()
+        return [name for player_id, name in names_by_id.items() if player_id != self._host_id]
 
-    async def _wait_for_the_others(self) -> None:
-        self.say(tr("The input has ended. The hall stays open until the others have left."))
-        interrupted = asyncio.Event()
-        with self._console.interrupting(interrupted.set):
-            while self._others():
+    async def _wait_for_other_players(self) -> None:
+        message = tr("The input has ended. The hall stays open until the others have left.")
+        _print_line(self._console, message)
+        ctrl_c = asyncio.Event()
+        with self._console.handle_ctrl_c(ctrl_c.set):
+            while self._other_players():
                 await asyncio.sleep(0.25)
-                if interrupted.is_set():
+                if ctrl_c.is_set():
                     raise click.Abort
 
 
-# JOINED
+async def _confirm_class_list(console: Console, roster: "Roster") -> bool:
+    """Return whether to use the list. Ask only if it has notes on how the file was understood.
 
+    A script is shown the list, and is not asked.
+    """
+    from ...client.app.frontend import Choice
 
-async def shown_and_accepted(console: Console, roster: Roster) -> bool:
-    """A plain column of names leaves nothing to ask."""
     title = tr_count("The list has {count} name.", "The list has {count} names.", len(roster.names))
     lines = [*roster.notes, join_commas(roster.names)]
     if console.plain and console.plain.piped:
-        for line in (title, *lines):
-            console.plain.lines.say(line)
+        console.plain.lines.say(title, *lines)
     elif roster.notes:
         choices = [Choice("yes", tr("That is right"), True), Choice("no", tr("Stop"), False)]
-        async with console.shown() as frontend:
+        async with console.open_frontend() as frontend:
             return bool(await frontend.pick(title, choices, text=lambda: lines))
     return True
+
+
+def _print_line(console: Console, line: str) -> None:
+    if console.plain:
+        console.plain.lines.say(line)
+    else:
+        with suppress(OSError):
+            print(strip_controls(line), flush=True)

@@ -1,4 +1,4 @@
-"""What a host is told about how guests come in, kept true while the hall is open."""
+"""The text that tells a host how guests can join, kept up to date while the hall is open."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -7,90 +7,92 @@ from ...client.net.address import Address
 from ...language import join_commas, tr
 from ...protocol.identity import format_fingerprint
 from ...server.serve import OpenHall
-from ..halls import addresses_in
 from ..remote import is_loopback
 
-PATIENCE = 45  # seconds
+# How long the hall waits for a first guest before it suggests what may be wrong.
+ADVICE_DELAY_SECONDS = 45
 NOTICE_SECONDS = 30
-OTHER_ADDRESSES = 3
+MAX_OTHER_ADDRESSES = 3
 
 
 class Invitation:
-    def __init__(self, hall: OpenHall, ssh_port: int | None) -> None:
-        self._hall = hall
+    """The hall's addresses as `lines` for the host, and a `notice` when something needs them."""
+
+    def __init__(self, server: OpenHall, ssh_port: int | None) -> None:
+        self._server = server
         self._ssh_port = ssh_port
-        # What the host should hear of at once, wherever they are.
+        # Shown to the host at once, whatever they are looking at.
         self.notice = ""
-        self.changed: Callable[[], None] = lambda: None
-        hall.on_moved.append(self._moved)
+        # Called when `lines` or `notice` has changed.
+        self.on_change: Callable[[], None] = lambda: None
+        server.on_moved.append(self._on_address_change)
 
     @property
     def command(self) -> str:
-        return f"cardhall join {Address(self._hall.addresses[0], self._hall.port)}"
+        return f"cardhall join {Address(self._server.addresses[0], self._server.port)}"
 
     @property
     def lines(self) -> list[str]:
-        lines = self._ways_in()
-        if fingerprint := self._hall.fingerprint:
+        address, *other_addresses = self._server.addresses
+        lines = [tr("Guests type:  {command}", command=self.command)]
+        if url := self._server.page_url:
+            lines.append(tr("In a browser:  {url}", url=url))
+        if self._ssh_port is not None:
+            command = f"ssh -p {self._ssh_port} NAME@{address}"
+            lines.append(tr("Without cardhall:  {command}", command=command))
+        if other_addresses:
+            listed = join_commas(other_addresses[:MAX_OTHER_ADDRESSES])
+            lines.append(tr("This machine is also {addresses}.", addresses=listed))
+        if fingerprint := self._server.fingerprint:
             lines.append(
                 tr("Fingerprint:  {fingerprint}", fingerprint=format_fingerprint(fingerprint))
             )
-        return [*lines, *self._hall.warnings]
+        return [*lines, *self._server.warnings]
 
     async def advise_if_nobody_comes(
         self, sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
     ) -> None:
-        """A firewall, or a network that keeps devices apart, fails in silence."""
-        if is_loopback(self._hall.own_address) and is_loopback(self._hall.addresses[0]):
+        """Show advice after a while, and remove it when the first guest comes.
+
+        A firewall, or a network that keeps devices apart, blocks guests without any error here.
+        """
+        if is_loopback(self._server.own_address) and is_loopback(self._server.addresses[0]):
             return
-        waited = 0
-        while not self._has_a_guest():
-            if waited == PATIENCE:
-                self._notify(self._what_to_try())
+        seconds_waited = 0
+        while not self._has_remote_guest():
+            if seconds_waited == ADVICE_DELAY_SECONDS:
+                self._set_notice(self._advice())
             await sleep(1)
-            waited += 1
+            seconds_waited += 1
         if self.notice:
-            self._notify("")
+            self._set_notice("")
 
-    def tell(self, notice: str) -> None:
-        """For a while."""
-        self._notify(notice)
-        asyncio.get_running_loop().call_later(NOTICE_SECONDS, self._take_back, notice)
+    def show_notice_briefly(self, notice: str) -> None:
+        self._set_notice(notice)
+        asyncio.get_running_loop().call_later(NOTICE_SECONDS, self._clear_notice, notice)
 
-    def _ways_in(self) -> list[str]:
-        first, *others = self._hall.addresses
-        lines = [tr("Guests type:  {command}", command=self.command)]
-        if url := self._hall.page_url:
-            lines.append(tr("In a browser:  {url}", url=url))
-        if self._ssh_port is not None:
-            command = f"ssh -p {self._ssh_port} NAME@{first}"
-            lines.append(tr("Without cardhall:  {command}", command=command))
-        if others:
-            also = join_commas(others[:OTHER_ADDRESSES])
-            lines.append(tr("This machine is also {addresses}.", addresses=also))
-        return lines
+    def _on_address_change(self) -> None:
+        self.show_notice_briefly(
+            tr("The hall's address has changed. Guests type:  {command}", command=self.command)
+        )
 
-    def _moved(self) -> None:
-        moved = tr("The hall's address has changed. Guests type:  {command}", command=self.command)
-        self.tell(moved)
+    def _clear_notice(self, notice: str) -> None:
+        if self.notice == notice:  # or else a newer one has replaced it
+            self._set_notice("")
 
-    def _take_back(self, notice: str) -> None:
-        if self.notice == notice:
-            self._notify("")
-
-    def _notify(self, notice: str) -> None:
+    def _set_notice(self, notice: str) -> None:
         self.notice = notice
-        self.changed()
+        self.on_change()
 
-    def _has_a_guest(self) -> bool:
-        """One from another machine: the host's own bots prove nothing about the network."""
-        others = addresses_in(self._hall) - set(self._hall.addresses)
-        return not all(map(is_loopback, others))
+    def _has_remote_guest(self) -> bool:
+        """Players on this machine, such as the host's bots, prove nothing about the network."""
+        connected = {link.address for link in self._server.hall.players.by_link}
+        return not all(map(is_loopback, connected - set(self._server.addresses)))
 
-    def _what_to_try(self) -> str:
-        if is_loopback(self._hall.addresses[0]):
+    def _advice(self) -> str:
+        if is_loopback(self._server.addresses[0]):
             return tr("Nobody can come: this machine is on no network. Connect it to one.")
-        ports = [self._hall.port] if self._ssh_port is None else [self._hall.port, self._ssh_port]
+        ports = [port for port in (self._server.port, self._ssh_port) if port is not None]
         return tr(
             "Nobody has come yet. Are guests on the same Wi-Fi? Let Python through the firewall "
             "(TCP {ports}). Guest networks often keep devices apart: try a phone's hotspot.",

@@ -1,5 +1,17 @@
-"""The processes that draw screens for a hall, so that the hall's own draws nothing.
+"""The child processes of a hall: the host's screen, and the SSH server.
 
-Each plays at the hall as any client does. Beside that it has a line to its parent, which brings
-its orders and its secrets, and whose end tells it that the hall has gone.
+Drawing a terminal screen is slow, and the hall's event loop serves every table. So the hall's own
+process (the parent) draws nothing, and starts up to two children at a lower priority:
+
+    screen.py   the host's screen, for `cardhall host`, `lesson` and `tournament`
+    ssh.py      the SSH server and its guests' screens, if --ssh-port is given
+
+A child has two connections to its parent:
+
+- It plays through the hall's port, with the same protocol as any other client.
+- A private control socket (messages.py) carries the rest: the child's settings and secrets, Ctrl-C,
+  and why the child has stopped. When this socket closes, the child exits.
+
+The parent starts a child with spawn.py, and starts it again if it dies. The child begins in
+__main__.py, and its end of the control socket is connection.py.
 """

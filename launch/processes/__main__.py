@@ -1,4 +1,4 @@
-"""Where a child begins: it calls its parent, and does as it is told."""
+"""A child's entry point: connect to the parent, and run what its first message asks for."""
 
 import gc
 import signal
@@ -6,28 +6,30 @@ import warnings
 
 
 def main() -> None:
-    # Before anything is imported. Ctrl-C goes to all of a terminal's processes, and is the hall's.
+    # Ctrl-C reaches every process of a terminal, but only the parent should handle it. This comes
+    # before the imports because they take a while.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     warnings.simplefilter("ignore")
-    gc.set_threshold(20_000)  # as in `main`
+    gc.set_threshold(20_000)  # for the reason given in cli/main.py
 
-    from ..errors import fault_report
-    from .messages import Faulted, OpenDoor, ShowScreen
-    from .parent import Parent, step_back
+    from ..errors import report_crash
+    from .connection import ParentConnection, lower_priority
+    from .messages import RetryableError, StartScreen, StartSshServer
 
-    parent = Parent()
+    parent = ParentConnection()
+    start = parent.receive()
     try:
-        if isinstance(parent.orders, ShowScreen):
-            from .screen import show_screen
+        if isinstance(start, StartScreen):
+            from .screen import run_screen
 
-            step_back()
-            show_screen(parent, parent.orders)
-        elif isinstance(parent.orders, OpenDoor):
-            from .ssh import keep_door
+            lower_priority()
+            run_screen(parent, start)
+        elif isinstance(start, StartSshServer):
+            from .ssh import run_ssh_server
 
-            keep_door(parent, parent.orders)
-    except Exception as fault:
-        parent.send(Faulted(fault_report(fault)))
+            run_ssh_server(parent, start)
+    except Exception as error:
+        parent.send(RetryableError(report_crash(error)))
 
 
 main()

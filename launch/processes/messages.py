@@ -1,28 +1,39 @@
-"""What a hall's process and its children say to each other: a line of JSON each."""
+"""The messages on the control socket between the hall's process and a child: a JSON line each."""
 
 import json
 from typing import Any
 
 import msgspec
 
-# In a child's environment: the port at which its parent waits, and the word that it must say.
-CALL_BACK = "CARDHALL_PARENT"
+from ...client.net.address import Address
+from ...client.net.endpoint import Endpoint
+
+# In a child's environment: the port of the control socket, and the token that the child must send.
+PARENT_VARIABLE = "CARDHALL_PARENT"
+
+
+class HallAddress(msgspec.Struct):
+    """Where a process on the hall's own machine connects to the hall."""
+
+    host: str
+    port: int
+    encrypt: bool
+
+    def endpoint(self) -> Endpoint:
+        endpoint = Endpoint.to(Address(self.host, self.port))
+        endpoint.encrypt = self.encrypt
+        return endpoint
 
 
 class Message(msgspec.Struct, tag=True):
     pass
 
 
-class Way(msgspec.Struct):
-    """How a child reaches the hall."""
-
-    host: str
-    port: int
-    encrypt: bool
+# From the parent to a child.
 
 
-class Invite(Message):
-    """How guests come in. A `notice` is shown on whatever screen is up."""
+class ShowInvitation(Message):
+    """How guests can join. A `notice` is shown at once, whatever the host is looking at."""
 
     lines: list[str]
     banner: str
@@ -30,27 +41,31 @@ class Invite(Message):
     notice: str
 
 
-class ShowScreen(Message):
-    """`ahead` is the rest of a line that was typed at the menu.
+class StartScreen(Message):
+    """The first message to the child that shows the host's screen."""
 
-    `meet` has the fields of a meet to open, or the code of one that an earlier screen has opened.
-    """
-
-    way: Way
+    hall: HallAddress
     password: str | None
     host_key: str | None
-    language: str | None
-    meet: dict[str, Any] | str | None
     name: str
-    invite: Invite
+    # The fields of an `open_meet` request, if a lesson or tournament is to be opened.
+    meet_fields: dict[str, Any] | None
+    # The code of that meet, if the screen has been restarted since it opened it.
+    meet_code: str | None
+    invitation: ShowInvitation
+    language: str | None
     plain: bool
     piped: bool
     ascii: bool
-    ahead: list[str]
+    # What was typed at the menu and has not been used yet.
+    pending_input: list[str]
 
 
-class OpenDoor(Message):
-    way: Way
+class StartSshServer(Message):
+    """The first message to the child that runs the SSH server."""
+
+    hall: HallAddress
+    # With this secret the hall believes what the SSH server says about a guest's address.
     secret: str
     bind: str
     port: int
@@ -58,74 +73,92 @@ class OpenDoor(Message):
 
 
 class Interrupt(Message):
-    """Ctrl-C."""
+    """The host has pressed Ctrl-C."""
 
 
-class Line(Message):
-    """The answer to `WantLine`; "" at the end of the input."""
+class InputLine(Message):
+    """The reply to `ReadLine`. Its text is empty at the end of the input."""
 
     text: str
 
 
-class Playing(Message):
-    """The answer to `WhoPlays`."""
+class OtherPlayers(Message):
+    """The reply to `ListOtherPlayers`."""
 
     names: list[str]
 
 
-class Listening(Message):
-    port: int
+# From a child to the parent.
 
 
-class Entered(Message):
+class HostEntered(Message):
+    """The host is in the hall, with this name and player id."""
+
     name: str
     player: str
 
 
-class Opened(Message):
-    meet: str
+class MeetOpened(Message):
+    code: str
 
 
-class WantLine(Message):
+class ReadLine(Message):
+    """Ask for the next line of input. A `secret` one is not echoed."""
+
     secret: bool
 
 
-class WhoPlays(Message):
-    """Who has a seat, apart from the host?"""
+class ListOtherPlayers(Message):
+    """Ask who has a seat, apart from the host."""
 
 
-class Done(Message):
-    """The host has finished. With `linger` the hall stays open until the others have."""
+class Finished(Message):
+    """The host has quit, or their input has ended."""
 
-    ahead: list[str]
-    linger: bool
-
-
-class Failed(Message):
-    """It cannot go on, and starting it again would not help."""
-
-    sentence: str
+    pending_input: list[str]
+    # Whether the hall stays open until the other players have left.
+    wait_for_others: bool
 
 
-class Logged(Message):
+class SshListening(Message):
+    port: int
+
+
+class LogLine(Message):
     text: str
 
 
-class Faulted(Message):
-    """It is ending by a fault of ours, so it may well run if it is started again."""
+class FatalError(Message):
+    """The child cannot go on, and restarting it would not help."""
 
-    sentence: str
+    message: str
 
 
-ToChild = ShowScreen | OpenDoor | Invite | Interrupt | Line | Playing
-ToParent = Listening | Entered | Opened | WantLine | WhoPlays | Done | Failed | Logged | Faulted
+class RetryableError(Message):
+    """The child is stopping, after a bug for example, but may work if it is restarted."""
+
+    message: str
+
+
+ToChild = StartScreen | StartSshServer | ShowInvitation | Interrupt | InputLine | OtherPlayers
+ToParent = (
+    HostEntered
+    | MeetOpened
+    | ReadLine
+    | ListOtherPlayers
+    | Finished
+    | SshListening
+    | LogLine
+    | FatalError
+    | RetryableError
+)
 
 
 def encode(message: Message) -> bytes:
-    # Python's own JSON, which can carry a folder whose name is not Unicode.
+    # Unlike msgspec's JSON, Python's can carry a folder name that is not valid Unicode.
     return json.dumps(msgspec.to_builtins(message)).encode() + b"\n"
 
 
-def decode(line: bytes, kinds: Any) -> Any:
-    """None for the end of the stream, also if that comes in the middle of a line."""
-    return msgspec.convert(json.loads(line), kinds) if line.endswith(b"\n") else None
+def decode(line: bytes, message_types: Any) -> Any:
+    """Return None at the end of the stream, even if it ends in the middle of a line."""
+    return msgspec.convert(json.loads(line), message_types) if line.endswith(b"\n") else None

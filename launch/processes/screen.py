@@ -1,4 +1,8 @@
-"""The child process that shows the host's screen."""
+"""The child process that shows the host's screen.
+
+It is an ordinary client that has the host's key. It enters the hall, opens the lesson or tournament
+if there is one, and shows that meet or the lobby until the host closes the hall.
+"""
 
 import asyncio
 from contextlib import suppress
@@ -16,88 +20,96 @@ from ...protocol.meets import MeetInfo
 from ..console import Console, run_on_console
 from ..errors import detect_broken_pipe
 from ..home import keys_folder
-from ..languages import speak
+from ..languages import set_language
 from ..options import DisplayOptions
+from .connection import ParentConnection
 from .messages import (
-    Done,
-    Entered,
-    Failed,
-    Faulted,
+    FatalError,
+    Finished,
+    HostEntered,
+    InputLine,
     Interrupt,
-    Invite,
-    Line,
-    Opened,
-    Playing,
-    ShowScreen,
+    ListOtherPlayers,
+    MeetOpened,
+    OtherPlayers,
+    ReadLine,
+    RetryableError,
+    ShowInvitation,
+    StartScreen,
     ToChild,
-    WantLine,
-    WhoPlays,
 )
-from .parent import Parent, endpoint_by
-
-# JOINED
 
 
-def show_screen(parent: Parent, orders: ShowScreen) -> None:
-    if orders.language:
-        speak(orders.language)
+def run_screen(parent: ParentConnection, start: StartScreen) -> None:
+    if start.language:
+        set_language(start.language)
     run_on_console(
-        DisplayOptions(orders.plain, orders.ascii), _Screen(parent, orders).show, hears_ctrl_c=False
+        DisplayOptions(start.plain, start.ascii),
+        lambda console: _HostScreen(parent, start, console).run(),
+        handle_ctrl_c=False,
     )
 
 
-class _Screen:
-    def __init__(self, parent: Parent, orders: ShowScreen) -> None:
-        self._parent = parent
-        self._orders = orders
-        self._invite = orders.invite
-        self._typed = asyncio.Queue[str]()
-        self._playing = asyncio.Queue[list[str]]()
-        self._shown: tuple[Frontend, Session] | None = None
+class _HostScreen:
+    """The host's visit to their own hall, and the messages that it exchanges with the parent."""
 
-    async def show(self, console: Console) -> None:
+    def __init__(self, parent: ParentConnection, start: StartScreen, console: Console) -> None:
+        self._parent = parent
+        self._start = start
         self._console = console
-        self._parent.listen(self._hear)
-        if plain := console.plain:
-            # The parent goes on reading the input, so that none is read ahead here and lost.
-            plain.piped = plain.lines.piped = self._orders.piped
-            plain.lines.read = self._read
-            console.put_ahead(self._orders.ahead)
+        self._invitation = start.invitation
+        # The parent's replies to `ReadLine` and to `ListOtherPlayers`.
+        self._input_lines = asyncio.Queue[str]()
+        self._other_players = asyncio.Queue[list[str]]()
+        # None until the host has entered the hall.
+        self._entered: tuple[Frontend, Session] | None = None
+
+    async def run(self) -> None:
+        """Show the hall, and then tell the parent why the screen has stopped."""
+        self._parent.listen(self._on_message)
+        if plain := self._console.plain:
+            # Only the parent reads the input. Lines buffered here would be lost with this process.
+            plain.piped = plain.lines.piped = self._start.piped
+            plain.lines.read = self._read_line
+            self._console.put_back_input(self._start.pending_input)
         try:
-            linger = False
+            wait_for_others = False
             with suppress(Quit, BrokenPipeError), detect_broken_pipe():
-                async with console.shown() as frontend:
-                    linger = await self._visit(frontend)
-            self._parent.send(Done(await console.take_ahead(), linger))
-        except (HallError, Refused, ProtocolError) as problem:
-            # The next screen is given the new key.
-            again = problem.code == "key_replaced"
-            self._parent.send(Faulted(problem.message) if again else Failed(problem.message))
-        # To end first, with a message unread, might reset the line and lose those last words.
+                async with self._console.open_frontend() as frontend:
+                    wait_for_others = await self._show_hall(frontend)
+            self._parent.send(Finished(await self._console.take_pending_input(), wait_for_others))
+        except (HallError, Refused, ProtocolError) as error:
+            if error.code == "key_replaced":  # the restarted screen is given the new key
+                self._parent.send(RetryableError(error.message))
+            else:
+                self._parent.send(FatalError(error.message))
+        # Wait for the parent to disconnect. Exiting with a message unread could reset the socket,
+        # and the parent would then lose the message that has just been sent.
         await asyncio.Event().wait()
 
-    async def _visit(self, frontend: Frontend) -> bool:
-        """Whether the hall should stay open for the others."""
-        endpoint = endpoint_by(self._orders.way)
-        endpoint.keys, endpoint.password = keys_folder(), self._orders.password
-        endpoint.host_key = self._orders.host_key
+    async def _show_hall(self, frontend: Frontend) -> bool:
+        """Run until the host leaves. Return whether the hall stays open for the other players."""
+        endpoint = self._start.hall.endpoint()
+        endpoint.keys = keys_folder()
+        endpoint.password = self._start.password
+        endpoint.host_key = self._start.host_key
         async with Session(endpoint, frontend.symbols, frontend.changed) as session:
-            await entering.come_in(frontend, session, self._orders.name)
-            self._parent.send(Entered(session.hall.name, session.hall.player))
-            self._shown = frontend, session
+            await entering.come_in(frontend, session, self._start.name)
+            self._parent.send(HostEntered(session.hall.name, session.hall.player))
+            self._entered = frontend, session
             self._show_invitation()
-            meet = self._orders.meet
-            if isinstance(meet, dict):
-                meet = await open_or_go_on(frontend, session, meet)
-                self._parent.send(Opened(meet))
+            meet_code = self._start.meet_code
+            if self._start.meet_fields and not meet_code:
+                meet_code = await _open_or_resume_meet(frontend, session, self._start.meet_fields)
+                self._parent.send(MeetOpened(meet_code))
             while True:
                 with suppress(Quit):
-                    if meet:
-                        await host_meet(frontend, session, meet)
-                        meet = None
+                    if meet_code:
+                        await host_meet(frontend, session, meet_code)
+                        meet_code = None
                     await lobby.stay(frontend, session)
                 try:
-                    if await self._closes(frontend, session):
+                    if await self._prepare_to_close(frontend, session):
                         return False
                 except Quit:
                     if not frontend.input_closed:
@@ -105,51 +117,77 @@ class _Screen:
                 if frontend.input_closed:
                     return True
 
-    async def _closes(self, frontend: Frontend, session: Session) -> bool:
-        meets = await unfinished(session)
+    async def _prepare_to_close(self, frontend: Frontend, session: Session) -> bool:
+        """Return whether the hall closes now. Ask the host first if that would stop a game.
+
+        If it closes, end the meets that have not started.
+        """
+        meets = await _unfinished_meets(session)
         started = [meet for meet in meets if meet["started"]]
-        self._parent.send(WhoPlays())
-        names = await self._playing.get()
+        self._parent.send(ListOtherPlayers())
+        players = await self._other_players.get()
         if frontend.input_closed:
-            closes = not names
+            closing = not players
         elif started:
-            closes = await wants_to_close(frontend, session, started)
+            closing = await _confirm_close_with_meets(frontend, session, started)
         else:
-            closes = not names or await _wants_to_close(frontend, names)
-        if closes:
-            await end(session, [meet for meet in meets if meet not in started])
-        return closes
+            closing = not players or await _confirm_close_with_players(frontend, players)
+        if closing:
+            await _end_meets(session, [meet for meet in meets if meet not in started])
+        return closing
 
-    async def _read(self, secret: bool) -> str:
-        self._parent.send(WantLine(secret))
-        return await self._typed.get()
+    async def _read_line(self, secret: bool) -> str:
+        self._parent.send(ReadLine(secret))
+        return await self._input_lines.get()
 
-    def _hear(self, message: ToChild) -> None:
+    def _on_message(self, message: ToChild) -> None:
         match message:
-            case Line(text):
-                self._typed.put_nowait(text)
-            case Playing(names):
-                self._playing.put_nowait(names)
+            case InputLine(text):
+                self._input_lines.put_nowait(text)
+            case OtherPlayers(names):
+                self._other_players.put_nowait(names)
             case Interrupt():
-                self._console.interrupt()
-            case Invite():
-                self._invite = message
+                self._console.on_ctrl_c()
+            case ShowInvitation():
+                self._invitation = message
                 self._show_invitation()
             case _:
                 pass
 
     def _show_invitation(self) -> None:
-        if not self._shown:
+        if not self._entered:
             return
-        frontend, session = self._shown
-        session.invitation, frontend.banner = self._invite.lines, self._invite.banner
-        if (page := session.hall.hall.get("page")) and self._invite.page_url:
-            page["url"] = self._invite.page_url
-        frontend.notify(self._invite.notice)
+        frontend, session = self._entered
+        session.invitation = self._invitation.lines
+        frontend.banner = self._invitation.banner
+        if (page := session.hall.hall.get("page")) and self._invitation.page_url:
+            page["url"] = self._invitation.page_url
+        frontend.notify(self._invitation.notice)
         frontend.changed()
 
 
-async def _wants_to_close(frontend: Frontend, names: list[str]) -> bool:
+async def _open_or_resume_meet(frontend: Frontend, session: Session, fields: dict[str, Any]) -> str:
+    """Open a meet and return its code.
+
+    First offer to resume an unfinished one, so that after a crash the same command finds its class.
+    """
+    for meet in await _unfinished_meets(session):
+        if meet["format"] != fields["format"] or frontend.piped:
+            continue
+        choices = [
+            Choice("yes", tr("Go on with it"), "resume"),
+            Choice("no", tr("End it, keep its marks, and open a new one"), "end"),
+        ]
+        title = tr("{meet} has not ended.", meet=_meet_label(meet))
+        if not (answer := await frontend.pick(title, choices, back=tr("quit"))):
+            raise Quit
+        if answer == "resume":
+            return meet["meet"]
+        await _end_meets(session, [meet])
+    return await open_meet(session, fields)
+
+
+async def _confirm_close_with_players(frontend: Frontend, names: list[str]) -> bool:
     if len(names) == 1:
         question = tr("{name} is still playing. Close the hall?", name=names[0])
     else:
@@ -162,57 +200,40 @@ async def _wants_to_close(frontend: Frontend, names: list[str]) -> bool:
     return await frontend.confirm(question, close, keep)
 
 
-# JOINED
+async def _confirm_close_with_meets(
+    frontend: Frontend, session: Session, meets: list[MeetInfo]
+) -> bool:
+    """Ask whether to close the hall, and end the meets if the host chooses that too."""
+    choices = [
+        Choice("no", tr("Keep it open"), None),
+        Choice("end", tr("End it now, keep the marks, and close"), "end"),
+        Choice("yes", tr("Close: it waits until the hall is back"), "wait"),
+    ]
+    title = tr("{meet} has not ended. Close the hall?", meet=join_commas(map(_meet_label, meets)))
+    if (answer := await frontend.pick(title, choices)) == "end":
+        await _end_meets(session, meets)
+    return bool(answer)
 
 
-async def open_or_go_on(frontend: Frontend, session: Session, fields: dict[str, Any]) -> str:
-    """The same command after a crash should find its class where it was. Returns the code."""
-    for old in await unfinished(session):
-        if old["format"] != fields["format"] or frontend.piped:
-            continue
-        choices = [
-            Choice("yes", tr("Go on with it"), "on"),
-            Choice("no", tr("End it, keep its marks, and open a new one"), "end"),
-        ]
-        title = tr("{meet} has not ended.", meet=_called(old))
-        if not (answer := await frontend.pick(title, choices, back=tr("quit"))):
-            raise Quit
-        if answer == "on":
-            return old["meet"]
-        await end(session, [old])
-    return await open_meet(session, fields)
-
-
-async def unfinished(session: Session) -> list[MeetInfo]:
+async def _unfinished_meets(session: Session) -> list[MeetInfo]:
     with suppress(HallError):
         meets: list[MeetInfo] = (await session.hall.request("meets"))["meets"]
         return [meet for meet in meets if meet["status"] != "over"]
     return []
 
 
-async def wants_to_close(frontend: Frontend, session: Session, meets: list[MeetInfo]) -> bool:
-    choices = [
-        Choice("no", tr("Keep it open"), None),
-        Choice("end", tr("End it now, keep the marks, and close"), "end"),
-        Choice("yes", tr("Close: it waits until the hall is back"), "wait"),
-    ]
-    title = tr("{meet} has not ended. Close the hall?", meet=join_commas(map(_called, meets)))
-    if (answer := await frontend.pick(title, choices)) == "end":
-        await end(session, meets)
-    return bool(answer)
-
-
-async def end(session: Session, meets: list[MeetInfo]) -> None:
+async def _end_meets(session: Session, meets: list[MeetInfo]) -> None:
     for meet in meets:
         try:
             await session.hall.request("steer", meet=meet["meet"], do="end")
-        except HallError as problem:
-            if problem.code not in ("not_now", "no_such_meet"):  # it has ended by itself
+        except HallError as error:
+            if error.code not in ("not_now", "no_such_meet"):  # these mean it has already ended
                 raise
 
 
-def _called(meet: MeetInfo) -> str:
-    name = " ".join(filter(None, [meet["meet"], meet["class"] and f"({meet['class']})"]))
+def _meet_label(meet: MeetInfo) -> str:
+    """Return, for example, "Lesson ABCD (5b)"."""
+    name = f"{meet['meet']} ({meet['class']})" if meet["class"] else meet["meet"]
     if meet["format"] == "lesson":
         return tr("Lesson {id}", id=name)
     return tr("Tournament {id}", id=name)

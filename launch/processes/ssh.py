@@ -1,4 +1,4 @@
-"""Inside the child that keeps the SSH door and draws its guests' screens."""
+"""The child process that runs the SSH server and draws its guests' screens."""
 
 import asyncio
 import gc
@@ -9,42 +9,45 @@ from ...client.errors import HallError
 from ...language import tr
 from ...server.serve import CannotListen, listen_on
 from ..console import run_headless
-from .messages import Failed, Listening, Logged, OpenDoor
-from .parent import Parent, endpoint_by, step_back
+from .connection import ParentConnection, lower_priority
+from .messages import FatalError, LogLine, SshListening, StartSshServer
 
-LONGEST_RECORD = 5000
+MAX_LOG_RECORD_LENGTH = 5000
 
 
-class _ToParent(logging.Handler):
-    def __init__(self, parent: Parent) -> None:
+def run_ssh_server(parent: ParentConnection, start: StartSshServer) -> None:
+    logging.getLogger().addHandler(_ParentLogHandler(parent))
+    run_headless(_serve(parent, start), handle_ctrl_c=False)
+
+
+async def _serve(parent: ParentConnection, start: StartSshServer) -> None:
+    parent.listen(lambda _: None)  # only to learn when the parent has gone
+    try:
+        from ...client.frontends.ssh.server import ssh_door
+    except ImportError:
+        message = tr("The SSH door needs asyncssh: pip install asyncssh, or leave out --ssh-port.")
+        parent.send(FatalError(message))
+        return
+    try:
+        with listen_on(start.bind, start.port, "--ssh-port") as listener:
+            port = listener.getsockname()[1]
+            async with ssh_door(listener, Path(start.folder), start.hall.endpoint(), start.secret):
+                gc.freeze()  # so that garbage collections skip the loaded modules
+                lower_priority()
+                parent.send(SshListening(port))
+                await asyncio.Event().wait()  # until this task is cancelled
+    except CannotListen as error:
+        parent.send(FatalError(str(error)))
+    except HallError as error:
+        parent.send(FatalError(error.message))
+
+
+class _ParentLogHandler(logging.Handler):
+    """Sends log records to the parent, since this process has no output of its own."""
+
+    def __init__(self, parent: ParentConnection) -> None:
         super().__init__()
         self._parent = parent
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._parent.send(Logged(self.format(record)[-LONGEST_RECORD:]))
-
-
-def keep_door(parent: Parent, orders: OpenDoor) -> None:
-    logging.getLogger().addHandler(_ToParent(parent))
-    run_headless(_keep(parent, orders), hears_ctrl_c=False)
-
-
-async def _keep(parent: Parent, orders: OpenDoor) -> None:
-    parent.listen(lambda _: None)
-    try:
-        from ...client.frontends.ssh.server import ssh_door
-    except ImportError:
-        problem = tr("The SSH door needs asyncssh: pip install asyncssh, or leave out --ssh-port.")
-        return parent.send(Failed(problem))
-    try:
-        with listen_on(orders.bind, orders.port, "--ssh-port") as listener:
-            port, hall = listener.getsockname()[1], endpoint_by(orders.way)
-            async with ssh_door(listener, Path(orders.folder), hall, orders.secret):
-                gc.freeze()  # so that the door's collections look at its guests only
-                step_back()
-                parent.send(Listening(port))
-                await asyncio.Event().wait()
-    except CannotListen as problem:
-        parent.send(Failed(str(problem)))
-    except HallError as problem:
-        parent.send(Failed(problem.message))
+        self._parent.send(LogLine(self.format(record)[-MAX_LOG_RECORD_LENGTH:]))

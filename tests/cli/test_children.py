@@ -6,7 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from cardhall.launch.processes.child import HEALTHY_SECONDS, LONGEST_PAUSE, Restarts
+from cardhall.launch.processes.spawn import (
+    HEALTHY_SECONDS,
+    MAX_RESTART_DELAY_SECONDS,
+    RestartBackoff,
+)
 from support.clients import seat_together
 from support.players import hand_of
 from support.programs import children_of, eventually, is_alive
@@ -20,7 +24,7 @@ def with_port(host):
     return host
 
 
-def is_sane(terminal):
+def is_restored(terminal):
     shown = terminal.raw
     left = shown.rfind(b"?1049l") > shown.rfind(b"?1049h")
     mouse = shown.rfind(b"?1000l") > shown.rfind(b"?1000h")
@@ -45,7 +49,7 @@ def test_a_killed_screen_comes_back_to_the_same_hand_while_the_table_goes_on(pro
     assert hand_of(ann.wait_for("Bob is to move").string) == hand
     ann.process.terminate()
     assert ann.finish() == 0
-    assert is_sane(ann)
+    assert is_restored(ann)
 
 
 @pytest.mark.parametrize("how", ["SIGKILL", "SIGTERM"])
@@ -82,7 +86,7 @@ def test_the_menu_comes_back_after_hosting(programs):
         assert not children_of(ann.process.pid)
     ann.press(CTRL_C)
     assert ann.finish() == 0
-    assert is_sane(ann)
+    assert is_restored(ann)
 
 
 def test_a_script_loses_no_line_on_its_way_into_the_hall_and_out(programs):
@@ -119,13 +123,13 @@ def test_ctrl_c_at_a_plain_terminal_asks_once_and_closes_no_door(programs):
     assert children_of(ann.process.pid) == children
 
 
-def test_restarts_slow_down_until_a_life_has_lasted():
+def test_restarts_slow_down_until_a_child_has_run_for_a_while():
     now = 0
-    restarts, pauses = Restarts(lambda: now), []
+    backoff, delays = RestartBackoff(lambda: now), []
     for _ in range(2000):
-        pauses.append(restarts.next_pause())
-        now += pauses[-1] + 1
-    assert pauses[:3] == [0.25, 0.5, 1]
-    assert pauses[-1] == LONGEST_PAUSE
+        delays.append(backoff.next_delay())
+        now += delays[-1] + 1
+    assert delays[:3] == [0.25, 0.5, 1]
+    assert delays[-1] == MAX_RESTART_DELAY_SECONDS
     now += HEALTHY_SECONDS
-    assert restarts.next_pause() == 0.25
+    assert backoff.next_delay() == 0.25

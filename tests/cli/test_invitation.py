@@ -9,8 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from cardhall.client.qr import qr_lines
-from cardhall.launch.hosting import invitation as module
-from cardhall.launch.hosting.invitation import PATIENCE, Invitation
+from cardhall.launch.hosting.invitation import ADVICE_DELAY_SECONDS, Invitation
 from support.programs import eventually
 from support.terminal import cardhall
 
@@ -51,9 +50,10 @@ def test_the_host_of_an_encrypted_hall_gets_in(programs):
 
 
 @pytest.fixture
-def hall(monkeypatch):
+def hall():
     """A stand-in for a hall on a network, which no test may open."""
-    hall = SimpleNamespace(
+    links = [SimpleNamespace(address=address) for address in ("127.0.0.1", "192.0.2.1")]
+    return SimpleNamespace(
         addresses=["192.0.2.1"],
         own_address="127.0.0.1",
         port=2424,
@@ -61,15 +61,13 @@ def hall(monkeypatch):
         fingerprint=None,
         warnings=["A warning."],
         on_moved=[],
-        present={"127.0.0.1", "192.0.2.1"},
+        hall=SimpleNamespace(players=SimpleNamespace(by_link=links)),
     )
-    monkeypatch.setattr(module, "addresses_in", lambda hall: hall.present)
-    return hall
 
 
 async def test_a_new_address_is_told(hall):
     invitation, news = Invitation(hall, 2422), []
-    invitation.changed = lambda: news.append(invitation.notice)
+    invitation.on_change = lambda: news.append(invitation.notice)
     hall.addresses, hall.page_url = ["192.0.2.9"], "http://192.0.2.9:2424/"
     for moved in hall.on_moved:
         moved()
@@ -78,7 +76,9 @@ async def test_a_new_address_is_told(hall):
     assert invitation.lines[-1] == "A warning."
 
 
-@pytest.mark.parametrize(("arrives", "advised"), [(PATIENCE, []), (100, [PATIENCE])])
+@pytest.mark.parametrize(
+    ("arrives", "advised"), [(ADVICE_DELAY_SECONDS, []), (100, [ADVICE_DELAY_SECONDS])]
+)
 async def test_the_host_is_advised_until_a_guest_comes_from_elsewhere(hall, arrives, advised):
     invitation, now, told = Invitation(hall, 2422), 0, []
 
@@ -91,9 +91,9 @@ async def test_the_host_is_advised_until_a_guest_comes_from_elsewhere(hall, arri
         nonlocal now
         now += seconds
         if now == arrives:
-            hall.present.add("192.0.2.7")
+            hall.hall.players.by_link.append(SimpleNamespace(address="192.0.2.7"))
 
-    invitation.changed = changed
+    invitation.on_change = changed
     await asyncio.wait_for(invitation.advise_if_nobody_comes(sleep), 10)
     assert told == advised
     assert invitation.notice == ""

@@ -9,13 +9,13 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from cardhall.cli.click_messages import CLICK_SAYS
+from cardhall.cli.click_messages import CLICK_MESSAGES
 from cardhall.cli.main import cardhall as root
 from cardhall.language import ENGLISH, use_language
 from support.ssh import Door
 from support.terminal import CTRL_C, cardhall
 
-DISGUISED = {"LANG": "en_XA.UTF-8", "LC_ALL": "", "LC_MESSAGES": "", "LANGUAGE": ""}
+PSEUDO_LANGUAGE = {"LANG": "en_XA.UTF-8", "LC_ALL": "", "LC_MESSAGES": "", "LANGUAGE": ""}
 
 
 @pytest.mark.parametrize("command", ["", *root.commands])
@@ -28,9 +28,9 @@ def test_no_help_has_english_left_or_is_longer_than_a_screen_or_two(command):
 
 
 def test_a_terminal_reads_the_systems_language_and_a_pipe_english(programs):
-    terminal = cardhall(programs, "solve", 1, 1, 1, 1, **DISGUISED)
+    terminal = cardhall(programs, "solve", 1, 1, 1, 1, **PSEUDO_LANGUAGE)
     terminal.wait_for("⟦1 1 1 1 cánnót")
-    piped = programs.run("solve", 1, 1, 1, 1, env={**os.environ, **DISGUISED})
+    piped = programs.run("solve", 1, 1, 1, 1, env={**os.environ, **PSEUDO_LANGUAGE})
     assert piped.stdout == "1 1 1 1 cannot make 24.\n"
     assert "⟦" in programs.run("--language", "en_XA", "solve", 1, 1, 1, 1).stdout
 
@@ -44,12 +44,12 @@ def test_click_still_says_what_the_catalogues_have():
     source = "".join(
         map(inspect.getsource, (click.core, click.exceptions, click.types, click.parser))
     )
-    assert [each.template for each in CLICK_SAYS if f'"{each.template}"' not in source] == []
+    assert [each.template for each in CLICK_MESSAGES if f'"{each.template}"' not in source] == []
 
 
 def test_the_hosts_screen_in_its_own_process_has_the_language_too(programs):
     here = ("--bind", "127.0.0.1", "--port", 0)
-    host = cardhall(programs, "host", "--name", "Ann", *here, **DISGUISED)
+    host = cardhall(programs, "host", "--name", "Ann", *here, **PSEUDO_LANGUAGE)
     host.wait_for("⟦Pláý nów")
     host.press(CTRL_C)
     assert host.finish() == 0

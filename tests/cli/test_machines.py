@@ -96,7 +96,7 @@ def test_the_log_goes_through_the_file_that_knows_a_windows_console():
 
         builtins.open = lambda *_, **__: Console()
         with log_to_stdout() as log:
-            log.begin()
+            log.start()
             logging.warning("Zoë 李 has come")
     """
     environment = {**os.environ, "PYTHONUTF8": "1"}

@@ -162,7 +162,7 @@ def _interrupt_after(seconds):
 
 @contextmanager
 def _process_state_restored():
-    """Undo what a command does to signal handlers, logging, click and the garbage collector."""
+    """Undo what a command does to signal handlers, logging and the garbage collector."""
     with ExitStack() as undo:
         for number in SIGNALS:
             undo.callback(signal.signal, number, signal.getsignal(number))
@@ -174,9 +174,6 @@ def _process_state_restored():
         thread = get_ident()
         only_ours = [lambda record: record.thread == thread]
         undo.enter_context(patch.object(logging.lastResort, "filters", only_ours))
-        for module in ("core", "exceptions", "parser", "types"):
-            names = vars(sys.modules[f"click.{module}"])
-            undo.callback(names.update, dict(names))
         if gc.get_freeze_count():
             undo.callback(lambda: gc.get_freeze_count() or gc.freeze())
         yield
