@@ -6,16 +6,13 @@ from typing import Any
 
 import click
 
-from ..engine.game import Game, Options
+from ..engine.game import Game
 from ..engine.registry import GAMES, max_seats
 from ..language import Phrase, tr
-from ..protocol.text import check_name
 from .flags import (
     GAME,
     TEXT,
     WHICH_GAME,
-    DisplayOptions,
-    HostingOptions,
     Number,
     data_flag,
     display_flags,
@@ -85,34 +82,11 @@ def tournament(game: type[Game], name: str | None, **wishes: Any) -> None:
     _run(game, name or tr("Organiser"), format="tournament", **wishes)
 
 
-def _run(
-    game: type[Game],
-    name: str,
-    options: Options,
-    class_: str | None,
-    roster: str | None,
-    hosting: HostingOptions,
-    display: DisplayOptions,
-    **fields: Any,
-) -> None:
-    from ..classroom.roster import read_roster_file
-    from ..launch.console import Console, run_on_console
-    from ..launch.hosting.host import host_hall, shown_and_accepted
+def _run(game: type[Game], name: str, **wishes: Any) -> None:
+    from ..launch.hosting.host import run_meet
 
-    # Mistakes are told before anything opens.
-    name = check_name(name)
-    game.fill_options(options)
-    pupils = None if roster is None else read_roster_file(roster, class_)
-    fields |= {"game": game.name, "options": options, "class": class_, "title": hosting.title}
-    fields["roster"] = pupils and pupils.names
-
-    async def run(console: Console) -> None:
-        if pupils and not await shown_and_accepted(console, pupils):
-            return
-        if parting := await host_hall(console, name, hosting, fields):
-            click.echo(parting)
-
-    run_on_console(display, run)
+    if reminder := run_meet(game, name, **wishes):
+        click.echo(reminder)
 
 
 # JOINED
