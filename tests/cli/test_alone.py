@@ -1,4 +1,4 @@
-"""What one comes back for, from the command line: today's hands, practice, and looking back."""
+"""Playing alone, from the command line: today's hands, practice, history and progress."""
 
 import json
 import re
@@ -7,26 +7,26 @@ from support import players
 from support.terminal import CTRL_C, cardhall
 
 
-def test_todays_hands_end_with_a_line_to_share_and_come_into_the_menus_history(programs):
-    played = programs.run("daily", input="draw\npass\n" * 5 + "leave\n")
+def test_todays_hands_end_with_a_line_to_share_and_come_into_the_menus_history(commands):
+    played = commands.run("daily", input="draw\npass\n" * 5 + "leave\n")
     assert played.returncode == 0, played
-    assert re.search(r"cardhall, 24 Points, [\d-]+: ----- in", programs.run("daily").stdout)
-    looked = programs.run(input="history\nback\nprogress\n").stdout
+    assert re.search(r"cardhall, 24 Points, [\d-]+: ----- in", commands.run("daily").stdout)
+    looked = commands.run(input="history\nback\nprogress\n").stdout
     assert re.search(r"(?s)24 Points.*: Player 0.*The progress of Player.*-----", looked)
 
 
-def test_looking_back_leaves_an_unfinished_game_as_it_is(programs, home):
-    programs.run("play", "24", "--difficulty", "hard", input="draw\nquit\n")
+def test_looking_back_leaves_an_unfinished_game_as_it_is(commands, home):
+    commands.run("play", "24", "--difficulty", "hard", input="draw\nquit\n")
     before = (home / "play/cardhall.db").read_bytes()
-    assert "The progress of" in programs.run(input="progress\n").stdout
+    assert "The progress of" in commands.run(input="progress\n").stdout
     assert (home / "play/cardhall.db").read_bytes() == before
-    assert "would end your unfinished game" in programs.run("daily", input="no\n").stdout
-    assert "still running" in programs.run("history").stderr
+    assert "would end your unfinished game" in commands.run("daily", input="no\n").stdout
+    assert "still running" in commands.run("history").stderr
 
 
-def test_one_can_look_back_beside_a_game_in_another_terminal(programs):
+def test_one_can_look_back_beside_a_game_in_another_terminal(programs, commands):
     programs.start("play", "24", "--name", "Ann").wait_for("(?i)draw")
-    assert "The progress of Ann" in programs.run("--name", "Ann", input="progress\n").stdout
+    assert "The progress of Ann" in commands.run("--name", "Ann", input="progress\n").stdout
 
 
 def test_practice_keeps_to_its_flags_and_its_best_streak_lasts(programs, home):

@@ -89,9 +89,9 @@ def test_the_menu_comes_back_after_hosting(programs):
     assert is_restored(ann)
 
 
-def test_a_script_loses_no_line_on_its_way_into_the_hall_and_out(programs):
+def test_a_script_loses_no_line_on_its_way_into_the_hall_and_out(commands):
     script = "host no leaderboard\nhistory\nback\npractice any\nhint\n"
-    run = programs.run(*HALL, input=script)
+    run = commands.run(*HALL, input=script)
     steps = ["Leaderboard:", "History:", "Hello, Ann", "Make 24 from"]
     rest = run.stdout
     for step in steps:

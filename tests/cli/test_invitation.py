@@ -44,9 +44,9 @@ def test_without_the_page(programs, flag):
         page_of(hall)
 
 
-def test_the_host_of_an_encrypted_hall_gets_in(programs):
+def test_the_host_of_an_encrypted_hall_gets_in(commands):
     flags = ["--bind", "127.0.0.1", "--port", 0, "--encrypted-only", "--password", "x"]
-    assert "Lobby of" in programs.run("host", *flags).stdout
+    assert "Lobby of" in commands.run("host", *flags).stdout
 
 
 @pytest.fixture

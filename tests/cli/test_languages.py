@@ -27,17 +27,23 @@ def test_no_help_has_english_left_or_is_longer_than_a_screen_or_two(command):
     assert len(CliRunner().invoke(root, [*command.split(), "--help"]).output.splitlines()) < 48
 
 
-def test_a_terminal_reads_the_systems_language_and_a_pipe_english(programs):
+def test_a_terminal_reads_the_systems_language_and_a_pipe_english(programs, commands):
     terminal = cardhall(programs, "solve", 1, 1, 1, 1, **PSEUDO_LANGUAGE)
     terminal.wait_for("⟦1 1 1 1 cánnót")
-    piped = programs.run("solve", 1, 1, 1, 1, env={**os.environ, **PSEUDO_LANGUAGE})
+    piped = commands.run("solve", 1, 1, 1, 1, env={**os.environ, **PSEUDO_LANGUAGE})
     assert piped.stdout == "1 1 1 1 cannot make 24.\n"
-    assert "⟦" in programs.run("--language", "en_XA", "solve", 1, 1, 1, 1).stdout
+    assert "⟦" in commands.run("--language", "en_XA", "solve", 1, 1, 1, 1).stdout
 
 
-def test_mistakes_are_told_in_the_language_asked_for(programs):
-    assert programs.run("play", "--language", "en-XA", "--colour").stderr.startswith("⟦Nó súch")
-    assert "--language must be en (English)" in programs.run("--language", "tlh").stderr
+def test_mistakes_are_told_in_the_language_asked_for(commands):
+    assert commands.run("play", "--language", "en-XA", "--colour").stderr.startswith("⟦Nó súch")
+    assert "--language must be en (English)" in commands.run("--language", "tlh").stderr
+
+
+def test_a_script_reads_clicks_own_words_for_a_number_and_a_person_ours(commands):
+    line = ["play", "--bots", "many"]
+    assert "is not a valid integer range" in commands.run(*line).stderr
+    assert "is not a valid number" in commands.run(*line, "--language", "en").stderr
 
 
 def test_click_still_says_what_the_catalogues_have():

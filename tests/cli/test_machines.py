@@ -29,22 +29,23 @@ def test_a_closed_stream_is_an_empty_one(home, command, closed):
 @pytest.mark.parametrize(
     "kept", [b"[" * 100_000, b'{"a":' * 100_000, b"[[1e999, -5], [" + b"9" * 5000 + b"]]", b"\xff"]
 )
-def test_practice_goes_on_without_a_spoilt_list_of_missed_hands(programs, home, kept):
+def test_practice_goes_on_without_a_spoilt_list_of_missed_hands(commands, home, kept):
     home.mkdir()
     (home / "missed.json").write_bytes(kept)
-    run = programs.run("practice", input="pass\n")
+    run = commands.run("practice", input="pass\n")
     assert (run.returncode, run.stderr) == (0, "")
     assert len(json.loads((home / "missed.json").read_text())) == 1
 
 
-def test_a_name_that_was_given_is_offered_next_time_unless_a_script_gave_it(programs):
-    hall = programs.serve()
-    dad = cardhall(programs, "join", hall.address, "--name", "Dad")
+def test_a_name_that_was_given_is_offered_next_time_unless_a_script_gave_it(
+    programs, commands, served
+):
+    dad = cardhall(programs, "join", served.address, "--name", "Dad")
     dad.wait_for("Welcome, Dad")
     dad.press(CTRL_C)
     assert dad.finish() == 0
-    programs.run("join", hall.address, "--name", "Script")
-    cardhall(programs, "join", hall.address).wait_for(r"(?s)your name.*Dad")
+    commands.run("join", served.address, "--name", "Script")
+    cardhall(programs, "join", served.address).wait_for(r"(?s)your name.*Dad")
 
 
 def test_files_that_are_named_like_pythons_own_do_not_stop_the_arena(tmp_path):
@@ -113,8 +114,8 @@ def test_on_windows_an_invalid_argument_without_a_file_is_a_broken_pipe(monkeypa
     assert raised.type is kind
 
 
-def test_a_language_that_the_code_page_lacks_is_piped_in_utf_8(programs):
+def test_a_language_that_the_code_page_lacks_is_piped_in_utf_8(programs, commands):
     line = ["solve", 1, 1, 1, 1, "--language", "zh"]
     western = programs.run(*line, env={**os.environ, "PYTHONIOENCODING": "cp1252"})
     assert not western.stdout.isascii()
-    assert western.stdout == programs.run(*line).stdout
+    assert western.stdout == commands.run(*line).stdout

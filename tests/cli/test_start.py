@@ -29,12 +29,12 @@ def test_small_commands_import_no_network_or_screen(programs, command):
     assert not loaded & HEAVY
 
 
-def test_solve_reads_cards_as_people_type_them(programs):
-    found = json.loads(programs.run("solve", "q,", "６", "4h 4♠", "--all", "--json").stdout)
+def test_solve_reads_cards_as_people_type_them(commands):
+    found = json.loads(commands.run("solve", "q,", "６", "4h 4♠", "--all", "--json").stdout)
     assert found["values"] == [12, 6, 4, 4]
-    assert programs.run("solve", 12, 6, 4, 4, "--all").stdout.splitlines() == found["solutions"]
-    assert programs.run("solve", 12, 6, 4, 4).stdout.splitlines() == found["solutions"][:1]
-    assert programs.run("solve", "A", 1, 1, 1).stdout == "1 1 1 1 cannot make 24.\n"
+    assert commands.run("solve", 12, 6, 4, 4, "--all").stdout.splitlines() == found["solutions"]
+    assert commands.run("solve", 12, 6, 4, 4).stdout.splitlines() == found["solutions"][:1]
+    assert commands.run("solve", "A", 1, 1, 1).stdout == "1 1 1 1 cannot make 24.\n"
 
 
 @pytest.fixture(scope="module", params=["wheel", "git"])

@@ -1,4 +1,4 @@
-"""A teacher's commands, as real processes: from a class list to the marks, and forgetting."""
+"""A teacher's commands: from a class list to the marks, and forgetting."""
 
 import csv
 import json
@@ -17,7 +17,7 @@ HERE = ("--bind", "127.0.0.1", "--port", 0)
 
 
 def opened(program):
-    """The hall and the lesson that a command has opened."""
+    """Wait until the program's hall is open, and give it a `port` and an `address`."""
     program.port = int(program.wait_for(r"127\.0\.0\.1:(\d+)")[1])
     program.address = f"127.0.0.1:{program.port}"
     return program
@@ -39,7 +39,7 @@ def host_of(programs, hall, home):
     return programs.client(hall, "Head", host_key=(home / "hall/host_key").read_text().strip())
 
 
-def test_from_a_class_list_to_the_marks_and_to_forgetting(programs, home, tmp_path):
+def test_from_a_class_list_to_the_marks_and_to_forgetting(programs, commands, home, tmp_path):
     roster = tmp_path / "5b.csv"
     roster.write_bytes("5b;\nName;Vorname\nKim;Ann\nMüller;Zoë\n".encode("cp1252"))
     flags = ["--class", "5b", "--roster", roster, "--rounds", 2]
@@ -50,32 +50,32 @@ def test_from_a_class_list_to_the_marks_and_to_forgetting(programs, home, tmp_pa
     assert ann.refused("chat", text="hi") == "chat_off"
     teacher.type("start")
     solve_a_hand(ann)
-    so_far = programs.run("report", "--hall", teacher.address, "--json")
+    so_far = commands.run("report", "--hall", teacher.address, "--json")
     assert [row["solved"] for row in json.loads(so_far.stdout)["rows"]] == [1, 0]
     assert "not ended" in so_far.stderr
-    assert "close the hall first" in programs.run("forget", "Ann Kim", "--yes").stderr
+    assert "close the hall first" in commands.run("forget", "Ann Kim", "--yes").stderr
     teacher.type("quit", "end")
     assert teacher.finish() == 0
     assert (home / "hall/host_key").read_text().strip() not in teacher.output
 
     command = teacher.wait_for("For the marks:  cardhall (.*)")[1]
-    programs.run(*command.split(), cwd=tmp_path)
+    commands.run(*command.split(), cwd=tmp_path)
     pupils = list(openpyxl.load_workbook(tmp_path / "marks.xlsx")["pupils"].values)
     assert [(row[0], row[3]) for row in pupils[1:]] == [("Ann Kim", 1), ("Zoë Müller", None)]
-    assert re.search(r"Ann Kim +1 .*\nZoë Müller +absent", programs.run("report").stdout)
-    progress = csv.reader(programs.run("report", "--class", "5B", "--csv").stdout.splitlines())
+    assert re.search(r"Ann Kim +1 .*\nZoë Müller +absent", commands.run("report").stdout)
+    progress = csv.reader(commands.run("report", "--class", "5B", "--csv").stdout.splitlines())
     assert [row[:2] for row in progress][1:] == [["Ann Kim", "50"], ["Zoë Müller", ""]]
 
-    assert "add --yes" in programs.run("forget", "Ann", "Kim").stderr
-    assert "Say whom" in programs.run("forget", "", "--class", "5b", "--yes").stderr
-    assert "Erased" in programs.run("forget", "ann", "kim", "--yes").stdout
-    assert [row["name"] for row in json.loads(programs.run("report", "--json").stdout)["rows"]] == [
+    assert "add --yes" in commands.run("forget", "Ann", "Kim").stderr
+    assert "Say whom" in commands.run("forget", "", "--class", "5b", "--yes").stderr
+    assert "Erased" in commands.run("forget", "ann", "kim", "--yes").stdout
+    assert [row["name"] for row in json.loads(commands.run("report", "--json").stdout)["rows"]] == [
         "Zoë Müller"
     ]
 
 
 @pytest.mark.long
-def test_the_same_command_finds_its_lesson_after_a_crash(programs, home):
+def test_the_same_command_finds_its_lesson_after_a_crash(programs, commands, home):
     teacher = opened(programs.start("lesson", *HERE))
     ann = programs.client(teacher, "Ann", can=CAN)
     ann.ok("join", room=(code := code_at(ann)))
@@ -87,7 +87,7 @@ def test_the_same_command_finds_its_lesson_after_a_crash(programs, home):
     again.press(ENTER)
     again.wait_for("(?i)paused")
     # The screen that comes after a new key shows the same lesson.
-    programs.run("host-key", "--replace")
+    commands.run("host-key", "--replace")
     again.until(lambda _: b"will be back" in again.raw)
     again.wait_for("(?i)paused")
     again.press(CTRL_C)
@@ -98,7 +98,7 @@ def test_the_same_command_finds_its_lesson_after_a_crash(programs, home):
 
 @pytest.mark.parametrize("game", ["24", "quick-match"])
 @pytest.mark.long(but=[1])
-def test_bots_play_a_tournament_to_its_end(programs, game):
+def test_bots_play_a_tournament_to_its_end(programs, commands, game):
     short = ["--rounds", 1] * (game == "24")
     organiser = opened(programs.start("tournament", game, *HERE, "--games", 2, *short))
     code = code_at(programs.client(organiser, "Onlooker"))
@@ -106,7 +106,7 @@ def test_bots_play_a_tournament_to_its_end(programs, game):
     bots.wait_for("Normal 3: takes part")
     organiser.type("start")
     assert bots.finish() == 0, bots.output
-    rows = json.loads(programs.run("report", "--json").stdout)["rows"]
+    rows = json.loads(commands.run("report", "--json").stdout)["rows"]
     assert [len(row["games"]) for row in rows] == [2, 2, 2]
     assert sum(row["points"] for row in rows) == 4  # in each game, one table and one bye
 
@@ -126,12 +126,11 @@ def test_a_bot_waits_at_a_locked_lesson(programs, home):
     hall.wait_for(f"{code} waits until the hall is back")
 
 
-def test_a_bot_of_a_level_follows_a_switch_and_one_for_a_game_leaves(programs):
-    hall = programs.serve()
-    ann = programs.client(hall, "Ann", can=["switch"])
+def test_a_bot_of_a_level_follows_a_switch_and_one_for_a_game_leaves(programs, served):
+    ann = programs.client(served, "Ann", can=["switch"])
     code = ann.ok("create", game="quick-match")["room"]
-    stays = programs.start("bot", hall.address, "--room", code, "--name", "Stays")
-    goes = programs.start("bot", hall.address, "--room", code, "--game", "quick-match")
+    stays = programs.start("bot", served.address, "--room", code, "--name", "Stays")
+    goes = programs.start("bot", served.address, "--room", code, "--game", "quick-match")
     ann.until(lambda: len(ann.room["seats"]) == 3)
     ann.ok("set_options", game="24", options={"rounds": 1})
     assert goes.finish() == 0
@@ -143,18 +142,18 @@ def test_a_bot_of_a_level_follows_a_switch_and_one_for_a_game_leaves(programs):
     stays.wait_for("game over")
 
 
-def test_manage_needs_the_key_and_shows_it_to_nobody(programs, home, monkeypatch):
+def test_manage_needs_the_key_and_shows_it_to_nobody(programs, commands, monkeypatch):
     hall = programs.serve()
     programs.client(hall, "Ann")
-    key = programs.run("host-key", "--show").stdout.strip()
-    managed = programs.run("manage", hall.address, input="people\n")
+    key = commands.run("host-key", "--show").stdout.strip()
+    managed = commands.run("manage", hall.address, input="people\n")
     assert "Ann" in managed.stdout
-    assert key not in managed.stdout + hall.output + programs.run("host-key").stderr
-    ticket = programs.run("manage", hall.address, "--link").stdout.partition("/host#")[2].strip()
+    assert key not in managed.stdout + hall.output + commands.run("host-key").stderr
+    ticket = commands.run("manage", hall.address, "--link").stdout.partition("/host#")[2].strip()
     assert programs.client(hall).ok("hello", protocol=1, name="Page", host_key=ticket)["host"]
-    assert key not in programs.run("host-key", "--replace").stdout
+    assert key not in commands.run("host-key", "--replace").stdout
     monkeypatch.setenv("CARDHALL_HOST_KEY", key)
-    assert "not this hall's key" in programs.run("manage", hall.address).stderr
+    assert "not this hall's key" in commands.run("manage", hall.address).stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the real browser would open")
@@ -172,8 +171,8 @@ def test_open_hands_the_browser_a_link_that_no_screen_shows(programs, tmp_path, 
     assert ticket not in hall.output
 
 
-def test_the_demo_lesson_ends_with_its_marks(programs, home):
-    demo = programs.run("demo", "--lesson", "--rounds", 2)
+def test_the_demo_lesson_ends_with_its_marks(commands, home):
+    demo = commands.run("demo", "--lesson", "--rounds", 2)
     assert len(re.findall(r"(?m)^\w+ +\d+ +\d+ +[0-2] +2 .*bot$", demo.stdout)) == 12, demo
     assert not home.exists()
 
@@ -189,8 +188,8 @@ def test_the_demo_lesson_ends_with_its_marks(programs, home):
         ("manage", "No hall has kept its key"),
     ],
 )
-def test_a_mistake_is_told_before_anything_opens(programs, home, command, told):
-    run = programs.run(*command.split(), *HERE * command.startswith("lesson"))
+def test_a_mistake_is_told_before_anything_opens(commands, home, command, told):
+    run = commands.run(*command.split(), *HERE * command.startswith("lesson"))
     assert run.returncode
     assert told.lower() in run.stderr.lower()
     assert not home.exists()
