@@ -14,7 +14,7 @@ import signal
 import subprocess
 import sys
 
-NEEDED = (3, 11)
+MIN_PYTHON = (3, 11)
 ROOT = os.path.dirname(os.path.abspath(__file__))
 VENV = os.path.join(ROOT, ".venv")
 BIN = os.path.join(VENV, "Scripts" if os.name == "nt" else "bin")
@@ -22,45 +22,48 @@ PYTHON = os.path.join(BIN, "python.exe" if os.name == "nt" else "python")
 STAMP = os.path.join(VENV, "installed")
 
 
-def works(command):
-    with open(os.devnull, "w") as nowhere:
+def succeeds(command):
+    with open(os.devnull, "w") as devnull:
         try:
-            return subprocess.call(command, stdout=nowhere, stderr=nowhere) == 0
+            return subprocess.call(command, stdout=devnull, stderr=devnull) == 0
         except OSError:
             return False
 
 
-def new_enough_python():
-    if sys.version_info >= NEEDED:
+def find_python():
+    """Return the command that starts a Python that is new enough."""
+    if sys.version_info >= MIN_PYTHON:
         return [getattr(sys, "_base_executable", sys.executable)]  # not that of .venv itself
-    names = [["python3.%d" % minor] for minor in range(20, NEEDED[1] - 1, -1)]
-    check = ["-c", "import sys; sys.exit(sys.version_info < %r)" % (NEEDED,)]
+    names = [["python3.%d" % minor] for minor in range(20, MIN_PYTHON[1] - 1, -1)]
+    check = ["-c", "import sys; sys.exit(sys.version_info < %r)" % (MIN_PYTHON,)]
     for command in names + [["python3"], ["py", "-3"]]:
-        if works(command + check):
+        if succeeds(command + check):
             return command
-    sys.exit("cardhall needs Python %d.%d or later: install it from python.org." % NEEDED)
+    sys.exit("cardhall needs Python %d.%d or later: install it from python.org." % MIN_PYTHON)
 
 
 def is_set_up(stamps):
-    """The import fails if the Python under .venv has been removed or upgraded since."""
+    """Return whether .venv has one of these stamps, and still works."""
     if not os.path.exists(STAMP):
         return False
     with open(STAMP) as stamp:
-        return stamp.read() in stamps and works([PYTHON, "-I", "-c", "import msgpack"])
+        # The import fails if the Python behind .venv has been removed or upgraded.
+        return stamp.read() in stamps and succeeds([PYTHON, "-I", "-c", "import msgpack"])
 
 
 def make_venv():
-    """Keep one that works; make any other afresh. It holds nothing of the user's."""
-    if works([PYTHON, "-I", "-c", "import pip, sys; sys.exit(sys.version_info < %r)" % (NEEDED,)]):
+    """Create .venv, or recreate a broken one. That is safe: it holds none of the user's data."""
+    check = "import pip, sys; sys.exit(sys.version_info < %r)" % (MIN_PYTHON,)
+    if succeeds([PYTHON, "-I", "-c", check]):
         return
-    if not works(new_enough_python() + ["-m", "venv", "--clear", VENV]):
+    if not succeeds(find_python() + ["-m", "venv", "--clear", VENV]):
         if not os.access(VENV if os.path.exists(VENV) else ROOT, os.W_OK):
             sys.exit("You may not write to %s: copy cardhall to a folder of your own." % VENV)
         sys.exit("Python could not make .venv: on Debian or Ubuntu, install python3-venv first.")
 
 
-def advice(output):
-    """What to do about a pip that has failed with this output."""
+def explain_pip_failure(output):
+    """Return the likely cause of a failure of pip, given its output."""
     if re.search(r"No space left|not enough space", output):
         return "the disk is full"
     if re.search(r"Retrying \(Retry|ConnectionError|ProxyError|SSLError|timed out", output):
@@ -73,7 +76,7 @@ def advice(output):
 
 
 def set_up(extras):
-    """Make .venv match pyproject.toml. The stamp holds the path too: a venv cannot be moved."""
+    """Make .venv match pyproject.toml. The stamp covers its path too: a venv cannot be moved."""
     with open(os.path.join(ROOT, "pyproject.toml"), "rb") as project:
         wanted = hashlib.sha256(project.read() + repr(ROOT).encode("utf-8")).hexdigest()
     if is_set_up((wanted + extras, wanted + "[test]")):
@@ -89,12 +92,12 @@ def set_up(extras):
     output = pip.communicate()[0].decode("utf-8", "replace")
     if pip.returncode:
         sys.stderr.write(output)
-        sys.exit("cardhall's libraries could not be installed: %s." % advice(output))
+        sys.exit("cardhall's libraries could not be installed: %s." % explain_pip_failure(output))
     with open(STAMP, "w") as stamp:
         stamp.write(wanted + extras)
 
 
-def test(arguments):
+def run_tests(arguments):
     checks = [
         [PYTHON, "-m", "ruff", "check"],
         [PYTHON, "-m", "ruff", "format", "--check"],
@@ -102,8 +105,8 @@ def test(arguments):
         [os.path.join(BIN, "lint-imports"), "--no-logo"],
     ]
     running = [subprocess.Popen(check, cwd=ROOT) for check in checks]
-    # It installs what the page's tests need too. They mostly wait for other processes, as do the
-    # other slow ones, so there are more workers than cores.
+    # page_check.py comes before pytest, since it also installs what the page's tests need. Many
+    # tests mostly wait for other processes, so there are more workers than cores.
     statuses = [
         subprocess.call([PYTHON, os.path.join("scripts", "page_check.py")], cwd=ROOT),
         subprocess.call(
@@ -113,16 +116,16 @@ def test(arguments):
     return any(statuses + [check.wait() for check in running])
 
 
-def bench(arguments):
+def run_benchmarks(arguments):
     return subprocess.call([PYTHON, os.path.join(ROOT, "bench", "run.py")] + arguments)
 
 
 def main(arguments):
     if arguments[:1] in (["test"], ["bench"]):
         set_up("[test]")
-        # They start cardhall hundreds of times, which would compile it anew each time.
+        # Both start cardhall many times. Without bytecode files, each start would compile it.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        return int((test if arguments[0] == "test" else bench)(arguments[1:]))
+        return int((run_tests if arguments[0] == "test" else run_benchmarks)(arguments[1:]))
     set_up("")
     command = [PYTHON, "-P", "-m", "cardhall.cli"] + arguments
     if os.name != "nt":

@@ -23,8 +23,8 @@ def scratch() -> tempfile.TemporaryDirectory[str]:
 
 
 def environment(folder: str | Path, **more: str) -> dict[str, str]:
-    own = {"CARDHALL_HOME": str(folder), "CARDHALL_NO_DISCOVERY": "1"}
-    return {"PATH": os.environ["PATH"], "LANG": "C.UTF-8", "TERM": "xterm", **own, **more}
+    ours = {"CARDHALL_HOME": str(folder), "CARDHALL_NO_DISCOVERY": "1"}
+    return {"PATH": os.environ["PATH"], "LANG": "C.UTF-8", "TERM": "xterm", **ours, **more}
 
 
 def serve_command(port: int) -> list[object]:
@@ -32,8 +32,9 @@ def serve_command(port: int) -> list[object]:
 
 
 @contextmanager
-def running(command: Sequence[object], **how: object) -> Generator[Process]:
-    with subprocess.Popen([*map(str, command)], text=True, **how) as process:
+def running(command: Sequence[object], **settings: object) -> Generator[Process]:
+    """Start a process, and kill it after the `with` block."""
+    with subprocess.Popen([*map(str, command)], text=True, **settings) as process:
         try:
             yield process
         finally:
@@ -63,31 +64,31 @@ def wait_for_port(port: int, server: Process) -> None:
 
 
 def cpu_seconds(process: Process) -> float:
-    """User and system time, of all its threads."""
+    """Return the user and system time of all the process's threads."""
     fields = _status(process.pid)
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def rss_kib(process: Process) -> float:
-    return _kib(_status(process.pid))
+    return _resident_kib(_status(process.pid))
 
 
 def family_kib(process: Process) -> float:
-    """Of a process and all that it has started."""
-    everyone: dict[int, list[str]] = {}
+    """Return the resident memory of a process and all its descendants."""
+    statuses: dict[int, list[str]] = {}
     for pid in map(int, filter(str.isdecimal, os.listdir("/proc"))):
-        with suppress(OSError):  # it has just ended
-            everyone[pid] = _status(pid)
+        with suppress(OSError):  # the process has just exited
+            statuses[pid] = _status(pid)
     family = [process.pid]
     for parent in family:
-        family += [pid for pid, fields in everyone.items() if int(fields[1]) == parent]
-    return sum(_kib(everyone[pid]) for pid in family)
+        family += [pid for pid, fields in statuses.items() if int(fields[1]) == parent]
+    return sum(_resident_kib(statuses[pid]) for pid in family)
 
 
 def _status(pid: int) -> list[str]:
-    """The fields of /proc/PID/stat that follow the name."""
+    """Return the fields of /proc/PID/stat that follow the name."""
     return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
 
 
-def _kib(status: list[str]) -> float:
+def _resident_kib(status: list[str]) -> float:
     return int(status[21]) * os.sysconf("SC_PAGE_SIZE") / 1024

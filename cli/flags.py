@@ -149,7 +149,7 @@ def display_flags(command: Callback) -> Callback:
 
 
 def _is_discovery_on(context: click.Context, _: object, no_discovery: bool) -> bool:
-    """The variable turns discovery off, and so does the flag, before or after the command."""
+    """Return False for CARDHALL_NO_DISCOVERY, or --no-discovery before or after the command."""
     variable = os.environ.get("CARDHALL_NO_DISCOVERY", "").lower()
     if no_discovery or variable not in ("", "0", "false", "no"):
         return False

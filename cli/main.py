@@ -97,13 +97,13 @@ def main() -> NoReturn:
 
 
 def run(arguments: list[str]) -> int:
-    """Run one command line and return its exit status. A failure is printed as one sentence."""
+    """Run one command line and return its exit status. An error is printed as one line."""
     translate_click()
     try:
         set_default_language()
         with detect_broken_pipe():
-            # Given no arguments, click would read sys.argv itself, and on Windows expand each of
-            # them, even the $$ of a password.
+            # If click read sys.argv itself, on Windows it would expand every argument, even the
+            # $$ of a password.
             return cardhall.main(arguments, prog_name="cardhall", standalone_mode=False) or 0
     except click.ClickException as error:
         return _fail(" ".join(error.format_message().split()), error.exit_code)

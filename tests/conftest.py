@@ -36,7 +36,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_collection_finish():
-    """Or each full collection would go through all the tests and their libraries."""
+    """Keep the garbage collector from scanning all the tests and their libraries each time."""
     gc.freeze()
     gc.set_threshold(20_000)
 

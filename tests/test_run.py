@@ -32,8 +32,8 @@ def run(tmp_path):
 
 @posix
 @pytest.mark.parametrize("damage", [remove_python, upgrade_python])
-@pytest.mark.parametrize("mend", [False, pytest.param(True, marks=pytest.mark.long)])
-def test_a_venv_without_its_python_is_noticed_and_made_again(run, tmp_path, damage, mend):
+@pytest.mark.parametrize("repair", [False, pytest.param(True, marks=pytest.mark.long)])
+def test_a_venv_without_its_python_is_noticed_and_made_again(run, tmp_path, damage, repair):
     venv = tmp_path / ".venv"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
     next(venv.glob("lib/*/site-packages")).joinpath("msgpack.py").touch()
@@ -41,9 +41,9 @@ def test_a_venv_without_its_python_is_noticed_and_made_again(run, tmp_path, dama
     assert run["is_set_up"](["stamp"])
     damage(venv)
     assert not run["is_set_up"](["stamp"])
-    if mend:
+    if repair:
         run["make_venv"]()
-        assert run["works"]([run["PYTHON"], "-c", "import pip"])
+        assert run["succeeds"]([run["PYTHON"], "-c", "import pip"])
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_a_venv_without_its_python_is_noticed_and_made_again(run, tmp_path, dama
     ],
 )
 def test_a_failed_install_is_blamed_on_its_cause(run, output, advised):
-    assert advised in run["advice"](output)
+    assert advised in run["explain_pip_failure"](output)
 
 
 @posix

@@ -20,13 +20,23 @@ LAYERS = ["language", "engine", "protocol", "classroom", "server", "client", "la
 HEAVY = {"asyncio", "socket", "ssl", "sqlite3", "prompt_toolkit", "zeroconf", "asyncssh", "uvloop"}
 
 
-@pytest.mark.parametrize("command", ["--help", "solve 3 3 8 8", "arena --help"])
-def test_small_commands_import_no_network_or_screen(programs, command):
-    run = programs.run(*command.split(), env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"})
+def modules_loaded_by(programs, *arguments):
+    run = programs.run(*arguments, env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
     assert run.returncode == 0
     assert "click" in loaded
-    assert not loaded & HEAVY
+    return loaded
+
+
+@pytest.mark.parametrize("command", ["--help", "solve 3 3 8 8", "arena --help"])
+def test_small_commands_import_no_network_or_screen(programs, command):
+    assert not modules_loaded_by(programs, *command.split()) & HEAVY
+
+
+def test_the_menu_and_practice_import_no_server(programs):
+    loaded = modules_loaded_by(programs)
+    assert "cardhall.launch.practice" in loaded
+    assert not loaded & {"cardhall.server", "sqlite3"}
 
 
 def test_solve_reads_cards_as_people_type_them(commands):

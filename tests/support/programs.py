@@ -1,4 +1,4 @@
-"""Real cardhall processes, on loopback only."""
+"""Real cardhall processes, on loopback only. commands.py is quicker where a test needs none."""
 
 import re
 import subprocess
@@ -19,28 +19,28 @@ PATIENCE = 15  # seconds before a test gives up on something that should have ha
 class Program:
     """A process, with all that it has printed on either stream."""
 
-    def __init__(self, command, **how):
+    def __init__(self, command, **settings):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        self.process = subprocess.Popen([*map(str, command)], encoding="utf-8", **pipes, **how)
+        self.process = subprocess.Popen([*map(str, command)], encoding="utf-8", **pipes, **settings)
         self.output = ""
         self._ended = False
-        self._grown = Condition()
+        self._changed = Condition()
         self._reader = Thread(target=self._read, daemon=True)
         self._reader.start()
 
     def _read(self):
         for line in self.process.stdout:
-            with self._grown:
+            with self._changed:
                 self.output += line
-                self._grown.notify_all()
-        with self._grown:
+                self._changed.notify_all()
+        with self._changed:
             self._ended = True
-            self._grown.notify_all()
+            self._changed.notify_all()
 
     def wait_for(self, pattern, after=0, due=0):
-        """`due`: in how many seconds it should come."""
-        with self._grown:
-            self._grown.wait_for(
+        """Return the first match past index `after`, which should come in `due` seconds."""
+        with self._changed:
+            self._changed.wait_for(
                 lambda: re.search(pattern, self.output[after:]) or self._ended, due + PATIENCE
             )
             found = re.search(pattern, self.output[after:])
@@ -52,7 +52,7 @@ class Program:
         self.process.stdin.flush()
 
     def finish(self):
-        """Wait for its end, and return its exit status."""
+        """Wait for the process to exit, and return its status."""
         try:
             self.process.wait(PATIENCE)
         except subprocess.TimeoutExpired:
@@ -61,12 +61,14 @@ class Program:
         return self.process.returncode
 
     def close(self):
-        """As `kill -9` does."""
+        """Kill the process, as `kill -9` does."""
         self.process.kill()
         self.process.wait()
 
 
 class Programs:
+    """Starts processes and clients, and closes them after the test."""
+
     def __init__(self):
         self._started = ExitStack()
         self.close = self._started.close
@@ -74,22 +76,22 @@ class Programs:
     def keep(self, thing):
         return self._started.enter_context(closing(thing))
 
-    def start(self, *arguments, **how):
-        return self.keep(Program([*CARDHALL, *arguments], **how))
+    def start(self, *arguments, **settings):
+        return self.keep(Program([*CARDHALL, *arguments], **settings))
 
-    def run(self, *arguments, input="", **how):
+    def run(self, *arguments, input="", **settings):
         return subprocess.run(
             [*CARDHALL, *map(str, arguments)],
             input=input,
             capture_output=True,
             encoding="utf-8",
             timeout=PATIENCE,
-            **how,
+            **settings,
         )
 
-    def serve(self, *arguments, port=0, **how):
-        """A hall, with its `port` and `address`."""
-        hall = self.start("serve", "--bind", "127.0.0.1", "--port", port, *arguments, **how)
+    def serve(self, *arguments, port=0, **settings):
+        """Start a hall, and return its program with a `port` and an `address`."""
+        hall = self.start("serve", "--bind", "127.0.0.1", "--port", port, *arguments, **settings)
         hall.port = int(hall.wait_for(r"open on 127\.0\.0\.1:(\d+)")[1])
         hall.address = f"127.0.0.1:{hall.port}"
         return hall
@@ -100,11 +102,11 @@ class Programs:
 
 
 def children_of(pid):
-    """The ids of its living children. Only Linux tells."""
+    """Return the ids of the living children of a process. This needs Linux."""
     if sys.platform != "linux":
         pytest.skip("there is no /proc here")
-    found = (int(folder.name) for folder in Path("/proc").glob("[0-9]*"))
-    return [each for each in found if _parent_of(each) == pid]
+    pids = (int(folder.name) for folder in Path("/proc").glob("[0-9]*"))
+    return [child for child in pids if _parent_of(child) == pid]
 
 
 def is_alive(pid):
@@ -119,7 +121,7 @@ def _parent_of(pid):
 
 
 def eventually(happened):
-    """For what nothing announces, such as the end of a process that is not our child."""
+    """Poll for what sends no signal, such as the exit of a process that is not our child."""
     deadline = time.monotonic() + PATIENCE
     while not (found := happened()):
         assert time.monotonic() < deadline, "it never happened"

@@ -32,7 +32,7 @@ def cache_folder():
 
 
 def on_drive(path):
-    """As Windows spells it."""
+    """Return a Linux path as Windows spells it under Wine."""
     return f"Z:{path}".replace("/", "\\")
 
 
@@ -86,7 +86,7 @@ class Wine:
         self._pip("--no-deps", "--target", site, source)
 
     def close(self):
-        """End every process of this machine, and give back its gigabyte."""
+        """End every process of this machine, and delete its gigabyte of files."""
         for order in ("--kill", "--wait"):
             subprocess.run(["wineserver", order], env=os.environ | self.settings, check=False)
         shutil.rmtree(self.prefix)
@@ -111,7 +111,7 @@ def _requirements():
 
 
 class WindowsPrograms(Programs):
-    """Their pipes are in the code page of a western Windows, unless they run `in_locale`."""
+    """Programs under Wine. Their pipes use a western code page, unless they run `in_locale`."""
 
     def __init__(self, wine, folder):
         super().__init__()
@@ -123,7 +123,7 @@ class WindowsPrograms(Programs):
         return os.environ | self._wine.settings | {"CARDHALL_HOME": on_drive(self.home)} | more
 
     def in_locale(self, name):
-        """Wine goes by the name of the locale, which must exist but may hold anything."""
+        """Return the settings for a locale. Wine uses only its name, but the locale must exist."""
         plain = Path("/usr/lib/locale/C.utf8")
         if not plain.exists():
             pytest.skip(f"there is no {plain} to make a locale from")
@@ -131,14 +131,14 @@ class WindowsPrograms(Programs):
         return {"LOCPATH": str(self.folder), "LC_ALL": name}
 
     def share(self, folder):
-        """A network path, which Wine leads to `folder` without any network."""
+        """Return a network path that Wine maps to `folder`, without any network."""
         server = self._wine.prefix / "dosdevices" / "unc" / "school"
         server.mkdir(parents=True, exist_ok=True)
         (server / folder.name).symlink_to(folder)
         return rf"\\school\{folder.name}"
 
     def command(self, *arguments):
-        """Those of python.exe."""
+        """Return the command that runs python.exe with these arguments."""
         return ["wine", self.python, *map(str, arguments)]
 
     def start(self, *arguments, **settings):
@@ -163,7 +163,10 @@ class WindowsPrograms(Programs):
         return run
 
     def running(self):
-        """The Linux ids and command lines of this test's processes. None is another's child."""
+        """Return the command lines of this test's processes, by Linux id.
+
+        They are found by their environment, since under Wine none is another's child.
+        """
         mark = f"CARDHALL_HOME={on_drive(self.home)}\0".encode()
         found = {}
         for folder in Path("/proc").glob("[0-9]*"):
@@ -175,7 +178,8 @@ class WindowsPrograms(Programs):
         return found
 
     def kill_hall(self):
-        """Its own process alone, as the Task Manager would. A venv's python.exe only starts it."""
+        """Kill the hall's process but not its children, as the Task Manager would."""
         running = self.running()
+        # A venv's python.exe is a launcher, so the hall is the later of two such processes.
         hall = max(pid for pid in running if " cardhall.cli " in running[pid])
         os.kill(hall, signal.SIGKILL)
