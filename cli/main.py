@@ -104,7 +104,7 @@ def run(arguments: list[str]) -> int:
         with detect_broken_pipe():
             # If click read sys.argv itself, on Windows it would expand every argument, even the
             # $$ of a password.
-            return cardhall.main(arguments, prog_name="cardhall", standalone_mode=False) or 0
+            return cardhall.main(args=arguments, prog_name="cardhall", standalone_mode=False) or 0
     except click.ClickException as error:
         return _fail(" ".join(error.format_message().split()), error.exit_code)
     except WrongPassword as error:
