@@ -102,7 +102,7 @@ class _HostScreen:
             if self._start.meet_fields and not meet_code:
                 meet_code = await _open_or_resume_meet(frontend, session, self._start.meet_fields)
                 self._parent.send(MeetOpened(meet_code))
-            while True:
+            while True:  # a host who quits, but keeps the hall open, comes back here
                 with suppress(Quit):
                     if meet_code:
                         await host_meet(frontend, session, meet_code)
@@ -114,7 +114,7 @@ class _HostScreen:
                 except Quit:
                     if not frontend.input_closed:
                         raise
-                if frontend.input_closed:
+                if frontend.input_closed:  # a script has ended while others are still playing
                     return True
 
     async def _prepare_to_close(self, frontend: Frontend, session: Session) -> bool:
