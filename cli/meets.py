@@ -7,16 +7,13 @@ from typing import Any
 import click
 
 from ..classroom import meet_form
-from ..engine.game import Game, Options
+from ..engine.game import Game
 from ..language import Phrase, tr
 from ..launch.options import Source
-from ..protocol.text import check_name
 from .flags import (
     GAME,
     TEXT,
     WHICH_GAME,
-    DisplayOptions,
-    HostingOptions,
     Number,
     data_flag,
     display_flags,
@@ -64,13 +61,13 @@ def _setting_flag(name: str, setting: meet_form.Setting) -> Decorator:
 @game_options
 @hosting_flags
 @display_flags
-def lesson(game: type[Game] | None, name: str | None, **wishes: Any) -> None:
+def lesson(game: type[Game] | None, name: str | None, **settings: Any) -> None:
     game = game or meet_form.lesson_game()
     if 1 not in game.seat_counts:
         raise click.UsageError(
             tr("{game} cannot be played alone: try cardhall tournament.", game=game.title)
         )
-    _run(game, name or tr("Teacher"), format="lesson", **wishes)
+    _run(game, name or tr("Teacher"), format="lesson", **settings)
 
 
 @command(Phrase("Run a tournament, for people and bots."), WHICH_GAME)
@@ -80,38 +77,15 @@ def lesson(game: type[Game] | None, name: str | None, **wishes: Any) -> None:
 @game_options
 @hosting_flags
 @display_flags
-def tournament(game: type[Game], name: str | None, **wishes: Any) -> None:
-    _run(game, name or tr("Organiser"), format="tournament", **wishes)
+def tournament(game: type[Game], name: str | None, **settings: Any) -> None:
+    _run(game, name or tr("Organiser"), format="tournament", **settings)
 
 
-def _run(
-    game: type[Game],
-    name: str,
-    options: Options,
-    class_: str | None,
-    roster: str | None,
-    hosting: HostingOptions,
-    display: DisplayOptions,
-    **fields: Any,
-) -> None:
-    from ..classroom.roster import read_roster_file
-    from ..launch.console import Console, run_on_console
-    from ..launch.hosting.host import host_hall, shown_and_accepted
+def _run(game: type[Game], name: str, **settings: Any) -> None:
+    from ..launch.hosting.host import run_meet
 
-    # Mistakes are told before anything opens.
-    name = check_name(name)
-    game.fill_options(options)
-    pupils = None if roster is None else read_roster_file(roster, class_)
-    fields |= {"game": game.name, "options": options, "class": class_, "title": hosting.title}
-    fields["roster"] = pupils and pupils.names
-
-    async def run(console: Console) -> None:
-        if pupils and not await shown_and_accepted(console, pupils):
-            return
-        if parting := await host_hall(console, name, hosting, fields):
-            click.echo(parting)
-
-    run_on_console(display, run)
+    if reminder := run_meet(game, name, **settings):
+        click.echo(reminder)
 
 
 @command(
