@@ -1,4 +1,4 @@
-"""What Quick Match's players send and are sent. docs/rules.md says what each key means."""
+"""What Quick Match's players send and are sent. docs/game-reference.md explains each key."""
 
 from typing import Annotated, Literal, TypedDict
 

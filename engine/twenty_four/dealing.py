@@ -58,7 +58,7 @@ def _from_one_deck(seed: str, options: Options) -> list[list[str]]:
 
 
 def _chosen(seed: str, options: Options) -> list[list[str]]:
-    """Stored games depend on every detail of this: docs/deal.md spells it out."""
+    """Stored games depend on every detail of this: docs/game-reference.md spells it out."""
     graded = thirds(options.get("operations", "all"), options["top"])
     wanted, rounds = options.get("stars", "any"), options["rounds"]
     if wanted == "any":

@@ -36,13 +36,11 @@ def test_the_schema_takes_a_message_only_with_its_fields(side, message, needed):
         check_message({key: message[key] for key in message.keys() - {needed}}, side)
 
 
-def pages():
-    return [path.read_text("utf-8") for path in (REFERENCE, REFERENCE.with_stem("host-protocol"))]
-
-
 def test_the_reference_has_a_row_for_each_request_with_all_its_fields():
-    tables = [page.partition("## Requests")[2].partition("`next` is the")[0] for page in pages()]
-    rows = "".join(table.partition("## Pushes")[0] for table in tables).splitlines()
+    tables = re.findall(
+        r"(?s)\n## (?:Requests|Host requests)\n(.*?)\n#", REFERENCE.read_text("utf-8")
+    )
+    rows = "".join(tables).splitlines()
     for name, kind in REQUESTS.items():
         (row,) = [row for row in rows if row.startswith(f"| `{name}` |")]
         named = re.findall(r"`(\w+)", row.split("|")[2])
@@ -54,4 +52,4 @@ def test_the_reference_names_every_code_that_the_hall_sends():
     sent = r'(?:Refused\(|BadRequest\(|BadFrame\(|dismiss\(link, |dismiss\(self, |close\()"(\w+)"'
     codes = {code for path in sources for code in re.findall(sent, path.read_text("utf-8"))}
     assert {"stale", "too_slow", "failed", "bad_frame"} <= codes
-    assert codes <= set(re.findall(r"`(\w+)`", "".join(pages())))
+    assert codes <= set(re.findall(r"`(\w+)`", REFERENCE.read_text("utf-8")))

@@ -105,7 +105,7 @@ def test_open_meets_go_on_from_where_they_were(tmp_path, number):
 
 
 def test_the_manuals_sql_backs_up_and_deletes(tmp_path, monkeypatch):
-    manual = (Path(__file__).parents[2] / "docs/records.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8")
     back_up, one_game, anns = re.findall(r'sqlite3 cardhall.db "(.*)"', manual)
     copy_of(1, tmp_path)
     monkeypatch.chdir(tmp_path)

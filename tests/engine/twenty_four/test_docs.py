@@ -3,19 +3,17 @@
 import doctest
 from pathlib import Path
 
-import pytest
-
 from cardhall.engine.twenty_four.coach import hints_for
 
 DOCS = Path(__file__).parents[3] / "docs"
 
 
-@pytest.mark.parametrize("page", ["answers.md", "coach.md"])
-def test_the_python_examples_run(page):
-    failed, tried = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
-    assert (failed, tried) == (0, 3)
+def test_the_python_examples_run():
+    page = DOCS / "library.md"
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (failed, tried) == (0, 6)
 
 
 def test_the_hints_shown_are_those_given():
-    page = (DOCS / "coach.md").read_text(encoding="utf-8")
+    page = (DOCS / "rules.md").read_text(encoding="utf-8")
     assert [hint in page for hint in hints_for([6, 10, 3, 4])] == [True] * 3
