@@ -37,9 +37,8 @@ def test_the_schema_takes_a_message_only_with_its_fields(side, message, needed):
 
 
 def test_the_reference_has_a_row_for_each_request_with_all_its_fields():
-    tables = re.findall(
-        r"(?s)\n## (?:Requests|Host requests)\n(.*?)\n#", REFERENCE.read_text("utf-8")
-    )
+    reference = REFERENCE.read_text("utf-8")
+    tables = re.findall(r"(?s)\n## (?:Requests|Host requests)\n(.*?)\n#", reference)
     rows = "".join(tables).splitlines()
     for name, kind in REQUESTS.items():
         (row,) = [row for row in rows if row.startswith(f"| `{name}` |")]
