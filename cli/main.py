@@ -85,41 +85,49 @@ def cardhall(name: str | None, display: DisplayOptions, hosting: HostingOptions)
 
 
 def main() -> NoReturn:
+    _set_up_process()
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line and return its exit status. A failure is printed as one sentence."""
+    try:
+        speak_as_usual()
+        with detect_broken_pipe():
+            # Given no arguments, click would read sys.argv itself, and on Windows expand each of
+            # them, even the $$ of a password.
+            return cardhall.main(arguments, prog_name="cardhall", standalone_mode=False) or 0
+    except click.ClickException as error:
+        return _fail(" ".join(error.format_message().split()), error.exit_code)
+    except WrongPassword as error:
+        return _fail(str(error.advice))
+    except (HallError, Refused, ProtocolError) as error:
+        return _fail(error.message)
+    except (click.Abort, KeyboardInterrupt):
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python flushes once more as it exits
+        return 1
+    except Exception as error:
+        return _fail(fault_report(error))
+
+
+def _fail(message: str, status: int = 1) -> int:
+    print(strip_controls(message), file=sys.stderr)
+    return status
+
+
+def _set_up_process() -> None:
     if not sys.warnoptions:
-        warnings.simplefilter("ignore")  # a library's would be written across the screen
-    # Loading and play make few cycles, and looking for them takes a fifth of a start and an end.
+        warnings.simplefilter("ignore")  # a library's warning would be written across the screen
+    # Importing and playing make few reference cycles, and searching for them takes a fifth of the
+    # time to start and to exit.
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)
     _fill_closed_streams()
     streams: list[Any] = [sys.stdout, sys.stderr]
     for stream in streams:
         stream.reconfigure(errors="replace")
-    try:
-        speak_as_usual()
-        with detect_broken_pipe():
-            # On Windows click would expand every argument, also the $$ of a password.
-            status = cardhall.main(
-                prog_name="cardhall", standalone_mode=False, windows_expand_args=False
-            )
-        sys.exit(status)
-    except click.ClickException as mistake:
-        _fail(" ".join(mistake.format_message().split()), mistake.exit_code)
-    except WrongPassword as problem:
-        _fail(str(problem.advice))
-    except (HallError, Refused, ProtocolError) as problem:
-        _fail(problem.message)
-    except (click.Abort, KeyboardInterrupt):
-        sys.exit(130)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python flushes once more as it ends
-        sys.exit(1)
-    except Exception as fault:
-        _fail(fault_report(fault))
-
-
-def _fail(sentence: str, code: int = 1) -> NoReturn:
-    print(strip_controls(sentence), file=sys.stderr)
-    sys.exit(code)
 
 
 def _fill_closed_streams() -> None:

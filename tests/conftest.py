@@ -10,6 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from cardhall.server.rooms import deals
+from support.commands import Commands
 from support.local_hall import LocalHall
 from support.programs import Programs
 
@@ -65,3 +66,16 @@ def programs(home):
     """Starts real cardhall processes, and ends them after the test."""
     with closing(Programs()) as started:
         yield started
+
+
+@pytest.fixture
+def commands(home):
+    """Runs command lines and halls in the test's own process, which is much quicker."""
+    with closing(Commands(home)) as commands:
+        yield commands
+
+
+@pytest.fixture
+def served(commands):
+    """A hall on a loopback socket, which keeps its games where `cardhall serve` would."""
+    return commands.serve()

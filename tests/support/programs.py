@@ -13,7 +13,7 @@ import pytest
 from support.clients import SocketClient
 
 CARDHALL = [sys.executable, "-P", "-m", "cardhall.cli"]
-PATIENCE = 45  # seconds before a test gives up on something that should have happened
+PATIENCE = 15  # seconds before a test gives up on something that should have happened
 
 
 class Program:
