@@ -4,15 +4,18 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .errors import HallError
-    from .net.connection import Connection, connect
+    from .net.connection import Connection
+    from .net.endpoint import connect
 
 __all__ = ["Connection", "HallError", "connect"]
 
 
 def __getattr__(name: str) -> Any:
-    """The library is loaded on first use, so that the arena and `--help` need no asyncio."""
+    """Import the library on first use, so that the arena and `--help` need no asyncio."""
     if name not in __all__:
         raise AttributeError(name)
-    from .net import connection
+    from .errors import HallError
+    from .net.connection import Connection
+    from .net.endpoint import connect
 
-    return getattr(connection, name)
+    return {"Connection": Connection, "HallError": HallError, "connect": connect}[name]

@@ -1,4 +1,4 @@
-"""Waiting for something that blocks, and that may never return."""
+"""Awaiting a blocking call that may never return."""
 
 import asyncio
 from collections.abc import Callable
@@ -9,16 +9,16 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def run_in_daemon_thread(work: Callable[[], T]) -> asyncio.Future[T]:
-    """Unlike `asyncio.to_thread`, it lets the program end while `work` is still at it."""
-    outcome = Future[T]()
-    outcome.set_running_or_notify_cancel()
+def run_in_daemon_thread(function: Callable[[], T]) -> asyncio.Future[T]:
+    """Like `asyncio.to_thread`, but the program can exit while `function` is still running."""
+    future = Future[T]()
+    future.set_running_or_notify_cancel()
 
     def run() -> None:
         try:
-            outcome.set_result(work())
-        except Exception as problem:
-            outcome.set_exception(problem)
+            future.set_result(function())
+        except Exception as error:
+            future.set_exception(error)
 
     Thread(target=run, daemon=True).start()
-    return asyncio.wrap_future(outcome)
+    return asyncio.wrap_future(future)

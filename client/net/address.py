@@ -1,4 +1,4 @@
-"""Where a hall is, as people write it."""
+"""Parsing a hall's address as people type or paste it."""
 
 import re
 import unicodedata
@@ -8,13 +8,13 @@ from ...language import tr
 from ...protocol import PORT
 from ..errors import HallError
 
-LONGEST = 400
+MAX_ADDRESS_LENGTH = 400
 # What a sentence or a chat message puts around an address.
-PUNCTUATION = " \t\r\n.,;!?\"'`<>()«»“”‘’"
+SURROUNDING_PUNCTUATION = " \t\r\n.,;!?\"'`<>()«»“”‘’"
 _PORT = r"(?:\s*[:\s]\s*(\d{1,5}))?"
 _IPV6 = r"[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*(?:%[\w.-]+)?"
-_FORMS = (
-    # A number pad has a comma in many countries, and a phone puts a space after a full stop.
+_PATTERNS = (
+    # IPv4. Many countries' number pads have a comma, and phones add a space after a full stop.
     rf"(\d+(?:[.,] ?\d+){{3}})\.?{_PORT}",
     rf"([\w.-]+){_PORT}",
     rf"\[({_IPV6})\]{_PORT}",
@@ -32,28 +32,33 @@ class Address(NamedTuple):
 
 
 def read_address(text: str) -> Address:
-    """Read `HOST`, `HOST:PORT` or `[IPV6]:PORT`, even in the join line or the page's address."""
-    tidy = _tidy(text) if len(text) <= LONGEST else ""
-    for form in _FORMS:
-        if parts := re.fullmatch(form, tidy):
-            host, port = _decimal(parts[1]), int(parts[2] or PORT)
+    """Parse `HOST`, `HOST:PORT` or `[IPV6]:PORT`, also inside `cardhall join ...` or a URL."""
+    address = _extract_address(text) if len(text) <= MAX_ADDRESS_LENGTH else ""
+    for pattern in _PATTERNS:
+        if match := re.fullmatch(pattern, address):
+            host, port = _normalise_ipv4(match[1]), int(match[2] or PORT)
             if host and 0 < port < 65536:
                 return Address(host, port)
-    problem = tr(
+    message = tr(
         "{text!r} is no address: write it like 192.168.1.20 or 192.168.1.20:2424.", text=text[:60]
     )
-    raise HallError("bad_address", problem)
+    raise HallError("bad_address", message)
 
 
-def _tidy(text: str) -> str:
+def _extract_address(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).replace("。", ".")
-    text = "".join(each for each in text if unicodedata.category(each) != "Cf")
-    text = re.sub(r"^.*\bjoin\s+", "", text.strip(), flags=re.IGNORECASE).strip(PUNCTUATION)
+    text = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    text = re.sub(r"^.*\bjoin\s+", "", text.strip(), flags=re.IGNORECASE).strip(
+        SURROUNDING_PUNCTUATION
+    )
     return re.sub(r"^\w+://|/\w*/?$", "", text)
 
 
-def _decimal(host: str) -> str | None:
-    """The system would read 020 as 16, and 192.168.1 as 192.168.0.1: other machines than meant."""
+def _normalise_ipv4(host: str) -> str | None:
+    """Return four plain numbers, or None if `host` is a bad IPv4 address. A name is unchanged.
+
+    The system would read 020 as octal, and 192.168.1 as 192.168.0.1, and reach the wrong machine.
+    """
     if not re.fullmatch(r"[\d., ]+", host):
         return host
     numbers = [int(number) for number in re.findall(r"\d+", host)]

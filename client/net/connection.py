@@ -1,8 +1,7 @@
-"""The public client library: `connect`, and a typed method for each request."""
+"""The public library's `Connection`: a typed method for each request, and the pushes."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from collections.abc import AsyncIterator
 from typing import Any, TypedDict
 
 from ...engine.description import GameInfo
@@ -12,15 +11,11 @@ from ...language import tr
 from ...protocol.frames import Message
 from ...protocol.messages import HallInfo, Rating, Record, ReplayStep, RoomInfo, Summary
 from ..errors import HallError
-from .address import read_address
-from .handshake import Route
-from .reconnect import Greeter, Push, Reconnector
-
-__all__ = ["Connection", "HallError", "connect"]
+from .reconnect import Push, Reconnector
 
 
 class Hint(TypedDict):
-    """`stage` counts from 1."""
+    """A hint's text, and which of the `stages` hints it is, counting from 1."""
 
     hint: str
     stage: int
@@ -28,17 +23,18 @@ class Hint(TypedDict):
 
 
 class Connection:
-    """A player in a hall. A method raises `HallError` if its request is refused or lost."""
+    """A player's connection to a hall. A request that is refused or lost raises `HallError`."""
 
     def __init__(
         self,
         reconnector: Reconnector,
         pushes: asyncio.Queue[Push | None],
-        ended: asyncio.Task[HallError],
+        reconnect_task: asyncio.Task[HallError],
     ):
         self._reconnector = reconnector
+        # None in this queue marks the end of the connection.
         self._pushes = pushes
-        self._ended = ended
+        self._reconnect_task = reconnect_task
 
     @property
     def hall(self) -> HallInfo:
@@ -70,22 +66,19 @@ class Connection:
         return bool(self._reconnector.welcome.get("waiting"))
 
     async def __aiter__(self) -> AsyncIterator[Push]:
-        """Every push, in order. Raises `HallError` if the connection is over for good."""
+        """Yield every push in order. Raise `HallError` if reconnecting has become impossible."""
         while push := await self._pushes.get():
             yield push
-        self._pushes.put_nowait(None)
-        if not self._ended.cancelled():
-            raise self._ended.result()
+        self._pushes.put_nowait(None)  # so that any other loop over this connection ends too
+        if not self._reconnect_task.cancelled():
+            raise self._reconnect_task.result()
 
     async def request(self, type: str, **fields: Any) -> Message:
         """Send any request, and return its `ok`."""
-        request = {"type": type, **fields}
-        reply = await self._reconnector.ask(request)
-        self._reconnector.took(request)
-        return reply
+        return await self._reconnector.request({"type": type, **fields})
 
     async def games(self) -> list[GameInfo]:
-        """Each game of the hall, with its rules, options and bots' levels."""
+        """Return the hall's games, each with its rules, options and bots' levels."""
         return (await self.request("games"))["games"]
 
     async def rooms(self, *, follow: bool | None = None) -> list[RoomInfo]:
@@ -104,11 +97,14 @@ class Connection:
         seats: int | None = None,
         ordinary: bool = False,
     ) -> str:
-        """With `ordinary`, only at a live table with ordinary options, as "Play now" does."""
-        seated = await self.request(
+        """Sit down at an open table of `game`, or open one. Return the room's code.
+
+        With `ordinary`, choose only a live table with ordinary options, as "Play now" does.
+        """
+        reply = await self.request(
             "sit", game=game, options=options, seats=seats, ordinary=ordinary
         )
-        return seated["room"]
+        return reply["room"]
 
     async def join(self, room: str, *, password: str | None = None, watch: bool = False) -> None:
         await self.request("join", room=room, password=password, watch=watch)
@@ -136,7 +132,7 @@ class Connection:
         await self.request("act", prompt=prompt, action=action)
 
     async def hint(self, prompt: int, *, symbols: bool = False) -> Hint:
-        """The next hint for your open decision. With `symbols` it has 7♥ and ×, not 7H and *."""
+        """Return the next hint for your move. With `symbols` it has 7♥ and ×, not 7H and *."""
         reply = await self.request("hint", prompt=prompt, symbols=symbols)
         return {"hint": reply["hint"], "stage": reply["stage"], "stages": reply["stages"]}
 
@@ -154,16 +150,16 @@ class Connection:
         before: str | None = None,
         limit: int | None = None,
     ) -> list[Summary]:
-        found = await self.request(
+        reply = await self.request(
             "history", since=since, player=player, before=before, limit=limit
         )
-        return found["games"]
+        return reply["games"]
 
     async def replay(self, record: str) -> Record:
         return (await self.request("replay", record=record))["record"]
 
     async def steps(self, record: str) -> list[ReplayStep]:
-        """The deal and each move of a game that has ended, with every seat's view after it."""
+        """Return the deal and each move of a finished game, with every seat's view after it."""
         steps: list[ReplayStep] = []
         while True:
             page = await self.request("replay", record=record, views=True, offset=len(steps))
@@ -176,51 +172,10 @@ class Connection:
     async def review(
         self, record: str | None = None, *, symbols: bool = False
     ) -> list[ReviewedRound]:
-        """A game that has ended, round by round and in words: by default your room's last."""
+        """Return a finished game round by round, in words: by default your room's last."""
         return (await self.request("review", record=record, symbols=symbols))["rounds"]
 
     async def leaderboard(
         self, game: str | None = None, *, limit: int | None = None
     ) -> list[Rating]:
         return (await self.request("leaderboard", game=game, limit=limit))["ratings"]
-
-
-def connect(
-    address: str,
-    name: str,
-    *,
-    password: str | None = None,
-    token: str | None = None,
-    bot: bool = True,
-    hold: bool = False,
-    host_key: str | None = None,
-    can: Iterable[str] = (),
-    language: str | None = None,
-) -> AbstractAsyncContextManager[Connection]:
-    """Use it with `async with`. `address` is `HOST` or `HOST:PORT`.
-
-    With `hold`, your seat is kept for some minutes if the connection drops between games.
-    `host_key`, `can` and `language` are those of the protocol's `hello`.
-    """
-    route = Route.to(read_address(address), password=password)
-    route.host_key, route.language = host_key, language
-    route.can = [can] if isinstance(can, str) else [*can]
-    return connect_through(Greeter(route, name, token, bot=bot, hold=hold))
-
-
-@asynccontextmanager
-async def connect_through(
-    greeter: Greeter, on_push: Callable[[Push], None] | None = None
-) -> AsyncGenerator[Connection]:
-    """With `on_push`, pushes go there as they come, and iterating only waits for the end."""
-    pushes = asyncio.Queue[Push | None]()
-    reconnector = Reconnector(greeter, on_push or pushes.put_nowait)
-    try:
-        ended = await reconnector.open()
-        ended.add_done_callback(lambda _: pushes.put_nowait(None))
-        try:
-            yield Connection(reconnector, pushes, ended)
-        finally:
-            ended.cancel()
-    finally:
-        await greeter.close()

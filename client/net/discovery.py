@@ -1,4 +1,4 @@
-"""Finding the halls on this network, and noticing when one has gone."""
+"""Finding the halls on this network by mDNS, and noticing when one has gone."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable
@@ -12,87 +12,98 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 from ...protocol import SERVICE
 from ..errors import HallError
 from .address import Address
-from .handshake import Route, reach
+from .endpoint import Endpoint
+from .handshake import open_stream
 
-# A hall that is killed or unplugged says no goodbye, so each is asked this often if it is there.
-PROBE_SECONDS = 2
-# Each of a hall's addresses has this lead on the next, so that the list shows the same one.
-HEAD_START = 0.1
+# A hall that is killed or unplugged cannot withdraw its announcement, so we keep connecting to it.
+PROBE_INTERVAL_SECONDS = 2
+PROBE_TIMEOUT_SECONDS = 2
+RESOLVE_TIMEOUT_MILLISECONDS = 2000
+# A hall's addresses are tried this far apart, so that the same one answers first each time.
+HEAD_START_SECONDS = 0.1
 
 
-class Found(NamedTuple):
+class FoundHall(NamedTuple):
     title: str
     address: Address
     locked: bool
 
 
 @asynccontextmanager
-async def searching(changed: Callable[[], None]) -> AsyncGenerator[dict[str, Found]]:
-    """The halls that answer, kept up to date. `changed` is called whenever they change."""
-    halls: dict[str, Found] = {}
-    answers: dict[IPVersion, dict[str, Found]] = {IPVersion.V6Only: {}, IPVersion.V4Only: {}}
+async def searching(on_change: Callable[[], None]) -> AsyncGenerator[dict[str, FoundHall]]:
+    """Yield a dict of the halls that answer, by address. Call `on_change` after each update."""
+    halls: dict[str, FoundHall] = {}
+    halls_by_version: dict[IPVersion, dict[str, FoundHall]] = {
+        IPVersion.V6Only: {},
+        IPVersion.V4Only: {},
+    }
 
     def merge() -> None:
-        by_name = answers[IPVersion.V6Only] | answers[IPVersion.V4Only]
+        by_name = halls_by_version[IPVersion.V6Only] | halls_by_version[IPVersion.V4Only]
         halls.clear()
         halls.update({str(found.address): found for found in by_name.values()})
-        changed()
+        on_change()
 
     async with AsyncExitStack() as stack:
-        # Apart, since not every system has a socket for both.
-        for version, found in answers.items():
+        # One browser for each IP version, since not every system has dual-stack sockets.
+        for version, found in halls_by_version.items():
             with suppress(OSError, RuntimeError, Error):
-                await stack.enter_async_context(_browsing(version, found, merge))
+                await stack.enter_async_context(_browse(version, found, merge))
         yield halls
 
 
 @asynccontextmanager
-async def _browsing(
-    version: IPVersion, halls: dict[str, Found], changed: Callable[[], None]
+async def _browse(
+    version: IPVersion, halls: dict[str, FoundHall], on_change: Callable[[], None]
 ) -> AsyncGenerator[None]:
-    watched: dict[str, asyncio.Task[None]] = {}
-    network = AsyncZeroconf(ip_version=version)
+    """Keep `halls` up to date, by service name, with those announced over one IP version."""
+    probe_tasks: dict[str, asyncio.Task[None]] = {}
+    mdns = AsyncZeroconf(ip_version=version)
 
-    async def watch(name: str) -> None:
-        with suppress(Error):  # not a name that a hall would have
+    async def keep_probing(name: str) -> None:
+        with suppress(Error):  # zeroconf rejects a malformed service name
             while True:
                 info = AsyncServiceInfo(SERVICE, name)
-                await info.async_request(network.zeroconf, 2000, DNSQuestionType.QM)
-                if found := await _first_to_answer(info):
+                await info.async_request(
+                    mdns.zeroconf, RESOLVE_TIMEOUT_MILLISECONDS, DNSQuestionType.QM
+                )
+                if found := await _probe_all_addresses(info):
                     halls[name] = found
                 else:
                     halls.pop(name, None)
-                changed()
-                await asyncio.sleep(PROBE_SECONDS)
+                on_change()
+                await asyncio.sleep(PROBE_INTERVAL_SECONDS)
 
-    def heard(name: str, state_change: ServiceStateChange, **_: object) -> None:
-        if old := watched.pop(name, None):
-            old.cancel()
+    def on_announcement(name: str, state_change: ServiceStateChange, **_: object) -> None:
+        if old_task := probe_tasks.pop(name, None):
+            old_task.cancel()
         if state_change is ServiceStateChange.Removed:
             halls.pop(name, None)
-            changed()
+            on_change()
         else:
-            watched[name] = asyncio.create_task(watch(name))
+            probe_tasks[name] = asyncio.create_task(keep_probing(name))
 
     # Multicast answers reach us even where another program shares the port.
     browser = AsyncServiceBrowser(
-        network.zeroconf, SERVICE, handlers=[heard], question_type=DNSQuestionType.QM
+        mdns.zeroconf, SERVICE, handlers=[on_announcement], question_type=DNSQuestionType.QM
     )
-    async with network, browser:
+    async with mdns, browser:
         try:
             yield
         finally:
-            for task in watched.values():
+            for task in probe_tasks.values():
                 task.cancel()
 
 
-async def _first_to_answer(info: AsyncServiceInfo) -> Found | None:
-    """A host may have several addresses, of which only one is on our network."""
+async def _probe_all_addresses(info: AsyncServiceInfo) -> FoundHall | None:
+    """Return the hall at the first address that answers: only one may be on our network."""
     hosts = sorted(info.parsed_scoped_addresses(), key=lambda host: (":" in host, host))
     encrypt = b"encrypted_only" in info.properties
     probes = [
-        asyncio.create_task(_probe(Address(host, info.port or 0), encrypt, place * HEAD_START))
-        for place, host in enumerate(hosts)
+        asyncio.create_task(
+            _probe(Address(host, info.port or 0), encrypt, index * HEAD_START_SECONDS)
+        )
+        for index, host in enumerate(hosts)
     ]
     try:
         for probe in asyncio.as_completed(probes):
@@ -104,11 +115,11 @@ async def _first_to_answer(info: AsyncServiceInfo) -> Found | None:
             probe.cancel()
 
 
-async def _probe(address: Address, encrypt: bool, delay: float) -> Found | None:
+async def _probe(address: Address, encrypt: bool, delay: float) -> FoundHall | None:
     await asyncio.sleep(delay)
     with suppress(HallError, TimeoutError, LookupError):
-        async with asyncio.timeout(PROBE_SECONDS):
-            hall = await reach(replace(Route.to(address), encrypt=encrypt))
+        async with asyncio.timeout(PROBE_TIMEOUT_SECONDS):
+            hall = await open_stream(replace(Endpoint.to(address), encrypt=encrypt))
         await hall.stream.close()
-        return Found(str(hall.about["title"]), address, bool(hall.about["locked"]))
+        return FoundHall(str(hall.about["title"]), address, bool(hall.about["locked"]))
     return None

@@ -1,149 +1,237 @@
-"""Opening a stream to a hall, encrypted if it can be, and finding out which hall answers."""
+"""The start of a connection: TLS if the hall has it, `about`, the identity checks, and `hello`."""
 
 import asyncio
 import ssl
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cache, partial
-from pathlib import Path
-from typing import NamedTuple, Self
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...language import tr
+from ...protocol import VERSION
 from ...protocol.frames import Message
+from ...protocol.identity import issuer_of
 from ...protocol.tls import FIRST_BYTE, Tunnel
-from ..errors import HallError, UntrustedHall
-from .address import Address
-from .stream import DIAL_SECONDS, READ_SIZE, Dial, ReaderWriter, Stream, dial_address
+from ..errors import HallError
+from .known_halls import KnownHalls, TokenFile
+from .stream import CONNECT_TIMEOUT_SECONDS, READ_BYTES, ReaderWriter, Stream
 
-# JOINED
-
-
-@dataclass
-class Route:
-    dial: Dial
-    # Names the hall in messages.
-    where: str
-    # The folder of this computer's tokens and pins. Without it they last for one connection.
-    keys: Path | None = None
-    password: str | None = field(default=None, repr=False)
-    # False only for a hall of our own on loopback, which is taken on trust.
-    encrypt: bool = True
-    # The secret of a door, and the address of the guest who is behind it.
-    vouch: tuple[str, str] | None = field(default=None, repr=False)
-    # A person is there to be asked before a password goes to another hall than last time.
-    wary: bool = False
-    accept_key: str | None = None
-    accept_hall: str | None = None
-    # These three go in each `hello`.
-    host_key: str | None = field(default=None, repr=False)
-    can: Sequence[str] = ()
-    language: str | None = None
-
-    @classmethod
-    def to(cls, address: Address, keys: Path | None = None, password: str | None = None) -> Self:
-        return cls(partial(dial_address, address), str(address), keys, password)
-
-    def trust(self, doubt: UntrustedHall) -> None:
-        """The player has read the explanation, and wants to go on."""
-        if doubt.code == "another_hall":
-            self.accept_hall = doubt.seen
-        else:
-            self.accept_key = doubt.seen
+if TYPE_CHECKING:
+    from .endpoint import Endpoint
 
 
-# JOINED
-
-
-class Reached(NamedTuple):
-    """A hall that has been told nothing yet. `about` is only its own word."""
+class UnverifiedHall(NamedTuple):
+    """An open stream on which no secret has been sent yet, and what the hall says of itself."""
 
     stream: Stream
     about: Message
-    # Of the key that it has proved to have. None if the stream is not encrypted.
+    # The fingerprint of the key that the hall used for TLS. None if the stream is not encrypted.
     fingerprint: str | None
 
     @property
-    def hall_id(self) -> str:
+    def id(self) -> str:
         return self.about["id"]
 
     @property
     def should_be_encrypted(self) -> bool:
+        """Whether the stream is unencrypted although the hall says that it has a key."""
         return not self.fingerprint and bool(self.about.get("fingerprint"))
 
 
-async def reach(route: Route) -> Reached:
-    if not route.encrypt:
-        return await _ask_about(route, await route.dial(), None)
-    reached = await _reach_once(route)
-    if reached.should_be_encrypted:  # it may have been full, or just starting
-        await reached.stream.close()
-        return await _reach_once(route)
-    return reached
+class Login:
+    """Logs one player in to a hall: the first time, and again after each dropped connection."""
+
+    def __init__(
+        self,
+        endpoint: "Endpoint",
+        name: str,
+        token: str | None,
+        token_file: TokenFile | None = None,
+        *,
+        bot: bool,
+        hold: bool,
+    ) -> None:
+        self.endpoint = endpoint
+        # The latest stream whose hall has passed the checks. Requests are sent on no other.
+        self.stream: Stream | None = None
+        self._known_halls = KnownHalls(endpoint)
+        self._given_token = token
+        self._token_file = token_file
+        self._tokens_by_hall: dict[str, str] = {}
+        self._hello: Message = {"type": "hello", "protocol": VERSION, "heartbeat": True}
+        self._hello.update(name=name, password=endpoint.password, bot=bot, hold=hold)
+
+    async def log_in(self, on_push: Callable[[Message], None]) -> Message:
+        """Open a new stream and return the `ok` of its `hello`. Try each stored token in turn."""
+        tried: list[str | None] = []
+        while True:
+            hall, welcome = await open_stream(self.endpoint), None
+            try:
+                untried = [token for token in self._verify(hall) if token not in tried]
+                token = untried[0] if untried else None
+                welcome = await self._send_hello(hall, token, on_push, last_try=len(untried) < 2)
+            finally:
+                if not welcome:
+                    await hall.stream.close()
+            if welcome:
+                self._remember(hall, welcome)
+                return welcome
+            tried.append(token)
+
+    async def close(self) -> None:
+        if self._token_file:
+            self._token_file.release()
+        if self.stream:
+            await self.stream.close()
+
+    @property
+    def _sends_secret(self) -> bool:
+        return bool(self._hello["password"] or self.endpoint.host_key)
+
+    def _verify(self, hall: UnverifiedHall) -> list[str]:
+        """Return the tokens that this hall may be sent. Raise `HallError` if it is not trusted."""
+        if self.endpoint.host_key and not (hall.fingerprint or hall.stream.is_local):
+            message = tr(
+                "This connection is not encrypted, so the host's key was not sent. Manage the hall"
+                " from its own computer."
+            )
+            raise HallError("encrypted_only", message)
+        tokens = self._candidate_tokens(hall.id)
+        if not self.endpoint.encrypt:
+            return tokens
+        self._known_halls.check_key(hall, tokens)
+        if self._sends_secret:
+            self._known_halls.check_address(hall)
+        return [
+            token for token in tokens if issuer_of(token) in (None, (hall.id, hall.fingerprint))
+        ]
+
+    def _candidate_tokens(self, hall_id: str) -> list[str]:
+        # Look the token up by the hall's id, so that another hall at this address never gets it.
+        current = self._tokens_by_hall.get(hall_id) if self._tokens_by_hall else self._given_token
+        tokens = [current] if current else []
+        if self._token_file:
+            tokens += self._token_file.lock_and_read(hall_id, self.endpoint.where)
+        return list(dict.fromkeys(tokens))
+
+    async def _send_hello(
+        self,
+        hall: UnverifiedHall,
+        token: str | None,
+        on_push: Callable[[Message], None],
+        last_try: bool,
+    ) -> Message | None:
+        """Return the `ok`, or None if the hall does not know `token` and another can be tried."""
+        endpoint = self.endpoint
+        if endpoint.vouch:
+            secret, address = endpoint.vouch
+            await hall.stream.request({"type": "vouch", "secret": secret, "address": address})
+        self.stream, hall.stream.on_push = hall.stream, on_push
+        optional = {
+            "host_key": endpoint.host_key,
+            "can": [*endpoint.can],
+            "language": endpoint.language,
+        }
+        given = {name: value for name, value in optional.items() if value}
+        try:
+            welcome = await hall.stream.request({**self._hello, **given, "token": token})
+        except HallError as error:
+            if last_try or error.code != "name_taken":
+                raise
+            return None
+        return welcome if last_try or welcome["token"] == token else None
+
+    def _remember(self, hall: UnverifiedHall, welcome: Message) -> None:
+        """Keep the name, the token and the hall's identity for the next login."""
+        self._hello["name"] = welcome["name"]
+        self._tokens_by_hall[hall.id] = welcome["token"]
+        if self._token_file:
+            self._token_file.save(welcome["token"], self.endpoint.where)
+        if self.endpoint.encrypt:
+            self._known_halls.remember_address(hall, sent_secret=self._sends_secret)
+            # A man in the middle would relay the real hall's fingerprint, so report the one
+            # that TLS has shown us.
+            welcome["hall"].pop("fingerprint", None)
+            if hall.fingerprint:
+                welcome["hall"]["fingerprint"] = hall.fingerprint
 
 
-async def _reach_once(route: Route) -> Reached:
-    reader, writer = ends = await route.dial()
-    tunnel = Tunnel(_context())
+async def open_stream(endpoint: "Endpoint") -> UnverifiedHall:
+    """Connect to the hall, with TLS if it has a certificate, and send `about`."""
+    if not endpoint.encrypt:
+        return await _identify(endpoint, await endpoint.dial(), None)
+    hall = await _open_preferring_tls(endpoint)
+    if hall.should_be_encrypted:  # retry once: the hall may have been full, or just starting
+        await hall.stream.close()
+        return await _open_preferring_tls(endpoint)
+    return hall
+
+
+async def _open_preferring_tls(endpoint: "Endpoint") -> UnverifiedHall:
+    reader, writer = await endpoint.dial()
+    tunnel = Tunnel(_tls_context())
     try:
         with suppress(OSError):
-            async with asyncio.timeout(DIAL_SECONDS):
-                await _shake_hands(reader, writer, tunnel)
+            async with asyncio.timeout(CONNECT_TIMEOUT_SECONDS):
+                await _tls_handshake(reader, writer, tunnel)
     finally:
         if not tunnel.established:
             writer.transport.abort()
     if tunnel.established:
-        return await _ask_about(route, ends, tunnel)
-    return await _ask_about(route, await route.dial(), None)
+        return await _identify(endpoint, (reader, writer), tunnel)
+    return await _identify(endpoint, await endpoint.dial(), None)
 
 
-async def _shake_hands(
+async def _tls_handshake(
     reader: asyncio.StreamReader, writer: asyncio.StreamWriter, tunnel: Tunnel
 ) -> None:
     tunnel.decrypt(b"")
     writer.write(tunnel.outgoing())
-    data = await reader.read(READ_SIZE)
+    data = await reader.read(READ_BYTES)
     if not data or data[0] != FIRST_BYTE:
-        return  # a hall without a certificate says `bye`
+        return  # a hall without a certificate answers with a `bye` frame
     while data:
         tunnel.decrypt(data)
         writer.write(tunnel.outgoing())
         if tunnel.established:
             return
-        data = await reader.read(READ_SIZE)
+        data = await reader.read(READ_BYTES)
 
 
 @cache
-def _context() -> ssl.SSLContext:
+def _tls_context() -> ssl.SSLContext:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
-    # No authority signs a hall's certificate. `KnownHalls` checks it instead.
+    # A hall's certificate is self-signed, so `KnownHalls` pins its key instead.
     context.check_hostname = False
     context.verify_mode = ssl.CERT_NONE
     return context
 
 
-async def _ask_about(route: Route, ends: ReaderWriter, tunnel: Tunnel | None) -> Reached:
-    stream = Stream(ends, tunnel)
+async def _identify(
+    endpoint: "Endpoint", reader_writer: ReaderWriter, tunnel: Tunnel | None
+) -> UnverifiedHall:
+    stream = Stream(reader_writer, tunnel)
     try:
-        return Reached(stream, await _about(stream, route.where), tunnel and tunnel.fingerprint)
+        about = await _request_about(stream, endpoint.where)
     except BaseException:
         await stream.close()
         raise
+    return UnverifiedHall(stream, about, tunnel and tunnel.fingerprint)
 
 
-async def _about(stream: Stream, where: str) -> Message:
+async def _request_about(stream: Stream, address: str) -> Message:
     try:
-        about = (await asyncio.wait_for(stream.ask({"type": "about"}), DIAL_SECONDS))["hall"]
-        return {**about, "id": str(about["id"])}
-    except HallError as problem:
-        if problem.code in ("hello_first", "unknown_type"):
-            return {"id": where}  # a hall that speaks only the core of the protocol
-        if problem.code not in ("not_a_hall", "disconnected"):
+        reply = await asyncio.wait_for(stream.request({"type": "about"}), CONNECT_TIMEOUT_SECONDS)
+        return {**reply["hall"], "id": str(reply["hall"]["id"])}
+    except HallError as error:
+        if error.code in ("hello_first", "unknown_type"):
+            return {"id": address}  # this hall implements only the core of the protocol
+        if error.code not in ("not_a_hall", "disconnected"):
             raise
     except (TimeoutError, LookupError, TypeError):
         pass
-    problem = tr(
-        "What answers at {address} is not a hall: check the address and the port.", address=where
+    message = tr(
+        "What answers at {address} is not a hall: check the address and the port.", address=address
     )
-    raise HallError("not_a_hall", problem)
+    raise HallError("not_a_hall", message)

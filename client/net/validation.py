@@ -1,4 +1,4 @@
-"""Seeing that a hall's message has its fields, so that nothing further on trips over it."""
+"""Validating the hall's messages against their types, so that other code can rely on the fields."""
 
 from collections.abc import Callable
 from functools import cache
@@ -13,7 +13,7 @@ from ...protocol import meets, messages
 from ...protocol.frames import Message
 from ..errors import HallError
 
-PUSHES: dict[str, type] = {
+PUSH_TYPES: dict[str, type] = {
     "room": messages.RoomPush,
     "rooms": messages.RoomList,
     "state": messages.State,
@@ -24,8 +24,8 @@ PUSHES: dict[str, type] = {
     "left": messages.Left,
     "bye": messages.Bye,
 }
-# What the `ok` of a request must have.
-REPLIES: dict[str, dict[str, Any]] = {
+# For each type of request, the fields that its `ok` must have.
+REPLY_FIELDS: dict[str, dict[str, Any]] = {
     "hello": {"player": str, "name": str, "token": str, "hall": messages.HallInfo},
     "rooms": {"rooms": list[messages.RoomInfo]},
     "create": {"room": str},
@@ -49,122 +49,124 @@ REPLIES: dict[str, dict[str, Any]] = {
         if name in meets.Board.__required_keys__
     },
 }
-# A simple hall may leave these out, as it may any field that can be nil.
-ASSUMED = {"locked": False, "chat": True, "paused": False, "watchers": 0, "rules": 1}
-# A choice may mix words and numbers, and not every language tells 1 from 1.0.
-_WIDER: dict[Any, Any] = {Literal: (str, int), int: (int, float), float: (int, float)}
+# A minimal hall may omit these fields, and any that can be nil.
+DEFAULTS = {"locked": False, "chat": True, "paused": False, "watchers": 0, "rules": 1}
+# A Literal may mix strings and numbers, and not every programming language tells 1 from 1.0.
+_ACCEPTED_TYPES: dict[Any, Any] = {Literal: (str, int), int: (int, float), float: (int, float)}
 
-# Raises `_Unusable`. The name is that of the field that holds the value.
-Check = Callable[[Any, str], None]
-
-
-class _Unusable(Exception):
-    """Its argument is the field's name."""
+# Takes a value and the name of its field, and raises `_InvalidField`.
+Validator = Callable[[Any, str], None]
 
 
-def check_push(push: Message) -> None:
-    """Raises `HallError`."""
+class _InvalidField(Exception):
+    """A field is missing or has the wrong type. The argument is its name."""
+
+
+def validate_push(push: Message) -> None:
+    """Raise `HallError` if a field is missing or has the wrong type. Fill in the defaults."""
     kind = push["type"]
     try:
-        _check_for(PUSHES[kind])(push, kind)
+        _validator_for(PUSH_TYPES[kind])(push, kind)
         if kind == "state" and (game := GAMES.get(str(push["view"].get("game")))):
-            _check_for(game.types.view)(push["view"], "view")
-            _check_for(list[game.types.event])(push["events"], "events")
-            _check_for(game.types.result | None)(push["result"], "result")
-    except _Unusable as field:
-        raise _broken(kind, str(field)) from None
+            _validator_for(game.types.view)(push["view"], "view")
+            _validator_for(list[game.types.event])(push["events"], "events")
+            _validator_for(game.types.result | None)(push["result"], "result")
+    except _InvalidField as error:
+        raise _broken_hall_error(kind, str(error)) from None
 
 
-def check_reply(kind: str, reply: Message) -> None:
-    """Raises `HallError`."""
+def validate_reply(kind: str, reply: Message) -> None:
+    """Raise `HallError` if a field is missing or has the wrong type. Fill in the defaults."""
     try:
-        for name, shape in REPLIES.get(kind, {}).items():
-            _check_for(shape)(reply.get(name), name)
-    except _Unusable as field:
-        raise _broken(kind, str(field)) from None
+        for name, shape in REPLY_FIELDS.get(kind, {}).items():
+            _validator_for(shape)(reply.get(name), name)
+    except _InvalidField as error:
+        raise _broken_hall_error(kind, str(error)) from None
 
 
-def _broken(kind: str, field: str) -> HallError:
-    problem = tr(
+def _broken_hall_error(kind: str, field: str) -> HallError:
+    message = tr(
         "The hall is not working properly: its {kind!r} message has no usable {field!r}."
         " Tell its host.",
         kind=kind,
         field=field,
     )
-    return HallError("broken_hall", problem)
+    return HallError("broken_hall", message)
 
 
 @cache
-def _check_for(shape: Any) -> Check:
-    """Unknown keys, words and kinds of event all pass, since later halls add them."""
-    origin, parts = get_origin(shape), get_args(shape)
+def _validator_for(shape: Any) -> Validator:
+    """Build a type's validator. Unknown keys, literals and events pass: newer halls add them."""
+    origin, arguments = get_origin(shape), get_args(shape)
     if is_typeddict(shape):
-        return _check_of_map(shape)
+        return _dict_validator(shape)
     if origin in (Union, UnionType):
-        return _check_of_union(parts)
+        return _union_validator(arguments)
     if origin is list:
-        return _check_of_list(_check_for(parts[0]))
-    allowed = _WIDER.get(origin or shape, origin or shape)
+        return _list_validator(_validator_for(arguments[0]))
+    allowed = _ACCEPTED_TYPES.get(origin or shape, origin or shape)
 
-    def check(value: Any, name: str) -> None:
+    def validate(value: Any, name: str) -> None:
         if not isinstance(value, allowed):
-            raise _Unusable(name)
+            raise _InvalidField(name)
 
-    return check
+    return validate
 
 
-def _check_of_map(shape: Any) -> Check:
+def _dict_validator(shape: Any) -> Validator:
     fields = [
-        (key, _check_for(hint), key in shape.__required_keys__)
+        (key, _validator_for(hint), key in shape.__required_keys__)
         for key, hint in get_type_hints(shape).items()
     ]
-    is_of_a_game = shape in (
+    has_game_options = shape in (
         messages.RoomInfo,
         messages.RoomPush,
         messages.Summary,
         messages.Record,
     )
 
-    def check(value: Any, name: str) -> None:
+    def validate(value: Any, name: str) -> None:
         if type(value) is not dict:
-            raise _Unusable(name)
-        found: Message = value  # pyright: ignore[reportUnknownVariableType]
-        for key, check_field, required in fields:
+            raise _InvalidField(name)
+        entries: Message = value  # pyright: ignore[reportUnknownVariableType]
+        for key, validate_field, required in fields:
             if required:
-                check_field(found.setdefault(key, ASSUMED.get(key)), key)
-            elif found.get(key) is not None:
-                check_field(found[key], key)
-        if is_of_a_game and (game := GAMES.get(found["game"])):
-            _check_for(game.types.options)(found["options"], "options")
-            _check_for(game.types.result | None)(found.get("result"), "result")
+                validate_field(entries.setdefault(key, DEFAULTS.get(key)), key)
+            elif entries.get(key) is not None:
+                validate_field(entries[key], key)
+        if has_game_options and (game := GAMES.get(entries["game"])):
+            _validator_for(game.types.options)(entries["options"], "options")
+            _validator_for(game.types.result | None)(entries.get("result"), "result")
 
-    return check
+    return validate
 
 
-def _check_of_list(check_item: Check) -> Check:
-    def check(value: Any, name: str) -> None:
+def _list_validator(validate_item: Validator) -> Validator:
+    def validate(value: Any, name: str) -> None:
         if type(value) is not list:
-            raise _Unusable(name)
+            raise _InvalidField(name)
         for item in value:  # pyright: ignore[reportUnknownVariableType]
-            check_item(item, name)
+            validate_item(item, name)
 
-    return check
+    return validate
 
 
-def _check_of_union(parts: tuple[Any, ...]) -> Check:
-    """Of one shape or nil, or of maps that are told apart by their `type`."""
-    shapes = [part for part in parts if part is not NoneType]
+def _union_validator(arguments: tuple[Any, ...]) -> Validator:
+    """Build the validator for `X | None`, or for dicts that are told apart by their `type`."""
+    shapes = [shape for shape in arguments if shape is not NoneType]
     if len(shapes) == 1:
-        check_shape = _check_for(shapes[0])
-        return lambda value, name: None if value is None else check_shape(value, name)
+        validate_shape = _validator_for(shapes[0])
+        return lambda value, name: None if value is None else validate_shape(value, name)
     if not all(map(is_typeddict, shapes)):
         return lambda _value, _name: None
-    by_type = {get_args(get_type_hints(each)["type"])[0]: _check_for(each) for each in shapes}
+    by_type = {
+        get_args(get_type_hints(shape)["type"])[0]: _validator_for(shape) for shape in shapes
+    }
 
-    def check(value: Any, name: str) -> None:
-        _check_for(dict)(value, name)
-        _check_for(str)(value.get("type"), name)
-        if check_kind := by_type.get(value["type"]):
-            check_kind(value, name)
+    def validate(value: Any, name: str) -> None:
+        _validator_for(dict)(value, name)
+        _validator_for(str)(value.get("type"), name)
+        if validate_kind := by_type.get(value["type"]):
+            validate_kind(value, name)
 
-    return check
+    return validate

@@ -14,6 +14,7 @@ from cardhall.client.net.stream import dial_address
 from cardhall.protocol import limits
 from support.clients import frame
 from support.doors import next_push
+from support.programs import PATIENCE
 
 
 async def test_a_refusal_carries_its_code_and_reason_and_the_connection_goes_on(address):
@@ -45,8 +46,8 @@ async def test_one_that_is_replaced_stays_away(address):
         await new.rooms()
 
 
-async def test_it_comes_back_to_its_seat_and_still_checks_the_deal(programs):
-    hall = programs.serve()
+async def test_it_comes_back_to_its_seat_and_still_checks_the_deal(programs, commands):
+    hall = programs.serve()  # a real process, so that it can be killed
     async with connect(hall.address, "Ann") as ann:
         await ann.create("24", {"rounds": 1})
         await ann.start()
@@ -56,19 +57,19 @@ async def test_it_comes_back_to_its_seat_and_still_checks_the_deal(programs):
         with pytest.raises(HallError) as lost:
             await ann.act(before["prompt"], {"type": "draw"})
         assert lost.value.code == "disconnected"
-        programs.serve(port=hall.port)
+        commands.serve(port=hall.port)
         assert await next_push(ann, "state") == before
         await ann.act(before["prompt"], {"type": "draw"})
         await ann.act((await next_push(ann, "state"))["prompt"], {"type": "pass"})
         assert (await next_push(ann, "deal_check"))["verdict"] == "checked"
 
 
-async def test_it_says_when_its_place_was_lost_while_it_was_away(programs):
-    hall = programs.serve()
+async def test_it_says_when_its_place_was_lost_while_it_was_away(commands):
+    hall = commands.serve()
     async with connect(hall.address, "Ann") as ann:
         await ann.create("24")
         hall.close()
-        programs.serve(port=hall.port)
+        commands.serve(port=hall.port)
         assert (await next_push(ann, "left"))["code"] == "away"
         assert ann.room is None
 
@@ -95,7 +96,7 @@ async def test_a_game_whose_end_was_lost_on_the_way_is_over_and_nobody_is_accuse
             reader.feed_eof()
             while ann.model.playing:
                 changed.clear()
-                await asyncio.wait_for(changed.wait(), 60)
+                await asyncio.wait_for(changed.wait(), PATIENCE)
         assert ann.model.state["result"]["reason"] == "house"
         assert ann.deal["verdict"] == "not_checked"
         await ann.start()

@@ -1,35 +1,38 @@
 """The library at halls that are newer, broken or gone."""
 
 import asyncio
-from itertools import pairwise
 
 import pytest
 
 from cardhall.client import HallError, connect
 from cardhall.client.net import reconnect
+from cardhall.client.net.address import read_address
+from cardhall.client.net.endpoint import Endpoint
+from cardhall.client.net.handshake import Login
 from cardhall.client.net.stream import Stream
 from cardhall.engine.registry import GAMES
 from cardhall.server.serve import open_hall
 from cardhall.server.settings import Settings
+from support.programs import PATIENCE
 
 
 @pytest.fixture
 def changing(monkeypatch):
     """Lets a function change each message on its way from the hall."""
-    take = Stream._take
+    handle = Stream._handle_message
 
     def install(change):
         def changed(stream, message):
             change(message)
-            take(stream, message)
+            handle(stream, message)
 
-        monkeypatch.setattr(Stream, "_take", changed)
+        monkeypatch.setattr(Stream, "_handle_message", changed)
 
     return install
 
 
 async def verdict_at(address):
-    async with asyncio.timeout(60), connect(address, "Ann") as ann:
+    async with asyncio.timeout(PATIENCE), connect(address, "Ann") as ann:
         await ann.create("24", {"rounds": 1})
         await ann.request("ping")
         await ann.start()
@@ -114,19 +117,19 @@ async def test_a_request_that_cannot_be_sent_lets_other_tasks_run(tmp_path, text
     await visiting.__aexit__(None, None, None)
 
 
-async def test_a_hall_that_hangs_up_after_each_hello_is_asked_ever_less(address, monkeypatch):
-    pauses, come_back = [], reconnect.Reconnector._come_back
+async def test_the_backoff_grows_at_a_hall_that_hangs_up_after_each_hello(address):
+    backoffs, pushes = [], asyncio.Queue()
 
-    def noted(self):
-        pauses.append(self._pause)
-        return come_back(self)
+    async def sleep(seconds):
+        backoffs.append(seconds / reconnect.MIN_BACKOFF_SECONDS)
 
-    monkeypatch.setattr(reconnect.Reconnector, "_come_back", noted)
-    monkeypatch.setattr(reconnect, "SHORTEST_PAUSE", 0.001)
-    monkeypatch.setattr(reconnect, "monotonic", lambda: 0)
-    async with connect(address, "Ann") as ann:
-        pushes = aiter(ann)
-        for _ in range(4):
-            await ann._reconnector._greeter.stream.close()
-            assert [(await anext(pushes))["up"] for _ in range(2)] == [False, True]
-    assert [later / earlier for earlier, later in pairwise(pauses)] == [2, 2, 2]
+    login = Login(Endpoint.to(read_address(address)), "Ann", None, bot=True, hold=False)
+    reconnector = reconnect.Reconnector(login, pushes.put_nowait, clock=lambda: 0, sleep=sleep)
+    task = await reconnector.open()
+    for _ in range(4):
+        await login.stream.close()
+        assert [(await pushes.get())["up"] for _ in range(2)] == [False, True]
+    task.cancel()
+    await login.close()
+    # Jitter takes up to half off each.
+    assert all(full / 2 <= got <= full for got, full in zip(backoffs, [1, 2, 4, 8], strict=True))

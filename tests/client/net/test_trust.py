@@ -1,4 +1,4 @@
-"""What someone in between can see, and what an impostor can get."""
+"""What a man in the middle can see, and what an impostor can get."""
 
 import asyncio
 import shutil
@@ -12,8 +12,7 @@ from cardhall.client import HallError, connect
 from cardhall.client.errors import UntrustedHall
 from cardhall.client.net.address import Address, read_address
 from cardhall.client.net.endpoint import Endpoint
-from cardhall.client.net.handshake import Route
-from cardhall.client.net.reconnect import Greeter
+from cardhall.client.net.handshake import Login
 from cardhall.protocol.identity import format_fingerprint
 from cardhall.server.handlers.dispatcher import Dispatcher
 from cardhall.server.serve import open_hall
@@ -38,15 +37,15 @@ def hellos(monkeypatch):
 
 @pytest.fixture
 def halls(tmp_path):
-    """Opens the hall of a folder, and gives the way there from one guest's computer."""
+    """Opens the hall of a folder, and gives its endpoint on one guest's computer."""
 
     @asynccontextmanager
     async def opened(folder, port=0, plain=False, password=PASSWORD):
         settings = Settings(password=password)
         async with open_hall(settings, tmp_path / folder, "127.0.0.1", port, private=plain) as hall:
-            way = Endpoint.to(Address("127.0.0.1", hall.port), tmp_path / "keys", password)
-            way.port, way.fingerprint = hall.port, hall.fingerprint
-            yield way
+            endpoint = Endpoint.to(Address("127.0.0.1", hall.port), tmp_path / "keys", password)
+            endpoint.port, endpoint.fingerprint = hall.port, hall.fingerprint
+            yield endpoint
 
     return opened
 
@@ -59,8 +58,8 @@ def copy_without_its_key(tmp_path, folder, to):
         db.execute("DELETE FROM identity")
 
 
-async def visit(way, name="Ann", **how):
-    async with way.enter(name, **how) as hall:
+async def visit(endpoint, name="Ann", **how):
+    async with endpoint.enter(name, **how) as hall:
         return hall
 
 
@@ -84,8 +83,8 @@ async def relay_to(address, seen):
 async def test_a_relay_sees_everything_of_a_plain_hall_and_nothing_of_another(halls, plain):
     seen = bytearray()
     async with (
-        halls("hall", plain=plain) as way,
-        relay_to(way.where, seen) as address,
+        halls("hall", plain=plain) as endpoint,
+        relay_to(endpoint.where, seen) as address,
         connect(address, "Annabel", password=PASSWORD) as ann,
     ):
         await ann.create("quick-match", password="back room")
@@ -96,13 +95,13 @@ async def test_a_relay_sees_everything_of_a_plain_hall_and_nothing_of_another(ha
     words = ["Annabel", PASSWORD, "back room", "between ourselves", ann.token, ann.hall["id"]]
     cards = b"".join(bytes([0xA0 + len(card)]) + card.encode() for card in hand)
     assert [secret in seen for secret in (cards, *map(str.encode, words))] == [plain] * 7
-    assert ann.hall.get("fingerprint") == way.fingerprint
+    assert ann.hall.get("fingerprint") == endpoint.fingerprint
 
 
 @pytest.mark.parametrize("plain", [False, True])
 async def test_a_listener_that_claims_the_halls_id_gets_nothing(halls, hellos, tmp_path, plain):
-    async with halls("hall") as way:
-        ann = await visit(way)
+    async with halls("hall") as endpoint:
+        ann = await visit(endpoint)
     copy_without_its_key(tmp_path, "hall", "impostor")
     hellos.clear()
     async with halls("impostor", plain=plain) as impostor:
@@ -119,12 +118,12 @@ async def test_a_listener_that_claims_the_halls_id_gets_nothing(halls, hellos, t
 
 @pytest.mark.parametrize("plain", [False, True])
 async def test_nor_does_one_that_takes_its_place_during_a_visit(halls, hellos, tmp_path, plain):
-    async with halls("hall") as way:
-        visiting = connect(way.where, "Ann", password=PASSWORD)
+    async with halls("hall") as endpoint:
+        visiting = connect(endpoint.where, "Ann", password=PASSWORD)
         ann = await visiting.__aenter__()
     copy_without_its_key(tmp_path, "hall", "impostor")
     hellos.clear()
-    async with halls("impostor", way.port, plain):
+    async with halls("impostor", endpoint.port, plain):
         with pytest.raises(UntrustedHall):
             await next_push(ann, "never")
         with pytest.raises(HallError):
@@ -134,62 +133,62 @@ async def test_nor_does_one_that_takes_its_place_during_a_visit(halls, hellos, t
 
 
 async def test_blocking_tls_on_the_way_does_not_make_a_pinned_hall_plain(halls, hellos):
-    async with halls("hall") as way:
-        await visit(way)
+    async with halls("hall") as endpoint:
+        await visit(endpoint)
         hellos.clear()
 
         async def dial():
-            reader, writer = await way.dial()
+            reader, writer = await endpoint.dial()
             write = writer.write
             writer.write = lambda data: write(b"\xff" * 4 if data[:1] == b"\x16" else data)
             return reader, writer
 
         with pytest.raises(HallError, match="No encrypted connection"):
-            await visit(replace(way, dial=dial))
+            await visit(replace(endpoint, dial=dial))
     assert hellos == []
 
 
 async def test_a_changed_key_is_accepted_by_its_fingerprint_alone(halls, hellos, tmp_path):
-    async with halls("hall") as way:
-        ann = await visit(way)
+    async with halls("hall") as endpoint:
+        ann = await visit(endpoint)
     copy_without_its_key(tmp_path, "hall", "restored")
-    async with halls("restored") as way:
-        shown = format_fingerprint(way.fingerprint)
+    async with halls("restored") as endpoint:
+        shown = format_fingerprint(endpoint.fingerprint)
         for wrong in ("yes", "none", "", shown[:4]):
-            with pytest.raises(UntrustedHall) as doubt:
-                await visit(replace(way, accept_key=wrong))
-        assert shown in doubt.value.explanation
-        assert f"--accept-key {shown.replace(' ', '')}" in doubt.value.message
+            with pytest.raises(UntrustedHall) as warning:
+                await visit(replace(endpoint, accept_key=wrong))
+        assert shown in warning.value.explanation
+        assert f"--accept-key {shown.replace(' ', '')}" in warning.value.message
         hellos.clear()
-        await visit(replace(way, accept_key=shown.upper()))
-        await visit(way)
+        await visit(replace(endpoint, accept_key=shown.upper()))
+        await visit(endpoint)
     assert ann.token not in [hello["token"] for hello in hellos]
-    async with halls("hall") as way:
-        assert (await visit(way)).player == ann.player
+    async with halls("hall") as endpoint:
+        assert (await visit(endpoint)).player == ann.player
 
 
 async def test_a_hall_that_was_accepted_as_plain_is_held_to_its_key_once_it_has_it(halls):
-    async with halls("hall") as way:
-        await visit(way)
-    async with halls("hall", plain=True) as way:
-        with pytest.raises(UntrustedHall) as doubt:
-            await visit(way)
-        way.trust(doubt.value)
-        await visit(way)
-        await visit(replace(way, accept_key=None))
-    async with halls("hall") as way:
-        await visit(way)
-    async with halls("hall", plain=True) as way:
+    async with halls("hall") as endpoint:
+        await visit(endpoint)
+    async with halls("hall", plain=True) as endpoint:
+        with pytest.raises(UntrustedHall) as warning:
+            await visit(endpoint)
+        endpoint.trust(warning.value)
+        await visit(endpoint)
+        await visit(replace(endpoint, accept_key=None))
+    async with halls("hall") as endpoint:
+        await visit(endpoint)
+    async with halls("hall", plain=True) as endpoint:
         with pytest.raises(UntrustedHall):
-            await visit(way)
+            await visit(endpoint)
 
 
 async def test_a_token_from_before_the_certificate_still_works(halls):
-    async with halls("hall", plain=True) as way:
-        before = await visit(way)
-    async with halls("hall") as way:
-        assert (await visit(way)).player == before.player
-        async with connect(way.where, "Ann", token=before.token, password=PASSWORD) as ann:
+    async with halls("hall", plain=True) as endpoint:
+        before = await visit(endpoint)
+    async with halls("hall") as endpoint:
+        assert (await visit(endpoint)).player == before.player
+        async with connect(endpoint.where, "Ann", token=before.token, password=PASSWORD) as ann:
             assert ann.player == before.player
 
 
@@ -197,34 +196,34 @@ async def test_of_another_hall_at_the_address_a_person_is_told_and_a_script_is_n
     async with halls("hall") as first:
         ann = await visit(first)
     hellos.clear()
-    async with halls("other", first.port, password=None) as way:
-        await visit(replace(way, wary=True))
-    async with halls("other", first.port) as way:
-        screen = replace(way, wary=True)
-        with pytest.raises(UntrustedHall, match="Another hall") as doubt:
+    async with halls("other", first.port, password=None) as endpoint:
+        await visit(replace(endpoint, wary=True))
+    async with halls("other", first.port) as endpoint:
+        screen = replace(endpoint, wary=True)
+        with pytest.raises(UntrustedHall, match="Another hall") as warning:
             await visit(screen)
         assert [hello["password"] for hello in hellos] == [None]
-        screen.trust(doubt.value)
+        screen.trust(warning.value)
         await visit(screen)
-        await visit(replace(way, wary=True))
-    async with halls("third", first.port) as way:
-        await visit(way)
-        await visit(way, token=ann.token)
+        await visit(replace(endpoint, wary=True))
+    async with halls("third", first.port) as endpoint:
+        await visit(endpoint)
+        await visit(endpoint, token=ann.token)
     assert ann.token not in [hello["token"] for hello in hellos]
 
 
 @pytest.mark.parametrize("same_address", [False, True])
 async def test_the_seats_at_a_hall_and_at_its_copy_are_both_kept(halls, tmp_path, same_address):
-    async with halls("hall") as way:
-        port = way.port if same_address else 0
+    async with halls("hall") as endpoint:
+        port = endpoint.port if same_address else 0
     shutil.copytree(tmp_path / "hall", tmp_path / "copy")
     seats = {}
     for folder in ("hall", "copy"):
-        async with halls(folder, port) as way, way.enter("Ann") as ann:
+        async with halls(folder, port) as endpoint, endpoint.enter("Ann") as ann:
             seats[folder] = ann.player, await ann.create("24")
             await ann.start()
     for folder in ("hall", "copy", "hall"):
-        async with halls(folder, port) as way, way.enter("Ann") as ann:
+        async with halls(folder, port) as endpoint, endpoint.enter("Ann") as ann:
             assert (ann.player, ann.room) == seats[folder]
 
 
@@ -238,24 +237,26 @@ async def test_the_seats_at_a_hall_and_at_its_copy_are_both_kept(halls, tmp_path
     ],
 )
 async def test_a_damaged_key_file_is_set_aside(halls, tmp_path, damage, same_player):
-    async with halls("hall") as way:
-        ann = await visit(way)
+    async with halls("hall") as endpoint:
+        ann = await visit(endpoint)
         (others,) = (tmp_path / "keys").glob("*.all")
         others.unlink()
         file = others.with_suffix("")
         assert file.read_text() == ann.token
         file.write_bytes(damaged := damage(ann.token.encode()))
-        again = await visit(way)
+        again = await visit(endpoint)
         assert (again.player == ann.player) == same_player
         assert same_player or file.with_suffix(".damaged").read_bytes() == damaged
-        assert (await visit(way)).player == again.player
+        assert (await visit(endpoint)).player == again.player
 
 
 async def test_a_door_vouches_for_its_guest_on_each_dial(tmp_path):
     async with open_hall(Settings(door_secret="ours"), tmp_path, "127.0.0.1", 0) as opened:
-        route = replace(Route.to(Address("127.0.0.1", opened.port)), vouch=("ours", "10.0.0.9"))
-        greeter = Greeter(route, "Ann", "made by the door", bot=False, hold=False)
+        endpoint = replace(
+            Endpoint.to(Address("127.0.0.1", opened.port)), vouch=("ours", "10.0.0.9")
+        )
+        login = Login(endpoint, "Ann", "made by the door", bot=False, hold=False)
         for _ in range(2):
-            assert (await greeter.greet(lambda _: None))["token"] == "made by the door"
+            assert (await login.log_in(lambda _: None))["token"] == "made by the door"
             assert {link.address for link in opened.hall.admission.links} == {"10.0.0.9"}
-            await greeter.close()
+            await login.close()
