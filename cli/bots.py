@@ -1,19 +1,14 @@
 """The commands for bots: `bot`, `demo` and `arena`."""
 
-import json
 import os
-import sys
-from glob import glob
 from pathlib import Path
 from typing import Any
 
 import click
 
-from ..client.bots.arena.schedule import Entry, Schedule, read_entry
-from ..engine.game import LEVELS, Game, Options
+from ..engine.game import Game, Options
 from ..engine.registry import default_seats, max_seats
-from ..language import Phrase, join_or, tr, tr_count
-from ..protocol.text import strip_controls
+from ..language import Phrase, tr
 from .flags import (
     FOLDER,
     GAME,
@@ -31,7 +26,7 @@ from .flags import (
 )
 from .help import command, flag
 
-# JOINED
+COUNT = click.IntRange(min=1)
 
 
 @command(Phrase("Send headless bots to a hall."))
@@ -46,7 +41,7 @@ from .help import command, flag
     help=Phrase("How well it plays: easy, normal (by default) or expert."),
 )
 @flag("--strategy", metavar="S", help=Phrase("Your own: FILE.py:FUNCTION or exec:COMMAND."))
-@flag("--games", type=click.IntRange(1), metavar="N", help=Phrase("Exit after so many games."))
+@flag("--games", type=COUNT, metavar="N", help=Phrase("Exit after so many games."))
 @flag("--count", type=click.IntRange(1, 1000), default=1, metavar="N", help=Phrase("So many bots."))
 @flag(
     "--seats",
@@ -59,23 +54,37 @@ from .help import command, flag
 @room_password_flag
 @accept_key_flag
 @game_options
-def bot(game: type[Game] | None, **orders: Any) -> None:
-    from ..launch.bots import send_bots
+def bot(
+    address: str,
+    room: str | None,
+    game: type[Game] | None,
+    name: str | None,
+    level: str | None,
+    strategy: str | None,
+    games: int | None,
+    count: int,
+    seats: int,
+    password: str | None,
+    room_password: str | None,
+    accept_key: str | None,
+    options: Options,
+) -> None:
+    from ..client.bots.headless import Orders
+    from ..launch.bots import BotGroup, send_bots
     from ..launch.console import run_headless
 
-    if not (game or orders["room"]):
+    if not (game or room):
         raise click.UsageError(
             tr("Say where to play: --room CODE, or --game {games}.", games=game_words())
         )
-    if orders["level"] and orders["strategy"]:
+    if level and strategy:
         raise click.UsageError(tr("Give --level or --strategy, not both."))
-    if (
-        game
-        and click.get_current_context().get_parameter_source("seats")
-        == click.ParameterSource.DEFAULT
-    ):
-        orders["seats"] = default_seats(game)
-    run_headless(send_bots(game=game and game.name, **orders), interrupted=130)
+    seats_source = click.get_current_context().get_parameter_source("seats")
+    if game and seats_source == click.ParameterSource.DEFAULT:
+        seats = default_seats(game)
+    group = BotGroup(name, level, strategy, count)
+    settings = Orders(room, room_password, game and game.name, options, seats, games)
+    run_headless(send_bots(address, password, accept_key, group, settings), interrupted=130)
 
 
 @command(Phrase("Watch bots play each game through a real hall."))
@@ -85,12 +94,10 @@ def bot(game: type[Game] | None, **orders: Any) -> None:
 @display_flags
 def demo(display: DisplayOptions, game: type[Game] | None, lesson: bool, options: Options) -> None:
     from ..launch.console import run_headless, run_on_console
-    from ..launch.demo import show_games
+    from ..launch.demo import show_games, show_lesson
 
     if not lesson:
         return run_headless(show_games(game, options), interrupted=130)
-    from ..launch.demo import show_lesson
-
     if game and 1 not in game.seat_counts:
         raise click.UsageError(
             tr("{game} cannot be played alone: try cardhall tournament.", game=game.title)
@@ -98,12 +105,7 @@ def demo(display: DisplayOptions, game: type[Game] | None, lesson: bool, options
     return run_on_console(display, lambda console: show_lesson(console, options))
 
 
-# JOINED
-
-COUNT = click.IntRange(min=1)
-
-
-def _results_file(context: click.Context, _: object, file: Path | None) -> Path | None:
+def _check_output_file(context: click.Context, _: object, file: Path | None) -> Path | None:
     if file is None:
         return None
     if file.suffix.lower() not in (".csv", ".xlsx", ".json"):
@@ -128,106 +130,15 @@ def _results_file(context: click.Context, _: object, file: Path | None) -> Path 
 @flag(
     "--output",
     type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    callback=_results_file,
+    callback=_check_output_file,
     metavar="FILE",
     help=Phrase("Also write the results to a .xlsx, .csv or .json file."),
 )
 @json_flag
 @game_options
-def arena(
-    game: type[Game],
-    players: tuple[str, ...],
-    games: int,
-    seats: int | None,
-    seed: str | None,
-    move_time: float,
-    jobs: int | None,
-    keep_going: bool,
-    save: Path | None,
-    output: Path | None,
-    as_json: bool,
-    options: Options,
-) -> None:
-    from ..client.bots.arena import results
-    from ..client.bots.arena import results as tables
-    from ..client.bots.arena.contest import Contest
-    from ..client.bots.arena.saved import LOSSES_KEPT, SavedGames
+def arena(**flags: Any) -> None:
+    from ..launch.arena import ArenaOptions, run_arena
 
-    players = _expanded(players) if sys.platform == "win32" else players
-    if not move_time > 0:
+    if not flags["move_time"] > 0:  # true for nan too
         raise click.UsageError(tr("--move-time must be more than 0 seconds."))
-    schedule = Schedule(
-        game=game,
-        options=game.fill_options(options),
-        entries=_entries(players),
-        seats=_seats(game, len(players), seats),
-        games=games,
-        seed=os.urandom(4).hex() if seed is None else seed,
-        move_time=move_time,
-        losses_kept=LOSSES_KEPT if save else 0,
-    )
-    if len(players) > schedule.seats and games < schedule.games_a_deal:
-        raise click.UsageError(
-            tr("This contest needs --games {games} or more.", games=schedule.games_a_deal)
-        )
-    shelf = SavedGames(save)
-    # Not only after the last game, and not before --save has made its folder.
-    if output and not os.path.isdir(output.parent):
-        raise click.UsageError(
-            tr("There is no folder {folder}: make it, or check --output.", folder=output.parent)
-        )
-    played = Contest(jobs, keep_going, shelf).run(schedule)
-    click.echo(json.dumps(results.as_json(played)) if as_json else tables.as_text(played))
-    if output:
-        results.write(played, output)
-    if save:
-        shelf.put_losses(played.schedule)
-        saved = tr_count(
-            "{count} game is saved in {folder}: step through it with cardhall replay FILE.",
-            "{count} games are saved in {folder}: step through one with cardhall replay FILE.",
-            len(shelf.files),
-            folder=save,
-        )
-        click.echo(strip_controls(saved), err=True)
-
-
-def _expanded(players: tuple[str, ...]) -> tuple[str, ...]:
-    """entries/*.py, as other systems' shells would have given it."""
-    return tuple(
-        each for name in players for each in sorted(glob(os.path.expanduser(name))) or [name]
-    )
-
-
-def _entries(players: tuple[str, ...]) -> tuple[Entry, ...]:
-    entries = tuple(map(read_entry, players))
-    names = [entry.name for entry in entries]
-    for typed, (strategy, name) in zip(players, entries, strict=True):
-        if strategy not in LEVELS and ":" not in strategy and not strategy.lower().endswith(".py"):
-            kinds = join_or([*LEVELS, "FILE.py:FUNCTION", "exec:COMMAND"])
-            raise click.UsageError(
-                tr("{name!r} is no player: write {kinds}.", name=typed, kinds=kinds)
-            )
-        if name and names.count(name) > 1:
-            raise click.UsageError(tr("Two entries are called {name}: rename one.", name=name))
-    return entries
-
-
-def _seats(game: type[Game], players: int, seats: int | None) -> int:
-    """Unless it is said, all sit at one table if they fit, and otherwise at the smallest."""
-    counts = game.seat_counts
-    seats = seats or (players if players in counts else default_seats(game))
-    if seats not in counts:
-        raise click.UsageError(
-            tr(
-                "{game} has {fewest} to {most} seats, not {seats}.",
-                game=game.title,
-                fewest=counts[0],
-                most=counts[-1],
-                seats=seats,
-            )
-        )
-    if players < seats:
-        raise click.UsageError(
-            tr("Name {seats} players for {seats} seats; a name may be repeated.", seats=seats)
-        )
-    return seats
+    run_arena(ArenaOptions(**flags))

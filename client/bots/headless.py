@@ -1,10 +1,11 @@
 """A bot without a screen: a client that finds its table and plays by a level or a strategy."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
+from typing import Any
 
 from ...engine.game import Action, Game, Options, Plan
 from ...engine.registry import GAMES
@@ -15,312 +16,335 @@ from ..errors import HallError
 from ..net.connection import Connection
 from ..threads import run_in_daemon_thread
 from .strategies import Strategy, StrategyError
-from .strategies.strategy import refused
+from .strategies.strategy import describe_refusal
 
-# JOINED
+# How long a bot that owns a room waits before it starts a game. Other bots need time to send
+# their salts, people to look up, and people who have just played to read the result.
+START_DELAY_WITH_BOTS_SECONDS = 0.1
+START_DELAY_WITH_PEOPLE_SECONDS = 4
+REMATCH_DELAY_SECONDS = 20
+RETRY_SECONDS = 1
+MAX_RETRY_SECONDS = 8
+# A request that fails with one of these may succeed a little later.
+TEMPORARY_CODES = ("disconnected", "shutdown", "already_started", "rate_limited")
 
-KNOCK_SECONDS = 1
+Sleep = Callable[[float], Awaitable[None]]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Orders:
-    """Where to sit (a `room`, or any table of a `game`), and for how long."""
+    """Where a bot sits (in `room`, or at any table of `game`), and how long it stays."""
 
     room: str | None = None
     room_password: str | None = None
     game: str | None = None
     options: Options = field(default_factory=Options)
+    # As a room's owner, it starts once this many seats are filled.
     seats: int = 2
+    # It exits after this many games. None means never.
     games: int | None = None
 
-    def allow(self, room: RoomInfo) -> bool:
+    def match(self, room: RoomInfo) -> bool:
+        """Return whether the room has the game and the options that were asked for."""
         if self.game not in (None, room["game"]) or room["game"] not in GAMES:
             return False
         game = GAMES[room["game"]]
-        there, wanted = room["options"], game.fill_options(self.options)
+        actual, wanted = room["options"], game.fill_options(self.options)
         return all(
-            game.value_of(name, there) == game.value_of(name, wanted) for name in self.options
+            game.value_of(name, actual) == game.value_of(name, wanted) for name in self.options
         )
 
 
-async def take_seat(hall: Connection, orders: Orders, say: Callable[[str], None]) -> str:
-    """Keep the seat of an earlier run if it is the right one, or take another. Returns which."""
-    told = False
-    while True:
-        try:
-            return await _take_seat(hall, orders)
-        except HallError as problem:
-            if problem.code != "wait_for_host":
-                raise
-            if not told:
-                say(problem.message)
-            told = True
-        await asyncio.sleep(KNOCK_SECONDS)
-
-
-async def _take_seat(hall: Connection, orders: Orders) -> str:
-    code = orders.room and parse_room_code(orders.room)
-    rooms = {room["room"]: room for room in await hall.rooms()}
-    if code in rooms and not orders.allow(rooms[code]):
-        problem = tr("Room {room} has another game or other options: give --room alone.", room=code)
-        raise HallError("bad_option", problem)
-    if code and code in rooms and "meet" in rooms[code]:
-        await _enter_meet(hall, code)
-        return tr("takes part in {meet}", meet=code)
-    if hall.room:
-        fits = hall.room not in rooms or orders.allow(rooms[hall.room])
-        if fits and code in (None, hall.room):
-            return tr("back in room {room}", room=hall.room)
-        await hall.leave()
-    if code:
-        await hall.join(code, password=orders.room_password)
-    elif orders.room_password:
-        await _sit_behind_a_password(hall, orders, list(rooms.values()))
-    else:
-        await hall.sit(orders.game or "", orders.options, seats=orders.seats)
-    return tr("sat down in room {room}", room=hall.room)
-
-
-async def _enter_meet(hall: Connection, code: str) -> None:
-    """Without leaving first, since the seat that it has may be in this meet."""
-    try:
-        await hall.join(code)
-    except HallError as problem:
-        if problem.code != "already_in_room":
-            raise
-        await hall.leave()
-        await hall.join(code)
-
-
-async def _sit_behind_a_password(hall: Connection, orders: Orders, rooms: list[RoomInfo]) -> None:
-    """Try only the tables that other bots may have opened: wrong guesses are limited."""
-    for room in rooms:
-        short = len(room["seats"]) < orders.seats and all(seat["bot"] for seat in room["seats"])
-        if short and room["locked"] and orders.allow(room):
-            with suppress(HallError):
-                return await hall.join(room["room"], password=orders.room_password)
-    await hall.create(orders.game or "", orders.options, password=orders.room_password)
-    return None
-
-
-# JOINED
-
-# Before it starts a game as the owner: time for the others' salts, or for people to look up.
-PAUSE_AMONG_BOTS = 0.1
-PAUSE_AMONG_PEOPLE = 4
-# After a game with people, who want to read its result first.
-PAUSE_FOR_THE_RESULT = 20
-RETRY_SECONDS = 1
-LONGEST_RETRY = 8
-# What may well succeed a little later.
-PASSING = ("disconnected", "shutdown", "already_started", "rate_limited")
-
-
-def can_follow(brain: str | Strategy, orders: Orders) -> tuple[str, ...]:
-    """What to say in `hello`. A level plays any game, but a strategy is written for one."""
-    plays_any = isinstance(brain, str) and not (orders.game or orders.options)
-    return ("meet", "hint", "switch") if plays_any else ("meet", "hint")
+def capabilities(level_or_strategy: str | Strategy, settings: Orders) -> tuple[str, ...]:
+    """Return the `can` of a bot's `hello`. A level can switch games, but a strategy plays one."""
+    plays_any_game = isinstance(level_or_strategy, str) and not (settings.game or settings.options)
+    return ("meet", "hint", "switch") if plays_any_game else ("meet", "hint")
 
 
 class HeadlessBot:
-    """`brain` is a level or a strategy. `say` gets what it has to tell, `warn` what went wrong."""
+    """One bot at a hall: call `sit_down`, then `play`.
+
+    It reports its progress to the callback `say`, and what goes wrong to `warn`.
+    """
 
     def __init__(
         self,
         hall: Connection,
-        brain: str | Strategy,
-        orders: Orders,
+        level_or_strategy: str | Strategy,
+        settings: Orders,
         say: Callable[[str], None],
         warn: Callable[[str], None],
+        *,
+        sleep: Sleep = asyncio.sleep,
     ) -> None:
         self.hall = hall
-        self.brain = brain
-        self.orders = orders
-        self.say = say
-        self.warn = warn
-        self._played = 0
-        self._in_a_meet = False
-        self._one_game_only = "switch" not in can_follow(brain, orders)
+        self._level_or_strategy = level_or_strategy
+        self._settings = settings
+        self._say = say
+        self._warn = warn
+        self._sleep = sleep
+        self._can_switch_games = "switch" in capabilities(level_or_strategy, settings)
+        self._room: RoomPush | None = None
+        self._in_meet = False
+        self._games_played = 0
+        # Of the latest state: who has won (empty until the game is over), and who is playing.
+        self._result_text = ""
         self._last_players: set[str] = set()
-        self._announced = False
-        self._plan: asyncio.Future[Plan] | None = None
+        self._rematch_announced = False
+        # Waits, and then starts a game or sends a move. A newer push replaces it.
+        self._task: asyncio.Task[None] | None = None
+        # The prompt to answer, when it came, and the move that is being chosen for it.
         self._prompt: int | None = None
-        self._asked_at = 0.0
-        self._thinking = asyncio.Lock()
-        self._called_slow = False
+        self._prompted_at = 0.0
+        self._plan: asyncio.Future[Plan] | None = None
+        self._strategy_lock = asyncio.Lock()
+        self._reported_slow = False
 
     async def sit_down(self) -> None:
-        self.say(await take_seat(self.hall, self.orders, self.say))
+        """Take a seat. In a locked hall, retry until the host lets the bot in."""
+        reported_waiting = False
+        while True:
+            try:
+                return self._say(await _take_seat(self.hall, self._settings))
+            except HallError as error:
+                if error.code != "wait_for_host":
+                    raise
+                if not reported_waiting:
+                    self._say(error.message)
+                reported_waiting = True
+            await self._sleep(RETRY_SECONDS)
 
     async def play(self) -> None:
-        """Until its games are played. Raises `HallError` if it is put out or cannot go on."""
-        room: RoomPush | None = None
-        outcome = ""
-        doing: asyncio.Task[None] | None = None
+        """Play until its games are done. Raise `HallError` if it is removed or cannot go on."""
         try:
             async for push in self.hall:
-                next_up = None
                 if push["type"] == "room":
-                    self._in_a_meet = "meet" in push
-                    if self._one_game_only:
-                        self.orders.game = self.orders.game or push["game"]
-                # What is still queued of a room that it has left is passed over.
-                if push["type"] == "room" and push["room"] == self.hall.room:
-                    room = push
-                    if self._is_stranded(room):
-                        with suppress(HallError):
-                            await self.hall.leave()
-                        await self._sit_down_again()
-                    elif room["status"] != "playing":
-                        next_up = self._start(room)
-                elif push["type"] == "state" and room and room["status"] == "playing":
-                    outcome = _outcome(push)
-                    self._last_players, self._announced = set(push["names"]), False
-                    next_up = self._move(room, push)
+                    await self._on_room(push)
+                elif push["type"] == "state":
+                    await self._on_state(push)
                 elif push["type"] == "deal_check":
-                    report = self.warn if push["verdict"] == "failed" else self.say
-                    report(f"{outcome} {push['message']}".strip())
-                    self._played += bool(outcome)
-                    if self._played == self.orders.games:
+                    report = self._warn if push["verdict"] == "failed" else self._say
+                    report(f"{self._result_text} {push['message']}".strip())
+                    self._games_played += bool(self._result_text)
+                    if self._games_played == self._settings.games:
                         return
                 elif push["type"] == "left":
-                    if not await self._goes_on_after(push):
+                    if not await self._on_left(push):
                         return
                 elif push["type"] == "link":
-                    self.warn(push["message"])
-                if next_up:
-                    if doing:
-                        doing.cancel()
-                    doing = asyncio.create_task(next_up)
-                    await asyncio.sleep(0)  # a task that is cancelled unstarted leaves a warning
+                    self._warn(push["message"])
         finally:
-            for task in filter(None, (doing, self._plan)):
+            for task in filter(None, (self._task, self._plan)):
                 task.cancel()
 
-    async def _goes_on_after(self, left: Left) -> bool:
+    async def _on_room(self, room: RoomPush) -> None:
+        self._in_meet = "meet" in room
+        if not (self._can_switch_games or self._settings.game):
+            self._settings = replace(self._settings, game=room["game"])
+        if room["room"] != self.hall.room:
+            return  # a push that was still queued when the bot left that room
+        self._room = room
+        if self._is_left_alone(room):
+            # Another bot may be just as alone at another table, so look for one.
+            with suppress(HallError):
+                await self.hall.leave()
+            await self._sit_down_again()
+        elif room["status"] != "playing":
+            await self._replace_task(self._start_if_owner(room))
+
+    async def _on_state(self, state: State) -> None:
+        if self._room and self._room["status"] == "playing":
+            self._result_text = _describe_result(state)
+            self._last_players, self._rematch_announced = set(state["names"]), False
+            await self._replace_task(self._move(self._room, state))
+
+    async def _on_left(self, left: Left) -> bool:
+        """Sit down again if that is possible, and return whether the bot plays on."""
         self._prompt = None
         if left["code"] == "moved":
             return True
-        if left["code"] == "closed" and self._in_a_meet:
-            self.say(left["message"])
+        if left["code"] == "closed" and self._in_meet:
+            self._say(left["message"])
             return False
         if left["code"] != "away":
             raise HallError(left["code"], left["message"])
         try:
             await self._sit_down_again()
-        except HallError as problem:
-            if problem.code != "bad_option":
+        except HallError as error:
+            if error.code != "bad_option":
                 raise
-            self.say(tr("left, since the room has changed to another game"))
+            self._say(tr("left, since the room has changed to another game"))
             return False
         return True
 
-    def _is_stranded(self, room: RoomPush) -> bool:
-        """The others have gone, and another bot may be just as alone at another table."""
-        alone = len(room["seats"]) == 1 < self.orders.seats
-        return alone and room["status"] == "over" and not self.orders.room
+    async def _replace_task(self, coroutine: Coroutine[Any, Any, None]) -> None:
+        if self._task:
+            self._task.cancel()
+        self._task = asyncio.create_task(coroutine)
+        await asyncio.sleep(0)  # let it start: Python warns of a coroutine cancelled before that
+
+    def _is_left_alone(self, room: RoomPush) -> bool:
+        alone = len(room["seats"]) == 1 < self._settings.seats
+        return alone and room["status"] == "over" and not self._settings.room
 
     async def _sit_down_again(self) -> None:
         self._prompt = None
-        pauses = _pauses()
+        delays = _retry_delays()
         while not self.hall.room:
             try:
                 return await self.sit_down()
-            except HallError as problem:
-                if problem.code == "no_such_room":
+            except HallError as error:
+                if error.code == "no_such_room":
                     raise HallError("closed", tr("The room has closed meanwhile.")) from None
-                if problem.code not in PASSING:
+                if error.code not in TEMPORARY_CODES:
                     raise
-                await asyncio.sleep(next(pauses))
+                await self._sleep(next(delays))
         return None
 
-    async def _start(self, room: RoomPush) -> None:
+    async def _start_if_owner(self, room: RoomPush) -> None:
         if room["owner"] != room["you"]:
-            return None
-        if (missing := self.orders.seats - len(room["seats"])) > 0:
-            return self.say(
-                tr_count("waiting for {count} more", "waiting for {count} more", missing)
-            )
+            return
+        if (missing := self._settings.seats - len(room["seats"])) > 0:
+            self._say(tr_count("waiting for {count} more", "waiting for {count} more", missing))
+            return
         people = {seat["name"] for seat in room["seats"] if not seat["bot"]}
         if room["status"] == "over" and people & self._last_players:
-            await self._announce_the_rematch()
-            await asyncio.sleep(PAUSE_FOR_THE_RESULT)
+            await self._announce_rematch()
+            await self._sleep(REMATCH_DELAY_SECONDS)
+        elif people:
+            await self._sleep(START_DELAY_WITH_PEOPLE_SECONDS)
         else:
-            await asyncio.sleep(PAUSE_AMONG_PEOPLE if people else PAUSE_AMONG_BOTS)
-        for pause in _pauses():
+            await self._sleep(START_DELAY_WITH_BOTS_SECONDS)
+        for delay in _retry_delays():
             with suppress(HallError):
-                return await self.hall.start()
-            await asyncio.sleep(pause)
-        return None
+                await self.hall.start()
+                return
+            await self._sleep(delay)
 
-    async def _announce_the_rematch(self) -> None:
-        if self._announced:
+    async def _announce_rematch(self) -> None:
+        if self._rematch_announced:
             return
-        self._announced = True
+        self._rematch_announced = True
+        message = tr_count(
+            "Next game in {count} second.", "Next game in {count} seconds.", REMATCH_DELAY_SECONDS
+        )
         with suppress(HallError):  # chat may be off
-            await self.hall.chat(
-                tr_count(
-                    "Next game in {count} second.",
-                    "Next game in {count} seconds.",
-                    PAUSE_FOR_THE_RESULT,
-                )
-            )
+            await self.hall.chat(message)
 
     async def _move(self, room: RoomPush, state: State) -> None:
-        """Each new state starts this again, since a bot hurries once no person is left to play."""
+        """Choose a move, wait out the level's thinking time, and send it.
+
+        Each new state restarts this, since a bot hurries once no person is left to wait for. The
+        move itself is chosen only once for each prompt.
+        """
         prompt, view, game = state.get("prompt"), state["view"], GAMES[room["game"]]
         if prompt is None:
             return
         now = asyncio.get_running_loop().time
         if prompt != self._prompt or self._plan is None:
-            self._prompt, self._asked_at = prompt, now()
-            self._plan = asyncio.create_task(self._think(game, state))
+            self._prompt, self._prompted_at = prompt, now()
+            self._plan = asyncio.create_task(self._choose_move(game, state))
         action, seconds = await asyncio.shield(self._plan)
         people = [number for number, seat in enumerate(room["seats"]) if not seat["bot"]]
-        wait = self._asked_at + game.pace(seconds, view, people) - now() if seconds else 0
-        await asyncio.sleep(RETRY_SECONDS if room.get("paused") else wait)
-        if problem := await self._send(prompt, action):
-            self._blame(refused(action, problem))
-            await self._send(prompt, game.fallback(view, state["legal"]))
+        delay = self._prompted_at + game.pace(seconds, view, people) - now() if seconds else 0
+        await self._sleep(RETRY_SECONDS if room.get("paused") else delay)
+        if refusal := await self._send_move(prompt, action):
+            self._report_fault(describe_refusal(action, refusal))
+            await self._send_move(prompt, game.fallback(view, state["legal"]))
 
-    async def _think(self, game: type[Game], state: State) -> Plan:
-        brain, view, legal = self.brain, state["view"], state["legal"]
-        if isinstance(brain, str):
-            return game.plan(brain, view, legal, Random())
-        if self._thinking.locked() and not self._called_slow:
-            self._called_slow = True
-            self._blame("it was still thinking when the table had moved on")
-        # In a thread, so that the heartbeat goes on; and one call at a time, however slow it is.
-        async with self._thinking:
-            self._called_slow = False
+    async def _choose_move(self, game: type[Game], state: State) -> Plan:
+        view, legal = state["view"], state["legal"]
+        if isinstance(self._level_or_strategy, str):
+            return game.plan(self._level_or_strategy, view, legal, Random())
+        strategy = self._level_or_strategy
+        if self._strategy_lock.locked() and not self._reported_slow:
+            self._reported_slow = True
+            self._report_fault("it was still thinking when the table had moved on")
+        # A strategy runs in a thread, so that pings go on, and never twice at once.
+        async with self._strategy_lock:
+            self._reported_slow = False
             try:
                 if state["prompt"] == self._prompt:
-                    return Plan(await run_in_daemon_thread(lambda: brain.choose(view, legal)), 0)
-            except StrategyError as problem:
-                self.warn(str(problem))
+                    return Plan(await run_in_daemon_thread(lambda: strategy.choose(view, legal)), 0)
+            except StrategyError as error:
+                self._warn(str(error))
         return Plan(game.fallback(view, legal), 0)
 
-    def _blame(self, problem: str) -> None:
-        self.warn(problem if isinstance(self.brain, str) else self.brain.blame(problem))
+    async def _send_move(self, prompt: int, action: Action) -> str | None:
+        """Return the hall's message if the move itself was wrong.
 
-    async def _send(self, prompt: int, action: Action) -> str | None:
-        """Say what was wrong with the move, if anything. After a hitch the state comes again."""
+        Other errors, such as a dropped connection, need no retry: the state is sent again.
+        """
         try:
             await self.hall.act(prompt, action)
-        except HallError as problem:
-            if problem.code in ("illegal_move", "wrong_answer", "bad_request"):
-                return problem.message
+        except HallError as error:
+            if error.code in ("illegal_move", "wrong_answer", "bad_request"):
+                return error.message
         return None
 
+    def _report_fault(self, problem: str) -> None:
+        if isinstance(self._level_or_strategy, str):
+            self._warn(problem)
+        else:
+            self._warn(self._level_or_strategy.with_location(problem))
 
-def _pauses() -> Iterator[float]:
-    pause = RETRY_SECONDS
+
+async def _take_seat(hall: Connection, settings: Orders) -> str:
+    """Keep the seat of an earlier run if it fits, or take another. Return a message on which."""
+    code = settings.room and parse_room_code(settings.room)
+    rooms = {room["room"]: room for room in await hall.rooms()}
+    if code in rooms and not settings.match(rooms[code]):
+        message = tr("Room {room} has another game or other options: give --room alone.", room=code)
+        raise HallError("bad_option", message)
+    if code and code in rooms and "meet" in rooms[code]:
+        await _join_meet(hall, code)
+        return tr("takes part in {meet}", meet=code)
+    if hall.room:
+        fits = hall.room not in rooms or settings.match(rooms[hall.room])
+        if fits and code in (None, hall.room):
+            return tr("back in room {room}", room=hall.room)
+        await hall.leave()
+    if code:
+        await hall.join(code, password=settings.room_password)
+    elif settings.room_password:
+        await _sit_in_locked_room(hall, settings, list(rooms.values()))
+    else:
+        await hall.sit(settings.game or "", settings.options, seats=settings.seats)
+    return tr("sat down in room {room}", room=hall.room)
+
+
+async def _join_meet(hall: Connection, code: str) -> None:
+    """Join, and leave the current room only if the hall demands it: it may be in this meet."""
+    try:
+        await hall.join(code)
+    except HallError as error:
+        if error.code != "already_in_room":
+            raise
+        await hall.leave()
+        await hall.join(code)
+
+
+async def _sit_in_locked_room(hall: Connection, settings: Orders, rooms: list[RoomInfo]) -> None:
+    """Join a room that has our password, or create one."""
+    for room in rooms:
+        # Wrong passwords are rate-limited, so try only rooms that other bots may have opened.
+        seats = room["seats"]
+        bots_are_waiting = len(seats) < settings.seats and all(seat["bot"] for seat in seats)
+        if bots_are_waiting and room["locked"] and settings.match(room):
+            with suppress(HallError):
+                await hall.join(room["room"], password=settings.room_password)
+                return
+    await hall.create(settings.game or "", settings.options, password=settings.room_password)
+
+
+def _retry_delays() -> Iterator[float]:
+    delay = RETRY_SECONDS
     while True:
-        yield pause
-        pause = min(2 * pause, LONGEST_RETRY)
+        yield delay
+        delay = min(2 * delay, MAX_RETRY_SECONDS)
 
 
-def _outcome(state: State) -> str:
+def _describe_result(state: State) -> str:
     if not (result := state.get("result")):
         return ""
     winners = [name for seat, name in enumerate(state["names"]) if seat in result["winners"]]

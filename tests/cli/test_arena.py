@@ -1,4 +1,4 @@
-"""`cardhall arena`, with its real worker processes."""
+"""`cardhall arena`: its results, the faults of strategies, and mistakes in its flags."""
 
 import json
 import subprocess
@@ -7,9 +7,9 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from click.testing import CliRunner
 
-from cardhall.cli.bots import arena
+from cardhall.client.bots.arena.pool import WorkerPool
+from support.arena import run, run_with_workers
 
 
 @pytest.fixture(autouse=True)
@@ -21,18 +21,15 @@ def write(source):
     Path("bot.py").write_text(dedent(source).lstrip("\n"))
 
 
-def run(line, *players):
-    """A test that is not about the move time must not depend on the machine's speed."""
-    return CliRunner().invoke(arena, ["--seed=1", "--move-time=600", *line.split(), *players])
-
-
 def column(result, key):
     assert result.exit_code == 0, result.output
     return [player[key] for player in json.loads(result.stdout)["players"]]
 
 
 def test_the_json_has_the_players_in_the_order_given():
-    report = json.loads(run("quick-match easy normal --games 201 --json").stdout)
+    report = json.loads(
+        run_with_workers("quick-match easy normal --jobs 2 --games 201 --json").stdout
+    )
     easy, normal = report["players"]
     assert list(report) == ["games", "players", "deals", "seed", "dropped"]
     assert list(easy) == [
@@ -61,9 +58,9 @@ def test_a_seed_gives_the_same_results_on_any_number_of_cores():
             return own.choice([move for move in legal if move["card"][-1] == fewest])
     """)
     line = "quick-match bot.py:choose easy --games 300 --json"
-    one, three = run(f"{line} --jobs 1"), run(f"{line} --jobs 3")
+    one, three = run_with_workers(f"{line} --jobs 1"), run_with_workers(f"{line} --jobs 3")
     assert column(one, "faults") == [0, 0]
-    assert one.stdout == three.stdout != run(f"{line} --seed 2").stdout
+    assert one.stdout == three.stdout != run_with_workers(f"{line} --seed 2").stdout
 
 
 def test_a_contest_ranks_the_best_player_first():
@@ -79,16 +76,16 @@ def test_24_points_is_played_in_simulated_time_with_its_options():
 
 
 @pytest.mark.parametrize(
-    ("body", "report"),
+    ("body", "report", "play"),
     [
-        ("return 1 / 0", "bot.py, line 3: ZeroDivisionError"),
-        ("return {'type': 'fly'}", 'bot.py, line 3: {"type": "fly"} was refused'),
-        ("os._exit(7)", "bot.py:choose: it ended Python with code 7"),
+        ("return 1 / 0", "bot.py, line 3: ZeroDivisionError", run),
+        ("return {'type': 'fly'}", 'bot.py, line 3: {"type": "fly"} was refused', run),
+        ("os._exit(7)", "bot.py:choose: it ended Python with code 7", run_with_workers),
     ],
 )
-def test_a_fault_loses_that_game_and_is_reported_once(body, report):
+def test_a_fault_loses_that_game_and_is_reported_once(body, report, play):
     write(f"import os\ndef choose(view, legal):\n    {body}")
-    result = run("quick-match bot.py:choose easy --games 2 --json")
+    result = play("quick-match bot.py:choose easy --games 2 --json")
     assert (column(result, "wins"), column(result, "faults")) == ([0, 2], [2, 0])
     assert result.stderr.count(report) == 1
 
@@ -105,8 +102,8 @@ def test_a_wrong_answer_is_a_fault():
     assert result.stderr.startswith('bot.py, line 3: {"type": "answer", "text": "24"} was refused')
 
 
-@pytest.mark.parametrize("fault", ["1 / 0", "os._exit(1)"])
-def test_a_fault_costs_only_its_own_game_and_the_others_play_that_on(fault):
+@pytest.mark.parametrize(("fault", "play"), [("1 / 0", run), ("os._exit(1)", run_with_workers)])
+def test_a_fault_costs_only_its_own_game_and_the_others_play_that_on(fault, play):
     write(f"""
         import os
         from cardhall.engine.registry import GAMES
@@ -115,7 +112,7 @@ def test_a_fault_costs_only_its_own_game_and_the_others_play_that_on(fault):
                 {fault}
             return GAMES[view["game"]].fallback(view, legal)
     """)
-    result = run("quick-match bot.py normal normal --games 9 --json")
+    result = play("quick-match bot.py normal normal --games 9 --json")
     assert column(result, "faults") == [3, 0, 0]
     assert column(result, "wins")[1:] == [3, 3]
 
@@ -137,7 +134,8 @@ def test_a_fault_costs_only_its_own_game_and_the_others_play_that_on(fault):
 @pytest.mark.long(but=[0, 2])
 def test_a_move_that_never_ends_loses_that_game(source, player, place):
     write(source)
-    result = run("quick-match normal --games 1 --move-time 0.1 --json", player)
+    pool = WorkerPool(grace_seconds=0.1) if "sum(" in source else WorkerPool()
+    result = run("quick-match normal --games 1 --move-time 0.1 --json", player, pool=pool)
     assert (column(result, "wins"), column(result, "faults")) == ([1, 0], [0, 1])
     assert result.stderr.startswith(place)
     assert "longer than the move time of 0.1 s" in result.stderr
@@ -145,7 +143,7 @@ def test_a_move_that_never_ends_loses_that_game(source, player, place):
 
 def test_what_a_strategy_prints_stays_out_of_the_results(capfd):
     write("print('hello')\ndef choose(view, legal): return legal[0]")
-    assert column(run("quick-match bot.py easy --games 2 --json"), "faults") == [0, 0]
+    assert column(run_with_workers("quick-match bot.py easy --games 2 --json"), "faults") == [0, 0]
     assert capfd.readouterr() == ("", "hello\n")
 
 
@@ -169,12 +167,19 @@ def test_what_a_strategy_prints_stays_out_of_the_results(capfd):
 )
 def test_a_mistake_gets_a_sentence(line, sentence):
     write("def choose(")
-    result = run(line)
+    result = run_with_workers(line)
     assert result.exit_code != 0
     assert sentence in result.stderr
 
 
 def test_listing_the_command_imports_no_network_library():
-    code = "import sys, cardhall.launch.bots; print(*sys.modules)"
+    code = "import sys, cardhall.cli.bots; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"asyncio", "socket", "multiprocessing", "prompt_toolkit"}.isdisjoint(modules)
+
+
+@pytest.mark.parametrize("module", ["launch.arena", "client.bots.arena.worker"])
+def test_the_arena_and_its_workers_import_no_hall_and_no_screen(module):
+    code = f"import sys, cardhall.{module}; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"asyncio", "cardhall.server", "cardhall.client.app"}.isdisjoint(modules)

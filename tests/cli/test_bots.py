@@ -1,31 +1,55 @@
-"""Headless bots, the demo and the examples, as separate processes at a real hall."""
+"""Headless bots, the demo and the examples, at a hall on a real socket."""
 
+import asyncio
 import re
 import shutil
 import sys
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
 
+from cardhall.client.bots.headless import START_DELAY_WITH_BOTS_SECONDS, Orders
+from cardhall.client.net.address import read_address
+from cardhall.client.net.endpoint import Endpoint
+from cardhall.launch.bots import BotGroup, play_all, seat_bots
 from support.clients import seat_together
-from support.programs import Program
+from support.programs import PATIENCE, Program
 
 ROOT = Path(__file__).parents[2]
 GAMES = ["quick-match", "twenty-four"]
 
 
+async def skip_thinking(seconds):
+    """Keep only the delay before a start, in which the other bots send their salts."""
+    await asyncio.sleep(seconds if seconds == START_DELAY_WITH_BOTS_SECONDS else 0)
+
+
+@asynccontextmanager
+async def playing(hall, group=None, sleep=skip_thinking, keys=None, **settings):
+    """Seat bots in this process, and yield the task in which they play."""
+    endpoint = Endpoint.to(read_address(hall.address), keys)
+    seated = seat_bots(endpoint, group or BotGroup(), Orders(**settings), sleep)
+    async with asyncio.timeout(PATIENCE), seated as bots:
+        task = asyncio.create_task(play_all(bots))
+        try:
+            yield task
+        finally:
+            task.cancel()
+
+
 @pytest.mark.parametrize("seats", [2, 3, 4])
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.long(but=[0, 4])
-def test_separate_bots_and_the_raw_client_finish_a_game(programs, game, seats):
-    hall = programs.serve()
-    flags = ["--game", game, "--seats", seats, "--games", 1]
-    bots = [programs.start("bot", hall.address, *flags) for _ in range(seats - 1)]
-    raw = [sys.executable, ROOT / "examples" / "raw_client.py", hall.address, "Raw", game, seats]
-    players = [*bots, programs.keep(Program(raw))]
-    assert [player.finish() for player in players] == [0] * seats
-    assert all("game over" in bot.output and "WARNING" not in bot.output for bot in bots)
-    assert "Winners" in players[-1].output
+async def test_bots_and_the_raw_client_finish_a_game(served, programs, capsys, game, seats):
+    command = [sys.executable, ROOT / "examples" / "raw_client.py", served.address]
+    raw = programs.keep(Program([*command, "Raw", game, seats]))
+    async with playing(served, BotGroup(count=seats - 1), game=game, seats=seats, games=1) as bots:
+        await bots
+    printed = capsys.readouterr()
+    assert (printed.out.count("game over"), printed.err) == (seats - 1, "")
+    assert raw.finish() == 0
+    assert "Winners" in raw.output
 
 
 def test_the_demo_plays_both_games(programs, home):
@@ -35,57 +59,73 @@ def test_the_demo_plays_both_games(programs, home):
     assert not home.exists()
 
 
-def test_bots_play_on_through_a_restart_of_the_hall_and_are_rated(programs):
-    hall = programs.serve()
-    flags = ["--game", "24", "--rounds", 3, "--count", 2, "--games", 2, "--level", "expert"]
-    bots = programs.start("bot", hall.address, *flags)
-    hall.wait_for("started")
-    hall.close()
-    programs.serve(port=hall.port)
-    assert bots.finish() == 0
-    assert "Reconnecting" in bots.output
-    assert bots.output.count("Deal checked") == 4
-    assert re.search(r"Expert 2 \(bot\) +-?[\d.]+ +2 ", programs.run("leaderboard").stdout)
+def test_bots_play_on_through_a_restart_of_the_hall_and_are_rated(commands, served, capsys):
+    async def play_two_games():
+        thinking, restarted = asyncio.Event(), asyncio.Event()
+
+        async def sleep(seconds):
+            if seconds != START_DELAY_WITH_BOTS_SECONDS:
+                thinking.set()
+                await restarted.wait()
+            await skip_thinking(seconds)
+
+        experts = BotGroup(level="expert", count=2)
+        table = {"game": "twenty-four", "options": {"rounds": 3}, "games": 2}
+        async with playing(served, experts, sleep, **table) as bots:
+            await thinking.wait()
+            served.close()
+            commands.serve(port=served.port)
+            restarted.set()
+            await bots
+
+    asyncio.run(play_two_games())
+    printed = capsys.readouterr()
+    assert "Reconnecting" in printed.err
+    assert printed.out.count("Deal checked") == 4
+    assert re.search(r"Expert 2 \(bot\) +-?[\d.]+ +2 ", commands.run("leaderboard").stdout)
 
 
-def test_bots_with_a_rooms_password_share_a_locked_table(programs):
+def test_bots_with_a_rooms_password_share_a_locked_table(commands, served):
     flags = ["--game", "24", "--rounds", 1, "--count", 2, "--games", 1, "--room-password", "owl"]
-    assert programs.run("bot", programs.serve().address, *flags).stdout.count("game over") == 2
+    bots = commands.run("bot", served.address, *flags, "--level", "expert")
+    assert sorted(re.findall("(.*): game over", bots.stdout)) == ["Expert", "Expert 2"]
 
 
 @pytest.mark.parametrize(
-    ("flags", "did"),
-    [("24", "back in"), ("24 --rounds 2", "sat down"), ("quick-match", "sat down")],
+    ("table", "message"),
+    [
+        ({"game": "twenty-four"}, "back in"),
+        ({"game": "twenty-four", "options": {"rounds": 2}}, "sat down"),
+        ({"game": "quick-match"}, "sat down"),
+    ],
 )
-@pytest.mark.long(but=[0])
-def test_a_bot_that_is_started_again_keeps_its_seat_only_at_the_right_table(programs, flags, did):
-    hall = programs.serve()
-    ann = programs.client(hall, "Ann")
+async def test_a_bot_that_is_started_again_keeps_its_seat_only_at_the_right_table(
+    commands, served, home, capsys, table, message
+):
+    ann = commands.client(served, "Ann")
     code = seat_together([ann], "24", start=False)
-    first = programs.start("bot", hall.address, "--room", code)
-    ann.until(lambda: len(ann.room["seats"]) == 2)
-    ann.ok("start")
-    first.close()
-    again = programs.start("bot", hall.address, "--game", *flags.split())
-    assert again.wait_for("back in|sat down")[0] == did
+    async with playing(served, keys=home / "keys", room=code):
+        ann.ok("start")
+    capsys.readouterr()
+    async with playing(served, keys=home / "keys", **table):
+        assert capsys.readouterr().out.startswith(f"Normal: {message}")
 
 
-def test_a_bot_that_is_left_alone_finds_another_that_is_waiting(programs):
-    hall, flags = programs.serve(), ["--game", "24", "--rounds", 1]
-    staying = programs.start("bot", hall.address, *flags, "--games", 2)
-    staying.wait_for("waiting for 1 more")
-    ann = programs.client(hall, "Ann", bot=True)
-    ann.ok("sit", game="24")
-    ann.until(lambda: ann.state)
-    late = programs.start("bot", hall.address, *flags, "--games", 1)
-    late.wait_for("waiting for 1 more")
-    ann.ok("leave")
-    assert [staying.finish(), late.finish()] == [0, 0]
+async def test_a_bot_that_is_left_alone_finds_another_that_is_waiting(commands, served, capsys):
+    table = {"game": "twenty-four", "options": {"rounds": 1}}
+    async with playing(served, **table, games=2) as staying:
+        ann = commands.client(served, "Ann", bot=True)
+        ann.ok("sit", game="24")
+        await asyncio.to_thread(ann.until, lambda: ann.state)
+        async with playing(served, **table, games=1) as late:
+            ann.ok("leave")
+            await asyncio.gather(staying, late)
+    assert "Normal 2: waiting for 1 more" in capsys.readouterr().out
 
 
-def test_a_strategy_that_never_finishes_loading_can_be_stopped(programs, tmp_path):
+def test_a_strategy_that_never_finishes_loading_can_be_stopped(served, programs, tmp_path):
     (file := tmp_path / "top.py").write_text("print('loading', flush=True)\nwhile True: pass\n")
-    bot = programs.start("bot", programs.serve().address, "--game", "24", "--strategy", file)
+    bot = programs.start("bot", served.address, "--game", "24", "--strategy", file)
     bot.wait_for("loading")
     bot.process.terminate()
     assert bot.finish() == 130
@@ -95,65 +135,74 @@ def last_python_block(page):
     return re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"))[-1]
 
 
-def test_the_tutorials_bot_plays_at_a_hall_from_an_empty_folder(programs, tmp_path):
+async def test_the_tutorials_bot_plays_at_a_hall_from_an_empty_folder(served, programs, tmp_path):
     (folder := tmp_path / "empty").mkdir()
     (folder / "mybot.py").write_text(last_python_block("tutorial.md"), "utf-8")
-    hall, flags = programs.serve(), ["--game", "quick-match", "--games", 1]
-    programs.start("bot", hall.address, *flags)
-    mine = programs.run("bot", hall.address, *flags, "--strategy", "mybot.py:choose", cwd=folder)
+    flags = ["--game", "quick-match", "--games", 1, "--strategy", "mybot.py:choose"]
+    async with playing(served, game="quick-match", games=1):
+        mine = await asyncio.to_thread(programs.run, "bot", served.address, *flags, cwd=folder)
     assert (mine.returncode, mine.stderr) == (0, "")
     assert "mybot: game over" in mine.stdout
 
 
-def test_the_librarys_example_plays_at_a_hall(programs, tmp_path):
+def test_the_librarys_example_plays_at_a_hall(served, programs, tmp_path):
     (script := tmp_path / "player.py").write_text(last_python_block("library.md"), "utf-8")
-    player = programs.keep(Program([sys.executable, script, programs.serve().address]))
+    player = programs.keep(Program([sys.executable, script, served.address]))
     assert player.finish() == 0, player.output
     assert "Deal checked" in player.output
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
-def test_a_strategy_in_another_language_plays_at_a_hall(programs):
-    hall, flags = programs.serve(), ["--game", "quick-match", "--games", 1]
-    programs.start("bot", hall.address, *flags)
-    strategy = ["--strategy", "exec:node examples/strategy.js"]
-    mine = programs.run("bot", hall.address, *flags, *strategy, cwd=ROOT)
-    assert (mine.returncode, mine.stderr) == (0, "")
+async def test_a_strategy_in_another_language_plays_at_a_hall(served, capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    javascript = BotGroup(strategy="exec:node examples/strategy.js")
+    table = {"game": "quick-match", "games": 1}
+    async with playing(served, **table), playing(served, javascript, **table) as mine:
+        await mine
+    printed = capsys.readouterr()
+    assert "strategy: game over" in printed.out
+    assert printed.err == ""
 
 
 @pytest.mark.parametrize(
-    ("body", "told"),
+    ("body", "report"),
     [
         ("1 / 0", "ZeroDivisionError"),
         ("return {'type': 'fold'}", "moves of 24 Points"),
         ("return {'type': 'answer', 'text': '1+1'} if view['cards'] else legal[0]", "use"),
     ],
 )
-@pytest.mark.long(but=[0])
 def test_a_failing_strategy_is_reported_and_the_time_out_move_is_played(
-    programs, tmp_path, body, told
+    commands, served, tmp_path, body, report
 ):
     (tmp_path / "bad.py").write_text(f"def choose(view, legal):\n    {body}\n")
     flags = ["--game", "24", "--rounds", 1, "--seats", 1, "--games", 1, "--strategy", "bad.py"]
-    bad = programs.run("bot", programs.serve().address, *flags, cwd=tmp_path)
+    bad = commands.run("bot", served.address, *flags, cwd=tmp_path)
     assert bad.returncode == 0
-    assert re.search(rf"bad\.py\W+(line )?2\b.*{told}", bad.stderr)
+    assert re.search(rf"bad\.py\W+(line )?2\b.*{report}", bad.stderr)
     assert "game over" in bad.stdout
 
 
-def test_a_strategy_that_never_answers_keeps_its_connection_and_can_be_stopped(programs, tmp_path):
-    (tmp_path / "slow.py").write_text(
-        "import time\ndef choose(view, legal):\n    time.sleep(999)\n"
+def test_a_strategy_that_never_answers_keeps_its_connection_and_can_be_stopped(
+    commands, served, programs, tmp_path
+):
+    (file := tmp_path / "slow.py").write_text(
+        "import time\ndef choose(view, legal):\n"
+        "    if view['cards']: print('thinking', flush=True); time.sleep(999)\n"
+        "    return legal[0]\n"
     )
-    hall = programs.serve()
-    ann = programs.client(hall, "Ann")
-    code = seat_together([ann], "twenty-four", start=False, seconds=0.1, rounds=1)
-    slow = programs.start("bot", hall.address, "--room", code, "--strategy", tmp_path / "slow.py")
+    ann = commands.client(served, "Ann")
+    code = seat_together([ann], "twenty-four", start=False, rounds=1)
+    slow = programs.start("bot", served.address, "--room", code, "--strategy", file)
     ann.until(lambda: len(ann.room["seats"]) == 2)
     ann.ok("start")
     ann.act("draw")
+    slow.wait_for("thinking")
+    ann.until(lambda: ann.view["cards"])
+    ann.answer()
     slow.wait_for("game over")
-    assert "slow.py, line 3: it was still thinking" in slow.output
+    ann.ok("start")
+    slow.wait_for("slow.py, line 3: it was still thinking")
     slow.process.terminate()
     assert slow.finish() == 130
     assert "Traceback" not in slow.output

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from click.testing import CliRunner
 
-from cardhall.cli.bots import arena
+from cardhall.client.bots.arena.pool import WorkerPool
 from cardhall.client.bots.arena.saved import read_game
+from support import arena
 from support.programs import CARDHALL, PATIENCE
 
 
@@ -33,14 +33,21 @@ def write(name, late, first="pass"):
     )
 
 
-def run(line):
-    result = CliRunner().invoke(arena, ["--seed=1", "--move-time=600", "--jobs=1", *line.split()])
+def succeeded(result):
     assert result.exit_code == 0, result.output
     return result
 
 
-def again(result):
-    """The arguments of the command that a fault's report has printed."""
+def run(*arguments, **how):
+    return succeeded(arena.run(*arguments, **how))
+
+
+def run_with_workers(*arguments):
+    return succeeded(arena.run_with_workers(*arguments))
+
+
+def debug_arguments(result):
+    """Return the arguments of the command that a fault's report has printed."""
     return shlex.split(re.search("Run it again: cardhall (.*)", result.stderr)[1])
 
 
@@ -75,7 +82,9 @@ def test_dropped_entries_leave_the_results_of_a_contest_without_them():
     write("hangs.py", "time.sleep(600)")
     Path("broken.py").write_text("def choose(")
     flags = "--seats 2 --games 60 --move-time 0.05 --json"
-    result = run(f"quick-match H=hangs.py easy broken.py normal expert --keep-going {flags}")
+    result = run_with_workers(
+        f"quick-match H=hangs.py easy broken.py normal expert --keep-going {flags}"
+    )
     report = json.loads(result.stdout)
     assert {**report, "dropped": []} == json.loads(
         run(f"quick-match easy normal expert {flags}").stdout
@@ -86,66 +95,71 @@ def test_dropped_entries_leave_the_results_of_a_contest_without_them():
 
 def test_a_named_entrys_prints_are_marked(capfd):
     Path("bot.py").write_text("print('a', 1)\ndef choose(view, legal): return legal[0]")
-    run("quick-match Ada=bot.py bot.py --games 1")
+    run_with_workers("quick-match Ada=bot.py bot.py --games 1")
     assert capfd.readouterr().err == "[Ada] a 1\na 1\n"
 
 
-def test_it_says_whom_it_is_waiting_for(monkeypatch):
-    monkeypatch.setattr("cardhall.client.bots.arena.pool.SLOW_TO_LOAD", 0.1)
+def test_it_says_whom_it_is_waiting_for():
     Path("bot.py").write_text("import time\ntime.sleep(0.6)\nchoose = lambda view, legal: legal[0]")
-    assert run("quick-match Ada=bot.py easy --games 1").stderr.count("Waiting for Ada to") == 1
+    result = run("quick-match Ada=bot.py easy --games 1", pool=WorkerPool(slow_load_seconds=0.1))
+    assert result.stderr.count("Waiting for Ada to") == 1
 
 
 @pytest.mark.parametrize("game", ["quick-match", "24 --difficulty hard --rounds 2"])
-def test_saved_games_were_lost_and_can_be_stepped_through(game, programs):
-    run(f"{game} A:b=easy expert --games 12 --save games")
+def test_saved_games_were_lost_and_can_be_stepped_through(game, commands):
+    run_with_workers(f"{game} A:b=easy expert --games 12 --save games")
     files = list(Path("games").glob("A-b-lost-*.json"))
     assert len(files) == 3
     for saved in (read_game(file.read_bytes()) for file in files):
         assert saved.after(len(saved.moves)).result["winners"] == [saved.players.index("expert")]
-    assert re.search("expert (wins|won)", programs.run("replay", files[0], input="all\n").stdout)
+    assert re.search("expert (wins|won)", commands.run("replay", files[0], input="all\n").stdout)
 
 
-@pytest.mark.parametrize("late", ["1 / 0", "return {'type': 'fly'}", "os._exit(1)"])
-def test_a_fault_shows_the_very_view_that_the_strategy_got(late):
+@pytest.mark.parametrize(
+    ("late", "play"),
+    [("1 / 0", run), ("return {'type': 'fly'}", run), ("os._exit(1)", run_with_workers)],
+)
+def test_a_fault_shows_the_very_view_that_the_strategy_got(late, play):
     write("bot.py", late, first="open('got', 'w').write(repr(view))")
-    result = run("quick-match easy bot.py --games 1")
+    result = play("quick-match easy bot.py --games 1")
     assert repr(json.loads(re.search("view: (.*)", result.stderr)[1])) == Path("got").read_text()
 
 
-def test_the_printed_command_opens_pdb_with_the_same_memory_and_chance(programs):
+def test_the_printed_command_opens_pdb_with_the_same_memory_and_chance(programs, commands):
     remember = "seen.append((random.random(), hash('H'))); open('got', 'w').write(str(seen))"
     write("my bot.py", "random.choice(seen[9:])", first=remember)
-    result = CliRunner().invoke(arena, ["quick-match", "Cy=my bot.py", "easy", "--games=1"])
+    result = programs.run("arena", "quick-match", "Cy=my bot.py", "easy", "--games=1")
     in_the_arena = Path("got").read_text()
-    debugged = programs.run(*again(result), input="p seen\nq\n")
+    debugged = programs.run(*debug_arguments(result), input="p seen\nq\n")
     assert (debugged.returncode, f"(Pdb) {in_the_arena}" in debugged.stdout) == (1, True)
-    replayed = programs.run(*again(result)[:2], input="all\n").stdout
+    replayed = commands.run(*debug_arguments(result)[:2], input="all\n").stdout
     assert "Cy failed here: my bot.py, line 6: IndexError" in replayed
     write("my bot.py", "pass")
-    assert programs.run(*again(result)).returncode == 0
+    assert programs.run(*debug_arguments(result)).returncode == 0
 
 
 def test_a_breakpoint_stops_on_the_faults_view_alone(programs):
     write("bot.py", "1 / 0")
-    command = again(run("quick-match bot.py easy --games 1"))
+    command = debug_arguments(run("quick-match bot.py easy --games 1"))
     write("bot.py", "pass", first="breakpoint()")
     debugged = programs.run(*command, input="p view['turns']\nc\n")
     assert '(Pdb) 2\n(Pdb) It played {"type": "draw"}, which is allowed.' in debugged.stdout
-    assert "breakpoint() cannot stop" in run("quick-match bot.py easy --games 1").stderr
+    assert (
+        "breakpoint() cannot stop" in run_with_workers("quick-match bot.py easy --games 1").stderr
+    )
 
 
-def test_a_program_is_run_again_with_all_its_last_words(programs):
+def test_a_program_is_run_again_with_its_whole_traceback(programs):
     Path("bot.py").write_text("input()\n1 / 0")
     entry = f'exec:"{sys.executable}" bot.py'
-    result = CliRunner().invoke(arena, ["quick-match", entry, "easy", "--games=1"])
-    assert "Traceback (most recent call last)" in programs.run(*again(result)).stdout
+    result = run("quick-match --games 1", entry, "easy")
+    assert "Traceback (most recent call last)" in programs.run(*debug_arguments(result)).stdout
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C is no signal there")
 def test_ctrl_c_opens_pdb_in_a_strategy_that_hangs(programs):
     write("bot.py", "1 / 0")
-    command = again(run("quick-match bot.py easy --games 1"))
+    command = debug_arguments(run("quick-match bot.py easy --games 1"))
     write("bot.py", "print('stuck', flush=True); time.sleep(600)")
     debugged = programs.start(*command, preexec_fn=lambda: signal.signal(2, signal.SIG_DFL))
     debugged.wait_for("stuck")
@@ -168,3 +182,11 @@ def test_a_worker_ends_with_a_killed_arena_though_it_can_no_longer_write():
     with worker, suppress(ConnectionResetError):
         worker.settimeout(PATIENCE)
         assert worker.recv(1) == b""
+
+
+def test_debugging_with_a_strategy_that_cannot_load_gives_a_sentence(programs):
+    write("bot.py", "1 / 0")
+    *command, _ = debug_arguments(run("quick-match bot.py easy --games 1"))
+    debugged = programs.run(*command, "none.py")
+    assert debugged.returncode == 1
+    assert debugged.stderr == "There is no file none.py: check its name.\n"

@@ -1,4 +1,4 @@
-"""Playing an arena's games by its rules: a strategy that fails or is slow loses that game."""
+"""Playing an arena's games, in which a strategy that fails or is too slow forfeits that game."""
 
 import random
 from functools import partial
@@ -9,17 +9,173 @@ from typing import NamedTuple
 
 import msgspec
 
-from ....engine.game import LEVELS, Action, Plan, View
-from ..strategies import Strategy, StrategyError, load
-from ..strategies.strategy import refused
+from ....engine.game import Action, Plan, View
+from ..strategies import Strategy, StrategyError, load_strategy
+from ..strategies.strategy import describe_refusal
 from .schedule import Schedule
-from .simulation import IllegalMove, Move, Planner, play_out
+from .simulation import IllegalMove, Move, Planner, simulate_game
 
-# JOINED
+LOAD_TIMEOUT_SECONDS = 60
+# The longest game of Quick Match needs a fortieth of this.
+MOVE_LOG_BYTES = 1 << 20
+_ENCODER = msgspec.json.Encoder()
 
 
-class Stopwatch:
-    """It lives in shared memory, so it can still be read when the worker has crashed or hangs."""
+class Fault(NamedTuple):
+    """Why a strategy has forfeited a game, and the `moves` that were made before that."""
+
+    message: str
+    moves: list[Move]
+    timed_out: bool
+
+
+# The fault of each player that has forfeited one game.
+Faults = dict[int, Fault]
+
+
+class Outcome(NamedTuple):
+    """How the game with this `number` ended. `moves` is empty unless it may have to be saved."""
+
+    number: int
+    players: tuple[int, ...]
+    winners: list[int]
+    faults: Faults
+    moves: list[Move]
+
+    @property
+    def losers(self) -> list[int]:
+        """The players who lost by the rules. Without a winner, only a solo game is lost."""
+        if self.faults or (not self.winners and len(self.players) > 1):
+            return []
+        return [player for player in self.players if player not in self.winners]
+
+
+class CannotLoad(Exception):
+    """A player's strategy has failed while loading."""
+
+    def __init__(self, player: int, message: str) -> None:
+        super().__init__(player, message)  # so that it can be pickled for a pipe
+        self.player = player
+        self.message = message
+
+
+class _Forfeit(Exception):
+    def __init__(self, player: int, message: str, timed_out: bool = False) -> None:
+        self.player = player
+        self.message = message
+        self.timed_out = timed_out
+
+
+class Referee:
+    """Loads a schedule's strategies, and plays any of its games in this process."""
+
+    def __init__(self, schedule: Schedule, timer: "SharedTimer", move_log: "SharedMoveLog") -> None:
+        self.strategies: dict[int, Strategy] = {}
+        self._schedule = schedule
+        self._timer = timer
+        self._move_log = move_log
+        self._moves: list[Move] = []
+        self._rng = random.Random()
+        self._planners: list[Planner] = [
+            partial(schedule.game.plan, entry.strategy)
+            if entry.is_level
+            else partial(self._plan_by_strategy, player)
+            for player, entry in enumerate(schedule.entries)
+        ]
+
+    def load_strategies(self) -> None:
+        """Load them afresh, so that what they remember does not depend on which worker ran what."""
+        self.close_strategies()
+        self.strategies = {}
+        for player, entry in enumerate(self._schedule.entries):
+            if entry.is_level:
+                continue
+            random.seed(self._schedule.seed)
+            self._timer.start(player, LOAD_TIMEOUT_SECONDS)
+            try:
+                self.strategies[player] = load_strategy(entry.strategy)
+            except StrategyError as error:
+                raise CannotLoad(player, str(error)) from None
+            finally:
+                self._timer.stop()
+
+    def close_strategies(self) -> None:
+        for player, strategy in list(self.strategies.items()):
+            self._timer.start(player, inf)  # so that what it prints last gets its entry's prefix
+            strategy.close()
+            self._timer.stop()
+
+    def play(self, number: int, faults: Faults) -> Outcome:
+        """Play one game. A fault restarts it, with time-out moves for those who have forfeited."""
+        players = self._schedule.seating(number)
+        while True:
+            remaining = [player for player in players if player not in faults]
+            if faults and len(remaining) <= 1:
+                return Outcome(number, players, remaining, faults, [])
+            try:
+                winners = self._play_once(self._schedule.deal_seed(number), players, faults)
+            except _Forfeit as forfeit:
+                fault = Fault(forfeit.message, self._moves, forfeit.timed_out)
+                faults = {**faults, forfeit.player: fault}
+                continue
+            winners = [player for player in winners if player in remaining]
+            return Outcome(number, players, winners, faults, self._moves)
+
+    def _play_once(self, seed: str, players: tuple[int, ...], faults: Faults) -> list[int]:
+        """Return the players who have won, or raise `_Forfeit`."""
+        self._rng.seed(seed)
+        self._moves = []
+        if self.strategies:
+            self._move_log.clear()
+            seed_strategies(self._rng)
+        game = self._schedule.game(seed, len(players), self._schedule.options)
+        planners = [
+            self._plan_fallback if player in faults else self._planners[player]
+            for player in players
+        ]
+        try:
+            return [players[seat] for seat in simulate_game(game, planners, self._rng, self._moves)]
+        except IllegalMove as move:
+            player = players[move.seat]
+            problem = describe_refusal(move.action, move.refusal.message)
+            raise _Forfeit(player, self.strategies[player].with_location(problem)) from None
+
+    def _plan_fallback(self, view: View, legal: list[Action], rng: random.Random) -> Plan:
+        return Plan(self._schedule.game.fallback(view, legal), 0)
+
+    def _plan_by_strategy(
+        self, player: int, view: View, legal: list[Action], rng: random.Random
+    ) -> Plan:
+        strategy = self.strategies[player]
+        self._move_log.update(self._moves)
+        self._timer.start(player, self._schedule.move_time + strategy.startup_seconds())
+        try:
+            action = strategy.choose(view, legal)
+            if self._timer.overdue_seconds > 0:
+                message = strategy.with_location(describe_timeout(self._schedule))
+                raise _Forfeit(player, message, timed_out=True)
+        except StrategyError as error:
+            raise _Forfeit(player, str(error)) from None
+        finally:
+            self._timer.stop()
+        # The move takes no simulated time, since its real time differs from run to run.
+        return Plan(action, 0)
+
+
+def seed_strategies(deal_rng: random.Random) -> None:
+    """Seed the `random` module for strategies. `deal_rng` has just been seeded with the deal."""
+    random.seed(deal_rng.random())
+
+
+def describe_timeout(schedule: Schedule) -> str:
+    return f"it took longer than the move time of {schedule.move_time:g} s"
+
+
+class SharedTimer:
+    """Which player's strategy is running, and its deadline.
+
+    It is in shared memory, so that the parent can read it after the worker has crashed or hung.
+    """
 
     def __init__(self) -> None:
         self._player = RawValue("i", -1)
@@ -38,178 +194,29 @@ class Stopwatch:
         return None if self._player.value < 0 else self._player.value
 
     @property
-    def overdue(self) -> float:
-        """By how many seconds; negative while there is time left."""
+    def overdue_seconds(self) -> float:
+        """The time since the deadline, which is negative while there is time left."""
         return monotonic() - self._deadline.value
 
 
-# JOINED
-
-# The longest game of Quick Match takes a fortieth of it.
-BYTES = 1 << 20
-
-
-class Trail:
-    """A line of JSON for each move, in shared memory."""
+class SharedMoveLog:
+    """The current game's moves as JSON lines, in shared memory so that they outlast a crash."""
 
     def __init__(self) -> None:
-        self._lines = RawArray("c", BYTES)
+        self._buffer = RawArray("c", MOVE_LOG_BYTES)
         self._length = RawValue("i", 0)
-        self._count = 0
+        self._move_count = 0
 
     def clear(self) -> None:
-        self._length.value = self._count = 0
+        self._length.value = self._move_count = 0
 
-    def catch_up(self, moves: list[Move]) -> None:
-        """`moves` are all that were made since `clear`."""
-        lines = _ENCODER.encode_lines(moves[self._count :])
+    def update(self, moves: list[Move]) -> None:
+        """Append those of `moves`, the whole game so far, that are not in the log yet."""
+        lines = _ENCODER.encode_lines(moves[self._move_count :])
         start = self._length.value
-        self._lines[start : start + len(lines)] = lines
+        self._buffer[start : start + len(lines)] = lines
         self._length.value = start + len(lines)
-        self._count = len(moves)
+        self._move_count = len(moves)
 
-    def moves(self) -> list[Move]:
-        return msgspec.json.Decoder(Move).decode_lines(self._lines.raw[: self._length.value])
-
-
-_ENCODER = msgspec.json.Encoder()
-
-
-# JOINED
-
-LOADING_SECONDS = 60
-
-
-class Fault(NamedTuple):
-    """What went wrong, after which `moves`, and whether it was that the move time ran out."""
-
-    report: str
-    moves: list[Move]
-    hung: bool
-
-
-# For each player that has forfeited a game.
-Faults = dict[int, Fault]
-
-
-class Outcome(NamedTuple):
-    """`moves` is empty unless the game may have to be saved."""
-
-    number: int
-    players: tuple[int, ...]
-    winners: list[int]
-    faults: Faults
-    moves: list[Move]
-
-    @property
-    def losers(self) -> list[int]:
-        """Those who lost by the rules. With company, a game that nobody wins is drawn."""
-        if self.faults or (not self.winners and len(self.players) > 1):
-            return []
-        return [player for player in self.players if player not in self.winners]
-
-
-class CannotLoad(Exception):
-    def __init__(self, player: int, report: str) -> None:
-        super().__init__(player, report)  # so that it can be sent through a pipe
-        self.player = player
-        self.report = report
-
-
-class _Forfeit(Exception):
-    def __init__(self, player: int, report: str, hung: bool = False) -> None:
-        self.player = player
-        self.report = report
-        self.hung = hung
-
-
-def seed_strategies(chance: random.Random) -> None:
-    """`chance` has just been seeded with the deal."""
-    random.seed(chance.random())
-
-
-def too_slow(schedule: Schedule) -> str:
-    return f"it took longer than the move time of {schedule.move_time:g} s"
-
-
-class Referee:
-    def __init__(self, schedule: Schedule, stopwatch: Stopwatch, trail: Trail) -> None:
-        self.schedule = schedule
-        self.strategies: dict[int, Strategy] = {}
-        self._stopwatch = stopwatch
-        self._trail = trail
-        self._moves: list[Move] = []
-        self._chance = random.Random()
-        self._bots: list[Planner] = [
-            partial(schedule.game.plan, name) if name in LEVELS else partial(self._ask, player)
-            for player, (name, _) in enumerate(schedule.entries)
-        ]
-
-    def load_strategies(self) -> None:
-        """Afresh, so that nothing that they remember depends on which worker ran what."""
-        self.close_strategies()
-        self.strategies = {}
-        for player, (name, _) in enumerate(self.schedule.entries):
-            if name not in LEVELS:
-                random.seed(self.schedule.seed)
-                self._stopwatch.start(player, LOADING_SECONDS)
-                try:
-                    self.strategies[player] = load(name)
-                except StrategyError as error:
-                    raise CannotLoad(player, str(error)) from None
-                finally:
-                    self._stopwatch.stop()
-
-    def close_strategies(self) -> None:
-        for player, strategy in list(self.strategies.items()):
-            self._stopwatch.start(player, inf)  # a program's last words get its mark
-            strategy.close()
-            self._stopwatch.stop()
-
-    def play(self, number: int, faults: Faults) -> Outcome:
-        """After a fault the game starts over, with time-out moves for those who have forfeited."""
-        players = self.schedule.seating(number)
-        while True:
-            left = [player for player in players if player not in faults]
-            if faults and len(left) <= 1:
-                return Outcome(number, players, left, faults, [])
-            try:
-                winners = self._play(self.schedule.deal(number), players, faults)
-            except _Forfeit as lost:
-                faults = {**faults, lost.player: Fault(lost.report, self._moves, lost.hung)}
-                continue
-            winners = [player for player in winners if player in left]
-            return Outcome(number, players, winners, faults, self._moves)
-
-    def _play(self, deal: str, players: tuple[int, ...], faults: Faults) -> list[int]:
-        self._chance.seed(deal)
-        self._moves = []
-        if self.strategies:
-            self._trail.clear()
-            seed_strategies(self._chance)
-        game = self.schedule.game(deal, len(players), self.schedule.options)
-        bots = [self._stand_in if player in faults else self._bots[player] for player in players]
-        try:
-            return [players[seat] for seat in play_out(game, bots, self._chance, self._moves)]
-        except IllegalMove as move:
-            player = players[move.seat]
-            problem = refused(move.action, move.refusal.message)
-            raise _Forfeit(player, self.strategies[player].blame(problem)) from None
-
-    def _stand_in(self, view: View, legal: list[Action], chance: random.Random) -> Plan:
-        return Plan(self.schedule.game.fallback(view, legal), 0)
-
-    def _ask(self, player: int, view: View, legal: list[Action], chance: random.Random) -> Plan:
-        """Real time differs from run to run, so in the game a strategy's move takes none."""
-        strategy = self.strategies[player]
-        self._trail.catch_up(self._moves)
-        self._stopwatch.start(player, self.schedule.move_time + strategy.startup_seconds())
-        try:
-            action = strategy.choose(view, legal)
-            if self._stopwatch.overdue > 0:
-                raise _Forfeit(player, strategy.blame(too_slow(self.schedule)), hung=True)
-        except StrategyError as error:
-            raise _Forfeit(player, str(error)) from None
-        finally:
-            self._stopwatch.stop()
-        return Plan(action, 0)
+    def read(self) -> list[Move]:
+        return msgspec.json.Decoder(Move).decode_lines(self._buffer.raw[: self._length.value])

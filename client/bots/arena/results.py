@@ -1,20 +1,14 @@
-"""An arena's results: as text for people, and as JSON or a sheet for programs."""
+"""An arena's results: as text for people, as JSON, and as a table for a spreadsheet."""
 
-import json
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
-import click
-
-from ....classroom.sheets import Cell
+from ....classroom.sheets import Cell, Table
 from ....language import tr, tr_count
 from ....protocol.text import strip_controls
 from ...text import width_of
 from .schedule import Entry, Schedule
 from .standings import Standings
-
-# JOINED
 
 # Programs read these, so they are in English. A column for each opponent follows.
 COLUMNS = (
@@ -23,7 +17,9 @@ COLUMNS = (
 )
 
 
-class Dropped(NamedTuple):
+class DroppedEntry(NamedTuple):
+    """An entry that --keep-going has taken out of the contest."""
+
     entry: Entry
     reason: str
 
@@ -32,18 +28,18 @@ class Dropped(NamedTuple):
 
 
 class Results(NamedTuple):
-    """`schedule` has the entries that played to the end."""
+    """The results of one run. `schedule` has only the entries that were not dropped."""
 
     schedule: Schedule
     standings: Standings
-    dropped: list[Dropped]
+    dropped: list[DroppedEntry]
 
 
 def as_json(results: Results) -> dict[str, Any]:
     schedule, standings, dropped = results
     return {
         "games": standings.games,
-        "players": [_player(results, player) for player in range(len(standings.players))],
+        "players": [_player_as_json(results, player) for player in range(len(standings.players))],
         "deals": schedule.deals,
         "seed": schedule.seed,
         "dropped": [
@@ -53,78 +49,63 @@ def as_json(results: Results) -> dict[str, Any]:
     }
 
 
-def _player(results: Results, player: int) -> dict[str, Any]:
+def _player_as_json(results: Results, player: int) -> dict[str, Any]:
     schedule, standings, _ = results
-    own = standings.players[player]
-    meetings = [standings.against(player, other) for other in range(len(standings.players))]
+    standing = standings.players[player]
+    head_to_head = [standings.against(player, other) for other in range(len(standings.players))]
     return {
-        "name": own.name,
-        "wins": own.wins,
-        "win_rate": own.win_rate,
-        "low": own.interval[0],
-        "high": own.interval[1],
-        "faults": own.faults,
+        "name": standing.name,
+        "wins": standing.wins,
+        "win_rate": standing.win_rate,
+        "low": standing.interval[0],
+        "high": standing.interval[1],
+        "faults": standing.faults,
         "strategy": schedule.entries[player].strategy,
-        "games": own.games,
+        "games": standing.games,
         "rank": standings.rank(player),
-        "against": [met and {"games": met.games, "wins": met.wins} for met in meetings],
+        "against": [
+            record and {"games": record.games, "wins": record.wins} for record in head_to_head
+        ],
     }
 
 
-def write(results: Results, file: Path) -> None:
-    """As JSON, CSV or a workbook, by the end of its name."""
-    if file.suffix.lower() != ".json":
-        return _write_sheet(results, file)
-    try:
-        file.write_text(json.dumps(as_json(results), indent=2) + "\n", "ascii")
-    except OSError as problem:
-        raise click.ClickException(
-            tr("{file} cannot be written ({why}).", file=file, why=problem.strerror or problem)
-        ) from None
-    return None
-
-
-def _write_sheet(results: Results, file: Path) -> None:
-    from ....launch.record.output import sheet
-
+def as_table(results: Results) -> Table:
     standings = results.standings
     opponents = [f"vs {standings.players[other].name}" for other in standings.best_first()]
-    with sheet(file, "arena", [*COLUMNS, *opponents]) as add:
-        for row in _rows(results):
-            add(row)
+    return Table("arena", [*COLUMNS, *opponents], list(_table_rows(results)))
 
 
-def _rows(results: Results) -> Iterator[list[Cell]]:
+def _table_rows(results: Results) -> Iterator[list[Cell]]:
     schedule, standings, dropped = results
     order = standings.best_first()
     for player in order:
-        cells = {**_player(results, player), "deals": schedule.deals, "seed": schedule.seed}
-        meetings = [standings.against(player, other) for other in order]
-        yield [*map(cells.get, COLUMNS), *(met and met.win_rate for met in meetings)]
+        cells = {**_player_as_json(results, player), "deals": schedule.deals, "seed": schedule.seed}
+        head_to_head = [standings.against(player, other) for other in order]
+        yield [*map(cells.get, COLUMNS), *(record and record.win_rate for record in head_to_head)]
     for entry, reason in dropped:
-        known = {"name": entry.name, "strategy": entry.strategy, "dropped": reason}
-        yield [*map(known.get, COLUMNS), *[None] * len(order)]
-
-
-# JOINED
+        cells = {"name": entry.name, "strategy": entry.strategy, "dropped": reason}
+        yield [*map(cells.get, COLUMNS), *[None] * len(order)]
 
 
 def as_text(results: Results) -> str:
     schedule, standings, dropped = results
     is_contest = len(schedule.entries) + len(dropped) > schedule.seats
-    parts = [[_heading(schedule, standings.unwon)], _ranking(standings, is_contest)]
+    paragraphs = [
+        [_heading(schedule, standings.games_without_winner)],
+        _ranking_lines(standings, is_contest),
+    ]
     if is_contest:
-        parts[0].append(_deals(schedule))
+        paragraphs[0].append(_describe_deals(schedule))
     if is_contest and schedule.seats > 1:
-        parts.append(_head_to_head(standings))
+        paragraphs.append(_head_to_head_lines(standings))
     if dropped:
-        parts.append([*map(str, dropped)])
-    return "\n\n".join("\n".join(map(strip_controls, lines)) for lines in parts)
+        paragraphs.append([*map(str, dropped)])
+    return "\n\n".join("\n".join(map(strip_controls, lines)) for lines in paragraphs)
 
 
-def _heading(schedule: Schedule, unwon: int) -> str:
-    fields = {"game": schedule.game.title, "seed": schedule.seed, "unwon": unwon}
-    if unwon:
+def _heading(schedule: Schedule, games_without_winner: int) -> str:
+    fields = {"game": schedule.game.title, "seed": schedule.seed, "unwon": games_without_winner}
+    if games_without_winner:
         return tr_count(
             "{game}: {count:,} game, {unwon:,} without a winner, --seed {seed}",
             "{game}: {count:,} games, {unwon:,} without a winner, --seed {seed}",
@@ -139,9 +120,9 @@ def _heading(schedule: Schedule, unwon: int) -> str:
     )
 
 
-def _deals(schedule: Schedule) -> str:
-    whole = schedule.deals * schedule.games_a_deal
-    if whole == schedule.games:
+def _describe_deals(schedule: Schedule) -> str:
+    games_needed = schedule.deals * schedule.games_per_deal
+    if games_needed == schedule.games:
         return tr_count(
             "{count:,} deal, the same for everyone",
             "{count:,} deals, the same for everyone",
@@ -151,38 +132,42 @@ def _deals(schedule: Schedule) -> str:
         "{count:,} deal, cut short: --games {whole} would finish it",
         "{count:,} deals, the last cut short: --games {whole} would finish it",
         schedule.deals,
-        whole=whole,
+        whole=games_needed,
     )
 
 
-def _ranking(standings: Standings, with_ranks: bool) -> list[str]:
+def _ranking_lines(standings: Standings, with_ranks: bool) -> list[str]:
     counts = tr("rank"), tr("games"), tr("wins")
     rows = [(*counts, tr("win rate"), tr("95% interval"), tr("faults"), tr("player"))]
     for player in standings.best_first():
-        own = standings.players[player]
-        counts = str(standings.rank(player)), f"{own.games:,}", f"{own.wins:,}"
-        interval = tr("{low:.1%} to {high:.1%}", low=own.interval[0], high=own.interval[1])
-        rows.append((*counts, f"{own.win_rate:.1%}", interval, f"{own.faults:,}", own.name))
-    return _aligned([row if with_ranks else row[1:] for row in rows])
+        standing = standings.players[player]
+        counts = str(standings.rank(player)), f"{standing.games:,}", f"{standing.wins:,}"
+        interval = tr(
+            "{low:.1%} to {high:.1%}", low=standing.interval[0], high=standing.interval[1]
+        )
+        rows.append(
+            (*counts, f"{standing.win_rate:.1%}", interval, f"{standing.faults:,}", standing.name)
+        )
+    return _align_columns([row if with_ranks else row[1:] for row in rows])
 
 
-def _head_to_head(standings: Standings) -> list[str]:
-    """Its columns are numbered, since thirty names would not fit side by side."""
+def _head_to_head_lines(standings: Standings) -> list[str]:
+    # The columns are numbered, since thirty names would not fit side by side.
     order = standings.best_first()
     numbers = [f"#{number}" for number in range(1, len(order) + 1)]
     rows = [["", *numbers, tr("player")]]
     for number, player in zip(numbers, order, strict=True):
-        meetings = [standings.against(player, other) for other in order]
-        rates = [f"{met.win_rate:.0%}" if met else "-" for met in meetings]
+        head_to_head = [standings.against(player, other) for other in order]
+        rates = [f"{record.win_rate:.0%}" if record else "-" for record in head_to_head]
         rows.append([number, *rates, standings.players[player].name])
-    return [tr("Head to head: how often the row won against the column"), *_aligned(rows)]
+    return [tr("Head to head: how often the row won against the column"), *_align_columns(rows)]
 
 
-def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Names come last, where their width in a terminal cannot push anything out of line."""
+def _align_columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Right-align all but the last column, where a name's width cannot misalign any other."""
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join([*map(_to_the_right, row[:-1], widths), row[-1]]) for row in rows]
+    return ["  ".join([*map(_align_right, row[:-1], widths), row[-1]]) for row in rows]
 
 
-def _to_the_right(cell: str, width: int) -> str:
+def _align_right(cell: str, width: int) -> str:
     return " " * (width - width_of(cell)) + cell

@@ -1,4 +1,4 @@
-"""An arena's lost and faulted games as files, and which of them are kept."""
+"""Saving an arena's lost and faulted games as JSON files, and reading those back."""
 
 import json
 import re
@@ -9,28 +9,26 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Annotated, Any, NamedTuple
 
-import click
 import msgspec
 
-from ....engine.game import LEVELS, Action, Game, Mover, Options, Refused, View
+from ....engine.game import Action, Game, Mover, Options, Refused, View
 from ....engine.registry import rules_for
 from ....language import tr
-from ....launch.home import home
+from . import ArenaError
 from .referee import Outcome
 from .schedule import Schedule
 from .simulation import Move
 
-# JOINED
-
 FORMAT = "cardhall-arena-game"
-# Raise it when a reader of this version would misread a file, and go on reading the older ones.
+# Increase this for a change that older readers would misread, and keep reading the old versions.
 VERSION = 1
+MAX_FAULT_FILES = 500
 
 Seat = Annotated[int, msgspec.Meta(ge=0)]
 
 
 class BadFile(Exception):
-    """Its text says what is wrong, to stand after the file's name."""
+    """A file is not a usable saved game. The message is worded to follow the file's name."""
 
 
 class _Header(msgspec.Struct):
@@ -44,16 +42,19 @@ class SavedMove(msgspec.Struct):
     at: Annotated[float, msgspec.Meta(ge=0, le=1e9)]
 
 
-class Question(NamedTuple):
-    """What a strategy was given, after so many `moves` of the game."""
+class Prompt(NamedTuple):
+    """The arguments that a strategy was given for one move, after `move_count` moves."""
 
     view: View
     legal: list[Action]
-    moves: int
+    move_count: int
+
+    def as_lines(self) -> list[str]:
+        return [f"view:  {json.dumps(self.view)}", f"legal: {json.dumps(self.legal)}"]
 
 
 class SavedGame(msgspec.Struct):
-    """It was kept for `seat`, which lost it. With a `fault`, the moves stop where that happened."""
+    """A game that `seat` has lost. If it has a `fault`, the moves stop where that happened."""
 
     game: str
     rules: int
@@ -64,43 +65,43 @@ class SavedGame(msgspec.Struct):
     fault: str | None
     moves: list[SavedMove]
 
-    def after(self, moves: int) -> Game:
-        """The game as it stood after so many moves."""
+    def after(self, move_count: int) -> Game:
+        """Return the game as it stood after this many moves."""
         rules = rules_for(self.game, self.rules)
         if rules is None:
             raise BadFile(tr("its game needs a newer cardhall: update."))
         game = rules(self.seed, len(self.players), rules.fill_options(self.options))
-        for move in self.moves[:moves]:
-            _make(game, move)
+        for move in self.moves[:move_count]:
+            _apply_move(game, move)
         return game
 
-    def questions(self) -> list[Question]:
-        """All that `seat` was asked, in order. A fault came of the last."""
+    def prompts(self) -> list[Prompt]:
+        """Return each prompt that `seat` got, in order. Any fault happened on the last."""
         game = self.after(0)
-        asked: list[Question] = []
-        before: dict[int, Hashable] = {}
-        for made, move in enumerate([*self.moves, None]):
-            now = game.decisions()
-            if self.seat in now and (self.seat, now[self.seat]) not in before.items():
-                asked.append(Question(game.view(self.seat), game.legal(self.seat), made))
-            before = now
+        prompts: list[Prompt] = []
+        previous: dict[int, Hashable] = {}
+        for move_count, move in enumerate([*self.moves, None]):
+            decisions = game.decisions()
+            if self.seat in decisions and (self.seat, decisions[self.seat]) not in previous.items():
+                prompts.append(Prompt(game.view(self.seat), game.legal(self.seat), move_count))
+            previous = decisions
             if move:
-                _make(game, move)
-        return asked
+                _apply_move(game, move)
+        return prompts
 
     def as_text(self) -> str:
-        """A move on each line, and ASCII only, which no editor or mail program spoils."""
+        """Return JSON with a move on each line, in ASCII so that no editor or mailer spoils it."""
         fields: dict[str, Any] = {"format": FORMAT, "version": VERSION, **msgspec.to_builtins(self)}
         moves = ",\n".join(f"    {json.dumps(move)}" for move in fields.pop("moves"))
         lines = "".join(f'  "{name}": {json.dumps(value)},\n' for name, value in fields.items())
         return f'{{\n{lines}  "moves": [\n{moves}\n  ]\n}}\n'
 
 
-def _make(game: Game, move: SavedMove) -> None:
+def _apply_move(game: Game, move: SavedMove) -> None:
     game.play(move.seat, game.read(move.action), move.by)
 
 
-def saved_game(
+def make_saved_game(
     schedule: Schedule, number: int, player: int, moves: list[Move], fault: str | None = None
 ) -> SavedGame:
     seating = schedule.seating(number)
@@ -108,8 +109,8 @@ def saved_game(
         game=schedule.game.name,
         rules=schedule.game.rules_version,
         options=schedule.options,
-        seed=schedule.deal(number),
-        players=[schedule.entries[each].name for each in seating],
+        seed=schedule.deal_seed(number),
+        players=[schedule.entries[other].name for other in seating],
         seat=seating.index(player),
         fault=fault,
         moves=[SavedMove(seat, action, by, round(at, 3)) for seat, action, by, at in moves],
@@ -117,8 +118,8 @@ def saved_game(
 
 
 def read_game(content: bytes) -> SavedGame:
-    """A game that can be played through, or raise `BadFile`."""
-    fields = _json_in(content)
+    """Parse a file and check that its game can be replayed, or raise `BadFile`."""
+    fields = _parse_json(content)
     if not isinstance(fields, dict) or ("format", FORMAT) not in fields.items():
         raise BadFile(tr("it is no game that cardhall arena has saved."))
     try:
@@ -126,56 +127,51 @@ def read_game(content: bytes) -> SavedGame:
         if msgspec.convert(fields, _Header, strict=False).version > VERSION:
             raise BadFile(tr("a newer cardhall has saved it: update."))
         saved = msgspec.convert(fields, SavedGame, strict=False)
-        _check(saved)
-    except (msgspec.ValidationError, Refused, UnicodeError) as problem:
-        raise BadFile(tr("it is damaged ({why}).", why=str(problem).rstrip("."))) from None
+        _validate(saved)
+    except (msgspec.ValidationError, Refused, UnicodeError) as error:
+        raise BadFile(tr("it is damaged ({why}).", why=str(error).rstrip("."))) from None
     return saved
 
 
-def _json_in(content: bytes) -> Any:
+def _parse_json(content: bytes) -> Any:
     try:
         return json.loads(content)
-    except json.JSONDecodeError as problem:
-        why = tr("it is no saved game, or is damaged at line {line}.", line=problem.lineno)
+    except json.JSONDecodeError as error:
+        message = tr("it is no saved game, or is damaged at line {line}.", line=error.lineno)
     except (ValueError, RecursionError):
-        why = tr("it is no saved game, or is not in UTF-8.")
-    raise BadFile(why)
+        message = tr("it is no saved game, or is not in UTF-8.")
+    raise BadFile(message)
 
 
-def _check(saved: SavedGame) -> None:
+def _validate(saved: SavedGame) -> None:
     rules, seats = rules_for(saved.game, saved.rules), len(saved.players)
-    highest = max([saved.seat, *(move.seat for move in saved.moves)])
-    if rules and (seats not in rules.seat_counts or highest >= seats):
+    highest_seat = max([saved.seat, *(move.seat for move in saved.moves)])
+    if rules and (seats not in rules.seat_counts or highest_seat >= seats):
         raise BadFile(tr("its players do not fit its seats."))
     if saved.fault is None and not saved.after(len(saved.moves)).result:
         raise BadFile(tr("its last moves are missing."))
-    saved.questions()
-
-
-# JOINED
-
-LOSSES_KEPT = 3  # of each entry
-FAULTS_AT_HOME = 500
+    saved.prompts()  # replays every move, and raises on an illegal one
 
 
 class SavedGames:
-    """Without a `folder`, faults go to cardhall's own, so that they can still be run again."""
+    """Chooses which games to save, and writes them to a folder. Its methods raise `ArenaError`."""
 
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, folder: Path) -> None:
+        # The files that this run has written.
         self.files: set[Path] = set()
-        self._folder = folder or home() / "faults"
+        self._folder = folder
         self._losses: dict[int, list[Outcome]] = {}
-        if folder:
-            try:
-                folder.mkdir(parents=True, exist_ok=True)
-                TemporaryFile(dir=folder).close()
-            except OSError as problem:
-                raise self._failure(problem) from None
-        else:
-            self._clear_out()
 
-    def put(self, saved: SavedGame) -> Path:
-        """Its name follows from its content, so it never takes the place of another game."""
+    def check_writable(self) -> None:
+        """Make the folder and try it, so that a bad one is reported before any game is played."""
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            TemporaryFile(dir=self._folder).close()
+        except OSError as error:
+            raise self._save_error(error) from None
+
+    def save(self, saved: SavedGame) -> Path:
+        """Write a file whose name has a hash of its content, so it overwrites no other game."""
         content = saved.as_text().encode()
         owner = "-".join(re.findall(r"\w+", saved.players[saved.seat]))[-40:].strip("-") or "game"
         kind = "lost" if saved.fault is None else "fault"
@@ -183,39 +179,44 @@ class SavedGames:
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             file.write_bytes(content)
-        except OSError as problem:
-            raise self._failure(problem) from None
+        except OSError as error:
+            raise self._save_error(error) from None
         self.files.add(file)
         return file
 
-    def consider_loss(self, schedule: Schedule, outcome: Outcome) -> None:
-        """The earliest games are kept, in whichever order the workers finish."""
-        levels_only = all(entry.strategy in LEVELS for entry in schedule.entries)
+    def record_loss(self, schedule: Schedule, outcome: Outcome) -> None:
+        """Keep each strategy's earliest losses, or each level's if only levels are playing.
+
+        Earliest is by the game's number, so the order in which workers finish does not matter.
+        """
+        levels_only = all(entry.is_level for entry in schedule.entries)
         for player in outcome.losers:
-            if levels_only or schedule.entries[player].strategy not in LEVELS:
+            if levels_only or not schedule.entries[player].is_level:
                 losses = [*self._losses.get(player, []), outcome]
                 losses.sort(key=lambda loss: loss.number)
-                self._losses[player] = losses[: schedule.losses_kept]
+                self._losses[player] = losses[: schedule.losses_to_save]
 
     def forget_losses(self) -> None:
         self._losses.clear()
 
-    def put_losses(self, schedule: Schedule) -> None:
+    def save_losses(self, schedule: Schedule) -> None:
         for player, losses in self._losses.items():
             for loss in losses:
-                self.put(saved_game(schedule, loss.number, player, loss.moves))
+                self.save(make_saved_game(schedule, loss.number, player, loss.moves))
 
-    def _clear_out(self) -> None:
+    def delete_old_faults(self) -> None:
         with suppress(OSError):
-            files = sorted(self._folder.glob("*-fault-*.json"), key=lambda f: f.stat().st_mtime)
-            for file in files[:-FAULTS_AT_HOME]:
+            files = sorted(
+                self._folder.glob("*-fault-*.json"), key=lambda file: file.stat().st_mtime
+            )
+            for file in files[:-MAX_FAULT_FILES]:
                 file.unlink()
 
-    def _failure(self, problem: OSError) -> click.ClickException:
-        return click.ClickException(
+    def _save_error(self, error: OSError) -> ArenaError:
+        return ArenaError(
             tr(
                 "No game can be saved in {folder} ({why}): choose another folder with --save.",
                 folder=self._folder,
-                why=problem.strerror or problem,
+                why=error.strerror or error,
             )
         )

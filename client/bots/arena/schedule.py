@@ -9,11 +9,9 @@ from typing import NamedTuple
 
 from ....engine.game import LEVELS, Game, Options
 
-# JOINED
-
 
 class Entry(NamedTuple):
-    """`strategy` is a level, `FILE.py:FUNCTION` or `exec:COMMAND`."""
+    """One bot in the arena. `strategy` is a level, `FILE.py:FUNCTION` or `exec:COMMAND`."""
 
     strategy: str
     given_name: str | None = None
@@ -23,36 +21,18 @@ class Entry(NamedTuple):
         return self.given_name or self.strategy
 
     @property
-    def mark(self) -> str:
-        """What stands before each line that it prints, and before its faults."""
+    def is_level(self) -> bool:
+        return self.strategy in LEVELS
+
+    @property
+    def prefix(self) -> str:
+        """The text before each line that it prints, and before each report of its faults."""
         return f"[{self.given_name}] " if self.given_name else ""
-
-
-def read_entry(typed: str) -> Entry:
-    name, equals, strategy = typed.partition("=")
-    if not equals or not name.strip() or _is_one_strategy(typed, name):
-        return Entry(_tidy(typed))
-    return Entry(_tidy(strategy.strip()), " ".join(name.split()))
-
-
-def _is_one_strategy(typed: str, before_equals: str) -> bool:
-    """Commands and paths may hold `=` too, as in `exec:bot --depth=3` or `runs/rate=0.1/bot.py`."""
-    if typed.startswith("exec:") or "/" in before_equals or "\\" in before_equals:
-        return True
-    files = typed, typed.rpartition(":")[0]
-    return any(os.path.exists(os.path.expanduser(file)) for file in files)
-
-
-def _tidy(strategy: str) -> str:
-    return strategy.lower() if strategy.lower() in LEVELS else strategy
-
-
-# JOINED
 
 
 @dataclass(frozen=True)
 class Schedule:
-    """Throughout the arena, a player is an index into `entries`."""
+    """All the games of one run, numbered from 0. A "player" is an index into `entries`."""
 
     game: type[Game]
     options: Options
@@ -60,39 +40,67 @@ class Schedule:
     seats: int
     games: int
     seed: str
+    # The real seconds that a strategy has for each move.
     move_time: float
-    # How many lost games of each player are to be saved.
-    losses_kept: int = 0
+    # How many lost games to save for each player.
+    losses_to_save: int = 0
 
     @property
-    def games_a_deal(self) -> int:
-        """Every group of players plays a deal once from each seat."""
+    def has_spare_entries(self) -> bool:
+        """Whether there are more entries than seats, so that not all play in each game."""
+        return len(self.entries) > self.seats
+
+    @property
+    def games_per_deal(self) -> int:
+        """Every group of players plays each deal once from each seat."""
         return comb(len(self.entries), self.seats) * self.seats
 
     @property
     def deals(self) -> int:
-        """The last of which may be cut short."""
-        return ceil(self.games / self.games_a_deal)
+        """The number of deals, of which the last may not get all its games."""
+        return ceil(self.games / self.games_per_deal)
 
-    def deal(self, number: int) -> str:
-        """The seed of the game with this number."""
-        return f"{self.seed}:{number // self.games_a_deal}"
+    def deal_seed(self, number: int) -> str:
+        return f"{self.seed}:{number // self.games_per_deal}"
 
     def seating(self, number: int) -> tuple[int, ...]:
-        """The player in each seat."""
-        deal, rest = divmod(number, self.games_a_deal)
-        group, shift = divmod(rest, self.seats)
-        circles = self._circles[group]
-        circle = circles[deal % len(circles)]
-        return circle[shift:] + circle[:shift]
+        """Return the player in each seat of the game with this number."""
+        deal, game_in_deal = divmod(number, self.games_per_deal)
+        group, rotation = divmod(game_in_deal, self.seats)
+        orders = self._seating_orders[group]
+        order = orders[deal % len(orders)]
+        return order[rotation:] + order[:rotation]
 
     @cached_property
-    def _circles(self) -> list[list[tuple[int, ...]]]:
-        """Each group's ways to sit round a table, for it matters whose discards one gets."""
+    def _seating_orders(self) -> list[list[tuple[int, ...]]]:
+        """Each group's ways to sit round a table, since it matters whose discards one gets."""
         groups = combinations(range(len(self.entries)), self.seats)
         return [[(first, *order) for order in permutations(rest)] for first, *rest in groups]
 
     def batches(self) -> list[range]:
-        """Strategies start afresh for each batch, so batches must not depend on the cores."""
+        """Split the games' numbers into batches for the workers.
+
+        Strategies are reloaded for each batch, so the split must not depend on the cores.
+        """
         size = 2 * isqrt(self.games)
         return [range(self.games)[start : start + size] for start in range(0, self.games, size)]
+
+
+def parse_entry(text: str) -> Entry:
+    """Parse `STRATEGY` or `NAME=STRATEGY`."""
+    name, equals, strategy = text.partition("=")
+    if not equals or not name.strip() or _is_path_or_command(text, name):
+        return Entry(_normalise_level(text))
+    return Entry(_normalise_level(strategy.strip()), " ".join(name.split()))
+
+
+def _is_path_or_command(text: str, before_equals: str) -> bool:
+    # Those may hold `=` too, as in `exec:bot --depth=3` or `runs/rate=0.1/bot.py`.
+    if text.startswith("exec:") or "/" in before_equals or "\\" in before_equals:
+        return True
+    files = text, text.rpartition(":")[0]
+    return any(os.path.exists(os.path.expanduser(file)) for file in files)
+
+
+def _normalise_level(strategy: str) -> str:
+    return strategy.lower() if strategy.lower() in LEVELS else strategy

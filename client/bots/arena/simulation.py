@@ -1,4 +1,4 @@
-"""One game between bots, in simulated time."""
+"""Playing one game between bots, in simulated time."""
 
 from collections.abc import Callable, Hashable, Sequence
 from math import inf
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ....engine.game import Action, Game, Mover, Plan, Refused, View
 
+# A bot: it returns its move, and how many simulated seconds it needs for that.
 Planner = Callable[[View, list[Action], Random], Plan]
 # The seat, what it did, who did it, and when. A plain tuple, since millions are made.
 Move = tuple[int, Action, Mover, float]
@@ -19,30 +20,33 @@ class IllegalMove(Exception):
         self.refusal = refusal
 
 
-class _Due(NamedTuple):
-    """A planned move. The earliest is made first, and a lot settles equal times."""
+class _PlannedMove(NamedTuple):
+    """These sort by their time, and then by the random `tiebreak`."""
 
     at: float
-    lot: float
+    tiebreak: float
     seat: int
     action: Action
     decision: Hashable
 
 
-def play_out(game: Game, bots: Sequence[Planner], chance: Random, moves: list[Move]) -> list[int]:
-    """Play `game` to its end with a bot for each seat, add to `moves`, and return who has won."""
+def simulate_game(
+    game: Game, planners: Sequence[Planner], rng: Random, moves: list[Move]
+) -> list[int]:
+    """Play `game` with a planner for each seat, append to `moves`, and return the winning seats."""
     now, deadline, timer = 0.0, inf, None
-    planned: dict[int, _Due] = {}
+    planned: dict[int, _PlannedMove] = {}
     while not game.result:
         if (running := game.timer()) != timer:
             timer, deadline = running, now + running.seconds if running else inf
+        # A seat keeps its plan for as long as it faces the same decision.
         earlier, planned = planned, {}
         for seat, decision in game.decisions().items():
-            due = earlier.get(seat)
-            if not due or due.decision != decision:
-                action, seconds = bots[seat](game.view(seat), game.legal(seat), chance)
-                due = _Due(now + seconds, chance.random(), seat, action, decision)
-            planned[seat] = due
+            move = earlier.get(seat)
+            if not move or move.decision != decision:
+                action, seconds = planners[seat](game.view(seat), game.legal(seat), rng)
+                move = _PlannedMove(now + seconds, rng.random(), seat, action, decision)
+            planned[seat] = move
         now, _, seat, action, _ = min(planned.values())
         if now > deadline:
             now = deadline
@@ -51,9 +55,9 @@ def play_out(game: Game, bots: Sequence[Planner], chance: Random, moves: list[Mo
             moves.append((seat, action, "clock", now))
             continue
         try:
-            clean = game.read(action)
-            game.play(seat, clean, "bot")
+            validated = game.read(action)
+            game.play(seat, validated, "bot")
         except Refused as refusal:
             raise IllegalMove(seat, action, refusal) from None
-        moves.append((seat, clean, "bot", now))
+        moves.append((seat, validated, "bot", now))
     return game.result["winners"]

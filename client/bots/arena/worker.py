@@ -11,45 +11,23 @@ from threading import Lock, Thread
 from typing import Any, NamedTuple, NoReturn, Protocol, TextIO
 
 from ....language import tr
-from .referee import CannotLoad, Fault, Faults, Outcome, Referee, Stopwatch, Trail, too_slow
+from .referee import (
+    CannotLoad,
+    Fault,
+    Faults,
+    Outcome,
+    Referee,
+    SharedMoveLog,
+    SharedTimer,
+    describe_timeout,
+)
 from .schedule import Schedule
 
-# JOINED
-
-
-class Marked:
-    """Stands in for a stream. Lines go out whole, so that those of two workers do not mix."""
-
-    def __init__(self, stream: TextIO, mark_now: Callable[[], str]) -> None:
-        self._stream = stream
-        self._mark_now = mark_now
-        self._begun: dict[str, str] = {}
-
-    def write(self, text: str) -> int:
-        if not (mark := self._mark_now()):
-            return self._stream.write(text)
-        *lines, self._begun[mark] = (self._begun.get(mark, "") + text).split("\n")
-        self._stream.write("".join(f"{mark}{line}\n" for line in lines))
-        return len(text)
-
-    def writelines(self, lines: Iterable[str]) -> None:
-        self.write("".join(lines))
-
-    def flush(self) -> None:
-        begun, self._begun = self._begun, {}
-        self._stream.write("".join(f"{mark}{line}\n" for mark, line in begun.items() if line))
-        self._stream.flush()
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._stream, name)
-
-
-# JOINED
-
-# A move that is a little late is waited for, which is cheaper than a new process.
-PATIENCE = 0.05
-# The value of PYTHONSAFEPATH if the arena has set it, for the worker's start alone.
-OURS = "arena"
+POLL_SECONDS = 0.05
+# Waiting for a move that is only this late is cheaper than starting a new process.
+LATE_MOVE_SECONDS = 0.05
+# The value of PYTHONSAFEPATH if it was set only to start this process, and not by the user.
+SET_BY_ARENA = "arena"
 
 
 class Pipe(Protocol):
@@ -61,62 +39,66 @@ class Pipe(Protocol):
 
 
 class Batch(NamedTuple):
-    """Games to play. `faults` are those of its first game that have cost a worker already."""
+    """The numbers of games to play. `faults` are those in the first that ended earlier workers."""
 
     numbers: range
     faults: Faults
 
 
 class Loaded(NamedTuple):
-    """The strategies are ready for the batch."""
+    """The worker has loaded the strategies for its batch."""
 
 
-class Stuck(NamedTuple):
-    """A worker's last words: this player's move does not end."""
+class MoveTimedOut(NamedTuple):
+    """The worker is about to exit, because this player's move has not returned."""
 
     player: int
     fault: Fault
 
 
-Message = Loaded | list[Outcome] | Stuck | CannotLoad
+WorkerMessage = Loaded | list[Outcome] | MoveTimedOut | CannotLoad
 
 
-def work(schedule: Schedule, stopwatch: Stopwatch, trail: Trail, pipe: Pipe) -> None:
-    # A worker ends when its pipe closes, and takes its strategies' programs with it.
+def run_worker(schedule: Schedule, timer: SharedTimer, move_log: SharedMoveLog, pipe: Pipe) -> None:
+    """Set up the process, and play each batch that arrives until the pipe is closed."""
+    # A signal would end the worker without stopping its strategies' programs.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    if os.environ.get("PYTHONSAFEPATH") == OURS:
+    if os.environ.get("PYTHONSAFEPATH") == SET_BY_ARENA:
         del os.environ["PYTHONSAFEPATH"]  # or a strategy's program would not find its own modules
-    # What a strategy prints must not get into the results.
+    # What a strategy prints goes to stderr, since stdout is for the results.
     os.dup2(2, 1)
-    marks: dict[int | None, str] = dict(enumerate(entry.mark for entry in schedule.entries))
-    if any(marks.values()):
-        sys.stderr = Marked(sys.stderr, lambda: marks.get(stopwatch.player, ""))
+    prefixes: dict[int | None, str] = dict(enumerate(entry.prefix for entry in schedule.entries))
+    if any(prefixes.values()):
+        sys.stderr = PrefixedStream(sys.stderr, lambda: prefixes.get(timer.player, ""))
     sys.stdout = sys.stderr
     if not os.environ.get("PYTHONBREAKPOINT"):
-        sys.breakpointhook = _refuse_to_stop
-    _Worker(schedule, stopwatch, trail, pipe).run()
+        sys.breakpointhook = _refuse_breakpoint
+    _Worker(schedule, timer, move_log, pipe).run()
 
 
-def _refuse_to_stop(*_: object, **__: object) -> NoReturn:
-    """A worker has no keyboard. The fault's report has the command that stops right here."""
+def _refuse_breakpoint(*_: object, **__: object) -> NoReturn:
+    # A worker has no keyboard. The report of this fault gives a command that does stop here.
     raise RuntimeError(tr("breakpoint() cannot stop the arena"))
 
 
 class _Worker:
-    """The main thread plays. Another takes orders, and ends the process if a move hangs."""
+    """The main thread plays. A watchdog thread receives batches, and exits if a move hangs."""
 
-    def __init__(self, schedule: Schedule, stopwatch: Stopwatch, trail: Trail, pipe: Pipe) -> None:
-        self._referee = Referee(schedule, stopwatch, trail)
-        self._trail = trail
-        self._stopwatch = stopwatch
+    def __init__(
+        self, schedule: Schedule, timer: SharedTimer, move_log: SharedMoveLog, pipe: Pipe
+    ) -> None:
+        self._referee = Referee(schedule, timer, move_log)
+        self._schedule = schedule
+        self._timer = timer
+        self._move_log = move_log
         self._pipe = pipe
         self._batches = SimpleQueue[Batch]()
-        self._speaking = Lock()
+        self._send_lock = Lock()
 
     def run(self) -> None:
-        Thread(target=self._watch, daemon=True).start()
+        Thread(target=self._run_watchdog, daemon=True).start()
         try:
             while True:
                 self._play(self._batches.get())
@@ -125,46 +107,46 @@ class _Worker:
             self._exit()
 
     def _play(self, batch: Batch) -> None:
-        referee = self._referee
-        referee.load_strategies()
+        self._referee.load_strategies()
         self._send(Loaded())
         outcomes: list[Outcome] = []
         losses = Counter[int]()
         for number in batch.numbers:
-            faults = batch.faults if number == batch.numbers[0] else {}
-            outcomes.append(self._lightened(referee.play(number, faults), losses))
-            # A strategy may take the process down, and with it whatever has not been sent.
-            if referee.strategies or number == batch.numbers[-1]:
+            outcome = self._referee.play(number, batch.faults if number == batch.numbers[0] else {})
+            self._drop_unneeded_moves(outcome, losses)
+            outcomes.append(outcome)
+            # Send after each game if there is a strategy, since it may crash the process.
+            if self._referee.strategies or number == batch.numbers[-1]:
                 self._send(outcomes)
                 outcomes = []
 
-    def _lightened(self, outcome: Outcome, losses: Counter[int]) -> Outcome:
-        """Without its moves, unless it is among a player's first `losses` of the batch."""
-        if kept := self._referee.schedule.losses_kept:
+    def _drop_unneeded_moves(self, outcome: Outcome, losses: Counter[int]) -> None:
+        """Clear the moves, unless this is one of a player's first losses in the batch."""
+        if wanted := self._schedule.losses_to_save:
             losses.update(outcome.losers)
-            if any(losses[player] <= kept for player in outcome.losers):
-                return outcome
+            if any(losses[player] <= wanted for player in outcome.losers):
+                return
         outcome.moves.clear()
-        return outcome
 
-    def _send(self, message: Message) -> None:
-        with self._speaking, suppress(OSError):
+    def _send(self, message: WorkerMessage) -> None:
+        with self._send_lock, suppress(OSError):
             self._pipe.send(message)
 
-    def _watch(self) -> None:
-        with suppress(EOFError, OSError):  # the arena has finished, or is gone
+    def _run_watchdog(self) -> None:
+        with suppress(EOFError, OSError):  # the parent has finished, or has died
             while True:
-                if self._pipe.poll(PATIENCE):
+                if self._pipe.poll(POLL_SECONDS):
                     self._batches.put(self._pipe.recv())
-                with self._speaking:
-                    self._give_up_if_stuck()
+                with self._send_lock:
+                    self._exit_if_timed_out()
         self._exit()
 
-    def _give_up_if_stuck(self) -> None:
-        player = self._stopwatch.player
-        if player in self._referee.strategies and self._stopwatch.overdue > PATIENCE:
-            report = self._referee.strategies[player].blame(too_slow(self._referee.schedule))
-            self._pipe.send(Stuck(player, Fault(report, self._trail.moves(), hung=True)))
+    def _exit_if_timed_out(self) -> None:
+        player, strategies = self._timer.player, self._referee.strategies
+        if player in strategies and self._timer.overdue_seconds > LATE_MOVE_SECONDS:
+            message = strategies[player].with_location(describe_timeout(self._schedule))
+            fault = Fault(message, self._move_log.read(), timed_out=True)
+            self._pipe.send(MoveTimedOut(player, fault))
             self._exit()
 
     def _exit(self) -> NoReturn:
@@ -173,3 +155,34 @@ class _Worker:
             sys.stderr.flush()
         finally:  # writing fails once the terminal has been closed
             os._exit(0)
+
+
+class PrefixedStream:
+    """Wraps a text stream, and starts each line with the prefix of the entry that printed it.
+
+    It writes whole lines only, so that the output of two workers does not mix within a line.
+    """
+
+    def __init__(self, stream: TextIO, current_prefix: Callable[[], str]) -> None:
+        self._stream = stream
+        self._current_prefix = current_prefix
+        # The unfinished line of each prefix.
+        self._pending: dict[str, str] = {}
+
+    def write(self, text: str) -> int:
+        if not (prefix := self._current_prefix()):
+            return self._stream.write(text)
+        *lines, self._pending[prefix] = (self._pending.get(prefix, "") + text).split("\n")
+        self._stream.write("".join(f"{prefix}{line}\n" for line in lines))
+        return len(text)
+
+    def writelines(self, lines: Iterable[str]) -> None:
+        self.write("".join(lines))
+
+    def flush(self) -> None:
+        pending, self._pending = self._pending, {}
+        self._stream.write("".join(f"{prefix}{line}\n" for prefix, line in pending.items() if line))
+        self._stream.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)

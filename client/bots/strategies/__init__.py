@@ -1,20 +1,20 @@
-"""Loading a strategy by what was typed: `FILE.py:FUNCTION` or `exec:COMMAND`."""
+"""Strategies, the bots that users write, and loading one: `FILE.py:FUNCTION` or `exec:COMMAND`."""
 
-from .function import Function
-from .program import Program
+from .function import FunctionStrategy
+from .program import ProgramStrategy
 from .strategy import Strategy, StrategyError
 
-__all__ = ["Strategy", "StrategyError", "load"]
+__all__ = ["Strategy", "StrategyError", "load_strategy"]
 
 
-def load(spec: str) -> Strategy:
-    """The strategy that `spec` names, or raise `StrategyError`. FUNCTION defaults to `choose`."""
+def load_strategy(spec: str) -> Strategy:
+    """Load what `spec` names, or raise `StrategyError`. FUNCTION defaults to `choose`."""
     if spec.startswith("exec:"):
-        return Program(spec.removeprefix("exec:"))
-    # The last colon, because a Windows path has one after its drive.
+        return ProgramStrategy(spec.removeprefix("exec:"))
+    # Split at the last colon, because a Windows path has one after its drive.
     file, _, function = spec.rpartition(":")
     if file and function.isidentifier():
-        return Function(file, function)
+        return FunctionStrategy(file, function)
     if spec.lower().endswith(".py"):
-        return Function(spec, "choose")
+        return FunctionStrategy(spec, "choose")
     raise StrategyError(f"{spec!r} is no strategy: write FILE.py:FUNCTION or exec:COMMAND.")

@@ -14,87 +14,25 @@ from typing import Any, ClassVar
 import msgspec
 
 from ....engine.game import Action, View
-from .strategy import AN_ACTION, Strategy, StrategyError, sentence
+from .strategy import EXPECTED_ACTION, Strategy, StrategyError, format_fault
 
-# JOINED
-
-
-class Neighbours:
-    """Two entries of a contest may each have a `cards.py`, and each must get its own."""
-
-    current: ClassVar["Neighbours | None"] = None
-    _changing: ClassVar = Lock()
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._modules: dict[str, ModuleType] = {}
-        self._before: set[str] = set()
-        self._count = 0
-
-    def enter(self) -> None:
-        """Make `import` find this folder's modules, until another's are entered."""
-        with self._changing:
-            if Neighbours.current is self:
-                return
-            if Neighbours.current:
-                Neighbours.current._leave()
-            Neighbours.current = self
-            self._before = self._before or set(sys.modules)
-            sys.path.insert(0, str(self.folder))
-            sys.modules.update(self._modules)
-            self._count = len(sys.modules)
-
-    def close(self) -> None:
-        with self._changing:
-            if Neighbours.current is self:
-                self._leave()
-                Neighbours.current = None
-
-    def _leave(self) -> None:
-        if len(sys.modules) != self._count:
-            for name in sys.modules.keys() - self._before:
-                if self._is_neighbour(name):
-                    self._modules[name] = sys.modules[name]
-        for name in self._modules:
-            sys.modules.pop(name, None)
-        if str(self.folder) in sys.path:
-            sys.path.remove(str(self.folder))
-
-    def _is_neighbour(self, name: str) -> bool:
-        # By its top name: a library that is installed in a .venv under the folder is no neighbour.
-        top = name.partition(".")[0]
-        module = sys.modules.get(top)
-        places = getattr(module, "__path__", None) or [getattr(module, "__file__", None)]
-        beside = any(place and Path(place).parent == self.folder for place in places)
-        return beside and top != "cardhall" and getattr(module, "__spec__", None) is not None
-
-    def include(self, filename: str) -> bool:
-        """Whether this file of code is the author's, rather than a library's or ours."""
-        path = Path(filename)
-        libraries = (Path(sys.prefix, "lib"), Path(sys.base_prefix, "lib"), Path(__file__).parent)
-        return (
-            path.is_relative_to(self.folder)
-            and "site-packages" not in path.relative_to(self.folder).parts
-            and not any(map(path.is_relative_to, libraries))
-        )
+_module_numbers = count()
 
 
-# JOINED
+class FunctionStrategy(Strategy):
+    """Runs the user's file as a module of its own, and calls its function for each move."""
 
-_numbers = count()
-
-
-class Function(Strategy):
     def __init__(self, file: str, function: str) -> None:
         self.file = file
         self.function = function
         self.path = Path(file).expanduser().absolute()
         self.name = self.path.stem if function == "choose" else function
         self._filename = str(self.path)
-        self._neighbours = Neighbours(self.path.resolve().parent)
-        self._module = ModuleType(f"strategy_{next(_numbers)}")
-        self._frame: FrameType | None = None
-        self._thread: int | None = None
+        self._imports = ImportScope(self.path.resolve().parent)
+        self._module = ModuleType(f"strategy_{next(_module_numbers)}")
+        # For `location`: the frame of the latest call, and its thread while it is running.
+        self._call_frame: FrameType | None = None
+        self._thread_id: int | None = None
         self._run_file()
         self._choose = self._find_function()
 
@@ -108,101 +46,176 @@ class Function(Strategy):
         self._module.__file__ = self._filename
         # Dataclasses and pickle look a class's module up by its name.
         sys.modules[self._module.__name__] = self._module
-        self._neighbours.enter()
+        self._imports.activate()
         try:
-            code = compile(_in_utf8(source), self._filename, "exec", dont_inherit=True)
+            code = compile(_to_utf8(source), self._filename, "exec", dont_inherit=True)
             exec(code, vars(self._module))
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            raise self._failure(error, self.file) from None
+            raise self._to_strategy_error(error, self.file) from None
 
     def _find_function(self) -> Callable[[View, list[Action]], object]:
-        found: Any = getattr(self._module, self.function, None)
-        if not callable(found):
-            wanted = f"def {self.function}(view, legal)"
-            raise StrategyError(f"{self.file} has no function {self.function}: write `{wanted}`.")
-        code = getattr(inspect.unwrap(found), "__code__", None)
-        self._definition = self._at(code.co_filename, code.co_firstlineno) if code else self.file
-        self._home = code.co_filename if code else self._filename
-        if inspect.iscoroutinefunction(found):
-            raise StrategyError(sentence(self._definition, f"{self.function} must not be async"))
+        function: Any = getattr(self._module, self.function, None)
+        if not callable(function):
+            signature = f"def {self.function}(view, legal)"
+            raise StrategyError(
+                f"{self.file} has no function {self.function}: write `{signature}`."
+            )
+        code = getattr(inspect.unwrap(function), "__code__", None)
+        self._definition_location = (
+            self._format_location(code.co_filename, code.co_firstlineno) if code else self.file
+        )
+        self._function_filename = code.co_filename if code else self._filename
+        if inspect.iscoroutinefunction(function):
+            raise StrategyError(
+                format_fault(self._definition_location, f"{self.function} must not be async")
+            )
         try:
-            inspect.signature(found, follow_wrapped=False).bind("view", "legal")
+            inspect.signature(function, follow_wrapped=False).bind("view", "legal")
         except (TypeError, ValueError):
             problem = f"{self.function} must take two arguments, view and legal"
-            raise StrategyError(sentence(self._definition, problem)) from None
-        return found
+            raise StrategyError(format_fault(self._definition_location, problem)) from None
+        return function
 
     def choose(self, view: View, legal: list[Action]) -> Action:
+        # A quick deep copy, since the function may change its arguments.
         view, legal = msgspec.msgpack.decode(msgspec.msgpack.encode((view, legal)))
-        self._neighbours.enter()
-        self._frame = None
-        self._thread = get_ident()
+        self._imports.activate()
+        self._call_frame = None
+        self._thread_id = get_ident()
         if sys.getprofile() is None:
-            sys.setprofile(self._catch_frame)
+            sys.setprofile(self._capture_frame)
         try:
             action = self._choose(view, legal)
         except BaseException as error:
-            raise self._failure(error, self._definition) from None
+            raise self._to_strategy_error(error, self._definition_location) from None
         finally:
-            self._thread = None
-            if sys.getprofile() == self._catch_frame:
+            self._thread_id = None
+            if sys.getprofile() == self._capture_frame:
                 sys.setprofile(None)
         try:
             return msgspec.json.decode(msgspec.json.encode(action), type=Action)
         except (TypeError, ValueError, RecursionError, msgspec.MsgspecError):
-            problem = f"{self.function} returned {reprlib.repr(action)} instead of {AN_ACTION}"
-            raise StrategyError(self.blame(problem)) from None
+            problem = (
+                f"{self.function} returned {reprlib.repr(action)} instead of {EXPECTED_ACTION}"
+            )
+            raise StrategyError(self.with_location(problem)) from None
 
-    def _catch_frame(self, frame: FrameType, event: str, _: object) -> None:
-        """A frame that is kept still knows the line that returned, and nothing more is traced."""
-        if event == "call" and frame.f_code.co_filename == self._home:
-            self._frame = frame
+    def _capture_frame(self, frame: FrameType, event: str, _: object) -> None:
+        """Keep the frame of the user's function, and stop profiling.
+
+        After the call, that frame still holds the line that returned, at no cost for tracing.
+        """
+        if event == "call" and frame.f_code.co_filename == self._function_filename:
+            self._call_frame = frame
             sys.setprofile(None)
 
-    def place(self) -> str:
+    def location(self) -> str:
         frames = sys._current_frames()  # pyright: ignore[reportPrivateUsage]
-        if thinking := frames.get(self._thread or 0):
-            for frame, line in traceback.walk_stack(thinking):
-                if self._is_own(frame.f_code.co_filename):
-                    return self._at(frame.f_code.co_filename, line)
-        if frame := self._frame:
-            return self._at(frame.f_code.co_filename, frame.f_lineno)
-        return self._definition
+        if running := frames.get(self._thread_id or 0):
+            for frame, line in traceback.walk_stack(running):
+                if self._is_user_file(frame.f_code.co_filename):
+                    return self._format_location(frame.f_code.co_filename, line)
+        if frame := self._call_frame:
+            return self._format_location(frame.f_code.co_filename, frame.f_lineno)
+        return self._definition_location
 
-    def _failure(self, error: BaseException, place: str) -> StrategyError:
-        """Name the innermost line that the strategy's author wrote."""
+    def _to_strategy_error(self, error: BaseException, location: str) -> StrategyError:
+        """Describe `error` at the innermost line that the user wrote, or else at `location`."""
         for frame, line in traceback.walk_tb(error.__traceback__):
-            if self._is_own(frame.f_code.co_filename):
-                place = self._at(frame.f_code.co_filename, line)
+            if self._is_user_file(frame.f_code.co_filename):
+                location = self._format_location(frame.f_code.co_filename, line)
         kind = type(error).__name__
-        if isinstance(error, SyntaxError) and self._is_own(error.filename or ""):
-            place = self._at(error.filename or "", error.lineno)
+        if isinstance(error, SyntaxError) and self._is_user_file(error.filename or ""):
+            location = self._format_location(error.filename or "", error.lineno)
             problem = f"{kind}: {error.msg}"
         elif isinstance(error, SystemExit):
             problem = f"it called exit({'' if error.code is None else repr(error.code)})"
         else:
             problem = f"{kind}: {error}" if str(error) else kind
-        return StrategyError(sentence(place, problem))
+        return StrategyError(format_fault(location, problem))
 
-    def _is_own(self, filename: str) -> bool:
-        return filename == self._filename or self._neighbours.include(filename)
+    def _is_user_file(self, filename: str) -> bool:
+        return filename == self._filename or self._imports.is_user_file(filename)
 
-    def _at(self, filename: str, line: int | None) -> str:
+    def _format_location(self, filename: str, line: int | None) -> str:
+        """Return "FILE, line N", with the path as the user has typed it."""
         if filename == self._filename:
             filename = self.file
-        elif self._neighbours.include(filename):
-            filename = str(
-                Path(self.file).parent / Path(filename).relative_to(self._neighbours.folder)
-            )
+        elif self._imports.is_user_file(filename):
+            relative = Path(filename).relative_to(self._imports.folder)
+            filename = str(Path(self.file).parent / relative)
         return f"{filename}, line {line}" if line else filename
 
     def close(self) -> None:
-        self._neighbours.close()
+        self._imports.close()
         sys.modules.pop(self._module.__name__, None)
 
 
-def _in_utf8(source: bytes) -> bytes:
-    """Windows PowerShell's `>` writes UTF-16, which Python does not read by itself."""
+class ImportScope:
+    """The modules in one strategy's folder, which are swapped in and out of `sys.modules`.
+
+    Two entries of a contest may each have a `cards.py`, and each must import its own.
+    """
+
+    _active: ClassVar["ImportScope | None"] = None
+    _lock: ClassVar = Lock()
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._modules: dict[str, ModuleType] = {}
+        self._modules_before: set[str] = set()
+        self._module_count = 0
+
+    def activate(self) -> None:
+        """Make `import` find this folder's modules, until another scope is activated."""
+        with self._lock:
+            if ImportScope._active is self:
+                return
+            if ImportScope._active:
+                ImportScope._active._deactivate()
+            ImportScope._active = self
+            self._modules_before = self._modules_before or set(sys.modules)
+            sys.path.insert(0, str(self.folder))
+            sys.modules.update(self._modules)
+            self._module_count = len(sys.modules)
+
+    def close(self) -> None:
+        with self._lock:
+            if ImportScope._active is self:
+                self._deactivate()
+                ImportScope._active = None
+
+    def _deactivate(self) -> None:
+        if len(sys.modules) != self._module_count:  # something has been imported
+            for name in sys.modules.keys() - self._modules_before:
+                if self._is_local_module(name):
+                    self._modules[name] = sys.modules[name]
+        for name in self._modules:
+            sys.modules.pop(name, None)
+        if str(self.folder) in sys.path:
+            sys.path.remove(str(self.folder))
+
+    def _is_local_module(self, name: str) -> bool:
+        # Go by the top-level package, so that a library in a .venv under the folder is not local.
+        package = name.partition(".")[0]
+        module = sys.modules.get(package)
+        paths = getattr(module, "__path__", None) or [getattr(module, "__file__", None)]
+        in_folder = any(path and Path(path).parent == self.folder for path in paths)
+        return in_folder and package != "cardhall" and getattr(module, "__spec__", None) is not None
+
+    def is_user_file(self, filename: str) -> bool:
+        """Return whether a source file is the user's, rather than a library's or cardhall's."""
+        path = Path(filename)
+        libraries = (Path(sys.prefix, "lib"), Path(sys.base_prefix, "lib"), Path(__file__).parent)
+        return (
+            path.is_relative_to(self.folder)
+            and "site-packages" not in path.relative_to(self.folder).parts
+            and not any(map(path.is_relative_to, libraries))
+        )
+
+
+def _to_utf8(source: bytes) -> bytes:
+    """Convert UTF-16, which Windows PowerShell's `>` writes and Python cannot compile."""
     return source.decode("utf-16").encode() if source[:2] in (b"\xff\xfe", b"\xfe\xff") else source

@@ -1,55 +1,55 @@
-"""What every kind of strategy can do, and how it fails."""
+"""The interface of a strategy, and the messages that report its faults."""
 
 import json
 from abc import ABC, abstractmethod
 
 from ....engine.game import Action, View
 
-AN_ACTION = 'an action such as {"type": "draw"}'
+EXPECTED_ACTION = 'an action such as {"type": "draw"}'
 
 
 class StrategyError(Exception):
-    """A strategy cannot be loaded, or has failed. Its text is one sentence that says where."""
+    """A strategy cannot be loaded, or has failed. The message is one sentence that says where."""
 
 
 class Strategy(ABC):
-    """Someone's own bot."""
+    """A bot that a user has written."""
 
-    # Short enough to sit down under.
+    # A short name, which is the bot's default name in a hall.
     name: str
 
     @abstractmethod
     def choose(self, view: View, legal: list[Action]) -> Action:
-        """Wait for its move, or raise `StrategyError`. The arguments are left as they were."""
+        """Block until it has a move, or raise `StrategyError`. The arguments are not changed."""
 
     @abstractmethod
-    def place(self) -> str:
-        """The file and line at which it is thinking, or else last returned."""
+    def location(self) -> str:
+        """Return the file and line that it is running, or else from which it last returned."""
 
-    def blame(self, problem: str) -> str:
-        """A sentence that lays `problem` at the place that made the last move."""
-        return sentence(self.place(), problem)
+    def with_location(self, problem: str) -> str:
+        return format_fault(self.location(), problem)
 
     def startup_seconds(self) -> float:
-        """How much longer than others the next move may take, because something has to start."""
+        """Return the extra time allowed for the next move, because a process has to start."""
         return 0
 
     @abstractmethod
     def close(self) -> None:
-        """End what it has started. Another thread may call this during a move."""
+        """Stop whatever it has started. Another thread may call this during a move."""
 
 
-def sentence(place: str, problem: str) -> str:
-    problem = shortened(problem, 300)
-    return f"{place}: {problem}{'' if problem.endswith(('.', '?', '!', '…')) else '.'}"
+def format_fault(location: str, problem: str) -> str:
+    """Return a sentence such as "bot.py, line 3: KeyError."."""
+    problem = shorten(problem, 300)
+    return f"{location}: {problem}{'' if problem.endswith(('.', '?', '!', '…')) else '.'}"
 
 
-def refused(action: Action, why: str) -> str:
-    return f"{shortened(json.dumps(action, ensure_ascii=False), 100)} was refused: {why}"
+def describe_refusal(action: Action, reason: str) -> str:
+    return f"{shorten(json.dumps(action, ensure_ascii=False), 100)} was refused: {reason}"
 
 
-def shortened(text: str, length: int = 60) -> str:
-    """One printable line of a text that a strategy made."""
-    line = " ".join(text[: 10 * length].split())
-    line = "".join(letter if letter.isprintable() else "?" for letter in line)
-    return line if len(line) <= length else line[: length - 1] + "…"
+def shorten(text: str, max_length: int = 60) -> str:
+    """Reduce a text that came from a strategy to one short, printable line."""
+    line = " ".join(text[: 10 * max_length].split())
+    line = "".join(char if char.isprintable() else "?" for char in line)
+    return line if len(line) <= max_length else line[: max_length - 1] + "…"

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cardhall.client.bots.arena.schedule import Entry, Schedule
-from cardhall.client.bots.arena.simulation import play_out
+from cardhall.client.bots.arena.simulation import simulate_game
 from cardhall.client.bots.arena.standings import Standing
 from cardhall.engine.cards import card_values
 from cardhall.engine.game import Plan
@@ -21,14 +21,14 @@ def schedule(players, seats, games=1000):
 
 @pytest.mark.parametrize(("players", "seats", "groups"), [(2, 2, 1), (4, 4, 1), (5, 3, 10)])
 def test_every_group_plays_every_deal_from_every_seat(players, seats, groups):
-    plan = schedule(players, seats)
+    games = schedule(players, seats)
     numbers = range(3 * groups * seats)
     places = Counter(
-        (plan.deal(number), frozenset(plan.seating(number)), *place)
+        (games.deal_seed(number), frozenset(games.seating(number)), *place)
         for number in numbers
-        for place in enumerate(plan.seating(number))
+        for place in enumerate(games.seating(number))
     )
-    assert len({plan.deal(number) for number in numbers}) == 3
+    assert len({games.deal_seed(number) for number in numbers}) == 3
     assert list(places.values()) == [1] * (3 * groups * seats * seats)
 
 
@@ -46,7 +46,7 @@ def scores(*seconds, **options):
     """The scores of players at 24 Points who always need so many seconds."""
 
     def solver(needed):
-        def bot(view, legal, chance):
+        def bot(view, legal, rng):
             if not view["cards"]:
                 return Plan({"type": "draw"}, 0)
             return Plan(
@@ -56,7 +56,7 @@ def scores(*seconds, **options):
         return bot
 
     game = TwentyFour("test", len(seconds), TwentyFour.fill_options(options))
-    play_out(game, [solver(needed) for needed in seconds], Random(1), [])
+    simulate_game(game, [solver(needed) for needed in seconds], Random(1), [])
     return game.result["scores"]
 
 

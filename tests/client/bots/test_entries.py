@@ -1,11 +1,11 @@
-"""`NAME=STRATEGY`, and the marks on what an entry prints."""
+"""`NAME=STRATEGY`, and the prefix of what an entry prints."""
 
 import io
 
 import pytest
 
-from cardhall.client.bots.arena.schedule import read_entry
-from cardhall.client.bots.arena.worker import Marked
+from cardhall.client.bots.arena.schedule import parse_entry
+from cardhall.client.bots.arena.worker import PrefixedStream
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ from cardhall.client.bots.arena.worker import Marked
     ],
 )
 def test_a_name_stands_before_the_first_equals_sign(typed, strategy, name):
-    assert read_entry(typed) == (strategy, name)
+    assert parse_entry(typed) == (strategy, name)
 
 
 @pytest.mark.parametrize(
@@ -30,15 +30,15 @@ def test_a_path_or_a_command_keeps_its_equals_sign(typed, tmp_path, monkeypatch)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "rate=1").mkdir()
     (tmp_path / "rate=1/bot.py").touch()
-    assert read_entry(typed) == (typed, None)
+    assert parse_entry(typed) == (typed, None)
 
 
 def test_an_unfinished_line_is_not_taken_for_the_next_entrys():
-    stream, speakers = io.StringIO(), iter(["[A] ", "[B] ", "", "[A] "])
-    marked = Marked(stream, lambda: next(speakers))
-    marked.writelines(["one", " "])
-    marked.write("two\nthree")
-    marked.write("plain\n")
-    marked.write("more\n")
-    marked.flush()
+    stream, prefixes = io.StringIO(), iter(["[A] ", "[B] ", "", "[A] "])
+    prefixed = PrefixedStream(stream, lambda: next(prefixes))
+    prefixed.writelines(["one", " "])
+    prefixed.write("two\nthree")
+    prefixed.write("plain\n")
+    prefixed.write("more\n")
+    prefixed.flush()
     assert stream.getvalue() == "[B] two\nplain\n[A] one more\n[B] three\n"

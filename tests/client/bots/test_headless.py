@@ -1,56 +1,56 @@
-"""A headless bot's patience: with people, and with a connection that keeps failing."""
+"""How long a headless bot waits for people, how it retries, and how it finds a name."""
 
 import asyncio
 
 import pytest
 
-from cardhall.client import HallError
+from cardhall.client import HallError, connect
 from cardhall.client.bots import headless
 from cardhall.client.bots.headless import HeadlessBot, Orders
+from cardhall.client.net.address import read_address
 from cardhall.client.net.endpoint import Endpoint
-from cardhall.launch.bots import send_bots
+from cardhall.launch.bots import BotGroup, seat_bots
 
 RETRIES = [1, 2, 4, 8, 8, 8]
 
 
-class Enough(Exception):
+class TooManyRequests(Exception):
     pass
 
 
 class ScriptedHall:
     """Gives the bot its pushes, refuses what is in `refusing`, and notes all that happens."""
 
-    def __init__(self, monkeypatch, pushes, refusing=None):
+    def __init__(self, pushes, refusing=None):
         self.room, self.happened = "ROOM", []
         self._pushes, self._refusing = pushes, refusing or {}
-        self._sleep = asyncio.sleep
-        monkeypatch.setattr(headless.asyncio, "sleep", self._pause)
 
-    async def _pause(self, seconds):
+    async def _record_sleep(self, seconds):
         if seconds:
             self.happened.append(seconds)
-        await self._sleep(0)
+        await asyncio.sleep(0)
 
     async def __aiter__(self):
         for push in self._pushes:
             self.room = None if push["type"] == "left" else self.room
             yield push
             for _ in range(10):
-                await self._sleep(0)
+                await asyncio.sleep(0)
 
     def __getattr__(self, request):
         async def ask(*_, **__):
             self.happened.append(request)
             if len(self.happened) > 30:
-                raise Enough
+                raise TooManyRequests
             if code := self._refusing.get(request):
                 raise HallError(code, "No.")
             return []
 
         return ask
 
-    async def played(self):
-        await HeadlessBot(self, "easy", Orders(game="quick-match"), print, print).play()
+    async def play(self):
+        settings = Orders(game="quick-match")
+        await HeadlessBot(self, "easy", settings, print, print, sleep=self._record_sleep).play()
 
 
 def room(status, other, bot=False):
@@ -69,48 +69,45 @@ def room(status, other, bot=False):
 @pytest.mark.parametrize(
     ("after", "then"),
     [
-        (room("over", "Ann"), ["chat", headless.PAUSE_FOR_THE_RESULT, "start"]),
-        (room("over", "Bob"), [headless.PAUSE_AMONG_PEOPLE, "start"]),
-        (room("over", "Ann", bot=True), [headless.PAUSE_AMONG_BOTS, "start"]),
+        (room("over", "Ann"), ["chat", headless.REMATCH_DELAY_SECONDS, "start"]),
+        (room("over", "Bob"), [headless.START_DELAY_WITH_PEOPLE_SECONDS, "start"]),
+        (room("over", "Ann", bot=True), [headless.START_DELAY_WITH_BOTS_SECONDS, "start"]),
     ],
 )
-async def test_a_rematch_waits_until_people_have_read_their_result(monkeypatch, after, then):
+async def test_a_rematch_waits_until_people_have_read_their_result(after, then):
     end = {"type": "state", "view": {}, "names": ["Bot", "Ann"], "result": {"winners": [1]}}
-    hall = ScriptedHall(monkeypatch, [room("playing", "Ann"), end, after], {"chat": "chat_off"})
-    await hall.played()
+    hall = ScriptedHall([room("playing", "Ann"), end, after], {"chat": "chat_off"})
+    await hall.play()
     assert hall.happened == then
 
 
 @pytest.mark.parametrize("code", ["disconnected", "shutdown", "rate_limited"])
 @pytest.mark.parametrize("request_", ["rooms", "sit"])
-async def test_sitting_down_again_backs_off(monkeypatch, request_, code):
-    hall = ScriptedHall(monkeypatch, [{"type": "left", "code": "away"}], {request_: code})
-    with pytest.raises(Enough):
-        await hall.played()
+async def test_sitting_down_again_backs_off(request_, code):
+    hall = ScriptedHall([{"type": "left", "code": "away"}], {request_: code})
+    with pytest.raises(TooManyRequests):
+        await hall.play()
     assert [each for each in hall.happened if each not in ("rooms", "sit")][:6] == RETRIES
 
 
-async def test_starting_backs_off(monkeypatch):
-    hall = ScriptedHall(monkeypatch, [room("waiting", "Ann")], {"start": "disconnected"})
-    await hall.played()
+async def test_starting_backs_off():
+    hall = ScriptedHall([room("waiting", "Ann")], {"start": "disconnected"})
+    await hall.play()
     assert hall.happened[2::2][:6] == RETRIES
 
 
-async def test_many_bots_try_each_name_once(programs, monkeypatch):
-    hall, tried, enter = programs.serve(), [], Endpoint.enter
-    programs.client(hall, "Easy 2")
+async def test_many_bots_try_each_name_once(address):
+    tried = []
 
-    def noted(self, name, **how):
-        tried.append(name)
-        return enter(self, name, **how)
+    class RecordingEndpoint(Endpoint):
+        def enter(self, name, **how):
+            tried.append(name)
+            return super().enter(name, **how)
 
-    async def no_play(bots):
+    endpoint, group = RecordingEndpoint.to(read_address(address)), BotGroup(level="easy", count=12)
+    async with (
+        connect(address, "Easy 2"),
+        seat_bots(endpoint, group, Orders(game="twenty-four")) as bots,
+    ):
         assert len(bots) == 12
-
-    monkeypatch.setattr(Endpoint, "enter", noted)
-    monkeypatch.setattr("cardhall.launch.bots.play_all", no_play)
-    flags = {"password": None, "name": None, "strategy": None, "accept_key": None}
-    await send_bots(
-        hall.address, level="easy", count=12, game="twenty-four", room_password=None, **flags
-    )
     assert tried == ["Easy", *(f"Easy {number}" for number in range(2, 14))]

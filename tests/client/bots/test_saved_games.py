@@ -13,15 +13,13 @@ TEXT = (Path(__file__).parent / "saved/1.json").read_text("ascii")
 @pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16"])
 def test_version_1_opens_however_an_editor_has_saved_it(encoding):
     saved = read_game(TEXT.replace("\n", "\r\n").encode(encoding))
-    assert saved.questions()[-1].view["hand"] == ["7H", "AH", "JH", "6H", "KC", "3H"]
+    assert saved.prompts()[-1].view["hand"] == ["7H", "AH", "JH", "6H", "KC", "3H"]
     assert saved.as_text() == TEXT
 
 
 def test_numbers_may_have_a_point_and_other_fields_are_ignored():
     fields = json.loads(TEXT, parse_int=float) | {"note": "from Cy"}
-    assert (
-        read_game(json.dumps(fields).encode()).questions() == read_game(TEXT.encode()).questions()
-    )
+    assert read_game(json.dumps(fields).encode()).prompts() == read_game(TEXT.encode()).prompts()
 
 
 @pytest.mark.parametrize(

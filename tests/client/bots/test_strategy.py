@@ -25,7 +25,7 @@ def load(tmp_path, monkeypatch):
 
         def load(source, spec="bot.py:choose"):
             Path("bot.py").write_text(dedent(source).lstrip("\n"))
-            return loaded.enter_context(closing(strategies.load(spec)))
+            return loaded.enter_context(closing(strategies.load_strategy(spec)))
 
         yield load
 
@@ -70,7 +70,7 @@ def test_what_cannot_be_loaded_is_reported(load, source, spec, report):
     assert failure(load, source, spec).startswith(report)
 
 
-def test_an_exception_is_laid_at_the_innermost_line_of_its_author(load):
+def test_an_exception_is_reported_at_the_innermost_line_of_its_author(load):
     bot = load("""
         import random
         def pick():
@@ -82,16 +82,16 @@ def test_an_exception_is_laid_at_the_innermost_line_of_its_author(load):
 
 
 @pytest.mark.parametrize("value", ["None", "'draw'", "[legal[0]]", "{'type': object()}"])
-def test_what_is_no_action_is_laid_at_the_line_that_returned_it(load, value):
+def test_what_is_no_action_is_reported_at_the_line_that_returned_it(load, value):
     bot = load(f"def choose(view, legal):\n if legal:\n  return {value}\n return legal[0]")
     assert failure(bot.choose, VIEW, LEGAL).startswith("bot.py, line 3: choose returned ")
 
 
-def test_a_refused_move_is_laid_at_the_line_that_returned_it_from_any_thread(load):
+def test_a_refused_move_is_reported_at_the_line_that_returned_it_from_any_thread(load):
     bot = load("def choose(view, legal):\n if legal:\n  return {'type': 'fly'}\n return legal[0]")
     with ThreadPoolExecutor() as threads:
         threads.submit(bot.choose, VIEW, LEGAL).result()
-    assert bot.blame("no flying") == "bot.py, line 3: no flying."
+    assert bot.with_location("no flying") == "bot.py, line 3: no flying."
 
 
 def test_each_strategy_imports_the_modules_of_its_own_folder(load):

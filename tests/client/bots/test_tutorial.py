@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from cardhall.client.bots.arena.referee import Referee, Stopwatch, Trail
 from cardhall.client.bots.arena.schedule import Entry, Schedule
 from cardhall.client.bots.arena.standings import Standings
 from cardhall.engine.registry import GAMES
+from support.arena import ThisProcess
 
 ROOT = Path(__file__).parents[3]
 
@@ -19,11 +19,9 @@ def against_normal(spec, games, game="quick-match", **options):
     schedule = Schedule(
         rules, rules.fill_options(options), (Entry(spec), Entry("normal")), 2, games, "1", 600
     )
-    referee, standings = Referee(schedule, Stopwatch(), Trail()), Standings([spec, "normal"])
-    referee.load_strategies()
-    for number in range(games):
-        standings.add(referee.play(number, {}))
-    referee.close_strategies()
+    standings = Standings([spec, "normal"])
+    for outcome in ThisProcess().play(schedule):
+        standings.add(outcome)
     assert standings.players[0].faults == 0
     return standings.players[0]
 
