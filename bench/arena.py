@@ -12,21 +12,21 @@ RUNS = 3
 
 
 def games_a_second(**variables: str) -> float:
-    """By the wall clock, less that of a command which plays two games."""
+    """Time a run by the wall clock, and subtract the start-up: the time of a run of two games."""
     seconds = []
     with scratch() as home:
         for games in (2, GAMES + 2):
             command = [*CARDHALL, "arena", "quick-match", "normal", "normal", "--jobs", "1"]
-            how = {"env": environment(home, **variables), "capture_output": True, "check": True}
+            options = {"env": environment(home, **variables), "capture_output": True, "check": True}
             start = perf_counter()
-            subprocess.run([*command, "--games", str(games), "--seed", "bench"], **how)
+            subprocess.run([*command, "--games", str(games), "--seed", "bench"], **options)
             seconds.append(perf_counter() - start)
     return GAMES / (seconds[1] - seconds[0])
 
 
 def measure() -> tuple[float, float]:
-    """Today's, and the first release's. They take turns."""
+    """Return the median rates of this checkout and of the first release, which run alternately."""
     release = str(unpacked_release())
     runs = [(games_a_second(), games_a_second(PYTHONPATH=release)) for _ in range(RUNS)]
-    today, then = zip(*runs, strict=True)
-    return median(today), median(then)
+    current_rates, release_rates = zip(*runs, strict=True)
+    return median(current_rates), median(release_rates)

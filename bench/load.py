@@ -37,20 +37,22 @@ Figures = dict[str, float]
 
 
 class Load(NamedTuple):
+    """One measurement's settings, which peers/driver.js gets as JSON."""
+
     # One of SERVERS, "cardhall" or "release".
     server: str
     tables: int = 100
     seconds: float = 6
     # The seconds between a table's moves. With 0, the player in turn moves at once.
     pace: float = 0
-    # Of plain, websocket and tls. A table's seats take them in turn.
+    # Any of plain, websocket and tls. A table's seats cycle through these.
     doors: tuple[str, ...] = ("plain",)
     heartbeat: bool = False
-    # If given, each table makes so many, however long that takes.
+    # If given, each table makes this many moves, however long that takes.
     moves: int | None = None
 
 
-class Seated(NamedTuple):
+class SeatedServer(NamedTuple):
     server: Process
     driver: Process
     folder: Path
@@ -70,19 +72,19 @@ def install_peers() -> None:
 
 
 def unpacked_release() -> Path:
-    """A folder for PYTHONPATH, where it comes before the checkout. The libraries are today's."""
+    """Return a folder with the first release's source, for PYTHONPATH. It uses our libraries."""
     folder = CACHE / RELEASE
     if not folder.exists():
         archive = ["git", "archive", "--prefix=cardhall/", RELEASE]
-        packed = subprocess.check_output(archive, cwd=PEERS.parents[1])
+        tar = subprocess.check_output(archive, cwd=PEERS.parents[1])
         folder.mkdir(parents=True)
-        subprocess.run(["tar", "-x", "-C", folder], input=packed, check=True)
+        subprocess.run(["tar", "-x", "-C", folder], input=tar, check=True)
     return folder
 
 
 @contextmanager
-def seated(load: Load, wrapper: Sequence[object] = ()) -> Generator[Seated]:
-    """A fresh server with all its players at their tables. `wrapper` takes the place of python."""
+def seated(load: Load, wrapper: Sequence[object] = ()) -> Generator[SeatedServer]:
+    """Start a server and seat all its players. A `wrapper` command replaces the interpreter."""
     port = free_port()
     server_core, driver_core = sorted(os.sched_getaffinity(0))[:2]
     program, *arguments = SERVERS.get(load.server) or serve_command(port)
@@ -93,41 +95,43 @@ def seated(load: Load, wrapper: Sequence[object] = ()) -> Generator[Seated]:
     if load.server == "release":
         variables["PYTHONPATH"] = str(unpacked_release())
     with scratch() as folder, open(Path(folder, "log"), "w") as log:
-        how = {"cwd": folder, "env": environment(folder, PORT=str(port), **variables)}
-        with running(server_command, stdout=log, **how) as server:
+        options = {"cwd": folder, "env": environment(folder, PORT=str(port), **variables)}
+        with running(server_command, stdout=log, **options) as server:
             wait_for_port(port, server)
             time.sleep(1)
-            idle = rss_kib(server)
+            idle_kib = rss_kib(server)
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-            with running([*driver_command, json.dumps(load._asdict())], **pipes, **how) as driver:
+            with running(
+                [*driver_command, json.dumps(load._asdict())], **pipes, **options
+            ) as driver:
                 expect(driver, "seated")
-                yield Seated(server, driver, Path(folder), idle)
+                yield SeatedServer(server, driver, Path(folder), idle_kib)
 
 
 def measure_once(load: Load) -> Figures:
-    with seated(load) as (server, driver, _, idle):
-        at_tables = rss_kib(server)
+    with seated(load) as (server, driver, _, idle_kib):
+        seated_kib = rss_kib(server)
         print(file=driver.stdin, flush=True)
         expect(driver, "start")
-        before = cpu_seconds(server)
+        cpu_before = cpu_seconds(server)
         result = json.loads(expect(driver, "result"))
-        cpu, end = cpu_seconds(server) - before, rss_kib(server)
+        cpu, playing_kib = cpu_seconds(server) - cpu_before, rss_kib(server)
     return {
         "cpu_us": 1e6 * cpu / result["moves"],
         "moves_a_second": result["moves"] / result["seconds"],
         "p50_ms": result["p50_ms"],
         "p99_ms": result["p99_ms"],
-        "idle_mib": idle / 1024,
-        "seated_kib": (at_tables - idle) / (4 * load.tables),
-        "playing_kib": (end - idle) / (4 * load.tables),
+        "idle_mib": idle_kib / 1024,
+        "seated_kib": (seated_kib - idle_kib) / (4 * load.tables),
+        "playing_kib": (playing_kib - idle_kib) / (4 * load.tables),
     }
 
 
 def measure(loads: dict[str, Load], runs: int) -> dict[str, Figures]:
-    """Medians over fresh servers. The loads take turns, so a slow spell falls on all alike."""
+    """Return medians over fresh servers. The loads alternate, so noise affects them all alike."""
     install_peers()
     rounds = [{name: measure_once(load) for name, load in loads.items()} for _ in range(runs)]
     return {
-        name: {key: median(each[name][key] for each in rounds) for key in rounds[0][name]}
+        name: {key: median(figures[name][key] for figures in rounds) for key in rounds[0][name]}
         for name in loads
     }

@@ -12,7 +12,7 @@ LARGE_RANK = re.compile(r"│(10|[2-9AJQK]) {3,4}(?=│)")
 
 
 def drawn_rows(text):
-    """Each row of drawn cards on a screen, as (card, column, line) from left to right."""
+    """Return each row of drawn cards on a screen, as (card, column, line) from left to right."""
     lines, rows = text.split("\n"), []
     for y, line in enumerate(lines[:-1]):
         row = [(m[1] + LETTERS[m[2]], m.start() + 1, y) for m in SMALL_CARD.finditer(line)]
@@ -24,7 +24,7 @@ def drawn_rows(text):
 
 
 def all_cards(text):
-    """Every card that a screen shows, drawn or written."""
+    """Return every card that a screen shows, drawn or written."""
     written = re.findall(rf"({'|'.join(RANKS)})([♣♦♥♠])", text)
     drawn = {card for row in drawn_rows(text) for card, *_ in row}
     return drawn | {rank + LETTERS[suit] for rank, suit in written}
@@ -35,7 +35,7 @@ def hand_of(text):
 
 
 def take_a_turn(terminal, mouse=False):
-    """One turn of Quick Match, played as `normal` would. False if the game is over instead."""
+    """Play one turn of Quick Match as `normal` would. Return False if the game is over."""
     text = terminal.wait_for(r"D draw  |Game over").string
     if "Game over" in text:
         return False
@@ -74,7 +74,7 @@ def type_the_answer(terminal):
 
 
 def click_a_step(terminal, left, operator, right):
-    """Clicks on cards while they are unused, and on the numbers that are left otherwise."""
+    """Click two of the numbers that are left, with an operator between them."""
     before = terminal.wait_for(r"left:.*?│")[0]
     terminal.click(rf"left:.*? ({left}) ")
     terminal.click(rf"[│\[] ({re.escape(operator)}) [│\]]")
@@ -83,7 +83,7 @@ def click_a_step(terminal, left, operator, right):
 
 
 def assert_borders_are_straight(terminal):
-    """Each row between a box's top and bottom ends in the last column with a border."""
+    """Check that every row of the screen's boxes has its borders in the same columns."""
     rows, last = terminal.cells, terminal.screen.columns - 1
     lefts = [row[0].data for row in rows]
     top, bottom = lefts.index("╭"), lefts.index("╰")
