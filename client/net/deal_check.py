@@ -40,6 +40,7 @@ class DealCheck:
         self._views: list[Message] = []
 
     def is_for(self, room: Message) -> bool:
+        """Return whether a `room` push is still about this deal."""
         same = all(room.get(key) == self.room.get(key) for key in ("room", "commit"))
         return same and not self.finished
 
@@ -100,9 +101,8 @@ class DealCheck:
 
     @property
     def _salt_accepted(self) -> bool:
-        return bool(
-            self._salt_reply and self._salt_reply.done() and not self._salt_reply.exception()
-        )
+        reply = self._salt_reply
+        return bool(reply and reply.done() and not reply.exception())
 
     def _find_commit_fault(self, proof: Message) -> str | None:
         if commit_of(proof["secret"]) != self.room["commit"]:
@@ -110,9 +110,8 @@ class DealCheck:
         if self._last_state is None:
             return tr("The hall showed a proof of a game that you never saw.")
         seat, seats = self._last_state["view"].get("seat"), len(self._last_state["names"])
-        if self._salt_accepted and (
-            len(proof["salts"]) != seats or proof["salts"][seat] != self._salt
-        ):
+        salts = proof["salts"]
+        if self._salt_accepted and (len(salts) != seats or salts[seat] != self._salt):
             return tr("The hall left out your part of the shuffle.")
         return None
 

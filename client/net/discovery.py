@@ -33,20 +33,17 @@ class FoundHall(NamedTuple):
 async def searching(on_change: Callable[[], None]) -> AsyncGenerator[dict[str, FoundHall]]:
     """Yield a dict of the halls that answer, by address. Call `on_change` after each update."""
     halls: dict[str, FoundHall] = {}
-    halls_by_version: dict[IPVersion, dict[str, FoundHall]] = {
-        IPVersion.V6Only: {},
-        IPVersion.V4Only: {},
-    }
+    by_version: dict[IPVersion, dict[str, FoundHall]] = {IPVersion.V6Only: {}, IPVersion.V4Only: {}}
 
     def merge() -> None:
-        by_name = halls_by_version[IPVersion.V6Only] | halls_by_version[IPVersion.V4Only]
+        by_name = by_version[IPVersion.V6Only] | by_version[IPVersion.V4Only]
         halls.clear()
         halls.update({str(found.address): found for found in by_name.values()})
         on_change()
 
     async with AsyncExitStack() as stack:
         # One browser for each IP version, since not every system has dual-stack sockets.
-        for version, found in halls_by_version.items():
+        for version, found in by_version.items():
             with suppress(OSError, RuntimeError, Error):
                 await stack.enter_async_context(_browse(version, found, merge))
         yield halls
@@ -99,10 +96,9 @@ async def _probe_all_addresses(info: AsyncServiceInfo) -> FoundHall | None:
     """Return the hall at the first address that answers: only one may be on our network."""
     hosts = sorted(info.parsed_scoped_addresses(), key=lambda host: (":" in host, host))
     encrypt = b"encrypted_only" in info.properties
+    port = info.port or 0
     probes = [
-        asyncio.create_task(
-            _probe(Address(host, info.port or 0), encrypt, index * HEAD_START_SECONDS)
-        )
+        asyncio.create_task(_probe(Address(host, port), encrypt, index * HEAD_START_SECONDS))
         for index, host in enumerate(hosts)
     ]
     try:

@@ -52,7 +52,7 @@ class KnownHalls:
     def check_address(self, hall: "UnverifiedHall") -> None:
         """Raise `UntrustedHall` if the player should be asked before this hall gets a password."""
         endpoint = self._endpoint
-        hall_has_changed = self._load(f"hall at {endpoint.where}") not in ([], [_digest(hall.id)])
+        hall_has_changed = self._load(self._address_entry) not in ([], [_digest(hall.id)])
         if endpoint.wary and hall_has_changed and endpoint.accept_hall != hall.id:
             explanation = tr(
                 "Another hall is at {address} than the last time. Its host may have started a new"
@@ -68,9 +68,12 @@ class KnownHalls:
         A hall that got no secret replaces no earlier one. Otherwise an impostor could become
         known by asking for no password on the first visit, and for one on the next.
         """
-        entry = f"hall at {self._endpoint.where}"
-        if sent_secret or not self._load(entry):
-            self._store(entry, [_digest(hall.id)])
+        if sent_secret or not self._load(self._address_entry):
+            self._store(self._address_entry, [_digest(hall.id)])
+
+    @property
+    def _address_entry(self) -> str:
+        return f"hall at {self._endpoint.where}"
 
     def _changed_key_error(self, hall: "UnverifiedHall") -> HallError:
         address = self._endpoint.where
@@ -104,6 +107,7 @@ class KnownHalls:
         return UntrustedHall("key_changed", explanation, f"{explanation}\n{advice}", key)
 
     def _load(self, entry: str) -> list[str]:
+        """Return the stored lines of an entry, whose file is named by the hash of `entry`."""
         folder = self._endpoint.keys
         stored = _read_lines(folder / "halls" / _digest(entry)) if folder else []
         return stored or self._in_memory.get(entry, [])

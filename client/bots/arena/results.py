@@ -142,12 +142,9 @@ def _ranking_lines(standings: Standings, with_ranks: bool) -> list[str]:
     for player in standings.best_first():
         standing = standings.players[player]
         counts = str(standings.rank(player)), f"{standing.games:,}", f"{standing.wins:,}"
-        interval = tr(
-            "{low:.1%} to {high:.1%}", low=standing.interval[0], high=standing.interval[1]
-        )
-        rows.append(
-            (*counts, f"{standing.win_rate:.1%}", interval, f"{standing.faults:,}", standing.name)
-        )
+        low, high = standing.interval
+        rates = f"{standing.win_rate:.1%}", tr("{low:.1%} to {high:.1%}", low=low, high=high)
+        rows.append((*counts, *rates, f"{standing.faults:,}", standing.name))
     return _align_columns([row if with_ranks else row[1:] for row in rows])
 
 

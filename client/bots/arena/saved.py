@@ -5,6 +5,7 @@ import re
 from collections.abc import Hashable
 from contextlib import suppress
 from hashlib import sha256
+from os.path import getmtime
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Annotated, Any, NamedTuple
@@ -110,7 +111,7 @@ def make_saved_game(
         rules=schedule.game.rules_version,
         options=schedule.options,
         seed=schedule.deal_seed(number),
-        players=[schedule.entries[other].name for other in seating],
+        players=[schedule.entries[index].name for index in seating],
         seat=seating.index(player),
         fault=fault,
         moves=[SavedMove(seat, action, by, round(at, 3)) for seat, action, by, at in moves],
@@ -154,7 +155,7 @@ def _validate(saved: SavedGame) -> None:
 
 
 class SavedGames:
-    """Chooses which games to save, and writes them to a folder. Its methods raise `ArenaError`."""
+    """Chooses which games to save, and writes them to a folder. A failure is an `ArenaError`."""
 
     def __init__(self, folder: Path) -> None:
         # The files that this run has written.
@@ -206,9 +207,7 @@ class SavedGames:
 
     def delete_old_faults(self) -> None:
         with suppress(OSError):
-            files = sorted(
-                self._folder.glob("*-fault-*.json"), key=lambda file: file.stat().st_mtime
-            )
+            files = sorted(self._folder.glob("*-fault-*.json"), key=getmtime)
             for file in files[:-MAX_FAULT_FILES]:
                 file.unlink()
 

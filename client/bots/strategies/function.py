@@ -63,19 +63,19 @@ class FunctionStrategy(Strategy):
                 f"{self.file} has no function {self.function}: write `{signature}`."
             )
         code = getattr(inspect.unwrap(function), "__code__", None)
-        self._definition_location = (
+        self._defined_at = (
             self._format_location(code.co_filename, code.co_firstlineno) if code else self.file
         )
         self._function_filename = code.co_filename if code else self._filename
         if inspect.iscoroutinefunction(function):
             raise StrategyError(
-                format_fault(self._definition_location, f"{self.function} must not be async")
+                format_fault(self._defined_at, f"{self.function} must not be async")
             )
         try:
             inspect.signature(function, follow_wrapped=False).bind("view", "legal")
         except (TypeError, ValueError):
             problem = f"{self.function} must take two arguments, view and legal"
-            raise StrategyError(format_fault(self._definition_location, problem)) from None
+            raise StrategyError(format_fault(self._defined_at, problem)) from None
         return function
 
     def choose(self, view: View, legal: list[Action]) -> Action:
@@ -89,7 +89,7 @@ class FunctionStrategy(Strategy):
         try:
             action = self._choose(view, legal)
         except BaseException as error:
-            raise self._to_strategy_error(error, self._definition_location) from None
+            raise self._to_strategy_error(error, self._defined_at) from None
         finally:
             self._thread_id = None
             if sys.getprofile() == self._capture_frame:
@@ -119,7 +119,7 @@ class FunctionStrategy(Strategy):
                     return self._format_location(frame.f_code.co_filename, line)
         if frame := self._call_frame:
             return self._format_location(frame.f_code.co_filename, frame.f_lineno)
-        return self._definition_location
+        return self._defined_at
 
     def _to_strategy_error(self, error: BaseException, location: str) -> StrategyError:
         """Describe `error` at the innermost line that the user wrote, or else at `location`."""

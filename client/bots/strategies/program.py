@@ -199,7 +199,7 @@ if sys.platform == "win32":
     _kernel = ctypes.WinDLL("kernel32")
     _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = HANDLE
 
-    def _start_process_tree(argv: list[str], **popen_options: Any) -> _ProcessTree:
+    def _start_process_tree(argv: list[str], **options: Any) -> _ProcessTree:
         """Start it in a job object, which Windows kills when we close its handle, or die."""
         # Windows searches the path only for an .exe, but npx and gradle are scripts.
         script = shutil.which(argv[0]) or ""
@@ -207,9 +207,7 @@ if sys.platform == "win32":
             argv = [script, *argv[1:]]
         # Start it suspended, so that it cannot start a child before it is in the job.
         flags = _CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP
-        process: subprocess.Popen[Any] = subprocess.Popen(
-            argv, creationflags=flags, **popen_options
-        )
+        process: subprocess.Popen[Any] = subprocess.Popen(argv, creationflags=flags, **options)
         job = HANDLE(_kernel.CreateJobObjectW(None, None))
         limits = struct.pack("16xI", _KILL_ON_CLOSE).ljust(_LIMITS_SIZE, b"\0")
         _kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, limits, len(limits))
@@ -228,11 +226,9 @@ if sys.platform == "win32":
 else:
     import signal
 
-    def _start_process_tree(argv: list[str], **popen_options: Any) -> _ProcessTree:
+    def _start_process_tree(argv: list[str], **options: Any) -> _ProcessTree:
         """Start it in a new session, so that its whole process group can be killed."""
-        process: subprocess.Popen[Any] = subprocess.Popen(
-            argv, start_new_session=True, **popen_options
-        )
+        process: subprocess.Popen[Any] = subprocess.Popen(argv, start_new_session=True, **options)
 
         def kill() -> None:
             with suppress(OSError):
