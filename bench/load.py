@@ -101,9 +101,8 @@ def seated(load: Load, wrapper: Sequence[object] = ()) -> Generator[SeatedServer
             time.sleep(1)
             idle_kib = rss_kib(server)
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-            with running(
-                [*driver_command, json.dumps(load._asdict())], **pipes, **options
-            ) as driver:
+            driver_command.append(json.dumps(load._asdict()))
+            with running(driver_command, **pipes, **options) as driver:
                 expect(driver, "seated")
                 yield SeatedServer(server, driver, Path(folder), idle_kib)
 
