@@ -144,12 +144,9 @@ def _write_results(results: Results, file: Path) -> None:
                 tr("{file} cannot be written ({why}).", file=file, why=error.strerror or error)
             ) from None
         return
-    from .record.output import sheet
+    from .record.output import save_tables
 
-    table = as_table(results)
-    with sheet(file, table.title, table.columns) as add_row:
-        for row in table.rows:
-            add_row(row)
+    save_tables(file, as_table(results))
 
 
 def _print_saved_count(count: int, folder: Path) -> None:

@@ -91,7 +91,7 @@ def test_something_else_on_that_port(commands, reply):
 
 
 def test_something_on_that_port_that_never_answers(commands, monkeypatch):
-    monkeypatch.setattr(handshake, "DIAL_SECONDS", 0.05)
+    monkeypatch.setattr(handshake, "CONNECT_TIMEOUT_SECONDS", 0.05)
     with socket.create_server(("127.0.0.1", 0)) as other:
         address = f"127.0.0.1:{other.getsockname()[1]}"
         assert "is not a hall" in error_line(commands, "join", address)
