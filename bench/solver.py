@@ -26,7 +26,7 @@ def plain_search(numbers: list[Fraction]) -> bool:
     return False
 
 
-def forget() -> None:
+def clear_caches() -> None:
     """Empty every cache of 24 Points."""
     for name, module in sys.modules.items():
         if name.startswith("cardhall.engine.twenty_four."):
@@ -35,8 +35,8 @@ def forget() -> None:
                     member.cache_clear()
 
 
-def cold(work: Callable[[], object]) -> float:
-    forget()
+def time_with_empty_caches(work: Callable[[], object]) -> float:
+    clear_caches()
     start = process_time()
     work()
     return process_time() - start
@@ -45,7 +45,13 @@ def cold(work: Callable[[], object]) -> float:
 def measure() -> dict[str, float]:
     """CPU seconds for all hands."""
     return {
-        "plain": cold(lambda: [plain_search(list(map(Fraction, hand))) for hand in HANDS]),
-        "decide": median(cold(lambda: list(map(solvable, HANDS))) for _ in range(5)),
-        "list": median(cold(lambda: list(map(solutions, HANDS))) for _ in range(3)),
+        "plain": time_with_empty_caches(
+            lambda: [plain_search(list(map(Fraction, hand))) for hand in HANDS]
+        ),
+        "decide": median(
+            time_with_empty_caches(lambda: list(map(solvable, HANDS))) for _ in range(5)
+        ),
+        "list": median(
+            time_with_empty_caches(lambda: list(map(solutions, HANDS))) for _ in range(3)
+        ),
     }

@@ -15,12 +15,12 @@ from ..protocol.text import (
 # Each of our own symbols has a stand-in of the same width.
 ASCII = str.maketrans("╭╮╰╯─│▒█░♣♦♥♠×÷★☆·›…▲←→↑↓", "++++-|##.CDHS*/*.->.^<>^v")
 # In code points. No screen has a line or a paragraph so long, so the rest is not looked at.
-LONGEST_TEXT = 4096
+MAX_TEXT_CODE_POINTS = 4096
 
 # Joiners, variation selectors and the tags of flags stay, since they shape what they follow.
-_IDLE = r"(?![\p{GCB=Extend}\p{GCB=ZWJ}])[\p{Default_Ignorable_Code_Point}\p{Format}]"
+_INVISIBLE = r"(?![\p{GCB=Extend}\p{GCB=ZWJ}])[\p{Default_Ignorable_Code_Point}\p{Format}]"
 _INVISIBLE_START = r"^\p{Default_Ignorable_Code_Point}+"
-_SPARE_MARKS = (
+_EXCESS_MARKS = (
     r"(?<=[\p{Nonspacing_Mark}\p{Enclosing_Mark}]{5})[\p{Nonspacing_Mark}\p{Enclosing_Mark}]"
 )
 _EMOJI = r"[\p{Extended_Pictographic}\p{Regional_Indicator}]"
@@ -30,21 +30,21 @@ Glyph = tuple[str, int]
 
 
 def glyphs(text: str) -> list[Glyph]:
-    text = strip_controls(text[:LONGEST_TEXT])
+    text = strip_controls(text[:MAX_TEXT_CODE_POINTS])
     if not is_plain(text):
-        text = unicode_pattern(_IDLE).sub("", text)
+        text = unicode_pattern(_INVISIBLE).sub("", text)
     return [
         glyph for cluster in clusters(text) if (glyph := _glyph(cluster[:MAX_CLUSTER_CODE_POINTS]))
     ]
 
 
 def showable(text: str) -> str:
-    return _joined(glyphs(text))
+    return _join_glyphs(glyphs(text))
 
 
 def width_of(text: str) -> int:
-    text = text[:LONGEST_TEXT]
-    return len(text) if text.isascii() and text.isprintable() else _measured(text)
+    text = text[:MAX_TEXT_CODE_POINTS]
+    return len(text) if text.isascii() and text.isprintable() else _cached_width(text)
 
 
 def padded(text: str, width: int) -> str:
@@ -52,7 +52,7 @@ def padded(text: str, width: int) -> str:
 
 
 def clipped(text: str, width: int) -> str:
-    return _clipped(text[:LONGEST_TEXT], width)
+    return _cached_clip(text[:MAX_TEXT_CODE_POINTS], width)
 
 
 def fitted(parts: Iterable[str], width: int, between: str = " · ") -> str:
@@ -67,37 +67,37 @@ def fitted(parts: Iterable[str], width: int, between: str = " · ") -> str:
 
 def wrapped(text: str, width: int, indent: str = "") -> list[str]:
     """Break between words where there are any. Lines after the first get the `indent`."""
-    return list(_wrapped(text[:LONGEST_TEXT], width, indent))
+    return list(_cached_wrap(text[:MAX_TEXT_CODE_POINTS], width, indent))
 
 
 # Every frame asks about much the same text as the last, so recent answers are kept.
 
 
 @lru_cache(maxsize=1024)
-def _measured(text: str) -> int:
+def _cached_width(text: str) -> int:
     return sum(width for _, width in glyphs(text))
 
 
 @lru_cache(maxsize=1024)
-def _clipped(text: str, width: int) -> str:
+def _cached_clip(text: str, width: int) -> str:
     shown = glyphs(text)
-    if _fitting(shown, 0, width) == len(shown):
-        return _joined(shown)
-    return _joined(shown[: _fitting(shown, 0, width - 1)]) + "…" * (width > 0)
+    if _end_of_fit(shown, 0, width) == len(shown):
+        return _join_glyphs(shown)
+    return _join_glyphs(shown[: _end_of_fit(shown, 0, width - 1)]) + "…" * (width > 0)
 
 
 @lru_cache(maxsize=2048)
-def _wrapped(text: str, width: int, indent: str) -> tuple[str, ...]:
+def _cached_wrap(text: str, width: int, indent: str) -> tuple[str, ...]:
     shown = glyphs(text)
     if not shown or width <= len(indent) + 2:
-        return (_joined(shown),)
+        return (_join_glyphs(shown),)
     lines: list[str] = []
     start = 0
     while start < len(shown):
         margin = indent if lines else ""
         end = _line_end(shown, start, width - len(margin))
         # A single cluster may be wider than a very narrow line.
-        lines.append(margin + (_joined(shown[start:end]) or "…"))
+        lines.append(margin + (_join_glyphs(shown[start:end]) or "…"))
         start = max(end, start + 1)
         while start < len(shown) and shown[start][0] == " ":
             start += 1
@@ -105,7 +105,7 @@ def _wrapped(text: str, width: int, indent: str) -> tuple[str, ...]:
 
 
 def _line_end(shown: list[Glyph], start: int, width: int) -> int:
-    end = _fitting(shown, start, width)
+    end = _end_of_fit(shown, start, width)
     if end == len(shown):
         return end
     first_word = next((at for at in range(start, end) if shown[at][0] != " "), end)
@@ -117,7 +117,7 @@ def _may_break_before(cluster: str) -> bool:
     return cluster == " " or ("\u3040" <= cluster < "\ua000" and cluster.isalpha())
 
 
-def _fitting(shown: list[Glyph], start: int, width: int) -> int:
+def _end_of_fit(shown: list[Glyph], start: int, width: int) -> int:
     """Where the glyphs that fit into `width` end."""
     for at in range(start, len(shown)):
         width -= shown[at][1]
@@ -126,7 +126,7 @@ def _fitting(shown: list[Glyph], start: int, width: int) -> int:
     return len(shown)
 
 
-def _joined(shown: list[Glyph]) -> str:
+def _join_glyphs(shown: list[Glyph]) -> str:
     return "".join([cluster for cluster, _ in shown])
 
 
@@ -139,7 +139,7 @@ def _glyph(cluster: str) -> Glyph | None:
     cluster = unicode_pattern(_INVISIBLE_START).sub("", cluster)
     if not cluster:
         return None
-    cluster = unicodedata.normalize("NFC", unicode_pattern(_SPARE_MARKS).sub("", cluster))
+    cluster = unicodedata.normalize("NFC", unicode_pattern(_EXCESS_MARKS).sub("", cluster))
     if wcwidth(cluster[0]) < 1:
         cluster = f"◌{cluster}"  # or the mark would settle on whatever is drawn before it
     if unicode_pattern(_EMOJI).match(cluster):

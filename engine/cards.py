@@ -15,7 +15,7 @@ VALUES = {card: RANKS.index(card[:-1]) + 1 for card in DECK}
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, " \ufe0e\ufe0f")
 
 
-def _tidy(text: str) -> str:
+def _normalise(text: str) -> str:
     # Normalising takes the square of the length for a run of accents.
     if len(text) > 100:
         return ""
@@ -24,13 +24,13 @@ def _tidy(text: str) -> str:
 
 def parse_card(text: str) -> str | None:
     """The card that someone means by `7h`, `10 ♥` or `TH`."""
-    card = _tidy(text).replace("T", "10")
+    card = _normalise(text).replace("T", "10")
     return card if card in VALUES else None
 
 
 def parse_value(text: str) -> int | None:
     """The value, 1 to 13, that someone means by `q`, `12` or `QH`."""
-    rank = _tidy(text).replace("T", "10")
+    rank = _normalise(text).replace("T", "10")
     if rank in VALUES:
         return VALUES[rank]
     if rank in RANKS:
@@ -68,4 +68,4 @@ class Notation(NamedTuple):
         return "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
-LETTERS = Notation(symbols=False)
+ASCII_NOTATION = Notation(symbols=False)

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple
 from typing_extensions import TypeVar
 
 from ..language import Phrase
-from .cards import LETTERS, Notation
-from .options import BadOption, DeclaredOption, Preset, checked, declared_in
+from .cards import ASCII_NOTATION, Notation
+from .options import BadOption, DeclaredOption, Preset, read_declarations, validate_options
 
 # For code that serves every game. It may count on an action's and an event's `type`, a view's
 # `game` and `seat`, and a result's `winners` and `reason`. All other keys are the game's own.
@@ -57,7 +57,7 @@ class Refused(Exception):
         self.tried = tried
 
 
-class Types(NamedTuple):
+class GameTypes(NamedTuple):
     """A game's own types, for the schema. Each is a TypedDict, or a union of them."""
 
     action: Any
@@ -117,7 +117,7 @@ class Round(NamedTuple):
     moves: range
 
 
-class Heading(NamedTuple):
+class RoundHeading(NamedTuple):
     """What a review says of a round as a whole."""
 
     title: str = ""
@@ -134,7 +134,7 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     # What it is about in a few words, and its rules in paragraphs.
     aim: ClassVar[Phrase]
     rules: ClassVar[tuple[Phrase, ...]]
-    types: ClassVar[Types]
+    types: ClassVar[GameTypes]
     # Raise it when a seed and moves would replay differently, and keep the old class registered.
     rules_version: ClassVar[int]
     # Those that this class plays too, since the later ones only added options. See `version_for`.
@@ -143,7 +143,7 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     # The options of the day's game for one, if it has such a thing. They never change.
     daily: ClassVar[Mapping[str, Any] | None] = None
     # Personal bests are kept for each value of this option, at the defaults of all the others.
-    bests_by: ClassVar[str | None] = None
+    bests_option: ClassVar[str | None] = None
     seat_counts: ClassVar[range]
     # The keys of a view that the check of the deal compares.
     checked: ClassVar[tuple[str, ...]]
@@ -159,13 +159,13 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
 
     @classmethod
     def declared_options(cls) -> dict[str, DeclaredOption]:
-        return declared_in(cls.types.options)
+        return read_declarations(cls.types.options)
 
     @classmethod
     def fill_options(cls, given: Mapping[str, Any]) -> OptionsT:
         """Check the options and add the defaults, or raise `Refused`."""
         try:
-            return cls.settle_options(checked(cls.title, cls.declared_options(), given))
+            return cls.resolve_options(validate_options(cls.title, cls.declared_options(), given))
         except BadOption as problem:
             raise Refused("bad_option", str(problem)) from None
 
@@ -182,21 +182,21 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     @classmethod
     def categories(cls) -> dict[str, str]:
         """Those in which personal bests are kept, each with its label."""
-        if cls.bests_by is None:
+        if cls.bests_option is None:
             return {}
-        option = cls.declared_options()[cls.bests_by].option
+        option = cls.declared_options()[cls.bests_option].option
         return {value: option.label_of(value) for value in option.choices}
 
     @classmethod
     def category_of(cls, options: Mapping[str, Any]) -> str | None:
         """The one in which a game alone with these options counts, if any."""
-        if cls.bests_by is None:
+        if cls.bests_option is None:
             return None
-        value = cls.value_of(cls.bests_by, options)
-        return value if cls.fill_options({cls.bests_by: value}) == options else None
+        value = cls.value_of(cls.bests_option, options)
+        return value if cls.fill_options({cls.bests_option: value}) == options else None
 
     @staticmethod
-    def settle_options(options: Any) -> OptionsT:
+    def resolve_options(options: Any) -> OptionsT:
         """Fill in those that follow from others, or raise `BadOption` if some do not agree."""
         return options
 
@@ -239,7 +239,7 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
 
     @staticmethod
     @abstractmethod
-    def plan(level: str, view: ViewT, legal: list[ActionT], chance: Random) -> Plan[ActionT]:
+    def plan(level: str, view: ViewT, legal: list[ActionT], rng: Random) -> Plan[ActionT]:
         """The move of a bot of one of the `LEVELS`."""
 
     @staticmethod
@@ -254,7 +254,7 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
 
     @staticmethod
     @abstractmethod
-    def hints(view: ViewT, legal: list[ActionT], notation: Notation = LETTERS) -> list[str]:
+    def hints(view: ViewT, legal: list[ActionT], notation: Notation = ASCII_NOTATION) -> list[str]:
         """Sentences that help with the open decision, each giving away more than the last."""
 
     @staticmethod
@@ -271,8 +271,8 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     def rounds(self, steps: Iterable[Step[EventT]]) -> Iterable[Round]:
         """Sum up this game from its steps, which are made as they are taken from `steps`."""
 
-    def describe_round(self, number: int, played: Round, notation: Notation) -> Heading:
-        return Heading()
+    def describe_round(self, number: int, played: Round, notation: Notation) -> RoundHeading:
+        return RoundHeading()
 
     @staticmethod
     def advise(decisions: Sequence[Decision[ActionT, ViewT]], notation: Notation) -> list[str]:

@@ -75,7 +75,7 @@ class Preset(NamedTuple):
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=3600)]
 
 
-def clock(
+def clock_option(
     default: float | None, choices: Mapping[float, Phrase], follows: str | None = None
 ) -> Option:
     """The option `seconds`, whose flag all games share."""
@@ -91,7 +91,7 @@ def clock(
 
 
 @cache
-def declared_in(options: type) -> dict[str, DeclaredOption]:
+def read_declarations(options: type) -> dict[str, DeclaredOption]:
     declared: dict[str, DeclaredOption] = {}
     for name, hint in get_type_hints(options, include_extras=True).items():
         always_sent = get_origin(hint) is not NotRequired
@@ -100,7 +100,7 @@ def declared_in(options: type) -> dict[str, DeclaredOption]:
     return declared
 
 
-def checked(
+def validate_options(
     title: Phrase, known: dict[str, DeclaredOption], given: Mapping[str, Any]
 ) -> dict[str, Any]:
     """The given values in their clean form, and the defaults of the others, or `BadOption`."""
@@ -117,7 +117,7 @@ def checked(
                     known=join_and(known),
                 )
             )
-        options[name] = _clean(name, known[name], value)
+        options[name] = _validate_value(name, known[name], value)
     return {
         name: value
         for name, value in options.items()
@@ -125,7 +125,7 @@ def checked(
     }
 
 
-def _clean(name: str, declared: DeclaredOption, value: Any) -> Any:
+def _validate_value(name: str, declared: DeclaredOption, value: Any) -> Any:
     option = declared.option
     if isinstance(value, str):
         # A choice may be a number among words, which a flag can only give as text.

@@ -27,10 +27,10 @@ def rules_for(name: str, version: int) -> type[Game] | None:
 
 def find_game(name: str) -> type[Game]:
     """The game that `name` or its title stands for, however it is spaced or capitalised."""
-    typed = _squeezed(name)
+    typed = _comparison_key(name)
     for game in GAMES.values():
         if typed in map(
-            _squeezed, (game.name, game.title.template, str(game.title), *game.nicknames)
+            _comparison_key, (game.name, game.title.template, str(game.title), *game.nicknames)
         ):
             return game
     problem = tr("There is no such game: choose {games}.", games=join_or(GAMES))
@@ -42,7 +42,7 @@ def max_seats() -> int:
     return max(game.seat_counts[-1] for game in GAMES.values())
 
 
-def _squeezed(text: str) -> str:
+def _comparison_key(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 

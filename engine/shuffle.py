@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 
 
-def shuffled(cards: Sequence[str], seed: str, number: int) -> list[str]:
+def shuffle(cards: Sequence[str], seed: str, number: int) -> list[str]:
     """The game's shuffle `number`, counted from 0. Stored games depend on every detail of this."""
-    return [*from_the_end(cards, seed, number)][::-1]
+    return [*shuffle_from_end(cards, seed, number)][::-1]
 
 
-def from_the_end(cards: Sequence[str], seed: str, number: int) -> Iterator[str]:
+def shuffle_from_end(cards: Sequence[str], seed: str, number: int) -> Iterator[str]:
     """The cards of that shuffle as they are placed, which is the last one first.
 
     The random bytes are SHA-256("SEED:NUMBER:0"), SHA-256("SEED:NUMBER:1") and so on.

@@ -16,7 +16,7 @@ Message = dict[str, Any]
 # msgspec writes the same bytes as msgpack does, several times as fast, and a hall mostly writes.
 _encode = msgspec.msgpack.Encoder().encode
 # Room for a list is set aside on its word alone, at each of a thousand depths.
-_TRUSTED_LIST = 512
+_MAX_UNCHECKED_LIST_LENGTH = 512
 
 
 def pack(message: Mapping[str, Any]) -> bytes:
@@ -50,24 +50,24 @@ class FrameReader:
         if len(unread) < 4 + length:
             return None
         body = unread[4 : 4 + length]
-        counted = length > limits.MAX_CONTAINERS and self.limit <= limits.MAX_REQUEST_BYTES
+        limit_containers = length > limits.MAX_CONTAINERS and self.limit <= limits.MAX_REQUEST_BYTES
         try:
-            message = _unpack(body, _TRUSTED_LIST, counted)
+            message = _unpack(body, _MAX_UNCHECKED_LIST_LENGTH, limit_containers)
         except (ValueError, OverflowError):
-            message = _unpack_warily(body, counted)
+            message = _unpack_with_long_lists(body, limit_containers)
         if not isinstance(message, dict):
             raise BadFrame("bad_frame", tr("A frame must hold one msgpack map with string keys."))
         del unread[: 4 + length]
         return message
 
 
-def _unpack(body: bytearray, longest_list: int, counted: bool) -> object:
-    if not counted:
-        return msgpack.unpackb(body, max_array_len=longest_list)
-    parts = _Parts()
+def _unpack(body: bytearray, max_list_length: int, limit_containers: bool) -> object:
+    if not limit_containers:
+        return msgpack.unpackb(body, max_array_len=max_list_length)
+    parts = _ContainerCounter()
     return msgpack.unpackb(
         body,
-        max_array_len=longest_list,
+        max_array_len=max_list_length,
         max_map_len=limits.MAX_CONTAINERS,
         list_hook=parts.count_list,
         object_hook=parts.count_map,
@@ -76,7 +76,7 @@ def _unpack(body: bytearray, longest_list: int, counted: bool) -> object:
     )
 
 
-class _Parts:
+class _ContainerCounter:
     """Counts what is dear to make. A frame has room for 65,000 empty maps, or 13,000 keys."""
 
     def __init__(self) -> None:
@@ -103,12 +103,12 @@ class _Parts:
             raise BadFrame("bad_frame", problem)
 
 
-def _unpack_warily(body: bytearray, counted: bool) -> object:
+def _unpack_with_long_lists(body: bytearray, limit_containers: bool) -> object:
     """See that the long lists are really there before reading them. None if it is no message."""
     try:
         unpacker = msgpack.Unpacker()
         unpacker.feed(body)
         unpacker.skip()
-        return _unpack(body, len(body), counted)
+        return _unpack(body, len(body), limit_containers)
     except (ValueError, OverflowError, msgpack.OutOfData):
         return None

@@ -13,9 +13,9 @@ from .meets import Format, Pace
 
 # JOINED
 
-LARGEST = 2**53 - 1
-Integer = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
-Offset = Annotated[int, Meta(ge=0, le=LARGEST)]
+MAX_INTEGER = 2**53 - 1
+Integer = Annotated[int, Meta(ge=-MAX_INTEGER, le=MAX_INTEGER)]
+Offset = Annotated[int, Meta(ge=0, le=MAX_INTEGER)]
 Text = Annotated[str, Meta(max_length=limits.MAX_TEXT_LENGTH)]
 Map = dict[str, Any]
 
@@ -392,16 +392,16 @@ class Leaderboard(Request, tag="leaderboard"):
 
 
 _MODULES = [__name__, __name__]
-_KINDS = {
+_REQUEST_TYPES = {
     str(kind.__struct_config__.tag): kind
     for kind in sorted(Request.__subclasses__(), key=lambda kind: _MODULES.index(kind.__module__))
 }
 # Those that are published.
-REQUESTS = {name: kind for name, kind in _KINDS.items() if kind is not Vouch}
+REQUESTS = {name: kind for name, kind in _REQUEST_TYPES.items() if kind is not Vouch}
 
 
 def is_id(value: object) -> TypeGuard[int]:
-    return type(value) is int and abs(value) <= LARGEST
+    return type(value) is int and abs(value) <= MAX_INTEGER
 
 
 def parse_request(message: Message, greeted: bool) -> Request:
@@ -409,7 +409,7 @@ def parse_request(message: Message, greeted: bool) -> Request:
     name = message.get("type")
     if not isinstance(name, str):
         raise BadRequest("bad_request", tr("A request needs a type, which is a string."))
-    kind = _KINDS.get(name)
+    kind = _REQUEST_TYPES.get(name)
     if kind is None:
         raise BadRequest("unknown_type", tr("There is no request called {name!r}.", name=name[:30]))
     if not greeted and kind not in (Hello, About, Vouch):

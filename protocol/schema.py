@@ -20,8 +20,8 @@ def schema() -> dict[str, Any]:
     games = parts["Ok"]["properties"]["games"]
     games["items"] = {"anyOf": [games["items"], game_info]}
     for game in GAMES.values():
-        parts |= _types_of(game)
-        for name, condition in _conditions(game).items():
+        parts |= _game_definitions(game)
+        for name, condition in _game_conditions(game).items():
             parts[name].setdefault("allOf", []).append(condition)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -35,7 +35,7 @@ def schema() -> dict[str, Any]:
     }
 
 
-def _types_of(game: type[Game]) -> dict[str, Any]:
+def _game_definitions(game: type[Game]) -> dict[str, Any]:
     """Each under a name such as `quick-match.View`."""
     prefix, parts = f"{game.name}.", dict[str, Any]()
     for name, kind in game.types._asdict().items():
@@ -47,25 +47,30 @@ def _types_of(game: type[Game]) -> dict[str, Any]:
     return parts
 
 
-def _conditions(game: type[Game]) -> dict[str, Any]:
+def _game_conditions(game: type[Game]) -> dict[str, Any]:
     """What the open maps of a message are if it is about this game."""
     action, view, event, options, result = (
         {"$ref": f"#/$defs/{game.name}.{name.title()}"} for name in game.types._fields
     )
     result = {"anyOf": [result, {"type": "null"}]}
-    named = _having(game={"const": game.name})
-    moves = {"items": _having(action=action)}
-    state = _having(view=view, events={"items": event}, legal={"items": action}, result=result)
+    named = _with_properties(game={"const": game.name})
+    moves = {"items": _with_properties(action=action)}
+    state = _with_properties(
+        view=view, events={"items": event}, legal={"items": action}, result=result
+    )
     return {
-        "Room": {"if": named, "then": _having(options=options)},
-        "RoomInfo": {"if": named, "then": _having(options=options)},
-        "State": {"if": _having(view=named), "then": state},
-        "Summary": {"if": named, "then": _having(options=options, result=result)},
-        "Record": {"if": named, "then": _having(options=options, result=result, moves=moves)},
+        "Room": {"if": named, "then": _with_properties(options=options)},
+        "RoomInfo": {"if": named, "then": _with_properties(options=options)},
+        "State": {"if": _with_properties(view=named), "then": state},
+        "Summary": {"if": named, "then": _with_properties(options=options, result=result)},
+        "Record": {
+            "if": named,
+            "then": _with_properties(options=options, result=result, moves=moves),
+        },
     }
 
 
-def _having(**properties: Any) -> dict[str, Any]:
+def _with_properties(**properties: Any) -> dict[str, Any]:
     return {"properties": properties}
 
 

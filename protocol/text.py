@@ -51,17 +51,17 @@ def unicode_pattern(pattern: str) -> "Pattern[str]":
 # JOINED
 
 # Turkish, Icelandic and Armenian readers do not take these for i, p, գ and ո.
-_LETTERS_OF_THEIR_OWN = "ıþզռ"
+_DISTINCT_LETTERS = "ıþզռ"
 # One letter each, as a Persian and as an Arabic keyboard type it.
-_PERSIAN = {"ی": "ي", "ک": "ك"}
+_PERSIAN_TO_ARABIC = {"ی": "ي", "ک": "ك"}
 
 
-class _Entry(msgspec.Struct):
+class _Confusable(msgspec.Struct):
     text: str = msgspec.field(name="c")
 
 
 @cache
-def confusables() -> dict[str, msgspec.Raw]:
+def _load_confusables() -> dict[str, msgspec.Raw]:
     """Importing the package would take 40 ms and 16 MB, so only its data is read, and lazily."""
     package = find_spec("confusable_homoglyphs")
     if not (package and package.origin):
@@ -71,17 +71,17 @@ def confusables() -> dict[str, msgspec.Raw]:
 
 
 @lru_cache(maxsize=2048)
-def passes_for(char: str, initial: bool) -> str:
+def _fold_lookalike(char: str, initial: bool) -> str:
     """What a case-folded character passes for, case-folded too.
 
     The Greek ν is a v, but as a capital it is an N: an `initial` is first tried as a capital.
     """
-    if char.isascii() or char in _LETTERS_OF_THEIR_OWN or unicodedata.category(char)[0] == "M":
+    if char.isascii() or char in _DISTINCT_LETTERS or unicodedata.category(char)[0] == "M":
         return char
     if unicodedata.bidirectional(char) in ("R", "AL"):
-        return _PERSIAN.get(char, char)
+        return _PERSIAN_TO_ARABIC.get(char, char)
     forms = (char.upper(), char) if initial else (char, char.upper())
-    models = [_model(form) for form in forms if len(form) == 1]
+    models = [_prototype(form) for form in forms if len(form) == 1]
     for model in models:
         if model.isascii():
             # The list's model of a capital I is the small L.
@@ -90,18 +90,18 @@ def passes_for(char: str, initial: bool) -> str:
     return next(foreign, char).casefold()
 
 
-def _model(char: str) -> str:
+def _prototype(char: str) -> str:
     """The one character that stands for all that look like `char`."""
-    twins = _twins(char)
+    twins = _lookalikes(char)
     if len(twins) != 1 or len(twins[0]) != 1:
         return char
     # The data goes both ways. A model lists all its copies, and a copy only its model.
-    return twins[0] if len(_twins(twins[0])) > 1 else min(char, twins[0])
+    return twins[0] if len(_lookalikes(twins[0])) > 1 else min(char, twins[0])
 
 
-def _twins(char: str) -> list[str]:
-    entries = confusables().get(char, b"[]")
-    return [entry.text for entry in msgspec.json.decode(entries, type=list[_Entry])]
+def _lookalikes(char: str) -> list[str]:
+    entries = _load_confusables().get(char, b"[]")
+    return [entry.text for entry in msgspec.json.decode(entries, type=list[_Confusable])]
 
 
 def _script(char: str) -> str:
@@ -120,7 +120,7 @@ _BLANK = re.compile("[\u2800\U0001d159\ufffc]")
 _INVISIBLE = r"[\p{Default_Ignorable_Code_Point}\p{Format}]"
 _VISIBLE = r"[^\p{Mark}\s]"
 # Tibetan and pointed Hebrew put up to five marks on a letter.
-_HEAP_OF_MARKS = r"[\p{Nonspacing_Mark}\p{Enclosing_Mark}]{6}"
+_TOO_MANY_MARKS = r"[\p{Nonspacing_Mark}\p{Enclosing_Mark}]{6}"
 _GREEK_ACCENT = re.compile("(?<=[α-ω])[\u0300-\u036f]+")
 
 
@@ -140,18 +140,18 @@ def name_key(name: str) -> str:
 
 def lookalike_key(name: str) -> str:
     """The same for names with one `name_key`, and for those that a reader could not tell apart."""
-    seen = _as_seen(name)
+    seen = _visible_form(name)
     if seen.isascii():
         return seen
     return " ".join(
-        "".join(passes_for(char, place == 0) for place, char in enumerate(word))
+        "".join(_fold_lookalike(char, place == 0) for place, char in enumerate(word))
         for word in seen.split()
     )
 
 
 def search_key(name: str) -> str:
     """The same for a name in any language's capitals: İpek and ipek, IŞIK and Işık, ΖΩΗ and Ζωή."""
-    seen = _as_seen(name).replace("ı", "i").replace("i\u0307", "i")
+    seen = _visible_form(name).replace("ı", "i").replace("i\u0307", "i")
     return unicodedata.normalize("NFC", _GREEK_ACCENT.sub("", seen))
 
 
@@ -160,7 +160,7 @@ def check_name(name: str) -> str:
     name = name.strip()
     if (
         len(name) > MAX_NAME_CODE_POINTS
-        or _length(name) > limits.MAX_NAME_LENGTH
+        or _cluster_count(name) > limits.MAX_NAME_LENGTH
         or not name_key(name)
     ):
         raise BadRequest(
@@ -176,11 +176,11 @@ def check_new_name(name: str) -> str:
     name = check_name(name)
     if name.isascii():
         return name
-    seen = _as_seen(name)
+    seen = _visible_form(name)
     if not unicode_pattern(_VISIBLE).search(seen):
         raise BadRequest("bad_name", tr("A name needs a letter or a sign that can be seen."))
     if (
-        unicode_pattern(_HEAP_OF_MARKS).search(seen)
+        unicode_pattern(_TOO_MANY_MARKS).search(seen)
         or max(map(len, clusters(name))) > MAX_CLUSTER_CODE_POINTS
     ):
         raise BadRequest("bad_name", tr("A name cannot have so many accents on one letter."))
@@ -189,7 +189,7 @@ def check_new_name(name: str) -> str:
 
 def load_name_data() -> None:
     """Do now what the first name that is not ASCII would have to wait for."""
-    confusables()
+    _load_confusables()
     check_new_name("é")
 
 
@@ -198,11 +198,11 @@ def parse_room_code(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text))).upper()
 
 
-def _length(name: str) -> int:
+def _cluster_count(name: str) -> int:
     return len(clusters(unicodedata.normalize("NFC", name)))
 
 
-def _as_seen(name: str) -> str:
+def _visible_form(name: str) -> str:
     """Its key without what cannot be seen, and with accents apart from their letters."""
     key = name_key(name[:MAX_NAME_CODE_POINTS])[:MAX_NAME_CODE_POINTS]
     if key.isascii():

@@ -7,7 +7,7 @@ from .identity import fingerprint_of
 
 # No frame starts so: it would be 369 MB long.
 FIRST_BYTE = 0x16
-_LARGEST_RECORD = 16 * 1024
+_MAX_RECORD_BYTES = 16 * 1024
 
 
 class Tunnel:
@@ -39,7 +39,7 @@ class Tunnel:
                 self._tls.do_handshake()
                 self.established = True
             while self._incoming.pending and not self.ended:
-                pieces.append(self._tls.read(_LARGEST_RECORD))
+                pieces.append(self._tls.read(_MAX_RECORD_BYTES))
                 self.ended = not pieces[-1]
         except ssl.SSLWantReadError:
             pass

@@ -24,18 +24,18 @@ from numba import njit
 from numba.extending import register_jitable
 
 from cardhall.engine.quick_match import odds
-from cardhall.engine.quick_match.odds import NO_SUIT, Sight
-from cardhall.engine.quick_match.rules import HAND_SIZE, MOST_TURNS
+from cardhall.engine.quick_match.odds import NO_SUIT, Position
+from cardhall.engine.quick_match.rules import HAND_SIZE, MAX_TURNS
 
 for _, function in inspect.getmembers(odds, inspect.isfunction):
     if function.__module__ == odds.__name__:
         register_jitable(function)
 
 FOLDER = Path(__file__).parent.parent / "engine" / "quick_match" / "weights"
-CLUE_VALUES = (4, 4, 14, 10, 2 << odds.RECENT)
+CLUE_VALUES = (4, 4, 14, 10, 2 << odds.RECENT_DISCARDS)
 HAND_TABLE = (7, HAND_SIZE, 2, 5)
 STEP = 15  # of the hand weights, for each unit of winning chance
-CAUTION = 30  # holds back weights that few decisions bear on
+RIDGE = 30  # holds back weights that few decisions bear on
 DRAW, TAKE = 4, 5  # any other move is the suit to discard
 SHOWN = 4  # added to a card in a hand that was taken face up
 
@@ -98,9 +98,9 @@ def make_move(table: Table, seat: int, move: int) -> bool:
 
 
 @njit
-def others_play(table: Table) -> bool:
+def play_other_seats(table: Table) -> bool:
     """Play `normal` until it is the expert's move. Returns whether the game goes on."""
-    while table.turns[0] < MOST_TURNS:
+    while table.turns[0] < MAX_TURNS:
         seat = (table.first + table.turns[0]) % table.seats
         if seat == 0:
             return True
@@ -118,7 +118,7 @@ def others_play(table: Table) -> bool:
 
 
 @njit
-def look(table: Table) -> Sight:
+def read_position(table: Table) -> Position:
     held = held_by(table, 0)
     unseen = [13 - cards for cards in held]
     for card in table.discards:
@@ -126,19 +126,19 @@ def look(table: Table) -> Sight:
     for place in range(6, len(table.hands)):
         if table.hands[place] >= SHOWN:
             unseen[table.hands[place] % 4] -= 1
-    discards, took = table.discards[::-1], NO_SUIT
+    discards, taken_suit = table.discards[::-1], NO_SUIT
     if table.hands[HAND_SIZE] >= SHOWN:
-        took = table.hands[HAND_SIZE] % 4
-        discards.insert(0, took)
+        taken_suit = table.hands[HAND_SIZE] % 4
+        discards.insert(0, taken_suit)
     shown = [table.hands[place] % 4 for place in range(6, 12) if table.hands[place] >= SHOWN]
-    return Sight(held, unseen, discards, shown, took, table.turns[0], table.seats)
+    return Position(held, unseen, discards, shown, taken_suit, table.turns[0], table.seats)
 
 
 @njit
-def best_move(weights: np.ndarray, facts: list[odds.Facts], sight: Sight) -> int:
-    if sum(sight.held) > HAND_SIZE:
-        return odds.best_discard(weights, facts, sight.held, sight.took)[1]
-    takes = len(sight.discards) > 0 and odds.gain_of_taking(weights, facts, sight) > 0
+def best_move(weights: np.ndarray, estimates: list[odds.SuitEstimate], position: Position) -> int:
+    if sum(position.held) > HAND_SIZE:
+        return odds.best_discard(weights, estimates, position.held, position.taken_suit)[1]
+    takes = len(position.discards) > 0 and odds.gain_of_taking(weights, estimates, position) > 0
     return TAKE if takes else DRAW
 
 
@@ -147,10 +147,10 @@ def wins_after(clue_weights: np.ndarray, weights: np.ndarray, start: Table, move
     hands, pile, discards, turns, first, seats = start
     table = Table(hands.copy(), pile.copy(), discards.copy(), turns.copy(), first, seats)
     while not make_move(table, 0, move):
-        if not others_play(table):
+        if not play_other_seats(table):
             return 0
-        sight = look(table)
-        move = best_move(weights, odds.weigh_up(clue_weights, sight), sight)
+        position = read_position(table)
+        move = best_move(weights, odds.estimate_suits(clue_weights, position), position)
     return 1
 
 
@@ -159,40 +159,48 @@ def add_slope(
     slope: np.ndarray,
     share: float,
     weights: np.ndarray,
-    facts: list[odds.Facts],
-    sight: Sight,
+    estimates: list[odds.SuitEstimate],
+    position: Position,
     move: int,
 ) -> float:
     """Add `share` of how the move's worth changes with each hand weight. Returns that worth."""
     total = 0.0
     for card in range(4):
-        held, discard, chance = sight.held, move, 0.25
+        held, discard, chance = position.held, move, 0.25
         if move >= DRAW:
-            took = sight.discards[0] if move == TAKE else NO_SUIT
-            chance = card == took if move == TAKE else sight.unseen[card] / sum(sight.unseen)
+            taken_suit = position.discards[0] if move == TAKE else NO_SUIT
+            chance = (
+                card == taken_suit if move == TAKE else position.unseen[card] / sum(position.unseen)
+            )
             held = odds.with_one_more(held, card)
-            discard = odds.best_discard(weights, facts, held, took)[1]
-        total += chance * odds.worth(weights, facts, held, discard)
-        shape = odds.pairs(held, discard)
+            discard = odds.best_discard(weights, estimates, held, taken_suit)[1]
+        total += chance * odds.discard_worth(weights, estimates, held, discard)
+        shape = odds.pairs_after_discard(held, discard)
         if share and shape < len(slope):
-            for suit, (supply, two, three, four) in enumerate(facts):
-                goes = int(suit == discard)
+            for suit, (supply, two, three, four) in enumerate(estimates):
+                is_discarded = int(suit == discard)
                 for index, fact in enumerate((1.0, supply, two, three, four)):
-                    slope[shape, held[suit] - goes, goes, index] += share * chance * fact
+                    slope[shape, held[suit] - is_discarded, is_discarded, index] += (
+                        share * chance * fact
+                    )
     return total
 
 
 @njit
 def learn_clues(
-    weights: np.ndarray, squares: np.ndarray, facts: list[odds.Facts], sight: Sight, real: list[int]
+    weights: np.ndarray,
+    squares: np.ndarray,
+    estimates: list[odds.SuitEstimate],
+    position: Position,
+    real: list[int],
 ) -> None:
     """One step of Adagrad towards the next player's `real` longest suit."""
     most = max(real)
-    for suit, (_, two, three, four) in enumerate(facts):
+    for suit, (_, two, three, four) in enumerate(estimates):
         for index, chance in enumerate((two, three, four)):
             error = (real[suit] == most == index + 2) / real.count(most) - chance
-            for clue, value in enumerate(odds.clues(sight, suit)):
-                place = clue, odds.stance(sight, suit), value, index
+            for clue, value in enumerate(odds.clues(position, suit)):
+                place = clue, odds.last_take_case(position, suit), value, index
                 squares[place] += error**2
                 weights[place] += 0.3 * error / np.sqrt(squares[place] + 1)
 
@@ -206,23 +214,25 @@ def play(
     products, gains = np.zeros((slope.size, slope.size)), np.zeros(slope.size)
     for game in range(games):
         table = deal(seats, game % seats)
-        while others_play(table):
-            sight = look(table)
-            facts = odds.weigh_up(clue_weights, sight)
-            learn_clues(clue_weights, squares, facts, sight, held_by(table, 1))
-            best = best_move(weights, facts, sight)
+        while play_other_seats(table):
+            position = read_position(table)
+            estimates = odds.estimate_suits(clue_weights, position)
+            learn_clues(clue_weights, squares, estimates, position, held_by(table, 1))
+            best = best_move(weights, estimates, position)
             if best < DRAW:
-                moves = [s for s in range(4) if odds.may_discard(sight.held, s, sight.took)]
+                moves = [
+                    s for s in range(4) if odds.may_discard(position.held, s, position.taken_suit)
+                ]
             else:
-                moves = [DRAW, TAKE] if sight.discards else [DRAW]
+                moves = [DRAW, TAKE] if position.discards else [DRAW]
             moves.remove(best)
             for other in moves:
-                lead = add_slope(slope, 0.0, weights, facts, sight, best)
-                lead -= add_slope(slope, 0.0, weights, facts, sight, other)
+                lead = add_slope(slope, 0.0, weights, estimates, position, best)
+                lead -= add_slope(slope, 0.0, weights, estimates, position, other)
                 if np.random.random() < 1 - np.tanh(lead / 2):
                     slope[:] = 0
-                    add_slope(slope, 1.0, weights, facts, sight, best)
-                    add_slope(slope, -1.0, weights, facts, sight, other)
+                    add_slope(slope, 1.0, weights, estimates, position, best)
+                    add_slope(slope, -1.0, weights, estimates, position, other)
                     gain = wins_after(clue_weights, weights, table, best)
                     gain -= wins_after(clue_weights, weights, table, other)
                     row = slope.ravel()
@@ -242,16 +252,16 @@ def seed(number: int) -> None:
     np.random.seed(number)
 
 
-def first_guess() -> np.ndarray:
+def initial_weights() -> np.ndarray:
     """Long suits are good, the more so if plentiful, and feeding the next player is bad."""
     weights = np.zeros(HAND_TABLE)
-    for shape, cards, goes in np.ndindex(HAND_TABLE[:3]):
-        weights[shape, cards, goes] = (
+    for shape, cards, is_discarded in np.ndindex(HAND_TABLE[:3]):
+        weights[shape, cards, is_discarded] = (
             0.4 * shape,
             0.5 * cards * (cards > 1),
             0,
-            -3 * goes,
-            -8 * goes,
+            -3 * is_discarded,
+            -8 * is_discarded,
         )
     return weights
 
@@ -264,10 +274,10 @@ def main() -> None:
     given = parser.parse_args()
     seed(given.seats)
     clue_weights = np.zeros((len(CLUE_VALUES), 3, max(CLUE_VALUES), 3))
-    squares, weights = np.zeros_like(clue_weights), first_guess()
+    squares, weights = np.zeros_like(clue_weights), initial_weights()
     for number in range(1, given.passes + 1):
         won, products, gains = play(given.seats, given.games, clue_weights, squares, weights)
-        step = np.linalg.solve(products + CAUTION * np.eye(len(gains)), gains)
+        step = np.linalg.solve(products + RIDGE * np.eye(len(gains)), gains)
         weights += STEP * step.reshape(HAND_TABLE)
         print(f"pass {number}: wins {won:.1%}", flush=True)
     clues = [table[:, :values] for table, values in zip(clue_weights, CLUE_VALUES, strict=True)]

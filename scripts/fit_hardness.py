@@ -14,7 +14,7 @@ from statistics import correlation
 from typing import NamedTuple
 
 from cardhall.engine.twenty_four.difficulty import WEIGHTS, Traits, ease, traits
-from cardhall.engine.twenty_four.solver import ways
+from cardhall.engine.twenty_four.solver import find_ways
 
 FOLDS = 5
 PASSES = 25
@@ -31,7 +31,7 @@ class Hand(NamedTuple):
     ways: list[Traits]
 
 
-def read(path: Path) -> tuple[list[Hand], list[Hand]]:
+def read_hands(path: Path) -> tuple[list[Hand], list[Hand]]:
     """The hands of odd rank, and those of even rank."""
     with path.open(newline="", encoding="utf-8") as file:
         rows = sorted(csv.DictReader(file), key=lambda row: int(row["Rank"]))
@@ -39,11 +39,11 @@ def read(path: Path) -> tuple[list[Hand], list[Hand]]:
     for row in rows:
         values = [int(card) for card in row["Puzzles"].split()]
         place = int(row["Rank"]) / (len(rows) + 1)
-        hands.append(Hand(place, [traits(values, way) for way in ways(values)]))
+        hands.append(Hand(place, [traits(values, way) for way in find_ways(values)]))
     return hands[0::2], hands[1::2]
 
 
-def predicted(hand: Hand, weights: Traits) -> float:
+def predict(hand: Hand, weights: Traits) -> float:
     return 1 / (1 + sum(ease(way, weights) for way in hand.ways))
 
 
@@ -56,7 +56,7 @@ def fit(hands: list[Hand]) -> dict[str, float]:
             for name, weight in weights.items()
         ]
         for hand in hands:
-            guess = predicted(hand, weights)
+            guess = predict(hand, weights)
             slopes = dict.fromkeys(weights, 0.0)
             for way in hand.ways:
                 share = guess**2 * ease(way, weights)
@@ -65,12 +65,12 @@ def fit(hands: list[Hand]) -> dict[str, float]:
             terms = [*slopes.values(), hand.place - guess]
             for equation, slope in zip(equations, slopes.values(), strict=True):
                 equation[:] = [x + slope * term for x, term in zip(equation, terms, strict=True)]
-        for name, change in zip(weights, solved(equations), strict=True):
+        for name, change in zip(weights, solve_equations(equations), strict=True):
             weights[name] += STEP * change
     return {name: round(weight, 3) for name, weight in weights.items()}
 
 
-def solved(equations: list[list[float]]) -> list[float]:
+def solve_equations(equations: list[list[float]]) -> list[float]:
     """Gauss-Jordan elimination. The matrix is positive definite, so no pivot is 0."""
     for i, pivot in enumerate(equations):
         pivot[:] = [x / pivot[i] for x in pivot]
@@ -80,10 +80,10 @@ def solved(equations: list[list[float]]) -> list[float]:
     return [row[-1] for row in equations]
 
 
-def cross_validated(hands: list[Hand]) -> list[float]:
+def cross_validate(hands: list[Hand]) -> list[float]:
     """Each hand's hardness, by weights that were fitted without it."""
     folds = [fit([h for i, h in enumerate(hands) if i % FOLDS != fold]) for fold in range(FOLDS)]
-    return [predicted(hand, folds[i % FOLDS]) for i, hand in enumerate(hands)]
+    return [predict(hand, folds[i % FOLDS]) for i, hand in enumerate(hands)]
 
 
 def spearman(guesses: Sequence[float], hands: list[Hand]) -> float:
@@ -99,11 +99,11 @@ def ranks(numbers: Sequence[float]) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit the weights of hardness.")
     parser.add_argument("times", type=Path, help="the ranked hands, as CSV")
-    odd, even = read(parser.parse_args().times)
+    odd, even = read_hands(parser.parse_args().times)
     weights = fit(odd)
     print("WEIGHTS = {", *(f'    "{name}": {x},' for name, x in weights.items()), "}", sep="\n")
-    print(f"Spearman, odd ranks, cross-validated: {spearman(cross_validated(odd), odd):.3f}")
-    print(f"Spearman, even ranks: {spearman([predicted(h, weights) for h in even], even):.3f}")
+    print(f"Spearman, odd ranks, cross-validated: {spearman(cross_validate(odd), odd):.3f}")
+    print(f"Spearman, even ranks: {spearman([predict(h, weights) for h in even], even):.3f}")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import json
 from itertools import combinations_with_replacement, pairwise, product
 
 from cardhall.engine.twenty_four.difficulty import WEIGHTS, ease, traits
-from cardhall.engine.twenty_four.solver import SIGNS, Operations, ways
+from cardhall.engine.twenty_four.solver import SIGNS, Operations, find_ways
 
 
 def thirds(operations: Operations, top: int) -> list[str]:
@@ -12,7 +12,7 @@ def thirds(operations: Operations, top: int) -> list[str]:
     eases = {
         hand: sum(ease(traits(hand, way), WEIGHTS) for way in allowed)
         for hand in combinations_with_replacement(range(1, top + 1), 4)
-        if (allowed := ways(hand, operations))
+        if (allowed := find_ways(hand, operations))
     }
     ranked = sorted(eases, key=lambda hand: (-round(eases[hand], 9), hand))
     cuts = [len(ranked) * third // 3 for third in range(4)]

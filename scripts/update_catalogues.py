@@ -15,19 +15,19 @@ from cardhall.language.po_file import ON_THE_HOSTS_PAGE, ON_THE_PAGE
 
 ROOT = Path(__file__).parents[1]
 LAYERS = ("language", "engine", "protocol", "classroom", "server", "client", "launch", "cli")
-MARKS = {
+EXTRACTORS = {
     ".py": ("python", {"tr": None, "Phrase": None, "tr_count": (1, 2)}),
     ".js": ("javascript", {"t": None, "plural": (1, 2)}),
 }
 
 
-def sentences() -> dict[str, polib.POEntry]:
+def extract_sentences() -> dict[str, polib.POEntry]:
     """Each with the files that it is in, but not their lines, which would change all the time."""
     found: dict[str, polib.POEntry] = {}
     for path in (path for layer in LAYERS for path in sorted((ROOT / layer).rglob("*"))):
-        if path.suffix not in MARKS:
+        if path.suffix not in EXTRACTORS:
             continue
-        method, keywords = MARKS[path.suffix]
+        method, keywords = EXTRACTORS[path.suffix]
         for _, message, *_ in extract_from_file(method, path, keywords):
             one, several = (message, "") if isinstance(message, str) else message
             entry = found.setdefault(one, polib.POEntry(msgid=one, msgid_plural=several))
@@ -42,7 +42,7 @@ def sentences() -> dict[str, polib.POEntry]:
     return found
 
 
-def start(tag: str) -> None:
+def create_catalogue(tag: str) -> None:
     catalogue = polib.POFile()
     catalogue.metadata = {
         "Content-Type": "text/plain; charset=UTF-8",
@@ -54,12 +54,12 @@ def start(tag: str) -> None:
     catalogue.save(FOLDER / f"{tag}.po")
 
 
-def update(path: Path) -> None:
+def update_catalogue(path: Path) -> None:
     old, new = polib.pofile(path), polib.POFile(wrapwidth=0)
     new.header, new.metadata = old.header, old.metadata
     forms = int(old.metadata["Plural-Forms"].partition("=")[2][0])
     known = {(entry.msgid, entry.msgid_plural): entry for entry in old}
-    for entry in sentences().values():
+    for entry in extract_sentences().values():
         if before := known.get((entry.msgid, entry.msgid_plural)):
             entry.msgstr, entry.msgstr_plural = before.msgstr, before.msgstr_plural
             entry.tcomment, entry.flags = before.tcomment, before.flags
@@ -73,6 +73,6 @@ def update(path: Path) -> None:
 if __name__ == "__main__":
     for tag in sys.argv[1:]:
         if not (FOLDER / f"{tag}.po").exists():
-            start(tag)
+            create_catalogue(tag)
     for path in sorted(FOLDER.glob("*.po")):
-        update(path)
+        update_catalogue(path)

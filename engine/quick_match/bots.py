@@ -13,11 +13,11 @@ from .odds import (
     NO_SUIT,
     ClueWeights,
     HandWeights,
-    Sight,
+    Position,
     best_discard,
+    discard_worth,
+    estimate_suits,
     gain_of_taking,
-    weigh_up,
-    worth,
 )
 from .types import Action, View
 
@@ -30,66 +30,68 @@ class Weights(msgspec.Struct):
 
 
 @cache
-def weights_for(seats: int) -> Weights:
+def load_weights(seats: int) -> Weights:
     """As scripts/fit_expert.py wrote them."""
     with open(os.path.join(os.path.dirname(__file__), "weights", f"{seats}.json"), "rb") as file:
         return msgspec.json.decode(file.read(), type=Weights)
 
 
-def suits_of(cards: list[str]) -> list[int]:
+def _suit_indexes(cards: list[str]) -> list[int]:
     return [SUITS.index(card[-1]) for card in cards]
 
 
-def look(view: View) -> Sight:
+def read_position(view: View) -> Position:
     seat, seats = view["seat"] or 0, len(view["sizes"])
-    hand, discards = suits_of(view["hand"]), suits_of(view["discards"])
-    others = [suits_of(view["known"][(seat + later) % seats]) for later in range(1, seats)]
+    hand, discards = _suit_indexes(view["hand"]), _suit_indexes(view["discards"])
+    others = [_suit_indexes(view["known"][(seat + later) % seats]) for later in range(1, seats)]
     seen = hand + discards + [card for shown in others for card in shown]
     # The card that was picked up is the last in the hand.
     has_taken = len(hand) == 6 and view["hand"][-1] in view["known"][seat]
-    return Sight(
+    return Position(
         held=[hand.count(suit) for suit in range(4)],
         unseen=[13 - seen.count(suit) for suit in range(4)],
         discards=(discards + hand[-1:] if has_taken else discards)[::-1],
         shown=others[0],
-        took=hand[-1] if has_taken else NO_SUIT,
+        taken_suit=hand[-1] if has_taken else NO_SUIT,
         turns=view["turns"],
         seats=seats,
     )
 
 
-def choose(view: View, legal: list[Action]) -> Action:
-    sight = look(view)
-    weights = weights_for(sight.seats)
-    facts = weigh_up(weights.clues, sight)
+def expert_move(view: View, legal: list[Action]) -> Action:
+    position = read_position(view)
+    weights = load_weights(position.seats)
+    estimates = estimate_suits(weights.clues, position)
     if legal[0]["type"] == "discard":
-        _, suit = best_discard(weights.hand, facts, sight.held, sight.took)
+        _, suit = best_discard(weights.hand, estimates, position.held, position.taken_suit)
         card = next(card for card in view["hand"] if card[-1] == SUITS[suit])
         return {"type": "discard", "card": card}
-    takes = sight.discards and gain_of_taking(weights.hand, facts, sight) > 0
+    takes = position.discards and gain_of_taking(weights.hand, estimates, position) > 0
     return {"type": "take"} if takes else {"type": "draw"}
 
 
 def regret(view: View, action: Action) -> float:
     """How much less this move is worth than the expert's own."""
-    sight = look(view)
-    weights = weights_for(sight.seats)
-    facts = weigh_up(weights.clues, sight)
+    position = read_position(view)
+    weights = load_weights(position.seats)
+    estimates = estimate_suits(weights.clues, position)
     if action["type"] == "discard":
-        best, _ = best_discard(weights.hand, facts, sight.held, sight.took)
-        return best - worth(weights.hand, facts, sight.held, SUITS.index(action["card"][-1]))
-    gain = gain_of_taking(weights.hand, facts, sight) if sight.discards else 0
+        best, _ = best_discard(weights.hand, estimates, position.held, position.taken_suit)
+        return best - discard_worth(
+            weights.hand, estimates, position.held, SUITS.index(action["card"][-1])
+        )
+    gain = gain_of_taking(weights.hand, estimates, position) if position.discards else 0
     return max(0, gain if action["type"] == "draw" else -gain)
 
 
 # JOINED
 
-THINKING = 0.7  # seconds: slow enough for people to follow
-HURRIED = 0.1
-CARELESSNESS = 0.3  # the share of its moves that `easy` makes at random
+THINKING_SECONDS = 0.7  # seconds: slow enough for people to follow
+UNWATCHED_SECONDS = 0.1
+EASY_RANDOM_SHARE = 0.3  # the share of its moves that `easy` makes at random
 
 
-def normal(view: View, legal: list[Action]) -> Action:
+def normal_move(view: View, legal: list[Action]) -> Action:
     """Take the discard of a suit that it holds most of; discard from the one it holds fewest of."""
     hand = view["hand"]
     suits = "".join(hand)
@@ -100,12 +102,12 @@ def normal(view: View, legal: list[Action]) -> Action:
     return {"type": "draw"}
 
 
-def plan(level: str, view: View, legal: list[Action], chance: Random) -> Plan[Action]:
+def plan(level: str, view: View, legal: list[Action], rng: Random) -> Plan[Action]:
     if level == "expert":
-        return Plan(choose(view, legal), THINKING)
-    careless = level == "easy" and chance.random() < CARELESSNESS
-    return Plan(chance.choice(legal) if careless else normal(view, legal), THINKING)
+        return Plan(expert_move(view, legal), THINKING_SECONDS)
+    careless = level == "easy" and rng.random() < EASY_RANDOM_SHARE
+    return Plan(rng.choice(legal) if careless else normal_move(view, legal), THINKING_SECONDS)
 
 
 def pace(seconds: float, view: View, people: Collection[int]) -> float:
-    return seconds if people else min(seconds, HURRIED)
+    return seconds if people else min(seconds, UNWATCHED_SECONDS)

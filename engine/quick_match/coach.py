@@ -3,26 +3,26 @@
 from collections.abc import Sequence
 
 from ...language import Phrase, tr
-from ..cards import LETTERS, SUITS, Notation, sort_by_suit
+from ..cards import ASCII_NOTATION, SUITS, Notation, sort_by_suit
 from ..game import Decision, Effort, Round, Step
 from . import bots
 from .odds import (
-    Facts,
-    Sight,
+    Position,
+    SuitEstimate,
     best_discard,
+    discard_worth,
+    estimate_suits,
     gain_of_taking,
     may_discard,
-    pairs,
-    weigh_up,
+    pairs_after_discard,
     with_one_more,
-    worth,
 )
 from .types import Action, Event, Result, View
 
 # JOINED
 
-SUIT = (Phrase("clubs"), Phrase("diamonds"), Phrase("hearts"), Phrase("spades"))
-ONE_OF_SUIT = (Phrase("club"), Phrase("diamond"), Phrase("heart"), Phrase("spade"))
+SUIT_PLURALS = (Phrase("clubs"), Phrase("diamonds"), Phrase("hearts"), Phrase("spades"))
+SUIT_SINGULARS = (Phrase("club"), Phrase("diamond"), Phrase("heart"), Phrase("spade"))
 NUMBERS = (
     Phrase("no"),
     Phrase("one"),
@@ -32,56 +32,59 @@ NUMBERS = (
     Phrase("five"),
 )
 ORDINALS = (Phrase("first"), Phrase("second"), Phrase("third"), Phrase("fourth"), Phrase("fifth"))
-SLIGHT = 0.5  # a lead in worth that is no reason for anything
+NEGLIGIBLE_LEAD = 0.5  # a lead in worth that is no reason for anything
 
 
-def hints(view: View, legal: list[Action], notation: Notation = LETTERS) -> list[str]:
+def hints(view: View, legal: list[Action], notation: Notation = ASCII_NOTATION) -> list[str]:
     if not legal:
         return []
-    action, coach = bots.choose(view, legal), _Coach(bots.look(view))
+    action, coach = bots.expert_move(view, legal), _MoveExplainer(bots.read_position(view))
     if action["type"] == "discard":
         card = action["card"]
-        return [coach.to_discard(notation.card(card), SUITS.index(card[-1]))]
+        return [coach.explain_discard(notation.card(card), SUITS.index(card[-1]))]
     if not view["discards"]:
         return [tr("Draw: nothing has been discarded yet.")]
     top = notation.card(view["discards"][-1])
-    return [coach.to_take(top) if action["type"] == "take" else coach.to_draw(top)]
+    return [coach.explain_take(top) if action["type"] == "take" else coach.explain_draw(top)]
 
 
-class _Coach:
+class _MoveExplainer:
     """The next player is given as a reason only if the move looks worse without that guess."""
 
-    def __init__(self, sight: Sight) -> None:
-        weights = bots.weights_for(sight.seats)
-        self.sight = sight
+    def __init__(self, position: Position) -> None:
+        weights = bots.load_weights(position.seats)
+        self.position = position
         self.weights = weights.hand
-        self.facts = weigh_up(weights.clues, sight)
-        self.blind = _without_guess(self.facts)
-        self.wanted = [round(100 * (fact.two + fact.three + fact.four)) for fact in self.facts]
+        self.estimates = estimate_suits(weights.clues, position)
+        self.without_guess = _without_guess(self.estimates)
+        self.percent_wanted = [
+            round(100 * (estimate.two + estimate.three + estimate.four))
+            for estimate in self.estimates
+        ]
 
-    def to_take(self, card: str) -> str:
-        suit = self.sight.discards[0]
-        count = self.sight.held[suit] + 1
-        if 5 in self.sight.held:
+    def explain_take(self, card: str) -> str:
+        suit = self.position.discards[0]
+        count = self.position.held[suit] + 1
+        if 5 in self.position.held:
             return tr(
                 "Take {card}: you hold five of a suit, and win as soon as you have discarded.",
                 card=card,
             )
         if count == 5:
-            return tr("Take {card}: with five {suit} you win.", card=card, suit=SUIT[suit])
+            return tr("Take {card}: with five {suit} you win.", card=card, suit=SUIT_PLURALS[suit])
         return tr(
             "Take {card}: it gives you {cards}, which beats the average draw.",
             card=card,
-            cards=_counted(count, suit),
+            cards=_count_in_words(count, suit),
         )
 
-    def to_draw(self, card: str) -> str:
-        held, unseen, suit = self.sight.held, self.sight.unseen, self.sight.discards[0]
+    def explain_draw(self, card: str) -> str:
+        held, unseen, suit = self.position.held, self.position.unseen, self.position.discards[0]
         if 5 in held:
             return tr("Draw: you hold five of a suit, and win as soon as you have discarded.")
-        if warning := self._against_helping(card):
+        if warning := self._warn_of_next_player(card):
             return warning
-        offer = {"card": card, "nth": ORDINALS[held[suit]], "one_of_suit": ONE_OF_SUIT[suit]}
+        offer = {"card": card, "nth": ORDINALS[held[suit]], "one_of_suit": SUIT_SINGULARS[suit]}
         hope = max({0, 1, 2, 3} - {suit}, key=lambda other: (held[other], unseen[other]))
         if held[hope] < held[suit] or not unseen[hope]:
             return tr(
@@ -94,65 +97,72 @@ class _Coach:
             "Draw: {card} would be your {nth} {one_of_suit}; you hold {cards}, and {share:.0%} of"
             " the unseen cards are {other}.",
             **offer,
-            cards=_counted(held[hope], hope),
+            cards=_count_in_words(held[hope], hope),
             share=unseen[hope] / sum(unseen),
-            other=SUIT[hope],
+            other=SUIT_PLURALS[hope],
         )
 
-    def to_discard(self, card: str, suit: int) -> str:
-        held = self.sight.held
-        if pairs(held, suit) == 10:
-            longest = SUIT[held.index(max(held))]
+    def explain_discard(self, card: str, suit: int) -> str:
+        held = self.position.held
+        if pairs_after_discard(held, suit) == 10:
+            longest = SUIT_PLURALS[held.index(max(held))]
             return tr(
                 "Discard {card}: that leaves five {suit}, and you win.", card=card, suit=longest
             )
         no_longer = [other for other in range(4) if other != suit and 0 < held[other] <= held[suit]]
-        if rivals := [other for other in no_longer if may_discard(held, other, self.sight.took)]:
-            rival = max(rivals, key=lambda other: worth(self.weights, self.facts, held, other))
-            return self._to_prefer(card, suit, rival)
+        if rivals := [
+            other for other in no_longer if may_discard(held, other, self.position.taken_suit)
+        ]:
+            rival = max(
+                rivals, key=lambda other: discard_worth(self.weights, self.estimates, held, other)
+            )
+            return self._compare_discards(card, suit, rival)
         if no_longer:
             return tr(
                 "Discard {card}: {suit} are your shortest suit, apart from what you have just"
                 " taken.",
                 card=card,
-                suit=SUIT[suit],
+                suit=SUIT_PLURALS[suit],
             )
-        return tr("Discard {card}: {suit} are your shortest suit.", card=card, suit=SUIT[suit])
+        return tr(
+            "Discard {card}: {suit} are your shortest suit.", card=card, suit=SUIT_PLURALS[suit]
+        )
 
-    def _against_helping(self, card: str) -> str | None:
+    def _warn_of_next_player(self, card: str) -> str | None:
         """Why not to take a card that would be worth it but for the next player."""
-        suit, wanted = self.sight.discards[0], self.wanted
-        if gain_of_taking(self.weights, self.blind, self.sight) <= 0:
+        suit, percent_wanted = self.position.discards[0], self.percent_wanted
+        if gain_of_taking(self.weights, self.without_guess, self.position) <= 0:
             return None
         _, price = best_discard(
-            self.weights, self.blind, with_one_more(self.sight.held, suit), suit
+            self.weights, self.without_guess, with_one_more(self.position.held, suit), suit
         )
-        if wanted[price] > max(wanted[suit], 25):
+        if percent_wanted[price] > max(percent_wanted[suit], 25):
             return tr(
                 "Draw: for {card} you would give up a {one_of_suit}, which the next player may"
                 " collect ({percent}%).",
                 card=card,
-                one_of_suit=ONE_OF_SUIT[price],
-                percent=wanted[price],
+                one_of_suit=SUIT_SINGULARS[price],
+                percent=percent_wanted[price],
             )
-        if wanted[suit] > 25:
+        if percent_wanted[suit] > 25:
             return tr(
                 "Draw: the next player may be collecting {suit} too ({percent}%).",
-                suit=SUIT[suit],
-                percent=wanted[suit],
+                suit=SUIT_PLURALS[suit],
+                percent=percent_wanted[suit],
             )
         return None
 
-    def _to_prefer(self, card: str, suit: int, rival: int) -> str:
-        held, unseen, wanted = self.sight.held, self.sight.unseen, self.wanted
+    def _compare_discards(self, card: str, suit: int, rival: int) -> str:
+        held, unseen, percent_wanted = self.position.held, self.position.unseen, self.percent_wanted
         lead, by_count = (
-            worth(self.weights, facts, held, suit) - worth(self.weights, facts, held, rival)
-            for facts in (self.facts, self.blind)
+            discard_worth(self.weights, estimates, held, suit)
+            - discard_worth(self.weights, estimates, held, rival)
+            for estimates in (self.estimates, self.without_guess)
         )
         by_guess = lead - by_count
         scarcer = by_count > 0 and unseen[suit] < unseen[rival]
-        safer = by_guess > 0 and wanted[suit] < wanted[rival]
-        both = {"card": card, "suit": SUIT[suit], "other": SUIT[rival]}
+        safer = by_guess > 0 and percent_wanted[suit] < percent_wanted[rival]
+        both = {"card": card, "suit": SUIT_PLURALS[suit], "other": SUIT_PLURALS[rival]}
         if scarcer and not (safer and by_guess > by_count):
             return tr(
                 "Discard {card}: fewer {suit} are still unseen ({few}, against {many} {other}).",
@@ -165,15 +175,15 @@ class _Coach:
                 "Discard {card}: the next player is more likely to collect {other} ({high}%) than"
                 " {suit} ({low}%).",
                 **both,
-                high=wanted[rival],
-                low=wanted[suit],
+                high=percent_wanted[rival],
+                low=percent_wanted[suit],
             )
         choice = {
             "card": card,
-            "cards": _counted(held[suit], suit),
-            "one_of_suit": ONE_OF_SUIT[rival],
+            "cards": _count_in_words(held[suit], suit),
+            "one_of_suit": SUIT_SINGULARS[rival],
         }
-        if lead < SLIGHT:
+        if lead < NEGLIGIBLE_LEAD:
             return tr(
                 "Discard {card}: you hold {cards}; giving up a {one_of_suit} would do about as"
                 " well.",
@@ -186,28 +196,28 @@ class _Coach:
         )
 
 
-def _without_guess(facts: list[Facts]) -> list[Facts]:
+def _without_guess(estimates: list[SuitEstimate]) -> list[SuitEstimate]:
     """The facts as they would be if the next player might as well collect any suit."""
-    _, two, three, four = (sum(column) / 4 for column in zip(*facts, strict=True))
-    return [Facts(fact.supply, two, three, four) for fact in facts]
+    _, two, three, four = (sum(column) / 4 for column in zip(*estimates, strict=True))
+    return [SuitEstimate(estimate.supply, two, three, four) for estimate in estimates]
 
 
-def _counted(count: int, suit: int) -> str:
+def _count_in_words(count: int, suit: int) -> str:
     """Such as `three hearts`."""
-    name = ONE_OF_SUIT[suit] if count == 1 else SUIT[suit]
+    name = SUIT_SINGULARS[suit] if count == 1 else SUIT_PLURALS[suit]
     return tr("{number} {suit}", number=NUMBERS[count], suit=name)
 
 
 # JOINED
 
 # In the expert's worth.
-MATTERS = 5
-MOST_ADVICE = 3
+MIN_REGRET = 5
+MAX_ADVICE = 3
 # Only so many of a seat's last moves are weighed: it takes time, and earlier ones decided little.
-WEIGHED = 20
+MAX_MOVES_REVIEWED = 20
 
 
-def rounds_of(steps: list[Step[Event]], result: Result | None) -> list[Round]:
+def summarise_rounds(steps: list[Step[Event]], result: Result | None) -> list[Round]:
     """The whole game is one round, and a seat's answer is its last hand."""
     if not result:
         return []
@@ -239,14 +249,16 @@ def describe_effort(effort: Effort, notation: Notation) -> str:
 
 def advise(decisions: Sequence[Decision[Action, View]], notation: Notation) -> list[str]:
     """The costliest moves, in the order in which they were made."""
-    recent = decisions[-WEIGHED:]
+    recent = decisions[-MAX_MOVES_REVIEWED:]
     regrets = {index: bots.regret(view, action) for index, (view, _, action) in enumerate(recent)}
-    worst = sorted(regrets, key=lambda index: -regrets[index])[:MOST_ADVICE]
-    advice = [_instead_of(recent[i], notation) for i in sorted(worst) if regrets[i] >= MATTERS]
+    worst = sorted(regrets, key=lambda index: -regrets[index])[:MAX_ADVICE]
+    advice = [
+        _describe_mistake(recent[i], notation) for i in sorted(worst) if regrets[i] >= MIN_REGRET
+    ]
     return advice or [tr("The expert would have changed no move that mattered.")]
 
 
-def _instead_of(decision: Decision[Action, View], notation: Notation) -> str:
+def _describe_mistake(decision: Decision[Action, View], notation: Notation) -> str:
     view, legal, action = decision
     (hint,) = hints(view, legal, notation)
     then = {

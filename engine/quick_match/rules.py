@@ -5,14 +5,14 @@ from typing import Any
 
 from ...language import Phrase, tr
 from ..cards import DECK, VALUES, parse_card
-from ..game import Game, Mover, Refused, Round, Step, Timer, Types
-from ..shuffle import shuffled
+from ..game import Game, GameTypes, Mover, Refused, Round, Step, Timer
+from ..shuffle import shuffle
 from . import bots, coach
 from . import coach as review
 from .types import Action, Event, Options, Result, View
 
 HAND_SIZE = 5
-MOST_TURNS = 200
+MAX_TURNS = 200
 
 
 class QuickMatch(Game[Action, View, Event, Options, Result]):
@@ -28,15 +28,15 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
         Phrase(
             "Everyone sees what you take and what you discard. If your clock runs out, the rest of"
             " your turn is played for you. After {turns} turns the game is drawn.",
-            turns=MOST_TURNS,
+            turns=MAX_TURNS,
         ),
     )
-    types = Types(Action, View, Event, Options, Result)
+    types = GameTypes(Action, View, Event, Options, Result)
     rules_version = 1
     seat_counts = range(2, 5)
     checked = ("hand", "discards", "pile", "turns")
 
-    fallback = staticmethod(bots.normal)
+    fallback = staticmethod(bots.normal_move)
     plan = staticmethod(bots.plan)
     pace = staticmethod(bots.pace)
     hints = staticmethod(coach.hints)
@@ -46,7 +46,7 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
     def __init__(self, seed: str, seats: int, options: Options) -> None:
         self.seed = seed
         self.seconds: float = options["seconds"]
-        deck = shuffled(DECK, seed, 0)
+        deck = shuffle(DECK, seed, 0)
         self.shuffles = 1
         self.hands = [deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(seats)]
         self.pile = deck[seats * HAND_SIZE :]  # its top is its end
@@ -115,10 +115,10 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
         events: list[Event] = [{"type": "discarded", "seat": seat, "card": card}]
         if hand[0][-1] == hand[1][-1] == hand[2][-1] == hand[3][-1] == hand[4][-1]:
             self.result = {"winners": [seat], "reason": "flush", "hands": self.hands}
-        elif self.turns == MOST_TURNS:
+        elif self.turns == MAX_TURNS:
             self.result = {"winners": [], "reason": "stalemate", "hands": self.hands}
         elif not self.pile:
-            self.pile = shuffled(self.discards[:-1], self.seed, self.shuffles)
+            self.pile = shuffle(self.discards[:-1], self.seed, self.shuffles)
             self.shuffles += 1
             self.discards = [card]
             events.append({"type": "reshuffled"})
@@ -171,4 +171,4 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
         return seen
 
     def rounds(self, steps: Iterable[Step[Event]]) -> list[Round]:
-        return review.rounds_of(list(steps), self.result)
+        return review.summarise_rounds(list(steps), self.result)

@@ -3,19 +3,19 @@
 from typing import Annotated, Literal, TypedDict
 
 from ...language import Phrase
-from ..options import Seconds, clock
+from ..options import Seconds, clock_option
 
 
 class Options(TypedDict):
     seconds: Annotated[
         Seconds,
-        clock(
+        clock_option(
             default=60,
             choices={
                 60: Phrase("a minute a turn"),
                 30: Phrase("30 s a turn"),
                 10: Phrase("10 s a turn"),
-                0: Phrase("no clock"),
+                0: Phrase("no clock_option"),
             },
         ),
     ]

@@ -11,21 +11,21 @@ from .expression import (
     Number,
     Operation,
     ZeroDivisor,
-    numbers,
-    value,
-    written,
+    evaluate,
+    format_expression,
+    numbers_in,
 )
-from .tokens import Token, Unreadable, tokens_of
+from .tokens import ParseError, Token, tokenise
 
 # JOINED
 
 _END = "end"
 
 
-def readings(tokens: list[Token]) -> list[Expression]:
-    """What the tokens mean, or `Unreadable`. Only the likes of `8/2(1+5)` have two readings."""
+def parse_readings(tokens: list[Token]) -> list[Expression]:
+    """What the tokens mean, or `ParseError`. Only the likes of `8/2(1+5)` have two readings."""
     if not tokens:
-        raise Unreadable(
+        raise ParseError(
             tr("There is nothing to work out: type the cards with + - * / between them.")
         )
     parser = _Parser(tokens, tight=False)
@@ -66,37 +66,37 @@ class _Parser:
             inner = self.sum()
             self.take(")")
             return inner
-        meaning, place = self.tokens[self.index]
-        if meaning == _END:
-            raise Unreadable(
-                tr("A number is missing after the last {sign}.", sign=self.tokens[-2].meaning)
+        value, place = self.tokens[self.index]
+        if value == _END:
+            raise ParseError(
+                tr("A number is missing after the last {sign}.", sign=self.tokens[-2].value)
             )
-        if isinstance(meaning, str):
-            raise Unreadable(
+        if isinstance(value, str):
+            raise ParseError(
                 tr(
                     "A number is missing before the {sign} at character {place}.",
-                    sign=meaning,
+                    sign=value,
                     place=place,
                 )
             )
         self.index += 1
-        return meaning
+        return value
 
     def take(self, *signs: str) -> str:
-        meaning = self.tokens[self.index].meaning
-        if isinstance(meaning, str) and meaning in signs:
+        value = self.tokens[self.index].value
+        if isinstance(value, str) and value in signs:
             self.index += 1
-            return meaning
+            return value
         return ""
 
     def implied(self) -> str:
         """`*` if another operand follows the last with only a bracket to join them."""
-        meaning, place = self.tokens[self.index]
-        if isinstance(meaning, str):
-            if meaning != "(":
+        value, place = self.tokens[self.index]
+        if isinstance(value, str):
+            if value != "(":
                 return ""
-        elif self.tokens[self.index - 1].meaning != ")":
-            raise Unreadable(
+        elif self.tokens[self.index - 1].value != ")":
+            raise ParseError(
                 tr("One of + - * / is missing before the number at character {place}.", place=place)
             )
         self.has_implied = True
@@ -117,38 +117,38 @@ class Verdict(NamedTuple):
 def judge(text: str, values: Sequence[int]) -> Verdict:
     """Judge any text as an answer for the cards of these values. It never raises."""
     try:
-        meant = readings(tokens_of(text))
-    except Unreadable as problem:
+        readings = parse_readings(tokenise(text))
+    except ParseError as problem:
         return Verdict(problem.reason, str(problem))
-    answer = meant[0]
-    used, cards = Counter(numbers(answer)), Counter[Number](values)
+    answer = readings[0]
+    used, cards = Counter(numbers_in(answer)), Counter[Number](values)
     if used != cards:
-        return Verdict("wrong_cards", _wrong_cards(cards - used, used - cards))
-    if len(meant) > 1:
-        return Verdict("ambiguous", which_reading(meant))
+        return Verdict("wrong_cards", _wrong_cards_message(cards - used, used - cards))
+    if len(readings) > 1:
+        return Verdict("ambiguous", ambiguity_message(readings))
     try:
-        result = value(answer)
+        result = evaluate(answer)
     except ZeroDivisor as problem:
         return Verdict("divide_by_zero", str(problem))
-    tidy = written(answer)
+    tidy = format_expression(answer)
     if result != 24:
         return Verdict("not_24", tr("{answer} makes {result}, not 24.", answer=tidy, result=result))
     return Verdict("correct", tr("{answer} makes 24.", answer=tidy), tidy)
 
 
-def which_reading(meant: list[Expression]) -> str:
+def ambiguity_message(readings: list[Expression]) -> str:
     return tr(
         "That could mean {readings}: type the one that you mean.",
-        readings=join_or(map(written, meant)),
+        readings=join_or(map(format_expression, readings)),
     )
 
 
-def listed(some: Iterable[Number]) -> str:
+def join_numbers(some: Iterable[Number]) -> str:
     """Numbers as a sentence has them: `3, 4 and 6`."""
     return join_and(text if len(text) <= 12 else f"{text[:9]}..." for text in map(str, some))
 
 
-def _wrong_cards(unused: Counter[Number], extra: Counter[Number]) -> str:
+def _wrong_cards_message(unused: Counter[Number], extra: Counter[Number]) -> str:
     """Each of the two clauses has a number of its own, so they cannot be one template."""
     faults: list[str] = []
     if unused:
@@ -157,7 +157,7 @@ def _wrong_cards(unused: Counter[Number], extra: Counter[Number]) -> str:
                 "{cards} is unused",
                 "{cards} are unused",
                 unused.total(),
-                cards=listed(unused.elements()),
+                cards=join_numbers(unused.elements()),
             )
         )
     if extra:
@@ -166,7 +166,7 @@ def _wrong_cards(unused: Counter[Number], extra: Counter[Number]) -> str:
                 "{cards} is extra",
                 "{cards} are extra",
                 extra.total(),
-                cards=listed(extra.elements()),
+                cards=join_numbers(extra.elements()),
             )
         )
     return tr("Use each card exactly once: {faults}.", faults=tr("; ").join(faults))

@@ -17,44 +17,46 @@ class Skill(NamedTuple):
 
     seconds: float
     odds_of_missing: float
-    patience: float
+    give_up_seconds: float
 
 
 SKILLS = {
-    "easy": Skill(seconds=110, odds_of_missing=1.6, patience=180),
-    "normal": Skill(seconds=35, odds_of_missing=0.35, patience=90),
-    "expert": Skill(seconds=10, odds_of_missing=0.1, patience=40),
+    "easy": Skill(seconds=110, odds_of_missing=1.6, give_up_seconds=180),
+    "normal": Skill(seconds=35, odds_of_missing=0.35, give_up_seconds=90),
+    "expert": Skill(seconds=10, odds_of_missing=0.1, give_up_seconds=40),
 }
 # People's times, and their odds of missing, grow as these powers of the odds of `hardness`.
-SLOWING = 0.3
-FAILING = 0.67
+TIME_EXPONENT = 0.3
+MISS_EXPONENT = 0.67
 # Nobody reads four cards and enters an answer faster.
-QUICKEST = 3
+MIN_SOLVE_SECONDS = 3
 
 
 def fallback(view: View, legal: list[Action]) -> Action:
     return {"type": "pass"} if view["cards"] else {"type": "draw"}
 
 
-def plan(level: str, view: View, legal: list[Action], chance: Random) -> Plan[Action]:
+def plan(level: str, view: View, legal: list[Action], rng: Random) -> Plan[Action]:
     if not view["cards"]:
-        return Plan({"type": "draw"}, chance.uniform(0.5, 1.2))
+        return Plan({"type": "draw"}, rng.uniform(0.5, 1.2))
     skill, values = SKILLS[level], card_values(view["cards"])
-    patience = skill.patience * chance.uniform(0.7, 1.3)
+    give_up_seconds = skill.give_up_seconds * rng.uniform(0.7, 1.3)
     if (text := solve(values, view.get("operations", "all"))) is not None:
-        seconds = _time_to_solve(skill, hardness(values), chance)
-        if seconds < patience:
+        seconds = _time_to_solve(skill, hardness(values), rng)
+        if seconds < give_up_seconds:
             return Plan({"type": "answer", "text": text}, seconds)
     # Like a person, it cannot tell a hand that it has missed from one that has no solution.
     claim: Action = {"type": "impossible"}
-    return Plan(claim if claim in legal else {"type": "pass"}, patience)
+    return Plan(claim if claim in legal else {"type": "pass"}, give_up_seconds)
 
 
-def _time_to_solve(skill: Skill, how_hard: float, chance: Random) -> float:
+def _time_to_solve(skill: Skill, how_hard: float, rng: Random) -> float:
     odds = how_hard / (1 - how_hard)
-    if chance.random() > 1 / (1 + skill.odds_of_missing * odds**FAILING):
+    if rng.random() > 1 / (1 + skill.odds_of_missing * odds**MISS_EXPONENT):
         return inf
-    return QUICKEST + (skill.seconds - QUICKEST) * odds**SLOWING * chance.lognormvariate(0, 0.5)
+    return MIN_SOLVE_SECONDS + (
+        skill.seconds - MIN_SOLVE_SECONDS
+    ) * odds**TIME_EXPONENT * rng.lognormvariate(0, 0.5)
 
 
 def pace(seconds: float, view: View, people: Collection[int]) -> float:

@@ -3,41 +3,43 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...language import tr
-from ..cards import LETTERS, Notation, card_values
-from ..game import Effort, Heading, Round, Step
-from .dealing import stars_of
-from .expression import Operation, numbers, value, working, written
-from .solver import Operations, simplest, solve
+from ..cards import ASCII_NOTATION, Notation, card_values
+from ..game import Effort, Round, RoundHeading, Step
+from .dealing import stars_for_cards
+from .expression import Operation, calculation_steps, evaluate, format_expression, numbers_in
+from .solver import Operations, simplest_way, solve
 from .types import Action, Event, Options, View
 
 # JOINED
 
 
-def hints(view: View, legal: list[Action], notation: Notation = LETTERS) -> list[str]:
+def hints(view: View, legal: list[Action], notation: Notation = ASCII_NOTATION) -> list[str]:
     if not view["cards"]:
         return [tr("There are no cards on the table yet: DRAW to get the next four.")]
     return hints_for(card_values(view["cards"]), notation, view.get("operations", "all"))
 
 
 def hints_for(
-    values: Sequence[int], notation: Notation = LETTERS, operations: Operations = "all"
+    values: Sequence[int], notation: Notation = ASCII_NOTATION, operations: Operations = "all"
 ) -> list[str]:
-    way = simplest(values, operations)
+    way = simplest_way(values, operations)
     if way is None:
         return [
             tr("Not every hand can make 24."),
             tr("No first step leads to 24 here, not even through a fraction."),
             tr("These cards cannot make 24: say that it is impossible."),
         ]
-    first, *_, last = (Operation(*step) for step in working(way))
-    start, end, solution = (notation.arithmetic(written(part)) for part in (first, last, way))
-    if all(number.denominator == 1 for number in numbers(last)):
+    first, *_, last = (Operation(*step) for step in calculation_steps(way))
+    start, end, solution = (
+        notation.arithmetic(format_expression(part)) for part in (first, last, way)
+    )
+    if all(number.denominator == 1 for number in numbers_in(last)):
         aim = tr("Aim for {step}.", step=end)
     else:
         aim = tr("You need a fraction: aim for {step}.", step=end)
     return [
         aim,
-        tr("Start with {step} = {result}.", step=start, result=value(first)),
+        tr("Start with {step} = {result}.", step=start, result=evaluate(first)),
         tr("A solution is {solution}.", solution=solution),
     ]
 
@@ -48,7 +50,7 @@ def hints_for(
 IMPOSSIBLE = "impossible"
 
 
-def rounds_of(steps: Iterable[Step[Event]], seats: int, options: Options) -> Iterator[Round]:
+def summarise_rounds(steps: Iterable[Step[Event]], seats: int, options: Options) -> Iterator[Round]:
     in_turns, operations = options["mode"] == "turns", options.get("operations", "all")
     efforts: dict[int, Effort] = {}
     first_move, since = 0, 0.0
@@ -71,14 +73,16 @@ def rounds_of(steps: Iterable[Step[Event]], seats: int, options: Options) -> Ite
                 yield Round(event["cards"], row, simplest, range(first_move, index + 1))
 
 
-def describe_round(number: int, played: Round, options: Options, notation: Notation) -> Heading:
+def describe_round(
+    number: int, played: Round, options: Options, notation: Notation
+) -> RoundHeading:
     title = tr("Round {number}", number=number)
-    grade = stars_of(played.cards, options)
+    grade = stars_for_cards(played.cards, options)
     if any(effort.outcome == "solved" for effort in played.efforts):
-        return Heading(title, grade)
+        return RoundHeading(title, grade)
     if not played.solution:
-        return Heading(title, grade, tr("Missed: it was impossible"))
-    return Heading(
+        return RoundHeading(title, grade, tr("Missed: it was impossible"))
+    return RoundHeading(
         title, grade, tr("Missed: {solution}", solution=notation.arithmetic(played.solution))
     )
 

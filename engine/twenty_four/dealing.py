@@ -5,27 +5,31 @@ from hashlib import sha256
 from itertools import count, islice
 
 from ..cards import DECK, VALUES, card_values
-from ..shuffle import from_the_end
-from .difficulty import Hand, grade, stars, thirds
+from ..shuffle import shuffle_from_end
+from .difficulty import Hand, graded_stars, hands_by_stars, stars
 from .solver import solvable
 from .types import Options
 
 
-def chooses_hands(options: Options) -> bool:
+def uses_graded_hands(options: Options) -> bool:
     """Whether each hand is drawn by itself, and not from one deck."""
     return "operations" in options or "stars" in options
 
 
 def deal(seed: str, options: Options) -> list[list[str]]:
     """The four cards of each round."""
-    return _chosen(seed, options) if chooses_hands(options) else _from_one_deck(seed, options)
+    return (
+        _deal_graded_hands(seed, options)
+        if uses_graded_hands(options)
+        else _deal_from_one_deck(seed, options)
+    )
 
 
-def stars_of(cards: list[str], options: Options) -> int | None:
+def stars_for_cards(cards: list[str], options: Options) -> int | None:
     """Among the hands that these options allow. An impossible hand has none."""
     values = card_values(cards)
-    if chooses_hands(options):
-        return grade(values, options.get("operations", "all"), options["top"])
+    if uses_graded_hands(options):
+        return graded_stars(values, options.get("operations", "all"), options["top"])
     return stars(values) if solvable(values) else None
 
 
@@ -39,13 +43,13 @@ def cards_for(hand: Hand, deck: Iterable[str]) -> list[str]:
     return cards
 
 
-def _from_one_deck(seed: str, options: Options) -> list[list[str]]:
+def _deal_from_one_deck(seed: str, options: Options) -> list[list[str]]:
     """From the start of the first shuffle that will do."""
     cards = [card for card in DECK if VALUES[card] <= options["top"]]
     rounds = options["rounds"]
     for number in count():
         # A shuffle settles its last cards first, so most are given up after a few hands.
-        used = islice(from_the_end(cards, seed, number), len(cards) - 4 * rounds, None)
+        used = islice(shuffle_from_end(cards, seed, number), len(cards) - 4 * rounds, None)
         hands: list[list[str]] = []
         while hand := list(islice(used, 4)):
             if options["deal"] == "solvable" and not solvable(card_values(hand)):
@@ -56,9 +60,9 @@ def _from_one_deck(seed: str, options: Options) -> list[list[str]]:
     raise AssertionError("count() has no end")
 
 
-def _chosen(seed: str, options: Options) -> list[list[str]]:
+def _deal_graded_hands(seed: str, options: Options) -> list[list[str]]:
     """Stored games depend on every detail of this: docs/deal.md spells it out."""
-    graded = thirds(options.get("operations", "all"), options["top"])
+    graded = hands_by_stars(options.get("operations", "all"), options["top"])
     wanted, rounds = options.get("stars", "any"), options["rounds"]
     if wanted == "any":
         pools = [[hand for third in graded for hand in third]] * rounds
@@ -71,5 +75,5 @@ def _chosen(seed: str, options: Options) -> list[list[str]]:
     hands: list[list[str]] = []
     for number, pool in enumerate(pools):
         lot = int.from_bytes(sha256(f"{seed}:hand:{number}".encode()).digest())
-        hands.append(cards_for(pool.pop(lot % len(pool)), from_the_end(DECK, seed, number)))
+        hands.append(cards_for(pool.pop(lot % len(pool)), shuffle_from_end(DECK, seed, number)))
     return hands

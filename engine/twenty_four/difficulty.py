@@ -12,8 +12,8 @@ from math import exp, log
 
 import msgspec
 
-from .expression import Operation, value, working
-from .solver import Operations, hand_of, ways
+from .expression import Operation, calculation_steps, evaluate
+from .solver import Operations, find_ways, validate_hand
 
 # JOINED
 
@@ -38,7 +38,7 @@ def hardness(values: Sequence[int]) -> float:
 
     It is exactly 1 for a hand that cannot be solved. What is no hand raises `ValueError`.
     """
-    return _hardness(hand_of(values))
+    return _hardness(validate_hand(values))
 
 
 def stars(values: Sequence[int]) -> int:
@@ -48,7 +48,7 @@ def stars(values: Sequence[int]) -> int:
 
 @cache
 def _hardness(hand: tuple[int, ...]) -> float:
-    return 1 / (1 + sum(ease(traits(hand, way), WEIGHTS) for way in ways(hand)))
+    return 1 / (1 + sum(ease(traits(hand, way), WEIGHTS) for way in find_ways(hand)))
 
 
 def ease(found: Traits, weights: Traits) -> float:
@@ -59,8 +59,8 @@ def traits(hand: Sequence[int], way: Operation) -> Traits:
     """What makes this way to 24 easier or harder to notice."""
     found: dict[str, float] = defaultdict(float)
     found.update(way=1, aces=hand.count(1), different_cards=len(set(hand)), sum_of_cards=sum(hand))
-    for a, op, b in working(way):
-        result = value(Operation(a, op, b))
+    for a, op, b in calculation_steps(way):
+        result = evaluate(Operation(a, op, b))
         if result.denominator > 1:
             found["fraction"] = 1
         changes_nothing = 0 in (a, b, result) or (op in "*/" and b == 1)
@@ -82,24 +82,24 @@ Hand = tuple[int, ...]
 
 
 @cache
-def thirds(operations: Operations, top: int) -> list[list[Hand]]:
+def hands_by_stars(operations: Operations, top: int) -> list[list[Hand]]:
     """The hands of one, two and three stars. A card in the file is a hexadecimal digit."""
-    written = _table()[f"{operations}/{top}"]
-    return [[hand_from(word) for word in third.split()] for third in written]
+    written = _load_grades()[f"{operations}/{top}"]
+    return [[_parse_hand(word) for word in third.split()] for third in written]
 
 
-def hand_from(word: str) -> Hand:
+def _parse_hand(word: str) -> Hand:
     return tuple(bytes.fromhex(f"0{'0'.join(word)}"))
 
 
-def grade(values: Sequence[int], operations: Operations, top: int) -> int | None:
+def graded_stars(values: Sequence[int], operations: Operations, top: int) -> int | None:
     """A hand's stars among those hands, or None if it is not one of them."""
-    word = "{:x}{:x}{:x}{:x}".format(*hand_of(values))
-    written = _table()[f"{operations}/{top}"]
+    word = "{:x}{:x}{:x}{:x}".format(*validate_hand(values))
+    written = _load_grades()[f"{operations}/{top}"]
     return next((stars for stars, third in enumerate(written, 1) if word in third), None)
 
 
 @cache
-def _table() -> dict[str, list[str]]:
+def _load_grades() -> dict[str, list[str]]:
     with open(os.path.join(os.path.dirname(__file__), "grades.json"), "rb") as file:
         return msgspec.json.decode(file.read(), type=dict[str, list[str]])

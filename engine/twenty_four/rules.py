@@ -5,14 +5,14 @@ from typing import Any, ClassVar
 
 from ...language import Phrase, tr
 from ..cards import Notation, card_values
-from ..game import Game, Heading, Mover, Refused, Round, Step, Timer, Types
+from ..game import Game, GameTypes, Mover, Refused, Round, RoundHeading, Step, Timer
 from ..options import BadOption, Preset
 from . import bots, coach
 from . import coach as review
 from .answers import judge
-from .dealing import chooses_hands, deal, stars_of
+from .dealing import deal, stars_for_cards, uses_graded_hands
 from .solver import solvable, solve
-from .tokens import trimmed
+from .tokens import normalise_answer
 from .types import CLOCKS, Action, Event, LastRound, Options, Result, View
 
 DRAW_SECONDS = 5
@@ -38,7 +38,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
             " score wins; alone, beat the house."
         ),
     )
-    types = Types(Action, View, Event, Options, Result)
+    types = GameTypes(Action, View, Event, Options, Result)
     rules_version = 2
     older_versions = (1,)
     presets: ClassVar = {
@@ -49,7 +49,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         )
     }
     daily: ClassVar = {"rounds": 5, "stars": "rising"}
-    bests_by = "difficulty"
+    bests_option = "difficulty"
     seat_counts = range(1, 5)
     checked = ("round", "cards", "scores", "house", "total")
     formalities = ("draw",)
@@ -76,19 +76,19 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
 
     @classmethod
     def version_for(cls, options: Options) -> int:
-        return 2 if chooses_hands(options) else 1
+        return 2 if uses_graded_hands(options) else 1
 
     @staticmethod
-    def settle_options(options: Any) -> Options:
+    def resolve_options(options: Any) -> Options:
         if options["seconds"] is None:
             options["seconds"] = CLOCKS[options["difficulty"]]
         if options["rounds"] is None:
             options["rounds"] = options["top"]
-        if chooses_hands(options) and options["deal"] == "any":
+        if uses_graded_hands(options) and options["deal"] == "any":
             raise BadOption(
                 tr("With operations or stars every hand can be solved: leave out deal any.")
             )
-        if options["rounds"] > options["top"] and not chooses_hands(options):
+        if options["rounds"] > options["top"] and not uses_graded_hands(options):
             raise BadOption(tr("Without court cards there are cards for 10 rounds at most."))
         return options
 
@@ -102,7 +102,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
             case {"type": "impossible"}:
                 return {"type": "impossible"}
             case {"type": "answer", "text": str(text)}:
-                return {"type": "answer", "text": trimmed(text)}
+                return {"type": "answer", "text": normalise_answer(text)}
             case {"type": "answer"}:
                 problem = tr("An answer needs its text, such as (12/6+4)*4.")
             case _:
@@ -142,14 +142,14 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         if self.remaining:
             return []
         seats = len(self.scores)
-        first = self._first_try() if self.options["mode"] == "turns" else 0
+        first = self._starting_seat() if self.options["mode"] == "turns" else 0
         self.remaining = [(first + offset) % seats for offset in range(seats)]
         self.cards = self.hands[self.round]
         self.round += 1
         self.person_passed = False
         return [{"type": "dealt", "cards": self.cards.copy()}]
 
-    def _first_try(self) -> int:
+    def _starting_seat(self) -> int:
         """Each seat in turn; rounds that are too few to go round go to the lowest score."""
         seats = len(self.scores)
         if self.round < len(self.hands) - len(self.hands) % seats:
@@ -181,10 +181,10 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         self.cards = []
         self.remaining = list(range(len(self.scores)))
         if self.round == len(self.hands):
-            self._end()
+            self._end_game()
         return {"type": "round_over", **self.last, "cards": self.last["cards"].copy()}
 
-    def _end(self) -> None:
+    def _end_game(self) -> None:
         best = max(self.scores)
         winners = [seat for seat, score in enumerate(self.scores) if score == best]
         reason = "score"
@@ -230,7 +230,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
             "rounds": len(self.hands),
             "total": self.total,
             "cards": self.cards.copy(),
-            "stars": stars_of(self.cards, self.options) if graded else None,
+            "stars": stars_for_cards(self.cards, self.options) if graded else None,
             "scores": self.scores.copy(),
             "house": self.house,
             "waiting": self.waiting,
@@ -253,7 +253,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         return not result["house"]
 
     def rounds(self, steps: Iterable[Step[Event]]) -> Iterable[Round]:
-        return review.rounds_of(steps, len(self.scores), self.options)
+        return review.summarise_rounds(steps, len(self.scores), self.options)
 
-    def describe_round(self, number: int, played: Round, notation: Notation) -> Heading:
+    def describe_round(self, number: int, played: Round, notation: Notation) -> RoundHeading:
         return review.describe_round(number, played, self.options, notation)

@@ -6,9 +6,17 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ...language import tr
-from .answers import judge, listed, readings, which_reading
-from .expression import Expression, Number, ZeroDivisor, numbers, replaced, value, written
-from .tokens import Token, Unreadable, stated_result, tokens_of
+from .answers import ambiguity_message, join_numbers, judge, parse_readings
+from .expression import (
+    Expression,
+    Number,
+    ZeroDivisor,
+    evaluate,
+    format_expression,
+    numbers_in,
+    replace_numbers,
+)
+from .tokens import ParseError, Token, stated_result, tokenise
 
 
 class StepError(Exception):
@@ -23,7 +31,7 @@ class NotTwentyFour(StepError):
         self.answer = answer
 
 
-class _Page(NamedTuple):
+class _Snapshot(NamedTuple):
     """The work at one moment. Each of `parts` is a number left, as made from the cards."""
 
     parts: list[Expression]
@@ -35,27 +43,27 @@ class StepSheet:
 
     def __init__(self, values: Sequence[int]) -> None:
         self._values = list(values)
-        self._pages = [_Page(list(values), [])]
+        self._history = [_Snapshot(list(values), [])]
 
     @property
     def numbers(self) -> list[Fraction]:
         """What is left. A result takes the place of the first number in its step."""
-        return [Fraction(value(part)) for part in self._pages[-1].parts]
+        return [Fraction(evaluate(part)) for part in self._history[-1].parts]
 
     @property
     def lines(self) -> list[str]:
         """The steps so far, such as `12 / 6 = 2`."""
-        return self._pages[-1].lines.copy()
+        return self._history[-1].lines.copy()
 
     def enter(self, text: str) -> str | None:
         """Make a typed step, or raise `StepError`. At 24, return the answer to send."""
         verdict = judge(text, self._values)
         if verdict.reason == "correct":
-            whole = readings(tokens_of(text))[0]
-            self._pages.append(_Page([whole], [f"{verdict.expression} = 24"]))
+            whole = parse_readings(tokenise(text))[0]
+            self._history.append(_Snapshot([whole], [f"{verdict.expression} = 24"]))
             return verdict.expression
         try:
-            step = self._read(text)
+            step = self._parse_step(text)
         except StepError:
             # Unless its numbers were the cards, it was not meant as a whole answer.
             if verdict.reason == "wrong_cards":
@@ -63,35 +71,35 @@ class StepSheet:
             raise StepError(verdict.message) from None
         free = dict(enumerate(self.numbers))
         places: list[int] = []
-        for number in numbers(step):
+        for number in numbers_in(step):
             places.append(next(place for place in free if free[place] == number))
             del free[places[-1]]
-        return self._make(step, places, stated_result(text))
+        return self._apply(step, places, stated_result(text))
 
     def undo(self) -> bool:
         """Take back the last step, if there is one."""
-        if len(self._pages) == 1:
+        if len(self._history) == 1:
             return False
-        self._pages.pop()
+        self._history.pop()
         return True
 
     def preview(self, text: str) -> str:
         """The value of what is being typed, or "" while it has none."""
         try:
-            meant = self._readings(text)
-            return str(value(meant[0])) if len(meant) == 1 else ""
-        except (Unreadable, ZeroDivisor):
+            readings = self._parse_readings(text)
+            return str(evaluate(readings[0])) if len(readings) == 1 else ""
+        except (ParseError, ZeroDivisor):
             return ""
 
-    def _read(self, text: str) -> Expression:
+    def _parse_step(self, text: str) -> Expression:
         try:
-            meant = self._readings(text)
-        except Unreadable as problem:
+            readings = self._parse_readings(text)
+        except ParseError as problem:
             raise StepError(str(problem)) from None
-        used, left = Counter(numbers(meant[0])), Counter[Number](self.numbers)
+        used, left = Counter(numbers_in(readings[0])), Counter[Number](self.numbers)
         if missing := used - left:
             number = next(iter(missing))
-            lack = {"number": listed([number]), "left": listed(self.numbers)}
+            lack = {"number": join_numbers([number]), "left": join_numbers(self.numbers)}
             if left[number]:
                 raise StepError(tr("There is no other {number} to use: you have {left}.", **lack))
             raise StepError(tr("There is no {number} to use: you have {left}.", **lack))
@@ -99,58 +107,60 @@ class StepSheet:
             raise StepError(
                 tr(
                     "A step joins two numbers with + - * or /: you have {left}.",
-                    left=listed(self.numbers),
+                    left=join_numbers(self.numbers),
                 )
             )
-        if len(meant) > 1:
-            raise StepError(which_reading(meant))
-        return meant[0]
+        if len(readings) > 1:
+            raise StepError(ambiguity_message(readings))
+        return readings[0]
 
-    def _readings(self, text: str) -> list[Expression]:
+    def _parse_readings(self, text: str) -> list[Expression]:
         """What `text` means, taking `8/3` or `-2` for one number where that makes it a step."""
-        tokens = tokens_of(text)
-        plain = readings(tokens)
+        tokens = tokenise(text)
+        plain = parse_readings(tokens)
         left = Counter[Number](self.numbers)
         for grouped in _groupings(tokens, self.numbers):
-            used = Counter(token.meaning for token in grouped if not isinstance(token.meaning, str))
+            used = Counter(token.value for token in grouped if not isinstance(token.value, str))
             if used <= left and used.total() > 1:
-                return readings(grouped)
+                return parse_readings(grouped)
         return plain
 
-    def _make(self, step: Expression, places: list[int], stated: str | None) -> str | None:
+    def _apply(self, step: Expression, places: list[int], stated: str | None) -> str | None:
         try:
-            result = value(step)
+            result = evaluate(step)
         except ZeroDivisor as problem:
             raise StepError(str(problem)) from None
-        page = self._pages[-1]
+        page = self._history[-1]
         sources = (page.parts[place] for place in places)
-        made = replaced(step, lambda _: next(sources))
+        made = replace_numbers(step, lambda _: next(sources))
         parts = [
             made if place == places[0] else part
             for place, part in enumerate(page.parts)
             if place not in places[1:]
         ]
         if len(parts) == 1 and result != 24:
-            miss = {"answer": written(step), "result": result}
+            miss = {"answer": format_expression(step), "result": result}
             if page.lines:
                 problem = tr("{answer} makes {result}, not 24: try another step, or undo.", **miss)
             else:
                 problem = tr("{answer} makes {result}, not 24.", **miss)
-            raise NotTwentyFour(problem, written(made))
-        if stated and not _is_about(stated, result):
+            raise NotTwentyFour(problem, format_expression(made))
+        if stated and not _matches_stated_result(stated, result):
             raise StepError(
                 tr(
                     "{step} is {result}, not {stated}.",
-                    step=written(step),
+                    step=format_expression(step),
                     result=result,
                     stated=stated[:12],
                 )
             )
-        self._pages.append(_Page(parts, [*page.lines, f"{written(step)} = {result}"]))
-        return written(made) if len(parts) == 1 else None
+        self._history.append(
+            _Snapshot(parts, [*page.lines, f"{format_expression(step)} = {result}"])
+        )
+        return format_expression(made) if len(parts) == 1 else None
 
 
-def _is_about(stated: str, result: Number) -> bool:
+def _matches_stated_result(stated: str, result: Number) -> bool:
     """Decimals may have been rounded, or cut off."""
     try:
         error = abs(Fraction(stated) - result)
@@ -166,8 +176,8 @@ def _groupings(tokens: list[Token], left: list[Fraction]) -> Iterator[list[Token
         yield tokens
         return
     number, *others = left
-    spelt = [token.meaning for token in tokens_of(str(number))]
-    meanings = [token.meaning for token in tokens]
+    spelt = [token.value for token in tokenise(str(number))]
+    meanings = [token.value for token in tokens]
     for start in range(len(tokens) if len(spelt) > 1 else 0):
         end = start + len(spelt)
         subtracts = (

@@ -9,43 +9,43 @@ from .expression import Number
 
 # JOINED
 
-LONGEST = 200
-_BARE = "0123456789+-*/() "
+MAX_ANSWER_LENGTH = 200
+_BASIC_CHARACTERS = "0123456789+-*/() "
 
 # Patterns are compiled on first use, to keep the import cheap.
 _QUOTES = "\"'`“”„‘’«»「」"
-_SIGNS = r"[=＝]\s*[=＝>＞]+|[-－]+[>＞]|[→⇒⟶➡]\ufe0f?"
-_WORDS = r"等于|(?<![a-z])(?:equals?|is|makes|gives|es|da)(?![a-z])"
-_EQUALS = rf"(?i)\s*+(?:{_SIGNS}|{_WORDS})"
+_EQUALS_SIGNS = r"[=＝]\s*[=＝>＞]+|[-－]+[>＞]|[→⇒⟶➡]\ufe0f?"
+_EQUALS_WORDS = r"等于|(?<![a-z])(?:equals?|is|makes|gives|es|da)(?![a-z])"
+_EQUALS = rf"(?i)\s*+(?:{_EQUALS_SIGNS}|{_EQUALS_WORDS})"
 _EMOJI = r"\u2600-\u2714\u2728\u2764\u2b50\ufe0f\u200d\U0001f300-\U0001faff"
-_FLOURISH = rf"\s.．。…?？,，;；~～{_QUOTES}{_EMOJI}"
-_END = rf"(?<=[\w)\]}}）］｝】=＝])[{_FLOURISH}]++$"
+_DECORATION = rf"\s.．。…?？,，;；~～{_QUOTES}{_EMOJI}"
+_TRAILING_DECORATION = rf"(?<=[\w)\]}}）］｝】=＝])[{_DECORATION}]++$"
 # Only after a result: straight after a card, ! would be a factorial, and :) a division.
-_CHEER = rf"([=＝]\s*+-?\d*+(?:[.,/]\d++)?)(?:[:;]-?[)D]|[{_FLOURISH}!！‼])++$"
+_DECORATION_AFTER_RESULT = rf"([=＝]\s*+-?\d*+(?:[.,/]\d++)?)(?:[:;]-?[)D]|[{_DECORATION}!！‼])++$"
 
 
-def trimmed(text: str) -> str:
+def normalise_answer(text: str) -> str:
     """The text in a form that every release reads, and that trimming again does not change.
 
     That matters because the moves of a game are checked by each player's own cardhall.
     """
-    if len(text) > LONGEST or not text.strip(_BARE):
+    if len(text) > MAX_ANSWER_LENGTH or not text.strip(_BASIC_CHARACTERS):
         return text
-    while (tidy := _trimmed_once(text.strip())) != text.strip():
+    while (tidy := _normalise_once(text.strip())) != text.strip():
         text = tidy
     return text
 
 
-def _trimmed_once(text: str) -> str:
-    text = re.sub(_END, "", text).lstrip(_QUOTES)
+def _normalise_once(text: str) -> str:
+    text = re.sub(_TRAILING_DECORATION, "", text).lstrip(_QUOTES)
     text = re.sub(_EQUALS, "=", text)
-    text = re.sub(_CHEER, r"\1", text)
+    text = re.sub(_DECORATION_AFTER_RESULT, r"\1", text)
     return re.sub(r"(?i)^(answer\s*)?[=＝](?=.)", "", text)
 
 
 # JOINED
 
-_SPELLINGS = {
+_LOOKALIKES = {
     "*": "xXｘＸ×·∙⋅•・･∗✕✖⨯хХ",
     "/": "÷:：∶∕⁄➗",
     "-": "−–—‐‑‒﹣ー➖",
@@ -58,15 +58,15 @@ _SPELLINGS = {
     " ": "\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff",
 }
 # Not NFKC, which would read 5² as 52. One character for one, so that places stay the same.
-_PLAIN = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
-    ord(spelling): plain for plain, spellings in _SPELLINGS.items() for spelling in spellings
+_TO_ASCII = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
+    ord(spelling): plain for plain, spellings in _LOOKALIKES.items() for spelling in spellings
 }
 _RANKS = {"A": 1, "J": 11, "Q": 12, "K": 13}
-_CLOSING = {"(": ")", "[": "]", "{": "}"}
+_CLOSING_BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 # Patterns are compiled on first use, to keep the import cheap.
-_OPENING = r"(?i)\s*(answer\s*/\s*)?(24\s*=(?!\s*$))?"
-_ENDING = r"=\s*+(-?\s*+\d+([.,/]\d+)?\s*)?$"
+_ANSWER_PREFIX = r"(?i)\s*(answer\s*/\s*)?(24\s*=(?!\s*$))?"
+_STATED_RESULT = r"=\s*+(-?\s*+\d+([.,/]\d+)?\s*)?$"
 _NOT_ALLOWED = {
     r"[\^⁰¹²³⁴-⁹]|\*\s*\*|pow\b": Phrase("Powers are not allowed: use only + - * / and brackets."),
     r"/\s*/": Phrase("Whole-number division (//) is not allowed: use only + - * / and brackets."),
@@ -80,7 +80,7 @@ _NOT_ALLOWED = {
 }
 
 
-class Unreadable(Exception):
+class ParseError(Exception):
     """The text is no arithmetic of this game. Its own text is a sentence for the player."""
 
     def __init__(self, message: str, reason: str = "unreadable") -> None:
@@ -91,22 +91,22 @@ class Unreadable(Exception):
 class Token(NamedTuple):
     """A number or one of `+-*/()`, and its `place` in the text, counted from 1."""
 
-    meaning: Number | str
+    value: Number | str
     place: int
 
 
-def tokens_of(text: str) -> list[Token]:
-    """The tokens of `text`, with balanced brackets, or `Unreadable`."""
-    plain = _plain(text)
-    opening = re.match(_OPENING, plain)
+def tokenise(text: str) -> list[Token]:
+    """The tokens of `text`, with balanced brackets, or `ParseError`."""
+    plain = _to_ascii(text)
+    opening = re.match(_ANSWER_PREFIX, plain)
     start = opening.end() if opening else 0
-    plain = re.sub(_ENDING, "", plain[start:])
+    plain = re.sub(_STATED_RESULT, "", plain[start:])
     for pattern, refusal in _NOT_ALLOWED.items():
         if re.search(pattern, plain, re.IGNORECASE):
-            raise Unreadable(str(refusal), "not_allowed")
-    if len(text) > LONGEST:
-        raise Unreadable(
-            tr("That is too long: an answer has at most {most} characters.", most=LONGEST)
+            raise ParseError(str(refusal), "not_allowed")
+    if len(text) > MAX_ANSWER_LENGTH:
+        raise ParseError(
+            tr("That is too long: an answer has at most {most} characters.", most=MAX_ANSWER_LENGTH)
         )
 
     tokens: list[Token] = []
@@ -119,12 +119,12 @@ def tokens_of(text: str) -> list[Token]:
             tokens.append(Token(_RANKS[word.upper()], place))
         elif word in ("+", "-", "*", "/"):
             tokens.append(Token(word, place))
-        elif word in _CLOSING:
+        elif word in _CLOSING_BRACKETS:
             unclosed.append((word, place))
             tokens.append(Token("(", place))
-        elif word in _CLOSING.values():
-            if not unclosed or _CLOSING[unclosed.pop()[0]] != word:
-                raise Unreadable(
+        elif word in _CLOSING_BRACKETS.values():
+            if not unclosed or _CLOSING_BRACKETS[unclosed.pop()[0]] != word:
+                raise ParseError(
                     tr(
                         "The {bracket} at character {place} has no bracket to match it.",
                         bracket=word,
@@ -133,16 +133,16 @@ def tokens_of(text: str) -> list[Token]:
                 )
             tokens.append(Token(")", place))
         else:
-            raise Unreadable(
+            raise ParseError(
                 tr(
                     "Cannot read {text} at character {place}: use the cards, + - * / and brackets.",
-                    text=_quoted(word),
+                    text=_quote(word),
                     place=place,
                 )
             )
     if unclosed:
         bracket, place = unclosed[-1]
-        raise Unreadable(
+        raise ParseError(
             tr("The {bracket} at character {place} is never closed.", bracket=bracket, place=place)
         )
     return tokens
@@ -150,16 +150,16 @@ def tokens_of(text: str) -> list[Token]:
 
 def stated_result(text: str) -> str | None:
     """The number after `=` at the end of `text`, written as Python does."""
-    ending = re.search(_ENDING, _plain(text))
+    ending = re.search(_STATED_RESULT, _to_ascii(text))
     return "".join(ending[1].split()).replace(",", ".") if ending and ending[1] else None
 
 
-def _plain(text: str) -> str:
+def _to_ascii(text: str) -> str:
     """No work is done on more than an answer can hold."""
-    return trimmed(text)[:LONGEST].translate(_PLAIN)
+    return normalise_answer(text)[:MAX_ANSWER_LENGTH].translate(_TO_ASCII)
 
 
-def _quoted(word: str) -> str:
+def _quote(word: str) -> str:
     """Control characters and lone accents are named, since they would act on the screen."""
     if unicodedata.category(word[0])[0] in "CMZ":
         return f"U+{ord(word[0]):04X}"

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 from msgspec import Meta
 
 from ...language import Phrase
-from ..options import Option, Seconds, clock
+from ..options import Option, Seconds, clock_option
 from .solver import Operations
 
 CLOCKS = {"easy": 0, "medium": 300, "hard": 90}
@@ -16,13 +16,13 @@ class Options(TypedDict):
         Literal["easy", "medium", "hard"],
         Option(
             Phrase("Difficulty"),
-            Phrase("24 Points: easy (no clock), medium (300 s) or hard (90 s)."),
+            Phrase("24 Points: easy (no clock_option), medium (300 s) or hard (90 s)."),
             default="easy",
             labels={"easy": Phrase("Easy"), "medium": Phrase("Medium"), "hard": Phrase("Hard")},
             choices={
                 word: Phrase("{seconds} s a round", seconds=seconds)
                 if seconds
-                else Phrase("no clock")
+                else Phrase("no clock_option")
                 for word, seconds in CLOCKS.items()
             },
         ),
@@ -52,11 +52,11 @@ class Options(TypedDict):
     ]
     seconds: Annotated[
         Seconds,
-        clock(
+        clock_option(
             default=None,
             follows="difficulty",
             choices={
-                0: Phrase("no clock"),
+                0: Phrase("no clock_option"),
                 30: Phrase("half a minute"),
                 120: Phrase("two minutes"),
             },

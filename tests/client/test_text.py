@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardhall.client import text as module
-from cardhall.client.text import LONGEST_TEXT, clipped, showable, width_of, wrapped
+from cardhall.client.text import MAX_TEXT_CODE_POINTS, clipped, showable, width_of, wrapped
 from cardhall.protocol.text import clusters, is_plain, unicode_pattern
 from support.terminal import ANY_TEXT
 
@@ -65,7 +65,7 @@ def test_a_line_is_measured_once_however_long_and_however_often_it_is_wrapped(mo
         assert len(wrapped("漢字" * 250, 20)) == 50
     assert len(measured) == 500
     wrapped("漢" * 1_000_000, 20)
-    assert len(measured) == 500 + LONGEST_TEXT
+    assert len(measured) == 500 + MAX_TEXT_CODE_POINTS
 
 
 @given(ANY_TEXT)

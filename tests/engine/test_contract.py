@@ -14,7 +14,7 @@ from cardhall.engine.cards import DECK, VALUES, card_values
 from cardhall.engine.game import LEVELS, Refused
 from cardhall.engine.registry import GAMES, find_game
 from cardhall.engine.replay import replay_moves
-from cardhall.engine.shuffle import shuffled
+from cardhall.engine.shuffle import shuffle
 from cardhall.engine.twenty_four.solver import solve
 
 
@@ -199,7 +199,7 @@ def test_the_shuffle_is_the_documented_one():
     for size in range(52, 1, -1):
         other = next(byte for byte in stream if byte < 256 // size * size) % size
         cards[size - 1], cards[other] = cards[other], cards[size - 1]
-    assert shuffled(DECK, "seed", 3) == cards
+    assert shuffle(DECK, "seed", 3) == cards
 
 
 @pytest.mark.parametrize("typed", ["24", "Twenty Four", "twenty_four", " 24 points", "TWENTY-FOUR"])

@@ -81,7 +81,7 @@ def reviewed_game(choose):
     game = rules("advice", 2, rules.fill_options({}))
     while not game.result:
         seat = game.turn
-        action = (bots.choose if seat else choose)(game.view(seat), game.legal(seat))
+        action = (bots.expert_move if seat else choose)(game.view(seat), game.legal(seat))
         moves.append({"seat": seat, "action": action, "by": "bot" if seat else "person", "at": 0})
         game.play(seat, action)
     again = rules("advice", 2, rules.fill_options({}))
@@ -101,4 +101,6 @@ def test_a_review_of_quick_match_names_the_moves_that_mattered():
             r"Turn \d+, holding .*: (\w+ ?\w*)\. The expert says: (.+): .+", line
         ).groups()
         assert did.split()[-1][-1] != better[-1] or "discarded" not in did
-    assert reviewed_game(bots.choose)[0] == ["The expert would have changed no move that mattered."]
+    assert reviewed_game(bots.expert_move)[0] == [
+        "The expert would have changed no move that mattered."
+    ]

@@ -62,9 +62,9 @@ def test_the_systems_language_is_read_as_gettext_reads_it(environment, tag):
 def with_polish(tmp_path, monkeypatch):
     (tmp_path / "pl.po").write_text(POLISH, "utf-8")
     monkeypatch.setattr(catalogues, "FOLDER", tmp_path)
-    catalogues._names.cache_clear()
+    catalogues._language_names.cache_clear()
     yield
-    catalogues._names.cache_clear()
+    catalogues._language_names.cache_clear()
 
 
 def test_one_file_adds_a_language_to_the_terminal_and_the_page(with_polish, tmp_path):

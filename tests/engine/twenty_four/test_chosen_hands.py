@@ -13,7 +13,7 @@ from cardhall.engine.game import Refused
 from cardhall.engine.registry import rules_for
 from cardhall.engine.twenty_four import difficulty, judge, solutions
 from cardhall.engine.twenty_four.dealing import deal
-from cardhall.engine.twenty_four.practice import RISE, Practice
+from cardhall.engine.twenty_four.practice import STREAK_PER_STAR, Practice
 from cardhall.engine.twenty_four.rules import TwentyFour
 from cardhall.engine.twenty_four.solver import SIGNS, solve
 
@@ -46,7 +46,7 @@ def test_the_table_of_version_2_is_frozen():
 @pytest.mark.parametrize(("operations", "top"), TABLES)
 @pytest.mark.long(but=[0, 5])
 def test_the_thirds_are_all_the_hands_that_those_operations_solve(hands, operations, top):
-    thirds = difficulty.thirds(operations, top)
+    thirds = difficulty.hands_by_stars(operations, top)
     solutions = {tuple(hand): solve(hand, operations) for hand in hands if max(hand) <= top}
     solved = {hand: text for hand, text in solutions.items() if text}
     assert sorted(hand for third in thirds for hand in third) == sorted(solved)
@@ -60,7 +60,7 @@ def test_adding_and_subtracting_solves_just_the_hands_that_some_signs_make_24(ha
     signs = list(product((1, -1), repeat=4))
     for hand in hands:
         makes_24 = any(sum(map(int.__mul__, each, hand)) == 24 for each in signs)
-        assert makes_24 == bool(difficulty.grade(hand, "add-subtract", 13))
+        assert makes_24 == bool(difficulty.graded_stars(hand, "add-subtract", 13))
 
 
 @pytest.mark.parametrize("deals", [20, pytest.param(1000, marks=pytest.mark.long)])
@@ -70,7 +70,8 @@ def test_every_deal_keeps_its_promise(mix, deals):
     for seed in range(deals):
         dealt = deal(str(seed), fill(mix))
         stars = [
-            difficulty.grade(card_values(cards), mix["operations"], mix["top"]) for cards in dealt
+            difficulty.graded_stars(card_values(cards), mix["operations"], mix["top"])
+            for cards in dealt
         ]
         assert all(stars) if mix["stars"] == "any" else stars == promised
         assert len({tuple(sorted(card_values(cards))) for cards in dealt}) == 13
@@ -126,10 +127,10 @@ def test_what_cannot_be_dealt_is_refused(given, named):
 
 def test_practice_keeps_to_the_operations_and_rises_with_the_streak():
     practice, stars = Practice("rising", Random(1), [[3, 3, 8, 8]], "add-subtract", 10), []
-    for _ in range(4 * RISE):
-        stars.append(difficulty.grade(card_values(practice.cards), "add-subtract", 10))
+    for _ in range(4 * STREAK_PER_STAR):
+        stars.append(difficulty.graded_stars(card_values(practice.cards), "add-subtract", 10))
         assert signs_in(practice.hint()) <= {"+", "-"}
         practice.solved()
         practice.deal()
-    assert stars == [1] * RISE + [2] * RISE + [3] * 2 * RISE
+    assert stars == [1] * STREAK_PER_STAR + [2] * STREAK_PER_STAR + [3] * 2 * STREAK_PER_STAR
     assert practice.missed == [[3, 3, 8, 8]]

@@ -8,7 +8,7 @@ from cardhall.engine.cards import card_values
 from cardhall.engine.twenty_four import judge
 from cardhall.engine.twenty_four.coach import hints, hints_for
 from cardhall.engine.twenty_four.difficulty import stars
-from cardhall.engine.twenty_four.practice import GAP, Practice
+from cardhall.engine.twenty_four.practice import HANDS_BEFORE_REPEAT, Practice
 from cardhall.engine.twenty_four.solver import solvable, solve
 from cardhall.engine.twenty_four.steps import StepSheet
 
@@ -91,7 +91,7 @@ def test_a_missed_hand_comes_back_until_it_is_solved():
     missed = hand_of(practice)
     for _ in range(2):
         practice.give_up()
-        for _ in range(GAP):
+        for _ in range(HANDS_BEFORE_REPEAT):
             practice.deal()
             assert not practice.again
             practice.solved()

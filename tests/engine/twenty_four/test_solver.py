@@ -6,8 +6,8 @@ from itertools import combinations, permutations
 import pytest
 
 from cardhall.engine.twenty_four import hardness, judge, solutions
-from cardhall.engine.twenty_four.expression import working
-from cardhall.engine.twenty_four.solver import simplest, solvable, solve, ways
+from cardhall.engine.twenty_four.expression import calculation_steps
+from cardhall.engine.twenty_four.solver import find_ways, simplest_way, solvable, solve
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +44,9 @@ def test_a_fraction_comes_first_only_in_the_16_hands_that_need_one(hands):
     needing = [
         hand
         for hand in filter(solvable, hands)
-        if any(a.denominator * b.denominator > 1 for a, _, b in working(simplest(hand)))
+        if any(
+            a.denominator * b.denominator > 1 for a, _, b in calculation_steps(simplest_way(hand))
+        )
     ]
     assert len(needing) == 16
     assert {(3, 3, 8, 8), (1, 5, 5, 5), (1, 3, 4, 6)} < set(needing)
@@ -58,7 +60,7 @@ def test_the_simplest_solution_is_first():
 
 
 def test_solutions_that_differ_only_in_idle_cards_are_one():
-    assert len(ways([1, 1, 4, 6])) > 20
+    assert len(find_ways([1, 1, 4, 6])) > 20
     assert len(solutions([1, 1, 4, 6])) == 1
 
 
@@ -92,4 +94,4 @@ def steps_to_24(numbers):
 def test_no_way_to_24_is_missed(hands, every):
     for hand in hands[::every]:
         expected = {tuple(sorted(steps)) for steps in steps_to_24(list(map(Fraction, hand)))}
-        assert {tuple(sorted(working(way))) for way in ways(hand)} == expected
+        assert {tuple(sorted(calculation_steps(way))) for way in find_ways(hand)} == expected

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardhall.engine.twenty_four import judge
-from cardhall.engine.twenty_four.expression import Operation, working, written
-from cardhall.engine.twenty_four.solver import ways
+from cardhall.engine.twenty_four.expression import Operation, calculation_steps, format_expression
+from cardhall.engine.twenty_four.solver import find_ways
 from cardhall.engine.twenty_four.steps import NotTwentyFour, StepError, StepSheet
 
 
@@ -40,9 +40,11 @@ def test_steps_end_in_an_answer_that_the_judge_accepts(values, steps):
 
 def test_every_way_can_be_typed_in_steps(hands):
     for hand in hands[::29]:
-        for way in ways(hand):
+        for way in find_ways(hand):
             work = StepSheet(hand)
-            *_, answer = (work.enter(written(Operation(*step))) for step in working(way))
+            *_, answer = (
+                work.enter(format_expression(Operation(*step))) for step in calculation_steps(way)
+            )
             assert judge(answer, hand).reason == "correct"
 
 
