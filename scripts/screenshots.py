@@ -14,8 +14,8 @@ sys.path.insert(0, str(ROOT / "tests"))
 from pyte.screens import Char
 
 from cardhall.engine.cards import card_values
-from cardhall.engine.twenty_four.expression import value, working
-from cardhall.engine.twenty_four.solver import simplest
+from cardhall.engine.twenty_four.expression import calculation_steps, evaluate
+from cardhall.engine.twenty_four.solver import simplest_way
 from support import players
 from support.clients import SocketClient, seat_together
 from support.programs import Programs
@@ -101,8 +101,8 @@ def twenty_four(programs: Programs) -> None:
             ben.answer()
         elif number < 4:
             players.type_the_answer(dana)
-    steps = working(simplest(card_values(cards)))
-    first, second, _ = (f"{value(left)}{sign}{value(right)}" for left, sign, right in steps)
+    steps = calculation_steps(simplest_way(card_values(cards)))
+    first, second, _ = (f"{evaluate(left)}{sign}{evaluate(right)}" for left, sign, right in steps)
     dana.press(first + ENTER + second)
     dana.until(lambda text: f"> {second}" in text)
     save(dana, "twenty-four")

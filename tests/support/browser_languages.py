@@ -7,7 +7,7 @@ from pathlib import Path
 import polib
 from babel.messages.extract import extract_from_file
 
-from cardhall.language.catalogues import FOLDER, PSEUDO, disguised
+from cardhall.language.catalogues import FOLDER, PSEUDO, pseudo_translate
 
 WEB = Path(__file__).parents[2] / "client" / "web"
 SCRIPTS = [path for path in sorted(WEB.rglob("*.js")) if path.name != "language.js"]
@@ -60,9 +60,9 @@ def _serve_pseudo(device):
     texts = {}
     for message in (message for path in SCRIPTS for message in sentences_of(path)):
         if isinstance(message, str):
-            texts[message] = disguised(message)
+            texts[message] = pseudo_translate(message)
         else:
-            texts[message[0]] = [*map(disguised, message)]
+            texts[message[0]] = [*map(pseudo_translate, message)]
     catalogue = {"forms": "10" + "1" * 198, "texts": texts}
     names = {"en": "English", PSEUDO: "Pseudo"}
     device.route("**/languages.json", lambda route: route.fulfill(json=names))
@@ -74,7 +74,7 @@ def _in_disguise(english, whole=False):
         return english
     if isinstance(english, re.Pattern):
         return re.compile("^" + _in_disguise(english.pattern.removeprefix("^")).pattern)
-    accented = [disguised(letter).strip("⟦⟧") for letter in english]
+    accented = [pseudo_translate(letter).strip("⟦⟧") for letter in english]
     letters = [f"[{re.escape(a)}{re.escape(b)}]" for a, b in zip(english, accented, strict=True)]
     pattern = "[⟦~⟧]*".join(["", *letters, ""])
     return re.compile(f"^{pattern}$" if whole else pattern)

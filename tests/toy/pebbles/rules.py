@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta
 
-from cardhall.engine.game import Effort, Game, Plan, Refused, Round, Types
+from cardhall.engine.game import Effort, Game, GameTypes, Plan, Refused, Round
 from cardhall.engine.options import Option
 from cardhall.language import Phrase, tr
 
@@ -50,7 +50,7 @@ class Pebbles(Game[Action, View, Event, Options, Result]):
     title = Phrase("Pebbles")
     aim = Phrase("take the last pebble")
     rules = (Phrase("Take one or two pebbles in turn. Who takes the last one wins."),)
-    types = Types(Action, View, Event, Options, Result)
+    types = GameTypes(Action, View, Event, Options, Result)
     rules_version = 1
     seat_counts = range(2, 7)
     checked = ("left", "mover")

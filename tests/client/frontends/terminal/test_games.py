@@ -11,8 +11,8 @@ from cardhall.engine.cards import card_values
 from cardhall.engine.registry import GAMES
 from cardhall.engine.replay import replay_moves
 from cardhall.engine.twenty_four.dealing import deal
-from cardhall.engine.twenty_four.expression import value, working
-from cardhall.engine.twenty_four.solver import simplest
+from cardhall.engine.twenty_four.expression import calculation_steps, evaluate
+from cardhall.engine.twenty_four.solver import simplest_way
 from cardhall.protocol.deal import seed_of
 from support.players import (
     all_cards,
@@ -102,9 +102,9 @@ def test_two_race_through_24_points_by_keys_and_by_mouse(programs):
         elif number % 2:
             type_the_answer(ann)
         else:
-            for left, operator, right in working(simplest(values)):
+            for left, operator, right in calculation_steps(simplest_way(values)):
                 sign = {"*": "×", "/": "÷"}.get(operator, operator)
-                click_a_step(bob, value(left), sign, value(right))
+                click_a_step(bob, evaluate(left), sign, evaluate(right))
     record = last_record(programs) if ann.wait_for("Deal checked") else None
     assert all(record["result"]["scores"])
     assert sum(record["result"]["scores"]) + record["result"]["house"] == 364
