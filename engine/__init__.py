@@ -1,4 +1,4 @@
-"""The rules of the games. Nothing here knows a network or the time."""
+"""The rules of the games. Nothing here uses the network or reads a clock."""
 
 from .game import Action, View
 

@@ -1,35 +1,28 @@
-"""The deck, and how cards, arithmetic and times are written: `7H` and `*`, or `7♥` and `×`."""
+"""The deck: parsing cards, and writing them as `7H` or `7♥`."""
 
 import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-# JOINED
-
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = "CDHS"
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+# A card is a string: its rank, then its suit's letter, such as "10H".
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 VALUES = {card: RANKS.index(card[:-1]) + 1 for card in DECK}
 
+# Turns suit symbols into letters, and drops spaces and the variation selectors of emoji.
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, " \ufe0e\ufe0f")
 
 
-def _normalise(text: str) -> str:
-    # Normalising takes the square of the length for a run of accents.
-    if len(text) > 100:
-        return ""
-    return unicodedata.normalize("NFKC", text).strip().upper().translate(_SUIT_LETTERS)
-
-
 def parse_card(text: str) -> str | None:
-    """The card that someone means by `7h`, `10 ♥` or `TH`."""
+    """Return the card for text such as `7h`, `10 ♥` or `TH`, or None if it is no card."""
     card = _normalise(text).replace("T", "10")
     return card if card in VALUES else None
 
 
 def parse_value(text: str) -> int | None:
-    """The value, 1 to 13, that someone means by `q`, `12` or `QH`."""
+    """Return the value, 1 to 13, for text such as `q`, `12` or `QH`, or None if it has none."""
     rank = _normalise(text).replace("T", "10")
     if rank in VALUES:
         return VALUES[rank]
@@ -39,7 +32,7 @@ def parse_value(text: str) -> int | None:
 
 
 def sort_by_suit(hand: list[str]) -> list[str]:
-    """Black and red suits take turns, and a suit never changes its place."""
+    """Sort by suit and then by value. The order of suits is fixed, and alternates colours."""
     return sorted(hand, key=lambda card: ("SHCD".index(card[-1]), VALUES[card]))
 
 
@@ -47,10 +40,9 @@ def card_values(cards: list[str]) -> list[int]:
     return [VALUES[card] for card in cards]
 
 
-# JOINED
-
-
 class Notation(NamedTuple):
+    """Writes cards, arithmetic and times: `7♥` and `×` with `symbols`, else `7H` and `*`."""
+
     symbols: bool
 
     def card(self, card: str) -> str:
@@ -59,9 +51,9 @@ class Notation(NamedTuple):
     def cards(self, cards: Iterable[str]) -> str:
         return " ".join(map(self.card, cards))
 
-    def arithmetic(self, written: str) -> str:
-        """A fraction, which has no spaces around its stroke, stays one."""
-        return written.replace("*", "×").replace(" / ", " ÷ ") if self.symbols else written
+    def arithmetic(self, text: str) -> str:
+        """Write the operators in this notation. A fraction such as `8/3` keeps its slash."""
+        return text.replace("*", "×").replace(" / ", " ÷ ") if self.symbols else text
 
     @staticmethod
     def duration(seconds: float) -> str:
@@ -69,3 +61,10 @@ class Notation(NamedTuple):
 
 
 ASCII_NOTATION = Notation(symbols=False)
+
+
+def _normalise(text: str) -> str:
+    # Unicode normalisation takes quadratic time on a long run of accents.
+    if len(text) > 100:
+        return ""
+    return unicodedata.normalize("NFKC", text).strip().upper().translate(_SUIT_LETTERS)

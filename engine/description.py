@@ -1,4 +1,4 @@
-"""A game and its options as plain data, for a client that has no rules of its own."""
+"""Describing a game and its options as plain data, for clients that do not have the rules."""
 
 from typing import Any, NotRequired, TypedDict
 
@@ -13,7 +13,11 @@ class ChoiceInfo(TypedDict):
 
 
 class OptionInfo(TypedDict):
-    """One without a `default` `follows` another. Any number in its `range` is allowed too."""
+    """An option of a game.
+
+    If `default` is None, the default depends on the option that `follows` names. If there is a
+    `range`, any number in it is allowed, not only the `choices`.
+    """
 
     name: str
     label: str
@@ -37,6 +41,8 @@ class PresetInfo(TypedDict):
 
 
 class GameInfo(TypedDict):
+    """A game, with all that a client needs to offer it in a menu."""
+
     game: str
     title: str
     aim: str
@@ -49,7 +55,7 @@ class GameInfo(TypedDict):
 
 
 def describe(game: type[Game]) -> GameInfo:
-    options = sorted(game.declared_options().items(), key=lambda each: each[1].option.place)
+    options = sorted(game.declared_options().items(), key=lambda item: item[1].option.place)
     return {
         "game": game.name,
         "title": str(game.title),

@@ -1,4 +1,11 @@
-"""The one interface that every game has."""
+"""`Game`, the interface that every game implements, and the types that it uses.
+
+A game holds the rules and nothing else. The hall supplies the players, the time and the storage.
+For each move it calls `read` and `play`, then `decisions` and `timer` to learn what comes next, and
+then `views`, `events_for` and `legal` to tell each seat.
+
+Seats are numbered from 0. quick_match/rules.py is a short example.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
@@ -11,13 +18,13 @@ from ..language import Phrase
 from .cards import ASCII_NOTATION, Notation
 from .options import BadOption, DeclaredOption, Preset, read_declarations, validate_options
 
-# For code that serves every game. It may count on an action's and an event's `type`, a view's
-# `game` and `seat`, and a result's `winners` and `reason`. All other keys are the game's own.
-Action = dict[str, Any]
-Event = dict[str, Any]
-View = dict[str, Any]
-Result = dict[str, Any]
-Options = dict[str, Any]
+# The types for code that serves every game. It may rely only on the keys named here: all other
+# keys are the game's own.
+Action = dict[str, Any]  # a move that a seat asks to make: has `type`
+Event = dict[str, Any]  # something that a move caused: has `type`
+View = dict[str, Any]  # what one seat can see of the game: has `game` and `seat`
+Result = dict[str, Any]  # how the game ended: has `winners` and `reason`
+Options = dict[str, Any]  # the settings that the game was started with
 
 ActionT = TypeVar("ActionT", default=Any)
 ViewT = TypeVar("ViewT", default=Any)
@@ -25,12 +32,13 @@ EventT = TypeVar("EventT", default=Any)
 OptionsT = TypeVar("OptionsT", default=Any)
 ResultT = TypeVar("ResultT", default=Any)
 
-# Who made a move: a person, a bot (the hall's or a client's), a clock that ran out, a stand-in.
+# Who made a move: a person, a bot (the hall's or a client's), the hall when a clock ran out, or the
+# hall standing in for a player who is away.
 Mover = Literal["person", "bot", "clock", "stand_in"]
 
 
 class Level(NamedTuple):
-    """How well a bot plays, as menus offer it."""
+    """A bot's level of skill, as menus show it."""
 
     label: Phrase
     note: Phrase
@@ -44,9 +52,10 @@ LEVELS = {
 
 
 class Refused(Exception):
-    """The rules say no, and nothing has changed. `code` is the protocol's code for it.
+    """Raised when a move or a request is not allowed. Nothing has been changed.
 
-    A wrong answer also has a `reason`, and the text that was `tried`, for the record.
+    `code` is the protocol's error code, and `message` is for the player. A wrong answer also has a
+    `reason` and the text that was `tried`, which are stored with the game.
     """
 
     def __init__(self, code: str, message: str, reason: str | None = None, tried: str = "") -> None:
@@ -58,7 +67,7 @@ class Refused(Exception):
 
 
 class GameTypes(NamedTuple):
-    """A game's own types, for the schema. Each is a TypedDict, or a union of them."""
+    """A game's own types, for the protocol's schema. Each is a TypedDict or a union of them."""
 
     action: Any
     view: Any
@@ -68,21 +77,21 @@ class GameTypes(NamedTuple):
 
 
 class Timer(NamedTuple):
-    """The clock that runs now. It starts again whenever this value changes."""
+    """A time limit. `purpose` tells one limit from the next: a turn's number, for example."""
 
     purpose: Hashable
     seconds: float
 
 
 class Plan(NamedTuple, Generic[ActionT]):
-    """What a bot will do, and how long a person would have thought about it."""
+    """A bot's next move, and how many seconds a person would have thought about it."""
 
     action: ActionT
     seconds: float
 
 
 class Step(NamedTuple, Generic[EventT]):
-    """A move of a stored game, `at` so many seconds of play, and what came of it."""
+    """A move that has been made, and the events that it caused. `at` is in seconds of play."""
 
     seat: int
     action: Action
@@ -92,7 +101,7 @@ class Step(NamedTuple, Generic[EventT]):
 
 
 class Decision(NamedTuple, Generic[ActionT, ViewT]):
-    """What a seat knew, could do and did."""
+    """One choice of a seat: what it saw, the actions that it had, and the one that it took."""
 
     view: ViewT
     legal: list[ActionT]
@@ -109,7 +118,10 @@ class Effort(NamedTuple):
 
 
 class Round(NamedTuple):
-    """A finished round, for reviews and reports. `moves` are the indexes of its moves."""
+    """A finished round, for reviews and reports.
+
+    `efforts` has one entry for each seat. `moves` are the indexes of the round's moves in the game.
+    """
 
     cards: list[str]
     efforts: list[Effort]
@@ -118,7 +130,7 @@ class Round(NamedTuple):
 
 
 class RoundHeading(NamedTuple):
-    """What a review says of a round as a whole."""
+    """What a review shows above a round: a title, the hand's difficulty and a remark."""
 
     title: str = ""
     stars: int | None = None
@@ -126,62 +138,239 @@ class RoundHeading(NamedTuple):
 
 
 class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
-    """One game in progress: a pure function of its seed, its options and its moves."""
+    """One game in progress.
 
+    Its state must depend only on its seed, its options and its moves, because only those are
+    stored: recovery, replays and the check of the deal all play the moves again.
+
+    The methods for bots and hints are static and are given a view, so they cannot see hidden cards.
+    """
+
+    # The name in the protocol and in commands, and the title that players read.
     name: ClassVar[str]
     title: ClassVar[Phrase]
+    # Other names that a user may type for the game.
     nicknames: ClassVar[tuple[str, ...]] = ()
-    # What it is about in a few words, and its rules in paragraphs.
+    # The aim in a few words, and the rules in paragraphs, for players to read.
     aim: ClassVar[Phrase]
     rules: ClassVar[tuple[Phrase, ...]]
     types: ClassVar[GameTypes]
-    # Raise it when a seed and moves would replay differently, and keep the old class registered.
-    rules_version: ClassVar[int]
-    # Those that this class plays too, since the later ones only added options. See `version_for`.
-    older_versions: ClassVar[tuple[int, ...]] = ()
-    presets: ClassVar[Mapping[str, Preset]] = {}
-    # The options of the day's game for one, if it has such a thing. They never change.
-    daily: ClassVar[Mapping[str, Any] | None] = None
-    # Personal bests are kept for each value of this option, at the defaults of all the others.
-    bests_option: ClassVar[str | None] = None
+    # How many can play.
     seat_counts: ClassVar[range]
-    # The keys of a view that the check of the deal compares.
+    # Increase this when the same seed and moves would replay differently, and keep the old class
+    # registered, because stored games need it.
+    rules_version: ClassVar[int]
+    # Earlier versions that this class can also play, because the later ones only added options.
+    older_versions: ClassVar[tuple[int, ...]] = ()
+    # Ready-made sets of options that menus offer, by name.
+    presets: ClassVar[Mapping[str, Preset]] = {}
+    # The options of the daily solo game, or None if there is none. They must never change.
+    daily: ClassVar[Mapping[str, Any] | None] = None
+    # Personal bests are kept for each value of this option, in games with all others at default.
+    bests_option: ClassVar[str | None] = None
+    # The view keys that a client compares with its own replay, to check that the deal was fair.
     checked: ClassVar[tuple[str, ...]]
-    # Types of action that decide nothing, so it does not matter to a rating who made them.
+    # Types of action that involve no choice, such as asking for the next cards. They do not count
+    # as thinking time, and a rating does not suffer if the clock or a stand-in made them.
     formalities: ClassVar[tuple[str, ...]] = ()
 
-    # None until the game is over.
+    # None until the game is over. `play` sets it.
     result: ResultT | None
+
+    # Dealing and moving.
 
     @abstractmethod
     def __init__(self, seed: str, seats: int, options: OptionsT) -> None:
-        """Deal. `options` are as `fill_options` returns them."""
+        """Deal a new game. All randomness must come from `seed`.
+
+        `seats` is the number of players, and `options` is what `fill_options` returned.
+        """
+
+    @staticmethod
+    @abstractmethod
+    def read(action: Mapping[str, Any]) -> ActionT:
+        """Validate an action that came from a client or a stored game, and return a clean copy.
+
+        Called before `play`. The copy is what gets stored, so it must leave out unknown keys. Raise
+        `Refused` if the action is malformed; whether it is allowed now is for `play` to say.
+        """
+
+    @abstractmethod
+    def play(self, seat: int, action: ActionT, by: Mover = "person") -> list[EventT]:
+        """Make a move, and return the events that it caused. This alone changes the game.
+
+        `action` has passed `read`, or comes from `fallback` or `plan`. If the rules forbid it,
+        raise `Refused` and change nothing. If it ends the game, set `result`.
+        """
+
+    @abstractmethod
+    def decisions(self) -> dict[int, Hashable]:
+        """Return the seats that may act now, each with a key that identifies its decision.
+
+        Called after the deal and after every move. A seat gets a new prompt when its key changes,
+        so the key must stay the same while the seat faces the same choice. Empty once the game is
+        over.
+        """
+
+    @abstractmethod
+    def legal(self, seat: int) -> list[ActionT]:
+        """Return the actions that `seat` may choose from now. They are sent with its prompt."""
+
+    @abstractmethod
+    def timer(self) -> Timer | None:
+        """Return the time limit that applies now, or None if there is none.
+
+        Called after the deal and after every move. The countdown restarts whenever the returned
+        value changes. When it runs out, the hall plays `fallback` for the waiting seats until it
+        does change.
+        """
+
+    # What each seat is told.
+
+    @abstractmethod
+    def view(self, seat: int | None) -> ViewT:
+        """Return all that `seat` may know of the game. The seat None is a watcher.
+
+        The view is sent to that player or given to that bot, so it must hold no hidden card. Its
+        lists must be copies, because the caller may keep or change them.
+        """
+
+    def views(self, seats: Iterable[int | None]) -> list[ViewT]:
+        """Return the `view` of each seat. The hall calls this after every move.
+
+        Override it only for speed. The views are sent at once and not kept, so they may share lists
+        with each other and with the game.
+        """
+        return [self.view(seat) for seat in seats]
+
+    @staticmethod
+    def events_for(seat: int | None, events: list[EventT]) -> list[EventT]:
+        """Return `events` as `seat` may see them. Called for each seat before they are sent.
+
+        Override it if an event can show a hidden card.
+        """
+        return events
+
+    # Bots, stand-ins and hints.
+
+    @staticmethod
+    @abstractmethod
+    def fallback(view: ViewT, legal: list[ActionT]) -> ActionT:
+        """Return the move to make for a seat whose clock has run out or whose player is away."""
+
+    @staticmethod
+    @abstractmethod
+    def plan(level: str, view: ViewT, legal: list[ActionT], rng: Random) -> Plan[ActionT]:
+        """Choose the move of a bot. Called when the bot has a new decision.
+
+        `level` is a key of `LEVELS`. All randomness must come from `rng`, so that the bot plays the
+        same after a restart.
+        """
+
+    @staticmethod
+    @abstractmethod
+    def pace(seconds: float, view: ViewT, people: Collection[int]) -> float:
+        """Return how many seconds a bot really waits before it makes a planned move.
+
+        `seconds` is the plan's thinking time, and `people` are the seats of human players. A game
+        can shorten the wait when no person is affected by it.
+        """
+
+    @staticmethod
+    def waits_for_people(view: ViewT) -> bool:
+        """Return whether the hall's bots and stand-ins must wait until a player has moved.
+
+        Called before each of their moves. 24 Points uses it to let players rest between rounds.
+        """
+        return False
+
+    @staticmethod
+    @abstractmethod
+    def hints(view: ViewT, legal: list[ActionT], notation: Notation = ASCII_NOTATION) -> list[str]:
+        """Return the hints for the open decision, each giving away more than the one before.
+
+        Called when a player asks for a hint. Each request shows the next one in the list.
+        """
+
+    # Results and reviews.
+
+    @staticmethod
+    def scores_of(result: ResultT) -> list[int] | None:
+        """Return each seat's score, higher being better, or None if the game has only winners.
+
+        Ratings, tournaments and personal bests use it once the game is over.
+        """
+        return None
+
+    @staticmethod
+    def is_flawless(result: ResultT) -> bool:
+        """Return whether a solo game had no miss. Only then can its time be a personal best."""
+        return False
+
+    @abstractmethod
+    def rounds(self, steps: Iterable[Step[EventT]]) -> Iterable[Round]:
+        """Return the finished rounds of this game, for its review and for the marks of a meet.
+
+        `steps` are its moves. They may be replayed into this game only as they are iterated, so
+        consume them before reading the final state.
+        """
+
+    def describe_round(self, number: int, played: Round, notation: Notation) -> RoundHeading:
+        """Return the heading of a round in a review. `number` counts from 1."""
+        return RoundHeading()
+
+    @staticmethod
+    def advise(decisions: Sequence[Decision[ActionT, ViewT]], notation: Notation) -> list[str]:
+        """Return sentences on which of a player's moves mattered, and what was better.
+
+        A review calls it for each round, with the decisions that one person made in it.
+        """
+        return []
+
+    @staticmethod
+    @abstractmethod
+    def describe_effort(effort: Effort, notation: Notation) -> str:
+        """Return the words that follow a player's name in a review: `passed after 0:42`."""
+
+    # Options. Most games need not override any of these.
 
     @classmethod
     def declared_options(cls) -> dict[str, DeclaredOption]:
+        """Return the options that `types.options` declares, by name."""
         return read_declarations(cls.types.options)
 
     @classmethod
     def fill_options(cls, given: Mapping[str, Any]) -> OptionsT:
-        """Check the options and add the defaults, or raise `Refused`."""
+        """Validate the options that a user gave and add the defaults, or raise `Refused`."""
         try:
             return cls.resolve_options(validate_options(cls.title, cls.declared_options(), given))
-        except BadOption as problem:
-            raise Refused("bad_option", str(problem)) from None
+        except BadOption as error:
+            raise Refused("bad_option", str(error)) from None
+
+    @staticmethod
+    def resolve_options(options: Any) -> OptionsT:
+        """Fill in the options whose default depends on another option.
+
+        Called by `fill_options` once each value is valid. Raise `BadOption` if some conflict.
+        """
+        return options
 
     @classmethod
     def version_for(cls, options: OptionsT) -> int:
-        """The oldest rules that know these options, so that older clients can check the deal."""
+        """Return the version of the rules to store with a new game that has these options.
+
+        It should be the oldest that knows them all, so that older clients can check the deal.
+        """
         return cls.rules_version
 
     @classmethod
     def value_of(cls, name: str, options: Mapping[str, Any]) -> Any:
-        """Of an option, also one that `fill_options` has left out."""
+        """Return an option's value, or its default if `fill_options` has left it out."""
         return options.get(name, cls.declared_options()[name].option.default)
 
     @classmethod
     def categories(cls) -> dict[str, str]:
-        """Those in which personal bests are kept, each with its label."""
+        """Return the categories in which personal bests are kept, each with its label."""
         if cls.bests_option is None:
             return {}
         option = cls.declared_options()[cls.bests_option].option
@@ -189,97 +378,8 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
 
     @classmethod
     def category_of(cls, options: Mapping[str, Any]) -> str | None:
-        """The one in which a game alone with these options counts, if any."""
+        """Return the category in which a solo game with these options counts, if any."""
         if cls.bests_option is None:
             return None
         value = cls.value_of(cls.bests_option, options)
         return value if cls.fill_options({cls.bests_option: value}) == options else None
-
-    @staticmethod
-    def resolve_options(options: Any) -> OptionsT:
-        """Fill in those that follow from others, or raise `BadOption` if some do not agree."""
-        return options
-
-    @staticmethod
-    @abstractmethod
-    def read(action: Mapping[str, Any]) -> ActionT:
-        """An action from outside in its clean form, fit to be stored, or raise `Refused`."""
-
-    @abstractmethod
-    def play(self, seat: int, action: ActionT, by: Mover = "person") -> list[EventT]:
-        """Make a move that `read` has passed, or raise `Refused` and change nothing."""
-
-    @abstractmethod
-    def decisions(self) -> dict[int, Hashable]:
-        """The seats that may act, each with a value that stays while its decision is open."""
-
-    @abstractmethod
-    def legal(self, seat: int) -> list[ActionT]: ...
-
-    @abstractmethod
-    def timer(self) -> Timer | None: ...
-
-    @abstractmethod
-    def view(self, seat: int | None) -> ViewT:
-        """All that a seat, or a watcher (None), may know."""
-
-    def views(self, seats: Iterable[int | None]) -> list[ViewT]:
-        """Each one's `view`, to be sent at once: they may share lists, also with the game."""
-        return [self.view(seat) for seat in seats]
-
-    @staticmethod
-    def events_for(seat: int | None, events: list[EventT]) -> list[EventT]:
-        """What a seat may know of `events`."""
-        return events
-
-    @staticmethod
-    @abstractmethod
-    def fallback(view: ViewT, legal: list[ActionT]) -> ActionT:
-        """The move that a time-out or a stand-in makes."""
-
-    @staticmethod
-    @abstractmethod
-    def plan(level: str, view: ViewT, legal: list[ActionT], rng: Random) -> Plan[ActionT]:
-        """The move of a bot of one of the `LEVELS`."""
-
-    @staticmethod
-    @abstractmethod
-    def pace(seconds: float, view: ViewT, people: Collection[int]) -> float:
-        """How long a bot really waits with a plan of `seconds`, given the seats of people."""
-
-    @staticmethod
-    def waits_for_people(view: ViewT) -> bool:
-        """Whether the hall's bots and stand-ins must hold back until a player has moved."""
-        return False
-
-    @staticmethod
-    @abstractmethod
-    def hints(view: ViewT, legal: list[ActionT], notation: Notation = ASCII_NOTATION) -> list[str]:
-        """Sentences that help with the open decision, each giving away more than the last."""
-
-    @staticmethod
-    def scores_of(result: ResultT) -> list[int] | None:
-        """By seat, higher being better, if the game has more to tell than who won."""
-        return None
-
-    @staticmethod
-    def is_flawless(result: ResultT) -> bool:
-        """Whether nothing was missed in a game alone, so that its time can be a best."""
-        return False
-
-    @abstractmethod
-    def rounds(self, steps: Iterable[Step[EventT]]) -> Iterable[Round]:
-        """Sum up this game from its steps, which are made as they are taken from `steps`."""
-
-    def describe_round(self, number: int, played: Round, notation: Notation) -> RoundHeading:
-        return RoundHeading()
-
-    @staticmethod
-    def advise(decisions: Sequence[Decision[ActionT, ViewT]], notation: Notation) -> list[str]:
-        """For a review: which of one seat's decisions mattered, and what would have been better."""
-        return []
-
-    @staticmethod
-    @abstractmethod
-    def describe_effort(effort: Effort, notation: Notation) -> str:
-        """For a review, to stand after the player's name."""

@@ -1,8 +1,10 @@
-"""A game's options: what is declared of each, and how given values are checked.
+"""Declaring a game's options, and validating the values that users give.
 
-An option is declared once, as a field of its game's `Options`, annotated with an `Option`. The
-check, the flags, the menus and the schema are all made from that. One that is `NotRequired` is left
-out while it has its default, since a cardhall from before it calls a deal with it unfair.
+An option is declared once: as a field of the game's `Options` TypedDict, annotated with an
+`Option`. Validation, the command-line flags, the menus and the schema are all made from that.
+
+A `NotRequired` option is left out while it has its default, because an older client reports a deal
+as unfair if it has an option that the client does not know.
 """
 
 from collections.abc import Mapping
@@ -14,26 +16,30 @@ import msgspec
 
 from ..language import Phrase, join_and, join_or, tr
 
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=3600)]
+
 
 class BadOption(Exception):
-    """Its text is a sentence that says what is allowed."""
+    """Raised for an invalid option. The message tells the user what is allowed."""
 
 
 @dataclass(frozen=True, eq=False)
 class Option:
+    """An option's default, and how menus and flags present it."""
+
     label: Phrase
-    # Of its flag.
+    # The help text of the command-line flag.
     help: Phrase
-    # None if it follows from another option.
+    # None if the default depends on the option that `follows` names.
     default: Any
-    # The values that menus offer, each with its meaning.
+    # The values that menus offer, each with a short explanation.
     choices: Mapping[Any, Phrase]
-    # For a value that is not allowed. One that is a choice of words needs none.
+    # The error message for an invalid value. Without one, the message lists the `choices`.
     refusal: Phrase | None = None
-    # Menus list the options by this, and then as they are declared. Scripts count on that order.
+    # Menus sort the options by this, then by order of declaration. Piped scripts rely on the order.
     place: int = 0
     follows: str | None = None
-    # For values that are words, which are codes and so are never translated themselves.
+    # What users read for values that are words. The values are codes, and are never translated.
     labels: Mapping[str, Phrase] = field(default_factory=dict[str, Phrase])
 
     def label_of(self, value: Any) -> str:
@@ -41,7 +47,7 @@ class Option:
 
 
 class DeclaredOption(NamedTuple):
-    """`allowed` is the type that a value must have."""
+    """An `Option` with what its field says: the `allowed` type, and whether it is required."""
 
     option: Option
     allowed: Any
@@ -49,7 +55,7 @@ class DeclaredOption(NamedTuple):
 
     @property
     def plain_type(self) -> type:
-        """`str`, `int` or `float`."""
+        """The type that a flag or a menu reads the value as: `str`, `int` or `float`."""
         info = msgspec.inspect.type_info(self.allowed)
         if isinstance(info, msgspec.inspect.LiteralType):
             return int if all(isinstance(value, int) for value in info.values) else str
@@ -57,7 +63,7 @@ class DeclaredOption(NamedTuple):
 
     @property
     def bounds(self) -> tuple[float, float] | None:
-        """The least and the most, if any number between them is allowed."""
+        """The minimum and the maximum, if every number between them is allowed."""
         info = msgspec.inspect.type_info(self.allowed)
         if isinstance(info, msgspec.inspect.IntType | msgspec.inspect.FloatType):
             return None if info.ge is None or info.le is None else (info.ge, info.le)
@@ -72,13 +78,10 @@ class Preset(NamedTuple):
     options: Mapping[str, Any]
 
 
-Seconds = Annotated[float, msgspec.Meta(ge=0, le=3600)]
-
-
 def clock_option(
     default: float | None, choices: Mapping[float, Phrase], follows: str | None = None
 ) -> Option:
-    """The option `seconds`, whose flag all games share."""
+    """Declare the option `seconds`. All games share its flag, and so its texts."""
     return Option(
         Phrase("Clock"),
         Phrase("The clock; 0 for none."),
@@ -91,9 +94,10 @@ def clock_option(
 
 
 @cache
-def read_declarations(options: type) -> dict[str, DeclaredOption]:
+def read_declarations(options_type: type) -> dict[str, DeclaredOption]:
+    """Return the options that a game's `Options` TypedDict declares, by name."""
     declared: dict[str, DeclaredOption] = {}
-    for name, hint in get_type_hints(options, include_extras=True).items():
+    for name, hint in get_type_hints(options_type, include_extras=True).items():
         always_sent = get_origin(hint) is not NotRequired
         allowed = hint if always_sent else get_args(hint)[0]
         declared[name] = DeclaredOption(get_args(allowed)[-1], allowed, always_sent)
@@ -103,7 +107,7 @@ def read_declarations(options: type) -> dict[str, DeclaredOption]:
 def validate_options(
     title: Phrase, known: dict[str, DeclaredOption], given: Mapping[str, Any]
 ) -> dict[str, Any]:
-    """The given values in their clean form, and the defaults of the others, or `BadOption`."""
+    """Return the given values, normalised, with defaults for the rest, or raise `BadOption`."""
     options = {name: declared.option.default for name, declared in known.items()}
     for name, value in given.items():
         if value is None:
@@ -128,10 +132,10 @@ def validate_options(
 def _validate_value(name: str, declared: DeclaredOption, value: Any) -> Any:
     option = declared.option
     if isinstance(value, str):
-        # A choice may be a number among words, which a flag can only give as text.
+        # Choices may mix words and numbers, as `stars` does. A flag then gives a number as text.
         typed = "-".join(value.strip()[:100].lower().replace("_", " ").split())
-        mixed = declared.plain_type is str
-        value = next((each for each in option.choices if mixed and str(each) == typed), typed)
+        choices = option.choices if declared.plain_type is str else ()
+        value = next((choice for choice in choices if str(choice) == typed), typed)
     try:
         value = msgspec.convert(value, declared.allowed)
     except msgspec.ValidationError:

@@ -1,15 +1,13 @@
-"""The games, by name and by the version of their rules."""
+"""The registry of games, by name and by the version of their rules."""
 
 from ..language import join_or, tr
 from .game import Game, Refused
 from .quick_match.rules import QuickMatch
 from .twenty_four.rules import TwentyFour
 
-# JOINED
-
-# The rules by which new games are dealt.
+# The latest rules of each game, by name. New games use these.
 GAMES: dict[str, type[Game]] = {}
-# Also the older ones, which stored games need for ever.
+# Every version of the rules, by name and version. A stored game always replays under its own.
 _VERSIONS: dict[tuple[str, int], type[Game]] = {}
 
 
@@ -21,25 +19,29 @@ def register(game: type[Game]) -> None:
 
 
 def rules_for(name: str, version: int) -> type[Game] | None:
-    """The rules that a game was dealt under, or None if only a later cardhall has them."""
+    """Return this version of a game's rules, or None if only a later cardhall has it."""
     return _VERSIONS.get((name, version))
 
 
 def find_game(name: str) -> type[Game]:
-    """The game that `name` or its title stands for, however it is spaced or capitalised."""
+    """Find a game by name, title or nickname, ignoring case and spacing, or raise `Refused`."""
     typed = _comparison_key(name)
     for game in GAMES.values():
-        if typed in map(
-            _comparison_key, (game.name, game.title.template, str(game.title), *game.nicknames)
-        ):
+        names = (game.name, game.title.template, str(game.title), *game.nicknames)
+        if typed in map(_comparison_key, names):
             return game
-    problem = tr("There is no such game: choose {games}.", games=join_or(GAMES))
-    raise Refused("no_such_game", problem)
+    message = tr("There is no such game: choose {games}.", games=join_or(GAMES))
+    raise Refused("no_such_game", message)
 
 
 def max_seats() -> int:
-    """At the largest table of any game."""
+    """Return the most seats that any game allows."""
     return max(game.seat_counts[-1] for game in GAMES.values())
+
+
+def default_seats(game: type[Game]) -> int:
+    """Return the fewest seats that include an opponent, or 1 if the game is only played alone."""
+    return next((count for count in game.seat_counts if count > 1), 1)
 
 
 def _comparison_key(text: str) -> str:
@@ -48,11 +50,3 @@ def _comparison_key(text: str) -> str:
 
 register(QuickMatch)
 register(TwentyFour)
-
-
-# JOINED
-
-
-def default_seats(game: type[Game]) -> int:
-    """The smallest table of this game that has an opponent, if it has any."""
-    return next((count for count in game.seat_counts if count > 1), 1)

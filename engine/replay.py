@@ -1,4 +1,4 @@
-"""Playing a finished game again from its moves, and reviewing it round by round."""
+"""Replaying a stored game from its moves, and reviewing it round by round."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypedDict
@@ -7,21 +7,12 @@ from ..language import tr_count
 from .cards import Notation
 from .game import Decision, Game, Round, Step
 
-# JOINED
-
-
-def replay_moves(game: Game, moves: Iterable[Mapping[str, Any]]) -> Iterator[Step]:
-    """Make the moves in a newly dealt `game`, stopping after each so that it can be looked at."""
-    for move in moves:
-        seat, action, by = move["seat"], game.read(move["action"]), move["by"]
-        yield Step(seat, action, by, move["at"], game.play(seat, action, by))
-
-
-# JOINED
-
 
 class ReviewedEffort(TypedDict):
-    """`outcome` is a code, and `text` says it all for people. `advice` is on single moves."""
+    """How one seat did in a round.
+
+    `outcome` is a code, and `text` describes it for people. `advice` is about single moves.
+    """
 
     seat: int
     name: str
@@ -32,13 +23,20 @@ class ReviewedEffort(TypedDict):
 
 
 class ReviewedRound(TypedDict):
-    """A game that is a single round has no `title`."""
+    """One round of a review. `title` is empty if the whole game is a single round."""
 
     title: str
     cards: list[str]
     stars: int | None
     note: str
     efforts: list[ReviewedEffort]
+
+
+def replay_moves(game: Game, moves: Iterable[Mapping[str, Any]]) -> Iterator[Step]:
+    """Play the moves in a newly dealt `game`, yielding after each so that it can be inspected."""
+    for move in moves:
+        seat, action, by = move["seat"], game.read(move["action"]), move["by"]
+        yield Step(seat, action, by, move["at"], game.play(seat, action, by))
 
 
 def review(
@@ -48,7 +46,10 @@ def review(
     hints: Sequence[Mapping[str, Any]],
     notation: Notation,
 ) -> Iterator[ReviewedRound]:
-    """`game` is newly dealt. Each of `hints` has a `seat`, and the `move` that it came before."""
+    """Replay the moves in a newly dealt `game`, and yield the review of each round.
+
+    `hints` are those that were used. Each has a `seat`, and the index of the `move` that followed.
+    """
     return filter(None, review_in_steps(game, moves, names, hints, notation))
 
 
@@ -59,38 +60,40 @@ def review_in_steps(
     hints: Sequence[Mapping[str, Any]],
     notation: Notation,
 ) -> Iterator[ReviewedRound | None]:
-    """As `review`, with a None after each small piece of work, for a caller that must not stall."""
+    """Like `review`, but also yield None after each bit of work, so the caller can pause."""
+    # By the index of the move: the seat that made it, and its decision.
     decisions: dict[int, tuple[int, Decision]] = {}
 
-    def noting(moves: Iterable[Mapping[str, Any]]) -> Iterator[Mapping[str, Any]]:
-        """Keep what each person saw before they moved."""
+    def record_decisions(moves: Iterable[Mapping[str, Any]]) -> Iterator[Mapping[str, Any]]:
+        """Pass the moves on, saving what a person saw before each of theirs is played."""
         for index, move in enumerate(moves):
             if move["by"] == "person":
                 seat = move["seat"]
                 decisions[index] = seat, Decision(game.view(seat), game.legal(seat), move["action"])
             yield move
 
-    def effort_of(seat: int, played: Round) -> ReviewedEffort:
+    def review_effort(seat: int, played: Round) -> ReviewedEffort:
         effort = played.efforts[seat]
         text = game.describe_effort(effort, notation)
-        used = sum(hint["seat"] == seat and hint["move"] in played.moves for hint in hints)
-        if used:
+        hints_used = sum(hint["seat"] == seat and hint["move"] in played.moves for hint in hints)
+        if hints_used:
             text = tr_count(
-                "{effort} ({count} hint)", "{effort} ({count} hints)", used, effort=text
+                "{effort} ({count} hint)", "{effort} ({count} hints)", hints_used, effort=text
             )
-        own = [decisions[i][1] for i in played.moves if i in decisions and decisions[i][0] == seat]
-        advice = game.advise(own, notation) if own else []
+        in_round = (decisions[index] for index in played.moves if index in decisions)
+        own_decisions = [decision for mover, decision in in_round if mover == seat]
+        advice = game.advise(own_decisions, notation) if own_decisions else []
         return ReviewedEffort(
             seat=seat,
             name=names[seat],
             outcome=effort.outcome,
-            hints=used,
+            hints=hints_used,
             text=text,
             advice=advice,
         )
 
     steps: list[Step] = []
-    for step in replay_moves(game, noting(moves)):
+    for step in replay_moves(game, record_decisions(moves)):
         steps.append(step)
         yield None
     for number, played in enumerate(game.rounds(steps), 1):
@@ -98,7 +101,7 @@ def review_in_steps(
         efforts: list[ReviewedEffort] = []
         for seat in range(len(names)):
             yield None
-            efforts.append(effort_of(seat, played))
+            efforts.append(review_effort(seat, played))
         yield ReviewedRound(
             title=title, cards=played.cards, stars=stars, note=note, efforts=efforts
         )

@@ -5,12 +5,15 @@ from hashlib import sha256
 
 
 def shuffle(cards: Sequence[str], seed: str, number: int) -> list[str]:
-    """The game's shuffle `number`, counted from 0. Stored games depend on every detail of this."""
+    """Return the cards in shuffled order. `number` counts a game's shuffles from 0.
+
+    Stored games are dealt again with this, so its results must never change.
+    """
     return [*shuffle_from_end(cards, seed, number)][::-1]
 
 
 def shuffle_from_end(cards: Sequence[str], seed: str, number: int) -> Iterator[str]:
-    """The cards of that shuffle as they are placed, which is the last one first.
+    """Yield the cards of the same shuffle from last to first, computing each only on demand.
 
     The random bytes are SHA-256("SEED:NUMBER:0"), SHA-256("SEED:NUMBER:1") and so on.
     """
@@ -19,7 +22,7 @@ def shuffle_from_end(cards: Sequence[str], seed: str, number: int) -> Iterator[s
     block = 0
     while unplaced > 1:
         for byte in sha256(f"{seed}:{number}:{block}".encode()).digest():
-            # Bytes past the last whole multiple would favour the first places.
+            # Skip the bytes above the last multiple of `unplaced`, to avoid modulo bias.
             if byte < 256 - 256 % unplaced:
                 other = byte % unplaced
                 unplaced -= 1

@@ -21,7 +21,9 @@ from .odds import (
 )
 from .types import Action, View
 
-# JOINED
+THINKING_SECONDS = 0.7  # slow enough for people to follow
+BOTS_ONLY_SECONDS = 0.1  # at a table of bots only
+EASY_RANDOM_SHARE = 0.3  # the share of its moves that `easy` makes at random
 
 
 class Weights(msgspec.Struct):
@@ -29,15 +31,53 @@ class Weights(msgspec.Struct):
     hand: HandWeights
 
 
-@cache
-def load_weights(seats: int) -> Weights:
-    """As scripts/fit_expert.py wrote them."""
-    with open(os.path.join(os.path.dirname(__file__), "weights", f"{seats}.json"), "rb") as file:
-        return msgspec.json.decode(file.read(), type=Weights)
+def plan(level: str, view: View, legal: list[Action], rng: Random) -> Plan[Action]:
+    if level == "expert":
+        return Plan(expert_move(view, legal), THINKING_SECONDS)
+    careless = level == "easy" and rng.random() < EASY_RANDOM_SHARE
+    return Plan(rng.choice(legal) if careless else normal_move(view, legal), THINKING_SECONDS)
 
 
-def _suit_indexes(cards: list[str]) -> list[int]:
-    return [SUITS.index(card[-1]) for card in cards]
+def pace(seconds: float, view: View, people: Collection[int]) -> float:
+    return seconds if people else min(seconds, BOTS_ONLY_SECONDS)
+
+
+def normal_move(view: View, legal: list[Action]) -> Action:
+    """Take the top discard if it is of the longest suit held, and discard from the shortest."""
+    hand = view["hand"]
+    suits = "".join(hand)
+    if legal[0]["type"] == "discard":
+        return {"type": "discard", "card": min(hand, key=lambda card: suits.count(card[-1]))}
+    if view["discards"] and suits.count(view["discards"][-1][-1]) == max(map(suits.count, "CDHS")):
+        return {"type": "take"}
+    return {"type": "draw"}
+
+
+def expert_move(view: View, legal: list[Action]) -> Action:
+    """Return the move that odds.py scores highest."""
+    position = read_position(view)
+    weights = load_weights(position.seats)
+    estimates = estimate_suits(weights.clues, position)
+    if legal[0]["type"] == "discard":
+        _, suit = best_discard(weights.hand, estimates, position.held, position.taken_suit)
+        card = next(card for card in view["hand"] if card[-1] == SUITS[suit])
+        return {"type": "discard", "card": card}
+    should_take = position.discards and gain_of_taking(weights.hand, estimates, position) > 0
+    return {"type": "take"} if should_take else {"type": "draw"}
+
+
+def regret(view: View, action: Action) -> float:
+    """Return how much less `action` is worth than the expert's move."""
+    position = read_position(view)
+    weights = load_weights(position.seats)
+    estimates = estimate_suits(weights.clues, position)
+    if action["type"] == "discard":
+        best, _ = best_discard(weights.hand, estimates, position.held, position.taken_suit)
+        return best - discard_worth(
+            weights.hand, estimates, position.held, SUITS.index(action["card"][-1])
+        )
+    gain = gain_of_taking(weights.hand, estimates, position) if position.discards else 0
+    return max(0, gain if action["type"] == "draw" else -gain)
 
 
 def read_position(view: View) -> Position:
@@ -58,56 +98,12 @@ def read_position(view: View) -> Position:
     )
 
 
-def expert_move(view: View, legal: list[Action]) -> Action:
-    position = read_position(view)
-    weights = load_weights(position.seats)
-    estimates = estimate_suits(weights.clues, position)
-    if legal[0]["type"] == "discard":
-        _, suit = best_discard(weights.hand, estimates, position.held, position.taken_suit)
-        card = next(card for card in view["hand"] if card[-1] == SUITS[suit])
-        return {"type": "discard", "card": card}
-    takes = position.discards and gain_of_taking(weights.hand, estimates, position) > 0
-    return {"type": "take"} if takes else {"type": "draw"}
+@cache
+def load_weights(seats: int) -> Weights:
+    """Load the expert's weights for this many seats. scripts/fit_expert.py writes them."""
+    with open(os.path.join(os.path.dirname(__file__), "weights", f"{seats}.json"), "rb") as file:
+        return msgspec.json.decode(file.read(), type=Weights)
 
 
-def regret(view: View, action: Action) -> float:
-    """How much less this move is worth than the expert's own."""
-    position = read_position(view)
-    weights = load_weights(position.seats)
-    estimates = estimate_suits(weights.clues, position)
-    if action["type"] == "discard":
-        best, _ = best_discard(weights.hand, estimates, position.held, position.taken_suit)
-        return best - discard_worth(
-            weights.hand, estimates, position.held, SUITS.index(action["card"][-1])
-        )
-    gain = gain_of_taking(weights.hand, estimates, position) if position.discards else 0
-    return max(0, gain if action["type"] == "draw" else -gain)
-
-
-# JOINED
-
-THINKING_SECONDS = 0.7  # seconds: slow enough for people to follow
-UNWATCHED_SECONDS = 0.1
-EASY_RANDOM_SHARE = 0.3  # the share of its moves that `easy` makes at random
-
-
-def normal_move(view: View, legal: list[Action]) -> Action:
-    """Take the discard of a suit that it holds most of; discard from the one it holds fewest of."""
-    hand = view["hand"]
-    suits = "".join(hand)
-    if legal[0]["type"] == "discard":
-        return {"type": "discard", "card": min(hand, key=lambda card: suits.count(card[-1]))}
-    if view["discards"] and suits.count(view["discards"][-1][-1]) == max(map(suits.count, "CDHS")):
-        return {"type": "take"}
-    return {"type": "draw"}
-
-
-def plan(level: str, view: View, legal: list[Action], rng: Random) -> Plan[Action]:
-    if level == "expert":
-        return Plan(expert_move(view, legal), THINKING_SECONDS)
-    careless = level == "easy" and rng.random() < EASY_RANDOM_SHARE
-    return Plan(rng.choice(legal) if careless else normal_move(view, legal), THINKING_SECONDS)
-
-
-def pace(seconds: float, view: View, people: Collection[int]) -> float:
-    return seconds if people else min(seconds, UNWATCHED_SECONDS)
+def _suit_indexes(cards: list[str]) -> list[int]:
+    return [SUITS.index(card[-1]) for card in cards]

@@ -19,8 +19,6 @@ from .odds import (
 )
 from .types import Action, Event, Result, View
 
-# JOINED
-
 SUIT_PLURALS = (Phrase("clubs"), Phrase("diamonds"), Phrase("hearts"), Phrase("spades"))
 SUIT_SINGULARS = (Phrase("club"), Phrase("diamond"), Phrase("heart"), Phrase("spade"))
 NUMBERS = (
@@ -32,24 +30,37 @@ NUMBERS = (
     Phrase("five"),
 )
 ORDINALS = (Phrase("first"), Phrase("second"), Phrase("third"), Phrase("fourth"), Phrase("fifth"))
-NEGLIGIBLE_LEAD = 0.5  # a lead in worth that is no reason for anything
+# Two discards whose worths differ by less than this are called about as good.
+NEGLIGIBLE_LEAD = 0.5
+# A review mentions a move only if it is worth at least this much less than the expert's.
+MIN_REGRET = 5
+MAX_ADVICE = 3
+# Only a seat's last moves are reviewed: scoring takes time, and earlier moves decided little.
+MAX_MOVES_REVIEWED = 20
 
 
 def hints(view: View, legal: list[Action], notation: Notation = ASCII_NOTATION) -> list[str]:
+    """Return a single hint: the expert's move, with its reason."""
     if not legal:
         return []
-    action, coach = bots.expert_move(view, legal), _MoveExplainer(bots.read_position(view))
+    action, explainer = bots.expert_move(view, legal), _MoveExplainer(bots.read_position(view))
     if action["type"] == "discard":
         card = action["card"]
-        return [coach.explain_discard(notation.card(card), SUITS.index(card[-1]))]
+        return [explainer.explain_discard(notation.card(card), SUITS.index(card[-1]))]
     if not view["discards"]:
         return [tr("Draw: nothing has been discarded yet.")]
     top = notation.card(view["discards"][-1])
-    return [coach.explain_take(top) if action["type"] == "take" else coach.explain_draw(top)]
+    return [
+        explainer.explain_take(top) if action["type"] == "take" else explainer.explain_draw(top)
+    ]
 
 
 class _MoveExplainer:
-    """The next player is given as a reason only if the move looks worse without that guess."""
+    """Puts the reason for the expert's move into a sentence.
+
+    The guess at what the next player collects is given as the reason only if the move would look
+    worse without that guess.
+    """
 
     def __init__(self, position: Position) -> None:
         weights = bots.load_weights(position.seats)
@@ -57,6 +68,7 @@ class _MoveExplainer:
         self.weights = weights.hand
         self.estimates = estimate_suits(weights.clues, position)
         self.without_guess = _without_guess(self.estimates)
+        # For each suit, the chance that the next player collects it.
         self.percent_wanted = [
             round(100 * (estimate.two + estimate.three + estimate.four))
             for estimate in self.estimates
@@ -84,22 +96,22 @@ class _MoveExplainer:
             return tr("Draw: you hold five of a suit, and win as soon as you have discarded.")
         if warning := self._warn_of_next_player(card):
             return warning
-        offer = {"card": card, "nth": ORDINALS[held[suit]], "one_of_suit": SUIT_SINGULARS[suit]}
-        hope = max({0, 1, 2, 3} - {suit}, key=lambda other: (held[other], unseen[other]))
-        if held[hope] < held[suit] or not unseen[hope]:
+        fields = {"card": card, "nth": ORDINALS[held[suit]], "one_of_suit": SUIT_SINGULARS[suit]}
+        best_other = max({0, 1, 2, 3} - {suit}, key=lambda other: (held[other], unseen[other]))
+        if held[best_other] < held[suit] or not unseen[best_other]:
             return tr(
                 "Draw: {card} would be your {nth} {one_of_suit}, with {unseen} more unseen, but"
                 " the average draw is better.",
-                **offer,
+                **fields,
                 unseen=unseen[suit],
             )
         return tr(
             "Draw: {card} would be your {nth} {one_of_suit}; you hold {cards}, and {share:.0%} of"
             " the unseen cards are {other}.",
-            **offer,
-            cards=_count_in_words(held[hope], hope),
-            share=unseen[hope] / sum(unseen),
-            other=SUIT_PLURALS[hope],
+            **fields,
+            cards=_count_in_words(held[best_other], best_other),
+            share=unseen[best_other] / sum(unseen),
+            other=SUIT_PLURALS[best_other],
         )
 
     def explain_discard(self, card: str, suit: int) -> str:
@@ -109,15 +121,15 @@ class _MoveExplainer:
             return tr(
                 "Discard {card}: that leaves five {suit}, and you win.", card=card, suit=longest
             )
-        no_longer = [other for other in range(4) if other != suit and 0 < held[other] <= held[suit]]
+        as_short = [other for other in range(4) if other != suit and 0 < held[other] <= held[suit]]
         if rivals := [
-            other for other in no_longer if may_discard(held, other, self.position.taken_suit)
+            other for other in as_short if may_discard(held, other, self.position.taken_suit)
         ]:
             rival = max(
                 rivals, key=lambda other: discard_worth(self.weights, self.estimates, held, other)
             )
             return self._compare_discards(card, suit, rival)
-        if no_longer:
+        if as_short:
             return tr(
                 "Discard {card}: {suit} are your shortest suit, apart from what you have just"
                 " taken.",
@@ -129,20 +141,20 @@ class _MoveExplainer:
         )
 
     def _warn_of_next_player(self, card: str) -> str | None:
-        """Why not to take a card that would be worth it but for the next player."""
+        """Explain a draw where taking `card` would be better if it were not for the next player."""
         suit, percent_wanted = self.position.discards[0], self.percent_wanted
         if gain_of_taking(self.weights, self.without_guess, self.position) <= 0:
             return None
-        _, price = best_discard(
+        _, given_up = best_discard(
             self.weights, self.without_guess, with_one_more(self.position.held, suit), suit
         )
-        if percent_wanted[price] > max(percent_wanted[suit], 25):
+        if percent_wanted[given_up] > max(percent_wanted[suit], 25):
             return tr(
                 "Draw: for {card} you would give up a {one_of_suit}, which the next player may"
                 " collect ({percent}%).",
                 card=card,
-                one_of_suit=SUIT_SINGULARS[price],
-                percent=percent_wanted[price],
+                one_of_suit=SUIT_SINGULARS[given_up],
+                percent=percent_wanted[given_up],
             )
         if percent_wanted[suit] > 25:
             return tr(
@@ -153,20 +165,21 @@ class _MoveExplainer:
         return None
 
     def _compare_discards(self, card: str, suit: int, rival: int) -> str:
+        """Explain why `suit` is a better discard than `rival`, which is as short or shorter."""
         held, unseen, percent_wanted = self.position.held, self.position.unseen, self.percent_wanted
-        lead, by_count = (
+        lead, lead_from_counts = (
             discard_worth(self.weights, estimates, held, suit)
             - discard_worth(self.weights, estimates, held, rival)
             for estimates in (self.estimates, self.without_guess)
         )
-        by_guess = lead - by_count
-        scarcer = by_count > 0 and unseen[suit] < unseen[rival]
-        safer = by_guess > 0 and percent_wanted[suit] < percent_wanted[rival]
-        both = {"card": card, "suit": SUIT_PLURALS[suit], "other": SUIT_PLURALS[rival]}
-        if scarcer and not (safer and by_guess > by_count):
+        lead_from_guess = lead - lead_from_counts
+        scarcer = lead_from_counts > 0 and unseen[suit] < unseen[rival]
+        safer = lead_from_guess > 0 and percent_wanted[suit] < percent_wanted[rival]
+        suit_fields = {"card": card, "suit": SUIT_PLURALS[suit], "other": SUIT_PLURALS[rival]}
+        if scarcer and not (safer and lead_from_guess > lead_from_counts):
             return tr(
                 "Discard {card}: fewer {suit} are still unseen ({few}, against {many} {other}).",
-                **both,
+                **suit_fields,
                 few=unseen[suit],
                 many=unseen[rival],
             )
@@ -174,11 +187,11 @@ class _MoveExplainer:
             return tr(
                 "Discard {card}: the next player is more likely to collect {other} ({high}%) than"
                 " {suit} ({low}%).",
-                **both,
+                **suit_fields,
                 high=percent_wanted[rival],
                 low=percent_wanted[suit],
             )
-        choice = {
+        hand_fields = {
             "card": card,
             "cards": _count_in_words(held[suit], suit),
             "one_of_suit": SUIT_SINGULARS[rival],
@@ -187,59 +200,48 @@ class _MoveExplainer:
             return tr(
                 "Discard {card}: you hold {cards}; giving up a {one_of_suit} would do about as"
                 " well.",
-                **choice,
+                **hand_fields,
             )
         return tr(
             "Discard {card}: you hold {cards}; giving up a {one_of_suit} would leave a weaker"
             " hand.",
-            **choice,
+            **hand_fields,
         )
 
 
 def _without_guess(estimates: list[SuitEstimate]) -> list[SuitEstimate]:
-    """The facts as they would be if the next player might as well collect any suit."""
+    """Return the estimates as if the next player were equally likely to collect any suit."""
     _, two, three, four = (sum(column) / 4 for column in zip(*estimates, strict=True))
     return [SuitEstimate(estimate.supply, two, three, four) for estimate in estimates]
 
 
 def _count_in_words(count: int, suit: int) -> str:
-    """Such as `three hearts`."""
+    """Return words such as `three hearts`."""
     name = SUIT_SINGULARS[suit] if count == 1 else SUIT_PLURALS[suit]
     return tr("{number} {suit}", number=NUMBERS[count], suit=name)
 
 
-# JOINED
-
-# In the expert's worth.
-MIN_REGRET = 5
-MAX_ADVICE = 3
-# Only so many of a seat's last moves are weighed: it takes time, and earlier ones decided little.
-MAX_MOVES_REVIEWED = 20
-
-
 def summarise_rounds(steps: list[Step[Event]], result: Result | None) -> list[Round]:
-    """The whole game is one round, and a seat's answer is its last hand."""
+    """Return the whole game as one round, in which a seat's `answer` is its final hand."""
     if not result:
         return []
     seconds = [0.0] * len(result["hands"])
-    before = 0.0
+    previous_at = 0.0
     for step in steps:
-        seconds[step.seat] += step.at - before
-        before = step.at
+        seconds[step.seat] += step.at - previous_at
+        previous_at = step.at
     winners = result["winners"]
-    others = "lost" if winners else "drawn"
+    others_outcome = "lost" if winners else "drawn"
     efforts = [
-        Effort("won" if seat in winners else others, 0, seconds[seat], " ".join(hand))
+        Effort("won" if seat in winners else others_outcome, 0, seconds[seat], " ".join(hand))
         for seat, hand in enumerate(result["hands"])
     ]
     return [Round([], efforts, "", range(len(steps)))]
 
 
 def describe_effort(effort: Effort, notation: Notation) -> str:
-    time, hand = (
-        notation.duration(effort.seconds),
-        notation.cards(sort_by_suit(effort.answer.split())),
-    )
+    time = notation.duration(effort.seconds)
+    hand = notation.cards(sort_by_suit(effort.answer.split()))
     if effort.outcome == "won":
         return tr("won after thinking for {time}, with {hand}", time=time, hand=hand)
     if effort.outcome == "lost":
@@ -248,7 +250,7 @@ def describe_effort(effort: Effort, notation: Notation) -> str:
 
 
 def advise(decisions: Sequence[Decision[Action, View]], notation: Notation) -> list[str]:
-    """The costliest moves, in the order in which they were made."""
+    """Describe the costliest moves, in the order in which they were made."""
     recent = decisions[-MAX_MOVES_REVIEWED:]
     regrets = {index: bots.regret(view, action) for index, (view, _, action) in enumerate(recent)}
     worst = sorted(regrets, key=lambda index: -regrets[index])[:MAX_ADVICE]
@@ -261,19 +263,21 @@ def advise(decisions: Sequence[Decision[Action, View]], notation: Notation) -> l
 def _describe_mistake(decision: Decision[Action, View], notation: Notation) -> str:
     view, legal, action = decision
     (hint,) = hints(view, legal, notation)
-    then = {
+    fields = {
         "turn": view["turns"] + 1,
         "hand": notation.cards(sort_by_suit(view["hand"])),
         "hint": hint,
     }
     if action["type"] == "draw":
-        return tr("Turn {turn}, holding {hand}: drew. The expert says: {hint}", **then)
+        return tr("Turn {turn}, holding {hand}: drew. The expert says: {hint}", **fields)
     if action["type"] == "take":
         card = notation.card(view["discards"][-1])
         return tr(
-            "Turn {turn}, holding {hand}: took {card}. The expert says: {hint}", **then, card=card
+            "Turn {turn}, holding {hand}: took {card}. The expert says: {hint}", **fields, card=card
         )
     card = notation.card(action["card"])
     return tr(
-        "Turn {turn}, holding {hand}: discarded {card}. The expert says: {hint}", **then, card=card
+        "Turn {turn}, holding {hand}: discarded {card}. The expert says: {hint}",
+        **fields,
+        card=card,
     )

@@ -1,51 +1,59 @@
-"""How the expert judges a position. Only suits matter, so a card here is its suit, 0 to 3.
+"""How the expert bot evaluates a position.
 
-scripts/fit_expert.py compiles these very functions with numba, so they keep to plain loops.
+It first estimates which suit the next player collects (`estimate_suits`), and then scores each hand
+that it could keep (`discard_worth`). Both steps use fitted weights. Only suits matter, so a card
+here is the index of its suit, 0 to 3.
+
+scripts/fit_expert.py compiles these functions with numba, so they must keep to plain loops.
 """
 
 from math import exp
 from typing import NamedTuple
 
 NO_SUIT = -1
-FLUSH_WORTH = 1000.0  # worth more than any hand that has yet to win
-RECENT_DISCARDS = 5  # discards whose order is a clue
+FLUSH_WORTH = 1000.0  # more than the worth of any hand that has not won
+RECENT_DISCARDS = 5  # how many of the latest discards are used as a clue
 
-# By clue, stance and the clue's value: what speaks for holding two, three and four of a suit.
+# Indexed by clue, `last_take_case` and the clue's value. Each entry is added to the log-odds that
+# the next player's longest suit is this one, with two, three and four cards.
 ClueWeights = list[list[list[list[float]]]]
-# By the hand's pairs, its cards of a suit and whether one is discarded: the worth of each fact.
+# Indexed by `pairs_after_discard`, the cards kept of a suit, and whether that suit is discarded.
+# Each entry is a constant, then a weight for each field of the suit's `SuitEstimate`.
 HandWeights = list[list[list[list[float]]]]
 
 
 class Position(NamedTuple):
-    """All that the expert uses of its view."""
+    """The part of a seat's view that the expert uses."""
 
-    held: list[int]  # of each suit
-    unseen: list[int]  # of each suit
+    held: list[int]  # how many cards of each suit are in the hand
+    unseen: list[int]  # how many of each suit are in the pile or hidden in other hands
     discards: list[int]  # as they were when this turn began, newest first
     shown: list[int]  # what the next player took and still holds, oldest first
-    taken_suit: int  # the suit that it has taken in this turn, or NO_SUIT
+    taken_suit: int  # the suit taken from the discards in this turn, or NO_SUIT
     turns: int
     seats: int
 
 
 class SuitEstimate(NamedTuple):
-    """Of one suit: how plentiful it is, and the chances that the next player collects it."""
+    """How plentiful one suit is, and how likely the next player is to collect it."""
 
-    supply: float  # 0 for a quarter of the unseen cards, -1 for none of them
+    supply: float  # 0 if the suit is a quarter of the unseen cards, -1 if it is none of them
+    # The chances that it is the next player's longest suit, with so many cards.
     two: float
     three: float
     four: float
 
 
 def last_take_case(position: Position, suit: int) -> int:
-    """The next player shows no card (0), last took another suit (1), or last took this one (2)."""
+    """Return 0 if the next player shows no card, 2 if they last took `suit`, and otherwise 1."""
     return 0 if len(position.shown) == 0 else 1 + (position.shown[-1] == suit)
 
 
 def clues(position: Position, suit: int) -> tuple[int, int, int, int, int]:
-    """What may tell whether the next player collects `suit`, as small numbers."""
+    """Return the signs of whether the next player collects `suit`, each as a table index."""
     shown = position.shown.count(suit)
-    # A bit for each recent discard of this suit. Whose it was is less sure if others took cards.
+    # One bit for each recent discard, set if it has this suit. The top bit is set if more cards
+    # were taken than the next player shows, which makes it less sure who discarded what.
     pattern = int(position.turns - len(position.discards) > len(position.shown))
     for age in range(RECENT_DISCARDS):
         pattern = 2 * pattern + (age < len(position.discards) and position.discards[age] == suit)
@@ -55,7 +63,7 @@ def clues(position: Position, suit: int) -> tuple[int, int, int, int, int]:
 
 
 def estimate_suits(weights: ClueWeights, position: Position) -> list[SuitEstimate]:
-    """The facts of each suit. The twelve chances in them add up to 1."""
+    """Return an estimate for each suit. The twelve chances in them add up to 1."""
     odds: list[tuple[float, float, float]] = []
     total = 0.0
     for suit in range(4):
@@ -74,7 +82,7 @@ def estimate_suits(weights: ClueWeights, position: Position) -> list[SuitEstimat
 
 
 def pairs_after_discard(held: list[int], discard: int) -> int:
-    """The shape of the hand that is left, as its pairs of one suit: from 1 to a flush's 10."""
+    """Count the same-suit pairs left after a discard: 1 for the worst hand, 10 for a flush."""
     count = 0
     for cards in held:
         count += cards * (cards - 1) // 2
@@ -84,7 +92,7 @@ def pairs_after_discard(held: list[int], discard: int) -> int:
 def discard_worth(
     weights: HandWeights, estimates: list[SuitEstimate], held: list[int], discard: int
 ) -> float:
-    """How good it is to end a turn by discarding this suit from six cards."""
+    """Score the hand that is left when the suit `discard` is discarded from six cards."""
     shape = pairs_after_discard(held, discard)
     if shape == 10:
         return FLUSH_WORTH
@@ -98,14 +106,18 @@ def discard_worth(
 
 
 def may_discard(held: list[int], suit: int, taken_suit: int) -> bool:
-    """To give back what it took would waste the turn, and two experts could do so for ever."""
+    """Return whether the expert considers discarding this suit.
+
+    It gives back the suit that it just took only to win. Otherwise that wastes the turn, and two
+    experts could do so for ever.
+    """
     return held[suit] > 0 and (suit != taken_suit or pairs_after_discard(held, suit) == 10)
 
 
 def best_discard(
     weights: HandWeights, estimates: list[SuitEstimate], held: list[int], taken_suit: int
 ) -> tuple[float, int]:
-    """Its worth and its suit."""
+    """Return the worth and the suit of the best discard from six cards."""
     best = (-FLUSH_WORTH, NO_SUIT)
     for suit in range(4):
         if may_discard(held, suit, taken_suit):
@@ -116,15 +128,15 @@ def best_discard(
 
 
 def with_one_more(held: list[int], suit: int) -> list[int]:
-    more = held.copy()
-    more[suit] += 1
-    return more
+    new_held = held.copy()
+    new_held[suit] += 1
+    return new_held
 
 
 def gain_of_taking(
     weights: HandWeights, estimates: list[SuitEstimate], position: Position
 ) -> float:
-    """How much more the discard is worth than the average draw."""
+    """Return how much more taking the top discard is worth than the average draw."""
     top = position.discards[0]
     gain = best_discard(weights, estimates, with_one_more(position.held, top), top)[0]
     for suit in range(4):

@@ -8,7 +8,6 @@ from ..cards import DECK, VALUES, parse_card
 from ..game import Game, GameTypes, Mover, Refused, Round, Step, Timer
 from ..shuffle import shuffle
 from . import bots, coach
-from . import coach as review
 from .types import Action, Event, Options, Result, View
 
 HAND_SIZE = 5
@@ -40,8 +39,8 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
     plan = staticmethod(bots.plan)
     pace = staticmethod(bots.pace)
     hints = staticmethod(coach.hints)
-    advise = staticmethod(review.advise)
-    describe_effort = staticmethod(review.describe_effort)
+    advise = staticmethod(coach.advise)
+    describe_effort = staticmethod(coach.describe_effort)
 
     def __init__(self, seed: str, seats: int, options: Options) -> None:
         self.seed = seed
@@ -49,11 +48,13 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
         deck = shuffle(DECK, seed, 0)
         self.shuffles = 1
         self.hands = [deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(seats)]
-        self.pile = deck[seats * HAND_SIZE :]  # its top is its end
+        self.pile = deck[seats * HAND_SIZE :]  # the top card is the last
         self.discards: list[str] = []
+        # For each seat, the cards that everyone saw it take and that it still holds.
         self.known: list[list[str]] = [[] for _ in range(seats)]
-        self.turn = 0
-        self.turns = 0
+        self.turn = 0  # the seat to move
+        self.turns = 0  # how many turns are finished
+        # A time-out can make two moves, a pick-up and a discard, but is announced only once.
         self.timed_out_turn = -1
         self.result = None
 
@@ -162,13 +163,13 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
 
     @staticmethod
     def events_for(seat: int | None, events: list[Event]) -> list[Event]:
-        seen: list[Event] = []
+        visible: list[Event] = []
         for event in events:
             if event["type"] == "drew" and event["seat"] != seat:
-                seen.append({"type": "drew", "seat": event["seat"], "card": None})
+                visible.append({"type": "drew", "seat": event["seat"], "card": None})
             else:
-                seen.append(event)
-        return seen
+                visible.append(event)
+        return visible
 
     def rounds(self, steps: Iterable[Step[Event]]) -> list[Round]:
-        return review.summarise_rounds(list(steps), self.result)
+        return coach.summarise_rounds(list(steps), self.result)

@@ -1,4 +1,4 @@
-"""What Quick Match's players send and are sent. docs/rules.md says what each key means."""
+"""The options, actions, views, events and result of Quick Match. docs/rules.md explains them."""
 
 from typing import Annotated, Literal, TypedDict
 
@@ -50,7 +50,7 @@ class View(TypedDict):
 
 
 class Drew(TypedDict):
-    """Only the seat that drew is told the card."""
+    """A seat drew from the pile. `card` is None for everyone but that seat."""
 
     type: Literal["drew"]
     seat: int

@@ -17,97 +17,16 @@ from .expression import (
 )
 from .tokens import ParseError, Token, tokenise
 
-# JOINED
-
+# The value of the token that the parser puts after the last one.
 _END = "end"
 
 
-def parse_readings(tokens: list[Token]) -> list[Expression]:
-    """What the tokens mean, or `ParseError`. Only the likes of `8/2(1+5)` have two readings."""
-    if not tokens:
-        raise ParseError(
-            tr("There is nothing to work out: type the cards with + - * / between them.")
-        )
-    parser = _Parser(tokens, tight=False)
-    loose = parser.sum()
-    tight = _Parser(tokens, tight=True).sum() if parser.has_implied else loose
-    return [loose] if loose == tight else [loose, tight]
-
-
-class _Parser:
-    """Recursive descent. With `tight`, a divisor takes in the factors that brackets imply."""
-
-    def __init__(self, tokens: list[Token], tight: bool) -> None:
-        self.tokens = [*tokens, Token(_END, 0)]
-        self.tight = tight
-        self.index = 0
-        self.has_implied = False
-
-    def sum(self) -> Expression:
-        left = self.product()
-        while op := self.take("+", "-"):
-            left = Operation(left, op, self.product())
-        return left
-
-    def product(self) -> Expression:
-        left = self.signed()
-        while op := self.take("*", "/") or self.implied():
-            right = self.signed()
-            while op == "/" and self.tight and self.implied():
-                right = Operation(right, "*", self.operand())
-            left = Operation(left, op, right)
-        return left
-
-    def signed(self) -> Expression:
-        return Negation(self.operand()) if self.take("-") else self.operand()
-
-    def operand(self) -> Expression:
-        if self.take("("):
-            inner = self.sum()
-            self.take(")")
-            return inner
-        value, place = self.tokens[self.index]
-        if value == _END:
-            raise ParseError(
-                tr("A number is missing after the last {sign}.", sign=self.tokens[-2].value)
-            )
-        if isinstance(value, str):
-            raise ParseError(
-                tr(
-                    "A number is missing before the {sign} at character {place}.",
-                    sign=value,
-                    place=place,
-                )
-            )
-        self.index += 1
-        return value
-
-    def take(self, *signs: str) -> str:
-        value = self.tokens[self.index].value
-        if isinstance(value, str) and value in signs:
-            self.index += 1
-            return value
-        return ""
-
-    def implied(self) -> str:
-        """`*` if another operand follows the last with only a bracket to join them."""
-        value, place = self.tokens[self.index]
-        if isinstance(value, str):
-            if value != "(":
-                return ""
-        elif self.tokens[self.index - 1].value != ")":
-            raise ParseError(
-                tr("One of + - * / is missing before the number at character {place}.", place=place)
-            )
-        self.has_implied = True
-        return "*"
-
-
-# JOINED
-
-
 class Verdict(NamedTuple):
-    """`message` is for the player. `expression` is the tidy form of a right answer, else empty."""
+    """The judgement of an answer.
+
+    `reason` is a code such as "correct", and `message` is for the player. `expression` is a right
+    answer in its standard form, and is empty for a wrong one.
+    """
 
     reason: str
     message: str
@@ -115,11 +34,11 @@ class Verdict(NamedTuple):
 
 
 def judge(text: str, values: Sequence[int]) -> Verdict:
-    """Judge any text as an answer for the cards of these values. It never raises."""
+    """Judge any text as an answer for the cards with these values. No text makes it raise."""
     try:
         readings = parse_readings(tokenise(text))
-    except ParseError as problem:
-        return Verdict(problem.reason, str(problem))
+    except ParseError as error:
+        return Verdict(error.reason, str(error))
     answer = readings[0]
     used, cards = Counter(numbers_in(answer)), Counter[Number](values)
     if used != cards:
@@ -128,12 +47,14 @@ def judge(text: str, values: Sequence[int]) -> Verdict:
         return Verdict("ambiguous", ambiguity_message(readings))
     try:
         result = evaluate(answer)
-    except ZeroDivisor as problem:
-        return Verdict("divide_by_zero", str(problem))
-    tidy = format_expression(answer)
+    except ZeroDivisor as error:
+        return Verdict("divide_by_zero", str(error))
+    formatted = format_expression(answer)
     if result != 24:
-        return Verdict("not_24", tr("{answer} makes {result}, not 24.", answer=tidy, result=result))
-    return Verdict("correct", tr("{answer} makes 24.", answer=tidy), tidy)
+        return Verdict(
+            "not_24", tr("{answer} makes {result}, not 24.", answer=formatted, result=result)
+        )
+    return Verdict("correct", tr("{answer} makes 24.", answer=formatted), formatted)
 
 
 def ambiguity_message(readings: list[Expression]) -> str:
@@ -143,13 +64,13 @@ def ambiguity_message(readings: list[Expression]) -> str:
     )
 
 
-def join_numbers(some: Iterable[Number]) -> str:
-    """Numbers as a sentence has them: `3, 4 and 6`."""
-    return join_and(text if len(text) <= 12 else f"{text[:9]}..." for text in map(str, some))
+def join_numbers(numbers: Iterable[Number]) -> str:
+    """Join numbers for a sentence, as in `3, 4 and 6`. Very long ones are cut short."""
+    return join_and(text if len(text) <= 12 else f"{text[:9]}..." for text in map(str, numbers))
 
 
 def _wrong_cards_message(unused: Counter[Number], extra: Counter[Number]) -> str:
-    """Each of the two clauses has a number of its own, so they cannot be one template."""
+    # Each clause has its own count and so its own plural, which one template cannot express.
     faults: list[str] = []
     if unused:
         faults.append(
@@ -170,3 +91,91 @@ def _wrong_cards_message(unused: Counter[Number], extra: Counter[Number]) -> str
             )
         )
     return tr("Use each card exactly once: {faults}.", faults=tr("; ").join(faults))
+
+
+def parse_readings(tokens: list[Token]) -> list[Expression]:
+    """Return the expressions that the tokens can mean, or raise `ParseError`.
+
+    There is one, unless an implied product follows a division: `8/2(1+5)` has two.
+    """
+    if not tokens:
+        raise ParseError(
+            tr("There is nothing to work out: type the cards with + - * / between them.")
+        )
+    parser = _Parser(tokens, tight=False)
+    loose = parser.parse_sum()
+    tight = _Parser(tokens, tight=True).parse_sum() if parser.saw_implied_product else loose
+    return [loose] if loose == tight else [loose, tight]
+
+
+class _Parser:
+    """A recursive descent parser.
+
+    With `tight`, an implied product binds tighter than a division: `8/2(1+5)` is `8/(2*(1+5))`.
+    """
+
+    def __init__(self, tokens: list[Token], tight: bool) -> None:
+        self.tokens = [*tokens, Token(_END, 0)]
+        self.tight = tight
+        self.index = 0
+        self.saw_implied_product = False
+
+    def parse_sum(self) -> Expression:
+        left = self._parse_product()
+        while op := self._accept("+", "-"):
+            left = Operation(left, op, self._parse_product())
+        return left
+
+    def _parse_product(self) -> Expression:
+        left = self._parse_signed()
+        while op := self._accept("*", "/") or self._implied_times():
+            right = self._parse_signed()
+            while op == "/" and self.tight and self._implied_times():
+                right = Operation(right, "*", self._parse_operand())
+            left = Operation(left, op, right)
+        return left
+
+    def _parse_signed(self) -> Expression:
+        return Negation(self._parse_operand()) if self._accept("-") else self._parse_operand()
+
+    def _parse_operand(self) -> Expression:
+        if self._accept("("):
+            inner = self.parse_sum()
+            self._accept(")")
+            return inner
+        value, place = self.tokens[self.index]
+        if value == _END:
+            raise ParseError(
+                tr("A number is missing after the last {sign}.", sign=self.tokens[-2].value)
+            )
+        if isinstance(value, str):
+            raise ParseError(
+                tr(
+                    "A number is missing before the {sign} at character {place}.",
+                    sign=value,
+                    place=place,
+                )
+            )
+        self.index += 1
+        return value
+
+    def _accept(self, *signs: str) -> str:
+        """Consume and return the next token if it is one of `signs`. Otherwise return ""."""
+        value = self.tokens[self.index].value
+        if isinstance(value, str) and value in signs:
+            self.index += 1
+            return value
+        return ""
+
+    def _implied_times(self) -> str:
+        """Return "*" if a bracket implies a product here, as in `2(3)` or `(2)3`, or else ""."""
+        value, place = self.tokens[self.index]
+        if isinstance(value, str):
+            if value != "(":
+                return ""
+        elif self.tokens[self.index - 1].value != ")":
+            raise ParseError(
+                tr("One of + - * / is missing before the number at character {place}.", place=place)
+            )
+        self.saw_implied_product = True
+        return "*"

@@ -13,7 +13,11 @@ from .types import Action, View
 
 
 class Skill(NamedTuple):
-    """How a level does on a hand of middling hardness, and about when it gives any hand up."""
+    """How well a bot of one level plays.
+
+    `seconds` and `odds_of_missing` are for a hand of median hardness. It gives up on any hand after
+    about `give_up_seconds`.
+    """
 
     seconds: float
     odds_of_missing: float
@@ -25,7 +29,8 @@ SKILLS = {
     "normal": Skill(seconds=35, odds_of_missing=0.35, give_up_seconds=90),
     "expert": Skill(seconds=10, odds_of_missing=0.1, give_up_seconds=40),
 }
-# People's times, and their odds of missing, grow as these powers of the odds of `hardness`.
+# People's solving times, and their odds of missing, grow as these powers of a hand's odds of
+# hardness, which are hardness / (1 - hardness).
 TIME_EXPONENT = 0.3
 MISS_EXPONENT = 0.67
 # Nobody reads four cards and enters an answer faster.
@@ -45,13 +50,14 @@ def plan(level: str, view: View, legal: list[Action], rng: Random) -> Plan[Actio
         seconds = _time_to_solve(skill, hardness(values), rng)
         if seconds < give_up_seconds:
             return Plan({"type": "answer", "text": text}, seconds)
-    # Like a person, it cannot tell a hand that it has missed from one that has no solution.
+    # Like a person, the bot cannot tell a hand that it failed to solve from an impossible one.
     claim: Action = {"type": "impossible"}
     return Plan(claim if claim in legal else {"type": "pass"}, give_up_seconds)
 
 
-def _time_to_solve(skill: Skill, how_hard: float, rng: Random) -> float:
-    odds = how_hard / (1 - how_hard)
+def _time_to_solve(skill: Skill, hand_hardness: float, rng: Random) -> float:
+    """Return a random solving time in seconds, which is infinite if the bot misses the hand."""
+    odds = hand_hardness / (1 - hand_hardness)
     if rng.random() > 1 / (1 + skill.odds_of_missing * odds**MISS_EXPONENT):
         return inf
     return MIN_SOLVE_SECONDS + (
@@ -60,7 +66,7 @@ def _time_to_solve(skill: Skill, how_hard: float, rng: Random) -> float:
 
 
 def pace(seconds: float, view: View, people: Collection[int]) -> float:
-    """With no person left to wait for, hurry; but so that the quicker bot is still first."""
+    """Shorten the wait once no person is left in the round, keeping the quicker bot first."""
     if any(seat in people for seat in view["waiting"]):
         return seconds
     return min(seconds, 0.1 + seconds / 100)

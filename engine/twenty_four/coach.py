@@ -10,7 +10,8 @@ from .expression import Operation, calculation_steps, evaluate, format_expressio
 from .solver import Operations, simplest_way, solve
 from .types import Action, Event, Options, View
 
-# JOINED
+# The `answer` of a seat that rightly said that the hand has no solution.
+IMPOSSIBLE = "impossible"
 
 
 def hints(view: View, legal: list[Action], notation: Notation = ASCII_NOTATION) -> list[str]:
@@ -22,6 +23,7 @@ def hints(view: View, legal: list[Action], notation: Notation = ASCII_NOTATION) 
 def hints_for(
     values: Sequence[int], notation: Notation = ASCII_NOTATION, operations: Operations = "all"
 ) -> list[str]:
+    """Return three hints on the simplest solution: its last step, its first step, all of it."""
     way = simplest_way(values, operations)
     if way is None:
         return [
@@ -44,46 +46,43 @@ def hints_for(
     ]
 
 
-# JOINED
-
-# The answer of a seat that saw that there is none.
-IMPOSSIBLE = "impossible"
-
-
 def summarise_rounds(steps: Iterable[Step[Event]], seats: int, options: Options) -> Iterator[Round]:
+    """Yield each finished round, with how each seat did in it."""
     in_turns, operations = options["mode"] == "turns", options.get("operations", "all")
     efforts: dict[int, Effort] = {}
-    first_move, since = 0, 0.0
+    first_move, started_at = 0, 0.0
     for index, step in enumerate(steps):
-        seconds = step.at - since
+        seconds = step.at - started_at
         for event in step.events:
             if event["type"] == "dealt":
-                efforts, first_move, since = {}, index + 1, step.at
+                efforts, first_move, started_at = {}, index + 1, step.at
             elif event["type"] in ("passed", "timed_out"):
                 outcome = "away" if step.by == "stand_in" else event["type"].replace("_", " ")
                 efforts[step.seat] = Effort(outcome, 0, seconds, "")
-                since = step.at if in_turns else since
+                started_at = step.at if in_turns else started_at
             elif event["type"] == "round_over":
                 if event["seat"] is not None:
                     answer = event["solution"] or IMPOSSIBLE
                     efforts[step.seat] = Effort("solved", event["points"], seconds, answer)
-                rest = Effort("no turn", 0, 0, "") if in_turns else Effort("beaten", 0, seconds, "")
-                simplest = solve(card_values(event["cards"]), operations) or ""
-                row = [efforts.get(seat, rest) for seat in range(seats)]
-                yield Round(event["cards"], row, simplest, range(first_move, index + 1))
+                default_effort = (
+                    Effort("no turn", 0, 0, "") if in_turns else Effort("beaten", 0, seconds, "")
+                )
+                solution = solve(card_values(event["cards"]), operations) or ""
+                by_seat = [efforts.get(seat, default_effort) for seat in range(seats)]
+                yield Round(event["cards"], by_seat, solution, range(first_move, index + 1))
 
 
 def describe_round(
     number: int, played: Round, options: Options, notation: Notation
 ) -> RoundHeading:
     title = tr("Round {number}", number=number)
-    grade = stars_for_cards(played.cards, options)
+    stars = stars_for_cards(played.cards, options)
     if any(effort.outcome == "solved" for effort in played.efforts):
-        return RoundHeading(title, grade)
+        return RoundHeading(title, stars)
     if not played.solution:
-        return RoundHeading(title, grade, tr("Missed: it was impossible"))
+        return RoundHeading(title, stars, tr("Missed: it was impossible"))
     return RoundHeading(
-        title, grade, tr("Missed: {solution}", solution=notation.arithmetic(played.solution))
+        title, stars, tr("Missed: {solution}", solution=notation.arithmetic(played.solution))
     )
 
 

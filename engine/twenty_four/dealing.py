@@ -1,4 +1,4 @@
-"""Which cards each round of 24 Points gets."""
+"""Dealing the four cards of each round of 24 Points."""
 
 from collections.abc import Iterable
 from hashlib import sha256
@@ -12,12 +12,12 @@ from .types import Options
 
 
 def uses_graded_hands(options: Options) -> bool:
-    """Whether each hand is drawn by itself, and not from one deck."""
+    """Return whether each hand is picked from grades.json, rather than dealt from one deck."""
     return "operations" in options or "stars" in options
 
 
 def deal(seed: str, options: Options) -> list[list[str]]:
-    """The four cards of each round."""
+    """Return the four cards of each round."""
     return (
         _deal_graded_hands(seed, options)
         if uses_graded_hands(options)
@@ -26,7 +26,7 @@ def deal(seed: str, options: Options) -> list[list[str]]:
 
 
 def stars_for_cards(cards: list[str], options: Options) -> int | None:
-    """Among the hands that these options allow. An impossible hand has none."""
+    """Return a hand's stars among those that the options allow, or None if it is impossible."""
     values = card_values(cards)
     if uses_graded_hands(options):
         return graded_stars(values, options.get("operations", "all"), options["top"])
@@ -34,7 +34,7 @@ def stars_for_cards(cards: list[str], options: Options) -> int | None:
 
 
 def cards_for(hand: Hand, deck: Iterable[str]) -> list[str]:
-    """The first cards of the deck that have the hand's values."""
+    """Return the first cards in `deck` that have the hand's values."""
     wanted, cards = list(hand), list[str]()
     for card in deck:
         if VALUES[card] in wanted:
@@ -44,11 +44,12 @@ def cards_for(hand: Hand, deck: Iterable[str]) -> list[str]:
 
 
 def _deal_from_one_deck(seed: str, options: Options) -> list[list[str]]:
-    """From the start of the first shuffle that will do."""
+    """Deal from the start of the first shuffle whose hands all suit the option `deal`."""
     cards = [card for card in DECK if VALUES[card] <= options["top"]]
     rounds = options["rounds"]
     for number in count():
-        # A shuffle settles its last cards first, so most are given up after a few hands.
+        # A shuffle places its last cards first. Checking the hands in that order lets most
+        # unsuitable shuffles be abandoned after a few hands.
         used = islice(shuffle_from_end(cards, seed, number), len(cards) - 4 * rounds, None)
         hands: list[list[str]] = []
         while hand := list(islice(used, 4)):
@@ -61,7 +62,10 @@ def _deal_from_one_deck(seed: str, options: Options) -> list[list[str]]:
 
 
 def _deal_graded_hands(seed: str, options: Options) -> list[list[str]]:
-    """Stored games depend on every detail of this: docs/deal.md spells it out."""
+    """Pick a hand for each round from grades.json, as docs/deal.md describes.
+
+    Stored games are dealt again with this, so its results must never change.
+    """
     graded = hands_by_stars(options.get("operations", "all"), options["top"])
     wanted, rounds = options.get("stars", "any"), options["rounds"]
     if wanted == "any":
@@ -74,6 +78,8 @@ def _deal_graded_hands(seed: str, options: Options) -> list[list[str]]:
         ]
     hands: list[list[str]] = []
     for number, pool in enumerate(pools):
-        lot = int.from_bytes(sha256(f"{seed}:hand:{number}".encode()).digest())
-        hands.append(cards_for(pool.pop(lot % len(pool)), shuffle_from_end(DECK, seed, number)))
+        random_number = int.from_bytes(sha256(f"{seed}:hand:{number}".encode()).digest())
+        hands.append(
+            cards_for(pool.pop(random_number % len(pool)), shuffle_from_end(DECK, seed, number))
+        )
     return hands

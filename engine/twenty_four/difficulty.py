@@ -1,7 +1,8 @@
-"""How hard people find a hand, and the hands of each difficulty.
+"""How hard people find a hand, and the lists of hands with one, two and three stars.
 
-grades.json is part of version 2 of the rules: stored games are dealt again from it. So it stays as
-it is when the weights of hardness change, and scripts/grade_hands.py is for a later version's.
+The lists are in grades.json, which is part of version 2 of the rules: stored games are dealt again
+from it. It must stay as it is even if `WEIGHTS` change. scripts/grade_hands.py makes such a file
+for a later version.
 """
 
 import os
@@ -15,8 +16,9 @@ import msgspec
 from .expression import Operation, calculation_steps, evaluate
 from .solver import Operations, find_ways, validate_hand
 
-# JOINED
-
+# The values of four cards, in rising order.
+Hand = tuple[int, ...]
+# Measures of one way to 24, by the names in `WEIGHTS`.
 Traits = Mapping[str, float]
 
 # What each trait adds to the logarithm of a way's ease. scripts/fit_hardness.py prints them.
@@ -34,29 +36,31 @@ WEIGHTS = {
 
 
 def hardness(values: Sequence[int]) -> float:
-    """From 0 to 1: about the share of solvable hands that people find easier than this one.
+    """Return about what share of the solvable hands people find easier, from 0 to 1.
 
-    It is exactly 1 for a hand that cannot be solved. What is no hand raises `ValueError`.
+    An impossible hand gives exactly 1. Raise `ValueError` unless the values are those of four
+    cards.
     """
     return _hardness(validate_hand(values))
 
 
 def stars(values: Sequence[int]) -> int:
-    """1, 2 or 3, each for about a third of the solvable hands. An impossible hand has 3."""
+    """Return 1, 2 or 3, each for about a third of the solvable hands. Impossible ones get 3."""
     return 1 + sum(hardness(values) > limit for limit in (1 / 3, 2 / 3))
 
 
 @cache
-def _hardness(hand: tuple[int, ...]) -> float:
+def _hardness(hand: Hand) -> float:
     return 1 / (1 + sum(ease(traits(hand, way), WEIGHTS) for way in find_ways(hand)))
 
 
-def ease(found: Traits, weights: Traits) -> float:
-    return exp(sum(weights[name] * amount for name, amount in found.items()))
+def ease(way_traits: Traits, weights: Traits) -> float:
+    """Return how easily people notice a way to 24 that has these traits."""
+    return exp(sum(weights[name] * amount for name, amount in way_traits.items()))
 
 
 def traits(hand: Sequence[int], way: Operation) -> Traits:
-    """What makes this way to 24 easier or harder to notice."""
+    """Measure what makes this way to 24 easier or harder to notice."""
     found: dict[str, float] = defaultdict(float)
     found.update(way=1, aces=hand.count(1), different_cards=len(set(hand)), sum_of_cards=sum(hand))
     for a, op, b in calculation_steps(way):
@@ -76,16 +80,11 @@ def traits(hand: Sequence[int], way: Operation) -> Traits:
     return found
 
 
-# JOINED
-
-Hand = tuple[int, ...]
-
-
 @cache
 def hands_by_stars(operations: Operations, top: int) -> list[list[Hand]]:
-    """The hands of one, two and three stars. A card in the file is a hexadecimal digit."""
-    written = _load_grades()[f"{operations}/{top}"]
-    return [[_parse_hand(word) for word in third.split()] for third in written]
+    """Return three lists: the hands of one, two and three stars."""
+    thirds = _load_grades()[f"{operations}/{top}"]
+    return [[_parse_hand(word) for word in third.split()] for third in thirds]
 
 
 def _parse_hand(word: str) -> Hand:
@@ -93,13 +92,18 @@ def _parse_hand(word: str) -> Hand:
 
 
 def graded_stars(values: Sequence[int], operations: Operations, top: int) -> int | None:
-    """A hand's stars among those hands, or None if it is not one of them."""
+    """Return a hand's stars in grades.json, or None if it is not listed for these options."""
     word = "{:x}{:x}{:x}{:x}".format(*validate_hand(values))
-    written = _load_grades()[f"{operations}/{top}"]
-    return next((stars for stars, third in enumerate(written, 1) if word in third), None)
+    thirds = _load_grades()[f"{operations}/{top}"]
+    return next((stars for stars, third in enumerate(thirds, 1) if word in third), None)
 
 
 @cache
 def _load_grades() -> dict[str, list[str]]:
+    """Load grades.json.
+
+    Its keys are "OPERATIONS/TOP". Each has three strings, one for each number of stars. A string
+    lists hands with spaces between them, and a hand is four hexadecimal digits.
+    """
     with open(os.path.join(os.path.dirname(__file__), "grades.json"), "rb") as file:
         return msgspec.json.decode(file.read(), type=dict[str, list[str]])

@@ -1,4 +1,4 @@
-"""Arithmetic as a tree: its exact value, and how it is written."""
+"""Arithmetic expressions as trees: evaluating them exactly, and formatting them."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -21,12 +21,12 @@ class Negation(NamedTuple):
 
 Expression = Number | Operation | Negation
 
-# How tightly a part holds together. It needs brackets in a place that asks for more.
+# Precedence, lowest first. An operand is bracketed where a higher one than its own is needed.
 _SUM, _FRACTION, _PRODUCT, _WHOLE = range(4)
 
 
 class ZeroDivisor(ZeroDivisionError):
-    """A division by a part that is zero. Its text is a sentence for the player."""
+    """Raised for a division by zero. The message is for the player."""
 
     def __init__(self, divisor: Expression) -> None:
         super().__init__(
@@ -34,74 +34,80 @@ class ZeroDivisor(ZeroDivisionError):
         )
 
 
-def evaluate(part: Expression) -> Number:
-    """The exact value, or `ZeroDivisor`."""
-    if isinstance(part, Negation):
-        return -evaluate(part.inner)
-    if not isinstance(part, Operation):
-        return part
-    left, right = evaluate(part.left), evaluate(part.right)
-    if part.op == "+":
+def evaluate(expression: Expression) -> Number:
+    """Return the exact value, or raise `ZeroDivisor`."""
+    if isinstance(expression, Negation):
+        return -evaluate(expression.inner)
+    if not isinstance(expression, Operation):
+        return expression
+    left, right = evaluate(expression.left), evaluate(expression.right)
+    if expression.op == "+":
         return left + right
-    if part.op == "-":
+    if expression.op == "-":
         return left - right
-    if part.op == "*":
+    if expression.op == "*":
         return left * right
     if right == 0:
-        raise ZeroDivisor(part.right)
+        raise ZeroDivisor(expression.right)
     # Whole numbers stay ints, which are many times faster than fractions.
     return Fraction(left, right) if left % right else left // right
 
 
-def numbers_in(part: Expression) -> list[Number]:
-    """The numbers in it, from left to right."""
-    if isinstance(part, Operation):
-        return numbers_in(part.left) + numbers_in(part.right)
-    return numbers_in(part.inner) if isinstance(part, Negation) else [part]
+def numbers_in(expression: Expression) -> list[Number]:
+    """Return the numbers in the expression, from left to right."""
+    if isinstance(expression, Operation):
+        return numbers_in(expression.left) + numbers_in(expression.right)
+    return numbers_in(expression.inner) if isinstance(expression, Negation) else [expression]
 
 
-def replace_numbers(part: Expression, replace: Callable[[Number], Expression]) -> Expression:
-    """The same arithmetic with each number replaced, from left to right."""
-    if isinstance(part, Operation):
+def replace_numbers(expression: Expression, replace: Callable[[Number], Expression]) -> Expression:
+    """Return a copy with each number replaced. `replace` is called from left to right."""
+    if isinstance(expression, Operation):
         return Operation(
-            replace_numbers(part.left, replace), part.op, replace_numbers(part.right, replace)
+            replace_numbers(expression.left, replace),
+            expression.op,
+            replace_numbers(expression.right, replace),
         )
     return (
-        Negation(replace_numbers(part.inner, replace))
-        if isinstance(part, Negation)
-        else replace(part)
+        Negation(replace_numbers(expression.inner, replace))
+        if isinstance(expression, Negation)
+        else replace(expression)
     )
 
 
-def calculation_steps(part: Expression) -> Iterator[tuple[Number, str, Number]]:
-    """Each operation with the values of its two sides, in the order of working it out."""
-    if isinstance(part, Negation):
-        yield from calculation_steps(part.inner)
-    elif isinstance(part, Operation):
-        yield from calculation_steps(part.left)
-        yield from calculation_steps(part.right)
-        yield evaluate(part.left), part.op, evaluate(part.right)
+def calculation_steps(expression: Expression) -> Iterator[tuple[Number, str, Number]]:
+    """Yield each operation as (left value, operator, right value), in order of calculation."""
+    if isinstance(expression, Negation):
+        yield from calculation_steps(expression.inner)
+    elif isinstance(expression, Operation):
+        yield from calculation_steps(expression.left)
+        yield from calculation_steps(expression.right)
+        yield evaluate(expression.left), expression.op, evaluate(expression.right)
 
 
-def format_expression(part: Expression) -> str:
-    """The tidy ASCII form, with no needless brackets: `(12 / 6 + 4) * 4`."""
-    return _format(part)[0]
+def format_expression(expression: Expression) -> str:
+    """Return the standard form, in ASCII and without needless brackets: `(12 / 6 + 4) * 4`."""
+    return _format(expression)[0]
 
 
-def _format(part: Expression) -> tuple[str, int]:
-    if isinstance(part, Operation):
-        holds = _SUM if part.op in "+-" else _PRODUCT
+def _format(expression: Expression) -> tuple[str, int]:
+    """Return the text, and the precedence of its outermost operation."""
+    if isinstance(expression, Operation):
+        precedence = _SUM if expression.op in "+-" else _PRODUCT
         # a - (b + c) and a / (b * c) need their brackets; a + (b - c) and a * (b / c) do not.
-        right = _format_operand(part.right, holds + (part.op in "-/"))
-        left, left_holds = _format(part.left)
-        return f"{left if left_holds >= holds else f'({left})'} {part.op} {right}", holds
-    if isinstance(part, Negation):
-        if isinstance(part.inner, Negation):
-            return _format(part.inner.inner)
-        return f"-{_format_operand(part.inner, _FRACTION)}", _PRODUCT
-    return str(part), _WHOLE if part.denominator == 1 else _FRACTION
+        right = _format_operand(expression.right, precedence + (expression.op in "-/"))
+        left, left_precedence = _format(expression.left)
+        if left_precedence < precedence:
+            left = f"({left})"
+        return f"{left} {expression.op} {right}", precedence
+    if isinstance(expression, Negation):
+        if isinstance(expression.inner, Negation):
+            return _format(expression.inner.inner)
+        return f"-{_format_operand(expression.inner, _FRACTION)}", _PRODUCT
+    return str(expression), _WHOLE if expression.denominator == 1 else _FRACTION
 
 
-def _format_operand(part: Expression, needs: int) -> str:
-    text, holds = _format(part)
-    return text if holds >= needs and not text.startswith("-") else f"({text})"
+def _format_operand(expression: Expression, min_precedence: int) -> str:
+    """Format what follows an operator, in brackets if it is negative or binds too loosely."""
+    text, precedence = _format(expression)
+    return text if precedence >= min_precedence and not text.startswith("-") else f"({text})"

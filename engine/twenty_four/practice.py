@@ -1,4 +1,4 @@
-"""Endless hands to practise on, with those that were missed coming back."""
+"""Practice: an endless series of hands, in which missed hands are repeated."""
 
 from random import Random
 from typing import Literal
@@ -10,14 +10,18 @@ from .difficulty import Hand, graded_stars
 from .difficulty import stars as stars_by_hardness
 from .solver import Operations, solvable, solve
 
-# How many other hands come before a missed one is back.
+# How many other hands are dealt before a missed one is repeated.
 HANDS_BEFORE_REPEAT = 3
-# With rising stars, so many hands in a row earn the next star.
+# With rising stars, this many solved hands in a row add a star.
 STREAK_PER_STAR = 3
 
 
 class Practice:
-    """`stars` is the grade to deal, or None for any. `missed` is as an earlier run left it."""
+    """One player's practice: the current hand, the streak, and the hands to repeat.
+
+    `stars` is the difficulty to deal, or None for any. `missed` is the property of that name, saved
+    from an earlier run.
+    """
 
     def __init__(
         self,
@@ -32,7 +36,7 @@ class Practice:
         self.cards: list[str] = []
         self.streak = 0
         self.best = 0
-        # Whether this hand is one that was missed.
+        # Whether the current hand is the repeat of a missed one.
         self.again = False
         self.operations: Operations = operations
         self._top = top
@@ -40,30 +44,31 @@ class Practice:
         self._chance = chance
         self._hands_dealt = 0
         self._hints_given = 0
+        # True until the current hand has been counted as solved or as missed.
         self._undecided = False
-        # Each missed hand, with the number of the deal from which it may come back.
+        # Each missed hand, with the number of the first deal at which it may be repeated.
         self._due = {tuple(sorted(hand)): 2 for hand in missed if _is_playable(hand)}
         self.deal()
 
     @property
     def missed(self) -> list[list[int]]:
-        """The values of the hands to bring back, for the caller to keep between runs."""
+        """The values of the hands to repeat, for the caller to save between runs."""
         return [list(hand) for hand in self._due]
 
     @property
     def stars(self) -> int:
-        """Of this hand."""
+        """The difficulty of the current hand."""
         return self._stars_for(self._hand) or 0
 
     def deal(self) -> None:
-        """Go on to the next hand."""
+        """Deal the next hand: a missed one that is due, or else a new one."""
         self._hands_dealt += 1
         due = (
             hand
             for hand, deal in self._due.items()
             if deal <= self._hands_dealt and self._has_wanted_stars(hand)
         )
-        # Never two in a row, so that a long list of misses does not crowd out new hands.
+        # Never repeat twice in a row, or a long list of misses would crowd out new hands.
         hand = None if self.again else next(due, None)
         self.again = hand is not None
         self.cards = self._new_cards() if hand is None else self._random_cards_for(hand)
@@ -73,7 +78,7 @@ class Practice:
         self._undecided = True
 
     def hint(self, notation: Notation = ASCII_NOTATION) -> str:
-        """The next stage of hint. The last is the solution, and seeing it is a miss."""
+        """Return the next hint. The last one is the solution, and counts the hand as missed."""
         stages = hints_for(self._hand, notation, self.operations)
         self._hints_given = min(self._hints_given + 1, len(stages))
         if self._hints_given == len(stages):
@@ -127,12 +132,12 @@ class Practice:
                 return cards
 
     def _random_cards_for(self, hand: Hand) -> list[str]:
-        """In new suits and a new order, so that the numbers are what is remembered."""
+        """Pick new suits and a new order, so that the player learns the numbers alone."""
         return cards_for(hand, self._chance.sample(DECK, len(DECK)))
 
 
 def _is_playable(hand: list[int]) -> bool:
-    """Stored hands come from a file that anyone may have edited."""
+    """Return whether a saved hand is valid and solvable. Its file may have been edited."""
     try:
         return solvable(hand)
     except ValueError:

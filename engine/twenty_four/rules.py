@@ -8,14 +8,15 @@ from ..cards import Notation, card_values
 from ..game import Game, GameTypes, Mover, Refused, Round, RoundHeading, Step, Timer
 from ..options import BadOption, Preset
 from . import bots, coach
-from . import coach as review
 from .answers import judge
 from .dealing import deal, stars_for_cards, uses_graded_hands
 from .solver import solvable, solve
 from .tokens import normalise_answer
 from .types import CLOCKS, Action, Event, LastRound, Options, Result, View
 
+# Once one seat has asked for the next cards, the others have this long to do so.
 DRAW_SECONDS = 5
+# In a race without a clock, the time for the last seat in a round after a person has passed.
 LAST_SOLVER_SECONDS = 60
 
 
@@ -58,17 +59,18 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
     plan = staticmethod(bots.plan)
     pace = staticmethod(bots.pace)
     hints = staticmethod(coach.hints)
-    describe_effort = staticmethod(review.describe_effort)
+    describe_effort = staticmethod(coach.describe_effort)
 
     def __init__(self, seed: str, seats: int, options: Options) -> None:
         self.options = options
         self.hands = deal(seed, options)
         self.total = sum(sum(card_values(hand)) for hand in self.hands)
         self.round = 0
-        self.cards: list[str] = []
+        self.cards: list[str] = []  # empty between rounds
         self.scores = [0] * seats
-        self.house = 0
-        # The seats that have yet to draw, or that are still in this round, in the order of trying.
+        self.house = 0  # the points of the rounds that nobody solved
+        # Between rounds, the seats that have yet to draw. In a round, those that have not passed,
+        # in the order of their turns.
         self.remaining = list(range(seats))
         self.person_passed = False
         self.last: LastRound | None = None
@@ -104,13 +106,14 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
             case {"type": "answer", "text": str(text)}:
                 return {"type": "answer", "text": normalise_answer(text)}
             case {"type": "answer"}:
-                problem = tr("An answer needs its text, such as (12/6+4)*4.")
+                message = tr("An answer needs its text, such as (12/6+4)*4.")
             case _:
-                problem = tr("The moves of 24 Points are draw, answer, pass and impossible.")
-        raise Refused("illegal_move", problem)
+                message = tr("The moves of 24 Points are draw, answer, pass and impossible.")
+        raise Refused("illegal_move", message)
 
     @property
     def waiting(self) -> list[int]:
+        """The seats that may act now."""
         one_at_a_time = self.cards and self.options["mode"] == "turns"
         return self.remaining[:1] if one_at_a_time else self.remaining.copy()
 
@@ -135,6 +138,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
                 raise Refused("illegal_move", tr("At this table every round can be solved."))
             if not solvable(card_values(self.cards)):
                 return [self._end_round(seat, None)]
+        # A mistaken claim that the hand is impossible counts as a pass.
         return self._pass(seat, by)
 
     def _draw(self, seat: int) -> list[Event]:
@@ -150,7 +154,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         return [{"type": "dealt", "cards": self.cards.copy()}]
 
     def _starting_seat(self) -> int:
-        """Each seat in turn; rounds that are too few to go round go to the lowest score."""
+        """Return who tries first: each seat in turn, then the lowest score in leftover rounds."""
         seats = len(self.scores)
         if self.round < len(self.hands) - len(self.hands) % seats:
             return self.round % seats
@@ -172,6 +176,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         return events
 
     def _end_round(self, seat: int | None, solution: str | None) -> Event:
+        """Give the round's points to `seat`, or to the house if it is None."""
         points = sum(card_values(self.cards))
         if seat is None:
             self.house += points
@@ -221,8 +226,8 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         return Timer(self.round, seconds) if seconds else None
 
     def view(self, seat: int | None) -> View:
-        # Where a hand may be impossible, its stars would give that away.
-        graded = self.cards and self.options["deal"] == "solvable"
+        # Where hands may be impossible, showing stars would reveal which ones are.
+        show_stars = self.cards and self.options["deal"] == "solvable"
         view: View = {
             "game": "twenty-four",
             "seat": seat,
@@ -230,7 +235,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
             "rounds": len(self.hands),
             "total": self.total,
             "cards": self.cards.copy(),
-            "stars": stars_for_cards(self.cards, self.options) if graded else None,
+            "stars": stars_for_cards(self.cards, self.options) if show_stars else None,
             "scores": self.scores.copy(),
             "house": self.house,
             "waiting": self.waiting,
@@ -253,7 +258,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         return not result["house"]
 
     def rounds(self, steps: Iterable[Step[Event]]) -> Iterable[Round]:
-        return review.summarise_rounds(steps, len(self.scores), self.options)
+        return coach.summarise_rounds(steps, len(self.scores), self.options)
 
     def describe_round(self, number: int, played: Round, notation: Notation) -> RoundHeading:
-        return review.describe_round(number, played, self.options, notation)
+        return coach.describe_round(number, played, self.options, notation)

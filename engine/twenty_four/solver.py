@@ -1,8 +1,11 @@
 """Finding the ways to make 24 from a hand, exactly and fast.
 
-Every way starts by joining two cards. So a hand can be solved if what one pair makes is something
-that the other pair can finish, and there are only 91 pairs to work that out for.
-No value need be negative: a way with one has a twin with the subtraction turned round.
+Every way starts by combining two cards. So a hand is solvable if one pair can make a value that the
+other pair can turn into 24. Both sets of values are cached, and there are only 91 pairs. Negative
+values are never needed: a way with one has an equivalent with the subtraction reversed.
+
+A *way* is any expression that makes 24. Many ways are the same *solution* to a person, such as `a +
+b` and `b + a`. `solutions` groups them, and gives the simplest of each group.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,22 +24,37 @@ from .expression import (
     format_expression,
 )
 
-# JOINED
-
-# Values are counted in parts of this size, so that all arithmetic is on ints. On a way to 24 each
-# value is one operation on two cards, or on 24 and such a value, and so a whole number of parts.
+# Values are multiplied by this, so that all arithmetic is on ints. On a way to 24, each value is
+# one operation on two cards, or on 24 and such a value, and all of those scale to whole numbers.
 _SCALE = 720720
 _GOAL = 24 * _SCALE
+# The indexes of the two cards to combine first, then those of the other two.
 _SPLITS = ((0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2), (1, 2, 0, 3), (1, 3, 0, 2), (2, 3, 0, 1))
 
 Operations = Literal["all", "no-division", "add-subtract"]
 SIGNS: dict[Operations, str] = {"all": "+-*/", "no-division": "+-*", "add-subtract": "+-"}
 
+# A scaled value, and the expression that makes it.
 _Term = tuple[int, Expression]
 
 
+class _Form(NamedTuple):
+    """An expression in a form that ignores the order and the bracketing of its terms.
+
+    It is a card (no `op`), or the sum (`+`) or product (`*`) of its sorted `members`. Each member
+    has a sign, which is -1 if it is subtracted or divided by.
+    """
+
+    value: Number
+    op: str = ""
+    members: tuple[tuple[int, "_Form"], ...] = ()
+
+
+_Member = tuple[int, _Form]
+
+
 def validate_hand(values: Sequence[int]) -> tuple[int, int, int, int]:
-    """The values in rising order, or `ValueError` unless they are those of four cards."""
+    """Return the values in rising order. Raise `ValueError` unless they are four cards."""
     try:
         a, b, c, d = sorted(map(index, values))
         if a >= 1 and d <= 13:
@@ -47,7 +65,7 @@ def validate_hand(values: Sequence[int]) -> tuple[int, int, int, int]:
 
 
 def solvable(values: Sequence[int]) -> bool:
-    """Whether the four cards of these values can make 24."""
+    """Return whether the four cards with these values can make 24."""
     a, b, c, d = validate_hand(values)
     return not (
         _pair_results(a, b).isdisjoint(_values_completed_by(c, d))
@@ -59,8 +77,28 @@ def solvable(values: Sequence[int]) -> bool:
     )
 
 
+def solutions(values: Sequence[int]) -> list[str]:
+    """Return the distinct solutions for four values from 1 to 13, simplest first."""
+    by_form: dict[_Form, Operation] = {}
+    for way in sorted(find_ways(values), key=_complexity):
+        by_form.setdefault(_flatten(way), way)
+    # Two forms are one solution if they can be reduced to the same form, also by way of a third.
+    # Each group is its simplest way, and all the reduced forms of its members.
+    groups: list[tuple[Operation, set[_Form]]] = []
+    for form, way in by_form.items():
+        reduced = _reduced_forms(form)
+        matching = [group for group in groups if not reduced.isdisjoint(group[1])]
+        if not matching:
+            groups.append((way, reduced))
+            continue
+        (_, first_forms), *merged = matching
+        first_forms.update(reduced, *(forms for _, forms in merged))
+        groups = [group for group in groups if group not in merged]
+    return [format_expression(way) for way, _ in groups]
+
+
 def solve(values: Sequence[int], operations: Operations = "all") -> str | None:
-    """The simplest solution, if there is any."""
+    """Return the simplest solution as text, or None if there is none."""
     way = simplest_way(values, operations)
     return None if way is None else format_expression(way)
 
@@ -70,7 +108,7 @@ def simplest_way(values: Sequence[int], operations: Operations = "all") -> Opera
 
 
 def _complexity(way: Operation) -> tuple[int, int, int, str]:
-    """Sorts the simplest way first: few fractions, few awkward steps, small numbers."""
+    """Return a sort key that puts first the way with few fractions, easy steps, small numbers."""
     steps = list(calculation_steps(way))
     text = format_expression(way)
     fractions = sum(a.denominator > 1 or b.denominator > 1 for a, _, b in steps)
@@ -80,7 +118,7 @@ def _complexity(way: Operation) -> tuple[int, int, int, str]:
 
 
 def find_ways(values: Sequence[int], operations: Operations = "all") -> list[Operation]:
-    """Every way to 24 with no negative value in it, the larger side of each + and * first."""
+    """Return every way to 24 without a negative value. `+` and `*` have the larger side first."""
     hand = validate_hand(values)
     found: dict[Operation, None] = {}
     for a, b, c, d in dict.fromkeys(tuple(hand[i] for i in split) for split in _SPLITS):
@@ -90,6 +128,7 @@ def find_ways(values: Sequence[int], operations: Operations = "all") -> list[Ope
         for first in _combine((a * _SCALE, a), (b * _SCALE, b)):
             if first[0] not in _values_completed_by(c, d):
                 continue
+            # The second operation adds one card to the first result, or combines the other pair.
             for x, y, last in (
                 (first, third, fourth),
                 (first, fourth, third),
@@ -110,6 +149,7 @@ def find_ways(values: Sequence[int], operations: Operations = "all") -> list[Ope
 
 
 def _combine(one: _Term, other: _Term) -> Iterator[tuple[int, Operation]]:
+    """Yield each term that one operation makes from two terms, unless it is negative."""
     (a, large), (b, small) = (one, other) if one[0] >= other[0] else (other, one)
     yield a + b, Operation(large, "+", small)
     yield a - b, Operation(large, "-", small)
@@ -122,7 +162,10 @@ def _combine(one: _Term, other: _Term) -> Iterator[tuple[int, Operation]]:
 
 
 def _results(a: int, b: int) -> list[int]:
-    """What `a` and `b` make; and so too, what makes `a` together with `b`. `a` is not 0."""
+    """Return the scaled values that one operation makes from `a` and `b`. `a` is not 0.
+
+    Every operation has an inverse, so these are also the values that make `a` together with `b`.
+    """
     if not b:
         return [a]
     results = [a + b, abs(a - b)]
@@ -137,12 +180,13 @@ def _results(a: int, b: int) -> list[int]:
 
 @cache
 def _pair_results(a: int, b: int) -> frozenset[int]:
+    """Return the scaled values that two cards can make."""
     return frozenset(_results(a * _SCALE, b * _SCALE))
 
 
 @cache
 def _values_completed_by(c: int, d: int) -> frozenset[int]:
-    """The values that make 24 together with these two cards."""
+    """Return the scaled values that make 24 together with these two cards."""
     values: list[int] = []
     for both in _pair_results(c, d):
         values += _results(_GOAL, both)
@@ -152,48 +196,19 @@ def _values_completed_by(c: int, d: int) -> frozenset[int]:
     return frozenset(values)
 
 
-# JOINED
-
-
-class _Form(NamedTuple):
-    """A card (no `op`), or the sum (`+`) or product (`*`) of members in no order.
-
-    A member's sign is -1 where it is subtracted or divided by.
-    """
-
-    value: Number
-    op: str = ""
-    members: tuple[tuple[int, "_Form"], ...] = ()
-
-
-_Member = tuple[int, _Form]
-
-
-def solutions(values: Sequence[int]) -> list[str]:
-    """The distinct solutions for four values from 1 to 13, simplest first."""
-    by_form: dict[_Form, Operation] = {}
-    for way in sorted(find_ways(values), key=_complexity):
-        by_form.setdefault(_flatten(way), way)
-    families: list[tuple[Operation, set[_Form]]] = []
-    for form, way in by_form.items():
-        cores = _reduced_forms(form)
-        kin = [family for family in families if not cores.isdisjoint(family[1])]
-        if not kin:
-            families.append((way, cores))
-            continue
-        kin[0][1].update(cores, *(shared for _, shared in kin[1:]))
-        families = [family for family in families if family not in kin[1:]]
-    return [format_expression(way) for way, _ in families]
-
-
-def _flatten(part: Expression) -> _Form:
-    if not isinstance(part, Operation):
-        return _Form(evaluate(part))
-    op, sign = "+" if part.op in "+-" else "*", -1 if part.op in "-/" else 1
-    return _build_form(evaluate(part), op, [(1, _flatten(part.left)), (sign, _flatten(part.right))])
+def _flatten(expression: Expression) -> _Form:
+    if not isinstance(expression, Operation):
+        return _Form(evaluate(expression))
+    op, sign = "+" if expression.op in "+-" else "*", -1 if expression.op in "-/" else 1
+    return _build_form(
+        evaluate(expression),
+        op,
+        [(1, _flatten(expression.left)), (sign, _flatten(expression.right))],
+    )
 
 
 def _build_form(total: Number, op: str, members: Iterable[_Member]) -> _Form:
+    """Return the sum or product of `members`, merging in those with the same operator."""
     flat: list[_Member] = []
     for sign, member in members:
         if member.op == op:
@@ -208,18 +223,20 @@ def _build_form(total: Number, op: str, members: Iterable[_Member]) -> _Form:
 
 
 def _reduced_forms(form: _Form) -> set[_Form]:
-    """What is left when nothing more can be struck out, in every order of striking."""
-    return {core for smaller in _reduce_once(form) for core in _reduced_forms(smaller)} or {form}
+    """Return the forms left when `_reduce_once` is repeated to the end, in every order."""
+    return {reduced for smaller in _reduce_once(form) for reduced in _reduced_forms(smaller)} or {
+        form
+    }
 
 
 def _reduce_once(form: _Form) -> Iterator[_Form]:
-    """Each result of striking out, at any depth, some members that together do nothing."""
+    """Yield each form made by removing, at any depth, one set of members that cancel out."""
     members = form.members
     for size in range(1, len(members) + 1):
-        for idle in combinations(range(len(members)), size):
-            if _cancel_out(form.op, [members[i] for i in idle]):
+        for removed in combinations(range(len(members)), size):
+            if _cancel_out(form.op, [members[i] for i in removed]):
                 yield _build_form(
-                    form.value, form.op, (m for i, m in enumerate(members) if i not in idle)
+                    form.value, form.op, (m for i, m in enumerate(members) if i not in removed)
                 )
     for i, (sign, member) in enumerate(members):
         for smaller in _reduce_once(member):
@@ -229,6 +246,9 @@ def _reduce_once(form: _Form) -> Iterator[_Form]:
 
 
 def _cancel_out(op: str, members: list[_Member]) -> bool:
+    """Return whether the members have no effect together, as in `+ 3 - 3` or `* 1`."""
     total = sum if op == "+" else prod
-    above, below = (total(part.value for sign, part in members if sign == side) for side in (1, -1))
-    return above == below
+    positive, negative = (
+        total(part.value for sign, part in members if sign == side) for side in (1, -1)
+    )
+    return positive == negative

@@ -1,4 +1,4 @@
-"""Working towards 24 a step at a time, as on paper."""
+"""Solving a hand one step at a time, as on paper: `12/6`, then `2+4`, then `6*4`."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -20,11 +20,11 @@ from .tokens import ParseError, Token, stated_result, tokenise
 
 
 class StepError(Exception):
-    """The step cannot be made, and nothing has changed. Its text is a sentence for the player."""
+    """Raised for an invalid step. Nothing has changed. The message is for the player."""
 
 
 class NotTwentyFour(StepError):
-    """The last step does not make 24. `answer` is the whole expression, which counts as a try."""
+    """Raised if the last step misses 24. `answer` is the whole expression, to send as a try."""
 
     def __init__(self, message: str, answer: str) -> None:
         super().__init__(message)
@@ -32,7 +32,10 @@ class NotTwentyFour(StepError):
 
 
 class _Snapshot(NamedTuple):
-    """The work at one moment. Each of `parts` is a number left, as made from the cards."""
+    """The state after some steps.
+
+    `parts` has each remaining number, as an expression of the cards. `lines` has the steps as text.
+    """
 
     parts: list[Expression]
     lines: list[str]
@@ -47,7 +50,7 @@ class StepSheet:
 
     @property
     def numbers(self) -> list[Fraction]:
-        """What is left. A result takes the place of the first number in its step."""
+        """The numbers left to use. A step's result takes the place of its first number."""
         return [Fraction(evaluate(part)) for part in self._history[-1].parts]
 
     @property
@@ -56,7 +59,7 @@ class StepSheet:
         return self._history[-1].lines.copy()
 
     def enter(self, text: str) -> str | None:
-        """Make a typed step, or raise `StepError`. At 24, return the answer to send."""
+        """Make a typed step, or raise `StepError`. On reaching 24, return the answer to send."""
         verdict = judge(text, self._values)
         if verdict.reason == "correct":
             whole = parse_readings(tokenise(text))[0]
@@ -65,26 +68,27 @@ class StepSheet:
         try:
             step = self._parse_step(text)
         except StepError:
-            # Unless its numbers were the cards, it was not meant as a whole answer.
+            # Text that does not use exactly the cards was meant as a step, so the step's error
+            # applies. Otherwise the judge's message fits better.
             if verdict.reason == "wrong_cards":
                 raise
             raise StepError(verdict.message) from None
-        free = dict(enumerate(self.numbers))
-        places: list[int] = []
+        unused = dict(enumerate(self.numbers))
+        indexes: list[int] = []
         for number in numbers_in(step):
-            places.append(next(place for place in free if free[place] == number))
-            del free[places[-1]]
-        return self._apply(step, places, stated_result(text))
+            indexes.append(next(index for index in unused if unused[index] == number))
+            del unused[indexes[-1]]
+        return self._apply(step, indexes, stated_result(text))
 
     def undo(self) -> bool:
-        """Take back the last step, if there is one."""
+        """Take back the last step, and return whether there was one."""
         if len(self._history) == 1:
             return False
         self._history.pop()
         return True
 
     def preview(self, text: str) -> str:
-        """The value of what is being typed, or "" while it has none."""
+        """Return the value of the text being typed, or "" if it has none yet."""
         try:
             readings = self._parse_readings(text)
             return str(evaluate(readings[0])) if len(readings) == 1 else ""
@@ -92,17 +96,18 @@ class StepSheet:
             return ""
 
     def _parse_step(self, text: str) -> Expression:
+        """Parse a step that uses only the numbers left, or raise `StepError`."""
         try:
             readings = self._parse_readings(text)
-        except ParseError as problem:
-            raise StepError(str(problem)) from None
-        used, left = Counter(numbers_in(readings[0])), Counter[Number](self.numbers)
-        if missing := used - left:
+        except ParseError as error:
+            raise StepError(str(error)) from None
+        used, available = Counter(numbers_in(readings[0])), Counter[Number](self.numbers)
+        if missing := used - available:
             number = next(iter(missing))
-            lack = {"number": join_numbers([number]), "left": join_numbers(self.numbers)}
-            if left[number]:
-                raise StepError(tr("There is no other {number} to use: you have {left}.", **lack))
-            raise StepError(tr("There is no {number} to use: you have {left}.", **lack))
+            fields = {"number": join_numbers([number]), "left": join_numbers(self.numbers)}
+            if available[number]:
+                raise StepError(tr("There is no other {number} to use: you have {left}.", **fields))
+            raise StepError(tr("There is no {number} to use: you have {left}.", **fields))
         if used.total() < 2:
             raise StepError(
                 tr(
@@ -115,36 +120,42 @@ class StepSheet:
         return readings[0]
 
     def _parse_readings(self, text: str) -> list[Expression]:
-        """What `text` means, taking `8/3` or `-2` for one number where that makes it a step."""
+        """Parse `text`, reading `8/3` or `-2` as one number if that makes it a valid step."""
         tokens = tokenise(text)
         plain = parse_readings(tokens)
-        left = Counter[Number](self.numbers)
+        available = Counter[Number](self.numbers)
         for grouped in _groupings(tokens, self.numbers):
             used = Counter(token.value for token in grouped if not isinstance(token.value, str))
-            if used <= left and used.total() > 1:
+            if used <= available and used.total() > 1:
                 return parse_readings(grouped)
         return plain
 
-    def _apply(self, step: Expression, places: list[int], stated: str | None) -> str | None:
+    def _apply(self, step: Expression, indexes: list[int], stated: str | None) -> str | None:
+        """Replace the numbers at `indexes` with the result of `step`. Return as `enter` does.
+
+        `stated` is the result that the player typed after `=`, if any.
+        """
         try:
             result = evaluate(step)
-        except ZeroDivisor as problem:
-            raise StepError(str(problem)) from None
-        page = self._history[-1]
-        sources = (page.parts[place] for place in places)
-        made = replace_numbers(step, lambda _: next(sources))
+        except ZeroDivisor as error:
+            raise StepError(str(error)) from None
+        snapshot = self._history[-1]
+        sources = (snapshot.parts[index] for index in indexes)
+        combined = replace_numbers(step, lambda _: next(sources))
         parts = [
-            made if place == places[0] else part
-            for place, part in enumerate(page.parts)
-            if place not in places[1:]
+            combined if index == indexes[0] else part
+            for index, part in enumerate(snapshot.parts)
+            if index not in indexes[1:]
         ]
         if len(parts) == 1 and result != 24:
-            miss = {"answer": format_expression(step), "result": result}
-            if page.lines:
-                problem = tr("{answer} makes {result}, not 24: try another step, or undo.", **miss)
+            fields = {"answer": format_expression(step), "result": result}
+            if snapshot.lines:
+                message = tr(
+                    "{answer} makes {result}, not 24: try another step, or undo.", **fields
+                )
             else:
-                problem = tr("{answer} makes {result}, not 24.", **miss)
-            raise NotTwentyFour(problem, format_expression(made))
+                message = tr("{answer} makes {result}, not 24.", **fields)
+            raise NotTwentyFour(message, format_expression(combined))
         if stated and not _matches_stated_result(stated, result):
             raise StepError(
                 tr(
@@ -155,13 +166,13 @@ class StepSheet:
                 )
             )
         self._history.append(
-            _Snapshot(parts, [*page.lines, f"{format_expression(step)} = {result}"])
+            _Snapshot(parts, [*snapshot.lines, f"{format_expression(step)} = {result}"])
         )
-        return format_expression(made) if len(parts) == 1 else None
+        return format_expression(combined) if len(parts) == 1 else None
 
 
 def _matches_stated_result(stated: str, result: Number) -> bool:
-    """Decimals may have been rounded, or cut off."""
+    """Return whether `stated` equals `result`, allowing for rounded or truncated decimals."""
     try:
         error = abs(Fraction(stated) - result)
     except ZeroDivisionError:
@@ -170,20 +181,20 @@ def _matches_stated_result(stated: str, result: Number) -> bool:
     return error < Fraction(1, 10**decimals) if decimals else error == 0
 
 
-def _groupings(tokens: list[Token], left: list[Fraction]) -> Iterator[list[Token]]:
-    """The tokens, with each choice of fractions and negatives of `left` made into single tokens."""
-    if not left:
+def _groupings(tokens: list[Token], available: list[Fraction]) -> Iterator[list[Token]]:
+    """Yield each way to merge tokens that spell a fraction or negative number in `available`."""
+    if not available:
         yield tokens
         return
-    number, *others = left
-    spelt = [token.value for token in tokenise(str(number))]
-    meanings = [token.value for token in tokens]
-    for start in range(len(tokens) if len(spelt) > 1 else 0):
-        end = start + len(spelt)
-        subtracts = (
-            number < 0 and start > 0 and meanings[start - 1] not in ("(", "+", "-", "*", "/")
+    number, *others = available
+    spelling = [token.value for token in tokenise(str(number))]
+    values = [token.value for token in tokens]
+    for start in range(len(tokens) if len(spelling) > 1 else 0):
+        end = start + len(spelling)
+        is_subtraction = (
+            number < 0 and start > 0 and values[start - 1] not in ("(", "+", "-", "*", "/")
         )
-        if meanings[start:end] == spelt and not subtracts:
-            one = Token(number, tokens[start].place)
-            yield from _groupings([*tokens[:start], one, *tokens[end:]], others)
+        if values[start:end] == spelling and not is_subtraction:
+            merged = Token(number, tokens[start].place)
+            yield from _groupings([*tokens[:start], merged, *tokens[end:]], others)
     yield from _groupings(tokens, others)

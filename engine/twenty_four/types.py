@@ -1,4 +1,4 @@
-"""What 24 Points' players send and are sent. docs/rules.md says what each key means."""
+"""The options, actions, views, events and result of 24 Points. docs/rules.md explains them."""
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
@@ -8,6 +8,7 @@ from ...language import Phrase
 from ..options import Option, Seconds, clock_option
 from .solver import Operations
 
+# The seconds for a round at each difficulty. 0 is no clock.
 CLOCKS = {"easy": 0, "medium": 300, "hard": 90}
 
 
@@ -136,7 +137,7 @@ class Draw(TypedDict):
 
 
 class Answer(TypedDict):
-    """Among the legal actions it has no text yet."""
+    """An answer to the round. In the list of legal actions it has no `text`."""
 
     type: Literal["answer"]
     text: NotRequired[str]
@@ -154,7 +155,10 @@ Action = Draw | Answer | Pass | Impossible
 
 
 class LastRound(TypedDict):
-    """Without a `seat` the house took the points; without a `solution` there was none."""
+    """How a round ended.
+
+    `seat` is None if the house took the points. `solution` is None if the hand had none.
+    """
 
     cards: list[str]
     seat: int | None
@@ -183,7 +187,7 @@ class Dealt(TypedDict):
 
 
 class Passed(TypedDict):
-    """`away`: a stand-in did it."""
+    """A seat gave up the round. `away` is true if a stand-in passed for an absent player."""
 
     type: Literal["passed"]
     seat: int
