@@ -1,8 +1,11 @@
 """`Game`, the interface that every game implements, and the types that it uses.
 
 A game holds the rules and nothing else. The hall supplies the players, the time and the storage.
-For each move it calls `read` and `play`, then `decisions` and `timer` to learn what comes next, and
-then `views`, `events_for` and `legal` to tell each seat.
+For each move it calls:
+
+1. `read` to validate the action, and `play` to make the move;
+2. `decisions` and `timer` to learn who may act next, and for how long;
+3. `views`, `events_for` and `legal` to tell each seat.
 
 Seats are numbered from 0. quick_match/rules.py is a short example.
 """
@@ -109,7 +112,7 @@ class Decision(NamedTuple, Generic[ActionT, ViewT]):
 
 
 class Effort(NamedTuple):
-    """How one seat did in one round."""
+    """How one seat did in one round. `outcome` is a code of the game, such as "solved"."""
 
     outcome: str
     points: int
@@ -166,7 +169,7 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     presets: ClassVar[Mapping[str, Preset]] = {}
     # The options of the daily solo game, or None if there is none. They must never change.
     daily: ClassVar[Mapping[str, Any] | None] = None
-    # Personal bests are kept for each value of this option, in games with all others at default.
+    # Personal bests are kept for each value of this option. All other options must be at default.
     bests_option: ClassVar[str | None] = None
     # The view keys that a client compares with its own replay, to check that the deal was fair.
     checked: ClassVar[tuple[str, ...]]
@@ -197,7 +200,7 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
 
     @abstractmethod
     def play(self, seat: int, action: ActionT, by: Mover = "person") -> list[EventT]:
-        """Make a move, and return the events that it caused. This alone changes the game.
+        """Make a move, and return the events that it caused. No other method changes the game.
 
         `action` has passed `read`, or comes from `fallback` or `plan`. If the rules forbid it,
         raise `Refused` and change nothing. If it ends the game, set `result`.
@@ -207,9 +210,9 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     def decisions(self) -> dict[int, Hashable]:
         """Return the seats that may act now, each with a key that identifies its decision.
 
-        Called after the deal and after every move. A seat gets a new prompt when its key changes,
-        so the key must stay the same while the seat faces the same choice. Empty once the game is
-        over.
+        Called after the deal and after every move. The hall asks a seat to move by sending it a
+        numbered prompt, and sends a new one when the key changes. So the key must stay the same
+        while the seat faces the same choice. Return no seats once the game is over.
         """
 
     @abstractmethod

@@ -22,7 +22,7 @@ from .odds import (
 from .types import Action, View
 
 THINKING_SECONDS = 0.7  # slow enough for people to follow
-BOTS_ONLY_SECONDS = 0.1  # at a table of bots only
+BOTS_ONLY_SECONDS = 0.1
 EASY_RANDOM_SHARE = 0.3  # the share of its moves that `easy` makes at random
 
 
@@ -73,9 +73,8 @@ def regret(view: View, action: Action) -> float:
     estimates = estimate_suits(weights.clues, position)
     if action["type"] == "discard":
         best, _ = best_discard(weights.hand, estimates, position.held, position.taken_suit)
-        return best - discard_worth(
-            weights.hand, estimates, position.held, SUITS.index(action["card"][-1])
-        )
+        suit = SUITS.index(action["card"][-1])
+        return best - discard_worth(weights.hand, estimates, position.held, suit)
     gain = gain_of_taking(weights.hand, estimates, position) if position.discards else 0
     return max(0, gain if action["type"] == "draw" else -gain)
 

@@ -43,16 +43,17 @@ def hints(view: View, legal: list[Action], notation: Notation = ASCII_NOTATION) 
     """Return a single hint: the expert's move, with its reason."""
     if not legal:
         return []
-    action, explainer = bots.expert_move(view, legal), _MoveExplainer(bots.read_position(view))
+    action = bots.expert_move(view, legal)
+    explainer = _MoveExplainer(bots.read_position(view))
     if action["type"] == "discard":
         card = action["card"]
         return [explainer.explain_discard(notation.card(card), SUITS.index(card[-1]))]
     if not view["discards"]:
         return [tr("Draw: nothing has been discarded yet.")]
     top = notation.card(view["discards"][-1])
-    return [
-        explainer.explain_take(top) if action["type"] == "take" else explainer.explain_draw(top)
-    ]
+    if action["type"] == "take":
+        return [explainer.explain_take(top)]
+    return [explainer.explain_draw(top)]
 
 
 class _MoveExplainer:

@@ -50,7 +50,7 @@ def last_take_case(position: Position, suit: int) -> int:
 
 
 def clues(position: Position, suit: int) -> tuple[int, int, int, int, int]:
-    """Return the signs of whether the next player collects `suit`, each as a table index."""
+    """Return the evidence on whether the next player collects `suit`, each as a table index."""
     shown = position.shown.count(suit)
     # One bit for each recent discard, set if it has this suit. The top bit is set if more cards
     # were taken than the next player shows, which makes it less sure who discarded what.
@@ -141,8 +141,6 @@ def gain_of_taking(
     gain = best_discard(weights, estimates, with_one_more(position.held, top), top)[0]
     for suit in range(4):
         chance = position.unseen[suit] / sum(position.unseen)
-        gain -= (
-            chance
-            * best_discard(weights, estimates, with_one_more(position.held, suit), NO_SUIT)[0]
-        )
+        after_draw = with_one_more(position.held, suit)
+        gain -= chance * best_discard(weights, estimates, after_draw, NO_SUIT)[0]
     return gain

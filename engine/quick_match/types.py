@@ -15,7 +15,7 @@ class Options(TypedDict):
                 60: Phrase("a minute a turn"),
                 30: Phrase("30 s a turn"),
                 10: Phrase("10 s a turn"),
-                0: Phrase("no clock_option"),
+                0: Phrase("no clock"),
             },
         ),
     ]

@@ -68,11 +68,9 @@ def replace_numbers(expression: Expression, replace: Callable[[Number], Expressi
             expression.op,
             replace_numbers(expression.right, replace),
         )
-    return (
-        Negation(replace_numbers(expression.inner, replace))
-        if isinstance(expression, Negation)
-        else replace(expression)
-    )
+    if isinstance(expression, Negation):
+        return Negation(replace_numbers(expression.inner, replace))
+    return replace(expression)
 
 
 def calculation_steps(expression: Expression) -> Iterator[tuple[Number, str, Number]]:

@@ -4,8 +4,8 @@ Every way starts by combining two cards. So a hand is solvable if one pair can m
 other pair can turn into 24. Both sets of values are cached, and there are only 91 pairs. Negative
 values are never needed: a way with one has an equivalent with the subtraction reversed.
 
-A *way* is any expression that makes 24. Many ways are the same *solution* to a person, such as `a +
-b` and `b + a`. `solutions` groups them, and gives the simplest of each group.
+A *way* is any expression that makes 24. Many ways are the same *solution* to a person, such as
+`(a + b) + c` and `a + (b + c)`. `solutions` groups them, and gives the simplest of each group.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -108,7 +108,7 @@ def simplest_way(values: Sequence[int], operations: Operations = "all") -> Opera
 
 
 def _complexity(way: Operation) -> tuple[int, int, int, str]:
-    """Return a sort key that puts first the way with few fractions, easy steps, small numbers."""
+    """Return a sort key: fewest fractions first, then easiest steps, then smallest numbers."""
     steps = list(calculation_steps(way))
     text = format_expression(way)
     fractions = sum(a.denominator > 1 or b.denominator > 1 for a, _, b in steps)
@@ -128,7 +128,7 @@ def find_ways(values: Sequence[int], operations: Operations = "all") -> list[Ope
         for first in _combine((a * _SCALE, a), (b * _SCALE, b)):
             if first[0] not in _values_completed_by(c, d):
                 continue
-            # The second operation adds one card to the first result, or combines the other pair.
+            # The second operation combines the first result with a card, or the other two cards.
             for x, y, last in (
                 (first, third, fourth),
                 (first, fourth, third),
@@ -137,7 +137,7 @@ def find_ways(values: Sequence[int], operations: Operations = "all") -> list[Ope
                 for second in _combine(x, y):
                     if second[0] in _results(_GOAL, last[0]):
                         found |= {
-                            way: None for made, way in _combine(second, last) if made == _GOAL
+                            way: None for result, way in _combine(second, last) if result == _GOAL
                         }
     if operations == "all":
         return list(found)
@@ -199,12 +199,10 @@ def _values_completed_by(c: int, d: int) -> frozenset[int]:
 def _flatten(expression: Expression) -> _Form:
     if not isinstance(expression, Operation):
         return _Form(evaluate(expression))
-    op, sign = "+" if expression.op in "+-" else "*", -1 if expression.op in "-/" else 1
-    return _build_form(
-        evaluate(expression),
-        op,
-        [(1, _flatten(expression.left)), (sign, _flatten(expression.right))],
-    )
+    op = "+" if expression.op in "+-" else "*"
+    sign = -1 if expression.op in "-/" else 1
+    members = [(1, _flatten(expression.left)), (sign, _flatten(expression.right))]
+    return _build_form(evaluate(expression), op, members)
 
 
 def _build_form(total: Number, op: str, members: Iterable[_Member]) -> _Form:
@@ -224,9 +222,8 @@ def _build_form(total: Number, op: str, members: Iterable[_Member]) -> _Form:
 
 def _reduced_forms(form: _Form) -> set[_Form]:
     """Return the forms left when `_reduce_once` is repeated to the end, in every order."""
-    return {reduced for smaller in _reduce_once(form) for reduced in _reduced_forms(smaller)} or {
-        form
-    }
+    forms = {reduced for smaller in _reduce_once(form) for reduced in _reduced_forms(smaller)}
+    return forms or {form}
 
 
 def _reduce_once(form: _Form) -> Iterator[_Form]:

@@ -122,13 +122,13 @@ class StepSheet:
     def _parse_readings(self, text: str) -> list[Expression]:
         """Parse `text`, reading `8/3` or `-2` as one number if that makes it a valid step."""
         tokens = tokenise(text)
-        plain = parse_readings(tokens)
+        ungrouped = parse_readings(tokens)
         available = Counter[Number](self.numbers)
         for grouped in _groupings(tokens, self.numbers):
             used = Counter(token.value for token in grouped if not isinstance(token.value, str))
             if used <= available and used.total() > 1:
                 return parse_readings(grouped)
-        return plain
+        return ungrouped
 
     def _apply(self, step: Expression, indexes: list[int], stated: str | None) -> str | None:
         """Replace the numbers at `indexes` with the result of `step`. Return as `enter` does.

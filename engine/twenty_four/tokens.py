@@ -22,7 +22,6 @@ _TRAILING_DECORATION = rf"(?<=[\w)\]}}）］｝】=＝])[{_DECORATION}]++$"
 # `!` and `:)` are dropped only after a result. After a card they are a factorial and a division.
 _DECORATION_AFTER_RESULT = rf"([=＝]\s*+-?\d*+(?:[.,/]\d++)?)(?:[:;]-?[)D]|[{_DECORATION}!！‼])++$"
 
-
 # Each ASCII symbol, with the other characters that people type for it.
 _LOOKALIKES = {
     "*": "xXｘＸ×·∙⋅•・･∗✕✖⨯хХ",

@@ -17,13 +17,13 @@ class Options(TypedDict):
         Literal["easy", "medium", "hard"],
         Option(
             Phrase("Difficulty"),
-            Phrase("24 Points: easy (no clock_option), medium (300 s) or hard (90 s)."),
+            Phrase("24 Points: easy (no clock), medium (300 s) or hard (90 s)."),
             default="easy",
             labels={"easy": Phrase("Easy"), "medium": Phrase("Medium"), "hard": Phrase("Hard")},
             choices={
                 word: Phrase("{seconds} s a round", seconds=seconds)
                 if seconds
-                else Phrase("no clock_option")
+                else Phrase("no clock")
                 for word, seconds in CLOCKS.items()
             },
         ),
@@ -57,7 +57,7 @@ class Options(TypedDict):
             default=None,
             follows="difficulty",
             choices={
-                0: Phrase("no clock_option"),
+                0: Phrase("no clock"),
                 30: Phrase("half a minute"),
                 120: Phrase("two minutes"),
             },
