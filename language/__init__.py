@@ -1,13 +1,13 @@
-"""Putting sentences into the reader's language.
+"""Translating sentences into the reader's language.
 
 A sentence is one template with named fields, never pieces that code joins:
 
     tr("{name} sat down", name=name)
     tr_count("{count} room is open.", "{count} rooms are open.", len(rooms))
 
-Both use the language that `use_language` has set for this task, which is English unless a
-connection or a screen has chosen another. A sentence that is written before its reader is known,
-such as a constant or a message to several guests, is a `Phrase`.
+Both use the language that `use_language` has set for the current task, which is English by default.
+For a sentence that is written before its reader is known, such as a constant or a message to
+several guests, use a `Phrase`.
 """
 
 from collections.abc import Generator, Iterable
@@ -22,24 +22,26 @@ current = ContextVar("language", default=ENGLISH)
 
 @contextmanager
 def use_language(language: Language) -> Generator[None]:
-    before = current.set(language)
+    """Make `tr` translate into `language` inside the `with` block."""
+    token = current.set(language)
     try:
         yield
     finally:
-        current.reset(before)
+        current.reset(token)
 
 
 def tr(template: str, /, **fields: object) -> str:
+    """Translate the English `template` into the current language, and fill in its fields."""
     return current.get().gettext(template).format_map(fields)
 
 
 def tr_count(one: str, several: str, count: int, /, **fields: object) -> str:
-    """`count` chooses the form, and is a field too."""
+    """Like `tr`, in the singular or plural form that `count` needs. `count` is also a field."""
     return current.get().ngettext(one, several, count).format(count=count, **fields)
 
 
 class Phrase:
-    """A sentence that is translated only when it is read, by `str`."""
+    """A sentence that is translated later, each time that `str` is called on it."""
 
     __slots__ = ("fields", "template")
 
@@ -56,17 +58,17 @@ class Phrase:
 
 
 def join_commas(words: Iterable[str]) -> str:
-    """`a, b, c`."""
+    """Return `a, b, c`, with the current language's comma."""
     return tr(", ").join(words)
 
 
 def join_and(words: Iterable[str]) -> str:
-    """One or more words: `a, b and c`."""
+    """Return `a, b and c` in the current language. There must be at least one word."""
     *most, last = words
     return tr("{most} and {last}", most=join_commas(most), last=last) if most else last
 
 
 def join_or(words: Iterable[str]) -> str:
-    """One or more words: `a, b or c`."""
+    """Return `a, b or c` in the current language. There must be at least one word."""
     *most, last = words
     return tr("{most} or {last}", most=join_commas(most), last=last) if most else last

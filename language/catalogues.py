@@ -1,6 +1,7 @@
-"""The languages that cardhall has, and which of them someone asks for.
+"""Choosing a language from a user's preferences, and loading its translations.
 
-A language is one file, `po/TAG.po`. Its header `X-Names` has its own name, then others for it.
+A language is one catalogue file, `po/TAG.po`. The header `X-Names` lists the names that a user may
+type for it, starting with its own.
 """
 
 import re
@@ -8,25 +9,47 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
+from gettext import c2py
 from pathlib import Path
 
 from . import ENGLISH, Language
-from .po_file import ON_THE_HOSTS_PAGE, ON_THE_PAGE, PoFile
 
-# JOINED
+FOLDER = Path(__file__).with_name("po")
+# A pseudo-language for testing: English with accents and padding. It shows up text that is not
+# marked for translation, and text that will not fit when it is longer.
+PSEUDO = "en-XA"
+MAX_PREFERENCES = 10
+# The comments that mark a catalogue's entry as used by the page, or only by the host's page.
+PAGE_COMMENT, HOST_PAGE_COMMENT = "page", "host's page"
 
 _ACCENTED = str.maketrans("aeiouyAEIOUY", "áéíóúýÁÉÍÓÚÝ")
 
 
-def pseudo_translate(template: str) -> str:
-    if not re.search("[A-Za-z]", re.sub(r"\{.*?\}", "", template)):
-        return template
-    words = re.sub(r"\{.*?\}|[^{]+", _add_accents, template)
-    return f"⟦{words}{'~' * (len(template) // 10)}⟧"
+class Catalogue(Language):
+    """The translations in one .po file. Entries that are empty or marked fuzzy stay English."""
 
+    def __init__(self, path: Path) -> None:
+        import polib  # here, so that a command in English never loads it
 
-def _add_accents(part: re.Match[str]) -> str:
-    return part[0] if part[0].startswith("{") else part[0].translate(_ACCENTED)
+        super().__init__()
+        file = polib.pofile(str(path), encoding="utf-8")
+        entries = file.translated_entries()
+        # By the English text, or its singular: the translation in each plural form.
+        self.texts = {
+            entry.msgid: [*entry.msgstr_plural.values()] or [entry.msgstr] for entry in entries
+        }
+        self.comments = {entry.msgid: entry.comment for entry in entries if entry.comment}
+        self.with_plurals = {entry.msgid for entry in entries if entry.msgid_plural}
+        formula = re.search(r"plural=([^;]+)", file.metadata.get("Plural-Forms", ""))
+        self.plural_form = c2py(formula[1] if formula else "n != 1")
+
+    def gettext(self, message: str) -> str:
+        return self.texts[message][0] if message in self.texts else message
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        if forms := self.texts.get(msgid1):
+            return forms[min(self.plural_form(n), len(forms) - 1)]
+        return msgid1 if n == 1 else msgid2
 
 
 class _PseudoLanguage(Language):
@@ -37,31 +60,16 @@ class _PseudoLanguage(Language):
         return pseudo_translate(msgid1 if n == 1 else msgid2)
 
 
-# JOINED
-
-FOLDER = Path(__file__).with_name("po")
-# English in disguise, to show what has not been marked, and what will not fit.
-PSEUDO = "en-XA"
-MAX_PREFERENCES = 10
-
-
-@cache
-def _language_names() -> dict[str, list[str]]:
-    names = {"en": ["English"]}
-    for path in sorted(FOLDER.glob("*.po")):
-        with path.open(encoding="utf-8") as file:
-            header = re.search(r'"X-Names: (.+)\\n"', file.read(2000))
-        names[path.stem] = header[1].split(", ") if header else [path.stem]
-    return names
-
-
 def available() -> dict[str, str]:
-    """Each tag, with the name that its speakers know it by."""
+    """Return each language's tag, with the name that its speakers use for it."""
     return {tag: names[0] for tag, names in _language_names().items()}
 
 
 def best_match(preferences: Iterable[str]) -> str | None:
-    """The first that cardhall has of wishes such as `es_MX.UTF-8`, `zh-Hans` or `Spanish`."""
+    """Return the tag of the first preference that cardhall has a language for, or None.
+
+    A preference may be a locale, a tag or a name: `es_MX.UTF-8`, `zh-Hans` or `Spanish`.
+    """
     known = {
         _comparison_key(word): tag
         for tag, names in _language_names().items()
@@ -77,20 +85,19 @@ def best_match(preferences: Iterable[str]) -> str | None:
 
 
 def negotiate(preferences: str) -> str:
-    """For a guest's list, with commas."""
+    """Return the tag for a guest's comma-separated preferences. The default is English."""
     return best_match(preferences.split(",", MAX_PREFERENCES)[:MAX_PREFERENCES]) or "en"
 
 
 def preferred_by_environment(environment: Mapping[str, str]) -> list[str]:
-    """As gettext reads them: the first locale that is set, after LANGUAGE unless it is C."""
+    """Return the preferences that the environment variables give, as gettext reads them.
+
+    Those in LANGUAGE come first, then the first locale that is set. The C locale means English.
+    """
     locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     if locale.partition(".")[0] in ("C", "POSIX"):
         return ["en"]
-    return [
-        preference
-        for preference in (*environment.get("LANGUAGE", "").split(":"), locale)
-        if preference
-    ]
+    return [*filter(None, [*environment.get("LANGUAGE", "").split(":"), locale])]
 
 
 def preferred_by_windows() -> list[str]:
@@ -103,28 +110,59 @@ def preferred_by_windows() -> list[str]:
 
 
 def load(tag: str) -> Language:
-    """`tag` is one that `best_match` or `available` gave."""
+    """Return the language for a tag that `best_match` or `available` gave."""
     if tag in ("en", PSEUDO):
         return ENGLISH if tag == "en" else _PseudoLanguage()
     return _read_catalogue(tag)
 
 
 def page_catalogue(tag: str, host: bool) -> dict[str, object]:
-    """The page's own sentences. A browser may run no formula, so `forms` has each count's form."""
-    file = _read_catalogue(tag)
+    """Return the translations that the page needs, with those of the host's page if `host`.
+
+    A page is not allowed to run the plural formula, so `forms` has its result for each count.
+    """
+    catalogue = _read_catalogue(tag)
     texts = {
-        english: file.texts[english] if english in file.with_plurals else file.texts[english][0]
-        for english, comment in file.comments.items()
-        if comment == ON_THE_PAGE or (host and comment == ON_THE_HOSTS_PAGE)
+        english: catalogue.texts[english]
+        if english in catalogue.with_plurals
+        else catalogue.texts[english][0]
+        for english, comment in catalogue.comments.items()
+        if comment == PAGE_COMMENT or (host and comment == HOST_PAGE_COMMENT)
     }
-    return {"forms": "".join(str(file.form_of(count)) for count in range(200)), "texts": texts}
+    return {
+        "forms": "".join(str(catalogue.plural_form(count)) for count in range(200)),
+        "texts": texts,
+    }
+
+
+def pseudo_translate(template: str) -> str:
+    """Accent, pad and bracket a template, leaving its fields as they are."""
+    if not re.search("[A-Za-z]", re.sub(r"\{.*?\}", "", template)):
+        return template
+    words = re.sub(r"\{.*?\}|[^{]+", _add_accents, template)
+    return f"⟦{words}{'~' * (len(template) // 10)}⟧"
+
+
+def _add_accents(part: re.Match[str]) -> str:
+    return part[0] if part[0].startswith("{") else part[0].translate(_ACCENTED)
 
 
 @cache
-def _read_catalogue(tag: str) -> PoFile:
-    return PoFile(FOLDER / f"{tag}.po")
+def _read_catalogue(tag: str) -> Catalogue:
+    return Catalogue(FOLDER / f"{tag}.po")
+
+
+@cache
+def _language_names() -> dict[str, list[str]]:
+    """Return each language's names by its tag, reading only the headers of the files."""
+    names = {"en": ["English"]}
+    for path in sorted(FOLDER.glob("*.po")):
+        with path.open(encoding="utf-8") as file:
+            header = re.search(r'"X-Names: (.+)\\n"', file.read(2000))
+        names[path.stem] = header[1].split(", ") if header else [path.stem]
+    return names
 
 
 def _comparison_key(text: str) -> str:
-    bare = unicodedata.normalize("NFKD", text.strip().casefold())
-    return "".join(char for char in bare if not unicodedata.combining(char)).replace("_", "-")
+    decomposed = unicodedata.normalize("NFKD", text.strip().casefold())
+    return "".join(char for char in decomposed if not unicodedata.combining(char)).replace("_", "-")

@@ -10,11 +10,11 @@ import polib
 from babel.messages.extract import extract_from_file
 from babel.messages.plurals import get_plural
 
-from cardhall.language.catalogues import FOLDER
-from cardhall.language.po_file import ON_THE_HOSTS_PAGE, ON_THE_PAGE
+from cardhall.language.catalogues import FOLDER, HOST_PAGE_COMMENT, PAGE_COMMENT
 
 ROOT = Path(__file__).parents[1]
 LAYERS = ("language", "engine", "protocol", "classroom", "server", "client", "launch", "cli")
+# By file suffix: Babel's extraction method, and the functions that mark a sentence.
 EXTRACTORS = {
     ".py": ("python", {"tr": None, "Phrase": None, "tr_count": (1, 2)}),
     ".js": ("javascript", {"t": None, "plural": (1, 2)}),
@@ -22,7 +22,10 @@ EXTRACTORS = {
 
 
 def extract_sentences() -> dict[str, polib.POEntry]:
-    """Each with the files that it is in, but not their lines, which would change all the time."""
+    """Return an entry for each sentence in the code.
+
+    An entry names the sentence's files but not the line numbers, which would change all the time.
+    """
     found: dict[str, polib.POEntry] = {}
     for path in (path for layer in LAYERS for path in sorted((ROOT / layer).rglob("*"))):
         if path.suffix not in EXTRACTORS:
@@ -36,9 +39,9 @@ def extract_sentences() -> dict[str, polib.POEntry]:
             if (place := (path.relative_to(ROOT).as_posix(), "")) not in entry.occurrences:
                 entry.occurrences.append(place)
             if path.is_relative_to(ROOT / "client/web/host"):
-                entry.comment = entry.comment or ON_THE_HOSTS_PAGE
+                entry.comment = entry.comment or HOST_PAGE_COMMENT
             elif path.suffix == ".js":
-                entry.comment = ON_THE_PAGE
+                entry.comment = PAGE_COMMENT
     return found
 
 

@@ -8,8 +8,7 @@ from string import Formatter
 import polib
 import pytest
 
-from cardhall.language.catalogues import FOLDER, available
-from cardhall.language.po_file import PoFile
+from cardhall.language.catalogues import FOLDER, Catalogue, available
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "update_catalogues.py"
 TAGS = [tag for tag in available() if tag != "en"]
@@ -41,7 +40,7 @@ def test_each_catalogue_has_the_sentences_of_the_code_and_no_others():
     def keys(entries):
         return {(entry.msgid, entry.msgid_plural, entry.comment) for entry in entries}
 
-    wanted = keys(runpy.run_path(str(SCRIPT))["sentences"]().values())
+    wanted = keys(runpy.run_path(str(SCRIPT))["extract_sentences"]().values())
     for tag in TAGS:
         assert keys(polib.pofile(FOLDER / f"{tag}.po")) == wanted, f"run {SCRIPT}"
 
@@ -54,12 +53,12 @@ def test_every_sentence_is_translated_and_keeps_its_fields(tag):
 
 
 @pytest.mark.parametrize("tag", TAGS)
-def test_a_catalogue_is_read_as_polib_reads_it_however_an_editor_saves_it(tag, tmp_path):
+def test_only_finished_translations_are_read_however_an_editor_saves_the_file(tag, tmp_path):
     catalogue = polib.pofile(FOLDER / f"{tag}.po", wrapwidth=40)
     catalogue[5].flags.append("fuzzy")
     catalogue[6].obsolete = True
     catalogue.save(tmp_path / "saved.po", newline="\r\n")
-    assert PoFile(tmp_path / "saved.po").texts == {
+    assert Catalogue(tmp_path / "saved.po").texts == {
         entry.msgid: [*entry.msgstr_plural.values()] or [entry.msgstr]
         for entry in catalogue.translated_entries()
     }
