@@ -1,7 +1,9 @@
-"""What the other side did wrong, with the code that tells it so."""
+"""The errors for a frame or a request that breaks the protocol."""
 
 
 class ProtocolError(Exception):
+    """The other side's mistake. It is sent the `code` and the `message`."""
+
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
@@ -9,8 +11,8 @@ class ProtocolError(Exception):
 
 
 class BadFrame(ProtocolError):
-    """The bytes cannot be followed any further: the connection has to end."""
+    """The byte stream cannot be parsed any further, so the connection must be closed."""
 
 
 class BadRequest(ProtocolError):
-    """One request is wrong: the connection can go on."""
+    """One request is invalid. The connection can stay open."""

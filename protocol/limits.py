@@ -1,22 +1,22 @@
-"""Every limit that a hall sets."""
+"""The limits and timeouts of a hall."""
 
 MAX_REQUEST_BYTES = 64 * 1024
 MAX_REPLY_BYTES = 1024 * 1024
-MAX_CONTAINERS = 1000  # maps, their keys and lists in a frame to the hall
-MAX_UNREAD_BYTES = 1024 * 1024
+MAX_CONTAINERS = 1000  # maps, map keys and lists in one request
+MAX_UNREAD_BYTES = 1024 * 1024  # buffered for a client that is not reading
 
 MAX_NAME_LENGTH = 24
 MAX_CHAT_LENGTH = 500
 MAX_SALT_LENGTH = 256
-# Passwords, and what is looked up. Normalising a frame full of accents would take seconds.
+# For passwords and search terms. Normalising a whole frame of accents would take seconds.
 MAX_TEXT_LENGTH = 1000
 
-HELLO_SECONDS = 10
-PING_SECONDS = 5
-SILENT_SECONDS = 15
-PAUSED_SECONDS = 24 * 3600
-HOLD_SECONDS = 5 * 60
-# "Play now" gives up on a room whose owner has kept guests waiting for so long.
+HELLO_SECONDS = 10  # for a new connection to send `hello`
+PING_SECONDS = 5  # between a client's pings
+SILENT_SECONDS = 15  # without a message, until a connection with a heartbeat counts as lost
+PAUSED_SECONDS = 24 * 3600  # how long a paused game is kept
+HOLD_SECONDS = 5 * 60  # how long a disconnected player's seat is held when no game keeps it
+# "Play now" skips a room whose owner has kept guests waiting this long.
 WAITING_SECONDS = 120
 
 REQUESTS_PER_SECOND = 100
@@ -26,27 +26,29 @@ WRONG_PASSWORDS_PER_MINUTE = 10
 
 MAX_CONNECTIONS = 20_000
 CONNECTIONS_PER_ADDRESS = 256
-HANDSHAKES_PER_SECOND = 20  # for each address, after as many as it may have connections
+HANDSHAKES_PER_SECOND = 20  # for each address, after a burst as large as its connection limit
 MAX_ROOMS = 20_000
-EMPTY_ROOMS_PER_ADDRESS = 256  # with none of their players connected
-STORED_BYTES_PER_HOUR = 32 * 1024 * 1024  # for each address, and as much again saved up
+EMPTY_ROOMS_PER_ADDRESS = 256  # rooms in which no player is connected
+STORED_BYTES_PER_HOUR = 32 * 1024 * 1024  # for each address, which can save up an hour's worth
 MAX_WATCHERS = 100
-MAX_BARRED = 100
+MAX_BARRED = 100  # removed players whom a room remembers
 
+# The most items in one reply or push.
 ROOMS_LISTED = 200
 RECORDS_LISTED = 200
 TALLY_ROWS = 20
 REPLAY_STEPS = 50
-WRONG_ANSWERS_KEPT = 100  # for each seat in a game
-WRONG_ANSWERS_OVER_BUDGET = 10  # from an address that has stored too much
-
-MAX_OPEN_MEETS = 20  # open at once
-MAX_MEMBERS = 200  # of a meet, and names on a roster
-MAX_ROSTER_NAME_LENGTH = 100
-MAX_TITLE_LENGTH = 60  # of a meet, and the name of a class
-MAX_MEET_MINUTES = 600
-MAX_MEET_GAMES = 20
 MEETS_LISTED = 100
 PEOPLE_LISTED = 500
-TICKET_SECONDS = 10 * 60
-READMIT_SECONDS = 2 * 60
+
+WRONG_ANSWERS_KEPT = 100  # stored for each seat in a game
+WRONG_ANSWERS_OVER_BUDGET = 10  # the same, for an address that has stored too much
+
+MAX_OPEN_MEETS = 20
+MAX_MEMBERS = 200  # members of a meet, and names on a roster
+MAX_ROSTER_NAME_LENGTH = 100
+MAX_TITLE_LENGTH = 60  # a meet's title, and a class's name
+MAX_MEET_MINUTES = 600
+MAX_MEET_GAMES = 20
+TICKET_SECONDS = 10 * 60  # how long a link to the host's page is valid
+READMIT_SECONDS = 2 * 60  # for a player to come back after the host's `readmit`

@@ -1,4 +1,7 @@
-"""What a hall says of its meets: how they stand, their boards and their reports."""
+"""The parts of messages that describe meets (lessons and tournaments) and guests to the host.
+
+docs/host-protocol.md explains each field.
+"""
 
 from typing import Any, Literal, NotRequired, TypedDict
 
@@ -8,7 +11,7 @@ Status = Literal["waiting", "running", "paused", "over"]
 
 
 class MeetTag(TypedDict):
-    """In a meet's entry of the list of rooms, and in the `room` of each of its tables."""
+    """Names the meet that an entry in the list of rooms, or a `room` message, belongs to."""
 
     meet: str
     format: Format
@@ -41,7 +44,7 @@ MeetInfo = TypedDict(
 
 
 class Standing(TypedDict):
-    """What is fit for all to see of the first five, and for anyone to see of themselves."""
+    """A member's public score. Guests see those of the first five, and their own."""
 
     name: str
     place: int | None
@@ -51,7 +54,7 @@ class Standing(TypedDict):
 
 
 class Row(Standing):
-    """On the host's board. A guest's has only the keys of a `Standing`."""
+    """A member's row on a board. Only the host gets the keys that a `Standing` lacks."""
 
     player: NotRequired[str | None]
     bot: NotRequired[bool]
@@ -78,13 +81,15 @@ class LastHand(TypedDict):
 
 
 class Knock(TypedDict):
-    """Someone who waits for the host's yes."""
+    """Someone who is waiting for the host to let them in."""
 
     player: str
     name: str
 
 
 class Board(TypedDict):
+    """The live progress and standings of a meet."""
+
     meet: str
     info: MeetInfo
     status: Status
@@ -110,6 +115,8 @@ class BoardPush(Board):
 
 
 class Try(TypedDict):
+    """A wrong answer, and why it was wrong."""
+
     text: str
     reason: str
 
@@ -138,7 +145,7 @@ class Played(TypedDict):
 
 
 class Marks(TypedDict):
-    """`pupil` is the same for that name in every meet."""
+    """One member's totals in a meet. `pupil` is the same for that name in every meet."""
 
     name: str
     pupil: str

@@ -1,4 +1,8 @@
-"""What a hall sends: pushes, replies and their parts."""
+"""The messages that a hall sends, and their parts.
+
+A reply (`Ok` or `Error`) answers a request. All other messages are pushes, which the hall sends
+when something changes. docs/protocol.md explains each field.
+"""
 
 from typing import Any, Literal, NotRequired, TypedDict
 
@@ -19,12 +23,15 @@ from .meets import (
     Status,
 )
 
-# JOINED
-
 Map = dict[str, Any]
 
 
+# Stored games, ratings and personal bests.
+
+
 class Move(TypedDict):
+    """A move as it is stored. `at` is in seconds of play."""
+
     seat: int
     action: Map
     by: Literal["person", "bot", "clock", "stand_in"]
@@ -33,7 +40,7 @@ class Move(TypedDict):
 
 
 class PlayerInfo(TypedDict):
-    """Who had a seat. The hall's own bots have a `level` and no `player` id."""
+    """The player of one seat. The hall's own bots have a `level` and no `player` id."""
 
     player: str | None
     name: str
@@ -42,7 +49,7 @@ class PlayerInfo(TypedDict):
 
 
 class WrongAnswer(TypedDict):
-    """`move` is the number of moves that had been made before it."""
+    """A refused answer. `move` is the number of moves that had been made before it."""
 
     move: int
     seat: int
@@ -51,14 +58,14 @@ class WrongAnswer(TypedDict):
 
 
 class HintUsed(TypedDict):
-    """`move` is the number of moves that had been made before it."""
+    """A hint that was given. `move` is the number of moves that had been made before it."""
 
     move: int
     seat: int
 
 
 class Summary(TypedDict):
-    """A game that has ended. One that was abandoned has no `result`."""
+    """A game that has ended. `result` is None if it was abandoned."""
 
     id: str
     game: str
@@ -72,6 +79,8 @@ class Summary(TypedDict):
 
 
 class Record(Summary):
+    """A game that has ended, with all that is needed to replay it."""
+
     rules: int
     seed_source: Literal["random", "chosen"]
     secret: str
@@ -82,7 +91,7 @@ class Record(Summary):
 
 
 class ReplayStep(TypedDict):
-    """A move and each seat's view after it. The first is the deal, which nobody made."""
+    """A move, and each seat's view after it. The first step is the deal, and has no `seat`."""
 
     seat: int | None
     by: Literal["person", "bot", "clock", "stand_in"] | None
@@ -102,6 +111,8 @@ class Rating(TypedDict):
 
 
 class Best(TypedDict):
+    """A player's personal best in one category of solo games."""
+
     game: str
     category: str
     label: str
@@ -113,7 +124,7 @@ Mark = Literal["solved", "hinted", "missed"]
 
 
 class Day(TypedDict):
-    """A player's first try at the game of a date. Before it, `record` and `share` are None."""
+    """A player's first try at a daily game. Until it is made, `record` and `share` are None."""
 
     game: str
     date: str
@@ -123,7 +134,7 @@ class Day(TypedDict):
     share: str | None
 
 
-# JOINED
+# The hall and its rooms.
 
 
 class PageInfo(TypedDict):
@@ -149,7 +160,7 @@ class SeatInfo(TypedDict):
 
 
 class TallyRow(TypedDict):
-    """`seat` is None for someone who has gone."""
+    """One player's wins in this room so far. `seat` is None if they have left."""
 
     name: str
     bot: bool
@@ -159,7 +170,7 @@ class TallyRow(TypedDict):
 
 
 class Beaten(TypedDict):
-    """A personal best that the last game has set."""
+    """A personal best that was beaten in the last game."""
 
     what: Literal["score", "seconds"]
     value: float
@@ -189,6 +200,9 @@ class RoomInfo(TypedDict):
     beaten: NotRequired[list[Beaten]]
 
 
+# Pushes and replies.
+
+
 class RoomPush(RoomInfo):
     type: Literal["room"]
 
@@ -199,6 +213,11 @@ class RoomList(TypedDict):
 
 
 class State(TypedDict):
+    """The game as one seat or watcher may see it, pushed after every move.
+
+    `prompt` is None unless that seat may act.
+    """
+
     type: Literal["state"]
     names: list[str]
     view: Map
@@ -211,6 +230,8 @@ class State(TypedDict):
 
 
 class Proof(TypedDict):
+    """The secret, the salts and the moves of an ended game, for checking the deal."""
+
     type: Literal["proof"]
     secret: str
     salts: list[str]
@@ -232,6 +253,8 @@ class Notice(TypedDict):
 
 
 class Left(TypedDict):
+    """Tells a player that they are out of a room, and why."""
+
     type: Literal["left"]
     room: str
     code: str
@@ -239,13 +262,19 @@ class Left(TypedDict):
 
 
 class Bye(TypedDict):
+    """The last message before the hall closes the connection."""
+
     type: Literal["bye"]
     code: str
     message: str
 
 
 class Ok(TypedDict):
-    """Which of the other fields it has depends on the request. `games` may be `GameInfo`s too."""
+    """The reply to a request that succeeded.
+
+    Which optional fields it has depends on the request. In the reply to `games`, the field `games`
+    holds `GameInfo`s.
+    """
 
     type: Literal["ok"]
     id: int
@@ -280,7 +309,7 @@ class Ok(TypedDict):
     lessons: NotRequired[list[Lesson]]
     notes: NotRequired[list[str]]
     data: NotRequired[str]
-    # Those of a `Board`.
+    # The fields of a `Board`.
     meet: NotRequired[str]
     info: NotRequired[MeetInfo]
     status: NotRequired[Status]
@@ -302,6 +331,8 @@ class Ok(TypedDict):
 
 
 class Error(TypedDict):
+    """The reply to a request that was refused."""
+
     type: Literal["error"]
     id: NotRequired[int]
     code: str
@@ -310,4 +341,4 @@ class Error(TypedDict):
 
 
 FROM_HALL = (RoomPush, RoomList, State, Proof, ChatLine, Left, Bye, Ok, Error, Notice, BoardPush)
-RoomPush.__name__ = "Room"  # the name under which the schema has published it
+RoomPush.__name__ = "Room"  # its published name in the schema

@@ -11,187 +11,24 @@ from .errors import BadRequest
 from .frames import Message
 from .meets import Format, Pace
 
-# JOINED
-
+# The largest integer that JavaScript holds exactly.
 MAX_INTEGER = 2**53 - 1
 Integer = Annotated[int, Meta(ge=-MAX_INTEGER, le=MAX_INTEGER)]
 Offset = Annotated[int, Meta(ge=0, le=MAX_INTEGER)]
 Text = Annotated[str, Meta(max_length=limits.MAX_TEXT_LENGTH)]
+Count = Annotated[int, Meta(ge=1, le=limits.RECORDS_LISTED)]
+Word = Annotated[str, Meta(max_length=40)]
+Label = Annotated[str, Meta(max_length=limits.MAX_TITLE_LENGTH)]
 Map = dict[str, Any]
 
 
 class Request(msgspec.Struct, tag_field="type", kw_only=True):
+    """The base of all requests. The reply to a request repeats its `id`."""
+
     id: Integer | None = None
 
 
-# JOINED
-
-Label = Annotated[str, Meta(max_length=limits.MAX_TITLE_LENGTH)]
-
-
-class ListPeople(Request, tag="people"):
-    """List everyone in the hall, and the bans."""
-
-
-class Kick(Request, tag="kick"):
-    """Send a guest away. They may come back."""
-
-    player: Text
-
-
-class BanPlayer(Request, tag="ban"):
-    """Send a guest away for good, and with `address` all who come from their machine."""
-
-    player: Text
-    address: bool | None = None
-    confirm: bool | None = None
-
-
-class Unban(Request, tag="unban"):
-    """Lift a ban."""
-
-    player: Text
-
-
-class Rename(Request, tag="rename"):
-    """Give a guest another name, also in the record."""
-
-    player: Text
-    name: Text
-
-
-class Lock(Request, tag="lock"):
-    """Make newcomers to the hall, or to a meet, wait for the host's yes."""
-
-    on: bool
-    meet: Text | None = None
-
-
-class LetIn(Request, tag="let_in"):
-    """Say yes to someone who waits."""
-
-    player: Text
-
-
-class Readmit(Request, tag="readmit"):
-    """Let the next to come under this player's name be that player."""
-
-    player: Text
-
-
-class Tell(Request, tag="tell"):
-    """Put a notice on every screen."""
-
-    text: Annotated[str, Meta(max_length=limits.MAX_CHAT_LENGTH)]
-
-
-class Close(Request, tag="close"):
-    """End a room and its game."""
-
-    room: Text
-
-
-class HostLink(Request, tag="host_link"):
-    """Make a link to the host's page, which works once."""
-
-
-class OpenMeet(Request, tag="open_meet"):
-    """Open a lesson or a tournament."""
-
-    format: Format
-    game: Text
-    options: Map | None = None
-    title: Label | None = None
-    class_: Label | None = field(default=None, name="class")
-    roster: list[Text] | None = None
-    pace: Pace | None = None
-    minutes: float | None = None
-    hints: bool | None = None
-    table: Integer | None = None
-    games: Integer | None = None
-
-
-class Steer(Request, tag="steer"):
-    """Start, pause, resume, move on or end a meet."""
-
-    meet: Text
-    do: Literal["start", "pause", "resume", "next", "end"]
-
-
-class FreeName(Request, tag="free_name"):
-    """Take a name of the roster from the pupil who has picked it."""
-
-    meet: Text
-    player: Text
-
-
-class Tries(Request, tag="tries"):
-    """Fetch one pupil's work so far."""
-
-    meet: Text
-    player: Text
-
-
-class ListMeets(Request, tag="meets"):
-    """List the meets, the latest first."""
-
-    class_: Label | None = field(default=None, name="class")
-    offset: Offset | None = None
-
-
-class ShowReport(Request, tag="report"):
-    """Fetch a page of a meet's report: this one's, or the latest's."""
-
-    meet: Text | None = None
-    offset: Offset | None = None
-
-
-class Progress(Request, tag="progress"):
-    """Fetch a page of a class's marks, lesson by lesson."""
-
-    class_: Label = field(name="class")
-    offset: Offset | None = None
-
-
-class ReadRoster(Request, tag="read_roster"):
-    """Read a class list: pasted `text`, or a file in pieces of base64, all but the last `more`."""
-
-    text: str | None = None
-    name: Text | None = None
-    data: str | None = None
-    offset: Offset | None = None
-    more: bool | None = None
-    class_: Label | None = field(default=None, name="class")
-
-
-class Sheet(Request, tag="sheet"):
-    """Fetch a piece of a file with a meet's report, or with a class's progress."""
-
-    kind: Literal["xlsx", "csv"]
-    meet: Text | None = None
-    class_: Label | None = field(default=None, name="class")
-    rows: Label | None = None
-    offset: Offset | None = None
-
-
-class ShowBoard(Request, tag="board"):
-    """Fetch a meet's board, and start or stop following it. Guests get the public one."""
-
-    meet: Text
-    follow: bool | None = None
-    public: bool | None = None
-
-
-class FreeNames(Request, tag="roster"):
-    """List the names of a meet's roster that nobody has picked. Guests may ask too."""
-
-    meet: Text
-
-
-# JOINED
-
-Count = Annotated[int, Meta(ge=1, le=limits.RECORDS_LISTED)]
-Word = Annotated[str, Meta(max_length=40)]
+# The guests' requests.
 
 
 class About(Request, tag="about"):
@@ -199,7 +36,7 @@ class About(Request, tag="about"):
 
 
 class Hello(Request, tag="hello"):
-    """Come in, as a new player or as the holder of `token`."""
+    """Enter the hall, as a new player or as the holder of `token`."""
 
     protocol: int
     name: str
@@ -220,7 +57,10 @@ class Language(Request, tag="language"):
 
 
 class Vouch(Request, tag="vouch"):
-    """Before `hello`, and only from the host's own processes: this is a guest from `address`."""
+    """Say that this connection is a guest from `address`.
+
+    Only the hall's own child processes know the `secret`. It is sent before `hello`.
+    """
 
     secret: Text
     address: Annotated[str, Meta(max_length=100)]
@@ -263,7 +103,7 @@ class Join(Request, tag="join"):
     room: Text
     password: Text | None = None
     watch: bool | None = None
-    as_: Text | None = msgspec.field(default=None, name="as")
+    as_: Text | None = field(default=None, name="as")
 
 
 class TakeSeat(Request, tag="take_seat"):
@@ -271,14 +111,14 @@ class TakeSeat(Request, tag="take_seat"):
 
 
 class Daily(Request, tag="daily"):
-    """Start the game of this date, alone."""
+    """Start the daily solo game for this date."""
 
     date: Word
     game: Text | None = None
 
 
 class SetOptions(Request, tag="set_options"):
-    """Between games: replace the options, switch its game, or let the first turn go round."""
+    """Between games: replace the options, switch the game, or rotate who goes first."""
 
     options: Map | None = None
     game: Text | None = None
@@ -317,7 +157,7 @@ class Allow(Request, tag="allow"):
 
 
 class Salt(Request, tag="salt"):
-    """Add to the seed of the next game."""
+    """Add random text to the seed of the next game, so that the hall cannot choose the deal."""
 
     commit: Text
     salt: Annotated[str, Meta(max_length=limits.MAX_SALT_LENGTH)]
@@ -330,7 +170,7 @@ class Start(Request, tag="start"):
 
 
 class Act(Request, tag="act"):
-    """Make a move."""
+    """Make a move. `prompt` is the number of the prompt that it answers."""
 
     prompt: Integer | None
     action: Map
@@ -371,14 +211,14 @@ class Replay(Request, tag="replay"):
 
 
 class Review(Request, tag="review"):
-    """Go through a game that has ended, round by round: this one, or the room's last."""
+    """Fetch a round-by-round review of the game `record`, or of the room's last game."""
 
     record: Text | None = None
     symbols: bool | None = None
 
 
 class Bests(Request, tag="bests"):
-    """Look up one's own bests, and how one stands with the game of this date."""
+    """Fetch the player's personal bests, and their result in the daily game for `date`."""
 
     date: Word | None = None
     symbols: bool | None = None
@@ -391,21 +231,187 @@ class Leaderboard(Request, tag="leaderboard"):
     limit: Count | None = None
 
 
-_MODULES = [__name__, __name__]
-_REQUEST_TYPES = {
-    str(kind.__struct_config__.tag): kind
-    for kind in sorted(Request.__subclasses__(), key=lambda kind: _MODULES.index(kind.__module__))
-}
-# Those that are published.
+# The host's requests.
+
+
+class ListPeople(Request, tag="people"):
+    """List everyone in the hall, and the bans."""
+
+
+class Kick(Request, tag="kick"):
+    """Send a guest away. They may come back."""
+
+    player: Text
+
+
+class BanPlayer(Request, tag="ban"):
+    """Ban a guest. With `address`, also ban everyone who connects from their machine."""
+
+    player: Text
+    address: bool | None = None
+    confirm: bool | None = None
+
+
+class Unban(Request, tag="unban"):
+    """Lift a ban."""
+
+    player: Text
+
+
+class Rename(Request, tag="rename"):
+    """Give a guest another name, also in the record."""
+
+    player: Text
+    name: Text
+
+
+class Lock(Request, tag="lock"):
+    """Make newcomers to the hall, or to a meet, wait for the host's approval."""
+
+    on: bool
+    meet: Text | None = None
+
+
+class LetIn(Request, tag="let_in"):
+    """Approve someone who is waiting to be let in."""
+
+    player: Text
+
+
+class Readmit(Request, tag="readmit"):
+    """Let the next guest who gives this player's name take over that player."""
+
+    player: Text
+
+
+class Tell(Request, tag="tell"):
+    """Show a notice on every guest's screen."""
+
+    text: Annotated[str, Meta(max_length=limits.MAX_CHAT_LENGTH)]
+
+
+class Close(Request, tag="close"):
+    """End a room and its game."""
+
+    room: Text
+
+
+class HostLink(Request, tag="host_link"):
+    """Make a link to the host's page, which works once."""
+
+
+class OpenMeet(Request, tag="open_meet"):
+    """Open a lesson or a tournament."""
+
+    format: Format
+    game: Text
+    options: Map | None = None
+    title: Label | None = None
+    class_: Label | None = field(default=None, name="class")
+    roster: list[Text] | None = None
+    pace: Pace | None = None
+    minutes: float | None = None
+    hints: bool | None = None
+    table: Integer | None = None
+    games: Integer | None = None
+
+
+class Steer(Request, tag="steer"):
+    """Start, pause, resume, move on or end a meet."""
+
+    meet: Text
+    do: Literal["start", "pause", "resume", "next", "end"]
+
+
+class FreeName(Request, tag="free_name"):
+    """Release a roster name from the pupil who picked it."""
+
+    meet: Text
+    player: Text
+
+
+class Tries(Request, tag="tries"):
+    """Fetch one pupil's answers so far."""
+
+    meet: Text
+    player: Text
+
+
+class ListMeets(Request, tag="meets"):
+    """List the meets, the latest first."""
+
+    class_: Label | None = field(default=None, name="class")
+    offset: Offset | None = None
+
+
+class ShowReport(Request, tag="report"):
+    """Fetch a page of the report of `meet`, or of the latest meet."""
+
+    meet: Text | None = None
+    offset: Offset | None = None
+
+
+class Progress(Request, tag="progress"):
+    """Fetch a page of a class's marks, lesson by lesson."""
+
+    class_: Label = field(name="class")
+    offset: Offset | None = None
+
+
+class ReadRoster(Request, tag="read_roster"):
+    """Parse a class list, from pasted `text` or from a file.
+
+    A file is sent as chunks of base64 in `data`. All chunks but the last set `more`.
+    """
+
+    text: str | None = None
+    name: Text | None = None
+    data: str | None = None
+    offset: Offset | None = None
+    more: bool | None = None
+    class_: Label | None = field(default=None, name="class")
+
+
+class Sheet(Request, tag="sheet"):
+    """Fetch a chunk of a spreadsheet with a meet's report, or with a class's progress."""
+
+    kind: Literal["xlsx", "csv"]
+    meet: Text | None = None
+    class_: Label | None = field(default=None, name="class")
+    rows: Label | None = None
+    offset: Offset | None = None
+
+
+class ShowBoard(Request, tag="board"):
+    """Fetch a meet's board, and start or stop following it. Guests get the public one."""
+
+    meet: Text
+    follow: bool | None = None
+    public: bool | None = None
+
+
+class FreeNames(Request, tag="roster"):
+    """List the names of a meet's roster that nobody has picked. Guests may ask too."""
+
+    meet: Text
+
+
+# By the `type` on the wire, in the order of definition, which the schema keeps.
+_REQUEST_TYPES = {str(kind.__struct_config__.tag): kind for kind in Request.__subclasses__()}
+# The public requests. `Vouch` is only for the hall's own child processes.
 REQUESTS = {name: kind for name, kind in _REQUEST_TYPES.items() if kind is not Vouch}
 
 
 def is_id(value: object) -> TypeGuard[int]:
+    """Return whether `value` is an integer that can be a request's `id`."""
     return type(value) is int and abs(value) <= MAX_INTEGER
 
 
 def parse_request(message: Message, greeted: bool) -> Request:
-    """The request that a message is, or `BadRequest`. `greeted`: a `hello` has been accepted."""
+    """Validate a message and return it as a request, or raise `BadRequest`.
+
+    `greeted` says whether the connection has already sent a `hello` that was accepted.
+    """
     name = message.get("type")
     if not isinstance(name, str):
         raise BadRequest("bad_request", tr("A request needs a type, which is a string."))
@@ -414,16 +420,16 @@ def parse_request(message: Message, greeted: bool) -> Request:
         raise BadRequest("unknown_type", tr("There is no request called {name!r}.", name=name[:30]))
     if not greeted and kind not in (Hello, About, Vouch):
         raise BadRequest("hello_first", tr("Say hello first."))
-    # Before the other fields, which another version may well have changed.
-    if kind is Hello and is_id(spoken := message.get("protocol")) and spoken != VERSION:
-        problem = tr(
+    # Check the version first, since another version may have changed the other fields.
+    if kind is Hello and is_id(version := message.get("protocol")) and version != VERSION:
+        explanation = tr(
             "This hall speaks protocol {ours}, not {theirs}: update the older side.",
             ours=VERSION,
-            theirs=spoken,
+            theirs=version,
         )
-        raise BadRequest("wrong_version", problem)
+        raise BadRequest("wrong_version", explanation)
     try:
         return msgspec.convert(message, kind)
-    except msgspec.ValidationError as mistake:
-        problem = tr("Bad {name} request: {mistake}.", name=name, mistake=str(mistake)[:200])
-        raise BadRequest("bad_request", problem) from None
+    except msgspec.ValidationError as error:
+        explanation = tr("Bad {name} request: {mistake}.", name=name, mistake=str(error)[:200])
+        raise BadRequest("bad_request", explanation) from None

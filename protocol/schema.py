@@ -14,15 +14,15 @@ from .requests import REQUESTS
 
 
 def schema() -> dict[str, Any]:
-    kinds = [*REQUESTS.values(), *FROM_HALL, GameInfo]
-    (*references, game_info), parts = msgspec.json.schema_components(kinds)
-    # msgspec has no union of two TypedDicts.
-    games = parts["Ok"]["properties"]["games"]
+    types = [*REQUESTS.values(), *FROM_HALL, GameInfo]
+    (*references, game_info), definitions = msgspec.json.schema_components(types)
+    # msgspec does not support a union of two TypedDicts, so add this one by hand.
+    games = definitions["Ok"]["properties"]["games"]
     games["items"] = {"anyOf": [games["items"], game_info]}
     for game in GAMES.values():
-        parts |= _game_definitions(game)
+        definitions |= _game_definitions(game)
         for name, condition in _game_conditions(game).items():
-            parts[name].setdefault("allOf", []).append(condition)
+            definitions[name].setdefault("allOf", []).append(condition)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"cardhall protocol {VERSION}",
@@ -30,41 +30,41 @@ def schema() -> dict[str, Any]:
         "$defs": {
             "ToHall": {"oneOf": list(references[: len(REQUESTS)])},
             "FromHall": {"oneOf": list(references[len(REQUESTS) :])},
-            **parts,
+            **definitions,
         },
     }
 
 
 def _game_definitions(game: type[Game]) -> dict[str, Any]:
-    """Each under a name such as `quick-match.View`."""
-    prefix, parts = f"{game.name}.", dict[str, Any]()
+    """Return the schemas of a game's own types, under names such as `quick-match.View`."""
+    prefix, definitions = f"{game.name}.", dict[str, Any]()
     for name, kind in game.types._asdict().items():
         references, found = msgspec.json.schema_components(
             get_args(kind) or [kind], ref_template=f"#/$defs/{prefix}{{name}}"
         )
-        parts[prefix + name.title()] = {"oneOf": list(references)}
-        parts |= {prefix + part: shape for part, shape in found.items()}
-    return parts
+        definitions[prefix + name.title()] = {"oneOf": list(references)}
+        definitions |= {prefix + part: shape for part, shape in found.items()}
+    return definitions
 
 
 def _game_conditions(game: type[Game]) -> dict[str, Any]:
-    """What the open maps of a message are if it is about this game."""
+    """Return, by message, an if/then rule that gives its untyped maps this game's types."""
     action, view, event, options, result = (
         {"$ref": f"#/$defs/{game.name}.{name.title()}"} for name in game.types._fields
     )
     result = {"anyOf": [result, {"type": "null"}]}
-    named = _with_properties(game={"const": game.name})
+    is_this_game = _with_properties(game={"const": game.name})
     moves = {"items": _with_properties(action=action)}
     state = _with_properties(
         view=view, events={"items": event}, legal={"items": action}, result=result
     )
     return {
-        "Room": {"if": named, "then": _with_properties(options=options)},
-        "RoomInfo": {"if": named, "then": _with_properties(options=options)},
-        "State": {"if": _with_properties(view=named), "then": state},
-        "Summary": {"if": named, "then": _with_properties(options=options, result=result)},
+        "Room": {"if": is_this_game, "then": _with_properties(options=options)},
+        "RoomInfo": {"if": is_this_game, "then": _with_properties(options=options)},
+        "State": {"if": _with_properties(view=is_this_game), "then": state},
+        "Summary": {"if": is_this_game, "then": _with_properties(options=options, result=result)},
         "Record": {
-            "if": named,
+            "if": is_this_game,
             "then": _with_properties(options=options, result=result, moves=moves),
         },
     }

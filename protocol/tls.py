@@ -1,17 +1,17 @@
-"""TLS 1.3 over bytes in memory. asyncio's own takes ten times the memory for a connection."""
+"""TLS 1.3 on in-memory buffers. asyncio's own TLS takes ten times the memory per connection."""
 
 import ssl
 from contextlib import suppress
 
 from .identity import fingerprint_of
 
-# No frame starts so: it would be 369 MB long.
+# The first byte of a TLS handshake. No frame starts with it, since it would be 369 MB long.
 FIRST_BYTE = 0x16
 _MAX_RECORD_BYTES = 16 * 1024
 
 
 class Tunnel:
-    """One end of an encrypted connection. After each call, send what `outgoing` gives."""
+    """One end of an encrypted connection. After `decrypt`, send what `outgoing` returns."""
 
     __slots__ = ("_incoming", "_outgoing", "_tls", "ended", "established")
 
@@ -25,13 +25,13 @@ class Tunnel:
 
     @property
     def fingerprint(self) -> str:
-        """Of the hall's certificate. The handshake has shown that the hall has its key."""
+        """The fingerprint of the hall's certificate, whose key the handshake proved it to have."""
         certificate = self._tls.getpeercert(binary_form=True)
         assert certificate
         return fingerprint_of(certificate)
 
     def decrypt(self, data: bytes | bytearray) -> bytes:
-        """Take what has come, which may be part of the handshake. Raises `ssl.SSLError`."""
+        """Return the plaintext in received bytes, if any. May raise `ssl.SSLError`."""
         self._incoming.write(data)
         pieces: list[bytes] = []
         try:
@@ -50,10 +50,11 @@ class Tunnel:
         return self._outgoing.read()
 
     def outgoing(self) -> bytes:
+        """Return the bytes that TLS itself needs sent: a handshake message or an alert."""
         return self._outgoing.read()
 
     def goodbye(self) -> bytes:
-        """Tells the other end that nothing was cut off."""
-        with suppress(ssl.SSLError):  # it would wait for an answer, which we do not need
+        """Return the close_notify alert, which tells the other end that nothing was cut off."""
+        with suppress(ssl.SSLError):  # raised to wait for the other end's close_notify
             self._tls.unwrap()
         return self._outgoing.read()
