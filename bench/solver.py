@@ -1,4 +1,4 @@
-"""The solver of 24 Points beside a plain recursive search."""
+"""Time the solver of 24 Points against a plain recursive search."""
 
 import sys
 from collections.abc import Callable
@@ -43,7 +43,7 @@ def time_with_empty_caches(work: Callable[[], object]) -> float:
 
 
 def measure() -> dict[str, float]:
-    """CPU seconds for all hands."""
+    """Return the CPU seconds that each method takes for all hands."""
     return {
         "plain": time_with_empty_caches(
             lambda: [plain_search(list(map(Fraction, hand))) for hand in HANDS]

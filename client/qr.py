@@ -1,9 +1,9 @@
-"""An address as a QR code in text: each character is two modules, one above the other."""
+"""Drawing an address as a QR code in text. A character shows two modules, one above the other."""
 
 from functools import lru_cache
 from itertools import zip_longest
 
-# The standard asks for four light modules all round. Two are read as well, and fit on 80 by 24.
+# The standard asks for a border of four light modules. Two scan as well, and fit on 80 by 24.
 MARGIN = 2
 _BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 _BLACK_ON_WHITE, _RESET = "\x1b[30;107m", "\x1b[0m"
@@ -11,7 +11,7 @@ _BLACK_ON_WHITE, _RESET = "\x1b[30;107m", "\x1b[0m"
 
 @lru_cache(maxsize=64)
 def qr_rows(url: str) -> tuple[str, ...]:
-    """The dark modules are the ink, so these must be shown in black on white."""
+    """Return uncoloured rows. Blocks are dark modules, so draw them black on white."""
     import segno
 
     modules = [*map(list, segno.make(url, micro=False).matrix_iter(border=MARGIN))]
@@ -22,11 +22,11 @@ def qr_rows(url: str) -> tuple[str, ...]:
 
 
 def qr_size(url: str) -> tuple[int, int]:
-    """Columns and rows."""
+    """Return the size as (columns, rows)."""
     rows = qr_rows(url)
     return len(rows[0]), len(rows)
 
 
 def qr_lines(url: str) -> list[str]:
-    """Lines to print. They set both colours, since many readers refuse a negative."""
+    """Return lines to print. They set both colours, since many scanners reject a negative."""
     return [f"{_BLACK_ON_WHITE}{row}{_RESET}" for row in qr_rows(url)]

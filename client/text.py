@@ -1,4 +1,8 @@
-"""Text on a terminal, by grapheme cluster: what can safely be shown, and how wide it is."""
+"""Measuring, clipping and wrapping text for a terminal, without splitting a grapheme cluster.
+
+wcwidth's own `wrap` and `clip` are not used: they measure Indic text narrower than we draw it, and
+`wrap` breaks lines elsewhere and is three times as slow.
+"""
 
 import unicodedata
 from collections.abc import Iterable
@@ -12,12 +16,12 @@ from ..protocol.text import (
     unicode_pattern,
 )
 
-# Each of our own symbols has a stand-in of the same width.
+# For terminals without Unicode: an ASCII replacement of the same width for each symbol we draw.
 ASCII = str.maketrans("╭╮╰╯─│▒█░♣♦♥♠×÷★☆·›…▲←→↑↓", "++++-|##.CDHS*/*.->.^<>^v")
-# In code points. No screen has a line or a paragraph so long, so the rest is not looked at.
+# Text beyond this is ignored. No screen shows so long a line or paragraph.
 MAX_TEXT_CODE_POINTS = 4096
 
-# Joiners, variation selectors and the tags of flags stay, since they shape what they follow.
+# Not joiners, variation selectors or the tags of flags, which change the character before them.
 _INVISIBLE = r"(?![\p{GCB=Extend}\p{GCB=ZWJ}])[\p{Default_Ignorable_Code_Point}\p{Format}]"
 _INVISIBLE_START = r"^\p{Default_Ignorable_Code_Point}+"
 _EXCESS_MARKS = (
@@ -25,11 +29,12 @@ _EXCESS_MARKS = (
 )
 _EMOJI = r"[\p{Extended_Pictographic}\p{Regional_Indicator}]"
 
-# A cluster as it is shown, and the columns that it takes: one or more.
+# A grapheme cluster as it is shown, and its width in columns, which is at least 1.
 Glyph = tuple[str, int]
 
 
 def glyphs(text: str) -> list[Glyph]:
+    """Split text into glyphs, leaving out control characters and invisible ones."""
     text = strip_controls(text[:MAX_TEXT_CODE_POINTS])
     if not is_plain(text):
         text = unicode_pattern(_INVISIBLE).sub("", text)
@@ -39,38 +44,42 @@ def glyphs(text: str) -> list[Glyph]:
 
 
 def showable(text: str) -> str:
+    """Return the text as it can safely be shown, without control or invisible characters."""
     return _join_glyphs(glyphs(text))
 
 
 def width_of(text: str) -> int:
+    """Return how many columns the text takes."""
     text = text[:MAX_TEXT_CODE_POINTS]
     return len(text) if text.isascii() and text.isprintable() else _cached_width(text)
 
 
 def padded(text: str, width: int) -> str:
+    """Add spaces on the right, up to `width` columns."""
     return text + " " * (width - width_of(text))
 
 
 def clipped(text: str, width: int) -> str:
+    """Cut the text to at most `width` columns, ending it with `…` if anything is cut."""
     return _cached_clip(text[:MAX_TEXT_CODE_POINTS], width)
 
 
-def fitted(parts: Iterable[str], width: int, between: str = " · ") -> str:
-    """As many whole parts as there is room for. The first is cut if it must be."""
+def fitted(parts: Iterable[str], width: int, separator: str = " · ") -> str:
+    """Join the parts that fit into `width`, skipping the rest. The first is clipped to fit."""
     first, *others = *parts, ""
     line = clipped(first, width)
     for part in filter(None, others):
-        if width_of(longer := line + between + part) <= width:
+        if width_of(longer := line + separator + part) <= width:
             line = longer
     return line
 
 
 def wrapped(text: str, width: int, indent: str = "") -> list[str]:
-    """Break between words where there are any. Lines after the first get the `indent`."""
+    """Break text into lines, between words where possible. Later lines get the `indent`."""
     return list(_cached_wrap(text[:MAX_TEXT_CODE_POINTS], width, indent))
 
 
-# Every frame asks about much the same text as the last, so recent answers are kept.
+# These are cached because each frame draws much the same text as the one before.
 
 
 @lru_cache(maxsize=1024)
@@ -105,24 +114,27 @@ def _cached_wrap(text: str, width: int, indent: str) -> tuple[str, ...]:
 
 
 def _line_end(shown: list[Glyph], start: int, width: int) -> int:
+    """Return the index at which to end the line that begins at `start`."""
     end = _end_of_fit(shown, start, width)
     if end == len(shown):
         return end
-    first_word = next((at for at in range(start, end) if shown[at][0] != " "), end)
-    return next((at for at in range(end, first_word, -1) if _may_break_before(shown[at][0])), end)
+    first_word = next((index for index in range(start, end) if shown[index][0] != " "), end)
+    return next(
+        (index for index in range(end, first_word, -1) if _may_break_before(shown[index][0])), end
+    )
 
 
 def _may_break_before(cluster: str) -> bool:
-    """Chinese and Japanese have no spaces, and break before any letter but no punctuation."""
+    # Chinese and Japanese have no spaces. They break before any letter, but not before punctuation.
     return cluster == " " or ("\u3040" <= cluster < "\ua000" and cluster.isalpha())
 
 
 def _end_of_fit(shown: list[Glyph], start: int, width: int) -> int:
-    """Where the glyphs that fit into `width` end."""
-    for at in range(start, len(shown)):
-        width -= shown[at][1]
+    """Return the index after the last glyph from `start` on that fits into `width`."""
+    for index in range(start, len(shown)):
+        width -= shown[index][1]
         if width < 0:
-            return at
+            return index
     return len(shown)
 
 
@@ -132,6 +144,7 @@ def _join_glyphs(shown: list[Glyph]) -> str:
 
 @lru_cache(maxsize=8192)
 def _glyph(cluster: str) -> Glyph | None:
+    """Return the cluster as it is shown and its width, or None if it is invisible."""
     if len(cluster) == 1 and is_plain(cluster) and (cluster <= "\u02ff" or ord(cluster) in ASCII):
         return cluster, 1
     from wcwidth import wcswidth, wcwidth  # slow to load, and most text never needs it
@@ -141,10 +154,11 @@ def _glyph(cluster: str) -> Glyph | None:
         return None
     cluster = unicodedata.normalize("NFC", unicode_pattern(_EXCESS_MARKS).sub("", cluster))
     if wcwidth(cluster[0]) < 1:
-        cluster = f"◌{cluster}"  # or the mark would settle on whatever is drawn before it
+        cluster = f"◌{cluster}"  # or the mark would attach to whatever is drawn before it
     if unicode_pattern(_EMOJI).match(cluster):
         return cluster, min(2, max(1, wcswidth(cluster)))
-    # Some terminals measure a whole cluster and others each code point. The wider loses no letter.
+    # Some terminals measure a whole cluster, and others each code point. Take the larger width, so
+    # that no letter is overwritten.
     # The spacing vowels of Indic scripts are marks, but take a column.
     columns = (1 if unicodedata.category(c) == "Mc" else max(0, wcwidth(c)) for c in cluster)
     return cluster, max(wcswidth(cluster), sum(columns))

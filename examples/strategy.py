@@ -11,17 +11,17 @@ RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 
 
 def quick_match(view: View, legal: list[Action]) -> Action:
-    """Collect the longest suit and, of two as long, the one that has been discarded less."""
+    """Collect the longest suit. Between equals, prefer the one that has been discarded less."""
 
-    def promise(card: str) -> tuple[int, int]:
+    def suit_strength(card: str) -> tuple[int, int]:
         held = sum(other[-1] == card[-1] for other in view["hand"])
         discarded = sum(other[-1] == card[-1] for other in view["discards"])
         return held, -discarded
 
     if legal[0]["type"] == "discard":
-        return {"type": "discard", "card": min(view["hand"], key=promise)}
-    longest = max(promise(card)[0] for card in view["hand"])
-    if {"type": "take"} in legal and promise(view["discards"][-1])[0] == longest:
+        return {"type": "discard", "card": min(view["hand"], key=suit_strength)}
+    longest = max(suit_strength(card)[0] for card in view["hand"])
+    if {"type": "take"} in legal and suit_strength(view["discards"][-1])[0] == longest:
         return {"type": "take"}
     return {"type": "draw"}
 

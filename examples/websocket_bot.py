@@ -2,7 +2,7 @@
 
 python websocket_bot.py HOST[:PORT] NAME [ROOM]
 
-With a room's code it joins that room. Without, it plays against one of the hall's bots.
+With a room's code it joins that room. Without one, it plays against one of the hall's bots.
 """
 
 import json

@@ -34,14 +34,14 @@ for _, function in inspect.getmembers(odds, inspect.isfunction):
 FOLDER = Path(__file__).parent.parent / "engine" / "quick_match" / "weights"
 CLUE_VALUES = (4, 4, 14, 10, 2 << odds.RECENT_DISCARDS)
 HAND_TABLE = (7, HAND_SIZE, 2, 5)
-STEP = 15  # of the hand weights, for each unit of winning chance
-RIDGE = 30  # holds back weights that few decisions bear on
+STEP = 15  # how far the hand weights move for each unit of winning chance
+RIDGE = 30  # damps the weights that few decisions depend on
 DRAW, TAKE = 4, 5  # any other move is the suit to discard
 SHOWN = 4  # added to a card in a hand that was taken face up
 
 
 class Table(NamedTuple):
-    """The expert is seat 0. Its hand comes first in `hands`, where each has six places."""
+    """A game on suits alone. The expert is seat 0, and each seat has six places in `hands`."""
 
     hands: list[int]
     pile: list[int]
@@ -77,7 +77,7 @@ def held_by(table: Table, seat: int) -> list[int]:
 
 @njit
 def make_move(table: Table, seat: int, move: int) -> bool:
-    """Returns whether the move wins."""
+    """Make the move, and return whether it wins."""
     hands, last = table.hands, 6 * seat + HAND_SIZE
     if move >= DRAW:
         hands[last] = table.pile.pop() if move == DRAW else table.discards.pop() + SHOWN
@@ -99,7 +99,7 @@ def make_move(table: Table, seat: int, move: int) -> bool:
 
 @njit
 def play_other_seats(table: Table) -> bool:
-    """Play `normal` until it is the expert's move. Returns whether the game goes on."""
+    """Play `normal` until it is the expert's move, and return whether the game goes on."""
     while table.turns[0] < MAX_TURNS:
         seat = (table.first + table.turns[0]) % table.seats
         if seat == 0:
@@ -144,6 +144,7 @@ def best_move(weights: np.ndarray, estimates: list[odds.SuitEstimate], position:
 
 @njit
 def wins_after(clue_weights: np.ndarray, weights: np.ndarray, start: Table, move: int) -> int:
+    """Play a copy of the game to its end, starting with `move`. Return 1 if the expert wins."""
     hands, pile, discards, turns, first, seats = start
     table = Table(hands.copy(), pile.copy(), discards.copy(), turns.copy(), first, seats)
     while not make_move(table, 0, move):
@@ -163,7 +164,7 @@ def add_slope(
     position: Position,
     move: int,
 ) -> float:
-    """Add `share` of how the move's worth changes with each hand weight. Returns that worth."""
+    """Return the move's worth, and add `share` times its gradient by the weights to `slope`."""
     total = 0.0
     for card in range(4):
         held, discard, chance = position.held, move, 0.25
@@ -179,9 +180,9 @@ def add_slope(
         if share and shape < len(slope):
             for suit, (supply, two, three, four) in enumerate(estimates):
                 is_discarded = int(suit == discard)
-                for index, fact in enumerate((1.0, supply, two, three, four)):
+                for index, feature in enumerate((1.0, supply, two, three, four)):
                     slope[shape, held[suit] - is_discarded, is_discarded, index] += (
-                        share * chance * fact
+                        share * chance * feature
                     )
     return total
 
@@ -194,7 +195,7 @@ def learn_clues(
     position: Position,
     real: list[int],
 ) -> None:
-    """One step of Adagrad towards the next player's `real` longest suit."""
+    """Take one Adagrad step towards the next player's `real` longest suit."""
     most = max(real)
     for suit, (_, two, three, four) in enumerate(estimates):
         for index, chance in enumerate((two, three, four)):
@@ -209,7 +210,7 @@ def learn_clues(
 def play(
     seats: int, games: int, clue_weights: np.ndarray, squares: np.ndarray, weights: np.ndarray
 ) -> tuple[float, np.ndarray, np.ndarray]:
-    """The share of games won, and the normal equations for a step of the hand weights."""
+    """Return the share of games won, and the normal equations for a step of the hand weights."""
     won, slope = 0, np.zeros(HAND_TABLE)
     products, gains = np.zeros((slope.size, slope.size)), np.zeros(slope.size)
     for game in range(games):
@@ -253,7 +254,7 @@ def seed(number: int) -> None:
 
 
 def initial_weights() -> np.ndarray:
-    """Long suits are good, the more so if plentiful, and feeding the next player is bad."""
+    """Long suits are good, the more so if plentiful, and helping the next player is bad."""
     weights = np.zeros(HAND_TABLE)
     for shape, cards, is_discarded in np.ndindex(HAND_TABLE[:3]):
         weights[shape, cards, is_discarded] = (
@@ -271,18 +272,18 @@ def main() -> None:
     parser.add_argument("seats", type=int, choices=(2, 3, 4))
     parser.add_argument("--passes", type=int, default=16)
     parser.add_argument("--games", type=int, default=150_000, help="in each pass")
-    given = parser.parse_args()
-    seed(given.seats)
+    args = parser.parse_args()
+    seed(args.seats)
     clue_weights = np.zeros((len(CLUE_VALUES), 3, max(CLUE_VALUES), 3))
     squares, weights = np.zeros_like(clue_weights), initial_weights()
-    for number in range(1, given.passes + 1):
-        won, products, gains = play(given.seats, given.games, clue_weights, squares, weights)
+    for number in range(1, args.passes + 1):
+        won, products, gains = play(args.seats, args.games, clue_weights, squares, weights)
         step = np.linalg.solve(products + RIDGE * np.eye(len(gains)), gains)
         weights += STEP * step.reshape(HAND_TABLE)
         print(f"pass {number}: wins {won:.1%}", flush=True)
     clues = [table[:, :values] for table, values in zip(clue_weights, CLUE_VALUES, strict=True)]
     stored = {"clues": [t.round(2).tolist() for t in clues], "hand": weights.round(2).tolist()}
-    (FOLDER / f"{given.seats}.json").write_text(json.dumps(stored, separators=(",", ":")) + "\n")
+    (FOLDER / f"{args.seats}.json").write_text(json.dumps(stored, separators=(",", ":")) + "\n")
 
 
 if __name__ == "__main__":

@@ -25,14 +25,14 @@ RIDGE = 0.02
 
 
 class Hand(NamedTuple):
-    """`place` is the hand's rank as a share of all ranks: what its hardness should be."""
+    """A hand's ways to 24. `place` is its rank as a share of all ranks: the hardness to fit."""
 
     place: float
     ways: list[Traits]
 
 
 def read_hands(path: Path) -> tuple[list[Hand], list[Hand]]:
-    """The hands of odd rank, and those of even rank."""
+    """Return the hands of odd rank, and those of even rank."""
     with path.open(newline="", encoding="utf-8") as file:
         rows = sorted(csv.DictReader(file), key=lambda row: int(row["Rank"]))
     hands: list[Hand] = []
@@ -48,7 +48,7 @@ def predict(hand: Hand, weights: Traits) -> float:
 
 
 def fit(hands: list[Hand]) -> dict[str, float]:
-    """Least squares by Gauss-Newton."""
+    """Fit the weights by least squares, with the Gauss-Newton method."""
     weights = dict.fromkeys(WEIGHTS, 0.0)
     for _ in range(PASSES):
         equations = [
@@ -81,7 +81,7 @@ def solve_equations(equations: list[list[float]]) -> list[float]:
 
 
 def cross_validate(hands: list[Hand]) -> list[float]:
-    """Each hand's hardness, by weights that were fitted without it."""
+    """Predict each hand's hardness with weights that were fitted without that hand."""
     folds = [fit([h for i, h in enumerate(hands) if i % FOLDS != fold]) for fold in range(FOLDS)]
     return [predict(hand, folds[i % FOLDS]) for i, hand in enumerate(hands)]
 
@@ -91,7 +91,7 @@ def spearman(guesses: Sequence[float], hands: list[Hand]) -> float:
 
 
 def ranks(numbers: Sequence[float]) -> list[float]:
-    """Equal numbers share the mean of their ranks."""
+    """Return the rank of each number. Equal numbers share the mean of their ranks."""
     ordered = sorted(numbers)
     return [ordered.index(number) + (ordered.count(number) + 1) / 2 for number in numbers]
 

@@ -1,4 +1,4 @@
-"""Print a table of hands in thirds, as engine/twenty_four/solving/grades.json holds it."""
+"""Print the hands of one, two and three stars, in the form of engine/twenty_four/grades.json."""
 
 import json
 from itertools import combinations_with_replacement, pairwise, product
@@ -8,7 +8,7 @@ from cardhall.engine.twenty_four.solver import SIGNS, Operations, find_ways
 
 
 def thirds(operations: Operations, top: int) -> list[str]:
-    """Hands are ranked as `hardness` ranks them, but only by the ways that are allowed."""
+    """Rank the hands as `hardness` does, but by the allowed ways only, and cut them in three."""
     eases = {
         hand: sum(ease(traits(hand, way), WEIGHTS) for way in allowed)
         for hand in combinations_with_replacement(range(1, top + 1), 4)
@@ -23,5 +23,8 @@ def thirds(operations: Operations, top: int) -> list[str]:
 
 
 if __name__ == "__main__":
-    table = {f"{each}/{top}": thirds(each, top) for each, top in product(SIGNS, (10, 13))}
+    table = {
+        f"{operations}/{top}": thirds(operations, top)
+        for operations, top in product(SIGNS, (10, 13))
+    }
     print(json.dumps(table, indent=1))

@@ -11,32 +11,32 @@ from cardhall.engine.twenty_four.solver import find_ways, simplest_way, solvable
 
 
 @pytest.fixture(scope="module")
-def listed(hands):
+def solutions_by_hand(hands):
     return {hand: solutions(hand) for hand in hands}
 
 
-def test_1362_of_the_1820_hands_can_be_solved_in_3017_distinct_ways(hands, listed):
+def test_1362_of_the_1820_hands_can_be_solved_in_3017_distinct_ways(hands, solutions_by_hand):
     assert (len(hands), sum(map(solvable, hands))) == (1820, 1362)
-    assert all(bool(listed[hand]) == solvable(hand) for hand in hands)
-    assert sum(map(len, listed.values())) == 3017
+    assert all(bool(solutions_by_hand[hand]) == solvable(hand) for hand in hands)
+    assert sum(map(len, solutions_by_hand.values())) == 3017
 
 
 def test_the_solvable_hands_are_the_published_ones(hands, published):
     assert set(filter(solvable, hands)) == set(published)
 
 
-def test_every_hand_has_its_published_number_of_solutions(listed, published):
-    counts = {hand: len(texts) for hand, texts in listed.items() if texts}
+def test_every_hand_has_its_published_number_of_solutions(solutions_by_hand, published):
+    counts = {hand: len(texts) for hand, texts in solutions_by_hand.items() if texts}
     assert counts == {hand: len(texts) for hand, texts in published.items()}
 
 
-def test_the_judge_accepts_every_solution_as_it_is_written(listed):
-    for hand, texts in listed.items():
+def test_the_judge_accepts_every_solution_as_it_is_written(solutions_by_hand):
+    for hand, texts in solutions_by_hand.items():
         assert [judge(text, hand).expression for text in texts] == texts
 
 
-def test_solve_gives_the_first_of_the_solutions(listed):
-    for hand, texts in listed.items():
+def test_solve_gives_the_first_of_the_solutions(solutions_by_hand):
+    for hand, texts in solutions_by_hand.items():
         assert solve(hand) == (texts[0] if texts else None)
 
 
@@ -59,7 +59,7 @@ def test_the_simplest_solution_is_first():
     assert solutions([3, 3, 8, 8]) == ["8 / (3 - 8 / 3)"]
 
 
-def test_solutions_that_differ_only_in_idle_cards_are_one():
+def test_solutions_that_differ_only_in_cards_that_cancel_out_are_one():
     assert len(find_ways([1, 1, 4, 6])) > 20
     assert len(solutions([1, 1, 4, 6])) == 1
 
