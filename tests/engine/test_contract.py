@@ -1,7 +1,7 @@
 """What every game must do, under random play."""
 
-import copy
 import json
+import pickle
 from hashlib import sha256
 from itertools import count
 from random import Random
@@ -17,8 +17,11 @@ from cardhall.engine.replay import replay_moves
 from cardhall.engine.shuffle import shuffle
 from cardhall.engine.twenty_four.solver import solve
 
+# The default alphabet of `st.text`, without the seconds that Hypothesis takes to work it out.
+CHARACTERS = st.characters(exclude_categories=["Cs"])
 
-class QuickMatchInside:
+
+class QuickMatchInternals:
     options = st.fixed_dictionaries({"seconds": st.sampled_from([0, 60])})
 
     def cards(self, game):
@@ -27,20 +30,20 @@ class QuickMatchInside:
     def check_scores(self, game):
         assert sum(map(len, game.hands)) - 5 * len(game.hands) in (0, 1)
 
-    def swap_hidden_cards(self, game, seat, chance):
-        """Also the seed, which would tell the cards."""
+    def swap_hidden_cards(self, game, seat, rng):
+        """Shuffle the cards that `seat` cannot see, and change the seed, which reveals them."""
         places = [(game.pile, index) for index in range(len(game.pile))]
         for other, hand in enumerate(game.hands):
             unseen = [] if other == seat else set(hand) - set(game.known[other])
             places += [(hand, index) for index, card in enumerate(hand) if card in unseen]
         cards = [pile[index] for pile, index in places]
-        chance.shuffle(cards)
+        rng.shuffle(cards)
         for (pile, index), card in zip(places, cards, strict=True):
             pile[index] = card
         game.seed += "other"
 
 
-class TwentyFourInside:
+class TwentyFourInternals:
     options = st.fixed_dictionaries(
         {
             "mode": st.sampled_from(["race", "turns"]),
@@ -58,15 +61,15 @@ class TwentyFourInside:
         assert total == sum(VALUES[card] for hand in finished for card in hand)
         assert total == 364 or not game.result
 
-    def swap_hidden_cards(self, game, seat, chance):
+    def swap_hidden_cards(self, game, seat, rng):
         cards = [card for hand in game.hands[game.round :] for card in hand]
-        chance.shuffle(cards)
+        rng.shuffle(cards)
         game.hands[game.round :] = [cards[i : i + 4] for i in range(0, len(cards), 4)]
 
 
-INSIDE = {"quick-match": QuickMatchInside(), "twenty-four": TwentyFourInside()}
+INTERNALS = {"quick-match": QuickMatchInternals(), "twenty-four": TwentyFourInternals()}
 each_game = pytest.mark.parametrize("name", GAMES)
-NONSENSE = [
+DUBIOUS_ACTIONS = [
     {},
     {"type": ["draw"]},
     {"type": "answer", "text": "1+1"},
@@ -79,36 +82,46 @@ NONSENSE = [
 
 def set_up(name, data):
     rules = GAMES[name]
-    seed, seats = data.draw(st.text(max_size=8)), data.draw(st.sampled_from(rules.seat_counts))
-    options = rules.fill_options(data.draw(INSIDE[name].options))
+    seed, seats = (
+        data.draw(st.text(CHARACTERS, max_size=8)),
+        data.draw(st.sampled_from(rules.seat_counts)),
+    )
+    options = rules.fill_options(data.draw(INTERNALS[name].options))
     return (lambda: rules(seed, seats, options)), Random(data.draw(st.integers()))
 
 
-def any_move(game, chance):
-    seat = chance.choice(sorted(game.decisions()))
+def any_move(game, rng):
+    seat = rng.choice(sorted(game.decisions()))
     view, legal = game.view(seat), game.legal(seat)
-    action = chance.choice([*legal, game.fallback(view, legal)])
+    action = rng.choice([*legal, game.fallback(view, legal)])
     if action["type"] == "answer":
         text = solve(card_values(view["cards"]))
         action = {"type": "answer", "text": text} if text else {"type": "pass"}
     return seat, action
 
 
-def onlookers(game):
-    return [None, *range(len(game.view(None).get("sizes") or game.view(None)["scores"]))]
+def deep_copy(value):
+    """Several times as fast as `copy.deepcopy`."""
+    return pickle.loads(pickle.dumps(value))
+
+
+def viewers(game):
+    """Return a watcher (None) and every seat."""
+    view = game.view(None)
+    return [None, *range(len(view.get("sizes") or view["scores"]))]
 
 
 @each_game
 @settings(max_examples=25)
 @given(data=st.data())
 def test_a_game_ends_with_every_card_and_point_accounted_for(name, data):
-    deal, chance = set_up(name, data)
+    deal, rng = set_up(name, data)
     game = deal()
     for _ in range(400):
-        game.play(*any_move(game, chance))
-        assert sorted(INSIDE[name].cards(game)) == sorted(DECK)
-        INSIDE[name].check_scores(game)
-        assert game.views(onlookers(game)) == [*map(game.view, onlookers(game))]
+        game.play(*any_move(game, rng))
+        assert sorted(INTERNALS[name].cards(game)) == sorted(DECK)
+        INTERNALS[name].check_scores(game)
+        assert game.views(viewers(game)) == [*map(game.view, viewers(game))]
         assert bool(game.decisions()) != bool(game.result)
         if game.result:
             assert game.timer() is None
@@ -120,16 +133,16 @@ def test_a_game_ends_with_every_card_and_point_accounted_for(name, data):
 @settings(max_examples=15)
 @given(data=st.data())
 def test_a_refused_move_changes_nothing(name, data):
-    deal, chance = set_up(name, data)
+    deal, rng = set_up(name, data)
     game, refusals = deal(), 0
     while not game.result:
-        before, action = copy.deepcopy(vars(game)), chance.choice(NONSENSE)
+        before, action = deep_copy(vars(game)), rng.choice(DUBIOUS_ACTIONS)
         try:
-            game.play(chance.choice(onlookers(game)[1:]), game.read(action))
+            game.play(rng.choice(viewers(game)[1:]), game.read(action))
         except Refused:
             refusals += 1
             assert vars(game) == before
-            game.play(*any_move(game, chance))
+            game.play(*any_move(game, rng))
     assert refusals
 
 
@@ -137,11 +150,11 @@ def test_a_refused_move_changes_nothing(name, data):
 @settings(max_examples=15)
 @given(data=st.data())
 def test_seed_and_moves_replay_the_game(name, data):
-    deal, chance = set_up(name, data)
+    deal, rng = set_up(name, data)
     game, moves, events = deal(), [], []
     while not game.result:
-        seat, action = any_move(game, chance)
-        by = chance.choice(["person", "bot", "clock", "stand_in"])
+        seat, action = any_move(game, rng)
+        by = rng.choice(["person", "bot", "clock", "stand_in"])
         events.append(game.play(seat, action, by))
         moves.append({"seat": seat, "action": action, "by": by, "at": 0})
     again = deal()
@@ -153,19 +166,19 @@ def test_seed_and_moves_replay_the_game(name, data):
 @settings(max_examples=15)
 @given(data=st.data())
 def test_cards_hidden_from_a_seat_make_no_difference_to_what_it_is_told(name, data):
-    deal, chance = set_up(name, data)
+    deal, rng = set_up(name, data)
     game, compared = deal(), 0
-    me = chance.choice(onlookers(game))
+    me = rng.choice(viewers(game))
 
     def told(table, events):
         legal = [] if me is None else table.legal(me)
         return table.view(me), table.events_for(me, events), legal, table.decisions(), table.timer()
 
     while not game.result:
-        twin = copy.deepcopy(game)
-        INSIDE[name].swap_hidden_cards(twin, me, chance)
+        twin = deep_copy(game)
+        INTERNALS[name].swap_hidden_cards(twin, me, rng)
         assert told(twin, []) == told(game, [])
-        seat, action = any_move(game, chance)
+        seat, action = any_move(game, rng)
         possible = action["type"] == "answer" or action in twin.legal(seat)
         events = game.play(seat, action)
         # A card that the move shows to this seat is no longer hidden from it.
@@ -181,13 +194,13 @@ def test_cards_hidden_from_a_seat_make_no_difference_to_what_it_is_told(name, da
 @each_game
 @pytest.mark.parametrize("level", LEVELS)
 def test_bots_make_only_legal_moves_and_leave_their_view_alone(name, level):
-    rules, chance = GAMES[name], Random(1)
+    rules, rng = GAMES[name], Random(1)
     for seats in rules.seat_counts:
         game = rules(f"bots {seats}", seats, rules.fill_options({}))
         while not game.result:
             seat = next(iter(game.decisions()))
             view = game.view(seat)
-            plan = rules.plan(level, view, game.legal(seat), chance)
+            plan = rules.plan(level, view, game.legal(seat), rng)
             assert view == game.view(seat)
             assert rules.hints(view, game.legal(seat))
             game.play(seat, plan.action, "bot")

@@ -12,12 +12,15 @@ from cardhall.protocol.errors import BadFrame
 from cardhall.protocol.frames import FrameReader, pack
 from cardhall.protocol.limits import MAX_CONTAINERS, MAX_REPLY_BYTES, MAX_REQUEST_BYTES
 
+# The default alphabet of `st.text`, without the seconds that Hypothesis takes to work it out.
+TEXT = st.text(st.characters(exclude_categories=["Cs"]))
+
 VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers(-(2**53), 2**53) | st.floats(0, 1e9) | st.text(),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
+    st.none() | st.booleans() | st.integers(-(2**53), 2**53) | st.floats(0, 1e9) | TEXT,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXT, inner, max_size=3),
     max_leaves=5,
 )
-MESSAGES = st.dictionaries(st.text(), VALUES, max_size=4)
+MESSAGES = st.dictionaries(TEXT, VALUES, max_size=4)
 
 
 def framed(body):

@@ -9,6 +9,9 @@ from hypothesis import strategies as st
 from cardhall.protocol.errors import BadRequest
 from cardhall.protocol.text import check_name, check_new_name, lookalike_key, name_key, search_key
 
+# The default alphabet of `st.text`, without the seconds that Hypothesis takes to work it out.
+CHARACTERS = st.characters(exclude_categories=["Cs"])
+
 REAL = [
     *["Ann", "Anne", "Amie", "Arnie", "Ian", "Lan", "Ila", "Lia", "René", "Rene", "Sıla", "Sila"],
     *["Þór", "Pór", "Łukasz", "Lukasz", "Søren", "Soren", "Nguyễn", "Nguyên", "Bot 1", "Bot l"],
@@ -57,7 +60,7 @@ def test_names_that_look_alike_are_one(name, twin):
     assert lookalike_key(name) == lookalike_key(twin)
 
 
-@given(st.text(max_size=6))
+@given(st.text(CHARACTERS, max_size=6))
 def test_names_with_one_key_are_alike(name):
     for twin in (name.upper(), name.lower(), f" {name}\u200b"):
         assert name_key(twin) != name_key(name) or lookalike_key(twin) == lookalike_key(name)

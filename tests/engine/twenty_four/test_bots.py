@@ -1,5 +1,6 @@
 """The bots play like people, and are measured against people."""
 
+from functools import cache
 from math import inf
 from random import Random
 from statistics import mean, median
@@ -8,12 +9,24 @@ import pytest
 
 from cardhall.engine.cards import RANKS, SUITS
 from cardhall.engine.game import LEVELS
-from cardhall.engine.twenty_four import judge
+from cardhall.engine.twenty_four import bots, judge
 from cardhall.engine.twenty_four.bots import fallback, pace, plan
+from cardhall.engine.twenty_four.solver import solve
 
 SOLVABLE = [{"type": "answer"}, {"type": "pass"}]
 ANY = [*SOLVABLE, {"type": "impossible"}]
 EASY, MIDDLING, HARD, IMPOSSIBLE = (1, 1, 1, 8), (3, 5, 7, 9), (3, 3, 8, 8), (1, 1, 1, 1)
+
+
+solve_once = cache(solve)
+
+
+@pytest.fixture(autouse=True)
+def solve_each_hand_once(monkeypatch):
+    """The bots here meet the same hands thousands of times, and solving is most of their work."""
+    monkeypatch.setattr(
+        bots, "solve", lambda values, operations: solve_once(tuple(values), operations)
+    )
 
 
 def view_of(hand):
@@ -21,8 +34,8 @@ def view_of(hand):
 
 
 def plans(level, hand, legal=SOLVABLE):
-    chance = Random(1)
-    return [plan(level, view_of(hand), legal, chance) for _ in range(150)]
+    rng = Random(1)
+    return [plan(level, view_of(hand), legal, rng) for _ in range(150)]
 
 
 def times(level, hand):
@@ -60,7 +73,7 @@ def test_a_bot_looks_for_a_while_before_it_claims_impossible():
     assert min(seconds for _, seconds in plans("expert", IMPOSSIBLE, ANY)) > 20
 
 
-def test_the_same_chance_gives_the_same_play():
+def test_the_same_random_seed_gives_the_same_play():
     assert plans("normal", MIDDLING) == plans("normal", MIDDLING)
 
 
@@ -79,11 +92,11 @@ def test_a_bot_hurries_only_when_no_person_is_left_to_wait_for():
 
 def games_won(level, person, games=100):
     """The share of races of 13 rounds won by `person`, which gives a hand and the time for it."""
-    chance = Random(1)
+    rng = Random(1)
 
     def lead():
-        hand, seconds = person(chance)
-        action, thought = plan(level, view_of(hand), SOLVABLE, chance)
+        hand, seconds = person(rng)
+        action, thought = plan(level, view_of(hand), SOLVABLE, rng)
         bot = thought if action["type"] == "answer" else inf
         return sum(hand) * ((seconds < bot) - (bot < seconds))
 
@@ -91,18 +104,18 @@ def games_won(level, person, games=100):
 
 
 def beginner(human_answers):
-    def attempt(chance):
-        row = chance.choice(human_answers)
+    def attempt(rng):
+        row = rng.choice(human_answers)
         return row["hand"], float(row["seconds"]) if row["marked_correct"] == "1" else inf
 
     return attempt
 
 
 def practised(human_times):
-    def attempt(chance):
-        row = chance.choice(human_times)
-        solved = 100 * chance.random() < float(row["Solved rate"].removesuffix("%"))
-        seconds = float(row["AMT (s)"]) * chance.lognormvariate(0, 0.5)
+    def attempt(rng):
+        row = rng.choice(human_times)
+        solved = 100 * rng.random() < float(row["Solved rate"].removesuffix("%"))
+        seconds = float(row["AMT (s)"]) * rng.lognormvariate(0, 0.5)
         return row["hand"], seconds if solved else inf
 
     return attempt

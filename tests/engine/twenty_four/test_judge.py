@@ -11,6 +11,9 @@ from hypothesis import strategies as st
 
 from cardhall.engine.twenty_four import judge
 
+# The default alphabet of `st.text`, without the seconds that Hypothesis takes to work it out.
+CHARACTERS = st.characters(exclude_categories=["Cs"])
+
 # Model-labelled. Each row stands for its whole kind.
 LABELLED = Path(__file__).with_name("answers.tsv").read_text(encoding="utf-8").splitlines()
 REASONS = {row["reason"] for row in csv.DictReader(LABELLED, delimiter="\t")}
@@ -124,7 +127,7 @@ PIECES = [*"0123456789+-*/()[]{}=:x÷−（）²٣.,!aJqk \n\x00\ud800", "24", "
 
 
 @settings(max_examples=400)
-@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+@given(st.text(CHARACTERS) | st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_any_text_gets_a_verdict_that_is_safe_to_show(text):
     verdict = judge(text, [1, 2, 3, 4])
     assert verdict.reason in REASONS

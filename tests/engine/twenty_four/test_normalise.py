@@ -1,4 +1,4 @@
-"""What stands around an answer does not spoil it, and a stated result is checked."""
+"""Quotes and remarks around an answer are ignored, and a stated result is checked."""
 
 import pytest
 from hypothesis import given
@@ -36,12 +36,12 @@ def test_an_ending_does_not_spoil_a_right_answer(typed, kept):
 @pytest.mark.parametrize(
     "form", ['"{}"', "`{}`", "“{}”.", "={}", "answer = {}", "24 == {}", "24 is {}"]
 )
-def test_nor_do_quotes_or_an_opening(form):
+def test_quotes_or_a_prefix_do_not_spoil_a_right_answer(form):
     assert judge(form.format(SUM), CARDS).reason == "correct"
 
 
 @pytest.mark.parametrize("form", ["{}", " {} \n", "Answer: {} = 24", "24={}", "{}=24.0"])
-def test_what_needs_no_trimming_is_stored_as_typed(form):
+def test_what_needs_no_normalising_is_stored_as_typed(form):
     assert stored(form.format(SUM)) == form.format(SUM)
 
 
@@ -49,7 +49,7 @@ AROUND = st.lists(st.sampled_from([*"=.?!' >-→", "is", "24"]), max_size=4).map
 
 
 @given(AROUND, AROUND)
-def test_what_is_stored_needs_no_more_trimming(before, after):
+def test_what_is_stored_is_not_changed_by_normalising_again(before, after):
     text = stored(before + SUM + after)
     assert stored(text) == text
 
