@@ -202,8 +202,10 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     def play(self, seat: int, action: ActionT, by: Mover = "person") -> list[EventT]:
         """Make a move, and return the events that it caused. No other method changes the game.
 
-        `action` has passed `read`, or comes from `fallback` or `plan`. If the rules forbid it,
-        raise `Refused` and change nothing. If it ends the game, set `result`.
+        `action` has passed `read`, or comes from `fallback` or `plan`.
+
+        If the rules forbid the move, raise `Refused` and change nothing. If it ends the game, set
+        `result`.
         """
 
     @abstractmethod
