@@ -5,14 +5,13 @@ from typing import Any
 
 from ...language import Phrase, tr
 from ..cards import DECK, VALUES, parse_card
-from ..game import Game, Mover, Refused, Round, Step, Timer, Types
-from ..shuffle import shuffled
+from ..game import Game, GameTypes, Mover, Refused, Round, Step, Timer
+from ..shuffle import shuffle
 from . import bots, coach
-from . import coach as review
 from .types import Action, Event, Options, Result, View
 
 HAND_SIZE = 5
-MOST_TURNS = 200
+MAX_TURNS = 200
 
 
 class QuickMatch(Game[Action, View, Event, Options, Result]):
@@ -28,32 +27,34 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
         Phrase(
             "Everyone sees what you take and what you discard. If your clock runs out, the rest of"
             " your turn is played for you. After {turns} turns the game is drawn.",
-            turns=MOST_TURNS,
+            turns=MAX_TURNS,
         ),
     )
-    types = Types(Action, View, Event, Options, Result)
+    types = GameTypes(Action, View, Event, Options, Result)
     rules_version = 1
     seat_counts = range(2, 5)
     checked = ("hand", "discards", "pile", "turns")
 
-    fallback = staticmethod(bots.normal)
+    fallback = staticmethod(bots.normal_move)
     plan = staticmethod(bots.plan)
     pace = staticmethod(bots.pace)
     hints = staticmethod(coach.hints)
-    advise = staticmethod(review.advise)
-    describe_effort = staticmethod(review.describe_effort)
+    advise = staticmethod(coach.advise)
+    describe_effort = staticmethod(coach.describe_effort)
 
     def __init__(self, seed: str, seats: int, options: Options) -> None:
         self.seed = seed
         self.seconds: float = options["seconds"]
-        deck = shuffled(DECK, seed, 0)
+        deck = shuffle(DECK, seed, 0)
         self.shuffles = 1
         self.hands = [deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(seats)]
-        self.pile = deck[seats * HAND_SIZE :]  # its top is its end
+        self.pile = deck[seats * HAND_SIZE :]  # the top card is the last
         self.discards: list[str] = []
+        # For each seat, the cards that everyone saw it take and that it still holds.
         self.known: list[list[str]] = [[] for _ in range(seats)]
-        self.turn = 0
-        self.turns = 0
+        self.turn = 0  # the seat to move
+        self.turns = 0  # how many turns are finished
+        # A time-out can make two moves, a pick-up and a discard, but is announced only once.
         self.timed_out_turn = -1
         self.result = None
 
@@ -115,10 +116,10 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
         events: list[Event] = [{"type": "discarded", "seat": seat, "card": card}]
         if hand[0][-1] == hand[1][-1] == hand[2][-1] == hand[3][-1] == hand[4][-1]:
             self.result = {"winners": [seat], "reason": "flush", "hands": self.hands}
-        elif self.turns == MOST_TURNS:
+        elif self.turns == MAX_TURNS:
             self.result = {"winners": [], "reason": "stalemate", "hands": self.hands}
         elif not self.pile:
-            self.pile = shuffled(self.discards[:-1], self.seed, self.shuffles)
+            self.pile = shuffle(self.discards[:-1], self.seed, self.shuffles)
             self.shuffles += 1
             self.discards = [card]
             events.append({"type": "reshuffled"})
@@ -162,13 +163,13 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
 
     @staticmethod
     def events_for(seat: int | None, events: list[Event]) -> list[Event]:
-        seen: list[Event] = []
+        visible: list[Event] = []
         for event in events:
             if event["type"] == "drew" and event["seat"] != seat:
-                seen.append({"type": "drew", "seat": event["seat"], "card": None})
+                visible.append({"type": "drew", "seat": event["seat"], "card": None})
             else:
-                seen.append(event)
-        return seen
+                visible.append(event)
+        return visible
 
     def rounds(self, steps: Iterable[Step[Event]]) -> list[Round]:
-        return review.rounds_of(list(steps), self.result)
+        return coach.summarise_rounds(list(steps), self.result)

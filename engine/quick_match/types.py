@@ -1,15 +1,15 @@
-"""What Quick Match's players send and are sent. docs/game-reference.md explains each key."""
+"""The options, actions, views, events and result of Quick Match. See docs/game-reference.md."""
 
 from typing import Annotated, Literal, TypedDict
 
 from ...language import Phrase
-from ..options import Seconds, clock
+from ..options import Seconds, clock_option
 
 
 class Options(TypedDict):
     seconds: Annotated[
         Seconds,
-        clock(
+        clock_option(
             default=60,
             choices={
                 60: Phrase("a minute a turn"),
@@ -50,7 +50,7 @@ class View(TypedDict):
 
 
 class Drew(TypedDict):
-    """Only the seat that drew is told the card."""
+    """A seat drew from the pile. `card` is None for everyone but that seat."""
 
     type: Literal["drew"]
     seat: int

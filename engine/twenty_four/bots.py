@@ -13,52 +13,60 @@ from .types import Action, View
 
 
 class Skill(NamedTuple):
-    """How a level does on a hand of middling hardness, and about when it gives any hand up."""
+    """How well a bot of one level plays.
+
+    `seconds` and `odds_of_missing` are for a hand of median hardness. It gives up on any hand after
+    about `give_up_seconds`.
+    """
 
     seconds: float
     odds_of_missing: float
-    patience: float
+    give_up_seconds: float
 
 
 SKILLS = {
-    "easy": Skill(seconds=110, odds_of_missing=1.6, patience=180),
-    "normal": Skill(seconds=35, odds_of_missing=0.35, patience=90),
-    "expert": Skill(seconds=10, odds_of_missing=0.1, patience=40),
+    "easy": Skill(seconds=110, odds_of_missing=1.6, give_up_seconds=180),
+    "normal": Skill(seconds=35, odds_of_missing=0.35, give_up_seconds=90),
+    "expert": Skill(seconds=10, odds_of_missing=0.1, give_up_seconds=40),
 }
-# People's times, and their odds of missing, grow as these powers of the odds of `hardness`.
-SLOWING = 0.3
-FAILING = 0.67
+# People's solving times, and their odds of missing, grow as these powers of a hand's odds of
+# hardness, which are hardness / (1 - hardness).
+TIME_EXPONENT = 0.3
+MISS_EXPONENT = 0.67
 # Nobody reads four cards and enters an answer faster.
-QUICKEST = 3
+MIN_SOLVE_SECONDS = 3
 
 
 def fallback(view: View, legal: list[Action]) -> Action:
     return {"type": "pass"} if view["cards"] else {"type": "draw"}
 
 
-def plan(level: str, view: View, legal: list[Action], chance: Random) -> Plan[Action]:
+def plan(level: str, view: View, legal: list[Action], rng: Random) -> Plan[Action]:
     if not view["cards"]:
-        return Plan({"type": "draw"}, chance.uniform(0.5, 1.2))
+        return Plan({"type": "draw"}, rng.uniform(0.5, 1.2))
     skill, values = SKILLS[level], card_values(view["cards"])
-    patience = skill.patience * chance.uniform(0.7, 1.3)
+    give_up_seconds = skill.give_up_seconds * rng.uniform(0.7, 1.3)
     if (text := solve(values, view.get("operations", "all"))) is not None:
-        seconds = _time_to_solve(skill, hardness(values), chance)
-        if seconds < patience:
+        seconds = _time_to_solve(skill, hardness(values), rng)
+        if seconds < give_up_seconds:
             return Plan({"type": "answer", "text": text}, seconds)
-    # Like a person, it cannot tell a hand that it has missed from one that has no solution.
+    # Like a person, the bot cannot tell a hand that it failed to solve from an impossible one.
     claim: Action = {"type": "impossible"}
-    return Plan(claim if claim in legal else {"type": "pass"}, patience)
+    return Plan(claim if claim in legal else {"type": "pass"}, give_up_seconds)
 
 
-def _time_to_solve(skill: Skill, how_hard: float, chance: Random) -> float:
-    odds = how_hard / (1 - how_hard)
-    if chance.random() > 1 / (1 + skill.odds_of_missing * odds**FAILING):
+def _time_to_solve(skill: Skill, hand_hardness: float, rng: Random) -> float:
+    """Return a random solving time in seconds, which is infinite if the bot misses the hand."""
+    odds = hand_hardness / (1 - hand_hardness)
+    if rng.random() > 1 / (1 + skill.odds_of_missing * odds**MISS_EXPONENT):
         return inf
-    return QUICKEST + (skill.seconds - QUICKEST) * odds**SLOWING * chance.lognormvariate(0, 0.5)
+    return MIN_SOLVE_SECONDS + (
+        skill.seconds - MIN_SOLVE_SECONDS
+    ) * odds**TIME_EXPONENT * rng.lognormvariate(0, 0.5)
 
 
 def pace(seconds: float, view: View, people: Collection[int]) -> float:
-    """With no person left to wait for, hurry; but so that the quicker bot is still first."""
+    """Shorten the wait once no person is left in the round, keeping the quicker bot first."""
     if any(seat in people for seat in view["waiting"]):
         return seconds
     return min(seconds, 0.1 + seconds / 100)

@@ -1,36 +1,40 @@
-"""Which cards each round of 24 Points gets."""
+"""Dealing the four cards of each round of 24 Points."""
 
 from collections.abc import Iterable
 from hashlib import sha256
 from itertools import count, islice
 
 from ..cards import DECK, VALUES, card_values
-from ..shuffle import from_the_end
-from .difficulty import Hand, grade, stars, thirds
+from ..shuffle import shuffle_from_end
+from .difficulty import Hand, graded_stars, hands_by_stars, stars
 from .solver import solvable
 from .types import Options
 
 
-def chooses_hands(options: Options) -> bool:
-    """Whether each hand is drawn by itself, and not from one deck."""
+def uses_graded_hands(options: Options) -> bool:
+    """Return whether each hand is picked from grades.json, rather than dealt from one deck."""
     return "operations" in options or "stars" in options
 
 
 def deal(seed: str, options: Options) -> list[list[str]]:
-    """The four cards of each round."""
-    return _chosen(seed, options) if chooses_hands(options) else _from_one_deck(seed, options)
+    """Return the four cards of each round."""
+    return (
+        _deal_graded_hands(seed, options)
+        if uses_graded_hands(options)
+        else _deal_from_one_deck(seed, options)
+    )
 
 
-def stars_of(cards: list[str], options: Options) -> int | None:
-    """Among the hands that these options allow. An impossible hand has none."""
+def stars_for_cards(cards: list[str], options: Options) -> int | None:
+    """Return a hand's stars among those that the options allow, or None if it is impossible."""
     values = card_values(cards)
-    if chooses_hands(options):
-        return grade(values, options.get("operations", "all"), options["top"])
+    if uses_graded_hands(options):
+        return graded_stars(values, options.get("operations", "all"), options["top"])
     return stars(values) if solvable(values) else None
 
 
 def cards_for(hand: Hand, deck: Iterable[str]) -> list[str]:
-    """The first cards of the deck that have the hand's values."""
+    """Return the first cards in `deck` that have the hand's values."""
     wanted, cards = list(hand), list[str]()
     for card in deck:
         if VALUES[card] in wanted:
@@ -39,13 +43,14 @@ def cards_for(hand: Hand, deck: Iterable[str]) -> list[str]:
     return cards
 
 
-def _from_one_deck(seed: str, options: Options) -> list[list[str]]:
-    """From the start of the first shuffle that will do."""
+def _deal_from_one_deck(seed: str, options: Options) -> list[list[str]]:
+    """Deal from the start of the first shuffle whose hands all suit the option `deal`."""
     cards = [card for card in DECK if VALUES[card] <= options["top"]]
     rounds = options["rounds"]
     for number in count():
-        # A shuffle settles its last cards first, so most are given up after a few hands.
-        used = islice(from_the_end(cards, seed, number), len(cards) - 4 * rounds, None)
+        # A shuffle places its last cards first. Checking the hands in that order lets most
+        # unsuitable shuffles be abandoned after a few hands.
+        used = islice(shuffle_from_end(cards, seed, number), len(cards) - 4 * rounds, None)
         hands: list[list[str]] = []
         while hand := list(islice(used, 4)):
             if options["deal"] == "solvable" and not solvable(card_values(hand)):
@@ -56,9 +61,12 @@ def _from_one_deck(seed: str, options: Options) -> list[list[str]]:
     raise AssertionError("count() has no end")
 
 
-def _chosen(seed: str, options: Options) -> list[list[str]]:
-    """Stored games depend on every detail of this: docs/game-reference.md spells it out."""
-    graded = thirds(options.get("operations", "all"), options["top"])
+def _deal_graded_hands(seed: str, options: Options) -> list[list[str]]:
+    """Pick a hand for each round from grades.json, as docs/game-reference.md describes.
+
+    Stored games are dealt again with this, so its results must never change.
+    """
+    graded = hands_by_stars(options.get("operations", "all"), options["top"])
     wanted, rounds = options.get("stars", "any"), options["rounds"]
     if wanted == "any":
         pools = [[hand for third in graded for hand in third]] * rounds
@@ -70,6 +78,8 @@ def _chosen(seed: str, options: Options) -> list[list[str]]:
         ]
     hands: list[list[str]] = []
     for number, pool in enumerate(pools):
-        lot = int.from_bytes(sha256(f"{seed}:hand:{number}".encode()).digest())
-        hands.append(cards_for(pool.pop(lot % len(pool)), from_the_end(DECK, seed, number)))
+        random_number = int.from_bytes(sha256(f"{seed}:hand:{number}".encode()).digest())
+        hands.append(
+            cards_for(pool.pop(random_number % len(pool)), shuffle_from_end(DECK, seed, number))
+        )
     return hands

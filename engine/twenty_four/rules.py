@@ -5,17 +5,18 @@ from typing import Any, ClassVar
 
 from ...language import Phrase, tr
 from ..cards import Notation, card_values
-from ..game import Game, Heading, Mover, Refused, Round, Step, Timer, Types
+from ..game import Game, GameTypes, Mover, Refused, Round, RoundHeading, Step, Timer
 from ..options import BadOption, Preset
 from . import bots, coach
-from . import coach as review
 from .answers import judge
-from .dealing import chooses_hands, deal, stars_of
+from .dealing import deal, stars_for_cards, uses_graded_hands
 from .solver import solvable, solve
-from .tokens import trimmed
+from .tokens import normalise_answer
 from .types import CLOCKS, Action, Event, LastRound, Options, Result, View
 
+# Once one seat has asked for the next cards, the others have this long to do so.
 DRAW_SECONDS = 5
+# In a race without a clock, the time for the last seat in a round after a person has passed.
 LAST_SOLVER_SECONDS = 60
 
 
@@ -38,7 +39,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
             " score wins; alone, beat the house."
         ),
     )
-    types = Types(Action, View, Event, Options, Result)
+    types = GameTypes(Action, View, Event, Options, Result)
     rules_version = 2
     older_versions = (1,)
     presets: ClassVar = {
@@ -49,7 +50,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         )
     }
     daily: ClassVar = {"rounds": 5, "stars": "rising"}
-    bests_by = "difficulty"
+    bests_option = "difficulty"
     seat_counts = range(1, 5)
     checked = ("round", "cards", "scores", "house", "total")
     formalities = ("draw",)
@@ -58,17 +59,18 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
     plan = staticmethod(bots.plan)
     pace = staticmethod(bots.pace)
     hints = staticmethod(coach.hints)
-    describe_effort = staticmethod(review.describe_effort)
+    describe_effort = staticmethod(coach.describe_effort)
 
     def __init__(self, seed: str, seats: int, options: Options) -> None:
         self.options = options
         self.hands = deal(seed, options)
         self.total = sum(sum(card_values(hand)) for hand in self.hands)
         self.round = 0
-        self.cards: list[str] = []
+        self.cards: list[str] = []  # empty between rounds
         self.scores = [0] * seats
-        self.house = 0
-        # The seats that have yet to draw, or that are still in this round, in the order of trying.
+        self.house = 0  # the points of the rounds that nobody solved
+        # Between rounds, the seats that have yet to draw. In a round, those that have not passed,
+        # in the order of their turns.
         self.remaining = list(range(seats))
         self.person_passed = False
         self.last: LastRound | None = None
@@ -76,19 +78,19 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
 
     @classmethod
     def version_for(cls, options: Options) -> int:
-        return 2 if chooses_hands(options) else 1
+        return 2 if uses_graded_hands(options) else 1
 
     @staticmethod
-    def settle_options(options: Any) -> Options:
+    def resolve_options(options: Any) -> Options:
         if options["seconds"] is None:
             options["seconds"] = CLOCKS[options["difficulty"]]
         if options["rounds"] is None:
             options["rounds"] = options["top"]
-        if chooses_hands(options) and options["deal"] == "any":
+        if uses_graded_hands(options) and options["deal"] == "any":
             raise BadOption(
                 tr("With operations or stars every hand can be solved: leave out deal any.")
             )
-        if options["rounds"] > options["top"] and not chooses_hands(options):
+        if options["rounds"] > options["top"] and not uses_graded_hands(options):
             raise BadOption(tr("Without court cards there are cards for 10 rounds at most."))
         return options
 
@@ -102,15 +104,16 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
             case {"type": "impossible"}:
                 return {"type": "impossible"}
             case {"type": "answer", "text": str(text)}:
-                return {"type": "answer", "text": trimmed(text)}
+                return {"type": "answer", "text": normalise_answer(text)}
             case {"type": "answer"}:
-                problem = tr("An answer needs its text, such as (12/6+4)*4.")
+                message = tr("An answer needs its text, such as (12/6+4)*4.")
             case _:
-                problem = tr("The moves of 24 Points are draw, answer, pass and impossible.")
-        raise Refused("illegal_move", problem)
+                message = tr("The moves of 24 Points are draw, answer, pass and impossible.")
+        raise Refused("illegal_move", message)
 
     @property
     def waiting(self) -> list[int]:
+        """The seats that may act now."""
         one_at_a_time = self.cards and self.options["mode"] == "turns"
         return self.remaining[:1] if one_at_a_time else self.remaining.copy()
 
@@ -135,6 +138,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
                 raise Refused("illegal_move", tr("At this table every round can be solved."))
             if not solvable(card_values(self.cards)):
                 return [self._end_round(seat, None)]
+        # A mistaken claim that the hand is impossible counts as a pass.
         return self._pass(seat, by)
 
     def _draw(self, seat: int) -> list[Event]:
@@ -142,15 +146,15 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         if self.remaining:
             return []
         seats = len(self.scores)
-        first = self._first_try() if self.options["mode"] == "turns" else 0
+        first = self._starting_seat() if self.options["mode"] == "turns" else 0
         self.remaining = [(first + offset) % seats for offset in range(seats)]
         self.cards = self.hands[self.round]
         self.round += 1
         self.person_passed = False
         return [{"type": "dealt", "cards": self.cards.copy()}]
 
-    def _first_try(self) -> int:
-        """Each seat in turn; rounds that are too few to go round go to the lowest score."""
+    def _starting_seat(self) -> int:
+        """Return who tries first: each seat in turn, then the lowest score in leftover rounds."""
         seats = len(self.scores)
         if self.round < len(self.hands) - len(self.hands) % seats:
             return self.round % seats
@@ -172,6 +176,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         return events
 
     def _end_round(self, seat: int | None, solution: str | None) -> Event:
+        """Give the round's points to `seat`, or to the house if it is None."""
         points = sum(card_values(self.cards))
         if seat is None:
             self.house += points
@@ -181,10 +186,10 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         self.cards = []
         self.remaining = list(range(len(self.scores)))
         if self.round == len(self.hands):
-            self._end()
+            self._end_game()
         return {"type": "round_over", **self.last, "cards": self.last["cards"].copy()}
 
-    def _end(self) -> None:
+    def _end_game(self) -> None:
         best = max(self.scores)
         winners = [seat for seat, score in enumerate(self.scores) if score == best]
         reason = "score"
@@ -221,8 +226,8 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         return Timer(self.round, seconds) if seconds else None
 
     def view(self, seat: int | None) -> View:
-        # Where a hand may be impossible, its stars would give that away.
-        graded = self.cards and self.options["deal"] == "solvable"
+        # Where hands may be impossible, showing stars would reveal which ones are.
+        show_stars = self.cards and self.options["deal"] == "solvable"
         view: View = {
             "game": "twenty-four",
             "seat": seat,
@@ -230,7 +235,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
             "rounds": len(self.hands),
             "total": self.total,
             "cards": self.cards.copy(),
-            "stars": stars_of(self.cards, self.options) if graded else None,
+            "stars": stars_for_cards(self.cards, self.options) if show_stars else None,
             "scores": self.scores.copy(),
             "house": self.house,
             "waiting": self.waiting,
@@ -253,7 +258,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         return not result["house"]
 
     def rounds(self, steps: Iterable[Step[Event]]) -> Iterable[Round]:
-        return review.rounds_of(steps, len(self.scores), self.options)
+        return coach.summarise_rounds(steps, len(self.scores), self.options)
 
-    def describe_round(self, number: int, played: Round, notation: Notation) -> Heading:
-        return review.describe_round(number, played, self.options, notation)
+    def describe_round(self, number: int, played: Round, notation: Notation) -> RoundHeading:
+        return coach.describe_round(number, played, self.options, notation)
