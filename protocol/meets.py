@@ -1,6 +1,6 @@
 """The parts of messages that describe meets (lessons and tournaments) and guests to the host.
 
-docs/host-protocol.md explains each field.
+docs/protocol.md explains each field.
 """
 
 from typing import Any, Literal, NotRequired, TypedDict
