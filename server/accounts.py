@@ -5,79 +5,88 @@ from math import inf, log2
 
 from ..protocol import limits
 
-# JOINED
+# Every task is charged at least this, even if it was too short to measure.
+MIN_COST_SECONDS = 1e-6
 
-# Even work too short to measure counts for something.
-LEAST_SECONDS = 1e-6
+# On a nearly full disk, an address may store at most this share of the free space.
+MAX_SHARE_OF_FREE_DISK = 1 / 8
+# Never zero, or an address would wait for ever instead of hearing that the disk is full.
+MIN_DISK_BUDGET_BYTES = 64 * 1024
 
 
-class Allowance:
-    """So many a second, saved up to a burst."""
+class RateLimit:
+    """A token bucket: it gains `rate` tokens a second, and holds at most `burst`."""
 
-    __slots__ = ("burst", "counted", "left", "rate")
+    __slots__ = ("burst", "rate", "tokens", "updated_at")
 
     def __init__(self, rate: float, burst: float) -> None:
         self.rate = rate
-        self.burst = self.left = burst
-        self.counted = 0.0
+        self.burst = self.tokens = burst
+        self.updated_at = 0.0
 
-    def spend(self, now: float) -> bool:
-        self.left = min(self.burst, self.left + (now - self.counted) * self.rate)
-        self.counted = now
-        if self.left < 1:
+    def try_take(self, now: float) -> bool:
+        """Take a token if there is one, and return whether there was."""
+        self.tokens = min(self.burst, self.tokens + (now - self.updated_at) * self.rate)
+        self.updated_at = now
+        if self.tokens < 1:
             return False
-        self.left -= 1
+        self.tokens -= 1
         return True
 
-    def borrow(self, now: float) -> float:
-        """Take one, if need be from those to come, and return the seconds until it is there."""
-        if not self.spend(now):
-            self.left -= 1
-        return max(0, -self.left / self.rate)
+    def reserve(self, now: float) -> float:
+        """Take a token, in advance if need be, and return the seconds until it may be used."""
+        if not self.try_take(now):
+            self.tokens -= 1
+        return max(0, -self.tokens / self.rate)
 
 
 class Address:
-    """All that comes from one machine. `budget` is the most that `stored` should be."""
+    """What all the connections from one IP address have used, together."""
 
     __slots__ = (
-        "browses",
-        "budget",
-        "handshakes",
-        "links",
+        "disk_budget",
+        "handshake_limit",
+        "has_browser",
+        "link_count",
         "load",
         "name",
         "own",
-        "rooms",
-        "stored",
+        "room_count",
+        "stored_bytes",
     )
 
-    def __init__(self, name: str, budget: float = inf) -> None:
+    def __init__(self, name: str, disk_budget: float = inf) -> None:
         self.name = name
-        # The host's own programs may use the host's disk and rooms as they like.
+        # The host's own programs may use the disk and open rooms without limit. This is narrower
+        # than `is_loopback` on purpose: tests connect from 127.0.0.2 as guests.
         self.own = name in ("", "127.0.0.1", "::1")
-        self.links = 0
-        self.browses = False
-        self.handshakes = Allowance(limits.HANDSHAKES_PER_SECOND, limits.CONNECTIONS_PER_ADDRESS)
-        self.rooms = 0
+        self.link_count = 0
+        self.has_browser = False
+        self.handshake_limit = RateLimit(
+            limits.HANDSHAKES_PER_SECOND, limits.CONNECTIONS_PER_ADDRESS
+        )
+        self.room_count = 0
         self.load = -inf
-        # The bytes that it has added to the disk of late.
-        self.stored = 0.0
-        self.budget = budget
+        # What it has recently added to the disk. Above `disk_budget`, requests that store more are
+        # delayed.
+        self.stored_bytes = 0.0
+        self.disk_budget = disk_budget
 
     @property
     def over_budget(self) -> bool:
-        return self.stored > self.budget
+        return self.stored_bytes > self.disk_budget
 
-    def store(self, size: int) -> None:
+    def charge_disk(self, size: int) -> None:
         if not self.own:
-            self.stored += size
+            self.stored_bytes += size
 
 
 class Account:
-    """Who pays for a piece of work: a link, or a room whose clock or bots are moving.
+    """The recent CPU cost of one link, or of one room's timers and bots.
 
-    A cost counts half as much with each second that passes. A `load` is the logarithm of that
-    sum plus the time, so it stays the same while nothing is added, and any two can be compared.
+    The scheduler serves cheap accounts first. A cost counts half as much with each second that
+    passes. `load` is log2 of the decayed sum, plus the time: so it stays the same while nothing is
+    charged, and any two loads can be compared.
     """
 
     __slots__ = ("address", "load")
@@ -87,47 +96,41 @@ class Account:
         self.load = -inf
 
     def move_room_to(self, address: Address) -> None:
-        """For a room's account: the room is now that address's."""
-        self.address.rooms -= 1
+        """Count the room that has this account towards another address."""
+        self.address.room_count -= 1
         self.address = address
-        address.rooms += 1
+        address.room_count += 1
 
     def charge(self, seconds: float, now: float) -> None:
-        seconds += LEAST_SECONDS
+        seconds += MIN_COST_SECONDS
         self.load = log2(2.0 ** (self.load - now) + seconds) + now
         address = self.address
         address.load = log2(2.0 ** (address.load - now) + seconds) + now
 
 
-# JOINED
-
-# On a disk that is nearly full, an address gets no more than this part of what is free.
-PART_OF_THE_DISK = 1 / 8
-
-
 class Addresses:
+    """The addresses that have connections, rooms or recently stored bytes."""
+
     def __init__(self, free_bytes: Callable[[], int]) -> None:
         self._free_bytes = free_bytes
-        self._known: dict[str, Address] = {}
-        self._budget = self._measure_budget()
+        self._by_name: dict[str, Address] = {}
+        self._disk_budget = self._measure_budget()
 
     def get(self, name: str) -> Address:
-        if name not in self._known:
-            self._known[name] = Address(name, self._budget)
-        return self._known[name]
+        if name not in self._by_name:
+            self._by_name[name] = Address(name, self._disk_budget)
+        return self._by_name[name]
 
     def tick(self) -> None:
-        """Each second: write off some of what was stored, and forget those who have gone."""
-        if any(address.stored for address in self._known.values()):
-            self._budget = self._measure_budget()
-        for address in list(self._known.values()):
-            address.budget = self._budget
-            address.stored = max(0, address.stored - self._budget / 3600)
-            if not (address.links or address.rooms or address.stored):
-                del self._known[address.name]
+        """Let each address's stored bytes decay by one second, and forget unused addresses."""
+        if any(address.stored_bytes for address in self._by_name.values()):
+            self._disk_budget = self._measure_budget()
+        for address in list(self._by_name.values()):
+            address.disk_budget = self._disk_budget
+            address.stored_bytes = max(0, address.stored_bytes - self._disk_budget / 3600)
+            if not (address.link_count or address.room_count or address.stored_bytes):
+                del self._by_name[address.name]
 
     def _measure_budget(self) -> float:
-        # Never nothing, or an address would wait for ever to hear that the disk is full.
-        return max(
-            64 * 1024, min(limits.STORED_BYTES_PER_HOUR, self._free_bytes() * PART_OF_THE_DISK)
-        )
+        share = self._free_bytes() * MAX_SHARE_OF_FREE_DISK
+        return max(MIN_DISK_BUDGET_BYTES, min(limits.STORED_BYTES_PER_HOUR, share))

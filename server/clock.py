@@ -5,38 +5,40 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-# JOINED
 
-
-class Alarm(Protocol):
+class TimerHandle(Protocol):
     def cancel(self) -> None: ...
 
 
 class Clock(Protocol):
+    """The time and the timers of the event loop."""
+
     def now(self) -> float:
-        """Seconds that never go back."""
+        """Return monotonic seconds."""
         ...
 
     def wall(self) -> float:
-        """Seconds since 1970."""
+        """Return the seconds since 1970."""
         ...
 
     def stopwatch(self) -> float:
-        """Seconds too, but fine enough to time one request."""
+        """Return monotonic seconds that are precise enough to time one request."""
         ...
 
     def soon(self, callback: Callable[[], None], /) -> object:
-        """Call back at the end of this pass of the event loop."""
+        """Run the callback at the end of this pass of the event loop."""
         ...
 
-    def later(self, seconds: float, callback: Callable[[], None], /) -> Alarm: ...
+    def later(self, seconds: float, callback: Callable[[], None], /) -> TimerHandle: ...
 
     def in_thread(self, work: Callable[[], None], then: Callable[[], None]) -> None:
-        """Call `then` on the event loop once `work` is done."""
+        """Run `work` in a thread, and afterwards `then` on the event loop."""
         ...
 
 
 class LoopClock:
+    """The real `Clock`, on the running asyncio loop."""
+
     def __init__(self) -> None:
         loop = asyncio.get_running_loop()
         self.now = time.monotonic
@@ -49,27 +51,27 @@ class LoopClock:
         asyncio.get_running_loop().run_in_executor(None, work).add_done_callback(lambda _: then())
 
 
-# JOINED
-
-
 class GameTime:
-    """It starts paused. It never asks the date, so setting the machine's clock changes nothing."""
+    """A clock of seconds played, which starts paused.
+
+    All of a game's times are in these seconds, so one pause stops them all. It is monotonic, so
+    setting the machine's clock changes nothing.
+    """
 
     __slots__ = ("_now", "_paused_since", "_played", "origin")
 
-    def __init__(self, clock: Clock, played: float, waited: float) -> None:
+    def __init__(self, clock: Clock, played: float, seconds_paused: float) -> None:
         self._now = clock.now
         self._played = played
-        self._paused_since = clock.now() - waited
-        # While it runs: the hall's time at which nothing had been played.
+        self._paused_since = clock.now() - seconds_paused
+        # The `Clock.now()` that corresponds to 0 seconds played. None while paused.
         self.origin: float | None = None
 
     def played(self) -> float:
-        """All of a game's times are these seconds, so a pause stops them all."""
         return self._played if self.origin is None else self._now() - self.origin
 
-    def waited(self) -> float:
-        """The seconds that this pause has lasted."""
+    def seconds_paused(self) -> float:
+        """Return how long the current pause has lasted, or 0 while the clock runs."""
         return self._now() - self._paused_since if self.origin is None else 0
 
     def pause(self) -> None:

@@ -45,8 +45,8 @@ class Hall:
         }
         self.players = Players()
         self.committer = committer = Committer(journal, Outbox(), clock)
-        self._gate = gate = Scheduler(committer, clock)
-        services = Services(settings, clock, gate, committer.outbox, committer, self.players)
+        self._scheduler = scheduler = Scheduler(committer, clock)
+        services = Services(settings, clock, scheduler, committer.outbox, committer, self.players)
         self.lobby = Lobby(services)
         self.meets = Meets(self.lobby)
         self.admission = Admission(
@@ -55,7 +55,7 @@ class Hall:
         self._dispatcher = Dispatcher(
             Parts(self.about, self.admission, self.lobby, self.meets, services, journal.db)
         )
-        gate.run(Task(partial(self._open, journal), gate.own_account))
+        scheduler.run(Task(partial(self._open, journal), scheduler.hall_account))
 
     def warm_up(self) -> None:
         """Load now what the first guest to need it would make every table wait for."""
@@ -73,16 +73,16 @@ class Hall:
 
     def admit(self, link: Link) -> None:
         link.account = Account(self.admission.addresses.get(link.address))
-        self._gate.run(Task(partial(self.admission.admit, link), link.account))
+        self._scheduler.run(Task(partial(self.admission.admit, link), link.account))
 
     def wake(self, link: Link) -> None:
         """Something has come on the link, or it has ended. The hall reads it in its turn."""
         self._dispatcher.wake(link)
 
-    def dismiss(self, link: Link, code: str, why: Phrase) -> None:
+    def dismiss(self, link: Link, code: str, message: Phrase) -> None:
         """Say `bye` and hang up. A door may call it at any time, also while it is written to."""
-        dismiss = partial(self.admission.dismiss, link, code, why)
-        self._gate.later(0, Task(dismiss, self._gate.own_account))
+        dismiss = partial(self.admission.dismiss, link, code, message)
+        self._scheduler.later(0, Task(dismiss, self._scheduler.hall_account))
 
     def charge(self, link: Link, seconds: float) -> None:
         """For work that a door has done outside `Link.read`."""
@@ -100,18 +100,18 @@ class Hall:
     def close(self) -> None:
         """Send everyone away. Running games stay in the journal, paused."""
         self._ticker.cancel()
-        self._gate.close(Task(self._send_everyone_away, self._gate.own_account))
+        self._scheduler.close(Task(self._send_everyone_away, self._scheduler.hall_account))
 
     def _open(self, journal: Journal) -> None:
-        of_meets = [game for game in journal.found if game.deal.place]
-        while journal.found:
-            if not (game := journal.found.pop()).deal.place:
+        of_meets = [game for game in journal.games_to_restore if game.deal.place]
+        while journal.games_to_restore:
+            if not (game := journal.games_to_restore.pop()).deal.place:
                 self.lobby.restore(game)
         self.meets.restore(of_meets)
         self._tick()
 
     def _tick(self) -> None:
-        self._ticker = self._gate.later(1, Task(self._tick, self._gate.own_account))
+        self._ticker = self._scheduler.later(1, Task(self._tick, self._scheduler.hall_account))
         self.admission.tick()
         self.lobby.listing.forget_the_gone()
         self.committer.tick(bool(self.lobby.playing))

@@ -1,4 +1,4 @@
-"""A connection as the hall sees it, whichever door it came through."""
+"""One client's connection as the hall sees it: messages in and out, without a socket."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -8,66 +8,70 @@ from typing import Any
 from ..language import ENGLISH
 from ..protocol import limits
 from ..protocol.frames import Message, pack
-from .accounts import Account, Address, Allowance
+from .accounts import Account, Address, RateLimit
 
 Encoder = Callable[[Mapping[str, Any]], bytes]
 _NOT_ADMITTED = Account(Address(""))
 
 
 class Link(ABC):
-    """`vouched`: the door has made this guest's token itself, so an unknown one is adopted."""
+    """A connection. `SocketLink`, in transport/sockets.py, is the real one."""
 
-    # A host's files that are on their way: the pieces so far, and a name with the whole content.
+    # File transfers of the host's page: the bytes uploaded so far, and the name and content of the
+    # file being downloaded.
     upload = b""
     download: tuple[str, bytes] | None = None
 
     def __init__(self, address: str, vouched: bool = False) -> None:
         self.address = address
+        # The SSH server has made this guest's token itself, so the hall accepts an unknown one.
         self.vouched = vouched
         # A message to many is encoded once for all the links that share this function.
         self.encode: Encoder = pack
         self.language = ENGLISH
+        # How it is connected, as the protocol's `door` field names it: tcp, tls or web.
         self.door = "tcp"
-        # The rest is the hall's to set.
+        # The hall sets the remaining attributes.
         self.open = False
         self.account = _NOT_ADMITTED
-        # Whether it has work in hand or in the queue, and was told to stop reading meanwhile.
+        # `busy`: one of its requests is running or queued. `paused`: reading is paused meanwhile.
         self.busy = False
         self.paused = False
         self.heartbeat = False
-        # What its client has said, in `hello`, that it can follow.
+        # The optional features that its client has listed in `hello`.
         self.can: frozenset[str] = frozenset()
-        # When the hall hangs up, unless it hears a hello or a heartbeat first.
+        # When the hall closes it, unless a hello or a heartbeat arrives first.
         self.deadline = inf
-        self.requests = Allowance(limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST)
-        self.chat = Allowance(limits.CHATS_PER_SECOND, limits.CHATS_PER_SECOND)
+        self.request_limit = RateLimit(limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST)
+        self.chat_limit = RateLimit(limits.CHATS_PER_SECOND, limits.CHATS_PER_SECOND)
 
     @abstractmethod
     def read(self) -> Message | None:
-        """The next message, if all of it has come. The link is charged for the time this takes.
+        """Return the next message, or None if it has not fully arrived.
 
-        Raises `BadFrame`, or `EOFError` once the connection has ended and all is read.
+        Raise `BadFrame`, or `EOFError` once the connection has ended and everything is read. The
+        link's account is charged for the time that this takes.
         """
 
     @abstractmethod
     def has_input(self) -> bool:
-        """Whether another `read` may find something, though nothing more has come."""
+        """Return whether another `read` may find something in the input already received."""
 
     @abstractmethod
     def pause(self) -> None:
-        """Take in no more until `resume`: the hall has yet to read what came."""
+        """Stop receiving until `resume`, because the hall has not read the earlier input yet."""
 
     @abstractmethod
     def resume(self) -> None: ...
 
     @abstractmethod
     def write(self, frames: list[bytes]) -> None:
-        """Send, without waiting, messages that `encode` has made."""
+        """Send messages that `encode` has serialised, without blocking."""
 
     @abstractmethod
     def close(self) -> None:
-        """End the connection once what was written has gone."""
+        """Close the connection once everything written has been sent."""
 
     @abstractmethod
     def abort(self) -> None:
-        """End the connection at once. The next `read` that finds no input raises `EOFError`."""
+        """Close the connection at once. The next `read` that finds no input raises `EOFError`."""

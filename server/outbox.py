@@ -1,4 +1,4 @@
-"""All that the hall sends waits here, in order, until the moves that it tells of are stored."""
+"""Holds outgoing messages, in order, until the moves that they report have been committed."""
 
 import logging
 from collections.abc import Iterable, Mapping
@@ -12,7 +12,7 @@ from .link import Encoder, Link
 log = logging.getLogger(__name__)
 
 
-class Shared:
+class SharedMessage:
     """A message for many links, which is encoded once for each of their encodings."""
 
     __slots__ = ("_frames", "_message")
@@ -28,83 +28,96 @@ class Shared:
 
 
 class Outbox:
+    """The messages that the next `deliver` will write.
+
+    Nothing is written when it is sent. The committer calls `deliver` after each pass's commit, so
+    no player sees a move that a crash could lose.
+    """
+
     def __init__(self) -> None:
         self.frames: list[tuple[Link, bytes]] = []
         self._closing: list[Link] = []
-        # Where the frames start that hang on the next commit, and the requests among them.
-        self._held_from = 0
-        self._asked: list[tuple[Link, int | None]] = []
+        # The index of the first frame that depends on the next commit, and the requests (link and
+        # id) that have been answered since.
+        self._first_uncommitted = 0
+        self._answered: list[tuple[Link, int | None]] = []
 
     def send(self, link: Link | None, message: Mapping[str, Any]) -> None:
         if link:
             self.frames.append((link, link.encode(message)))
 
-    def send_shared(self, link: Link, message: Shared) -> None:
+    def send_shared(self, link: Link, message: SharedMessage) -> None:
         self.frames.append((link, message.frame_for(link)))
 
     def send_to_all(self, links: Iterable[Link | None], message: Mapping[str, Any]) -> None:
-        shared = Shared(message)
+        shared = SharedMessage(message)
         self.frames += [(link, shared.frame_for(link)) for link in links if link]
 
-    def explain(self, link: Link | None, message: Mapping[str, Any], why: Phrase) -> None:
-        """Send it with `why` as its `message`, in the reader's language."""
+    def send_translated(self, link: Link | None, message: Mapping[str, Any], text: Phrase) -> None:
+        """Send a message whose `message` field is `text`, in the link's language."""
         if link:
-            self.send(link, {**message, "message": why.translate(link.language)})
+            self.send(link, {**message, "message": text.translate(link.language)})
 
-    def accept(self, link: Link, number: int | None, fields: Mapping[str, Any] | None) -> None:
-        self._asked.append((link, number))
-        if number is not None:
-            self.frames.append((link, link.encode({"type": "ok", "id": number, **(fields or {})})))
+    def reply_ok(
+        self, link: Link, request_id: int | None, fields: Mapping[str, Any] | None
+    ) -> None:
+        """Send `ok` with these fields, unless the request had no id."""
+        self._answered.append((link, request_id))
+        if request_id is not None:
+            self.frames.append(
+                (link, link.encode({"type": "ok", "id": request_id, **(fields or {})}))
+            )
 
-    def refuse(self, link: Link, number: int | None, why: Refused | ProtocolError) -> None:
-        self._asked.append((link, number))
-        error: dict[str, Any] = {"type": "error", "code": why.code, "message": why.message}
-        if number is not None:
-            error["id"] = number
-        if isinstance(why, Refused) and why.reason:
-            error["reason"] = why.reason
-        self.send(link, error)
+    def reply_error(
+        self, link: Link, request_id: int | None, refusal: Refused | ProtocolError
+    ) -> None:
+        self._answered.append((link, request_id))
+        reply: dict[str, Any] = {"type": "error", "code": refusal.code, "message": refusal.message}
+        if request_id is not None:
+            reply["id"] = request_id
+        if isinstance(refusal, Refused) and refusal.reason:
+            reply["reason"] = refusal.reason
+        self.send(link, reply)
 
-    def hang_up(self, link: Link) -> None:
-        """Close it after what it is owed."""
+    def close_after_delivery(self, link: Link) -> None:
         self._closing.append(link)
 
-    def hold(self) -> None:
-        """What is sent from now on is true only if the next commit succeeds."""
-        self._held_from = len(self.frames)
-        self._asked.clear()
+    def mark_uncommitted(self) -> None:
+        """Note that everything sent from here on is valid only if the next commit succeeds."""
+        self._first_uncommitted = len(self.frames)
+        self._answered.clear()
 
-    def take_back(self, code: str, why: Phrase) -> None:
-        """The commit has failed: unsay all that was held, and refuse its requests."""
-        del self.frames[self._held_from :]
-        asked, self._asked = self._asked, []
-        for link, number in asked:
-            self.refuse(link, number, Refused(code, why.translate(link.language)))
+    def discard_uncommitted(self, code: str, message: Phrase) -> None:
+        """Discard the messages that depended on a failed commit, and refuse their requests."""
+        del self.frames[self._first_uncommitted :]
+        answered, self._answered = self._answered, []
+        for link, request_id in answered:
+            self.reply_error(link, request_id, Refused(code, message.translate(link.language)))
 
     def deliver(self) -> None:
-        """One write for each connection, because writing is the dearest part of a move."""
-        frames_of: dict[Link, list[bytes]] = {}
+        """Write everything, with one write per link: writing is the costliest part of a move."""
+        frames_by_link: dict[Link, list[bytes]] = {}
         for link, frame in self.frames:
-            if link in frames_of:
-                frames_of[link].append(frame)
+            if link in frames_by_link:
+                frames_by_link[link].append(frame)
             else:
-                frames_of[link] = [frame]
+                frames_by_link[link] = [frame]
         closing, self._closing = self._closing, []
         self.frames.clear()
-        self._asked.clear()
-        for link, frames in frames_of.items():
+        self._answered.clear()
+        for link, frames in frames_by_link.items():
             try:
                 link.write(frames)
             except Exception:
-                _drop(link)
+                _abort(link)
         for link in closing:
             try:
                 link.close()
             except Exception:
-                _drop(link)
+                _abort(link)
 
 
-def _drop(link: Link) -> None:
-    """End a link that has raised, so that its fault costs no other link its messages."""
+def _abort(link: Link) -> None:
+    """Abort a link that has raised, so that the other links still get their messages."""
     log.exception("Sending to %s failed", link.address)
     link.abort()

@@ -10,175 +10,152 @@ from typing import Generic, TypeVar
 from .. import language
 from ..language import ENGLISH, Language
 from .accounts import Account, Address
-from .clock import Alarm, Clock
+from .clock import Clock, TimerHandle
 from .storage.committer import Committer
 
-# JOINED
+log = logging.getLogger(__name__)
 
 Work = TypeVar("Work")
-# Within an address, work lines up as if it had come later by so many times its account's recent
-# cost. Strictly by cost, a bot that has just ended a game would wait behind hundreds of its like.
-HANDICAP = 10
 
+# Within one address, a task is queued as if it had arrived later, by this many times its account's
+# recent cost. If the order were by cost alone, a bot that has just ended a game would wait behind
+# hundreds of other bots.
+COST_PENALTY = 10
 
-class FairQueue(Generic[Work]):
-    def __init__(self) -> None:
-        # A heap of the addresses that have work waiting, each with a heap of that work.
-        self.waiting: list[tuple[float, int, Address]] = []
-        self._work: dict[Address, list[tuple[float, int, Work]]] = {}
-        self._arrivals = count()
-
-    def add(self, account: Account, work: Work, now: float) -> None:
-        address, arrival = account.address, next(self._arrivals)
-        if address not in self._work:
-            self._work[address] = []
-            heappush(self.waiting, (address.load, arrival, address))
-        place = now + HANDICAP * 2.0 ** (account.load - now)
-        heappush(self._work[address], (place, arrival, work))
-
-    def take(self) -> Work:
-        load, arrival, address = self.waiting[0]
-        while load != address.load:  # it has been charged since it took its place
-            heapreplace(self.waiting, (address.load, arrival, address))
-            load, arrival, address = self.waiting[0]
-        its_work = self._work[address]
-        work = heappop(its_work)[2]
-        if not its_work:
-            heappop(self.waiting)
-            del self._work[address]
-        return work
-
-
-# JOINED
-
-log = logging.getLogger(__name__)
-# After so much work the hall sends what it has, and looks for what has come in the meantime.
+# After this much work the hall ends the pass: it commits, sends, and reads new input.
 PASS_SECONDS = 0.001
-# Moves from the host's own machine fill a pass so many times more slowly. Each pass costs a commit,
-# and a thousand bots at full speed would otherwise spend much of their time on those.
-OWN_MOVES = 10
-# Sending comes later, and for everyone together, so it is charged by this estimate.
-SECONDS_A_FRAME = 5e-6
-SECONDS_A_BYTE = 2e-9  # not counted for a move, whose frames are small
+# A move from the host's own machine counts this many times less towards PASS_SECONDS. Each pass
+# costs a commit, and a thousand bots at full speed would otherwise spend much of their time on
+# commits.
+OWN_MOVE_DISCOUNT = 10
+# Writing happens later and for all links together, so a task is charged an estimate for it.
+SECONDS_PER_FRAME = 5e-6
+SECONDS_PER_BYTE = 2e-9  # not counted for a move, whose frames are small
 
 
 @dataclass(eq=False, slots=True)
 class Task:
+    """One piece of work, and the account that is charged for it."""
+
     work: Callable[[], None]
     account: Account
-    # Ends what a fault in `work` may have left broken.
+    # Called if `work` raises, to close whatever it may have left inconsistent.
     on_fault: Callable[[], None] | None = None
-    # It changes nothing but by moves, which can be taken back. So it may share their commit.
+    # The task changes nothing except by moves, which can be rolled back, so it may share a commit
+    # with earlier moves. Before any other task, those moves are committed.
     batched: bool = False
     language: Language = ENGLISH
-    alarm: Alarm | None = None
+    timer: TimerHandle | None = None
     cancelled: bool = False
 
     def cancel(self) -> None:
         self.cancelled = True
-        if self.alarm:
-            self.alarm.cancel()
-            self.alarm = None
+        if self.timer:
+            self.timer.cancel()
+            self.timer = None
 
 
 class Scheduler:
-    """Runs each task in its language, contains its faults and charges its cost.
+    """Runs each task in its language, catches its exceptions and charges its cost.
 
-    At the end of each pass of the event loop it commits, and only then lets the outbox go.
+    Tasks are grouped into passes, one for each turn of the event loop. At the end of a pass the
+    committer stores the pass's moves in one commit, and only then delivers the outbox.
     """
 
     def __init__(self, committer: Committer, clock: Clock) -> None:
-        # For the work that the hall does on nobody's behalf.
-        self.own_account = Account(Address(""))
+        # Pays for the hall's own work, which no client has asked for.
+        self.hall_account = Account(Address(""))
         self._committer = committer
         self._frames = committer.outbox.frames
         self._moves = committer.moves
         self._clock = clock
         self._stopwatch = clock.stopwatch
-        self._urgent = FairQueue[Task]()
-        self._patient = FairQueue[Task]()
-        self._spent = 0.0
+        self._queue = FairQueue[Task]()
+        self._background_queue = FairQueue[Task]()
+        self._pass_seconds = 0.0
         self._running = False
         self._pass_open = False
         self._closed = False
 
     def run(self, task: Task) -> None:
-        """At once, however busy the hall is."""
+        """Run a task at once, however busy the hall is."""
         if task.cancelled or self._closed:
             return
         if not self._pass_open:
             self._open_pass()
-        stopwatch, frames, moves = self._stopwatch, len(self._frames), len(self._moves)
+        stopwatch = self._stopwatch
+        frames_before, moves_before = len(self._frames), len(self._moves)
         began, self._running = stopwatch(), True
-        spoken = language.current.get()
+        outer_language = language.current.get()
         try:
-            if task.language is not spoken:  # looking is much cheaper than setting
+            if task.language is not outer_language:  # reading is much cheaper than setting
                 language.current.set(task.language)
             if not task.batched:
-                self.settle()
+                self.commit_moves()
             task.work()
         except Exception:
-            self.contain(task.on_fault)
+            self.handle_fault(task.on_fault)
         finally:
-            if language.current.get() is not spoken:
-                language.current.set(spoken)
+            if language.current.get() is not outer_language:
+                language.current.set(outer_language)
             self._running = False
         now = stopwatch()
-        if len(self._moves) > moves:
-            cost = now - began + SECONDS_A_FRAME * (len(self._frames) - frames)
-            self._spent += cost / OWN_MOVES if task.account.address.own else cost
+        if len(self._moves) > moves_before:
+            cost = now - began + SECONDS_PER_FRAME * (len(self._frames) - frames_before)
+            self._pass_seconds += cost / OWN_MOVE_DISCOUNT if task.account.address.own else cost
         else:
-            sizes = [len(frame) for _, frame in self._frames[frames:]]
-            cost = now - began + SECONDS_A_FRAME * len(sizes) + SECONDS_A_BYTE * sum(sizes)
-            self._spent += cost
+            sizes = [len(frame) for _, frame in self._frames[frames_before:]]
+            cost = now - began + SECONDS_PER_FRAME * len(sizes) + SECONDS_PER_BYTE * sum(sizes)
+            self._pass_seconds += cost
         task.account.charge(cost, now)
 
     def submit(self, task: Task) -> None:
-        """At once if the hall has time to spare, or else after those who have cost it less."""
-        if self._running or self._urgent.waiting or self._spent > PASS_SECONDS:
-            self._urgent.add(task.account, task, self._stopwatch())
+        """Run a task at once if the pass has time left, or else queue it behind cheaper ones."""
+        if self._running or self._queue.waiting or self._pass_seconds > PASS_SECONDS:
+            self._queue.add(task.account, task, self._stopwatch())
             self._open_pass()
         else:
             self.run(task)
 
-    def submit_last(self, task: Task) -> None:
-        """After all that `submit` was given, though a busy hall still does one in each pass."""
-        self._patient.add(task.account, task, self._stopwatch())
+    def submit_background(self, task: Task) -> None:
+        """Queue a task behind all that `submit` has queued. At least one runs in each pass."""
+        self._background_queue.add(task.account, task, self._stopwatch())
         self._open_pass()
 
     def later(self, seconds: float, task: Task) -> Task:
-        task.alarm = self._clock.later(seconds, lambda: self._ring(task))
+        """Submit a task after a delay, and return it so that it can be cancelled."""
+        task.timer = self._clock.later(seconds, lambda: self._on_timer(task))
         return task
 
-    def settle(self) -> None:
-        """Commit the moves so far: what the running task does next cannot be taken back."""
+    def commit_moves(self) -> None:
+        """Commit the moves so far. Call it before a change that cannot be rolled back."""
         self._committer.commit()
 
-    def apart(self, work: Callable[[], None], on_fault: Callable[[], None]) -> None:
-        """Do a part of the running task, which goes on even if this part fails."""
+    def run_isolated(self, work: Callable[[], None], on_fault: Callable[[], None]) -> None:
+        """Run a part of the current task, so that an exception in it does not stop the rest."""
         try:
             work()
         except Exception:
-            self.contain(on_fault)
+            self.handle_fault(on_fault)
 
     def close(self, last: Task) -> None:
-        """Run `last` and send everything. Nothing runs after it."""
+        """Run `last` and deliver the outbox. No task runs afterwards."""
         self.run(last)
         self._committer.flush()
         self._closed = True
 
-    def contain(self, on_fault: Callable[[], None] | None) -> None:
-        """Call it while handling an exception."""
+    def handle_fault(self, on_fault: Callable[[], None] | None) -> None:
+        """Log the exception that is being handled, and call `on_fault` to clean up."""
         log.exception("The hall has run into a fault")
         try:
-            self.settle()
+            self.commit_moves()
             if on_fault:
                 on_fault()
         except Exception:
             log.exception("Clearing up after that fault failed too")
 
-    def _ring(self, task: Task) -> None:
-        task.alarm = None
+    def _on_timer(self, task: Task) -> None:
+        task.timer = None
         self.submit(task)
 
     def _open_pass(self) -> None:
@@ -189,15 +166,46 @@ class Scheduler:
     def _end_pass(self) -> None:
         if self._closed:
             return
-        urgent, patient = self._urgent, self._patient
-        self._spent = 0.0  # or a flood of what runs at once would keep the queue from moving
-        while urgent.waiting and self._spent <= PASS_SECONDS:
-            self.run(urgent.take())
-        while patient.waiting:
-            self.run(patient.take())
-            if urgent.waiting or self._spent > PASS_SECONDS:
+        queue, background = self._queue, self._background_queue
+        # Otherwise a flood of tasks that ran at once would leave the queues no time.
+        self._pass_seconds = 0.0
+        while queue.waiting and self._pass_seconds <= PASS_SECONDS:
+            self.run(queue.take())
+        while background.waiting:
+            self.run(background.take())
+            if queue.waiting or self._pass_seconds > PASS_SECONDS:
                 break
-        self._pass_open, self._spent = False, 0.0
-        if urgent.waiting or patient.waiting:
+        self._pass_open, self._pass_seconds = False, 0.0
+        if queue.waiting or background.waiting:
             self._open_pass()
         self._committer.flush()
+
+
+class FairQueue(Generic[Work]):
+    """A queue that serves the address with the lowest recent cost first."""
+
+    def __init__(self) -> None:
+        # A heap of the addresses that have work waiting, each with a heap of that work.
+        self.waiting: list[tuple[float, int, Address]] = []
+        self._work_by_address: dict[Address, list[tuple[float, int, Work]]] = {}
+        self._arrivals = count()
+
+    def add(self, account: Account, work: Work, now: float) -> None:
+        address, arrival = account.address, next(self._arrivals)
+        if address not in self._work_by_address:
+            self._work_by_address[address] = []
+            heappush(self.waiting, (address.load, arrival, address))
+        position = now + COST_PENALTY * 2.0 ** (account.load - now)
+        heappush(self._work_by_address[address], (position, arrival, work))
+
+    def take(self) -> Work:
+        load, arrival, address = self.waiting[0]
+        while load != address.load:  # it was charged after it was queued
+            heapreplace(self.waiting, (address.load, arrival, address))
+            load, arrival, address = self.waiting[0]
+        queued = self._work_by_address[address]
+        work = heappop(queued)[2]
+        if not queued:
+            heappop(self.waiting)
+            del self._work_by_address[address]
+        return work

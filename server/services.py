@@ -1,4 +1,4 @@
-"""What every room is handed, so that it needs no socket, file or real time of its own."""
+"""The parts of the hall that rooms and meets use."""
 
 from dataclasses import dataclass
 
@@ -12,9 +12,11 @@ from .storage.committer import Committer
 
 @dataclass(frozen=True, slots=True)
 class Services:
+    """Handed to every room and meet, so that they need no socket, file or real time themselves."""
+
     settings: Settings
     clock: Clock
-    gate: Scheduler
+    scheduler: Scheduler
     outbox: Outbox
     committer: Committer
     players: Players

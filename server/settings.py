@@ -10,14 +10,15 @@ from ..protocol import limits
 class Settings:
     title: str = "cardhall"
     password: str | None = field(default=None, repr=False)
+    # The seconds that a game waits for a disconnected player before a stand-in moves for them.
     grace: float = 30
     chat: bool = True
     # With a seed the deals are the same on every run, so they are neither checked nor rated.
     seed: str | None = None
-    # How long a game may stay paused before its room closes.
+    # The seconds that a game may stay paused before its room closes.
     keep_paused: float = limits.PAUSED_SECONDS
     encrypted_only: bool = False
     # The folder of the page's files, or None for a hall without the page.
     page: Path | None = None
-    # Whoever knows it may vouch for guests.
+    # Shared with the SSH server, which needs it to `vouch` for its guests.
     door_secret: str | None = field(default=None, repr=False)

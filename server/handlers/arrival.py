@@ -69,13 +69,13 @@ def sit(call: Call, request: ask.Sit) -> Message:
     game, given, lobby = find_game(request.game), request.options or {}, call.hall.lobby
     options, counts = game.fill_options(given), game.seat_counts
     if request.seats is not None and request.seats not in counts:
-        problem = tr(
+        message = tr(
             "{game} is for {fewest} to {most} players.",
             game=game.title,
             fewest=counts[0],
             most=counts[-1],
         )
-        raise Refused("bad_option", problem)
+        raise Refused("bad_option", message)
     asked = {name: game.value_of(name, options) for name in given if given[name] is not None}
     if not (room := lobby.open_table(call.player, game, asked, bool(request.ordinary))):
         room = lobby.open(game, options, None, call.link.account.address)

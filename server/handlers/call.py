@@ -69,8 +69,8 @@ class Call:
 
     def check_outside(self) -> None:
         if code := self.player.room:
-            problem = tr("You are in room {code}: leave it first.", code=code)
-            raise Refused("already_in_room", problem)
+            message = tr("You are in room {code}: leave it first.", code=code)
+            raise Refused("already_in_room", message)
 
     def room_to(self, right: Right, code: str | None) -> Room:
         """The sender's room, or the one that a host names, if they have that right in it."""

@@ -21,7 +21,7 @@ from .routes import ROUTES, Route
 class Dispatcher:
     def __init__(self, hall: Parts) -> None:
         self._hall = hall
-        self._gate = hall.services.gate
+        self._scheduler = hall.services.scheduler
         self._outbox = hall.services.outbox
         self._now = hall.services.clock.now
         self._player_on = hall.services.players.by_link.get
@@ -31,7 +31,7 @@ class Dispatcher:
             return
         if not link.busy:
             link.busy = True
-            self._gate.submit(
+            self._scheduler.submit(
                 Task(partial(self._read, link), link.account, None, True, link.language)
             )
         elif not link.paused:
@@ -45,13 +45,13 @@ class Dispatcher:
         try:
             message = link.read()
         except EOFError:
-            self._gate.settle()
+            self._scheduler.commit_moves()
             admission.lose(link)
-        except BadFrame as problem:
-            self._gate.settle()
-            admission.dismiss(link, problem.code, Phrase("{problem}", problem=problem.message))
+        except BadFrame as error:
+            self._scheduler.commit_moves()
+            admission.dismiss(link, error.code, Phrase("{problem}", problem=error.message))
         except Exception:
-            self._gate.settle()
+            self._scheduler.commit_moves()
             admission.lose(link)
             raise
         else:
@@ -78,10 +78,12 @@ class Dispatcher:
         if call.sender and type(request) is not Ping:
             call.sender.active = now
         if route.only_reads:
-            self._gate.submit_last(_task(link, partial(self._answer, call, route, request)))
+            self._scheduler.submit_background(
+                _task(link, partial(self._answer, call, route, request))
+            )
             return
         if not route.batched:
-            self._gate.settle()
+            self._scheduler.commit_moves()
         self._answer(call, route, request)
 
     def _answer(self, call: Call, route: Route, request: Request) -> None:
@@ -90,22 +92,22 @@ class Dispatcher:
             return
         try:
             if route.held_back and route.held_back(call, request):
-                self._gate.later(1, _task(link, partial(self._answer, call, route, request)))
+                self._scheduler.later(1, _task(link, partial(self._answer, call, route, request)))
                 return
             if not (route.free and route.free(call, request)):
                 paid = True
-                if not link.requests.spend(self._now()):
+                if not link.request_limit.try_take(self._now()):
                     raise _too_fast()
             route.sender(call)
             fields = route.handler(call, request)
             if isinstance(fields, GeneratorType):
                 self._step(link, route, request, fields)
                 return
-            self._outbox.accept(link, request.id, cast("Message | None", fields))
+            self._outbox.reply_ok(link, request.id, cast("Message | None", fields))
         except (Refused, BadRequest) as refusal:
             self._refuse(link, request.id, refusal, paid)
         except Exception:
-            self._gate.contain(partial(self._fail, link, route, request))
+            self._scheduler.handle_fault(partial(self._fail, link, route, request))
         self._go_on(link)
 
     def _step(self, link: Link, route: Route, request: Request, steps: Steps) -> None:
@@ -114,32 +116,34 @@ class Dispatcher:
         try:
             aside = next(steps)
         except StopIteration as end:
-            self._outbox.accept(link, request.id, end.value)
+            self._outbox.reply_ok(link, request.id, end.value)
         except (Refused, BadRequest) as refusal:
-            self._outbox.refuse(link, request.id, refusal)
+            self._outbox.reply_error(link, request.id, refusal)
         except Exception:
-            self._gate.contain(partial(self._fail, link, route, request))
+            self._scheduler.handle_fault(partial(self._fail, link, route, request))
         else:
             step = _task(link, partial(self._step, link, route, request, steps))
             if aside:
-                self._hall.services.clock.in_thread(aside, partial(self._gate.submit_last, step))
+                self._hall.services.clock.in_thread(
+                    aside, partial(self._scheduler.submit_background, step)
+                )
             else:
-                self._gate.submit_last(step)
+                self._scheduler.submit_background(step)
             return
         self._go_on(link)
 
     def _refuse(
-        self, link: Link, number: int | None, why: Refused | BadRequest, paid: bool
+        self, link: Link, number: int | None, message: Refused | BadRequest, paid: bool
     ) -> None:
-        allowed = paid or link.requests.spend(self._now())
-        self._outbox.refuse(link, number, why if allowed else _too_fast())
+        allowed = paid or link.request_limit.try_take(self._now())
+        self._outbox.reply_error(link, number, message if allowed else _too_fast())
 
     def _fail(self, link: Link, route: Route, request: Request) -> None:
         room = self._hall.lobby.room_of(self._player_on(link))
         if room and not route.only_reads:
             room.fail()
         fault = Refused("internal", tr("The hall has run into a fault: tell its host."))
-        self._outbox.refuse(link, request.id, fault)
+        self._outbox.reply_error(link, request.id, fault)
 
     def _go_on(self, link: Link) -> None:
         link.busy = False

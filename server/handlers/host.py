@@ -67,10 +67,10 @@ def ban(call: Call, request: ask.BanPlayer) -> None:
     others = [player for player in there if player.id != request.player]
     if others and not request.confirm:
         names = join_and(player.name for player in others[:NAMED])
-        problem = tr(
+        message = tr(
             "Others have the address {address} too, such as {names}.", address=address, names=names
         )
-        raise Refused("others_hit", problem)
+        raise Refused("others_hit", message)
     call.hall.admission.moderation.ban(request.player, name, address)
     for player in hit + others:
         _send_away(call, player, "banned", BANNED)
@@ -117,7 +117,7 @@ def rename(call: Call, request: ask.Rename) -> Steps:
         if not room.policy.tag:
             actions.rename(room, id, name)
     for step in renaming.changes(hall.db, change):
-        services.committer.keep(step)
+        services.committer.store(step)
         yield
     return {}
 
@@ -184,12 +184,12 @@ def _let_in(call: Call, player: Player, past_locks: bool) -> None:
             call.hall.meets.grant_wish(runner.meet, player)
 
 
-def _send_away(call: Call, player: Player, code: str, why: Phrase) -> None:
+def _send_away(call: Call, player: Player, code: str, message: Phrase) -> None:
     if room := call.hall.lobby.room_of(player):
-        room.send_off(player, "removed", why)
+        room.send_off(player, "removed", message)
         room.announce()
     if player.link:
-        call.hall.admission.dismiss(player.link, code, why)
+        call.hall.admission.dismiss(player.link, code, message)
 
 
 def _guest(call: Call, id: str) -> Player:

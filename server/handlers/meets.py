@@ -85,7 +85,7 @@ def tries(call: Call, request: ask.Tries) -> Steps:
 
 def meets(call: Call, request: ask.ListMeets) -> Message:
     offset = request.offset or 0
-    found = islice(stored.listed(call.hall.db, request.class_, offset), limits.MEETS_LISTED + 1)
+    found = islice(stored.list_meets(call.hall.db, request.class_, offset), limits.MEETS_LISTED + 1)
     page = [info for _, info in found]
     more = len(page) > limits.MEETS_LISTED
     return {"meets": page[: limits.MEETS_LISTED], "next": offset + len(page) - 1 if more else None}

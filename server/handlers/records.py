@@ -190,9 +190,9 @@ def _day_of(call: Call, written: str) -> date:
     try:
         day = date.fromisoformat(written.strip())
     except ValueError:
-        problem = tr("Write the date like this: {today}.", today=today)
-        raise Refused("bad_request", problem) from None
+        message = tr("Write the date like this: {today}.", today=today)
+        raise Refused("bad_request", message) from None
     if abs((day - today).days) > 1:
-        problem = tr("It is {today} at the hall: check your clock, or the host's.", today=today)
-        raise Refused("bad_request", problem)
+        message = tr("It is {today} at the hall: check your clock, or the host's.", today=today)
+        raise Refused("bad_request", message)
     return day

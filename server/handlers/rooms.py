@@ -34,7 +34,7 @@ def chat(call: Call, request: ask.Chat) -> None:
     services = call.hall.services
     if not services.settings.chat:
         raise Refused("chat_off", tr("Chat is turned off in this hall."))
-    if not call.link.chat.spend(services.clock.now()):
+    if not call.link.chat_limit.try_take(services.clock.now()):
         raise Refused("rate_limited", tr("You are chatting too fast: wait a moment."))
     if text := strip_controls(request.text).strip():
         call.room.tell({"type": "chat", "name": call.player.name, "text": text})

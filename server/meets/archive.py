@@ -21,7 +21,7 @@ __all__ = ["Forgotten", "forget", "meets", "progress", "report"]
 def meets(folder: Path, class_: str | None = None) -> list[MeetInfo]:
     """The latest first."""
     with database.open_read_only(folder) as db:
-        return [info for _, info in stored.listed(db, class_)] if db else []
+        return [info for _, info in stored.list_meets(db, class_)] if db else []
 
 
 def report(folder: Path, meet: str | None = None) -> Report:
@@ -49,7 +49,7 @@ def forget(
 ) -> Forgotten:
     """A pupil in every class or in one, or a whole class. Raises `FolderInUse` beside a hall."""
     if database.existing_file(folder) is None:
-        raise forgetting.nobody(name, class_)
+        raise forgetting.no_match(name, class_)
     with closing(Journal(folder)) as journal:
         return forgetting.forget(journal, name, class_, dry_run)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...protocol.meets import Board, Hand, LastHand, Row, Standing
 from ..link import Link
-from ..storage.meets import info_of
+from ..storage.meets import meet_info
 from .lesson import Lesson
 from .meet import Meet
 
@@ -30,7 +30,7 @@ class Boards:
         # The same for every member, and of a size that does not grow with their number.
         self.common: Board = {
             "meet": saved.code,
-            "info": info_of(saved),
+            "info": meet_info(saved),
             "status": saved.status,
             "public": True,
             "clock": meet.clock,

@@ -9,7 +9,7 @@ from ...protocol.text import lookalike_key
 from ..players.notices import WAIT, tell_new_name
 from ..players.registry import Player
 from ..services import Services
-from ..storage.shapes import Listed, Member, SavedMeet
+from ..storage.shapes import Member, RosterEntry, SavedMeet
 from . import roster
 from .tables import MeetTables
 
@@ -74,15 +74,15 @@ class Enrolment:
         member = self._meet.members[number]
         member.name = member.short = member.came_as = name
         if member.listed is not None:
-            self._meet.roster[member.listed] = Listed(name, name)
+            self._meet.roster[member.listed] = RosterEntry(name, name)
 
     def free_name(self, number: int) -> None:
         member = self._meet.members[number]
         if member.listed is None:
             raise Refused("bad_request", tr("{name} has no name of the roster.", name=member.name))
         member.listed, member.name, member.short = None, member.came_as, member.came_as
-        why = Phrase("That name is someone else's: join again, and pick your own.")
-        if player := self._floor.send_off(number, "removed", why):
+        message = Phrase("That name is someone else's: join again, and pick your own.")
+        if player := self._floor.send_off(number, "removed", message):
             self._services.players.rename(player, member.short)
             tell_new_name(self._services.outbox, player)
         self._floor.rename(number)
@@ -90,8 +90,8 @@ class Enrolment:
     def _add(self, player: Player, picked: str | None) -> int:
         meet = self._meet
         if len(meet.members) >= limits.MAX_MEMBERS:
-            problem = tr("The meet is full: {most} can take part.", most=limits.MAX_MEMBERS)
-            raise Refused("room_full", problem)
+            message = tr("The meet is full: {most} can take part.", most=limits.MAX_MEMBERS)
+            raise Refused("room_full", message)
         name, late = player.name, meet.status != "waiting"
         member = Member(player.id, name, short=name, came_as=name, bot=player.bot, late=late)
         if meet.roster:
@@ -106,8 +106,8 @@ class Enrolment:
         index = roster.find(self._meet.roster, picked or own_name)
         taken = index is not None and any(each.listed == index for each in self._meet.members)
         if index is None or (taken and not picked):
-            problem = tr("Pick your name from the class's list, or come in under your full name.")
-            raise Refused("pick_name", problem)
+            message = tr("Pick your name from the class's list, or come in under your full name.")
+            raise Refused("pick_name", message)
         if taken:
             raise _taken(self._meet.roster[index].short)
         return index
@@ -118,5 +118,5 @@ class Enrolment:
 
 
 def _taken(name: str) -> Refused:
-    problem = tr("Someone has joined as {name}. If that is you, ask the host for help.", name=name)
-    return Refused("name_taken", problem)
+    message = tr("Someone has joined as {name}. If that is you, ask the host for help.", name=name)
+    return Refused("name_taken", message)

@@ -13,7 +13,7 @@ from ..rooms import actions
 from ..rooms.lobby import Lobby
 from ..rooms.room import Room
 from ..storage import meets as stored
-from ..storage.shapes import SavedMeet
+from ..storage.shapes import SavedMeet, encode
 from .enrolment import Enrolment
 from .scorebook import Scorebook
 from .tables import MeetTables
@@ -79,8 +79,8 @@ class Meet(ABC):
         self.saved.elapsed = self.time.played()
         for number, member in enumerate(self.saved.members):
             member.left = self.floor.player_at(number) is None
-        if (state := stored.state_of(self.saved)) != self._stored:
-            self.services.committer.keep(partial(stored.save, meet=self.saved, state=state))
+        if (state := encode(self.saved)) != self._stored:
+            self.services.committer.store(partial(stored.save, meet=self.saved, state=state))
             self._stored = state
 
     def arrange(self) -> Iterator[None]:
@@ -116,10 +116,10 @@ class Meet(ABC):
             yield
         report, rows = self.book.report(), list[stored.PackedRow]()
         for row in report["rows"]:
-            rows.append(stored.packed(row))
+            rows.append(stored.pack_row(row))
             if len(rows) % ROWS_A_STEP == 0:
                 yield
-        self.services.committer.keep(
+        self.services.committer.store(
             partial(stored.finish, meet=self.saved, report=report, rows=rows)
         )
 

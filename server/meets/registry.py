@@ -19,7 +19,7 @@ from ..rooms.lobby import Lobby
 from ..scheduler import Task
 from ..storage import meets as stored
 from ..storage import records
-from ..storage.shapes import Running, SavedMeet
+from ..storage.shapes import SavedGame, SavedMeet
 from .boards import PUSH_SECONDS, Audience
 from .lesson import Lesson
 from .meet import Meet
@@ -36,10 +36,10 @@ def plan(request: OpenMeet, number: int, code: str, now: float, seed: str | None
     """Raises `Refused`."""
     game = find_game(request.game)
     if request.minutes is not None and not 0 < request.minutes <= limits.MAX_MEET_MINUTES:
-        problem = tr(
+        message = tr(
             "The minutes must be above 0, and {most} at most.", most=limits.MAX_MEET_MINUTES
         )
-        raise Refused("bad_option", problem)
+        raise Refused("bad_option", message)
     chosen = f"{seed}/meet/{number}".encode(errors="replace")
     meet = SavedMeet(
         number=number,
@@ -63,8 +63,8 @@ def plan(request: OpenMeet, number: int, code: str, now: float, seed: str | None
 
 def _as_a_lesson(meet: SavedMeet, request: OpenMeet, game: type[Game]) -> None:
     if 1 not in game.seat_counts:
-        problem = tr("{game} cannot be played alone, so it makes no lesson.", game=game.title)
-        raise Refused("bad_option", problem)
+        message = tr("{game} cannot be played alone, so it makes no lesson.", game=game.title)
+        raise Refused("bad_option", message)
     if request.table is not None or request.games is not None:
         raise Refused("bad_option", tr("Only a tournament has a table size and a number of games."))
     meet.pace, meet.hints = request.pace or "own", bool(request.hints)
@@ -77,13 +77,13 @@ def _as_a_tournament(meet: SavedMeet, request: OpenMeet, game: type[Game]) -> No
     meet.rounds = GAMES if request.games is None else request.games
     # An odd number of entrants may need a table of three.
     if game.seat_counts[0] > 2 or game.seat_counts[-1] < 3:
-        problem = tr("{game} makes no tournament: it must take two or three.", game=game.title)
-        raise Refused("bad_option", problem)
+        message = tr("{game} makes no tournament: it must take two or three.", game=game.title)
+        raise Refused("bad_option", message)
     if not 2 <= meet.table <= (most := game.seat_counts[-1]):
         raise Refused("bad_option", tr("A table must have 2 to {most} seats.", most=most))
     if not 1 <= meet.rounds <= limits.MAX_MEET_GAMES:
-        problem = tr("A tournament must have 1 to {most} games.", most=limits.MAX_MEET_GAMES)
-        raise Refused("bad_option", problem)
+        message = tr("A tournament must have 1 to {most} games.", most=limits.MAX_MEET_GAMES)
+        raise Refused("bad_option", message)
 
 
 def _tidied(text: str | None) -> str:
@@ -103,10 +103,10 @@ class Runner:
         self.audience = Audience(meet)
         self.stored = False
         self._finished = finished
-        self._gate = meet.services.gate
-        self._account = Account(self._gate.own_account.address)
+        self._scheduler = meet.services.scheduler
+        self._account = Account(self._scheduler.hall_account.address)
         self._steps: Iterator[None] | None = None
-        self._alarm = self._gate.later(PUSH_SECONDS, Task(self._begin, self._account))
+        self._alarm = self._scheduler.later(PUSH_SECONDS, Task(self._begin, self._account))
 
     def settle(self) -> Iterator[None]:
         """Yields until the tables have followed all that was changed so far."""
@@ -123,7 +123,7 @@ class Runner:
     def _begin(self) -> None:
         self._alarm.cancel()
         self._steps = self._work()
-        self._gate.submit_last(Task(self._step, self._account, self._fail))
+        self._scheduler.submit_background(Task(self._step, self._account, self._fail))
 
     def _work(self) -> Iterator[None]:
         meet = self.meet
@@ -147,14 +147,14 @@ class Runner:
     def _step(self) -> None:
         assert self._steps
         for _ in self._steps:
-            self._gate.submit_last(Task(self._step, self._account, self._fail))
+            self._scheduler.submit_background(Task(self._step, self._account, self._fail))
             return
         self._rest()
 
     def _rest(self) -> None:
         self._steps = None
         if not self.stored:
-            self._alarm = self._gate.later(PUSH_SECONDS, Task(self._begin, self._account))
+            self._alarm = self._scheduler.later(PUSH_SECONDS, Task(self._begin, self._account))
 
     def _fail(self) -> None:
         """A fault ends the meet, with the marks so far. After a second, it waits for a restart."""
@@ -193,8 +193,8 @@ class Meets:
     def find(self, code: str) -> Runner:
         if runner := self.open.get(parse_room_code(code)) or self._over.get(parse_room_code(code)):
             return runner
-        problem = tr("There is no meet {code!r} here: check the code.", code=code[:10])
-        raise Refused("no_such_meet", problem)
+        message = tr("There is no meet {code!r} here: check the code.", code=code[:10])
+        raise Refused("no_such_meet", message)
 
     def behind(self, code: str, player: Player) -> Meet | None:
         """The meet that a `join` means: by its own code, or by that of the player's table."""
@@ -232,18 +232,18 @@ class Meets:
                 with suppress(Refused):
                     self.join(meet, player, wish.picked)
 
-    def restore(self, games: list[Running]) -> None:
+    def restore(self, games: list[SavedGame]) -> None:
         """Take up the open meets, paused, with their running `games`."""
         for saved in stored.open_meets(self._services.committer.journal.db):
             own = [g for g in games if g.deal.place and g.deal.place.meet == saved.number]
-            self._services.gate.apart(partial(self._restore, saved, own), lambda: None)
+            self._services.scheduler.run_isolated(partial(self._restore, saved, own), lambda: None)
 
     def close(self) -> None:
         for runner in self.open.values():
             runner.stop()
             runner.meet.try_to_save()
 
-    def _restore(self, saved: SavedMeet, games: list[Running]) -> None:
+    def _restore(self, saved: SavedMeet, games: list[SavedGame]) -> None:
         services = self._services
         if saved.status == "running":
             saved.status = "paused"

@@ -11,30 +11,30 @@ from ...language import tr
 from ...protocol import limits
 from ...protocol.errors import BadRequest
 from ...protocol.text import check_new_name, lookalike_key, search_key, strip_controls
-from ..storage.shapes import Listed
+from ..storage.shapes import RosterEntry
 
 # It leaves room in a name for an initial and a number.
 LONGEST_GIVEN_NAME = limits.MAX_NAME_LENGTH - 8
 _LEFT_OUT = re.compile("[- .,'’()\u0300-\u036f]")
 
 
-def roster_of(typed: Iterable[str]) -> list[Listed]:
+def roster_of(typed: Iterable[str]) -> list[RosterEntry]:
     """Raises `Refused` for a list that cannot be one."""
     names = [name for name in map(_tidied, typed) if name]
     if len(names) > limits.MAX_MEMBERS:
-        problem = tr("A roster can have {most} names at most.", most=limits.MAX_MEMBERS)
-        raise Refused("bad_option", problem)
+        message = tr("A roster can have {most} names at most.", most=limits.MAX_MEMBERS)
+        raise Refused("bad_option", message)
     shorts = _numbered(_shortened(names), "{} {}")
     for name, short in zip(names, shorts, strict=True):
         try:
             check_new_name(short)
-        except BadRequest as why:
-            problem = tr("The roster has {name!r}. {why}", name=name, why=why.message)
-            raise Refused("bad_option", problem) from None
-    return list(map(Listed, _numbered(names, "{} ({})"), shorts))
+        except BadRequest as error:
+            message = tr("The roster has {name!r}. {why}", name=name, why=error.message)
+            raise Refused("bad_option", message) from None
+    return list(map(RosterEntry, _numbered(names, "{} ({})"), shorts))
 
 
-def find(roster: Sequence[Listed], typed: str) -> int | None:
+def find(roster: Sequence[RosterEntry], typed: str) -> int | None:
     """Which entry this name is, in short, in full or as a given name, if it fits only one."""
     wanted = _letters(typed)
     for form in (_short_of, _full_of, _given_of):
@@ -44,15 +44,15 @@ def find(roster: Sequence[Listed], typed: str) -> int | None:
     return None
 
 
-def _short_of(entry: Listed) -> str:
+def _short_of(entry: RosterEntry) -> str:
     return entry.short
 
 
-def _full_of(entry: Listed) -> str:
+def _full_of(entry: RosterEntry) -> str:
     return re.sub(r" \(\d+\)$", "", entry.name)
 
 
-def _given_of(entry: Listed) -> str:
+def _given_of(entry: RosterEntry) -> str:
     return entry.name.partition(" ")[0]
 
 
@@ -67,8 +67,8 @@ def _letters(name: str) -> str:
 def _tidied(typed: str) -> str:
     name = strip_controls(" ".join(typed.split()))
     if len(name) > limits.MAX_ROSTER_NAME_LENGTH:
-        problem = tr("The roster has {start!r}…, which is too long for a name.", start=name[:30])
-        raise Refused("bad_option", problem)
+        message = tr("The roster has {start!r}…, which is too long for a name.", start=name[:30])
+        raise Refused("bad_option", message)
     family, comma, given = unicodedata.normalize("NFC", name).partition(",")
     return " ".join((f"{given} {family}" if comma else family).replace(",", " ").split())
 

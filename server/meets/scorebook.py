@@ -13,8 +13,8 @@ from ...protocol.deal import seed_of
 from ...protocol.meets import Hand, HandMarks, Played, Report, ReportRow, Solution
 from ...protocol.text import search_key
 from ..rooms.dealer import Dealer, Notes
-from ..storage.meets import info_of
-from ..storage.shapes import Draw, Member, Place, Running, SavedMeet
+from ..storage.meets import meet_info
+from ..storage.shapes import Draw, Member, Place, SavedGame, SavedMeet
 from .tables import MeetTable, has_open_hand, secret_at
 
 # JOINED
@@ -37,7 +37,7 @@ class Scorebook(ABC):
         # The members' numbers, best first, but for those who have been forgotten.
         self.ranking: list[int] = []
 
-    def add_stored(self, game: Running) -> None:
+    def add_stored(self, game: SavedGame) -> None:
         assert game.deal.place
         table = MeetTable(game.deal, game.first_prompt, game.moves, self.meet)
         self.games[game.deal.place] = Stored(table, Notes(game))
@@ -72,7 +72,7 @@ class Scorebook(ABC):
     def report(self) -> Report:
         rows = [self.rows[number] for number in self.ranking] + [*map(blank_row, self.absent())]
         rows.sort(key=lambda row: row["pupil"])
-        return {"info": info_of(self.meet), "hands": self.hands(), "rows": rows}
+        return {"info": meet_info(self.meet), "hands": self.hands(), "rows": rows}
 
     def hands(self) -> list[HandMarks]:
         return []
@@ -297,8 +297,8 @@ class TournamentScorebook(Scorebook):
         return outcomes
 
 
-def _idle(game_number: int, why: str) -> Outcome:
-    outcome, points = ("bye", 1) if why == "bye" else ("away", 0)
+def _idle(game_number: int, message: str) -> Outcome:
+    outcome, points = ("bye", 1) if message == "bye" else ("away", 0)
     played = Played(round=game_number, outcome=outcome, points=points, opponents=[], first=False)
     return played, [], 0
 

@@ -18,7 +18,7 @@ from ..rooms.policy import Policy, Right
 from ..rooms.room import Room
 from ..rooms.seating import Seat, Seating
 from ..rooms.table import Table
-from ..storage.shapes import Deal, Move, Place, Running, SavedMeet
+from ..storage.shapes import Deal, Move, Place, SavedGame, SavedMeet
 
 # JOINED
 
@@ -204,7 +204,7 @@ class MeetTables:
                 self.clear_away(old, Phrase("The players have gone on to their next tables."))
         return room
 
-    def restore(self, game: Running, numbers: list[int]) -> Room:
+    def restore(self, game: SavedGame, numbers: list[int]) -> Room:
         place = game.deal.place
         deals, policy = MeetDeals(self._meet, place), MeetDecides(self._meet, place)
         room = self._lobby.restore(game, (deals, policy))
@@ -223,10 +223,10 @@ class MeetTables:
         room.announce(player)
         return room
 
-    def send_off(self, number: int, code: str, why: Phrase) -> Player | None:
+    def send_off(self, number: int, code: str, message: Phrase) -> Player | None:
         """The others at the table are not told, since they are about to go too."""
         if player := self.player_at(number):
-            self._seats[number][0].send_off(player, code, why)
+            self._seats[number][0].send_off(player, code, message)
         return player
 
     def rename(self, number: int) -> None:
@@ -235,6 +235,6 @@ class MeetTables:
         if room and member.player and self._seats[number][1].name != member.short:
             actions.rename(room, member.player, member.short)
 
-    def clear_away(self, room: Room, why: Phrase) -> None:
+    def clear_away(self, room: Room, message: Phrase) -> None:
         if not room.closed:
-            room.close("closed", why)
+            room.close("closed", message)

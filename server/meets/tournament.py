@@ -117,7 +117,7 @@ class Tournament(Meet):
                 for number in self.floor.numbers_at(room):
                     self.floor.open_table([number], None)
                 yield
-        self.services.committer.keep(partial(stored.reveal, meet=self.saved))
+        self.services.committer.store(partial(stored.reveal, meet=self.saved))
         people = any(not self.saved.members[number].bot for number in self.floor.present())
         draw.closed, self._deserted = True, None
         self.saved.due = self.time.played() + (BREAK_SECONDS if people else BREAK_AMONG_BOTS)

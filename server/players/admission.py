@@ -59,7 +59,7 @@ class Admission:
         link.deadline = self._clock.now() + limits.HELLO_SECONDS
         self.links.add(link)
         crowded = self._is_crowded(link.address)
-        link.account.address.links += 1
+        link.account.address.link_count += 1
         if len(self.links) > self._capacity:
             self.dismiss(link, "hall_full", Phrase("The hall is full: try again later."))
         elif crowded:
@@ -73,10 +73,10 @@ class Admission:
             raise Refused("bad_request", tr("A door can vouch only once, before hello."))
         if self._is_crowded(address):
             raise Refused("hall_full", str(CROWDED))
-        link.account.address.links -= 1
+        link.account.address.link_count -= 1
         link.vouched, link.address = True, address
         link.account = Account(self.addresses.get(address))
-        link.account.address.links += 1
+        link.account.address.link_count += 1
 
     def hello(self, link: Link, hello: Hello, fresh_token: str) -> tuple[Player, str]:
         """Put a player on the link, and return them with their token."""
@@ -95,7 +95,7 @@ class Admission:
             name = self._name_for(link, hello, who)
             if not known:
                 tokens.enrol(self._journal, token)
-                link.account.address.store(BYTES_A_PLAYER)
+                link.account.address.charge_disk(BYTES_A_PLAYER)
             if player and player.link:
                 self._replace(player.link)
             player = players.add(Player(who, name, bool(hello.bot)))
@@ -113,9 +113,9 @@ class Admission:
         log.info("%r came in from %s", player.name, link.address)
         return player, token
 
-    def dismiss(self, link: Link, code: str, why: Phrase) -> None:
+    def dismiss(self, link: Link, code: str, message: Phrase) -> None:
         if link.open:
-            self._outbox.explain(link, {"type": "bye", "code": code}, why)
+            self._outbox.send_translated(link, {"type": "bye", "code": code}, message)
             # A browser opens connections that it never uses.
             level = logging.DEBUG if code == "no_hello" else logging.INFO
             log.log(level, "Closed a connection from %s: %s", link.address, code)
@@ -126,8 +126,8 @@ class Admission:
             return
         link.open = False
         self.links.remove(link)
-        link.account.address.links -= 1
-        self._outbox.hang_up(link)
+        link.account.address.link_count -= 1
+        self._outbox.close_after_delivery(link)
         if player := self._players.disconnect(link):
             log.info("%r has gone", player.name)
             self._dropped(player)
@@ -138,11 +138,15 @@ class Admission:
         now = self._clock.now()
         for link in [link for link in self.links if link.deadline <= now]:
             if link not in self._players.by_link:
-                why = Phrase("No hello came in {seconds} seconds.", seconds=limits.HELLO_SECONDS)
-                self.dismiss(link, "no_hello", why)
+                message = Phrase(
+                    "No hello came in {seconds} seconds.", seconds=limits.HELLO_SECONDS
+                )
+                self.dismiss(link, "no_hello", message)
             elif not link.busy:  # else the silence is the hall's own: it has yet to read
-                why = Phrase("Nothing came for {seconds} seconds.", seconds=limits.SILENT_SECONDS)
-                self.dismiss(link, "silent", why)
+                message = Phrase(
+                    "Nothing came for {seconds} seconds.", seconds=limits.SILENT_SECONDS
+                )
+                self.dismiss(link, "silent", message)
         for link in self.hosts.outdated():
             self.dismiss(link, "key_replaced", Phrase("The host's key has been replaced."))
         self.addresses.tick()
@@ -170,7 +174,7 @@ class Admission:
 
     def _is_crowded(self, address: str) -> bool:
         most = inf if is_loopback(address) else limits.CONNECTIONS_PER_ADDRESS
-        return self.addresses.get(address).links >= most
+        return self.addresses.get(address).link_count >= most
 
     def _checked_name(self, wished: str, player: str) -> str:
         name = check_name(wished)
@@ -191,8 +195,8 @@ class Admission:
         if not self._players.is_free(name, player):
             if link.vouched:  # behind that door, a name and a short code are the token
                 self.guesses.count(link.address)
-            problem = tr("Someone here is called {name}: pick another name.", name=name)
-            raise Refused("name_taken", problem)
+            message = tr("Someone here is called {name}: pick another name.", name=name)
+            raise Refused("name_taken", message)
         return name
 
     def _replace(self, link: Link) -> None:

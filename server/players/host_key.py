@@ -17,8 +17,8 @@ def read(folder: Path) -> str | None:
         return path.read_text("utf-8-sig", errors="replace").strip() or None
     except FileNotFoundError:
         return None
-    except OSError as problem:
-        sentence = tr("{path} cannot be read ({why}).", path=path, why=problem.strerror)
+    except OSError as error:
+        sentence = tr("{path} cannot be read ({why}).", path=path, why=error.strerror)
         raise StorageError(sentence) from None
 
 
@@ -39,6 +39,6 @@ def replace(folder: Path) -> str:
             Path(name).replace(folder / FILE)
         finally:
             Path(name).unlink(missing_ok=True)
-    except OSError as problem:
-        raise cannot_store(folder, problem) from None
+    except OSError as error:
+        raise cannot_store(folder, error) from None
     return key

@@ -8,7 +8,7 @@ from pathlib import Path
 from ...engine.game import Refused
 from ...language import Phrase, tr
 from ...protocol import limits
-from ..accounts import Allowance
+from ..accounts import RateLimit
 from ..clock import Clock
 from ..link import Link
 from ..outbox import Outbox
@@ -32,11 +32,11 @@ class Hosts:
         # Each with the key under which it came in or was made.
         self._links: dict[Link, str] = {}
         self._tickets: dict[str, tuple[float, str]] = {}
-        self._knocks = Allowance(rate=1, burst=10)
+        self._knocks = RateLimit(rate=1, burst=10)
         try:
             host_key.ensure(folder)
-        except StorageError as problem:
-            log.warning("Nobody can be the host: %s", problem)
+        except StorageError as error:
+            log.warning("Nobody can be the host: %s", error)
 
     def check(self, link: Link, given: str) -> None:
         """Raises `Refused` unless it makes a host."""
@@ -44,8 +44,8 @@ class Hosts:
             is_loopback(link.address) or link.address == self.own_address
         )
         if not (at_home or door_of(link) == "tls"):
-            problem = tr("From another machine, the host needs an encrypted connection.")
-            raise Refused("encrypted_only", problem)
+            message = tr("From another machine, the host needs an encrypted connection.")
+            raise Refused("encrypted_only", message)
         self._guesses.allow(link.address)
         given, key = given.strip(), self._key()
         if key and _same(given, key):
@@ -56,8 +56,8 @@ class Hosts:
             key and at_home and (is_ticket or _same(given, _pass(key, given.partition(".")[0])))
         ):
             self._guesses.count(link.address)
-            problem = tr("That is not the host's key, or the link is used up: ask for a new one.")
-            raise Refused("wrong_password", problem)
+            message = tr("That is not the host's key, or the link is used up: ask for a new one.")
+            raise Refused("wrong_password", message)
 
     def admit(self, link: Link, given: str) -> str | None:
         """After `check`. A ticket is spent, and the pass that takes its place is returned."""
@@ -74,7 +74,7 @@ class Hosts:
 
     def knock(self, name: str) -> None:
         """The list of people has everyone who waits, so a flood of them need not be announced."""
-        if self._knocks.spend(self._clock.now()):
+        if self._knocks.try_take(self._clock.now()):
             for link in [link for link in self._links if link.open]:
                 what = Phrase("{name} is waiting to be let in.", name=name)
                 notify(self._outbox, link, "knock", what, name=name)

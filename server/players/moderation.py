@@ -40,11 +40,11 @@ class Moderation:
     def ban(self, player: str, name: str, address: str | None) -> None:
         ban = Ban(player=player, name=name, address=address, at=self._clock.wall())
         query = "REPLACE INTO bans VALUES (:player, :name, :address, :at)"
-        self._committer.keep(lambda db: db.execute(query, ban))
+        self._committer.store(lambda db: db.execute(query, ban))
         self.bans[player] = ban
 
     def unban(self, player: str) -> None:
-        self._committer.keep(lambda db: db.execute("DELETE FROM bans WHERE player = ?", (player,)))
+        self._committer.store(lambda db: db.execute("DELETE FROM bans WHERE player = ?", (player,)))
         del self.bans[player]
 
     def rename(self, player: str, name: str) -> None:
@@ -52,7 +52,7 @@ class Moderation:
             db.execute("REPLACE INTO renamed VALUES (?, ?)", (player, name))
             db.execute("UPDATE bans SET name = ? WHERE player = ?", (name, player))
 
-        self._committer.keep(store)
+        self._committer.store(store)
         self.names[player] = name
         if player in self.bans:
             self.bans[player]["name"] = name
@@ -94,7 +94,7 @@ class Moderation:
             db.execute("REPLACE INTO players VALUES (?, ?)", (new, tokens.hash_of(token)))
             db.execute("REPLACE INTO readmitted VALUES (?, ?)", (new, player))
 
-        self._committer.keep(store)
+        self._committer.store(store)
         self._readmitted = {own: who for own, who in self._readmitted.items() if who != player}
         self._readmitted[new] = player
         self._expected = {look: who for look, who in self._expected.items() if who[0] != player}

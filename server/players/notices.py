@@ -12,7 +12,7 @@ HOST = Phrase("Host")
 def notify(outbox: Outbox, link: Link | None, code: str, what: Phrase, **fields: str) -> None:
     """A client that knows no notices is told in its chat."""
     if link and "notice" in link.can:
-        outbox.explain(link, {"type": "notice", "code": code, **fields}, what)
+        outbox.send_translated(link, {"type": "notice", "code": code, **fields}, what)
     elif link:
         name, text = HOST.translate(link.language), what.translate(link.language)
         outbox.send(link, {"type": "chat", "name": name, "text": text})

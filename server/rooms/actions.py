@@ -7,7 +7,7 @@ from ...language import ENGLISH, Phrase, tr, tr_count
 from ...protocol import limits
 from ..accounts import Address
 from ..players.registry import Player
-from ..storage.shapes import Deal, Removal, Running
+from ..storage.shapes import Deal, Removal, SavedGame
 from .dealer import Dealer
 from .room import Room
 from .seating import Waiting
@@ -22,8 +22,8 @@ def join(room: Room, player: Player, watch: bool = False) -> None:
     if not watch:
         _check_free_seat(room)
     elif len(room.seating.watchers) >= limits.MAX_WATCHERS:
-        problem = tr("Room {code} has all the watchers it can take.", code=room.code)
-        raise Refused("room_full", problem)
+        message = tr("Room {code} has all the watchers it can take.", code=room.code)
+        raise Refused("room_full", message)
     room.seating.add(player, watch)
     log.info("%s: %r %s", room.code, player.name, "watches" if watch else "sat down")
     if watch:
@@ -144,8 +144,8 @@ def _put_out(room: Room, player: Player, by: Player) -> None:
 def _check_free_seat(room: Room) -> None:
     room.check_between_games()
     if not room.joinable:
-        problem = tr("Room {code} is full: watch, or choose another.", code=room.code)
-        raise Refused("room_full", problem)
+        message = tr("Room {code} is full: watch, or choose another.", code=room.code)
+        raise Refused("room_full", message)
 
 
 # JOINED
@@ -170,13 +170,13 @@ def start(room: Room, payer: Address) -> None:
     room.check_between_games()
     awake = [seat for seat in room.seats if not seat.held]
     if len(awake) < (fewest := room.game.seat_counts[0]):
-        problem = tr_count(
+        message = tr_count(
             "{game} needs {count} player: wait for one, or add a bot.",
             "{game} needs {count} players: wait for more, or add a bot.",
             fewest,
             game=room.game.title,
         )
-        raise Refused("too_few_players", problem)
+        raise Refused("too_few_players", message)
     if room.evening.rotate and room.games_played:
         awake.append(awake.pop(0))
     deal = Deal(
@@ -191,8 +191,8 @@ def start(room: Room, payer: Address) -> None:
         place=room.deals.place,
         day=room.deals.day,
     )
-    dealer = Dealer(room, Running(room.code, room.password, deal, room.next_prompt))
-    room.services.committer.begin(dealer)
+    dealer = Dealer(room, SavedGame(room.code, room.password, deal, room.next_prompt))
+    room.services.committer.start_game(dealer)
     for seat in room.seats:
         if seat.held and seat.player:
             room.let_go(seat.player)
@@ -209,13 +209,13 @@ def _switch(room: Room, by: Player, game: type[Game]) -> None:
     members = room.seating.members()
     lost = [member for member in members if member is not by and "switch" not in member.can]
     if sum(seat.player not in lost for seat in room.seats) > (most := game.seat_counts[-1]):
-        problem = tr_count(
+        message = tr_count(
             "{game} has {count} seat: remove the others first.",
             "{game} has {count} seats: remove someone first.",
             most,
             game=game.title,
         )
-        raise Refused("too_many_players", problem)
+        raise Refused("too_many_players", message)
     why = Phrase(
         "Room {code} plays {game} next: join it again to play.", code=room.code, game=game.title
     )

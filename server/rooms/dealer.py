@@ -16,7 +16,7 @@ from ..players.registry import Player
 from ..scheduler import Task
 from ..services import Services
 from ..storage.committer import unavailable
-from ..storage.shapes import Deal, Ended, Hint, Move, RoomTally, Running, WrongAnswer, encode
+from ..storage.shapes import Deal, EndedGame, Hint, Move, RoomTally, SavedGame, WrongAnswer, encode
 from .autoplay import Autoplay
 from .policy import Policy
 from .seating import Seating
@@ -30,7 +30,7 @@ LONGEST_ANSWER = 200
 class Notes:
     __slots__ = ("_stages", "hints", "removals", "wrong_answers")
 
-    def __init__(self, game: Running) -> None:
+    def __init__(self, game: SavedGame) -> None:
         self.wrong_answers = game.wrong_answers
         self.hints = game.hints
         self.removals = game.removals
@@ -45,7 +45,7 @@ class Notes:
         self.wrong_answers.append(
             WrongAnswer(move, seat, strip_controls(text[:LONGEST_ANSWER]), reason)
         )
-        by.store(len(encode(self.wrong_answers[-1])))
+        by.charge_disk(len(encode(self.wrong_answers[-1])))
         return True
 
     def add_hint(self, move: int, seat: int, prompt: int, stages: int) -> int:
@@ -92,9 +92,9 @@ class Venue(Protocol):
 
     def announce(self) -> None: ...
 
-    def game_over(self, game: Ended, record: int) -> None: ...
+    def game_over(self, game: EndedGame, record: int) -> None: ...
 
-    def close(self, code: str, why: Phrase) -> None: ...
+    def close(self, code: str, message: Phrase) -> None: ...
 
     def fail(self) -> None: ...
 
@@ -102,7 +102,7 @@ class Venue(Protocol):
 class Dealer:
     """It starts paused; `attend` sets it going."""
 
-    def __init__(self, room: Venue, game: Running) -> None:
+    def __init__(self, room: Venue, game: SavedGame) -> None:
         self.room = room
         self.code = room.code
         self.services = room.services
@@ -130,7 +130,7 @@ class Dealer:
             if wrong.reason and player.link:
                 tried = wrong.tried, wrong.reason, player.link.account.address
                 if self.notes.add_wrong_answer(table.moves_made, seat, *tried):
-                    self.services.committer.changed(self.code)
+                    self.services.committer.mark_changed(self.code)
             raise
 
     def move_for(self, seat: int, by: Mover) -> None:
@@ -154,7 +154,7 @@ class Dealer:
         if not hints:
             raise Refused("no_hints", tr("There is no hint for this move."))
         stage = self.notes.add_hint(table.moves_made, seat, table.prompts[seat].number, len(hints))
-        self.services.committer.changed(self.code)
+        self.services.committer.mark_changed(self.code)
         return {"hint": hints[stage - 1], "stage": stage, "stages": len(hints)}
 
     def show(self, events: list[Event]) -> None:
@@ -178,12 +178,14 @@ class Dealer:
             self._time.resume()
             self._autoplay.absent.clear()
         self._autoplay.attend(self.seating.seats, self._time.played(), self.services.settings.grace)
-        self.services.committer.changed(self.code)
+        self.services.committer.mark_changed(self.code)
         self.stop()
         if self.paused:
-            left = self._patience() - self._time.waited()
+            left = self._patience() - self._time.seconds_paused()
             look = Task(self._wait_on, self.room.account, self.room.fail)
-            self._alarm = self.services.gate.later(max(1, min(left, SAVE_PAUSED_SECONDS)), look)
+            self._alarm = self.services.scheduler.later(
+                max(1, min(left, SAVE_PAUSED_SECONDS)), look
+            )
         else:
             self._set_alarm()
 
@@ -201,12 +203,12 @@ class Dealer:
         self._stalled = True
         self.room.announce()
 
-    def go_on(self) -> None:
+    def on_storage_recovered(self) -> None:
         self._stalled = False
         self.room.announce()
 
-    def saved(self) -> Running:
-        return Running(
+    def snapshot(self) -> SavedGame:
+        return SavedGame(
             room=self.code,
             password=self.room.password,
             deal=self.deal,
@@ -221,11 +223,11 @@ class Dealer:
             evening=self.room.evening,
             elapsed=self._time.played(),
             origin=self._time.origin,
-            waited=self._time.waited(),
+            waited=self._time.seconds_paused(),
         )
 
-    def ended(self) -> Ended:
-        return Ended(
+    def ended(self) -> EndedGame:
+        return EndedGame(
             room=self.code,
             deal=self.deal,
             moves=self.table.moves(),
@@ -238,11 +240,11 @@ class Dealer:
 
     def _move(self, seat: int, action: Action, by: Mover) -> None:
         events, packed = self.table.play(seat, action, by, self._time.played())
-        self.services.committer.moved(self.code, packed)
+        self.services.committer.add_move(self.code, packed)
         self.show(events)
         if self.table.game.result:
             ended = self.ended()
-            self.room.game_over(ended, self.services.committer.finish(ended))
+            self.room.game_over(ended, self.services.committer.finish_game(ended))
         else:
             self._set_alarm()
 
@@ -256,7 +258,7 @@ class Dealer:
             self.stop()
             self._alarm_at = at
             ring = Task(self._ring, self.room.account, self.room.fail, batched=True)
-            self._alarm = self.services.gate.later(max(0.001, at - self._time.played()), ring)
+            self._alarm = self.services.scheduler.later(max(0.001, at - self._time.played()), ring)
 
     def _ring(self) -> None:
         self._alarm, self._alarm_at = None, NEVER
@@ -274,7 +276,7 @@ class Dealer:
         return NEVER if self.room.policy.keeps_seats else self.services.settings.keep_paused
 
     def _wait_on(self) -> None:
-        if self._time.waited() < self._patience():
+        if self._time.seconds_paused() < self._patience():
             self.attend()
         else:
             self.room.close("closed", Phrase("The room has closed: nobody came back to its game."))

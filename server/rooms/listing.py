@@ -8,7 +8,7 @@ from operator import attrgetter
 from ...protocol import limits
 from ...protocol.messages import RoomInfo
 from ..link import Link
-from ..outbox import Shared
+from ..outbox import SharedMessage
 from ..players.registry import Player
 from ..scheduler import Task
 from ..services import Services
@@ -23,14 +23,14 @@ class Listing:
         self.joinable: set[Room] = set()
         self.followers: set[Link] = set()
         self._services = services
-        self._gate = services.gate
+        self._scheduler = services.scheduler
         self._rooms = rooms
         # What comes first in the list though it is no room, and the rooms that few may see.
         self.pinned: dict[str, RoomInfo] = {}
         self._hidden: dict[Room, None] = {}
         self._listed: list[RoomInfo] | None = None
         self._due = False
-        self._latest = Shared({})
+        self._latest = SharedMessage({})
         # Those who wait for their turn to be sent the list. They get the latest, once.
         self._owed: set[Link] = set()
 
@@ -71,7 +71,7 @@ class Listing:
         self._listed = None
         if self.followers and not self._due:
             self._due = True
-            self._gate.later(LIST_SECONDS, Task(self._publish, self._gate.own_account))
+            self._scheduler.later(LIST_SECONDS, Task(self._publish, self._scheduler.hall_account))
 
     def forget_the_gone(self) -> None:
         self.followers -= {link for link in self.followers if not link.open}
@@ -79,23 +79,25 @@ class Listing:
     def _publish(self) -> None:
         self._due = False
         if links := [link for link in self.followers if self._is_looking(link)]:
-            self._latest = Shared({"type": "rooms", "rooms": self.listed()})
+            self._latest = SharedMessage({"type": "rooms", "rooms": self.listed()})
             self._line_up(links)
 
     def _line_up(self, links: list[Link]) -> None:
         """A long list is dear to send, so each follower gets it in its turn and at its own cost."""
         for link in set(links[:FOLLOWERS_A_STEP]) - self._owed:
             self._owed.add(link)
-            self._gate.submit_last(Task(partial(self._tell, link), link.account))
+            self._scheduler.submit_background(Task(partial(self._tell, link), link.account))
         if rest := links[FOLLOWERS_A_STEP:]:
-            self._gate.submit_last(Task(partial(self._line_up, rest), self._gate.own_account))
+            self._scheduler.submit_background(
+                Task(partial(self._line_up, rest), self._scheduler.hall_account)
+            )
 
     def _tell(self, link: Link) -> None:
         self._owed.remove(link)
         if link in self.followers and self._is_looking(link):
             player, latest = self._services.players.by_link[link], self._latest
             if player.host:
-                latest = Shared({"type": "rooms", "rooms": self.listed_for(player)})
+                latest = SharedMessage({"type": "rooms", "rooms": self.listed_for(player)})
             self._services.outbox.send_shared(link, latest)
 
     def _is_looking(self, link: Link) -> bool:

@@ -14,7 +14,7 @@ from ...protocol.text import parse_room_code
 from ..accounts import Account, Address
 from ..players.registry import Player
 from ..services import Services
-from ..storage.shapes import Ended, Running
+from ..storage.shapes import EndedGame, SavedGame
 from . import actions
 from .deals import DailyDeals, Deals, InPlay, RandomDeals, SeededDeals
 from .listing import Listing
@@ -91,7 +91,7 @@ class Lobby:
 
     def open_handed(self, game: type[Game], options: Options, deals: Deals, policy: Policy) -> Room:
         """For the hall itself, which even a full hall does not refuse."""
-        opener = self.services.gate.own_account.address
+        opener = self.services.scheduler.hall_account.address
         return self._add(self.free_code(), game, options, None, opener, deals, policy)
 
     def free_code(self) -> str:
@@ -100,9 +100,9 @@ class Lobby:
             if code not in self.rooms and code not in self.listing.pinned:
                 return code
 
-    def restore(self, game: Running, handed: tuple[Deals, Policy] | None = None) -> Room:
-        deal, gate = game.deal, self.services.gate
-        opener = gate.own_account.address
+    def restore(self, game: SavedGame, handed: tuple[Deals, Policy] | None = None) -> Room:
+        deal, scheduler = game.deal, self.services.scheduler
+        opener = scheduler.hall_account.address
         room = self._add(
             game.room,
             GAMES[deal.game],
@@ -111,7 +111,7 @@ class Lobby:
             opener,
             *(handed or self._usual(GAMES[deal.game], deal.day)),
         )
-        gate.apart(partial(room.restore, game), partial(self._give_up, room, game))
+        scheduler.run_isolated(partial(room.restore, game), partial(self._give_up, room, game))
         if not room.closed:
             log.info("%s: %s is back, paused", room.code, room.game.title.translate(ENGLISH))
         return room
@@ -119,8 +119,8 @@ class Lobby:
     def find(self, code: str, asker: Player) -> Room:
         room = self.rooms.get(parse_room_code(code))
         if room is None or not (room.policy.public or asker.host):
-            problem = tr("There is no room {code!r} here: check the code.", code=code[:10])
-            raise Refused("no_such_room", problem)
+            message = tr("There is no room {code!r} here: check the code.", code=code[:10])
+            raise Refused("no_such_room", message)
         return room
 
     def room_of(self, player: Player | None) -> Room | None:
@@ -128,7 +128,7 @@ class Lobby:
 
     def dropped(self, player: Player) -> None:
         if room := self.room_of(player):
-            self.services.gate.apart(partial(actions.dropped, room, player), room.fail)
+            self.services.scheduler.run_isolated(partial(actions.dropped, room, player), room.fail)
 
     def open_table(
         self, player: Player, game: type[Game], asked: Options, ordinary: bool
@@ -177,7 +177,7 @@ class Lobby:
         deals: Deals,
         policy: Policy,
     ) -> Room:
-        opener.rooms += 1
+        opener.room_count += 1
         room = self.rooms[code] = Room(
             self.services,
             code,
@@ -194,17 +194,17 @@ class Lobby:
             room.wanted = 1
         return room
 
-    def _give_up(self, room: Room, game: Running) -> None:
+    def _give_up(self, room: Room, game: SavedGame) -> None:
         """A stored game cannot be played on, but it still goes on record."""
         if room.code not in self.services.committer.games:
             now = self.services.clock.wall()
             kept = game.wrong_answers, None, now, game.hints, game.removals
-            self.services.committer.abandon(Ended(game.room, game.deal, game.moves, *kept))
+            self.services.committer.abandon_game(EndedGame(game.room, game.deal, game.moves, *kept))
         room.fail()
 
     def _changed(self, room: Room) -> None:
         if room.closed and self.rooms.pop(room.code, None):
-            room.account.address.rooms -= 1
+            room.account.address.room_count -= 1
         dealer = None if room.closed else room.dealer
         if dealer and not dealer.paused:
             self.playing.add(room)

@@ -46,8 +46,8 @@ class OwnerDecides(Policy):
 
     def check_entry(self, seating: Seating, player: Player, watch: bool) -> None:
         if player in seating.barred and not player.host:
-            problem = tr("You were removed from this room: ask its owner to allow you back.")
-            raise Refused("removed", problem)
+            message = tr("You were removed from this room: ask its owner to allow you back.")
+            raise Refused("removed", message)
 
     def check_right(self, seating: Seating, player: Player, right: Right) -> None:
         if not (player.host or player is self.owner(seating)):

@@ -17,7 +17,7 @@ from ..players.registry import Player
 from ..scheduler import Task
 from ..services import Services
 from ..storage import records, solo
-from ..storage.shapes import Ended, RoomTally, Running, on_the_wire
+from ..storage.shapes import EndedGame, RoomTally, SavedGame, moves_for_protocol
 from . import updates
 from .dealer import Dealer
 from .deals import Deals
@@ -66,8 +66,8 @@ class Room:
 
     def check_between_games(self) -> None:
         if self.dealer:
-            problem = tr("A game is running in {code}: wait, or watch.", code=self.code)
-            raise Refused("already_started", problem)
+            message = tr("A game is running in {code}: wait, or watch.", code=self.code)
+            raise Refused("already_started", message)
 
     def info(self) -> RoomInfo:
         owner = self.policy.owner(self.seating)
@@ -121,9 +121,9 @@ class Room:
             self.services.outbox.send(newcomer.link, self.dealer.state_for(None))
         self.changed(self)
 
-    def tell_left(self, player: Player, code: str, why: Phrase) -> None:
+    def tell_left(self, player: Player, code: str, message: Phrase) -> None:
         left = {"type": "left", "room": self.code, "code": code}
-        self.services.outbox.explain(player.link, left, why)
+        self.services.outbox.send_translated(player.link, left, message)
 
     def tell(self, message: Message) -> None:
         self.services.outbox.send_to_all((each.link for each in self.seating.members()), message)
@@ -132,9 +132,9 @@ class Room:
         log.info("%s: %r left", self.code, player.name)
         self.seating.let_go(player)
 
-    def send_off(self, player: Player, code: str, why: Phrase) -> None:
+    def send_off(self, player: Player, code: str, message: Phrase) -> None:
         """The others hear of it with the next `announce`."""
-        self.tell_left(player, code, why)
+        self.tell_left(player, code, message)
         self.let_go(player)
 
     def hold_or_let_go(self, player: Player) -> None:
@@ -144,11 +144,13 @@ class Room:
         if player.hold and player.seat is not None:
             self.seating.lend(player)
             give_up = Task(partial(self._stop_holding, player), self.account, self.fail)
-            self.seats[player.seat].held = self.services.gate.later(limits.HOLD_SECONDS, give_up)
+            self.seats[player.seat].held = self.services.scheduler.later(
+                limits.HOLD_SECONDS, give_up
+            )
         else:
             self.let_go(player)
 
-    def restore(self, game: Running) -> None:
+    def restore(self, game: SavedGame) -> None:
         """Take up a game from the journal, paused."""
         self.deals.resume(game.deal.secret, game.games_played)
         self.games_played, self.evening = game.games_played, game.evening
@@ -157,13 +159,13 @@ class Room:
         self.services.committer.games[self.code] = self.dealer
         self.announce()
 
-    def game_over(self, game: Ended, record: int) -> None:
+    def game_over(self, game: EndedGame, record: int) -> None:
         assert self.dealer and game.result
         winners: list[int] = game.result["winners"]
         names = [self.dealer.table.names[seat] for seat in winners]
         log.info("%s: game over, won by %r", self.code, names or "nobody")
         proof = {"secret": game.deal.secret, "salts": game.deal.salts, "rules": game.deal.rules}
-        self.tell({"type": "proof", **proof, "moves": on_the_wire(game.moves)})
+        self.tell({"type": "proof", **proof, "moves": moves_for_protocol(game.moves)})
         self.next_prompt = self.dealer.table.next_prompt
         for number, seat in enumerate(self.seats):
             seat.salt, seat.ending = "", {**self.dealer.table.state(number, [], None)}
@@ -176,18 +178,18 @@ class Room:
         self.games_played += 1
         if not self.policy.keeps_seats:
             updates.count(self.evening, game)
-        self.seats[0].beaten = solo.beaten_by(self.services.committer.journal.db, game, record)
+        self.seats[0].beaten = solo.new_bests(self.services.committer.journal.db, game, record)
         self.last_record = record
         self._pay_for(game)
         self.deals.advance()
         self.announce()
 
-    def close(self, code: str, why: Phrase) -> None:
+    def close(self, code: str, message: Phrase) -> None:
         log.info("%s: closed%s", self.code, ", its game abandoned" if self.dealer else "")
         self.closed = True
         self._herald.stop()
         for member in self.seating.members():
-            self.tell_left(member, code, why)
+            self.tell_left(member, code, message)
             self.seating.let_go(member)
         self.changed(self)
         if dealer := self.dealer:
@@ -195,11 +197,11 @@ class Room:
             dealer.stop()
             if self.code in self.services.committer.games:  # else it is on record already
                 self._pay_for(ended := dealer.ended())
-                self.services.committer.abandon(ended)
+                self.services.committer.abandon_game(ended)
 
-    def end(self, why: Phrase) -> None:
+    def end(self, message: Phrase) -> None:
         """Close it from outside the hall, as its host may."""
-        self.services.gate.run(Task(lambda: self.close("closed", why), self.account))
+        self.services.scheduler.run(Task(lambda: self.close("closed", message), self.account))
 
     def fail(self) -> None:
         """A fault ends this room and no other."""
@@ -210,10 +212,10 @@ class Room:
         self.let_go(player)
         self.announce()
 
-    def _pay_for(self, game: Ended) -> None:
+    def _pay_for(self, game: EndedGame) -> None:
         """Those who gave the wrong answers have paid for them."""
         if not self.account.address.own:
-            self.account.address.store(records.size_of(replace(game, wrong_answers=[])))
+            self.account.address.charge_disk(records.size_of(replace(game, wrong_answers=[])))
 
 
 def _carried_over(options: Options, game: type[Game]) -> Options:

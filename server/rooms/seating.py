@@ -9,11 +9,11 @@ from ...protocol import limits
 from ...protocol.frames import Message
 from ...protocol.messages import SeatInfo
 from ...protocol.text import lookalike_key
-from ..clock import Alarm
+from ..clock import TimerHandle
 from ..link import Link
 from ..players.registry import Player, Players
-from ..storage.shapes import Entrant, Running
-from ..storage.solo import Beaten
+from ..storage.shapes import Entrant, SavedGame
+from ..storage.solo import NewBest
 
 # JOINED
 
@@ -30,9 +30,9 @@ class Seat:
     # The last state of its last game, for a player whose connection died just before.
     ending: Message = field(default_factory=Message)
     # The personal bests that its last game has set.
-    beaten: list[Beaten] = field(default_factory=list[Beaten])
+    beaten: list[NewBest] = field(default_factory=list[NewBest])
     # Between games, while its player is away: gives it up unless they come back.
-    held: Alarm | None = None
+    held: TimerHandle | None = None
     # In a room that keeps seats: whose it is, even while they have left it.
     kept_for: str | None = None
 
@@ -144,7 +144,7 @@ class Seating:
     def add_bot(self, level: str) -> None:
         self.seats.append(Seat(self._free_bot_name(), True, level=level))
 
-    def restore(self, game: Running) -> None:
+    def restore(self, game: SavedGame) -> None:
         for number, who in enumerate(game.deal.players):
             seat = Seat(who.name, who.bot, level=None if number in game.given_up else who.level)
             if who.player and number not in game.given_up:

@@ -8,18 +8,18 @@ from ...language import tr, use_language
 from ...protocol import limits
 from ...protocol.frames import Message
 from ...protocol.messages import RoomInfo, TallyRow
-from ..accounts import Account, Allowance
+from ..accounts import Account, RateLimit
 from ..players.registry import Player
 from ..scheduler import Task
 from ..services import Services
-from ..storage.shapes import Ended, Entrant, RoomTally, Tally
-from ..storage.solo import Beaten
+from ..storage.shapes import EndedGame, Entrant, RoomTally, Tally
+from ..storage.solo import NewBest
 from .seating import Seat, Seating
 
 # JOINED
 
 
-def count(evening: RoomTally, game: Ended) -> None:
+def count(evening: RoomTally, game: EndedGame) -> None:
     assert game.result
     tally = evening.tally
     for seat, who in enumerate(game.deal.players):
@@ -65,7 +65,7 @@ class RoomUpdates:
     __slots__ = ("_counts", "_later")
 
     def __init__(self) -> None:
-        self._counts = Allowance(COUNTS_A_SECOND, COUNTS_A_SECOND)
+        self._counts = RateLimit(COUNTS_A_SECOND, COUNTS_A_SECOND)
         self._later: Task | None = None
 
     def tell_all(self, room: Subject) -> None:
@@ -87,14 +87,14 @@ class RoomUpdates:
     def tell_of_watchers(self, room: Subject, newcomer: Player | None) -> None:
         """A newcomer hears at once. The others may hear later, and of several changes in one."""
         services = room.services
-        if not self._later and self._counts.spend(services.clock.now()):
+        if not self._later and self._counts.try_take(services.clock.now()):
             self.tell_all(room)
             return
         if newcomer:
             services.outbox.send(newcomer.link, _push(room))
         if not self._later:
             tell = Task(partial(self.tell_all, room), room.account)
-            self._later = services.gate.later(1 / COUNTS_A_SECOND, tell)
+            self._later = services.scheduler.later(1 / COUNTS_A_SECOND, tell)
 
     def stop(self) -> None:
         if self._later:
@@ -110,7 +110,7 @@ def _push(room: Subject) -> Message:
     return push
 
 
-def _praise(best: Beaten) -> str:
+def _praise(best: NewBest) -> str:
     if best.what == "score":
         if best.before is None:
             return tr("Your best score so far: {score}.", score=best.value)

@@ -1,1 +1,1 @@
-"""What outlasts the process: running games, the record and the ratings."""
+"""The hall's SQLite file: running games, the record of ended ones, meets and ratings."""

@@ -1,4 +1,4 @@
-"""Commits the moves of a pass, then lets the outbox go; takes them back if the commit fails."""
+"""Commits each pass's moves and then delivers the outbox, or rolls both back if that fails."""
 
 import logging
 import shutil
@@ -13,86 +13,96 @@ from ..clock import Clock
 from ..outbox import Outbox
 from . import records
 from .journal import Journal
-from .shapes import Ended, Running
+from .shapes import EndedGame, SavedGame
 
 log = logging.getLogger(__name__)
 NOT_STORED = Phrase("The hall could not store that (is its disk full?): try again.")
 
 
 def unavailable() -> Refused:
+    """Return the refusal for a request whose effect could not be stored."""
     return Refused("unavailable", str(NOT_STORED))
 
 
-class Kept(Protocol):
-    """A running game, as the committer needs it."""
+class RunningGame(Protocol):
+    """What the committer needs of a game. `Dealer`, in rooms/dealer.py, implements it."""
 
     code: str
 
-    def saved(self) -> Running: ...
-
-    def roll_back(self, moves: int) -> None:
-        """Forget the last so many moves, and stand still until `go_on`."""
+    def snapshot(self) -> SavedGame:
+        """Return the whole state of the game, to be stored."""
         ...
 
-    def go_on(self) -> None: ...
+    def roll_back(self, moves: int) -> None:
+        """Undo the last `moves` moves, and pause until `on_storage_recovered`."""
+        ...
+
+    def on_storage_recovered(self) -> None: ...
 
 
 class Committer:
-    """Only moves are ever taken back. So the gate commits before any other change."""
+    """Collects changes to running games, and writes them to the journal in one transaction.
+
+    A move is applied in memory first, and undone if its commit fails. No other change can be
+    undone, so the scheduler commits the waiting moves before any other work.
+    """
 
     def __init__(self, journal: Journal, outbox: Outbox, clock: Clock) -> None:
         self.journal = journal
         self.outbox = outbox
         self.clock = clock
-        self.games: dict[str, Kept] = {}
-        # Made, and not yet committed.
+        # The running games, by their rooms' codes.
+        self.games: dict[str, RunningGame] = {}
+        # The moves that are applied but not yet committed, each with its room's code.
         self.moves: list[tuple[str, bytes]] = []
+        # Whether the last write failed. `tick` retries every second.
         self.failing = False
-        # These wait through failures, until they can be written.
+        # These are kept through failed writes, until one succeeds.
         self._changed: set[str] = set()
-        self._abandoned: list[Ended] = []
+        self._abandoned: list[EndedGame] = []
+        # The rooms that are paused because their moves were rolled back.
         self._stalled: set[str] = set()
 
-    def moved(self, code: str, move: bytes) -> None:
-        """Call it before telling anyone of the move."""
+    def add_move(self, code: str, move: bytes) -> None:
+        """Queue a move for the next commit. Call it before sending anything about the move."""
         if not self.moves:
-            self.outbox.hold()
+            self.outbox.mark_uncommitted()
         self.moves.append((code, move))
 
-    def changed(self, code: str) -> None:
-        """Save a game whole with the next commit: its seats or its pause have changed."""
+    def mark_changed(self, code: str) -> None:
+        """Save a game's whole state with the next commit, for a change that is not a move."""
         self._changed.add(code)
 
-    def begin(self, game: Kept) -> None:
+    def start_game(self, game: RunningGame) -> None:
         """Store a new game now, or raise `Refused`."""
-        if not self._write(begun=game):
+        if not self._write(started=game):
             raise unavailable()
         self.games[game.code] = game
 
-    def finish(self, game: Ended) -> int:
-        """Store a game's last move and its record now, and return the record's number.
+    def finish_game(self, game: EndedGame) -> int:
+        """Store a game's last move and its record at once, and return the record's number.
 
-        Or take the move back, and raise `Refused`.
+        If that fails, roll the move back and raise `Refused`.
         """
         if not self._write(finished=game):
             raise unavailable()
         return records.last_number(self.journal.db)
 
-    def abandon(self, game: Ended) -> None:
-        """It goes on record without a result, so unrated, even if a fault came after its end."""
+    def abandon_game(self, game: EndedGame) -> None:
+        """Record a game without a result, and so unrated, even if it had one before a fault."""
         self.games.pop(game.room, None)
         game.result = None
         self._abandoned.append(game)
 
-    def keep(self, change: Callable[[sqlite3.Connection], object]) -> None:
-        """Store something that is no game now, after all that waits, or raise `Refused`."""
+    def store(self, change: Callable[[sqlite3.Connection], object]) -> None:
+        """Commit what is waiting, then a change that is not about a game. Or raise `Refused`."""
         self.commit()
         if self.failing:
             raise unavailable()
         try:
             self.journal.commit(change)
-        except sqlite3.Error as problem:
-            self._fail(problem)
+        except sqlite3.Error as error:
+            self._on_write_error(error)
             raise unavailable() from None
 
     def commit(self) -> None:
@@ -100,6 +110,7 @@ class Committer:
             self._write()
 
     def flush(self) -> None:
+        """End a pass: commit its moves, and then send its messages."""
         self.commit()
         self.outbox.deliver()
 
@@ -110,29 +121,40 @@ class Committer:
             return sys.maxsize
 
     def tick(self, playing: bool) -> None:
-        """Each second: note how far the clocks have run, try again after a failure, tidy up."""
-        self._changed.update(self.journal.overdue())
+        """Run once a second: store the time, retry after a failure, and trim the log of moves."""
+        self._changed.update(self.journal.rooms_to_save())
         if playing or self.failing or self._changed:
             self._write(beat=self.clock.now())
         try:
             self.journal.trim()
-        except sqlite3.Error as problem:
-            self._fail(problem)
+        except sqlite3.Error as error:
+            self._on_write_error(error)
         self.journal.sync()
 
     def _write(
-        self, begun: Kept | None = None, finished: Ended | None = None, beat: float | None = None
+        self,
+        started: RunningGame | None = None,
+        finished: EndedGame | None = None,
+        beat: float | None = None,
     ) -> bool:
+        """Write everything that is waiting, and return whether that succeeded.
+
+        `beat` is the hall's time, from which a restart works out how far the game clocks had run.
+        """
         ended = [*self._abandoned, finished] if finished else self._abandoned
-        over = finished and finished.room
-        games = [self.games[code] for code in self._changed if code in self.games and code != over]
-        saved = [game.saved() for game in ([*games, begun] if begun else games)]
-        # A saved `origin` means nothing beside a beat from an earlier run of the hall.
+        finished_room = finished and finished.room
+        games = [
+            self.games[code]
+            for code in self._changed
+            if code in self.games and code != finished_room
+        ]
+        saved = [game.snapshot() for game in ([*games, started] if started else games)]
+        # A saved game's `origin` can be compared only with a beat from the same run of the hall.
         beat = self.clock.now() if saved else beat
         try:
             self.journal.write(self.moves, ended, saved, beat)
-        except sqlite3.Error as problem:
-            self._fail(problem)
+        except sqlite3.Error as error:
+            self._on_write_error(error)
             return False
         self.moves.clear()
         self._changed.clear()
@@ -140,24 +162,24 @@ class Committer:
         if finished:
             del self.games[finished.room]
         if self.failing:
-            self._recover()
+            self._on_recovery()
         return True
 
-    def _fail(self, problem: sqlite3.Error) -> None:
+    def _on_write_error(self, error: sqlite3.Error) -> None:
         if not self.failing:
-            log.error("Moves are refused: %s cannot be written (%s)", self.journal.path, problem)
+            log.error("Moves are refused: %s cannot be written (%s)", self.journal.path, error)
         self.failing = True
         rooms = [code for code, _ in self.moves]
         self.moves.clear()
         if rooms:
-            self.outbox.take_back("unavailable", NOT_STORED)
+            self.outbox.discard_uncommitted("unavailable", NOT_STORED)
         for code in dict.fromkeys(rooms):
             self._stalled.add(code)
             self.games[code].roll_back(rooms.count(code))
 
-    def _recover(self) -> None:
+    def _on_recovery(self) -> None:
         log.info("The journal can be written again")
         self.failing = False
         while self._stalled:
             if game := self.games.get(self._stalled.pop()):
-                game.go_on()
+                game.on_storage_recovered()

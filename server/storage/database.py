@@ -13,69 +13,68 @@ import msgspec
 from ...language import tr
 from . import migrations
 
-# JOINED
+FILE = "cardhall.db"
+# Only a file up to this size is checked in full. For a larger one, that would delay the start.
+MAX_FULL_CHECK_BYTES = 16 * 1024 * 1024
+# SQLite's errors when it cannot create its -wal or -shm file, on a read-only or full disk.
+SIDE_FILE_ERRORS = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR_SHM")
 
 
 class StorageError(Exception):
-    pass
+    """The hall's folder cannot be used. The message is a sentence for the user."""
 
 
 class FolderInUse(StorageError):
-    pass
+    """Another hall has locked the folder."""
 
 
 def damaged(path: Path) -> StorageError:
-    sentence = tr("{path} is damaged: put back a copy, or move it away to start afresh.", path=path)
-    return StorageError(sentence)
+    message = tr("{path} is damaged: put back a copy, or move it away to start afresh.", path=path)
+    return StorageError(message)
 
 
-def cannot_store(folder: Path, problem: OSError | sqlite3.Error) -> StorageError:
-    if is_full_disk(problem):
-        sentence = tr("The disk of {folder} is full: free some room and try again.", folder=folder)
+def cannot_store(folder: Path, error: OSError | sqlite3.Error) -> StorageError:
+    if is_full_disk(error):
+        message = tr("The disk of {folder} is full: free some room and try again.", folder=folder)
     else:
-        why = problem.strerror if isinstance(problem, OSError) else problem
-        sentence = tr("Nothing can be stored in {folder}: {why}.", folder=folder, why=why)
-    return StorageError(sentence)
+        cause = error.strerror if isinstance(error, OSError) else error
+        message = tr("Nothing can be stored in {folder}: {why}.", folder=folder, why=cause)
+    return StorageError(message)
 
 
-def name_of(problem: sqlite3.Error) -> str:
-    # Text that is not UTF-8 is Python's complaint, which has no name.
-    return getattr(problem, "sqlite_errorname", None) or "SQLITE_CORRUPT"
+def sqlite_error_name(error: sqlite3.Error) -> str:
+    # Python itself raises for text that is not UTF-8, and that error has no SQLite name.
+    return getattr(error, "sqlite_errorname", None) or "SQLITE_CORRUPT"
 
 
-def is_damage(problem: sqlite3.Error) -> bool:
-    return name_of(problem).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"))
+def _is_corruption(error: sqlite3.Error) -> bool:
+    return sqlite_error_name(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"))
 
 
-def is_full_disk(problem: OSError | sqlite3.Error) -> bool:
-    if isinstance(problem, OSError):
-        return problem.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+def is_full_disk(error: OSError | sqlite3.Error) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
     # SQLite reports a quota, or a limit on the size of files, as a write that failed.
-    return name_of(problem) in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
-
-
-# JOINED
-
-FILE = "cardhall.db"
-# Checking every page of a larger file would hold up the start of a hall with a long record.
-CHECKED_WHOLE = 16 * 1024 * 1024
-# How SQLite fails to make its own files beside the database, on a read-only or a full disk.
-NO_FILE_BESIDE = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR_SHM")
+    return sqlite_error_name(error) in (
+        "SQLITE_FULL",
+        "SQLITE_IOERR_WRITE",
+        "SQLITE_IOERR_SHMSIZE",
+    )
 
 
 def existing_file(folder: Path) -> Path | None:
     path = folder / FILE
     try:
         return path if path.exists() else None
-    except OSError as problem:
-        raise _unreadable(path, problem.strerror) from None
+    except OSError as error:
+        raise _unreadable(path, error.strerror) from None
 
 
 @contextmanager
 def open_read_only(folder: Path) -> Generator[sqlite3.Connection | None]:
-    """A connection that changes nothing and works beside a hall; None if nothing is stored.
+    """Open a read-only connection, which works beside a running hall.
 
-    An older format reads like the latest.
+    Yield None if nothing is stored. A file in an older format reads as if it had been upgraded.
     """
     path = existing_file(folder)
     if path is None:
@@ -90,18 +89,24 @@ def open_read_only(folder: Path) -> Generator[sqlite3.Connection | None]:
                 yield None
     except (msgspec.DecodeError, UnicodeDecodeError):
         raise damaged(path) from None
-    except sqlite3.Error as problem:
-        if is_damage(problem):
+    except sqlite3.Error as error:
+        if _is_corruption(error):
             raise damaged(path) from None
-        raise _unreadable(path, problem) from None
+        raise _unreadable(path, error) from None
 
 
-def _unreadable(path: Path, why: object) -> StorageError:
-    return StorageError(tr("{path} cannot be read ({why}): check the folder.", path=path, why=why))
+def _unreadable(path: Path, cause: object) -> StorageError:
+    return StorageError(
+        tr("{path} cannot be read ({why}): check the folder.", path=path, why=cause)
+    )
 
 
 def uri_of(path: PurePath) -> str:
-    """SQLite takes no host in a URI, so a Windows share's goes into the path: file:////school/…"""
+    """Return a path as a file URI for SQLite.
+
+    SQLite accepts no host in a URI, so that of a Windows share goes into the path:
+    file:////school/…
+    """
     text = path.as_posix()
     return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), safe='/:')}"
 
@@ -111,21 +116,22 @@ def _open_for_reading(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(uri, uri=True)
     try:
         db.execute("PRAGMA application_id")
-    except sqlite3.Error as problem:
+    except sqlite3.Error as error:
         db.close()
-        if not name_of(problem).startswith(NO_FILE_BESIDE):
+        if not sqlite_error_name(error).startswith(SIDE_FILE_ERRORS):
             raise
     else:
         return db
-    # No hall can be writing where a reader cannot make the index of the log, so no lock is needed.
+    # If a reader cannot create the log's index, no hall can be writing, so no lock is needed.
     if not Path(f"{path}-wal").exists():
         return sqlite3.connect(f"{uri}&immutable=1", uri=True)
     db = sqlite3.connect(f"{uri}&vfs={'win32' if os.name == 'nt' else 'unix'}-none", uri=True)
-    db.execute("PRAGMA locking_mode = EXCLUSIVE")  # which keeps that index in memory
+    db.execute("PRAGMA locking_mode = EXCLUSIVE")  # this keeps the index in memory
     return db
 
 
 def _has_tables(db: sqlite3.Connection, path: Path) -> bool:
+    """Return False for an empty file. Raise `StorageError` for a foreign or too new one."""
     (application,) = db.execute("PRAGMA application_id").fetchone()
     if application != migrations.APPLICATION:
         if db.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -148,8 +154,8 @@ def _has_tables(db: sqlite3.Connection, path: Path) -> bool:
 
 
 def check(db: sqlite3.Connection, path: Path) -> None:
-    """Raise `StorageError` unless the file is sound and has all that its own format has."""
-    whole = path.stat().st_size <= CHECKED_WHOLE
+    """Raise `StorageError` unless the file is intact and has every column of its format."""
+    whole = path.stat().st_size <= MAX_FULL_CHECK_BYTES
     for part in [""] if whole else ["(hall)", "(running)", "(log)"]:
         if db.execute(f"PRAGMA main.quick_check{part}").fetchone() != ("ok",):
             raise damaged(path)
@@ -167,9 +173,9 @@ def _columns(db: sqlite3.Connection) -> set[tuple[str, str]]:
 
 
 def open_for_writing(path: Path) -> sqlite3.Connection:
-    """Call it only with the folder locked, and after `open_read_only` has passed the file."""
+    """Open the file. The folder must be locked, and `open_read_only` must have accepted it."""
     path.touch(0o600)  # it holds the cards of running games, and the hall's key
-    # No waiting for a lock: the event loop would stand still.
+    # Waiting for a lock would block the event loop.
     db = sqlite3.connect(path, timeout=0)
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = NORMAL")

@@ -1,4 +1,4 @@
-"""The running games on disk: writing their moves, and reading them back after a restart."""
+"""The hall's writable database: storing games and their moves, and loading them at a restart."""
 
 import sqlite3
 from collections.abc import Callable, Sequence
@@ -13,13 +13,13 @@ from ...engine.registry import rules_for
 from ...language import tr
 from . import database, ratings, records, solo
 from .database import FolderInUse, StorageError, cannot_store
-from .shapes import Ended, Move, Running, encode
+from .shapes import EndedGame, Move, SavedGame, encode
 from .upgrade import Progress, log_progress, upgrade
 from .wal import WriteAheadLog
 
-# A room whose oldest move in the log is this far back is saved whole, so the log can be trimmed.
-LOG_ROWS = 200_000
-SAVED_AT_ONCE = 100
+# A room is saved whole once its oldest move is this many rows back, so that the log can be trimmed.
+MAX_LOG_ROWS = 200_000
+MAX_SAVES_PER_TICK = 100
 
 
 class Identity(NamedTuple):
@@ -28,10 +28,17 @@ class Identity(NamedTuple):
 
 
 class Journal:
+    """The open database of a hall, whose folder it locks.
+
+    A running game is stored as a snapshot in the table `running`, plus its later moves in the table
+    `log`.
+    """
+
     def __init__(self, folder: Path, progress: Progress = log_progress) -> None:
-        """Raises `StorageError`. `progress` follows the upgrade of a large, older file."""
+        """Open the folder, or raise `StorageError`. `progress` reports a long upgrade."""
         self.path = folder / database.FILE
-        self.found: list[Running] = []
+        # The games that were running when the hall last stopped.
+        self.games_to_restore: list[SavedGame] = []
         with ExitStack() as opened:
             try:
                 folder.mkdir(parents=True, exist_ok=True)
@@ -39,13 +46,13 @@ class Journal:
                 with database.open_read_only(folder) as db:
                     if db:
                         database.check(db, self.path)
-                        self.found = running_games(db)
+                        self.games_to_restore = running_games(db)
                 self._check_rules()
                 self.db = opened.enter_context(closing(database.open_for_writing(self.path)))
                 self._wal = opened.enter_context(closing(WriteAheadLog(self.db, self.path)))
-                self._wal.give_back_room()
+                self._wal.truncate()
                 upgrade(self.db, self.path, progress)
-                self._wal.give_back_room()
+                self._wal.truncate()
             except Timeout:
                 raise FolderInUse(
                     tr(
@@ -53,21 +60,22 @@ class Journal:
                         folder=folder,
                     )
                 ) from None
-            except (OSError, sqlite3.Error) as problem:
-                raise cannot_store(folder, problem) from None
+            except (OSError, sqlite3.Error) as error:
+                raise cannot_store(folder, error) from None
             self.close = opened.pop_all().close
         self.hall_id: str = self.db.execute("SELECT id FROM hall").fetchone()[0]
-        self._last: int = self.db.execute(
+        self._last_row: int = self.db.execute(
             "SELECT max(n) FROM (SELECT max(id) n FROM log UNION SELECT saved FROM running"
             " UNION SELECT 0)"
         ).fetchone()[0]
-        self._last_when_trimmed = self._last
-        # For each room with moves that are only in the log, a row before them. Oldest first.
-        self._unsaved = {game.room: 0 for game in self.found}
+        self._last_row_at_trim = self._last_row
+        # For each room with moves that are only in the log: a row id before those moves. Oldest
+        # first.
+        self._unsaved = {game.room: 0 for game in self.games_to_restore}
 
     def _check_rules(self) -> None:
-        """A game that only a later version can play must not be lost by trying."""
-        for deal in (game.deal for game in self.found):
+        """Raise `StorageError` if a game needs a later cardhall: restoring it would lose it."""
+        for deal in (game.deal for game in self.games_to_restore):
             if not rules_for(deal.game, deal.rules):
                 raise StorageError(
                     tr(
@@ -84,45 +92,45 @@ class Journal:
         return row and row[0]
 
     def add_player(self, player: str, token_hash: str) -> None:
-        add = "INSERT INTO players VALUES (?, ?)"
-        self._wal.commit(lambda: self.db.execute(add, (player, token_hash)))
+        query = "INSERT INTO players VALUES (?, ?)"
+        self._wal.commit(lambda: self.db.execute(query, (player, token_hash)))
 
     def commit(self, change: Callable[[sqlite3.Connection], object]) -> None:
-        """All of it or, raising `sqlite3.Error`, none. It may be called twice."""
+        """Run `change` in a transaction, or raise `sqlite3.Error`. It may be run twice."""
         self._wal.commit(lambda: change(self.db))
 
-    def empty_wal(self) -> bool:
-        return self._wal.give_back_room()
+    def truncate_wal(self) -> bool:
+        return self._wal.truncate()
 
     def identity(self) -> Identity | None:
         row = self.db.execute("SELECT certificate, key FROM identity").fetchone()
         return row and Identity(*row)
 
-    def keep_identity(self, certificate_pem: str, key_pem: str) -> None:
-        """Clients will pin it, so it is on the disk when this returns. Raises `StorageError`."""
-        # A file that was put back from a backup may be open to everyone.
+    def store_identity(self, certificate_pem: str, key_pem: str) -> None:
+        """Store the certificate, or raise `StorageError`. It is synced at once: clients pin it."""
+        # A file that was restored from a backup may be readable by everyone.
         for file in (self.path, Path(f"{self.path}-wal")):
             with suppress(OSError):
                 file.chmod(0o600)
-        keep = "REPLACE INTO identity (rowid, certificate, key) VALUES (1, ?, ?)"
+        query = "REPLACE INTO identity (rowid, certificate, key) VALUES (1, ?, ?)"
         try:
-            self._wal.commit(lambda: self.db.execute(keep, (certificate_pem, key_pem)))
-        except sqlite3.Error as problem:
-            raise cannot_store(self.path.parent, problem) from None
-        self._wal.force_to_disk()
+            self._wal.commit(lambda: self.db.execute(query, (certificate_pem, key_pem)))
+        except sqlite3.Error as error:
+            raise cannot_store(self.path.parent, error) from None
+        self._wal.fsync()
 
     def write(
         self,
         moves: list[tuple[str, bytes]],
-        ended: Sequence[Ended] = (),
-        saved: Sequence[Running] = (),
+        ended: Sequence[EndedGame] = (),
+        saved: Sequence[SavedGame] = (),
         beat: float | None = None,
     ) -> None:
-        """Commit all of it or, raising `sqlite3.Error`, none."""
-        db, last = self.db, self._last + len(moves)
+        """Write all of this in one transaction, or raise `sqlite3.Error`."""
+        db, last = self.db, self._last_row + len(moves)
 
         def write_all() -> None:
-            rows = [(row, *move) for row, move in enumerate(moves, self._last + 1)]
+            rows = [(row, *move) for row, move in enumerate(moves, self._last_row + 1)]
             db.executemany("INSERT INTO log VALUES (?, ?, ?)", rows)
             for game in ended:
                 db.execute("DELETE FROM running WHERE room = ?", (game.room,))
@@ -134,40 +142,40 @@ class Journal:
 
         self._wal.commit(write_all)
         for room, _ in moves:
-            self._unsaved.setdefault(room, self._last)
+            self._unsaved.setdefault(room, self._last_row)
         for game in (*ended, *saved):
             self._unsaved.pop(game.room, None)
-        self._last = last
+        self._last_row = last
 
-    def overdue(self) -> list[str]:
-        """The rooms that keep the log from being trimmed."""
-        oldest = zip(self._unsaved.items(), range(SAVED_AT_ONCE), strict=False)
-        return [room for (room, row), _ in oldest if row < self._last - LOG_ROWS]
+    def rooms_to_save(self) -> list[str]:
+        """Return the rooms that must be saved whole before the log can be trimmed further."""
+        oldest = zip(self._unsaved.items(), range(MAX_SAVES_PER_TICK), strict=False)
+        return [room for (room, row), _ in oldest if row < self._last_row - MAX_LOG_ROWS]
 
     def trim(self) -> None:
-        """Drop rows of the log that no game needs: faster than they come, but never all at once."""
-        most = 5000 + 2 * (self._last - self._last_when_trimmed)
-        self._last_when_trimmed = self._last
-        needless = next(iter(self._unsaved.values()), self._last)
+        """Delete log rows that no game needs: faster than they are added, but never all at once."""
+        max_rows = 5000 + 2 * (self._last_row - self._last_row_at_trim)
+        self._last_row_at_trim = self._last_row
+        last_unneeded = next(iter(self._unsaved.values()), self._last_row)
         (first,) = self.db.execute("SELECT min(id) FROM log").fetchone()
-        if first is not None and first <= needless:
-            up_to = min(needless, first + most)
+        if first is not None and first <= last_unneeded:
+            up_to = min(last_unneeded, first + max_rows)
             self._wal.commit(lambda: self.db.execute("DELETE FROM log WHERE id <= ?", (up_to,)))
 
     def sync(self) -> None:
         self._wal.sync()
 
 
-def running_games(db: sqlite3.Connection) -> list[Running]:
-    """Each with all its moves, and with its time stopped at the hall's last sign of life."""
+def running_games(db: sqlite3.Connection) -> list[SavedGame]:
+    """Load the running games with all their moves. Their clocks stop at the last stored beat."""
     (beat,) = db.execute("SELECT beat FROM hall").fetchone()
     rows = db.execute("SELECT room, game FROM running")
-    games = {room: msgspec.msgpack.decode(game, type=Running) for room, game in rows}
-    newer = "SELECT room, move FROM log JOIN running USING (room) WHERE id > saved ORDER BY id"
-    for room, move in db.execute(newer):
+    games = {room: msgspec.msgpack.decode(game, type=SavedGame) for room, game in rows}
+    query = "SELECT room, move FROM log JOIN running USING (room) WHERE id > saved ORDER BY id"
+    for room, move in db.execute(query):
         games[room].moves.append(msgspec.msgpack.decode(move, type=Move))
     for game in games.values():
         if game.origin is not None:
-            moved = game.moves[-1].at / 1000 if game.moves else 0
-            game.elapsed, game.origin = max(game.elapsed, moved, beat - game.origin), None
+            last_move_at = game.moves[-1].at / 1000 if game.moves else 0
+            game.elapsed, game.origin = max(game.elapsed, last_move_at, beat - game.origin), None
     return list(games.values())

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...engine.game import Game
 from ...engine.registry import GAMES, rules_for
 from ...protocol.messages import Rating
-from .shapes import Ended
+from .shapes import EndedGame
 
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
 
-# With so many rated games, a player counts as an opponent for anyone.
-ESTABLISHED = 10
+# After this many rated games, a player counts as an opponent for anyone.
+ESTABLISHED_GAMES = 10
 
 
 class _Standing(NamedTuple):
@@ -23,58 +23,85 @@ class _Standing(NamedTuple):
     games: int = 0
     wins: int = 0
 
-    def is_a_measure_of(self, other: "_Standing") -> bool:
-        """Anyone can make newcomers to beat, so they tell only about other newcomers."""
-        return self.games >= min(ESTABLISHED, other.games / 2)
+    def counts_against(self, other: "_Standing") -> bool:
+        """Return whether a game against this player may change the rating of `other`.
+
+        Anyone can create new players to beat, so those count only against other new players.
+        """
+        return self.games >= min(ESTABLISHED_GAMES, other.games / 2)
 
 
 @cache
 def model() -> "PlackettLuce":
-    """Slow to import, so a hall asks for it before it opens, and `leaderboard` never does."""
+    """Return the rating model.
+
+    openskill is slow to import, so a hall calls this before it opens, and `leaderboard` never does.
+    """
     from openskill.models import PlackettLuce
 
     return PlackettLuce()
 
 
-def update(db: sqlite3.Connection, game: Ended) -> bool:
-    """Rate the players of a game against each other, and say whether it counted for anyone."""
+def update(db: sqlite3.Connection, game: EndedGame) -> bool:
+    """Rate the players of a game against each other, and return whether any rating was stored."""
     deal = game.deal
     rules = rules_for(deal.game, deal.rules)
     seats = [seat for seat, entrant in enumerate(deal.players) if entrant.player]
     if rules is None or len(seats) < 2 or deal.seed_source != "random":
         return False
-    before = {seat: _standing(db, deal.game, deal.players[seat].player) for seat in seats}
-    after = _after(game, rules, before)
+    before = {seat: _load_standing(db, deal.game, deal.players[seat].player) for seat in seats}
+    after = _new_standings(game, rules, before)
     for seat, (mu, sigma, games, wins) in after.items():
-        who = deal.players[seat]
+        entrant = deal.players[seat]
         db.execute(
             "REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (deal.game, who.player, who.name, who.bot, mu, sigma, mu - 3 * sigma, games, wins),
+            (
+                deal.game,
+                entrant.player,
+                entrant.name,
+                entrant.bot,
+                mu,
+                sigma,
+                mu - 3 * sigma,
+                games,
+                wins,
+            ),
         )
     return bool(after)
 
 
 def leaderboard(db: sqlite3.Connection, game: str | None, limit: int) -> list[Rating]:
-    """The best `limit` players of one game, or of each."""
+    """Return the best `limit` players of one game, or of each game."""
     query = (
         "SELECT player, name, bot, rating, games, wins FROM ratings WHERE game = ?"
         " ORDER BY rating DESC LIMIT ?"
     )
     return [
-        Rating(game=each, player=player, name=name, bot=bool(bot), rating=rating, games=n, wins=won)
-        for each in ([game] if game else GAMES)
-        for player, name, bot, rating, n, won in db.execute(query, (each, limit))
+        Rating(
+            game=game_name,
+            player=player,
+            name=name,
+            bot=bool(bot),
+            rating=rating,
+            games=games,
+            wins=wins,
+        )
+        for game_name in ([game] if game else GAMES)
+        for player, name, bot, rating, games, wins in db.execute(query, (game_name, limit))
     ]
 
 
-def _after(game: Ended, rules: type[Game], before: dict[int, _Standing]) -> dict[int, _Standing]:
-    """The new standings of the seats for which the game counts."""
+def _new_standings(
+    game: EndedGame, rules: type[Game], before: dict[int, _Standing]
+) -> dict[int, _Standing]:
+    """Return the new standings of the seats for which the game counts."""
     removed = {removal.seat for removal in game.removals}
+    # An owner who removes a rated player loses the game.
     forfeited = {removal.by for removal in game.removals if removal.seat in before}
     after: dict[int, _Standing] = {}
     for seat in forfeited:
         table = tuple((other, standing, int(other != seat)) for other, standing in before.items())
-        after[seat] = _without_gain(before[seat], _rated(table)[seat])
+        after[seat] = _without_gain(before[seat], _rate_table(table)[seat])
 
     staying = before.keys() - removed
     if game.result is None or len(staying) < 2:
@@ -87,16 +114,16 @@ def _after(game: Ended, rules: type[Game], before: dict[int, _Standing]) -> dict
         table = tuple(
             (other, before[other], scores[other])
             for other in sorted(staying)
-            if other == seat or before[other].is_a_measure_of(old)
+            if other == seat or before[other].counts_against(old)
         )
-        new = _rated(table)[seat]._replace(wins=old.wins + (seat in winners))
+        new = _rate_table(table)[seat]._replace(wins=old.wins + (seat in winners))
         after[seat] = new if seat in gaining else _without_gain(old, new)
     return after
 
 
-@lru_cache(1)  # as a rule, every seat asks about the same table
-def _rated(table: tuple[tuple[int, _Standing, int], ...]) -> dict[int, _Standing]:
-    """The standings after one more game, of seats that each come with a standing and a score."""
+@lru_cache(1)  # usually every seat is rated against the same table
+def _rate_table(table: tuple[tuple[int, _Standing, int], ...]) -> dict[int, _Standing]:
+    """Return each seat's standing after one game, given as (seat, standing, score) tuples."""
     teams = [[model().rating(standing.mu, standing.sigma)] for _, standing, _ in table]
     ranks: list[float] = [sum(other > score for *_, other in table) for *_, score in table]
     rated = model().rate(teams, ranks=ranks) if len(table) > 1 else teams
@@ -107,20 +134,21 @@ def _rated(table: tuple[tuple[int, _Standing, int], ...]) -> dict[int, _Standing
 
 
 def _without_gain(old: _Standing, new: _Standing) -> _Standing:
-    """Less doubt would raise the rating too, so the old sigma stays."""
+    """Count a game without raising the rating. The old sigma stays: a lower one would raise it."""
     return old._replace(mu=min(new.mu, old.mu), games=new.games)
 
 
-def _standing(db: sqlite3.Connection, game: str, player: str | None) -> _Standing:
+def _load_standing(db: sqlite3.Connection, game: str, player: str | None) -> _Standing:
     query = "SELECT mu, sigma, games, wins FROM ratings WHERE game = ? AND player = ?"
     return _Standing(*db.execute(query, (game, player)).fetchone() or ())
 
 
-def _mostly_absent(game: Ended, rules: type[Game]) -> set[int]:
-    """The seats for which the clock or a stand-in made more moves than their players did."""
+def _mostly_absent(game: EndedGame, rules: type[Game]) -> set[int]:
+    """Return the seats for which the clock or a stand-in moved more often than the player did."""
     lead, formal_lead = Counter[int](), Counter[int]()
     for move in game.moves:
         counted = formal_lead if move.action["type"] in rules.formalities else lead
         counted[move.seat] += 1 if move.by in ("clock", "stand_in") else -1
-    # Formalities only break a tie, as for a seat that slept through a race that others won.
+    # Formalities (moves that decide nothing) only break a tie, as for an absent player in a race
+    # that others won.
     return {seat for seat in range(len(game.deal.players)) if (lead[seat] or formal_lead[seat]) > 0}

@@ -12,55 +12,70 @@ from ...engine.game import Refused
 from ...language import tr
 from ...protocol.messages import Record, Summary
 from ...protocol.text import name_key, search_key
-from .shapes import Deal, Ended, Entrant, Hint, Move, Running, WrongAnswer, encode, on_the_wire
+from .shapes import (
+    Deal,
+    EndedGame,
+    Entrant,
+    Hint,
+    Move,
+    SavedGame,
+    WrongAnswer,
+    encode,
+    moves_for_protocol,
+)
 
-_SUMMARY = "id, room, games.ended, deal, result, rated"
+_SUMMARY_COLUMNS = "id, room, games.ended, deal, result, rated"
 _read_deal = msgspec.json.Decoder(Deal).decode
 _read_wrong_answers = msgspec.json.Decoder(list[WrongAnswer]).decode
 _read_hints = msgspec.json.Decoder(list[Hint]).decode
-# About what a game takes in the indexes, and in the part of a page that it leaves empty.
-_OVERHEAD = 600
+# Roughly what a game takes in the indexes, and in the unused part of a database page.
+_OVERHEAD_BYTES = 600
 
 
-class Shelf(NamedTuple):
-    """A table of games, and the one that finds them by their players."""
+class GameTables(NamedTuple):
+    """The names of two SQL tables: one of games, and one that finds those games by player."""
 
     games: str
     played: str
 
 
-ORDINARY, OF_MEETS = SHELVES = Shelf("games", "played"), Shelf("meet_games", "meet_played")
-# Who may look up a game of a meet.
+ORDINARY_GAMES, MEET_GAMES = ALL_GAME_TABLES = (
+    GameTables("games", "played"),
+    GameTables("meet_games", "meet_played"),
+)
+# The values of `meet_games.audience`: who may look up a game of a meet.
 HOST, PLAYERS, EVERYONE = range(3)
-_OWN = (
+_PLAYED_BY_GUEST = (
     "audience = 1 AND :guest IN"
     " (SELECT json_extract(value, '$.player') FROM json_each(deal, '$.players'))"
 )
-_VISIBLE = f"(audience = 2 OR {_OWN})"
+_VISIBLE_TO_GUEST = f"(audience = 2 OR {_PLAYED_BY_GUEST})"
 
 
-def add(db: sqlite3.Connection, game: Ended, rated: bool) -> int:
-    """Returns its number."""
+def add(db: sqlite3.Connection, game: EndedGame, rated: bool) -> int:
+    """Add a game to the record, and return its number."""
     columns = "room, ended, rated, deal, result, wrong_answers, hints, moves"
     values = [game.room, game.ended, rated, *_as_json(game), encode(game.moves)]
-    shelf = ORDINARY
+    tables = ORDINARY_GAMES
     if place := game.deal.place:
         # The record of an unfinished game would give away the hands that it did not reach.
-        values += [_take_number(db), place.meet, PLAYERS if game.result else HOST]
-        shelf, columns = OF_MEETS, f"{columns}, id, meet, audience"
-    query = f"INSERT INTO {shelf.games} ({columns}) VALUES (?{', ?' * (len(values) - 1)})"
+        values += [_reserve_number(db), place.meet, PLAYERS if game.result else HOST]
+        tables, columns = MEET_GAMES, f"{columns}, id, meet, audience"
+    query = f"INSERT INTO {tables.games} ({columns}) VALUES (?{', ?' * (len(values) - 1)})"
     number = db.execute(query, values).lastrowid
     assert number
-    _index(db, shelf, number, game.ended, game.deal)
+    _index_players(db, tables, number, game.ended, game.deal)
     return number
 
 
 def last_number(db: sqlite3.Connection) -> int:
+    """Return the number of the latest recorded game."""
     row = db.execute("SELECT seq FROM sqlite_sequence WHERE name = 'games'").fetchone()
     return row[0] if row else 0
 
 
-def _take_number(db: sqlite3.Connection) -> int:
+def _reserve_number(db: sqlite3.Connection) -> int:
+    """Reserve a number for a meet's game, from the same sequence as ordinary games."""
     number = last_number(db) + 1
     db.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
     db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (number,))
@@ -68,33 +83,35 @@ def _take_number(db: sqlite3.Connection) -> int:
 
 
 def replace_deal(
-    db: sqlite3.Connection, shelf: Shelf, number: int, ended: float, deal: Deal
+    db: sqlite3.Connection, tables: GameTables, number: int, ended: float, deal: Deal
 ) -> None:
-    """Its players' names have changed."""
-    query = f"UPDATE {shelf.games} SET deal = ? WHERE id = ?"
+    """Store a game's deal again, after its players' names have changed."""
+    query = f"UPDATE {tables.games} SET deal = ? WHERE id = ?"
     db.execute(query, (msgspec.json.encode(deal).decode(), number))
-    db.execute(f"DELETE FROM {shelf.played} WHERE game = ?", (number,))
-    _index(db, shelf, number, ended, deal)
+    db.execute(f"DELETE FROM {tables.played} WHERE game = ?", (number,))
+    _index_players(db, tables, number, ended, deal)
 
 
-def _index(db: sqlite3.Connection, shelf: Shelf, number: int, ended: float, deal: Deal) -> None:
+def _index_players(
+    db: sqlite3.Connection, tables: GameTables, number: int, ended: float, deal: Deal
+) -> None:
     keys = {
         key
-        for who in deal.players
-        for key in (who.player, name_key(who.name), search_key(who.name))
+        for entrant in deal.players
+        for key in (entrant.player, name_key(entrant.name), search_key(entrant.name))
         if key
     }
-    query = f"INSERT INTO {shelf.played} VALUES (?, ?, ?)"
+    query = f"INSERT INTO {tables.played} VALUES (?, ?, ?)"
     db.executemany(query, [(key, ended, number) for key in keys])
 
 
-def size_of(game: Ended) -> int:
-    """About the bytes that it takes on the disk."""
+def size_of(game: EndedGame) -> int:
+    """Estimate the bytes that a game takes on the disk."""
     texts = sum(len(text.encode()) for text in _as_json(game) if text)
-    return _OVERHEAD + texts + len(encode(game.moves))
+    return _OVERHEAD_BYTES + texts + len(encode(game.moves))
 
 
-def _as_json(game: Ended) -> list[str | None]:
+def _as_json(game: EndedGame) -> list[str | None]:
     parts = (game.deal, game.result, game.wrong_answers, game.hints)
     return [None if part is None else msgspec.json.encode(part).decode() for part in parts]
 
@@ -107,85 +124,99 @@ def history(
     limit: int,
     guest: str | None = None,
 ) -> list[Summary]:
-    """The latest games first, going on after the game `before`. `player` is a name or an id.
+    """Return the latest games first, starting after the game `before`.
 
-    A `guest`, by their id, gets only those that they may see.
+    `player` is a name or an id to filter by. With a `guest` id, only the games that this guest may
+    see are returned.
     """
     ended, number = _find(db, "ended, id", before, guest) if before else (float("inf"), 0)
-    given = {"since": since or 0, "ended": ended, "id": number, "limit": limit, "guest": guest}
+    parameters = {"since": since or 0, "ended": ended, "id": number, "limit": limit, "guest": guest}
 
-    def latest(shelf: Shelf, who: str | None, condition: str) -> list[tuple[Any, ...]]:
-        source, time, order = f"{shelf.games} AS games WHERE", "games.ended", "id"
+    def latest(tables: GameTables, who: str | None, condition: str) -> list[tuple[Any, ...]]:
+        source, time, order = f"{tables.games} AS games WHERE", "games.ended", "id"
         if who is not None:
-            source = f"{shelf.played} AS played CROSS JOIN {source} id = game AND who = :who AND"
+            source = f"{tables.played} AS played CROSS JOIN {source} id = game AND who = :who AND"
             time, order = "played.ended", "game"
         query = (
-            f"SELECT {_SUMMARY} FROM {source} {condition} AND {time} >= :since"
+            f"SELECT {_SUMMARY_COLUMNS} FROM {source} {condition} AND {time} >= :since"
             f" AND ({time}, {order}) < (:ended, :id)"
             f" ORDER BY {time} DESC, {order} DESC LIMIT :limit"
         )
-        return db.execute(query, {**given, "who": who}).fetchall()
+        return db.execute(query, {**parameters, "who": who}).fetchall()
 
     who = None if player is None else search_key(player)
-    rows = latest(ORDINARY, who, "TRUE")
+    rows = latest(ORDINARY_GAMES, who, "TRUE")
     if guest is None or who is not None:
-        rows += latest(OF_MEETS, who, _VISIBLE if guest else "TRUE")
+        rows += latest(MEET_GAMES, who, _VISIBLE_TO_GUEST if guest else "TRUE")
     else:
-        rows += latest(OF_MEETS, None, "audience = 2") + latest(OF_MEETS, guest, _OWN)
+        rows += latest(MEET_GAMES, None, "audience = 2") + latest(
+            MEET_GAMES, guest, _PLAYED_BY_GUEST
+        )
     rows.sort(key=itemgetter(2, 0), reverse=True)
     return [_summary(*row) for row in (rows if limit < 0 else rows[:limit])]
 
 
-def games_of_meet(db: sqlite3.Connection, meet: int) -> Iterator[Running]:
-    """Those that have ended, in the shape from which a table is laid again."""
+def games_of_meet(db: sqlite3.Connection, meet: int) -> Iterator[SavedGame]:
+    """Yield a meet's ended games, in the form from which a table can replay them."""
     query = "SELECT room, deal, moves, wrong_answers, hints FROM meet_games WHERE meet = ?"
     for room, deal, moves, wrong, hints in db.execute(query, (meet,)):
-        made = msgspec.msgpack.decode(moves, type=list[Move])
-        notes = _read_wrong_answers(wrong), _read_hints(hints)
-        yield Running(room, None, _read_deal(deal), 1, made, notes[0], hints=notes[1])
+        decoded_moves = msgspec.msgpack.decode(moves, type=list[Move])
+        yield SavedGame(
+            room=room,
+            password=None,
+            deal=_read_deal(deal),
+            first_prompt=1,
+            moves=decoded_moves,
+            wrong_answers=_read_wrong_answers(wrong),
+            hints=_read_hints(hints),
+        )
 
 
 def record(db: sqlite3.Connection, name: str, guest: str | None = None) -> Record:
+    """Return the whole record of a game, or raise `Refused` if `guest` may not see it."""
     *summary, wrong, hints, moves = _find(
-        db, f"{_SUMMARY}, wrong_answers, hints, moves", name, guest
+        db, f"{_SUMMARY_COLUMNS}, wrong_answers, hints, moves", name, guest
     )
     deal = _read_deal(summary[3])
-    made: Any = on_the_wire(msgspec.msgpack.decode(moves, type=list[Move]))
+    wire_moves: Any = moves_for_protocol(msgspec.msgpack.decode(moves, type=list[Move]))
     return {
         **_summary(*summary),
         "rules": deal.rules,
         "seed_source": deal.seed_source,
         "secret": deal.secret,
         "salts": deal.salts,
-        "moves": made,
+        "moves": wire_moves,
         "wrong_answers": msgspec.to_builtins(_read_wrong_answers(wrong)),
         "hints": msgspec.to_builtins(_read_hints(hints)),
     }
 
 
 def still_running(db: sqlite3.Connection) -> list[list[Entrant]]:
-    """The players of each game that has not ended, so that a report can say what it lacks."""
+    """Return the players of each running game, so that a listing can say what it leaves out."""
     rows = db.execute("SELECT game FROM running")
-    return [msgspec.msgpack.decode(game, type=Running).deal.players for (game,) in rows]
+    return [msgspec.msgpack.decode(game, type=SavedGame).deal.players for (game,) in rows]
 
 
 def _find(db: sqlite3.Connection, columns: str, name: str, guest: str | None) -> tuple[Any, ...]:
-    """A game is named by its room and its number, as in KQZT-12; the number alone will do."""
+    """Return columns of the game with this name: its room and number (KQZT-12), or the number."""
     if parts := re.fullmatch(r"\W*(?:([A-Z]{4})\W*)?(\d{1,15})\W*", name_key(name).upper()):
-        given = {"id": int(parts[2]), "room": parts[1], "guest": guest}
-        for shelf, condition in ((ORDINARY, "TRUE"), (OF_MEETS, _VISIBLE if guest else "TRUE")):
+        parameters = {"id": int(parts[2]), "room": parts[1], "guest": guest}
+        for tables, condition in (
+            (ORDINARY_GAMES, "TRUE"),
+            (MEET_GAMES, _VISIBLE_TO_GUEST if guest else "TRUE"),
+        ):
             query = (
-                f"SELECT {columns} FROM {shelf.games} AS games"
+                f"SELECT {columns} FROM {tables.games} AS games"
                 f" WHERE id = :id AND room = coalesce(:room, room) AND {condition}"
             )
-            if row := db.execute(query, given).fetchone():
+            if row := db.execute(query, parameters).fetchone():
                 return row
     raise no_such_record(name)
 
 
 def no_such_record(name: str) -> Refused:
-    problem = tr("No game that has ended is called {name!r}: history lists them.", name=name[:30])
-    return Refused("no_such_record", problem)
+    message = tr("No game that has ended is called {name!r}: history lists them.", name=name[:30])
+    return Refused("no_such_record", message)
 
 
 def _summary(

@@ -1,4 +1,4 @@
-"""The shapes of what is stored. Changing one takes a new format: see migrations/."""
+"""The structs that are stored. Changing their fields needs a new format: see migrations/."""
 
 from typing import Any, Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from ...protocol.meets import Format, Pace, Status
 
 
 class Entrant(msgspec.Struct):
-    """Who has a seat. The hall's own bots have a `level` and no `player` id."""
+    """The player of one seat. The hall's own bots have a `level` and no `player` id."""
 
     player: str | None
     name: str
@@ -27,7 +27,7 @@ class Place(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Deal(msgspec.Struct, omit_defaults=True):
-    """All that is fixed when a game starts."""
+    """Everything that is fixed when a game starts. With the moves, it is enough to replay it."""
 
     game: str
     rules: int
@@ -37,7 +37,7 @@ class Deal(msgspec.Struct, omit_defaults=True):
     secret: str
     salts: list[str]
     started: float
-    # The date whose game it is.
+    # The date, if it is a game of the day.
     day: str | None = None
     place: Place | None = None
 
@@ -47,7 +47,7 @@ class Deal(msgspec.Struct, omit_defaults=True):
 
 
 class Move(msgspec.Struct, array_like=True, gc=False):
-    """`at` is the time played so far and `clock` the time that was left, in milliseconds."""
+    """One move. `at` is the time played so far and `clock` the time left, both in milliseconds."""
 
     seat: int
     action: Action
@@ -57,6 +57,8 @@ class Move(msgspec.Struct, array_like=True, gc=False):
 
 
 class WrongAnswer(msgspec.Struct):
+    """An answer that the rules refused, after `move` moves of the game."""
+
     move: int
     seat: int
     text: str
@@ -64,20 +66,22 @@ class WrongAnswer(msgspec.Struct):
 
 
 class Hint(msgspec.Struct):
-    """A seat was given a hint, after so many moves."""
+    """A hint that a seat was given, after `move` moves of the game."""
 
     move: int
     seat: int
 
 
 class Removal(msgspec.Struct):
-    """The owner, in the seat `by`, took a seat from its player or bot during the game."""
+    """The owner, in the seat `by`, removed the player or bot of `seat` during the game."""
 
     seat: int
     by: int
 
 
 class Tally(msgspec.Struct):
+    """One player's wins and games in one room."""
+
     name: str
     bot: bool
     wins: int = 0
@@ -85,14 +89,14 @@ class Tally(msgspec.Struct):
 
 
 class RoomTally(msgspec.Struct):
-    """What a room carries from game to game. Those who played last come last in `tally`."""
+    """What a room keeps from game to game. The most recent players come last in `tally`."""
 
     tally: dict[str, Tally] = {}
     rotate: bool = False
 
 
-class Running(msgspec.Struct):
-    """A game in progress. Moves made since it was saved are in the journal's log."""
+class SavedGame(msgspec.Struct):
+    """A snapshot of a running game. The moves made since are in the journal's log."""
 
     room: str
     password: str | None
@@ -101,7 +105,7 @@ class Running(msgspec.Struct):
     moves: list[Move] = []
     wrong_answers: list[WrongAnswer] = []
     given_up: list[int] = []
-    # The seconds played. While they run, `origin` is the hall's time at which they were 0.
+    # The seconds played and, unless the game is paused, its `GameTime.origin`.
     elapsed: float = 0
     origin: float | None = None
     paused_at: float | None = None
@@ -109,14 +113,14 @@ class Running(msgspec.Struct):
     removals: list[Removal] = []
     # The names of those who may not come back into the room, by their ids.
     barred: dict[str, str] = {}
-    # In this room, before this one.
+    # How many games this room has finished before this one.
     games_played: int = 0
-    # The seconds that this pause has lasted, by the hall's own time, which nobody can set.
+    # How long the current pause has lasted, in monotonic seconds.
     waited: float = 0
     evening: RoomTally = msgspec.field(default_factory=RoomTally)
 
 
-class Ended(msgspec.Struct):
+class EndedGame(msgspec.Struct):
     """A game for the record. One that was abandoned has no result."""
 
     room: str
@@ -129,40 +133,43 @@ class Ended(msgspec.Struct):
     removals: list[Removal] = []
 
 
-class Listed(NamedTuple):
-    """A name of a roster, and what guests see of it. Both are empty once it is forgotten."""
+class RosterEntry(NamedTuple):
+    """A roster's entry: the full name, and the short one that guests see. Empty once forgotten."""
 
     name: str
     short: str
 
 
 class Member(msgspec.Struct):
-    """Someone who has joined a meet. One who has been forgotten has no `player`."""
+    """Someone who has joined a meet. After `forget`, a member has no `player`."""
 
     player: str | None
     name: str
     short: str
-    # The name of their `hello`, which a roster replaces.
+    # The name in their `hello`, before the roster's name replaced it.
     came_as: str
     bot: bool
     # Their index in the roster.
     listed: int | None = None
     late: bool = False
-    # A client of theirs could give hints without telling the hall.
+    # They have used a client that can give hints without telling the hall.
     uncounted: bool = False
+    # They have left their table.
     left: bool = False
 
 
 class Draw(msgspec.Struct):
-    """Who sits where in one game of a tournament, by their numbers and in the order of seats."""
+    """The pairing for one game of a tournament: each table's member numbers, in seat order."""
 
     tables: list[list[int]]
+    # The member who sits this game out.
     bye: int | None
+    # Whether the game is over at all its tables.
     closed: bool = False
 
 
 class SavedMeet(msgspec.Struct, kw_only=True):
-    """A meet whose report is not yet stored. Its games are stored like any others."""
+    """The state of an open meet. Its games are stored separately, like any others."""
 
     number: int
     code: str
@@ -171,23 +178,26 @@ class SavedMeet(msgspec.Struct, kw_only=True):
     class_: str | None
     game: str
     options: dict[str, Any]
-    roster: list[Listed]
+    roster: list[RosterEntry]
     minutes: float | None
     secret: str
     seeded: bool
     opened: float
     pace: Pace | None = None
     hints: bool = False
+    # The seats at each table, and the number of hands (in a lesson) or games (in a tournament).
     table: int = 1
     rounds: int = 0
     status: Status = "waiting"
     started: float | None = None
     ended: float | None = None
-    # The seconds that it has run, and at how many it goes on to its next hand or game.
+    # The seconds that it has run, and the `elapsed` at which its next hand or game begins.
     elapsed: float = 0
     due: float | None = None
+    # The current hand or game, from 1. It stays 0 in a lesson where each pupil has their own pace.
     round: int = 0
     locked: bool = False
+    # The ids of those whom the host has let in despite the lock.
     let_in: list[str] = []
     members: list[Member] = []
     draws: list[Draw] = []
@@ -199,10 +209,10 @@ _read_moves = msgspec.msgpack.Decoder(list[Move]).decode
 
 def unpack_moves(packed: bytes | bytearray, count: int) -> list[Move]:
     """Read `count` moves that were encoded one after another."""
-    return _read_moves(b"\xdd" + count.to_bytes(4) + packed)  # msgpack's mark of an array
+    return _read_moves(b"\xdd" + count.to_bytes(4) + packed)  # msgpack's header of an array
 
 
-def on_the_wire(moves: list[Move]) -> list[dict[str, Any]]:
+def moves_for_protocol(moves: list[Move]) -> list[dict[str, Any]]:
     return [
         {
             "seat": move.seat,

@@ -1,4 +1,4 @@
-"""What playing alone leaves behind: personal bests, and the first try of each day's game."""
+"""Results of playing alone: personal bests, and the first try at each game of the day."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -6,51 +6,55 @@ from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
 from ...engine.registry import rules_for
-from .shapes import Ended, Move
+from .shapes import EndedGame, Move
 
 
 class Best(NamedTuple):
     score: int | None
-    # Of thinking, in a game without a miss.
+    # The thinking time, for a game without a miss.
     seconds: float | None
 
 
-class Beaten(NamedTuple):
+class NewBest(NamedTuple):
+    """A personal best that a game has set, with the previous one."""
+
     what: Literal["score", "seconds"]
     value: float
     before: float | None
 
 
-def add(db: sqlite3.Connection, game: Ended, record: int) -> None:
+def add(db: sqlite3.Connection, game: EndedGame, record: int) -> None:
+    """Store what an ended game means for its player's bests and days."""
     deal, player = game.deal, game.deal.players[0].player
     if deal.day and game.moves:
         row = (player, deal.game, deal.day, record)
         db.execute("INSERT OR IGNORE INTO days VALUES (?, ?, ?, ?)", row)
-    # Only a game that beats something gets a row, so a player has few however many they play.
-    if (category := _category(game)) and beaten_by(db, game, record):
-        row = (record, player, deal.game, category, *_achieved(game))
+    # Only a game that sets a best gets a row, so a player has few rows however much they play.
+    if (category := _category(game)) and new_bests(db, game, record):
+        row = (record, player, deal.game, category, *_result_of(game))
         db.execute("INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
-def beaten_by(db: sqlite3.Connection, game: Ended, record: int) -> list[Beaten]:
+def new_bests(db: sqlite3.Connection, game: EndedGame, record: int) -> list[NewBest]:
+    """Return the personal bests that this game has set."""
     if not (category := _category(game)):
         return []
     query = (
         "SELECT max(score), min(seconds) FROM bests"
         " WHERE player = ? AND game = ? AND category = ? AND record < ?"
     )
-    whose = (game.deal.players[0].player, game.deal.game, category, record)
-    before, now = Best(*db.execute(query, whose).fetchone()), _achieved(game)
-    beaten: list[Beaten] = []
-    if now.score and now.score > (before.score or 0):
-        beaten.append(Beaten("score", now.score, before.score))
-    if now.seconds is not None and (before.seconds is None or now.seconds < before.seconds):
-        beaten.append(Beaten("seconds", now.seconds, before.seconds))
-    return beaten
+    parameters = (game.deal.players[0].player, game.deal.game, category, record)
+    before, result = Best(*db.execute(query, parameters).fetchone()), _result_of(game)
+    found: list[NewBest] = []
+    if result.score and result.score > (before.score or 0):
+        found.append(NewBest("score", result.score, before.score))
+    if result.seconds is not None and (before.seconds is None or result.seconds < before.seconds):
+        found.append(NewBest("seconds", result.seconds, before.seconds))
+    return found
 
 
 def bests(db: sqlite3.Connection, player: str, game: str) -> dict[str, Best]:
-    """By category."""
+    """Return a player's bests in one game, by category."""
     query = (
         "SELECT category, max(score), min(seconds) FROM bests"
         " WHERE player = ? AND game = ? GROUP BY category"
@@ -59,14 +63,14 @@ def bests(db: sqlite3.Connection, player: str, game: str) -> dict[str, Best]:
 
 
 def first_try(db: sqlite3.Connection, player: str, game: str, day: date) -> int | None:
-    """The number of its record."""
+    """Return the record number of a player's first try at that day's game."""
     query = "SELECT record FROM days WHERE player = ? AND game = ? AND day = ?"
     row = db.execute(query, (player, game, day.isoformat())).fetchone()
     return row and row[0]
 
 
 def streak(db: sqlite3.Connection, player: str, game: str, today: date) -> int:
-    """It is not broken until today has gone by."""
+    """Return the days played in a row. A streak is not broken until today has ended."""
     last = today if first_try(db, player, game, today) else today - timedelta(1)
     query = "SELECT day FROM days WHERE player = ? AND game = ? AND day <= ? ORDER BY day DESC"
     length = 0
@@ -77,8 +81,8 @@ def streak(db: sqlite3.Connection, player: str, game: str, today: date) -> int:
     return length
 
 
-def _category(game: Ended) -> str | None:
-    """None for a game that can set no best."""
+def _category(game: EndedGame) -> str | None:
+    """Return the category in which a game competes, or None if it cannot set a best."""
     deal = game.deal
     if len(deal.players) > 1 or deal.seed_source != "random" or game.hints or not game.result:
         return None
@@ -86,16 +90,18 @@ def _category(game: Ended) -> str | None:
     return rules and rules.category_of(deal.options)
 
 
-def _achieved(game: Ended) -> Best:
+def _result_of(game: EndedGame) -> Best:
     rules = rules_for(game.deal.game, game.deal.rules)
     assert rules
     scores = rules.scores_of(game.result)
-    seconds = _thinking(game.moves, rules.formalities) if rules.is_flawless(game.result) else None
+    seconds = (
+        _thinking_seconds(game.moves, rules.formalities) if rules.is_flawless(game.result) else None
+    )
     return Best(scores[0] if scores else None, seconds)
 
 
-def _thinking(moves: Iterable[Move], formalities: tuple[str, ...]) -> float:
-    """The seconds before each real decision, so that a rest between rounds costs nothing."""
+def _thinking_seconds(moves: Iterable[Move], formalities: tuple[str, ...]) -> float:
+    """Sum the seconds before each real decision, so that a rest between rounds does not count."""
     total = since = 0
     for move in moves:
         if move.action["type"] not in formalities:

@@ -1,4 +1,4 @@
-"""Bringing a hall's file up to the latest format, after keeping a copy of it."""
+"""Upgrading a hall's file to the latest format, after making a backup of it."""
 
 import logging
 import math
@@ -11,15 +11,15 @@ from pathlib import Path
 
 from ...language import tr
 from . import migrations
-from .database import StorageError, damaged, is_full_disk, name_of
+from .database import StorageError, damaged, is_full_disk, sqlite_error_name
 
 log = logging.getLogger(__name__)
 
-# It is told the percentage that is done, each time that grows.
+# A callback that gets the percentage done, each time that it grows.
 Progress = Callable[[int], object]
-# A smaller file is upgraded before anyone could read of it.
-LONG_FROM = 16 * 1024 * 1024
-PAGES_AT_ONCE = 4096
+# A smaller file is upgraded too quickly for progress to be worth showing.
+MIN_BYTES_FOR_PROGRESS = 16 * 1024 * 1024
+PAGES_PER_STEP = 4096
 
 
 def log_progress(percent: int) -> None:
@@ -27,41 +27,48 @@ def log_progress(percent: int) -> None:
         log.info("Upgrading the stored games: %d%%", percent)
 
 
-def copy_path(path: Path, number: int) -> Path:
+def _backup_path(path: Path, number: int) -> Path:
     return path.with_stem(f"{path.stem}-format-{number}")
 
 
 def upgrade(db: sqlite3.Connection, path: Path, progress: Progress) -> None:
-    """Does nothing to a file that is up to date, and lays out an empty one."""
-    old = migrations.format_of(db)
-    if old == migrations.latest():
+    """Upgrade the file unless it is up to date. An empty file gets all the tables."""
+    old_format = migrations.format_of(db)
+    if old_format == migrations.latest():
         return
     (size,) = db.execute(
         "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     ).fetchone()
-    done = _each_percent(progress) if size >= LONG_FROM else _unseen
-    copy = copy_path(path, old)
+    report = _report_in_percent(progress) if size >= MIN_BYTES_FOR_PROGRESS else _ignore_progress
+    copy = _backup_path(path, old_format)
     try:
-        if old:
-            _keep_copy(db, copy, lambda share: done(share / 2))
+        if old_format:
+            _back_up(db, copy, lambda share: report(share / 2))
         with closing(migrations.migrate(db, migrations.latest())) as steps:
             for share in steps:
-                done((1 + share) / 2)
-    except (OSError, sqlite3.Error) as problem:
+                report((1 + share) / 2)
+    except (OSError, sqlite3.Error) as error:
         copy.unlink(missing_ok=True)
-        if old and is_full_disk(problem):
-            raise _no_room(path, size) from None
-        if isinstance(problem, sqlite3.Error) and name_of(problem).startswith("SQLITE_CORRUPT"):
+        if old_format and is_full_disk(error):
+            raise _disk_too_full(path, size) from None
+        if isinstance(error, sqlite3.Error) and sqlite_error_name(error).startswith(
+            "SQLITE_CORRUPT"
+        ):
             raise damaged(path) from None
         raise
-    if old:
-        log.info("%s was upgraded from format %d; the old file is kept as %s", path, old, copy.name)
+    if old_format:
+        log.info(
+            "%s was upgraded from format %d; the old file is kept as %s",
+            path,
+            old_format,
+            copy.name,
+        )
 
 
-def _keep_copy(db: sqlite3.Connection, copy: Path, done: Callable[[float], object]) -> None:
-    """It gets its name only once it is whole and on the disk."""
+def _back_up(db: sqlite3.Connection, copy: Path, report: Callable[[float], object]) -> None:
+    """Back up the database. The copy gets its final name only once it is complete and synced."""
     partial = copy.with_suffix(".partial")
-    # What an upgrade that was killed has left may be out of date by now, and takes room.
+    # Files left by an interrupted upgrade may be out of date, and take up space.
     for leftover in (partial, copy):
         leftover.unlink(missing_ok=True)
     try:
@@ -69,7 +76,9 @@ def _keep_copy(db: sqlite3.Connection, copy: Path, done: Callable[[float], objec
         with closing(sqlite3.connect(partial)) as target:
             target.execute("PRAGMA journal_mode = OFF")
             db.backup(
-                target, pages=PAGES_AT_ONCE, progress=lambda _, left, pages: done(1 - left / pages)
+                target,
+                pages=PAGES_PER_STEP,
+                progress=lambda _, left, pages: report(1 - left / pages),
             )
         with partial.open("r+b") as written:
             os.fsync(written.fileno())
@@ -84,23 +93,24 @@ def _keep_copy(db: sqlite3.Connection, copy: Path, done: Callable[[float], objec
             os.close(folder)
 
 
-def _each_percent(progress: Progress) -> Callable[[float], None]:
-    told = -1
+def _report_in_percent(progress: Progress) -> Callable[[float], None]:
+    """Return a callback that takes the share done, and calls `progress` once for each percent."""
+    reported = -1
 
-    def done(share: float) -> None:
-        nonlocal told
-        while told < int(100 * share):
-            told += 1
-            progress(told)
+    def report(share: float) -> None:
+        nonlocal reported
+        while reported < int(100 * share):
+            reported += 1
+            progress(reported)
 
-    return done
-
-
-def _unseen(share: float) -> None:
-    pass
+    return report
 
 
-def _no_room(path: Path, size: int) -> StorageError:
+def _ignore_progress(share: float) -> None:
+    """Report nothing."""
+
+
+def _disk_too_full(path: Path, size: int) -> StorageError:
     # The copy, and half as much again for what the steps write.
     lacking = 1.5 * size - shutil.disk_usage(path.parent).free
     return StorageError(

@@ -1,1 +1,1 @@
-"""Getting bytes in and out: sockets, frames and the hall's announcement."""
+"""The network: sockets, the protocols on the hall's port, and announcing the hall."""

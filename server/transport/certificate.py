@@ -13,7 +13,7 @@ from ..storage.journal import Journal
 
 
 class NoCertificate(Exception):
-    """Its text is one sentence that says why."""
+    """There is no certificate. The message is one sentence that says why."""
 
 
 class Certificate(NamedTuple):
@@ -21,25 +21,28 @@ class Certificate(NamedTuple):
     context: ssl.SSLContext
 
 
-def certificate_of(journal: Journal) -> Certificate:
-    """Raises `NoCertificate`. Only making one needs the cryptography package."""
+def load_certificate(journal: Journal) -> Certificate:
+    """Return the stored certificate, creating it on first use, or raise `NoCertificate`.
+
+    Only creating one needs the cryptography package.
+    """
     try:
         if not (identity := journal.identity()):
-            identity = _make(journal.hall_id)
-            journal.keep_identity(*identity)
+            identity = _create_certificate(journal.hall_id)
+            journal.store_identity(*identity)
         certificate_pem, key_pem = identity
-        context = _context(certificate_pem + key_pem)
+        context = _ssl_context(certificate_pem + key_pem)
         return Certificate(fingerprint_of(ssl.PEM_cert_to_DER_cert(certificate_pem)), context)
     except ImportError:
-        why = tr("Making a certificate needs another package: pip install cryptography.")
-    except StorageError as problem:
-        why = str(problem)
-    except (OSError, ValueError) as problem:
-        why = tr("The hall's certificate cannot be loaded ({problem}).", problem=problem)
-    raise NoCertificate(why)
+        message = tr("Making a certificate needs another package: pip install cryptography.")
+    except StorageError as error:
+        message = str(error)
+    except (OSError, ValueError) as error:
+        message = tr("The hall's certificate cannot be loaded ({problem}).", problem=error)
+    raise NoCertificate(message)
 
 
-def _make(hall_id: str) -> tuple[str, str]:
+def _create_certificate(hall_id: str) -> tuple[str, str]:
     from cryptography import x509
     from cryptography.hazmat.primitives import hashes, serialization
     from cryptography.hazmat.primitives.asymmetric import ec
@@ -64,11 +67,11 @@ def _make(hall_id: str) -> tuple[str, str]:
     return certificate.public_bytes(pem).decode(), key_pem.decode()
 
 
-def _context(pem: str) -> ssl.SSLContext:
+def _ssl_context(pem: str) -> ssl.SSLContext:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0  # no client resumes a session
-    # `ssl` reads a key only from a file. The folder is for this user alone.
+    # `ssl` reads a key only from a file. Only this user can read the temporary folder.
     with TemporaryDirectory() as folder:
         file = Path(folder, "hall.pem")
         file.write_text(pem, "ascii")

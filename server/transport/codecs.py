@@ -1,4 +1,4 @@
-"""The protocols on the hall's port (frames, TLS, the web), and choosing one by the first byte."""
+"""The codecs of the hall's port (frames, TLS, the web), and choosing one by the first byte."""
 
 import ssl
 from collections.abc import Callable, Mapping
@@ -11,87 +11,89 @@ from ...protocol.errors import BadFrame
 from ...protocol.frames import FrameReader, Message, pack
 from ...protocol.tls import Tunnel
 
-# JOINED
-
-# For what a door says by itself: a handshake, a file, a pong.
+# Writes bytes that a codec sends by itself: a handshake, a file, a pong.
 Send = Callable[[bytes], None]
+
+# OpenSSL processes all the input that it is given, and tiny records cost it the most.
+BYTES_PER_STEP = 4096
+
+# The first letters of HTTP's methods. A frame starts with a zero byte.
+HTTP_FIRST_BYTES = b"CDGHOPT"
 
 
 class Codec(Protocol):
-    """One connection's way of speaking. It knows no socket."""
+    """Turns one connection's bytes into messages and back. It has no access to the socket."""
 
-    # As the host's list of people calls it.
+    # Shown as `door` in the host's list of people.
     name: ClassVar[str]
 
     @staticmethod
     def encode(message: Mapping[str, Any], /) -> bytes: ...
 
     def feed(self, data: bytes) -> None:
-        """Keep it for `read`, which does the work when the hall has time."""
+        """Buffer received bytes. `read` parses them when the scheduler has time."""
         ...
 
     def read(self) -> Message | None:
-        """Do one small piece of work. Raises `BadFrame`, or `EOFError` if the talk is over."""
+        """Parse a small part of the buffer, and return a message if that completes one.
+
+        Raise `BadFrame`, or `EOFError` if the peer has ended the connection.
+        """
         ...
 
     def has_input(self) -> bool: ...
 
     def wrap(self, frames: list[bytes]) -> bytes:
-        """The bytes that carry these encoded messages."""
+        """Return the bytes to write for these encoded messages."""
         ...
 
-    def goodbye(self) -> bytes:
-        """The last bytes before the hall hangs up."""
+    def closing_bytes(self) -> bytes:
+        """Return the bytes to write just before the connection is closed."""
         ...
-
-
-# JOINED
 
 
 class FrameCodec:
+    """Plain TCP: each message is msgpack with its length in front."""
+
     name: ClassVar[str] = "tcp"
     encode = staticmethod(pack)
 
     def __init__(self) -> None:
         self._reader = FrameReader(limits.MAX_REQUEST_BYTES)
-        self._stuck = False
+        self._incomplete = False
 
     def feed(self, data: bytes) -> None:
         self._reader.feed(data)
-        self._stuck = False
+        self._incomplete = False
 
     def read(self) -> Message | None:
         message = self._reader.next()
-        self._stuck = message is None
+        self._incomplete = message is None
         return message
 
     def has_input(self) -> bool:
-        return bool(self._reader.unread) and not self._stuck
+        return bool(self._reader.unread) and not self._incomplete
 
     def wrap(self, frames: list[bytes]) -> bytes:
         return b"".join(frames)
 
-    def goodbye(self) -> bytes:
+    def closing_bytes(self) -> bytes:
         return b""
 
 
-# JOINED
-
-# OpenSSL works through all that it is given, and tiny records cost it the most.
-BYTES_A_STEP = 4096
-
-
 class TlsCodec(FrameCodec):
+    """The same frames, inside TLS."""
+
     name: ClassVar[str] = "tls"
 
     def __init__(self, context: ssl.SSLContext, send: Send) -> None:
         super().__init__()
         self._context = context
         self._send = send
-        # Made by the first `read`, where its cost is counted.
+        # Created by the first `read`, so that its cost is charged to the link.
         self._tunnel: Tunnel | None = None
         self._encrypted = bytearray()
-        self._usable = False
+        self._can_encrypt = False
 
     def feed(self, data: bytes) -> None:
         self._encrypted += data
@@ -106,18 +108,18 @@ class TlsCodec(FrameCodec):
         return super().has_input() or bool(self._encrypted) or ended
 
     def wrap(self, frames: list[bytes]) -> bytes:
-        return self._tunnel.encrypt(b"".join(frames)) if self._tunnel and self._usable else b""
+        return self._tunnel.encrypt(b"".join(frames)) if self._tunnel and self._can_encrypt else b""
 
-    def goodbye(self) -> bytes:
-        return self._tunnel.goodbye() if self._tunnel and self._usable else b""
+    def closing_bytes(self) -> bytes:
+        return self._tunnel.goodbye() if self._tunnel and self._can_encrypt else b""
 
     def _decrypt_some(self) -> bytes:
         tunnel = self._tunnel = self._tunnel or Tunnel(self._context)
         if tunnel.ended:
             raise EOFError
-        piece = self._encrypted[:BYTES_A_STEP]
-        del self._encrypted[:BYTES_A_STEP]
-        self._usable = False
+        piece = self._encrypted[:BYTES_PER_STEP]
+        del self._encrypted[:BYTES_PER_STEP]
+        self._can_encrypt = False
         try:
             plain = tunnel.decrypt(piece)
         except ssl.SSLError:
@@ -125,35 +127,34 @@ class TlsCodec(FrameCodec):
         finally:
             if answer := tunnel.outgoing():  # the handshake, or the alert that says what was wrong
                 self._send(answer)
-        self._usable = tunnel.established
+        self._can_encrypt = tunnel.established
         return plain
-
-
-# JOINED
-
-# Those of HTTP's methods. A frame starts with a zero.
-FIRST_LETTERS = b"CDGHOPT"
 
 
 @dataclass
 class ProtocolDetector:
-    """What a door that is missing would have taken goes to the plain one, which says `bye`."""
+    """Chooses a connection's codec from its first byte.
+
+    If TLS or the page is off, such a connection gets the plain codec, and so ends with a `bye`.
+    """
 
     context: ssl.SSLContext | None = None
     web: Callable[[Send], Codec] | None = None
     encrypted_only: bool = False
 
-    def door_for(self, first_byte: int, send: Send) -> Codec:
+    def codec_for(self, first_byte: int, send: Send) -> Codec:
         if first_byte == tls.FIRST_BYTE and self.context:
             return TlsCodec(self.context, send)
         if self.encrypted_only:
-            return _Shut()
-        if first_byte in FIRST_LETTERS and self.web:
+            return _RefusingCodec()
+        if first_byte in HTTP_FIRST_BYTES and self.web:
             return self.web(send)
         return FrameCodec()
 
 
-class _Shut(FrameCodec):
+class _RefusingCodec(FrameCodec):
+    """For an unencrypted connection to a hall that takes only encrypted ones."""
+
     def read(self) -> Message | None:
-        problem = tr("This hall takes only encrypted connections: use a newer cardhall.")
-        raise BadFrame("encrypted_only", problem)
+        message = tr("This hall takes only encrypted connections: use a newer cardhall.")
+        raise BadFrame("encrypted_only", message)

@@ -10,67 +10,85 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from hashlib import sha256
 
 from ...language import tr
-from ...protocol import SERVICE, VERSION
+from ...protocol import SERVICE, VERSION, is_loopback
 from ..hall import Hall
 
-# JOINED
+log = logging.getLogger(__name__)
 
-# By a part of an adapter's name, or on Windows of its description.
-TUNNELS = ("tun", "wg", "wireguard", "tailscale", "zerotier", "tap-windows", "vpn")
-VIRTUAL = (
+# Parts of the names of adapters (on Windows, of their descriptions) that guests seldom share.
+TUNNEL_ADAPTERS = ("tun", "wg", "wireguard", "tailscale", "zerotier", "tap-windows", "vpn")
+VIRTUAL_ADAPTERS = (
     *("docker", "podman", "br-", "virbr", "lxc", "lxd", "veth", "bridge1"),
     *("vmnet", "vmware", "vbox", "virtualbox", "hyper-v", "wsl"),
 )
-# Set aside for examples, so only a default route leads there.
-FAR_AWAY = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}
-GET_FLAGS = 0x8913 if sys.platform == "linux" else 0xC0206911
+# These addresses are reserved for documentation, so only a default route leads to them.
+UNROUTED_ADDRESSES = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}
+# The ioctl that reads an adapter's flags, and the flags IFF_UP and IFF_RUNNING.
+SIOCGIFFLAGS = 0x8913 if sys.platform == "linux" else 0xC0206911
 UP_AND_RUNNING = 0x41
+
+# Otherwise zeroconf warns the host when it cannot withdraw the announcement from a network that the
+# machine has left.
+logging.getLogger("zeroconf").setLevel(logging.ERROR)
 
 
 def guest_addresses(bound: str) -> list[str]:
-    """The addresses that a guest could type, the likeliest first."""
+    """Return the addresses that a guest could type, the likeliest first."""
     if not ipaddress.ip_address(bound).is_unspecified:
         return [bound]
     import ifaddr
 
-    usual = [_source_of_default_route(family) for family in FAR_AWAY]
+    default_sources = [_source_of_default_route(family) for family in UNROUTED_ADDRESSES]
     ranks: dict[str, tuple[bool, ...]] = {}
     for adapter in ifaddr.get_adapters():
-        for each in adapter.ips:
-            text = each.ip if isinstance(each.ip, str) else each.ip[0]
+        for entry in adapter.ips:
+            text = entry.ip if isinstance(entry.ip, str) else entry.ip[0]
             ip = ipaddress.ip_address(text)
-            # A link-local IPv6 address needs a zone, which is another on each guest's machine.
-            unfit = ip.is_loopback or (ip.version == 6 and (":" not in bound or ip.is_link_local))
-            if unfit or not (_is_running(adapter.name) and _can_bind(text)):
+            # A link-local IPv6 address needs a zone, which differs from guest to guest.
+            unusable = ip.is_loopback or (
+                ip.version == 6 and (":" not in bound or ip.is_link_local)
+            )
+            if unusable or not (_is_running(adapter.name) and _can_bind(text)):
                 continue
-            names = f"{adapter.nice_name} {each.nice_name}".lower()
-            # A VPN takes the default route, and yet the guests are on the network beneath it.
-            tunnel = any(word in names for word in TUNNELS)
-            virtual = any(word in names for word in VIRTUAL) and text not in usual
-            ranks[text] = (tunnel, virtual, ip.is_link_local, ip.version == 6, text not in usual)
+            names = f"{adapter.nice_name} {entry.nice_name}".lower()
+            # A VPN takes the default route, but the guests are on the network beneath it.
+            tunnel = any(word in names for word in TUNNEL_ADAPTERS)
+            virtual = (
+                any(word in names for word in VIRTUAL_ADAPTERS) and text not in default_sources
+            )
+            ranks[text] = (
+                tunnel,
+                virtual,
+                ip.is_link_local,
+                ip.version == 6,
+                text not in default_sources,
+            )
     return sorted(ranks, key=ranks.__getitem__) or ["127.0.0.1"]
 
 
 def plain_address(peer: str) -> str:
-    """A socket for both kinds calls an IPv4 guest ::ffff:192.168.1.20."""
+    """Strip the prefix that a dual-stack socket gives an IPv4 peer: ::ffff:192.168.1.20."""
     return peer.removeprefix("::ffff:") if "." in peer else peer
 
 
 def _source_of_default_route(family: socket.AddressFamily) -> str | None:
-    """Connecting a datagram socket only looks up the route: no packet is sent."""
+    """Return this machine's address on its default route.
+
+    Connecting a datagram socket only looks up the route: no packet is sent.
+    """
     with suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as probe:
-        probe.connect((FAR_AWAY[family], 9))
+        probe.connect((UNROUTED_ADDRESSES[family], 9))
         return probe.getsockname()[0]
     return None
 
 
 def _is_running(adapter: str) -> bool:
-    """Not if it is switched off, or has no cable or signal. Windows tells by `_can_bind`."""
+    """Return whether an adapter is on and has a cable or signal. On Windows, `_can_bind` tells."""
     if sys.platform != "win32":
         import fcntl
 
         with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            answer = fcntl.ioctl(probe, GET_FLAGS, struct.pack("16s24x", adapter.encode()))
+            answer = fcntl.ioctl(probe, SIOCGIFFLAGS, struct.pack("16s24x", adapter.encode()))
             (flags,) = struct.unpack_from("16xH", answer)
             return flags & UP_AND_RUNNING == UP_AND_RUNNING
     return True
@@ -84,38 +102,31 @@ def _can_bind(address: str) -> bool:
     return False
 
 
-# JOINED
-
-log = logging.getLogger(__name__)
-# It would warn the host that its goodbye cannot reach a network that the machine has left.
-logging.getLogger("zeroconf").setLevel(logging.ERROR)
-
-
 @asynccontextmanager
-async def announcing(hall: Hall, at: list[str], port: int) -> AsyncGenerator[None]:
-    """Announce the hall, and take that back at the end. A hall on loopback announces nothing."""
-    at = [address for address in at if not ipaddress.ip_address(address).is_loopback]
-    if not at:
+async def announcing(hall: Hall, addresses: list[str], port: int) -> AsyncGenerator[None]:
+    """Announce the hall by mDNS during a `with` block. Loopback addresses are not announced."""
+    addresses = [address for address in addresses if not is_loopback(address)]
+    if not addresses:
         yield
         return
     from zeroconf import Error, ServiceInfo
     from zeroconf.asyncio import AsyncZeroconf
 
     # A hall that was made from a copy of this one's folder has the same id.
-    name = f"{hall.about['id']}-{sha256(str(sorted(at)).encode()).hexdigest()[:6]}"
+    name = f"{hall.about['id']}-{sha256(str(sorted(addresses)).encode()).hexdigest()[:6]}"
     properties = {"id": hall.about["id"], "title": hall.about["title"], "protocol": str(VERSION)}
     if hall.settings.encrypted_only:
         properties["encrypted_only"] = "1"
-    ipv6 = [address for address in at if ":" in address]
-    ipv4 = [address for address in at if ":" not in address]
+    ipv6 = [address for address in addresses if ":" in address]
+    ipv4 = [address for address in addresses if ":" not in address]
     async with AsyncExitStack() as stack:
-        # Apart, since not every system has a socket for both.
+        # Separately, because not every system has dual-stack sockets.
         for interfaces in filter(None, (ipv4, ipv6)):
             info = ServiceInfo(
                 SERVICE,
                 f"{name}-{port}.{SERVICE}",
                 port=port,
-                parsed_addresses=[address.partition("%")[0] for address in at],
+                parsed_addresses=[address.partition("%")[0] for address in addresses],
                 server=f"cardhall-{name}.local.",
                 properties=properties,
             )
@@ -123,10 +134,10 @@ async def announcing(hall: Hall, at: list[str], port: int) -> AsyncGenerator[Non
                 zeroconf = await stack.enter_async_context(AsyncZeroconf(interfaces=interfaces))
                 # No other hall has this name, so there is no need to spend a second probing for it.
                 await zeroconf.async_register_service(info, cooperating_responders=True)  # pyright: ignore[reportUnknownMemberType]
-            except (OSError, RuntimeError, Error) as problem:
+            except (OSError, RuntimeError, Error) as error:
                 warning = tr(
                     "The hall cannot announce itself ({problem}): guests must type its address",
-                    problem=problem,
+                    problem=error,
                 )
                 log.warning("%s", warning)
         yield

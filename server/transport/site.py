@@ -18,52 +18,19 @@ from websockets.http11 import Request, Response
 
 from ...language import catalogues, tr
 
-# JOINED
-
-# Nobody can register a name under these, so no other site can point one at the hall.
+# Nobody can register a name under these domains, so no other site can point one at the hall.
 PRIVATE_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
-# Browsers open no page on these, which other protocols use. Most of those below 1024 are left out.
+# Browsers refuse these ports, which other protocols use. Most of those below 1024 are left out.
 BLOCKED_PORTS = {
     *(21, 22, 23, 25, 53, 110, 143, 1719, 1720, 1723, 2049, 3659, 4045, 4190, 5060, 5061, 6000),
     *(6566, 6665, 6666, 6667, 6668, 6669, 6679, 6697, 10080),
 }
 
-
-def url_of(address: str, port: int) -> str:
-    host = f"[{address}]" if ":" in address else address
-    return f"http://{host}:{port}/"
-
-
-def own_names(bind: str) -> set[str]:
-    """Without asking a name server, which can take seconds."""
-    machine = socket.gethostname().lower()
-    short = machine.partition(".")[0]
-    at_home = [f"{short}.{domain}" for domain in PRIVATE_DOMAINS]
-    return {"localhost", bind.lower(), machine, short, *at_home}
-
-
-def is_own_host(host: str, names: set[str]) -> bool:
-    if not (parts := _HOST.fullmatch(host.lower())):
-        return False
-    name = parts[1] or parts[2].removesuffix(".")
-    try:
-        ipaddress.ip_address(name)
-    except ValueError:
-        return name in names
-    return True
-
-
-def is_own_origin(origin: str, host: str) -> bool:
-    return origin.lower().removesuffix(":80") == f"http://{host.lower()}".removesuffix(":80")
-
-
-# JOINED
-
 HTML = "text/html;charset=utf-8"
 SVG = "image/svg+xml"
-# Whatever else lies in the page's folder is not served.
-TYPES = {
+# Only files with these suffixes are served.
+CONTENT_TYPES = {
     ".html": HTML,
     ".css": "text/css",
     ".js": "text/javascript",
@@ -75,6 +42,23 @@ TYPES = {
 }
 INDEX = "index.html"
 _INDENT_AND_COMMENT = re.compile(rb"(?ms)^[ \t]*(?:/\*.*?\*/|//[^\n]*)?")
+
+SOCKET_PATH = "/ws"
+# The paths that serve the index. The four letters are a room's or meet's code, or `host`.
+_INDEX_PATH = re.compile(r"/(?:(?:board/)?[A-Za-z]{4}/?)?")
+_QR_QUERY = re.compile(r"(?:room=([A-Za-z]{4})?)?")
+_NO_GZIP = re.compile(r"gzip\s*;\s*q=0(?:\.0*)?\s*(?:,|$)")
+# websockets needs milliseconds to parse thousands of words in these headers.
+_LIST_HEADERS = ("Connection", "Upgrade", "Sec-WebSocket-Protocol")
+MAX_LIST_HEADERS_LENGTH = 500
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; connect-src 'self'{socket};"
+    " base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+BUSY_PAGE = (
+    '<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<meta http-equiv="refresh" content="10"><title>cardhall</title><h1>{message}</h1>'
+)
 
 
 class File:
@@ -90,98 +74,98 @@ class File:
 
 
 class Page:
-    """Raises `OSError` if the folder cannot be read or has no page."""
+    """The page's files, read into memory. Raises `OSError` if the folder has no readable page."""
 
     def __init__(self, folder: Path) -> None:
         index = (folder / INDEX).read_bytes()
         self.files: dict[str, File] = {}
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder).as_posix()
-            if path.suffix in TYPES and "/." not in f"/{name}" and path.is_file():
-                self.files[name] = File(TYPES[path.suffix], _lean(path))
-        self.files["languages.json"] = _as_file(catalogues.available())
+            if path.suffix in CONTENT_TYPES and "/." not in f"/{name}" and path.is_file():
+                self.files[name] = File(CONTENT_TYPES[path.suffix], _read_minified(path))
+        self.files["languages.json"] = _json_file(catalogues.available())
         for tag in sorted(catalogues.available().keys() - {"en"}):
             for part in ("", "host/"):
                 texts = catalogues.page_catalogue(tag, host=bool(part))
-                self.files[f"{part}languages/{tag}.json"] = _as_file(texts)
+                self.files[f"{part}languages/{tag}.json"] = _json_file(texts)
         tags = "".join(name + file.etag for name, file in self.files.items())
         self.version = sha256(tags.encode()).hexdigest()[:12]
         self.files[INDEX] = File(HTML, index.replace(b"{{version}}", self.version.encode()))
 
 
-def _lean(path: Path) -> bytes:
-    """Comments and indentation would be a ninth of a first visit. Lines keep their numbers."""
-    body = path.read_bytes()
-    if path.suffix not in (".js", ".css"):
-        return body
-    return _INDENT_AND_COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), body)
-
-
-def _as_file(data: object) -> File:
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    return File(TYPES[".json"], text.encode())
-
-
-# JOINED
-
-SOCKET_PATH = "/ws"
-# Its four letters are a code, or `host`.
-_PAGE = re.compile(r"/(?:(?:board/)?[A-Za-z]{4}/?)?")
-_QR = re.compile(r"(?:room=([A-Za-z]{4})?)?")
-_NO_GZIP = re.compile(r"gzip\s*;\s*q=0(?:\.0*)?\s*(?:,|$)")
-# websockets takes milliseconds over thousands of words in these headers.
-_LISTS = ("Connection", "Upgrade", "Sec-WebSocket-Protocol")
-LONGEST_LISTS = 500
-POLICY = (
-    "default-src 'self'; img-src 'self' data:; connect-src 'self'{socket};"
-    " base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-)
-BUSY_PAGE = (
-    '<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">'
-    '<meta http-equiv="refresh" content="10"><title>cardhall</title><h1>{message}</h1>'
-)
-
-
 class Site:
-    """`names` are those by which the hall may be called, apart from any IP address."""
+    """Answers HTTP requests. It accepts `names`, and any IP address, in the Host header."""
 
     def __init__(self, page: Page, names: set[str]) -> None:
         self.page = page
         self.names = names
-        # Where guests reach the page.
+        # The URL at which guests reach the page.
         self.url = ""
 
-    def answer(self, request: Request) -> Response | None:
-        """None if the request may go on to open a WebSocket."""
+    def respond(self, request: Request) -> Response | None:
+        """Return the response to a request, or None if it may open a WebSocket."""
         hosts = request.headers.get_all("Host")
-        if len(hosts) != 1 or not is_own_host(hosts[0], self.names):
-            # It names no address, since the other site could read it.
-            advice = tr("The hall does not go by that name: use the address on the host's screen.")
-            return refusal(HTTPStatus.FORBIDDEN, advice)
-        if not all(is_own_origin(each, hosts[0]) for each in request.headers.get_all("Origin")):
-            return refusal(HTTPStatus.FORBIDDEN, tr("Other sites may not talk to the hall."))
+        if len(hosts) != 1 or not _is_own_host(hosts[0], self.names):
+            # The message names no address, because the other site could read it.
+            message = tr("The hall does not go by that name: use the address on the host's screen.")
+            return error_response(HTTPStatus.FORBIDDEN, message)
+        if not all(
+            _is_own_origin(origin, hosts[0]) for origin in request.headers.get_all("Origin")
+        ):
+            return error_response(HTTPStatus.FORBIDDEN, tr("Other sites may not talk to the hall."))
         if request.method not in ("GET", "HEAD"):
-            response = refusal(HTTPStatus.METHOD_NOT_ALLOWED, tr("The page can only be read."))
+            response = error_response(
+                HTTPStatus.METHOD_NOT_ALLOWED, tr("The page can only be read.")
+            )
             response.headers["Allow"] = "GET, HEAD"
             return response
         path, _, query = request.path.partition("?")
         if path == SOCKET_PATH:
-            lists = [value for name in _LISTS for value in request.headers.get_all(name)]
-            return too_large() if sum(map(len, lists)) > LONGEST_LISTS else None
-        if file := self._find(path, query):
-            return _serve(file, request.headers, hosts[0])
-        return refusal(HTTPStatus.NOT_FOUND, tr("The hall has no such page."))
+            lists = [value for name in _LIST_HEADERS for value in request.headers.get_all(name)]
+            return too_large() if sum(map(len, lists)) > MAX_LIST_HEADERS_LENGTH else None
+        if file := self._find_file(path, query):
+            return _file_response(file, request.headers, hosts[0])
+        return error_response(HTTPStatus.NOT_FOUND, tr("The hall has no such page."))
 
-    def _find(self, path: str, query: str) -> File | None:
+    def _find_file(self, path: str, query: str) -> File | None:
         if path.startswith("/static/"):
             return self.page.files.get(path.removeprefix("/static/"))
-        if path == "/qr.svg" and (asked := _QR.fullmatch(query)):
-            return _qr_code(self.url + (asked[1] or "").upper())
-        return self.page.files[INDEX] if _PAGE.fullmatch(path) else None
+        if path == "/qr.svg" and (match := _QR_QUERY.fullmatch(query)):
+            return _qr_code(self.url + (match[1] or "").upper())
+        return self.page.files[INDEX] if _INDEX_PATH.fullmatch(path) else None
 
 
-def refusal(status: HTTPStatus, sentence: str) -> Response:
-    body = f"{sentence}\n".encode()
+def page_url_for(address: str, port: int) -> str:
+    host = f"[{address}]" if ":" in address else address
+    return f"http://{host}:{port}/"
+
+
+def own_names(bind: str) -> set[str]:
+    """Return this machine's likely host names, without a DNS query, which can take seconds."""
+    machine = socket.gethostname().lower()
+    short = machine.partition(".")[0]
+    private_names = [f"{short}.{domain}" for domain in PRIVATE_DOMAINS]
+    return {"localhost", bind.lower(), machine, short, *private_names}
+
+
+def _is_own_host(host: str, names: set[str]) -> bool:
+    """Return whether a Host header is an IP address or one of `names`."""
+    if not (parts := _HOST.fullmatch(host.lower())):
+        return False
+    name = parts[1] or parts[2].removesuffix(".")
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return name in names
+    return True
+
+
+def _is_own_origin(origin: str, host: str) -> bool:
+    return origin.lower().removesuffix(":80") == f"http://{host.lower()}".removesuffix(":80")
+
+
+def error_response(status: HTTPStatus, message: str) -> Response:
+    body = f"{message}\n".encode()
     headers = Headers(
         {"Content-Type": "text/plain;charset=utf-8", "Content-Length": str(len(body))}
     )
@@ -189,7 +173,7 @@ def refusal(status: HTTPStatus, sentence: str) -> Response:
 
 
 def busy_page(message: str) -> Response:
-    """A page that shows why the hall cannot take the browser, and tries again by itself."""
+    """Return a page that says why the hall cannot take the browser, and reloads itself."""
     body = BUSY_PAGE.format(message=escape(message)).encode()
     headers = Headers({"Content-Type": HTML, "Content-Length": str(len(body))})
     status = HTTPStatus.SERVICE_UNAVAILABLE
@@ -197,22 +181,28 @@ def busy_page(message: str) -> Response:
 
 
 def too_large() -> Response:
-    return refusal(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, tr("The request is too large."))
+    return error_response(
+        HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, tr("The request is too large.")
+    )
 
 
-def _serve(file: File, asked: Headers, host: str) -> Response:
-    """Headers are few, since over the page's many small files they weigh as much as its style."""
+def _file_response(file: File, request_headers: Headers, host: str) -> Response:
+    """Return the response for a file.
+
+    It has few headers, because over the page's many small files they add up to as many bytes as the
+    style sheets.
+    """
     headers = Headers({"ETag": file.etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"})
-    if file.etag.removeprefix("W/") in "".join(asked.get_all("If-None-Match")):
+    if file.etag.removeprefix("W/") in "".join(request_headers.get_all("If-None-Match")):
         return Response(HTTPStatus.NOT_MODIFIED, "Not Modified", headers)
-    body, encodings = file.body, ",".join(asked.get_all("Accept-Encoding")).lower()
+    body, encodings = file.body, ",".join(request_headers.get_all("Accept-Encoding")).lower()
     if "gzip" in encodings and not _NO_GZIP.search(encodings):
         body, headers["Content-Encoding"] = file.gzipped, "gzip"
     headers.update({"Content-Type": file.content_type, "Content-Length": str(len(body))})
     if file.content_type in (HTML, SVG):
         # Before 15.4, Safari does not count a WebSocket as 'self'. A policy cannot name IPv6.
         socket = "" if host.startswith("[") else f" ws://{host}"
-        headers["Content-Security-Policy"] = POLICY.format(socket=socket)
+        headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY.format(socket=socket)
         headers["X-Content-Type-Options"] = "nosniff"
     return Response(HTTPStatus.OK, "OK", headers, body)
 
@@ -224,3 +214,19 @@ def _qr_code(url: str) -> File:
     code = segno.make(url, micro=False, error="M", mask=2)
     code.save(svg, kind="svg", dark="#000", light="#fff", xmldecl=False, omitsize=True)
     return File(SVG, svg.getvalue())
+
+
+def _read_minified(path: Path) -> bytes:
+    """Read a file without its comments and indentation, which would be a ninth of a first visit.
+
+    Line numbers are preserved.
+    """
+    body = path.read_bytes()
+    if path.suffix not in (".js", ".css"):
+        return body
+    return _INDENT_AND_COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), body)
+
+
+def _json_file(data: object) -> File:
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return File(CONTENT_TYPES[".json"], text.encode())

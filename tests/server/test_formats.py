@@ -11,7 +11,7 @@ import pytest
 
 from cardhall.client.app.replays import dealt
 from cardhall.engine.replay import replay_moves
-from cardhall.server.transport.certificate import certificate_of
+from cardhall.server.transport.certificate import load_certificate
 from support.local_hall import LocalHall
 from support.meets import report_of
 
@@ -76,7 +76,7 @@ each_later_format = pytest.mark.parametrize(
 def test_the_key_the_hosts_decisions_the_marks_and_the_bests_are_as_they_were(tmp_path, number):
     then = copy_of(number, tmp_path)
     with closing(LocalHall(tmp_path)) as hall:
-        assert certificate_of(hall.journal).fingerprint == then["fingerprint"]
+        assert load_certificate(hall.journal).fingerprint == then["fingerprint"]
         for token, asked in then["replies"]:
             who = hall.player("Anyone", token=token) if token else hall.host()
             for request, reply in asked:

@@ -15,11 +15,10 @@ from support.doors import DOORS, guest
 from support.meets import CAN, Meeting, solve
 
 FAR, OTHER = "192.0.2.7", "192.0.2.8"
-FOR_GUESTS_TOO = {"board", "roster"}
 HOSTS_OWN = [
-    name
-    for name, kind in REQUESTS.items()
-    if kind.__module__.endswith(".host") and name not in FOR_GUESTS_TOO
+    *("people", "kick", "ban", "unban", "rename", "lock", "let_in", "readmit", "tell", "close"),
+    *("host_link", "open_meet", "steer", "free_name", "tries", "meets", "report", "progress"),
+    *("read_roster", "sheet"),
 ]
 AS_OWNER = ["start", "add_bot", "set_options", "remove", "allow"]
 

@@ -71,7 +71,7 @@ def test_a_room_keeps_its_password_and_its_bots_through_a_restart(hall):
 
 
 def test_the_log_is_trimmed_without_losing_a_slow_games_moves(hall, monkeypatch):
-    monkeypatch.setattr(journal, "LOG_ROWS", 20)
+    monkeypatch.setattr(journal, "MAX_LOG_ROWS", 20)
     ann, _ = hall.table(seconds=0)
     ann.act("draw")
     fast = hall.table("Cy Di", "24")

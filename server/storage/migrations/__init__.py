@@ -17,12 +17,12 @@ def latest() -> int:
 
 
 def format_of(db: sqlite3.Connection) -> int:
-    """0 for an empty file."""
+    """Return the number of the file's format, or 0 for an empty file."""
     return db.execute("PRAGMA user_version").fetchone()[0]
 
 
 def migrate(db: sqlite3.Connection, to: int) -> Generator[float]:
-    """Take all the steps or none, yielding the share that is done."""
+    """Apply the steps up to format `to` in one transaction, yielding the share that is done."""
     steps = STEPS[format_of(db) : to]
     with db:
         db.execute("BEGIN IMMEDIATE")

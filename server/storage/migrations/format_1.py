@@ -1,4 +1,7 @@
-"""Format 1: the first tables. The names in comments are the shapes in shapes.py."""
+"""Format 1: the first tables.
+
+The SQL comments name the structs of shapes.py, with `Running` for `SavedGame`.
+"""
 
 import secrets
 import sqlite3

@@ -1,7 +1,7 @@
-"""Format 2: the hall's certificate, hints, playing alone, and names as people search for them.
+"""Format 2: the hall's certificate, hints, playing alone, and searching by name.
 
-A `Running` also has `hints`, `removals`, `barred`, `games_played`, `waited` and `evening`, and a
-`Deal` has `day` and `place`, all with defaults. Meets and bans have tables of their own.
+A `SavedGame` gains `hints`, `removals`, `barred`, `games_played`, `waited` and `evening`, and a
+`Deal` gains `day` and `place`, all with defaults. Meets and bans get tables of their own.
 """
 
 import sqlite3
@@ -108,22 +108,22 @@ SEARCH_ROWS = """
 SELECT search_key(who) AS who, ended, game FROM main.played
 WHERE who GLOB '*[^ -~]*' AND search_key(who) != who
 """
-GAMES_AT_ONCE = 10_000
+GAMES_PER_STEP = 10_000
 
 
 def _apply(db: sqlite3.Connection) -> Iterator[float]:
     run_script(db, CHANGES + MEETS)
-    _teach_search_key(db)
+    _register_search_key(db)
     (last,) = db.execute("SELECT coalesce(max(id), 0) FROM games").fetchone()
-    add = f"INSERT OR IGNORE INTO played {SEARCH_ROWS} AND game > ?1 AND game <= ?1 + ?2"
-    for done in range(0, last, GAMES_AT_ONCE):
-        db.execute(add, (done, GAMES_AT_ONCE))
+    query = f"INSERT OR IGNORE INTO played {SEARCH_ROWS} AND game > ?1 AND game <= ?1 + ?2"
+    for done in range(0, last, GAMES_PER_STEP):
+        db.execute(query, (done, GAMES_PER_STEP))
         yield done / last
     yield 1
 
 
 def _imitate(db: sqlite3.Connection) -> None:
-    _teach_search_key(db)
+    _register_search_key(db)
     db.execute("CREATE TEMP TABLE identity (certificate, key)")
     run_script(db, MEETS.replace("CREATE TABLE", "CREATE TEMP TABLE"))
     db.execute("CREATE TEMP TABLE bests (record, player, game, category, score, seconds)")
@@ -132,7 +132,7 @@ def _imitate(db: sqlite3.Connection) -> None:
     db.execute(f"CREATE TEMP VIEW played AS SELECT * FROM main.played UNION ALL {SEARCH_ROWS}")
 
 
-def _teach_search_key(db: sqlite3.Connection) -> None:
+def _register_search_key(db: sqlite3.Connection) -> None:
     db.create_function("search_key", 1, lru_cache(100_000)(search_key), deterministic=True)
 
 

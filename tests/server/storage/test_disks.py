@@ -82,7 +82,7 @@ def test_moves_go_on_while_a_slow_disk_takes_a_checkpoint(tmp_path, monkeypatch)
             may_end.wait(60)
         return checkpoint(db, mode)
 
-    monkeypatch.setattr(wal, "LONGEST", 100_000)
+    monkeypatch.setattr(wal, "MAX_WAL_BYTES", 100_000)
     monkeypatch.setattr(wal, "_checkpoint", slow)
     with closing(Journal(tmp_path)) as journal:
         for _ in range(200):
@@ -90,7 +90,7 @@ def test_moves_go_on_while_a_slow_disk_takes_a_checkpoint(tmp_path, monkeypatch)
         assert begun.wait(60)
         assert (tmp_path / "cardhall.db-wal").stat().st_size > 200 * 4096
         may_end.set()
-        journal._wal._emptying.result()
+        journal._wal._checkpointing.result()
         journal.write(MOVE)
         assert (tmp_path / "cardhall.db-wal").stat().st_size <= 100_000
         assert moves_in(journal.db) == 201

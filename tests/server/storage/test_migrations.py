@@ -41,7 +41,7 @@ def stop(percent):
         sys.stdin.read()
 
 migrations.STEPS.append(step)
-upgrade.LONG_FROM, upgrade.PAGES_AT_ONCE = 0, 2
+upgrade.MIN_BYTES_FOR_PROGRESS, upgrade.PAGES_AT_ONCE = 0, 2
 journal.Journal(Path(sys.argv[1]), stop)
 """
 
@@ -109,7 +109,7 @@ def test_only_a_long_upgrade_tells_of_its_progress(old_folder, monkeypatch):
     Journal(old_folder, told.append).close()
     assert told == []
     (old_folder / "cardhall-format-1.db").replace(old_folder / "cardhall.db")
-    monkeypatch.setattr(upgrade, "LONG_FROM", 1000)
+    monkeypatch.setattr(upgrade, "MIN_BYTES_FOR_PROGRESS", 1000)
     Journal(old_folder, told.append).close()
     assert told == list(range(101))
 

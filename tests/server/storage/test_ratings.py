@@ -6,7 +6,7 @@ import pytest
 
 from cardhall.server.storage import ratings, records
 from cardhall.server.storage.journal import Journal
-from cardhall.server.storage.shapes import Deal, Ended, Entrant, Removal
+from cardhall.server.storage.shapes import Deal, EndedGame, Entrant, Removal
 
 
 class Club:
@@ -24,7 +24,7 @@ class Club:
         deal = Deal("quick-match", 1, {}, players, "random", "", [], 0)
         result = None if winner is None else {"winners": [winner], "reason": "match"}
         removed = [Removal(seat, by=0) for seat in removals]
-        self.journal.write([], [Ended("KQZT", deal, [], [], result, 1, removals=removed)])
+        self.journal.write([], [EndedGame("KQZT", deal, [], [], result, 1, removals=removed)])
         return records.history(self.journal.db, None, None, None, 1)[0]["rated"]
 
     def board(self):

@@ -45,8 +45,8 @@ def test_a_real_network_comes_before_virtual_ones(monkeypatch, default_route, fi
 async def test_the_pages_address_follows_a_change_of_network(tmp_path, page, monkeypatch):
     network, moved = ["192.168.1.20"], asyncio.Event()
     monkeypatch.setattr(serve, "guest_addresses", lambda _: [*network])
-    monkeypatch.setattr(serve, "EVERYWHERE", {"127.0.0.1": "127.0.0.1"})
-    monkeypatch.setattr(serve, "LOOK_SECONDS", 0.001)
+    monkeypatch.setattr(serve, "WILDCARD_ADDRESSES", {"127.0.0.1": "127.0.0.1"})
+    monkeypatch.setattr(serve, "NETWORK_CHECK_SECONDS", 0.001)
     async with serve.open_hall(Settings(page=page), tmp_path / "hall", "127.0.0.1", 0) as opened:
         opened.on_moved.append(moved.set)
         network[:] = ["fd00::2"]

@@ -89,7 +89,7 @@ async def test_a_full_hall_says_so_at_each_door(no_room, opened):
 
 
 @pytest.mark.parametrize(
-    ("door", "work"), [("tls", "codecs.Tunnel.decrypt"), ("web", "site.Site.answer")]
+    ("door", "work"), [("tls", "codecs.Tunnel.decrypt"), ("web", "site.Site.respond")]
 )
 async def test_a_handshake_is_charged_to_its_connection(opened, door, work, monkeypatch):
     path = f"cardhall.server.transport.{work}"
@@ -101,7 +101,7 @@ async def test_a_handshake_is_charged_to_its_connection(opened, door, work, monk
 
     monkeypatch.setattr(path, takes_a_second)
     monkeypatch.setattr(opened.hall.clock, "stopwatch", lambda: now[0])
-    monkeypatch.setattr(opened.hall._gate, "_stopwatch", lambda: now[0])
+    monkeypatch.setattr(opened.hall._scheduler, "_stopwatch", lambda: now[0])
     monkeypatch.setattr(
         Account, "charge", lambda self, cost, _: charged.setdefault(id(self), []).append(cost)
     )
@@ -115,8 +115,8 @@ async def test_a_handshake_is_charged_to_its_connection(opened, door, work, monk
 @pytest.mark.parametrize(("address", "waits"), [("127.0.0.2", [1, 2, 3]), ("127.0.0.1", [])])
 async def test_an_addresss_handshakes_are_spaced_out(opened, address, waits, monkeypatch):
     clock, waited = opened.hall.clock, []
-    opened.hall.admission.addresses.get(address).handshakes.burst = 2
-    opened.hall.admission.addresses.get(address).links += 1  # so that it is not forgotten
+    opened.hall.admission.addresses.get(address).handshake_limit.burst = 2
+    opened.hall.admission.addresses.get(address).link_count += 1  # so that it is not forgotten
     later, now = clock.later, clock.now()
     monkeypatch.setattr(clock, "now", lambda: now)
     monkeypatch.setattr(clock, "later", lambda wait, do: waited.append(wait) or later(wait, do))
@@ -198,7 +198,7 @@ async def test_a_reset_during_accept_does_not_stop_the_listening(opening, monkey
             raise resets.pop()
         return accept(listening)
 
-    monkeypatch.setattr(sockets, "ACCEPT_BY_HAND", True)
+    monkeypatch.setattr(sockets, "ACCEPT_IN_THREAD", True)
     monkeypatch.setattr(socket.socket, "accept", reset_at_first)
     async with opening() as hall:
         with socket.create_connection(("127.0.0.1", hall.port)) as hasty:
