@@ -17,8 +17,8 @@ CALLGRIND = ["valgrind", "--quiet", "--tool=callgrind", "--instr-atstart=no"]
 # by its stopwatch, and would otherwise commit each move by itself.
 LONGER_PASSES = """
 import runpy, sys
-from cardhall.server import gate
-gate.PASS_SECONDS *= 100
+from cardhall.server import scheduler
+scheduler.PASS_SECONDS *= 100
 del sys.argv[:3]
 runpy.run_module(sys.argv[0], run_name="__main__")
 """

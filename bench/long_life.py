@@ -23,7 +23,7 @@ from cardhall.server.serve import open_hall
 from cardhall.server.settings import Settings
 from cardhall.server.storage import migrations, ratings, records
 from cardhall.server.storage.journal import Journal
-from cardhall.server.storage.shapes import Deal, Ended, Entrant, Move
+from cardhall.server.storage.shapes import Deal, EndedGame, Entrant, Move
 
 SIZES = {"thousand": 1000, "million": 1_000_000}
 GAMES_A_PLAYER = 20
@@ -46,7 +46,7 @@ INSERT INTO meet_played SELECT who, ended - {copy}, game + 30 * {copy} FROM meet
 """
 
 
-def played_game(number: int) -> Ended:
+def played_game(number: int) -> EndedGame:
     rules = list(GAMES.values())[number % len(GAMES)]
     deal = Deal(
         rules.name,
@@ -64,7 +64,7 @@ def played_game(number: int) -> Ended:
         action = game.plan("normal", game.view(seat), game.legal(seat), chance).action
         game.play(seat, action)
         moves.append(Move(seat, action, "person", 2000 * len(moves), None))
-    return Ended("KQZT", deal, moves, [], game.result, 0)
+    return EndedGame("KQZT", deal, moves, [], game.result, 0)
 
 
 def fill(folder: Path, size: int) -> None:
