@@ -66,9 +66,9 @@ class Address:
             limits.HANDSHAKES_PER_SECOND, limits.CONNECTIONS_PER_ADDRESS
         )
         self.room_count = 0
+        # The recent cost of all its accounts together: see `Account`.
         self.load = -inf
-        # What it has recently added to the disk. Above `disk_budget`, requests that store more are
-        # delayed.
+        # Added to the disk recently. Above `disk_budget`, requests that store more are delayed.
         self.stored_bytes = 0.0
         self.disk_budget = disk_budget
 

@@ -1,4 +1,4 @@
-"""The hall, apart from any network: a door hands it links, and says when they have input."""
+"""The hall without its network: it creates the parts, and takes links from the transport."""
 
 from functools import partial
 
@@ -8,7 +8,6 @@ from ..protocol.messages import HallInfo, PageInfo
 from ..protocol.text import load_name_data
 from .accounts import Account
 from .clock import Clock
-from .handlers.call import Parts
 from .handlers.dispatcher import Dispatcher
 from .link import Link
 from .meets.registry import Meets
@@ -26,7 +25,10 @@ from .storage.journal import Journal
 
 
 class Hall:
-    """`capacity` is the most links that it takes, through all its doors together."""
+    """Owns everything in one hall. `capacity` is the most links that it accepts.
+
+    The transport calls `admit` for each new link, and `wake` whenever a link has input.
+    """
 
     def __init__(
         self,
@@ -44,84 +46,83 @@ class Hall:
             "chat": settings.chat,
         }
         self.players = Players()
-        self.committer = committer = Committer(journal, Outbox(), clock)
-        self._scheduler = scheduler = Scheduler(committer, clock)
-        services = Services(settings, clock, scheduler, committer.outbox, committer, self.players)
-        self.lobby = Lobby(services)
+        self.outbox = Outbox()
+        self.committer = Committer(journal, self.outbox, clock)
+        self.scheduler = Scheduler(self.committer, clock)
+        # For reading. Every write goes through the committer or the journal.
+        self.db = journal.db
+        self.lobby = Lobby(
+            Services(settings, clock, self.scheduler, self.outbox, self.committer, self.players)
+        )
         self.meets = Meets(self.lobby)
         self.admission = Admission(
-            settings, clock, committer, self.players, self.lobby.dropped, capacity
+            settings, clock, self.committer, self.players, self.lobby.on_disconnect, capacity
         )
-        self._dispatcher = Dispatcher(
-            Parts(self.about, self.admission, self.lobby, self.meets, services, journal.db)
-        )
-        scheduler.run(Task(partial(self._open, journal), scheduler.hall_account))
+        self._dispatcher = Dispatcher(self)
+        self.scheduler.run(Task(partial(self._restore, journal), self.scheduler.hall_account))
 
     def warm_up(self) -> None:
-        """Load now what the first guest to need it would make every table wait for."""
+        """Load slow libraries and data in advance, so that their first use does not stall games."""
         ratings.model()
         load_name_data()
         for tag in catalogues.available():
             catalogues.load(tag)
 
     def describe(self, fingerprint: str | None = None, page: PageInfo | None = None) -> None:
-        """Add what its doors know to `about`. What is not given stays as it was."""
+        """Add the certificate's fingerprint, or the page's address, to `about`."""
         if fingerprint:
             self.about["fingerprint"] = fingerprint
         if page:
             self.about["page"] = page
 
     def admit(self, link: Link) -> None:
+        """Take a new link, or refuse it with a `bye`."""
         link.account = Account(self.admission.addresses.get(link.address))
-        self._scheduler.run(Task(partial(self.admission.admit, link), link.account))
+        self.scheduler.run(Task(partial(self.admission.admit, link), link.account))
 
     def wake(self, link: Link) -> None:
-        """Something has come on the link, or it has ended. The hall reads it in its turn."""
+        """Note that a link has received input, or has ended. The scheduler decides when to read."""
         self._dispatcher.wake(link)
 
     def dismiss(self, link: Link, code: str, message: Phrase) -> None:
-        """Say `bye` and hang up. A door may call it at any time, also while it is written to."""
+        """Send `bye` and disconnect, in a later task. It is safe to call during a write."""
         dismiss = partial(self.admission.dismiss, link, code, message)
-        self._scheduler.later(0, Task(dismiss, self._scheduler.hall_account))
-
-    def charge(self, link: Link, seconds: float) -> None:
-        """For work that a door has done outside `Link.read`."""
-        link.account.charge(seconds, self.clock.stopwatch())
+        self.scheduler.later(0, Task(dismiss, self.scheduler.hall_account))
 
     def rooms(self) -> list[Room]:
-        """But for the tables of meets, which only their meets may close."""
+        """Return the rooms, except the tables of meets, which only their meets may close."""
         return [room for room in self.lobby.rooms.values() if not room.policy.keeps_seats]
 
     def seated(self) -> dict[str, str]:
-        """The names of the players who are connected and have a seat, by their ids."""
-        here = self.players.by_link.values()
-        return {player.id: player.name for player in here if player.seat is not None}
+        """Return the names of the connected players who have a seat, by their ids."""
+        connected = self.players.by_link.values()
+        return {player.id: player.name for player in connected if player.seat is not None}
 
     def close(self) -> None:
-        """Send everyone away. Running games stay in the journal, paused."""
-        self._ticker.cancel()
-        self._scheduler.close(Task(self._send_everyone_away, self._scheduler.hall_account))
+        """Disconnect everyone. Running games stay in the journal, paused."""
+        self._tick_timer.cancel()
+        self.scheduler.close(Task(self._shut_down, self.scheduler.hall_account))
 
-    def _open(self, journal: Journal) -> None:
-        of_meets = [game for game in journal.games_to_restore if game.deal.place]
+    def _restore(self, journal: Journal) -> None:
+        meet_games = [game for game in journal.games_to_restore if game.deal.place]
         while journal.games_to_restore:
             if not (game := journal.games_to_restore.pop()).deal.place:
                 self.lobby.restore(game)
-        self.meets.restore(of_meets)
+        self.meets.restore(meet_games)
         self._tick()
 
     def _tick(self) -> None:
-        self._ticker = self._scheduler.later(1, Task(self._tick, self._scheduler.hall_account))
+        self._tick_timer = self.scheduler.later(1, Task(self._tick, self.scheduler.hall_account))
         self.admission.tick()
-        self.lobby.listing.forget_the_gone()
+        self.lobby.listing.drop_closed_followers()
         self.committer.tick(bool(self.lobby.playing))
 
-    def _send_everyone_away(self) -> None:
+    def _shut_down(self) -> None:
         for link in list(self.admission.links):
-            # Or each would hear of the others going, and inherit their rooms.
+            # Detached first, or each would hear of the others leaving, and inherit their rooms.
             self.players.disconnect(link)
             self.admission.dismiss(link, "shutdown", Phrase("The hall has closed."))
         self.meets.close()
         for room in self.lobby.playing:
             if room.dealer:
-                room.dealer.attend()
+                room.dealer.update_presence()

@@ -28,10 +28,10 @@ class SharedMessage:
 
 
 class Outbox:
-    """The messages that the next `deliver` will write.
+    """The messages that the next `deliver` will write to their links.
 
-    Nothing is written when it is sent. The committer calls `deliver` after each pass's commit, so
-    no player sees a move that a crash could lose.
+    The `send` and `reply` methods only queue a message. The committer calls `deliver` after each
+    pass's commit, so no player sees a move that a crash could lose.
     """
 
     def __init__(self) -> None:
@@ -64,9 +64,8 @@ class Outbox:
         """Send `ok` with these fields, unless the request had no id."""
         self._answered.append((link, request_id))
         if request_id is not None:
-            self.frames.append(
-                (link, link.encode({"type": "ok", "id": request_id, **(fields or {})}))
-            )
+            reply = {"type": "ok", "id": request_id, **(fields or {})}
+            self.frames.append((link, link.encode(reply)))
 
     def reply_error(
         self, link: Link, request_id: int | None, refusal: Refused | ProtocolError

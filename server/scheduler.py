@@ -25,8 +25,7 @@ COST_PENALTY = 10
 # After this much work the hall ends the pass: it commits, sends, and reads new input.
 PASS_SECONDS = 0.001
 # A move from the host's own machine counts this many times less towards PASS_SECONDS. Each pass
-# costs a commit, and a thousand bots at full speed would otherwise spend much of their time on
-# commits.
+# costs a commit, on which a thousand bots at full speed would otherwise spend much of their time.
 OWN_MOVE_DISCOUNT = 10
 # Writing happens later and for all links together, so a task is charged an estimate for it.
 SECONDS_PER_FRAME = 5e-6
@@ -100,6 +99,7 @@ class Scheduler:
                 language.current.set(outer_language)
             self._running = False
         now = stopwatch()
+        # Charge the time that it took, plus an estimate for writing what it has sent.
         if len(self._moves) > moves_before:
             cost = now - began + SECONDS_PER_FRAME * (len(self._frames) - frames_before)
             self._pass_seconds += cost / OWN_MOVE_DISCOUNT if task.account.address.own else cost
@@ -164,6 +164,7 @@ class Scheduler:
             self._clock.soon(self._end_pass)
 
     def _end_pass(self) -> None:
+        """Run queued tasks for as long as a pass may last. Then commit, and deliver the outbox."""
         if self._closed:
             return
         queue, background = self._queue, self._background_queue

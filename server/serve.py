@@ -71,9 +71,8 @@ async def open_hall(
         hall = stack.enter_context(closing(Hall(settings, journal, LoopClock(), sockets.capacity)))
         detector = ProtocolDetector(encrypted_only=settings.encrypted_only)
         listener = Listener(hall, sockets, detector)
-        opened = OpenHall(
-            hall, listener, guest_addresses(bound), port, WILDCARD_ADDRESSES.get(bound, bound)
-        )
+        own_address = WILDCARD_ADDRESSES.get(bound, bound)
+        opened = OpenHall(hall, listener, guest_addresses(bound), port, own_address)
         if not private:
             _enable_tls(opened, detector, journal)
             hall.warm_up()
@@ -118,10 +117,8 @@ def _enable_page(opened: OpenHall, detector: ProtocolDetector, folder: Path, bin
 
     update_page_url()
     hosts = opened.hall.admission.hosts
-    hosts.own_address, hosts.own_page = (
-        opened.own_address,
-        page_url_for(opened.own_address, opened.port),
-    )
+    hosts.own_address = opened.own_address
+    hosts.own_page = page_url_for(opened.own_address, opened.port)
     opened.on_moved.append(update_page_url)
     detector.web = partial(WebCodec, site)
     if opened.port in BLOCKED_PORTS:
@@ -130,6 +127,7 @@ def _enable_page(opened: OpenHall, detector: ProtocolDetector, folder: Path, bin
 
 
 async def _watch_addresses(opened: OpenHall, bound: str, discovery: bool) -> None:
+    """Keep `opened.addresses`, and the hall's announcement, up to date as the network changes."""
     while True:
         addresses = opened.addresses
         async with announcing(opened.hall, addresses if discovery else [], opened.port):

@@ -1,71 +1,75 @@
-"""The requests with which someone comes into the hall, and finds a room."""
+"""The requests with which someone enters the hall, and opens or joins a room."""
 
 from ...engine.game import Refused
-from ...engine.registry import find_game
-from ...language import tr
+from ...engine.registry import GAMES, find_game
+from ...language import Phrase, tr
 from ...language.catalogues import negotiate
-from ...protocol import requests as ask
+from ...protocol import requests
 from ...protocol.frames import Message
 from ...protocol.identity import new_token
 from ..players import tokens
-from ..players.passwords import ROOM, hashed
+from ..players.passwords import ROOM_PASSWORD, hash_password
 from ..rooms import actions
+from ..text import lookup_text
 from . import meets
-from .call import Call, Steps, shortened
+from .call import Call, Steps
+from .records import parse_day
 
 
-def about(call: Call, request: ask.About) -> Message:
+def about(call: Call, request: requests.About) -> Message:
     return {"hall": call.hall.about}
 
 
-def hello(call: Call, request: ask.Hello) -> Message:
-    hall = call.hall.about
-    fresh_token = new_token(hall["id"], hall.get("fingerprint"))
+def hello(call: Call, request: requests.Hello) -> Message:
+    hall_info = call.hall.about
+    fresh_token = new_token(hall_info["id"], hall_info.get("fingerprint"))
     player, token = call.hall.admission.hello(call.link, request, fresh_token)
     if room := call.hall.lobby.room_of(player):
-        actions.came_back(room, player)
-    who: Message = {"player": player.id, "name": player.name, "token": token}
-    spoken = {} if request.language is None else {"language": negotiate(request.language)}
-    for meet, _ in call.hall.meets.of(player.id):
-        meet.entrance.note_client(player)
+        actions.on_reconnect(room, player)
+    for meet, _ in call.hall.meets.memberships(player.id):
+        meet.enrolment.note_uncounted_hints(player)
+    reply: Message = {"player": player.id, "name": player.name, "token": token}
     if request.host_key is not None:
-        who |= {
-            "host": True,
-            "host_key": call.hall.admission.hosts.admit(call.link, request.host_key),
-        }
-    who["waiting"] = player.waiting
-    given = {key: value for key, value in who.items() if value}
-    return {**given, **spoken, "hall": hall, "room": player.room}
+        reply["host"] = True
+        if host_pass := call.hall.admission.hosts.admit(call.link, request.host_key):
+            reply["host_key"] = host_pass
+    if player.waiting:
+        reply["waiting"] = True
+    if request.language is not None:
+        reply["language"] = negotiate(request.language)
+    return {**reply, "hall": hall_info, "room": player.room}
 
 
-def enrols_over_budget(call: Call, request: ask.Hello) -> bool:
-    journal = call.hall.services.committer.journal
+def is_new_player_over_budget(call: Call, request: requests.Hello) -> bool:
+    """Return whether this `hello` would store a new token for an address over its disk budget."""
+    journal = call.hall.committer.journal
     return call.link.account.address.over_budget and not tokens.is_known(journal, request.token)
 
 
-def language(call: Call, request: ask.Language) -> Message:
-    """The dispatcher has set it already, since it counts for refusals too."""
+def language(call: Call, request: requests.Language) -> Message:
+    """Only reply: the dispatcher has already switched the language, so that refusals use it too."""
     return {"language": negotiate(request.language)}
 
 
-def vouch(call: Call, request: ask.Vouch) -> None:
+def vouch(call: Call, request: requests.Vouch) -> None:
     call.hall.admission.vouch(call.link, request)
 
 
-def ping(call: Call, request: ask.Ping) -> None:
-    """Any request shows that its link is alive."""
+def ping(call: Call, request: requests.Ping) -> None:
+    """Do nothing: any request shows that its link is alive."""
 
 
-def create(call: Call, request: ask.Create) -> Message:
+def create(call: Call, request: requests.Create) -> Message:
     game = find_game(request.game)
     options = game.fill_options(request.options or {})
-    password = hashed(request.password) if request.password else None
+    password = hash_password(request.password) if request.password else None
     room = call.hall.lobby.open(game, options, password, call.link.account.address)
     actions.join(room, call.player)
     return {"room": room.code}
 
 
-def sit(call: Call, request: ask.Sit) -> Message:
+def sit(call: Call, request: requests.Sit) -> Message:
+    """Seat the player in a fitting room, or else open one for them."""
     game, given, lobby = find_game(request.game), request.options or {}, call.hall.lobby
     options, counts = game.fill_options(given), game.seat_counts
     if request.seats is not None and request.seats not in counts:
@@ -77,20 +81,44 @@ def sit(call: Call, request: ask.Sit) -> Message:
         )
         raise Refused("bad_option", message)
     asked = {name: game.value_of(name, options) for name in given if given[name] is not None}
-    if not (room := lobby.open_table(call.player, game, asked, bool(request.ordinary))):
+    if not (room := lobby.find_room_to_sit(call.player, game, asked, bool(request.ordinary))):
         room = lobby.open(game, options, None, call.link.account.address)
-        room.wanted = request.seats or room.wanted
+        room.wanted_seats = request.seats or room.wanted_seats
     actions.join(room, call.player)
     return {"room": room.code}
 
 
-def join(call: Call, request: ask.Join) -> Message | Steps:
-    if meet := call.hall.meets.behind(shortened(request.room), call.player):
+def daily(call: Call, request: requests.Daily) -> Message:
+    """Open a room with the game of the day, and start it."""
+    day, address = parse_day(call, request.date), call.link.account.address
+    games = [find_game(request.game)] if request.game else GAMES.values()
+    game = next((game for game in games if game.daily is not None), None)
+    if game is None:
+        raise Refused("no_such_game", tr("That game has no hands of the day."))
+    options = game.fill_options(game.daily or {})
+    room = call.hall.lobby.open(game, options, None, address, day.isoformat())
+    room.seating.add(call.player, watch=False)
+    try:
+        actions.start(room, address)
+    except Refused:
+        # The player has not heard of the room yet, so they must not get its `left`.
+        room.remove_member(call.player)
+        room.close("closed", Phrase("The room has closed: all its players have left."))
+        raise
+    return {"room": room.code}
+
+
+def join(call: Call, request: requests.Join) -> Message | Steps:
+    """Join the meet or the room that has this code."""
+    code = lookup_text(request.room)
+    if meet := call.hall.meets.find_for_join(code, call.player):
         return meets.join(call, request, meet)
     call.check_let_in()
-    call.check_outside()
-    room = call.hall.lobby.find(shortened(request.room), call.player)
+    call.check_not_in_room()
+    room = call.hall.lobby.find(code, call.player)
     if not call.player.host:
-        call.hall.admission.guesses.check(call.link.address, request.password, room.password, ROOM)
+        call.hall.admission.guess_limiter.check_password(
+            call.link.address, request.password, room.password, ROOM_PASSWORD
+        )
     actions.join(room, call.player, bool(request.watch))
     return {"room": room.code}

@@ -1,9 +1,9 @@
-"""Reads each link's requests, one at a time and in order, and gives each its one reply."""
+"""Reads each link's requests one at a time, calls their handlers, and sends each one reply."""
 
 from collections.abc import Callable
 from functools import partial
 from types import GeneratorType
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from ...engine.game import Refused
 from ...language import Phrase, catalogues, tr
@@ -14,25 +14,38 @@ from ...protocol.frames import Message
 from ...protocol.requests import Ping, Request, is_id, parse_request
 from ..link import Link
 from ..scheduler import Task
-from .call import Call, Parts, Steps
+from .call import Call, Steps
 from .routes import ROUTES, Route
+
+if TYPE_CHECKING:
+    from ..hall import Hall
 
 
 class Dispatcher:
-    def __init__(self, hall: Parts) -> None:
+    """Takes a request from `wake` through `_read`, `_dispatch` and `_run_handler` to `_finish`.
+
+    A link is `busy` for all that time, and its next request is not read before. That keeps each
+    link's requests and replies in order.
+    """
+
+    def __init__(self, hall: "Hall") -> None:
         self._hall = hall
-        self._scheduler = hall.services.scheduler
-        self._outbox = hall.services.outbox
-        self._now = hall.services.clock.now
-        self._player_on = hall.services.players.by_link.get
+        self._scheduler = hall.scheduler
+        self._outbox = hall.outbox
+        self._now = hall.clock.now
+        self._player_on = hall.players.by_link.get
 
     def wake(self, link: Link) -> None:
+        """Schedule the reading of a link's next request. If it is busy, pause its input instead."""
         if not link.open:
             return
         if not link.busy:
             link.busy = True
+            # The request may be a move, so the task is batched. If it turns out to be anything
+            # else, the waiting moves are committed before it is handled.
+            batched = True
             self._scheduler.submit(
-                Task(partial(self._read, link), link.account, None, True, link.language)
+                Task(partial(self._read, link), link.account, None, batched, link.language)
             )
         elif not link.paused:
             link.paused = True
@@ -46,21 +59,22 @@ class Dispatcher:
             message = link.read()
         except EOFError:
             self._scheduler.commit_moves()
-            admission.lose(link)
+            admission.disconnect(link)
         except BadFrame as error:
             self._scheduler.commit_moves()
             admission.dismiss(link, error.code, Phrase("{problem}", problem=error.message))
         except Exception:
             self._scheduler.commit_moves()
-            admission.lose(link)
+            admission.disconnect(link)
             raise
         else:
             if message is None:
-                self._go_on(link)
+                self._finish(link)
             else:
-                self._take(link, message)
+                self._dispatch(link, message)
 
-    def _take(self, link: Link, message: Message) -> None:
+    def _dispatch(self, link: Link, message: Message) -> None:
+        """Validate a message and find its route. Then handle it, or queue it if it only reads."""
         now = self._now()
         if link.heartbeat:
             link.deadline = now + limits.SILENT_SECONDS
@@ -70,82 +84,71 @@ class Dispatcher:
         try:
             request = parse_request(message, call.sender is not None)
         except BadRequest as refusal:
-            number = message.get("id")
-            self._refuse(link, number if is_id(number) else None, refusal, paid=False)
-            self._go_on(link)
+            request_id = message.get("id")
+            self._refuse(link, request_id if is_id(request_id) else None, refusal, counted=False)
+            self._finish(link)
             return
         route = ROUTES[type(request)]
         if call.sender and type(request) is not Ping:
-            call.sender.active = now
-        if route.only_reads:
-            self._scheduler.submit_background(
-                _task(link, partial(self._answer, call, route, request))
-            )
+            call.sender.last_active = now
+        if route.read_only:
+            handle = partial(self._run_handler, call, route, request)
+            self._scheduler.submit_background(_task_for(link, handle))
             return
         if not route.batched:
             self._scheduler.commit_moves()
-        self._answer(call, route, request)
+        self._run_handler(call, route, request)
 
-    def _answer(self, call: Call, route: Route, request: Request) -> None:
-        link, paid = call.link, False
+    def _run_handler(self, call: Call, route: Route, request: Request) -> None:
+        """Check the limits and the sender, call the handler, and put the reply in the outbox."""
+        link, counted = call.link, False
         if not link.open:
             return
         try:
-            if route.held_back and route.held_back(call, request):
-                self._scheduler.later(1, _task(link, partial(self._answer, call, route, request)))
+            if route.delay_if and route.delay_if(call, request):
+                retry = partial(self._run_handler, call, route, request)
+                self._scheduler.later(1, _task_for(link, retry))
                 return
-            if not (route.free and route.free(call, request)):
-                paid = True
+            if not (route.unlimited_if and route.unlimited_if(call, request)):
+                counted = True
                 if not link.request_limit.try_take(self._now()):
-                    raise _too_fast()
-            route.sender(call)
-            fields = route.handler(call, request)
-            if isinstance(fields, GeneratorType):
-                self._step(link, route, request, fields)
+                    raise _rate_limited()
+            route.check_sender(call)
+            result = route.handler(call, request)
+            if isinstance(result, GeneratorType):
+                self._run_step(link, route, request, result)
                 return
-            self._outbox.reply_ok(link, request.id, cast("Message | None", fields))
+            self._outbox.reply_ok(link, request.id, cast("Message | None", result))
         except (Refused, BadRequest) as refusal:
-            self._refuse(link, request.id, refusal, paid)
+            self._refuse(link, request.id, refusal, counted)
         except Exception:
-            self._scheduler.handle_fault(partial(self._fail, link, route, request))
-        self._go_on(link)
+            self._scheduler.handle_fault(partial(self._on_fault, link, route, request))
+        self._finish(link)
 
-    def _step(self, link: Link, route: Route, request: Request, steps: Steps) -> None:
+    def _run_step(self, link: Link, route: Route, request: Request, steps: Steps) -> None:
+        """Run one step of a slow handler. Then queue the next, or reply if that was the last."""
         if not link.open:
             return
         try:
-            aside = next(steps)
+            thread_job = next(steps)
         except StopIteration as end:
             self._outbox.reply_ok(link, request.id, end.value)
         except (Refused, BadRequest) as refusal:
             self._outbox.reply_error(link, request.id, refusal)
         except Exception:
-            self._scheduler.handle_fault(partial(self._fail, link, route, request))
+            self._scheduler.handle_fault(partial(self._on_fault, link, route, request))
         else:
-            step = _task(link, partial(self._step, link, route, request, steps))
-            if aside:
-                self._hall.services.clock.in_thread(
-                    aside, partial(self._scheduler.submit_background, step)
-                )
+            next_step = _task_for(link, partial(self._run_step, link, route, request, steps))
+            if thread_job:
+                resume = partial(self._scheduler.submit_background, next_step)
+                self._hall.clock.in_thread(thread_job, resume)
             else:
-                self._scheduler.submit_background(step)
+                self._scheduler.submit_background(next_step)
             return
-        self._go_on(link)
+        self._finish(link)
 
-    def _refuse(
-        self, link: Link, number: int | None, message: Refused | BadRequest, paid: bool
-    ) -> None:
-        allowed = paid or link.request_limit.try_take(self._now())
-        self._outbox.reply_error(link, number, message if allowed else _too_fast())
-
-    def _fail(self, link: Link, route: Route, request: Request) -> None:
-        room = self._hall.lobby.room_of(self._player_on(link))
-        if room and not route.only_reads:
-            room.fail()
-        fault = Refused("internal", tr("The hall has run into a fault: tell its host."))
-        self._outbox.reply_error(link, request.id, fault)
-
-    def _go_on(self, link: Link) -> None:
+    def _finish(self, link: Link) -> None:
+        """Go on to the link's next request, or let it receive again."""
         link.busy = False
         if link.has_input():
             self.wake(link)
@@ -153,18 +156,33 @@ class Dispatcher:
             link.paused = False
             link.resume()
 
+    def _refuse(
+        self, link: Link, request_id: int | None, refusal: Refused | BadRequest, counted: bool
+    ) -> None:
+        """Send an error. A refused request always counts towards the link's rate limit."""
+        within_limit = counted or link.request_limit.try_take(self._now())
+        self._outbox.reply_error(link, request_id, refusal if within_limit else _rate_limited())
+
+    def _on_fault(self, link: Link, route: Route, request: Request) -> None:
+        """After an unexpected exception, close the room that the handler may have left broken."""
+        room = self._hall.lobby.room_of(self._player_on(link))
+        if room and not route.read_only:
+            room.fail()
+        refusal = Refused("internal", tr("The hall has run into a fault: tell its host."))
+        self._outbox.reply_error(link, request.id, refusal)
+
 
 def _switch_language(link: Link, message: Message) -> None:
-    """Before the request is checked, so that a refusal is in it."""
-    wishes = message["language"]
-    if message.get("type") in ("hello", "language") and isinstance(wishes, str):
-        link.language = catalogues.load(catalogues.negotiate(wishes))
+    """Set the link's language before the request is validated, so that a refusal uses it too."""
+    wanted = message["language"]
+    if message.get("type") in ("hello", "language") and isinstance(wanted, str):
+        link.language = catalogues.load(catalogues.negotiate(wanted))
         current_language.set(link.language)
 
 
-def _task(link: Link, work: Callable[[], None]) -> Task:
+def _task_for(link: Link, work: Callable[[], None]) -> Task:
     return Task(work, link.account, language=link.language)
 
 
-def _too_fast() -> Refused:
+def _rate_limited() -> Refused:
     return Refused("rate_limited", tr("Too many requests: slow down."))

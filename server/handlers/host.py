@@ -4,32 +4,36 @@ from heapq import nsmallest
 
 from ...engine.game import Refused
 from ...language import Phrase, join_and, tr
-from ...protocol import limits
-from ...protocol import requests as ask
+from ...protocol import is_loopback, limits, requests
 from ...protocol.frames import Message
 from ...protocol.meets import Person
-from ...protocol.text import check_new_name, lookalike_key, search_key, strip_controls
-from ..players.hosts import door_of, is_loopback
+from ...protocol.text import check_new_name, lookalike_key, search_key
+from ..players.hosts import door_of
 from ..players.moderation import BANNED
-from ..players.notices import notify, tell_new_name
+from ..players.notices import notify, notify_renamed
 from ..players.registry import Player
 from ..rooms import actions
 from ..storage import records, renaming
-from .call import Call, Steps, shortened
+from ..text import lookup_text, one_line
+from .call import Call, Steps
 
-TOLD_A_STEP = 100
-NAMED = 10  # of the others whom a ban would hit
+NOTICES_PER_STEP = 100
+MAX_NAMES_SHOWN = 10  # of the other players whom a ban of an address would hit
 
 
-def people(call: Call, request: ask.ListPeople) -> Message:
-    hall, now = call.hall, call.hall.services.clock.now()
-    everyone, moderation = hall.services.players.by_id.values(), hall.admission.moderation
-    knocking = {id for runner in hall.meets.open.values() for id in runner.meet.entrance.wishes()}
+def people(call: Call, request: requests.ListPeople) -> Message:
+    hall, now = call.hall, call.hall.clock.now()
+    everyone, moderation = hall.players.by_id.values(), hall.admission.moderation
+    asking_to_join = {
+        player_id
+        for runner in hall.meets.open.values()
+        for player_id in runner.meet.enrolment.join_requests()
+    }
 
-    def waits(player: Player) -> bool:
-        return player.waiting or player.id in knocking
+    def is_waiting(player: Player) -> bool:
+        return player.waiting or player.id in asking_to_join
 
-    def described(player: Player) -> Person:
+    def describe(player: Player) -> Person:
         link, room = player.link, hall.lobby.room_of(player)
         return Person(
             player=player.id,
@@ -41,183 +45,205 @@ def people(call: Call, request: ask.ListPeople) -> Message:
             address=link and link.address,
             room=player.room,
             seat=player.seat,
-            meet=room.policy.tag["meet"] if room and room.policy.tag else None,
-            idle=link and round(now - player.active, 1),
-            waiting=waits(player),
+            meet=room.policy.meet_tag["meet"] if room and room.policy.meet_tag else None,
+            idle=link and round(now - player.last_active, 1),
+            waiting=is_waiting(player),
         )
 
-    first = nsmallest(limits.PEOPLE_LISTED, everyone, key=lambda p: (not waits(p), p.lookalike_key))
+    listed = nsmallest(
+        limits.PEOPLE_LISTED,
+        everyone,
+        key=lambda player: (not is_waiting(player), player.lookalike_key),
+    )
     return {
-        "people": [*map(described, first)],
+        "people": [*map(describe, listed)],
         "total": len(everyone),
         "bans": [*moderation.bans.values()][-limits.PEOPLE_LISTED :],
-        "locked": moderation.inside is not None,
+        "locked": moderation.allowed_in is not None,
     }
 
 
-def kick(call: Call, request: ask.Kick) -> None:
-    _send_away(call, _guest(call, request.player), "kicked", Phrase("The host has sent you away."))
+def kick(call: Call, request: requests.Kick) -> None:
+    _expel(call, _find_guest(call, request.player), "kicked", Phrase("The host has sent you away."))
 
 
-def ban(call: Call, request: ask.BanPlayer) -> None:
-    name, players = _name_of(call, request.player), call.hall.services.players.by_id
-    hit = [players[request.player]] if request.player in players else []
-    address = _address_of(hit[0] if hit else None) if request.address else None
-    there = (p for p in players.values() if p.link and p.link.address == address and not p.host)
-    others = [player for player in there if player.id != request.player]
+def ban(call: Call, request: requests.BanPlayer) -> None:
+    name, players = _name_of(call, request.player), call.hall.players.by_id
+    targets = [players[request.player]] if request.player in players else []
+    address = _address_to_ban(targets[0] if targets else None) if request.address else None
+    guests = (player for player in players.values() if not player.host and player not in targets)
+    others = [guest for guest in guests if guest.link and guest.link.address == address]
     if others and not request.confirm:
-        names = join_and(player.name for player in others[:NAMED])
+        names = join_and(player.name for player in others[:MAX_NAMES_SHOWN])
         message = tr(
             "Others have the address {address} too, such as {names}.", address=address, names=names
         )
         raise Refused("others_hit", message)
     call.hall.admission.moderation.ban(request.player, name, address)
-    for player in hit + others:
-        _send_away(call, player, "banned", BANNED)
-    for meet, _ in call.hall.meets.of(request.player):
+    for player in targets + others:
+        _expel(call, player, "banned", BANNED)
+    for meet, _ in call.hall.meets.memberships(request.player):
         meet.saved.locked = True
         meet.try_to_save()
 
 
-def unban(call: Call, request: ask.Unban) -> None:
+def unban(call: Call, request: requests.Unban) -> None:
     if request.player not in call.hall.admission.moderation.bans:
         raise Refused("no_such_player", tr("That player is not banned."))
     call.hall.admission.moderation.unban(request.player)
 
 
-def rename(call: Call, request: ask.Rename) -> Steps:
-    hall, services, id = call.hall, call.hall.services, request.player
-    old_name = _name_of(call, id, may_be_host=True)
-    name, player = check_new_name(request.name), services.players.by_id.get(id)
-    change = renaming.Rename(id, {search_key(old_name)}, name)
+def rename(call: Call, request: requests.Rename) -> Steps:
+    """Rename a player everywhere: in the hall, in meets and rooms, and in what is stored."""
+    hall, player_id = call.hall, request.player
+    old_name = _name_of(call, player_id, may_be_host=True)
+    name, player = check_new_name(request.name), hall.players.by_id.get(player_id)
+    change = renaming.Rename(player_id, {search_key(old_name)}, name)
     memberships = [
         (meet, number)
         for meet in hall.meets.all()
         for number, member in enumerate(meet.saved.members)
         if change.applies_to(member.player, member.short)
     ]
-    change.old_keys.update(search_key(meet.saved.members[n].name) for meet, n in memberships)
-    others = (m for meet, _ in hall.meets.of(id) for m in meet.saved.members if m.player != id)
-    in_a_meet = any(
-        lookalike_key(name) in (lookalike_key(m.name), lookalike_key(m.short)) for m in others
+    change.old_keys.update(
+        search_key(meet.saved.members[number].name) for meet, number in memberships
     )
-    if in_a_meet or not services.players.is_free(name, player):
+    if _is_taken_in_a_meet(call, name, player_id) or not hall.players.is_name_free(name, player):
         raise Refused(
             "name_taken", tr("Someone here is called {name}: pick another name.", name=name)
         )
-    hall.admission.moderation.rename(id, name)
+    hall.admission.moderation.rename(player_id, name)
     if player:
-        services.players.rename(player, name)
-        tell_new_name(services.outbox, player)
+        hall.players.rename(player, name)
+        notify_renamed(hall.outbox, player)
     for meet, number in memberships:
-        meet.entrance.rename(number, name)
-        meet.floor.rename(number)
+        meet.enrolment.rename(number, name)
+        meet.tables.update_name(number)
         meet.try_to_save()
     for room in list(hall.lobby.rooms.values()):
-        if not room.policy.tag:
-            actions.rename(room, id, name)
+        if not room.policy.meet_tag:
+            actions.rename(room, player_id, name)
     for step in renaming.changes(hall.db, change):
-        services.committer.store(step)
+        hall.committer.store(step)
         yield
     return {}
 
 
-def lock(call: Call, request: ask.Lock) -> None:
-    hall, players = call.hall, call.hall.services.players.by_id
+def lock(call: Call, request: requests.Lock) -> None:
+    """Lock or unlock one meet, or the whole hall. Unlocking lets in those who were waiting."""
+    hall, players = call.hall, call.hall.players.by_id
     if request.meet is not None:
-        meet = hall.meets.find(shortened(request.meet)).meet
+        meet = hall.meets.find(lookup_text(request.meet)).meet
         meet.saved.locked = request.on
         meet.try_to_save()
-        freed = [wish.player for wish in meet.entrance.wishes().values() if not wish.player.waiting]
+        waiting = [
+            join_request.player
+            for join_request in meet.enrolment.join_requests().values()
+            if not join_request.player.waiting
+        ]
     else:
-        in_meets = [id for meet in hall.meets.all() for id in meet.entrance.numbers]
-        inside = {*in_meets, *(id for id, player in players.items() if not player.waiting)}
+        allowed = {player_id for meet in hall.meets.all() for player_id in meet.enrolment.numbers}
+        allowed |= {player.id for player in players.values() if not player.waiting}
         moderation = hall.admission.moderation
-        moderation.inside = inside | (moderation.inside or set()) if request.on else None
-        freed = [player for player in players.values() if player.waiting]
-    for player in [] if request.on else freed:
-        _let_in(call, player, past_locks=False)
+        moderation.allowed_in = allowed | (moderation.allowed_in or set()) if request.on else None
+        waiting = [player for player in players.values() if player.waiting]
+    if not request.on:
+        for player in waiting:
+            _let_in(call, player, ignore_meet_locks=False)
 
 
-def let_in(call: Call, request: ask.LetIn) -> None:
-    _let_in(call, _guest(call, request.player), past_locks=True)
+def let_in(call: Call, request: requests.LetIn) -> None:
+    _let_in(call, _find_guest(call, request.player), ignore_meet_locks=True)
 
 
-def readmit(call: Call, request: ask.Readmit) -> Message:
+def readmit(call: Call, request: requests.Readmit) -> Message:
+    """Let a player who has lost their token come back under their name."""
     names = [_name_of(call, request.player)]
-    for meet, number in call.hall.meets.of(request.player):
+    for meet, number in call.hall.meets.memberships(request.player):
         member = meet.saved.members[number]
         names += [member.name, member.short, member.came_as]
-    call.hall.admission.moderation.expect(request.player, names)
+    call.hall.admission.moderation.offer_readmission(request.player, names)
     return {"name": names[0]}
 
 
-def tell(call: Call, request: ask.Tell) -> Steps:
-    services = call.hall.services
-    if not (text := strip_controls(" ".join(request.text.split()))):
+def tell(call: Call, request: requests.Tell) -> Steps:
+    """Send a notice to everyone in the hall."""
+    if not (text := one_line(request.text)):
         raise Refused("bad_request", tr("A notice needs some text."))
-    for count, link in enumerate(list(services.players.by_link), 1):
+    for count, link in enumerate(list(call.hall.players.by_link), 1):
         if link.open:
-            notify(services.outbox, link, "host", Phrase("{text}", text=text))
-        if count % TOLD_A_STEP == 0:
+            notify(call.hall.outbox, link, "host", Phrase("{text}", text=text))
+        if count % NOTICES_PER_STEP == 0:
             yield
     return {}
 
 
-def close(call: Call, request: ask.Close) -> None:
-    room = call.hall.lobby.find(shortened(request.room), call.player)
-    if room.policy.tag:
+def close(call: Call, request: requests.Close) -> None:
+    room = call.hall.lobby.find(lookup_text(request.room), call.player)
+    if room.policy.meet_tag:
         raise Refused("bad_request", tr("That is a table of a meet: end the meet instead."))
     room.close("closed", Phrase("The host has closed the room."))
 
 
-def host_link(call: Call, request: ask.HostLink) -> Message:
-    return {"url": call.hall.admission.hosts.new_link()}
+def host_link(call: Call, request: requests.HostLink) -> Message:
+    return {"url": call.hall.admission.hosts.new_page_url()}
 
 
-def _let_in(call: Call, player: Player, past_locks: bool) -> None:
+def _is_taken_in_a_meet(call: Call, name: str, player_id: str) -> bool:
+    """Return whether another member of one of this player's meets has a name like this."""
+    return any(
+        lookalike_key(name) in (lookalike_key(member.name), lookalike_key(member.short))
+        for meet, _ in call.hall.meets.memberships(player_id)
+        for member in meet.saved.members
+        if member.player != player_id
+    )
+
+
+def _let_in(call: Call, player: Player, ignore_meet_locks: bool) -> None:
+    """Let a player into the hall, and into the meets that they have asked to join."""
     call.hall.admission.moderation.let_in(player.id)
     player.waiting = False
-    notify(call.hall.services.outbox, player.link, "let_in", Phrase("The host has let you in."))
+    notify(call.hall.outbox, player.link, "let_in", Phrase("The host has let you in."))
     for runner in call.hall.meets.open.values():
-        if past_locks or not runner.meet.entrance.must_wait(player):
-            call.hall.meets.grant_wish(runner.meet, player)
+        if ignore_meet_locks or not runner.meet.enrolment.must_wait(player):
+            call.hall.meets.grant_join_request(runner.meet, player)
 
 
-def _send_away(call: Call, player: Player, code: str, message: Phrase) -> None:
+def _expel(call: Call, player: Player, code: str, message: Phrase) -> None:
     if room := call.hall.lobby.room_of(player):
-        room.send_off(player, "removed", message)
-        room.announce()
+        room.send_away(player, "removed", message)
+        room.refresh()
     if player.link:
         call.hall.admission.dismiss(player.link, code, message)
 
 
-def _guest(call: Call, id: str) -> Player:
-    _name_of(call, id)
-    if player := call.hall.services.players.by_id.get(id):
+def _find_guest(call: Call, player_id: str) -> Player:
+    """Return a player who is in the hall and is not a host, or raise `Refused`."""
+    _name_of(call, player_id)  # refuses a host, and an unknown id
+    if player := call.hall.players.by_id.get(player_id):
         return player
     raise Refused("no_such_player", tr("That player is not in the hall."))
 
 
-def _name_of(call: Call, id: str, may_be_host: bool = False) -> str:
-    """Of anyone who is here, in a meet, banned or on record."""
+def _name_of(call: Call, player_id: str, may_be_host: bool = False) -> str:
+    """Return the name of anyone who is in the hall, in a meet, banned or on record."""
     hall = call.hall
-    if player := hall.services.players.by_id.get(id):
+    if player := hall.players.by_id.get(player_id):
         if player.host and not may_be_host:
             raise Refused("bad_request", tr("{name} is a host.", name=player.name))
         return player.name
-    for meet, number in hall.meets.of(id):
+    for meet, number in hall.meets.memberships(player_id):
         return meet.saved.members[number].short
-    if id in hall.admission.moderation.bans:
-        return hall.admission.moderation.bans[id]["name"]
-    for game in records.history(hall.db, None, shortened(id), None, 1):
-        for who in game["players"]:
-            if who["player"] == id:
-                return who["name"]
+    if player_id in hall.admission.moderation.bans:
+        return hall.admission.moderation.bans[player_id]["name"]
+    for game in records.history(hall.db, None, lookup_text(player_id), None, 1):
+        for entrant in game["players"]:
+            if entrant["player"] == player_id:
+                return entrant["name"]
     raise Refused("no_such_player", tr("No player has that id: the list of people has the ids."))
 
 
-def _address_of(player: Player | None) -> str:
+def _address_to_ban(player: Player | None) -> str:
     if not (player and player.link):
         raise Refused("bad_request", tr("They are not connected, so their address is not known."))
     if is_loopback(player.link.address):

@@ -6,123 +6,135 @@ from itertools import islice
 
 from ...engine.game import Refused
 from ...language import tr
-from ...protocol import limits
-from ...protocol import requests as ask
-from ...protocol import requests as ask_all
+from ...protocol import limits, requests
 from ...protocol.frames import Message
 from ..meets.boards import Boards
 from ..meets.meet import Meet
-from ..storage import meets as stored
+from ..meets.registry import MeetRunner
+from ..storage import meets as stored_meets
 from ..storage.committer import unavailable
 from ..storage.shapes import encode
-from .call import Call, Steps, shortened
+from ..text import lookup_text
+from .call import Call, Steps
 
-# One pupil's hundred longest tries are less than this again, so a page is far below a frame.
+# A page ends once it exceeds this. One pupil's row, with a hundred of the longest tries, is smaller
+# than this too, so a page stays far below the size of a frame.
 PAGE_BYTES = 100_000
 
 
-def open_meet(call: Call, request: ask.OpenMeet) -> Message:
+def open_meet(call: Call, request: requests.OpenMeet) -> Message:
+    """Open a lesson or a tournament, and return the code by which to join it."""
     return {"meet": call.hall.meets.add(request).saved.code}
 
 
-def steer(call: Call, request: ask.Steer) -> Steps:
-    runner = call.hall.meets.find(shortened(request.meet))
-    if call.hall.services.committer.failing:
-        raise unavailable()
-    runner.meet.steer(request.do)
-    runner.meet.try_to_save()
-    yield from runner.settle()
-    return {}
-
-
-def join(call: Call, request: ask_all.Join, meet: Meet) -> Steps:
-    player, entrance = call.player, meet.entrance
+def join(call: Call, request: requests.Join, meet: Meet) -> Steps:
+    """Join a meet, and get a seat at one of its tables. `arrival.join` passes the request on."""
+    player, enrolment = call.player, meet.enrolment
     if request.watch:
         raise Refused("bad_request", tr("A meet cannot be watched: join it, or open its board."))
-    number = entrance.numbers.get(player.id)
-    if number is None or meet.floor.player_at(number) is not player:
-        call.check_outside()
-    if entrance.must_wait(player) and not (player.waiting or player.id in entrance.wishes()):
-        call.hall.admission.hosts.knock(player.name)
-    number = call.hall.meets.join(meet, player, request.as_ and shortened(request.as_))
+    number = enrolment.numbers.get(player.id)
+    is_at_own_table = number is not None and meet.tables.player_of(number) is player
+    if not is_at_own_table:
+        call.check_not_in_room()
+    if enrolment.must_wait(player):
+        hosts_know = player.waiting or player.id in enrolment.join_requests()
+        if not hosts_know:
+            call.hall.admission.hosts.notify_waiting(player.name)
+    number = call.hall.meets.join(meet, player, request.as_ and lookup_text(request.as_))
     code = player.room
-    # They have joined even if the disk is full. The meet then starts their table when it can.
+    # If the meet is running, start their game now. On a full disk they have joined all the same,
+    # and the meet's runner starts it later.
     with suppress(Refused):
-        yield from meet.attend(number)
+        yield from meet.arrange_member(number)
     return {"room": player.room or code}
 
 
-def roster(call: Call, request: ask.FreeNames) -> Message:
-    entrance = call.hall.meets.find(shortened(request.meet)).meet.entrance
-    return {"names": [] if entrance.must_wait(call.player) else entrance.free_names()}
+def steer(call: Call, request: requests.Steer) -> Steps:
+    """Start, pause, resume, advance or end a meet, and reply once its tables have followed."""
+    runner = _find_runner(call, request.meet)
+    if call.hall.committer.failing:
+        raise unavailable()
+    runner.meet.steer(request.do)
+    runner.meet.try_to_save()
+    yield from runner.update_now()
+    return {}
 
 
-def free_name(call: Call, request: ask.FreeName) -> None:
-    meet = call.hall.meets.find(shortened(request.meet)).meet
+def roster(call: Call, request: requests.FreeNames) -> Message:
+    enrolment = _find_runner(call, request.meet).meet.enrolment
+    return {"names": [] if enrolment.must_wait(call.player) else enrolment.free_names()}
+
+
+def free_name(call: Call, request: requests.FreeName) -> None:
+    meet = _find_runner(call, request.meet).meet
     if meet.saved.status == "over":
         raise Refused("meet_over", tr("The meet is over."))
-    meet.entrance.free_name(_number_in(meet, request.player))
+    meet.enrolment.free_name(_member_number(meet, request.player))
     meet.try_to_save()
 
 
-def board(call: Call, request: ask.ShowBoard) -> Steps:
-    runner, player = call.hall.meets.find(shortened(request.meet)), call.player
+def board(call: Call, request: requests.ShowBoard) -> Steps:
+    runner, player = _find_runner(call, request.meet), call.player
     public = bool(request.public) or not player.host
-    yield from runner.meet.book.refresh()
-    if request.follow and not runner.stored:
-        runner.audience.followers.add((call.link, public))
+    yield from runner.meet.scorebook.refresh()
+    if request.follow and not runner.report_stored:
+        runner.publisher.followers.add((call.link, public))
     elif request.follow is not None:
-        runner.audience.followers.discard((call.link, public))
+        runner.publisher.followers.discard((call.link, public))
     return {**Boards(runner.meet).board_for(player.id, player.host, public)}
 
 
-def tries(call: Call, request: ask.Tries) -> Steps:
-    meet = call.hall.meets.find(shortened(request.meet)).meet
-    number = _number_in(meet, request.player)
-    yield from meet.book.refresh()
-    return {"row": meet.book.rows[number]}
+def tries(call: Call, request: requests.Tries) -> Steps:
+    meet = _find_runner(call, request.meet).meet
+    number = _member_number(meet, request.player)
+    yield from meet.scorebook.refresh()
+    return {"row": meet.scorebook.rows[number]}
 
 
-def meets(call: Call, request: ask.ListMeets) -> Message:
+def meets(call: Call, request: requests.ListMeets) -> Message:
     offset = request.offset or 0
-    found = islice(stored.list_meets(call.hall.db, request.class_, offset), limits.MEETS_LISTED + 1)
-    page = [info for _, info in found]
+    found = stored_meets.list_meets(call.hall.db, request.class_, offset)
+    page = [info for _, info in islice(found, limits.MEETS_LISTED + 1)]
     more = len(page) > limits.MEETS_LISTED
     return {"meets": page[: limits.MEETS_LISTED], "next": offset + len(page) - 1 if more else None}
 
 
-def report(call: Call, request: ask.ShowReport) -> Steps:
+def report(call: Call, request: requests.ShowReport) -> Steps:
     db, offset = call.hall.db, request.offset or 0
-    number = stored.find(db, request.meet and shortened(request.meet))
+    number = stored_meets.find(db, request.meet and lookup_text(request.meet))
     running = (runner.meet for runner in call.hall.meets.open.values())
     if meet := next((meet for meet in running if meet.saved.number == number), None):
-        yield from meet.book.refresh()
-        head = meet.book.report()
-        rows, more = _page(head["rows"][offset:])
+        yield from meet.scorebook.refresh()
+        head = meet.scorebook.report()
+        rows, more = _take_page(head["rows"][offset:])
     else:
-        head = stored.report_head(db, number)
-        rows, more = _page(stored.report_rows(db, number, offset))
+        head = stored_meets.report_head(db, number)
+        rows, more = _take_page(stored_meets.report_rows(db, number, offset))
     return {"report": {**head, "rows": rows}, "next": offset + len(rows) if more else None}
 
 
-def progress(call: Call, request: ask.Progress) -> Message:
+def progress(call: Call, request: requests.Progress) -> Message:
     offset = request.offset or 0
-    lessons, more = _page(stored.lessons(call.hall.db, request.class_, offset))
+    lessons, more = _take_page(stored_meets.lessons(call.hall.db, request.class_, offset))
     return {"lessons": lessons, "next": offset + len(lessons) if more else None}
 
 
-def _page(parts: Iterable[object]) -> tuple[list[object], bool]:
-    """The first of them, and whether there are more."""
+def _find_runner(call: Call, code: str) -> MeetRunner:
+    return call.hall.meets.find(lookup_text(code))
+
+
+def _take_page(items: Iterable[object]) -> tuple[list[object], bool]:
+    """Return as many of the items as fill one page, and whether there are more."""
     page, size = list[object](), 0
-    for part in parts:
+    for item in items:
         if size > PAGE_BYTES:
             return page, True
-        page.append(part)
-        size += len(encode(part))
+        page.append(item)
+        size += len(encode(item))
     return page, False
 
 
-def _number_in(meet: Meet, player: str) -> int:
-    if player not in meet.entrance.numbers:
+def _member_number(meet: Meet, player_id: str) -> int:
+    if player_id not in meet.enrolment.numbers:
         raise Refused("no_such_player", tr("That player is not in this meet."))
-    return meet.entrance.numbers[player]
+    return meet.enrolment.numbers[player_id]

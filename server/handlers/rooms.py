@@ -4,81 +4,84 @@ from ...engine.cards import Notation
 from ...engine.game import Refused
 from ...engine.registry import find_game
 from ...language import tr
-from ...protocol import requests as ask
+from ...protocol import requests
 from ...protocol.frames import Message
 from ...protocol.text import strip_controls
 from ..rooms import actions
 from ..rooms.dealer import Dealer
 from ..rooms.room import Room
-from .call import Call, shortened
+from ..text import lookup_text
+from .call import Call
 
 
-def act(call: Call, request: ask.Act) -> None:
+def act(call: Call, request: requests.Act) -> None:
+    """Play a move."""
     _dealer_of(call.room).act(call.player, request.prompt, request.action)
 
 
-def hint(call: Call, request: ask.Hint) -> Message:
+def hint(call: Call, request: requests.Hint) -> Message:
     return _dealer_of(call.room).hint(call.player, request.prompt, Notation(bool(request.symbols)))
 
 
-def salt(call: Call, request: ask.Salt) -> None:
+def salt(call: Call, request: requests.Salt) -> None:
     actions.add_salt(call.room, call.player, request.commit, request.salt)
 
 
-def is_first_salt(call: Call, request: ask.Salt) -> bool:
+def is_first_salt(call: Call, request: requests.Salt) -> bool:
+    """Return whether this is the seat's first salt for the next deal."""
     seat = call.player.seat
     return seat is not None and bool(request.salt) and not call.room.seats[seat].salt
 
 
-def chat(call: Call, request: ask.Chat) -> None:
-    services = call.hall.services
-    if not services.settings.chat:
+def chat(call: Call, request: requests.Chat) -> None:
+    if not call.hall.settings.chat:
         raise Refused("chat_off", tr("Chat is turned off in this hall."))
-    if not call.link.chat_limit.try_take(services.clock.now()):
+    if not call.link.chat_limit.try_take(call.hall.clock.now()):
         raise Refused("rate_limited", tr("You are chatting too fast: wait a moment."))
     if text := strip_controls(request.text).strip():
-        call.room.tell({"type": "chat", "name": call.player.name, "text": text})
+        call.room.broadcast({"type": "chat", "name": call.player.name, "text": text})
 
 
-def take_seat(call: Call, request: ask.TakeSeat) -> None:
+def take_seat(call: Call, request: requests.TakeSeat) -> None:
     actions.take_seat(call.room, call.player)
 
 
-def leave(call: Call, request: ask.Leave) -> None:
+def leave(call: Call, request: requests.Leave) -> None:
     actions.leave(call.room, call.player)
 
 
-def start(call: Call, request: ask.Start) -> None:
-    actions.start(call.room_to("start", request.room), call.link.account.address)
+def start(call: Call, request: requests.Start) -> None:
+    actions.start(call.room_with_right("start", request.room), call.link.account.address)
 
 
-def starts_over_budget(call: Call, request: object) -> bool:
+def is_over_budget(call: Call, request: object) -> bool:
     return call.link.account.address.over_budget
 
 
-def add_bot(call: Call, request: ask.AddBot) -> None:
-    actions.add_bot(call.room_to("arrange", request.room), request.level)
+def add_bot(call: Call, request: requests.AddBot) -> None:
+    actions.add_bot(call.room_with_right("arrange", request.room), request.level)
 
 
-def set_options(call: Call, request: ask.SetOptions) -> None:
-    room = call.room_to("arrange", request.room)
+def set_options(call: Call, request: requests.SetOptions) -> None:
+    room = call.room_with_right("arrange", request.room)
     game = room.game if request.game is None else find_game(request.game)
-    actions.arrange(room, call.player, game, request.options, request.rotate)
+    actions.change_setup(room, call.player, game, request.options, request.rotate)
 
 
-def remove(call: Call, request: ask.Remove) -> None:
-    room = call.room_to("remove", request.room)
+def remove(call: Call, request: requests.Remove) -> None:
+    room = call.room_with_right("remove", request.room)
     if request.seat is not None:
         actions.remove_seat(room, request.seat, call.player)
     else:
-        actions.remove_watcher(room, shortened(request.watcher or ""), call.player)
+        actions.remove_watcher(room, lookup_text(request.watcher or ""), call.player)
 
 
-def allow(call: Call, request: ask.Allow) -> None:
-    actions.allow(call.room_to("remove", request.room), shortened(request.name))
+def allow(call: Call, request: requests.Allow) -> None:
+    actions.allow(call.room_with_right("remove", request.room), lookup_text(request.name))
 
 
 def _dealer_of(room: Room) -> Dealer:
+    """Return the dealer of the room's running game, or raise `Refused` if there is none."""
     if room.dealer:
         return room.dealer
     if room.games_played:

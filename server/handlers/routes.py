@@ -4,103 +4,106 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ...protocol import requests as ask
-from ...protocol import requests as host_ask
+from ...protocol import requests
 from ...protocol.frames import Message
 from ...protocol.requests import Request
-from . import arrival, files, meets, records, rooms
-from . import host as hosting
+from . import arrival, files, host, meets, records, rooms
 from .call import Call, Steps
 
 # Raises `Refused` unless the caller may send the request.
-Sender = Callable[[Call], object]
+SenderCheck = Callable[[Call], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """How one kind of request is handled."""
+
+    # Returns the fields of the `ok`, or raises `Refused`. A slow one returns `Steps`.
+    handler: Callable[[Call, Any], Message | Steps | None]
+    check_sender: SenderCheck
+    # It is queued behind other work, and an exception in it closes no room.
+    read_only: bool = False
+    # It changes nothing except by a move, so it can share a commit with the moves around it.
+    batched: bool = False
+    # If this holds, the request does not count towards the rate limit, unless it is refused.
+    unlimited_if: Callable[[Call, Any], bool] | None = None
+    # While this holds, the request waits: it would store more for an address over its disk budget.
+    delay_if: Callable[[Call, Any], bool] | None = None
 
 
 def anyone(call: Call) -> None:
-    """The protocol's own check has refused those who must say hello first."""
+    """Accept any sender. `parse_request` has already refused what needs a `hello` first."""
 
 
-def outsider(call: Call) -> None:
+def not_in_room(call: Call) -> None:
+    """Accept a player who has been let in, and is in no room."""
     call.check_let_in()
-    call.check_outside()
+    call.check_not_in_room()
 
 
-def member(call: Call) -> object:
+def in_room(call: Call) -> object:
+    """Accept a player or watcher who is in a room."""
     return call.room
 
 
-# Anyone who is not waiting at a locked hall's door. An owner's handler checks the rest.
-guest: Sender = Call.check_let_in
-host: Sender = Call.check_host
+# Accepts anyone who is not waiting to be let into a locked hall. A request that needs the room's
+# owner checks that in its handler.
+guest: SenderCheck = Call.check_let_in
+host_only: SenderCheck = Call.check_host
 
 
 def always(call: Call, request: object) -> bool:
     return True
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
-    # Returns the fields of the `ok`, or raises `Refused`. A long one takes steps.
-    handler: Callable[[Call, Any], Message | Steps | None]
-    sender: Sender
-    # It waits behind the others, and a fault in it ends no room.
-    only_reads: bool = False
-    # It makes a move or does nothing, so it can share a commit with the moves around it.
-    batched: bool = False
-    # Whether it is spared the limit on requests, provided that it is accepted.
-    free: Callable[[Call, Any], bool] | None = None
-    # Whether it must wait, because it adds to the disk for an address that has stored too much.
-    held_back: Callable[[Call, Any], bool] | None = None
-
-
 ROUTES: dict[type[Request], Route] = {
-    ask.About: Route(arrival.about, anyone),
-    ask.Hello: Route(arrival.hello, anyone, held_back=arrival.enrols_over_budget),
-    ask.Vouch: Route(arrival.vouch, anyone),
-    ask.Ping: Route(arrival.ping, anyone, batched=True),
-    ask.Language: Route(arrival.language, anyone),
-    ask.Daily: Route(records.daily, outsider, held_back=rooms.starts_over_budget),
-    ask.Create: Route(arrival.create, outsider),
-    ask.Sit: Route(arrival.sit, outsider),
-    ask.Join: Route(arrival.join, anyone),
-    ask.Act: Route(rooms.act, member, batched=True, free=always),
-    ask.Hint: Route(rooms.hint, member),
-    ask.Salt: Route(rooms.salt, member, free=rooms.is_first_salt),
-    ask.Chat: Route(rooms.chat, member),
-    ask.TakeSeat: Route(rooms.take_seat, member),
-    ask.Leave: Route(rooms.leave, member),
-    ask.Start: Route(rooms.start, guest, free=always, held_back=rooms.starts_over_budget),
-    ask.AddBot: Route(rooms.add_bot, guest),
-    ask.SetOptions: Route(rooms.set_options, guest),
-    ask.Remove: Route(rooms.remove, guest),
-    ask.Allow: Route(rooms.allow, guest),
-    ask.Games: Route(records.games, anyone, only_reads=True),
-    ask.Rooms: Route(records.rooms, anyone, only_reads=True),
-    ask.History: Route(records.history, guest, only_reads=True),
-    ask.Replay: Route(records.replay, guest, only_reads=True),
-    ask.Review: Route(records.review, guest, only_reads=True),
-    ask.Bests: Route(records.bests, anyone, only_reads=True),
-    ask.Leaderboard: Route(records.leaderboard, guest, only_reads=True),
-    host_ask.ListPeople: Route(hosting.people, host, only_reads=True),
-    host_ask.Kick: Route(hosting.kick, host),
-    host_ask.BanPlayer: Route(hosting.ban, host),
-    host_ask.Unban: Route(hosting.unban, host),
-    host_ask.Rename: Route(hosting.rename, host),
-    host_ask.Lock: Route(hosting.lock, host),
-    host_ask.LetIn: Route(hosting.let_in, host),
-    host_ask.Readmit: Route(hosting.readmit, host),
-    host_ask.Tell: Route(hosting.tell, host),
-    host_ask.Close: Route(hosting.close, host),
-    host_ask.HostLink: Route(hosting.host_link, host),
-    host_ask.OpenMeet: Route(meets.open_meet, host),
-    host_ask.Steer: Route(meets.steer, host),
-    host_ask.FreeName: Route(meets.free_name, host),
-    host_ask.Tries: Route(meets.tries, host, only_reads=True),
-    host_ask.ListMeets: Route(meets.meets, host, only_reads=True),
-    host_ask.ShowReport: Route(meets.report, host, only_reads=True),
-    host_ask.Progress: Route(meets.progress, host, only_reads=True),
-    host_ask.ReadRoster: Route(files.read_roster, host, only_reads=True),
-    host_ask.Sheet: Route(files.sheet, host, only_reads=True),
-    host_ask.ShowBoard: Route(meets.board, guest, only_reads=True),
-    host_ask.FreeNames: Route(meets.roster, guest, only_reads=True),
+    requests.About: Route(arrival.about, anyone),
+    requests.Hello: Route(arrival.hello, anyone, delay_if=arrival.is_new_player_over_budget),
+    requests.Vouch: Route(arrival.vouch, anyone),
+    requests.Ping: Route(arrival.ping, anyone, batched=True),
+    requests.Language: Route(arrival.language, anyone),
+    requests.Daily: Route(arrival.daily, not_in_room, delay_if=rooms.is_over_budget),
+    requests.Create: Route(arrival.create, not_in_room),
+    requests.Sit: Route(arrival.sit, not_in_room),
+    requests.Join: Route(arrival.join, anyone),  # the checks differ for a room and for a meet
+    requests.Act: Route(rooms.act, in_room, batched=True, unlimited_if=always),
+    requests.Hint: Route(rooms.hint, in_room),
+    requests.Salt: Route(rooms.salt, in_room, unlimited_if=rooms.is_first_salt),
+    requests.Chat: Route(rooms.chat, in_room),
+    requests.TakeSeat: Route(rooms.take_seat, in_room),
+    requests.Leave: Route(rooms.leave, in_room),
+    requests.Start: Route(rooms.start, guest, unlimited_if=always, delay_if=rooms.is_over_budget),
+    requests.AddBot: Route(rooms.add_bot, guest),
+    requests.SetOptions: Route(rooms.set_options, guest),
+    requests.Remove: Route(rooms.remove, guest),
+    requests.Allow: Route(rooms.allow, guest),
+    requests.Games: Route(records.games, anyone, read_only=True),
+    requests.Rooms: Route(records.rooms, anyone, read_only=True),
+    requests.History: Route(records.history, guest, read_only=True),
+    requests.Replay: Route(records.replay, guest, read_only=True),
+    requests.Review: Route(records.review, guest, read_only=True),
+    requests.Bests: Route(records.bests, anyone, read_only=True),
+    requests.Leaderboard: Route(records.leaderboard, guest, read_only=True),
+    requests.ListPeople: Route(host.people, host_only, read_only=True),
+    requests.Kick: Route(host.kick, host_only),
+    requests.BanPlayer: Route(host.ban, host_only),
+    requests.Unban: Route(host.unban, host_only),
+    requests.Rename: Route(host.rename, host_only),
+    requests.Lock: Route(host.lock, host_only),
+    requests.LetIn: Route(host.let_in, host_only),
+    requests.Readmit: Route(host.readmit, host_only),
+    requests.Tell: Route(host.tell, host_only),
+    requests.Close: Route(host.close, host_only),
+    requests.HostLink: Route(host.host_link, host_only),
+    requests.OpenMeet: Route(meets.open_meet, host_only),
+    requests.Steer: Route(meets.steer, host_only),
+    requests.FreeName: Route(meets.free_name, host_only),
+    requests.Tries: Route(meets.tries, host_only, read_only=True),
+    requests.ListMeets: Route(meets.meets, host_only, read_only=True),
+    requests.ShowReport: Route(meets.report, host_only, read_only=True),
+    requests.Progress: Route(meets.progress, host_only, read_only=True),
+    requests.ReadRoster: Route(files.read_roster, host_only, read_only=True),
+    requests.Sheet: Route(files.sheet, host_only, read_only=True),
+    requests.ShowBoard: Route(meets.board, guest, read_only=True),
+    requests.FreeNames: Route(meets.roster, guest, read_only=True),
 }

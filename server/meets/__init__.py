@@ -1,1 +1,10 @@
-"""Lessons and tournaments: many ordinary tables, run as one."""
+"""Meets, which are lessons and tournaments: many ordinary rooms that the host runs as one.
+
+A lesson starts like this. The three handlers are in handlers/meets.py.
+
+1. `open_meet`: `Meets.add` (registry.py) makes a `Lesson`, and a `MeetRunner` that keeps it going.
+2. `join`: `Enrolment.enrol` makes the pupil a member, and `MeetTables.seat` opens their room.
+3. `steer` with `start`: `Meet.steer` only sets the status to "running".
+4. The runner calls `Meet.arrange`, which reaches `Lesson.arrange_member` for each pupil. That
+   starts the game in their room with `actions.start`, as in any other room.
+"""

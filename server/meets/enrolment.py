@@ -6,7 +6,7 @@ from ...engine.game import Refused
 from ...language import Phrase, tr
 from ...protocol import limits
 from ...protocol.text import lookalike_key
-from ..players.notices import WAIT, tell_new_name
+from ..players.notices import WAIT_FOR_HOST, notify_renamed
 from ..players.registry import Player
 from ..services import Services
 from ..storage.shapes import Member, RosterEntry, SavedMeet
@@ -15,79 +15,93 @@ from .tables import MeetTables
 
 
 class JoinRequest(NamedTuple):
-    """A `join` that waits for the host's yes."""
+    """A `join` that is waiting for the host to let its player in."""
 
     player: Player
+    # The name that they have picked from the roster.
     picked: str | None
 
 
 class Enrolment:
-    def __init__(self, services: Services, meet: SavedMeet, floor: MeetTables) -> None:
-        # The members' numbers, by their ids.
-        self.numbers = {who.player: n for n, who in enumerate(meet.members) if who.player}
+    """Adds players to a meet's members, and matches them with the names on its roster."""
+
+    def __init__(self, services: Services, meet: SavedMeet, tables: MeetTables) -> None:
+        # The members' numbers, by their player ids.
+        self.numbers = {
+            member.player: number for number, member in enumerate(meet.members) if member.player
+        }
         self._services = services
         self._meet = meet
-        self._floor = floor
-        self._wishes: dict[str, JoinRequest] = {}
+        self._tables = tables
+        self._join_requests: dict[str, JoinRequest] = {}
 
-    def wishes(self) -> dict[str, JoinRequest]:
-        """Of those who are still waiting, by their ids."""
-        self._wishes = {id: wish for id, wish in self._wishes.items() if wish.player.link}
-        return self._wishes
+    def join_requests(self) -> dict[str, JoinRequest]:
+        """Return the waiting requests of those who are still connected, by their player ids."""
+        self._join_requests = {
+            id: request for id, request in self._join_requests.items() if request.player.link
+        }
+        return self._join_requests
 
     def free_names(self) -> list[str]:
+        """Return the short names on the roster that nobody has picked."""
         picked = {member.listed for member in self._meet.members}
-        listed = enumerate(self._meet.roster)
-        return [entry.short for number, entry in listed if entry.short and number not in picked]
+        entries = enumerate(self._meet.roster)
+        return [entry.short for number, entry in entries if entry.short and number not in picked]
 
     def must_wait(self, player: Player) -> bool:
+        """Return whether the lock of the hall or of the meet keeps this player out."""
         known = player.id in self.numbers or player.id in self._meet.let_in or player.host
         return player.waiting or (self._meet.locked and not known)
 
-    def enter(self, player: Player, picked: str | None) -> int:
-        """Make the player a member unless they are, and return their number. Raises `Refused`."""
+    def enrol(self, player: Player, picked: str | None) -> int:
+        """Make the player a member if they are not yet, and return their number.
+
+        Raise `Refused` if they cannot join. If they must wait for the host, their request is kept.
+        """
         meet = self._meet
         if meet.status == "over":
             raise Refused("meet_over", tr("The meet is over."))
         if self.must_wait(player):
-            self._wishes[player.id] = JoinRequest(player, picked)
-            raise Refused("wait_for_host", str(WAIT))
-        self._wishes.pop(player.id, None)
+            self._join_requests[player.id] = JoinRequest(player, picked)
+            raise Refused("wait_for_host", str(WAIT_FOR_HOST))
+        self._join_requests.pop(player.id, None)
         if (number := self.numbers.get(player.id)) is None:
-            number = self._add(player, picked)
+            number = self._add_member(player, picked)
         elif meet.roster and meet.members[number].listed is None:
-            self._give(meet.members[number], self._pick(picked, player.name))
+            self._assign_entry(meet.members[number], self._find_free_entry(picked, player.name))
         member = meet.members[number]
-        self.note_client(player)
+        self.note_uncounted_hints(player)
         if player.name != member.short:
             self._services.players.rename(player, member.short)
-            tell_new_name(self._services.outbox, player)
-        self._floor.rename(number)
+            notify_renamed(self._services.outbox, player)
+        self._tables.update_name(number)
         return number
 
-    def note_client(self, player: Player) -> None:
+    def note_uncounted_hints(self, player: Player) -> None:
+        """Note it if a member's client gives hints by itself, which the marks then cannot count."""
         if player.link and "hint" not in player.link.can:
             self._meet.members[self.numbers[player.id]].uncounted = True
 
     def rename(self, number: int, name: str) -> None:
-        """The host has given a member this name."""
+        """Give a member the name that the host has chosen, on the roster too."""
         member = self._meet.members[number]
         member.name = member.short = member.came_as = name
         if member.listed is not None:
             self._meet.roster[member.listed] = RosterEntry(name, name)
 
     def free_name(self, number: int) -> None:
+        """Take a roster name away from the member who picked it, and send them from their table."""
         member = self._meet.members[number]
         if member.listed is None:
             raise Refused("bad_request", tr("{name} has no name of the roster.", name=member.name))
         member.listed, member.name, member.short = None, member.came_as, member.came_as
         message = Phrase("That name is someone else's: join again, and pick your own.")
-        if player := self._floor.send_off(number, "removed", message):
+        if player := self._tables.send_away(number, "removed", message):
             self._services.players.rename(player, member.short)
-            tell_new_name(self._services.outbox, player)
-        self._floor.rename(number)
+            notify_renamed(self._services.outbox, player)
+        self._tables.update_name(number)
 
-    def _add(self, player: Player, picked: str | None) -> int:
+    def _add_member(self, player: Player, picked: str | None) -> int:
         meet = self._meet
         if len(meet.members) >= limits.MAX_MEMBERS:
             message = tr("The meet is full: {most} can take part.", most=limits.MAX_MEMBERS)
@@ -95,28 +109,29 @@ class Enrolment:
         name, late = player.name, meet.status != "waiting"
         member = Member(player.id, name, short=name, came_as=name, bot=player.bot, late=late)
         if meet.roster:
-            self._give(member, self._pick(picked, name))
+            self._assign_entry(member, self._find_free_entry(picked, name))
         elif any(lookalike_key(other.name) == player.lookalike_key for other in meet.members):
-            raise _taken(name)
+            raise _name_taken(name)
         self.numbers[player.id] = len(meet.members)
         meet.members.append(member)
         return self.numbers[player.id]
 
-    def _pick(self, picked: str | None, own_name: str) -> int:
+    def _find_free_entry(self, picked: str | None, own_name: str) -> int:
+        """Return the index of the roster entry that a player means, or raise `Refused`."""
         index = roster.find(self._meet.roster, picked or own_name)
-        taken = index is not None and any(each.listed == index for each in self._meet.members)
+        taken = index is not None and any(member.listed == index for member in self._meet.members)
         if index is None or (taken and not picked):
             message = tr("Pick your name from the class's list, or come in under your full name.")
             raise Refused("pick_name", message)
         if taken:
-            raise _taken(self._meet.roster[index].short)
+            raise _name_taken(self._meet.roster[index].short)
         return index
 
-    def _give(self, member: Member, index: int) -> None:
+    def _assign_entry(self, member: Member, index: int) -> None:
         entry = self._meet.roster[index]
         member.listed, member.name, member.short = index, entry.name, entry.short
 
 
-def _taken(name: str) -> Refused:
+def _name_taken(name: str) -> Refused:
     message = tr("Someone has joined as {name}. If that is you, ask the host for help.", name=name)
     return Refused("name_taken", message)

@@ -8,78 +8,96 @@ from ..rooms.lobby import Lobby
 from ..storage.shapes import SavedMeet
 from .meet import Meet
 from .scorebook import LessonScorebook
+from .tables import lesson_place
 
-# Together: time for the last who solved a hand to see that they did.
-BREATH_SECONDS = 3
+# The wait once everyone has finished a hand, so that the last pupil sees their result.
+NEXT_HAND_DELAY_SECONDS = 3
 
 
 class Lesson(Meet):
+    """Each pupil plays one game alone, whose rounds are the lesson's hands.
+
+    At the pace "own", pupils go through the hands as fast as they like. At the pace "together",
+    everyone works on hand number `saved.round`, until all are done or its time is up.
+    """
+
     def __init__(self, lobby: Lobby, saved: SavedMeet) -> None:
-        self.marks = LessonScorebook(saved)
-        saved.rounds = len(self.marks.key)
-        super().__init__(lobby, saved, self.marks)
+        # The same object as `scorebook`, with the type that only a lesson's has.
+        self.lesson_scorebook = LessonScorebook(saved)
+        saved.rounds = len(self.lesson_scorebook.answer_key)
+        super().__init__(lobby, saved, self.lesson_scorebook)
 
-    def is_done(self, number: int) -> bool:
-        table = self.book.table_at(self.marks.place_of(number))
-        wanted = self.saved.round if self.saved.pace == "together" else self.saved.rounds
-        return table is not None and table.finished >= min(wanted, self.saved.rounds)
-
-    def attend(self, number: int) -> Iterator[None]:
-        room = self.floor.room_of(number)
+    def arrange_member(self, number: int) -> Iterator[None]:
+        """Start this pupil's game if the lesson is running, and keep it at the class's hand."""
+        room = self.tables.room_of(number)
         if not room or self.saved.status != "running":
             return
-        if room.deals.place not in self.book.games and self.floor.player_at(number):
-            self._start(room)
+        has_started = room.deals.place in self.scorebook.games
+        if not has_started and self.tables.player_of(number):
+            self._start_game(room)
             yield
         if self.saved.pace == "together":
             yield from self._catch_up(number)
 
-    def _begin(self) -> None:
-        if self.saved.pace == "together":
-            self._go_on()
+    def is_done(self, number: int) -> bool:
+        table = self.scorebook.table_at(lesson_place(self.saved, number))
+        last_hand = self.saved.round if self.saved.pace == "together" else self.saved.rounds
+        return table is not None and table.hands_finished >= min(last_hand, self.saved.rounds)
 
-    def _go_on(self) -> None:
-        saved, seconds = self.saved, self.marks.seconds
+    def _on_start(self) -> None:
+        if self.saved.pace == "together":
+            self._next_round()
+
+    def _next_round(self) -> None:
+        saved, seconds = self.saved, self.lesson_scorebook.seconds_per_hand
         if saved.pace != "together":
             raise Refused("not_now", tr("Each pupil goes on at their own pace."))
         saved.round += 1
         saved.due = seconds and self.time.played() + seconds
 
-    def _arrange(self) -> Iterator[None]:
+    def _arrange_running(self) -> Iterator[None]:
         saved, now = self.saved, self.time.played()
         if saved.due is not None and saved.due <= now:
-            self._go_on()
+            self._next_round()
             self.save()
         hand = saved.round
         for number in range(len(saved.members)):
-            yield from self.attend(number)
+            yield from self.arrange_member(number)
+        # The host may have said `next` during those steps. The next call then deals with it.
         if saved.pace != "together" or hand != saved.round:
             return
-        present = self.floor.present()
+        connected = self.tables.connected_members()
         if hand > saved.rounds:
             self.end()
-        elif present and not any(map(self._is_at_work, present)):
-            saved.due = min(saved.due or now + BREATH_SECONDS, now + BREATH_SECONDS)
+        elif connected and not any(map(self._is_working, connected)):
+            soon = now + NEXT_HAND_DELAY_SECONDS
+            saved.due = min(saved.due or soon, soon)
 
-    def _is_at_work(self, number: int) -> bool:
-        room, place = self.floor.room_of(number), self.marks.place_of(number)
-        lost_to_a_fault = place in self.book.games and not (room and room.dealer)
-        return not (self.is_done(number) or lost_to_a_fault)
+    def _is_working(self, number: int) -> bool:
+        room = self.tables.room_of(number)
+        has_started = lesson_place(self.saved, number) in self.scorebook.games
+        # Also true of a game that a fault has ended, for which the class must not wait.
+        has_ended = has_started and not (room and room.dealer)
+        return not (self.is_done(number) or has_ended)
 
     def _catch_up(self, number: int) -> Iterator[None]:
-        """Bring a table to the class's hand. Only a hand that its pupil had open has timed out."""
-        place, missed = self.marks.place_of(number), False
+        """Play default moves at a pupil's table until the class's hand is dealt there.
+
+        A hand that the pupil had open is marked as timed out (a move by "clock"). One that they
+        were not there for is marked as away (a move by "stand_in").
+        """
+        place, has_moved = lesson_place(self.saved, number), False
         while self.saved.status == "running":
-            room, table = self.floor.room_of(number), self.book.table_at(place)
-            if not (room and room.dealer and table and table.reached < self.saved.round):
+            room, table = self.tables.room_of(number), self.scorebook.table_at(place)
+            if not (room and room.dealer and table and table.hands_dealt < self.saved.round):
                 return
-            away = table.open and (missed or not room.seating.attended)
-            room.dealer.move_for(0, "stand_in" if away else "clock")
-            missed = True
+            was_away = table.hand_open and (has_moved or not room.seating.anyone_connected)
+            room.dealer.play_default_move(0, "stand_in" if was_away else "clock")
+            has_moved = True
             yield
 
-    def _farewell(self, number: int) -> Phrase:
-        solved, hands = self.book.rows[number]["solved"], self.saved.rounds
+    def _closing_message(self, number: int) -> Phrase:
+        solved, hands = self.scorebook.rows[number]["solved"], self.saved.rounds
         return Phrase(
             "The lesson is over. Hands solved: {solved} of {hands}.", solved=solved, hands=hands
         )

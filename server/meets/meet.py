@@ -1,4 +1,4 @@
-"""What lessons and tournaments have in common: their time, their steering and their end."""
+"""What lessons and tournaments have in common: their clock, the host's commands and their end."""
 
 import logging
 from abc import ABC, abstractmethod
@@ -12,45 +12,57 @@ from ..clock import GameTime
 from ..rooms import actions
 from ..rooms.lobby import Lobby
 from ..rooms.room import Room
-from ..storage import meets as stored
+from ..storage import meets as stored_meets
 from ..storage.shapes import SavedMeet, encode
 from .enrolment import Enrolment
 from .scorebook import Scorebook
 from .tables import MeetTables
 
 log = logging.getLogger(__name__)
-ROWS_A_STEP = 10
+
+ROWS_PER_STEP = 10
+# Why a command does not apply, by the meet's status.
+_NOT_NOW = {
+    "waiting": Phrase("The meet has not started."),
+    "running": Phrase("The meet is running."),
+    "paused": Phrase("The meet is paused: resume it."),
+    "over": Phrase("The meet is over."),
+}
 
 
 class Meet(ABC):
-    """Steering changes only `saved`, which says how things should be.
+    """One lesson or tournament. A member is known by their number: their index in `saved.members`.
 
-    `arrange` then makes the tables so, step by step. It can be broken off anywhere, by a full
-    disk or a kill, and goes on from there when it is next called.
+    The host's commands change only `saved`, the state that the meet should be in. `arrange` then
+    brings the tables into line with it. A full disk or a kill can interrupt that at any point,
+    and the next call continues from there.
+
+    The methods that return an iterator yield between small steps, so that other requests can run.
     """
 
-    def __init__(self, lobby: Lobby, saved: SavedMeet, book: Scorebook) -> None:
+    def __init__(self, lobby: Lobby, saved: SavedMeet, scorebook: Scorebook) -> None:
         self.saved = saved
-        self.book = book
+        self.scorebook = scorebook
         self.services = lobby.services
-        self.floor = MeetTables(lobby, saved)
-        self.entrance = Enrolment(self.services, saved, self.floor)
+        self.tables = MeetTables(lobby, saved)
+        self.enrolment = Enrolment(self.services, saved, self.tables)
         self.time = GameTime(self.services.clock, saved.elapsed, 0)
-        self._stored = b""
-        self._attended = self.services.clock.now()
+        self._last_stored_state = b""
+        # When a member was last seen to be connected.
+        self._last_presence = self.services.clock.now()
 
     @property
-    def clock(self) -> float | None:
-        """The seconds that are left."""
+    def seconds_left(self) -> float | None:
+        """None for a meet without a time limit."""
         minutes = self.saved.minutes
         return minutes and max(0, round(minutes * 60 - self.time.played(), 3))
 
-    def steer(self, do: str) -> None:
-        """Raises `Refused`."""
+    def steer(self, command: str) -> None:
+        """Apply one of the host's commands to `saved`, or raise `Refused`."""
         saved = self.saved
-        match do, saved.status:
+        match command, saved.status:
             case "start", "waiting":
-                self._begin()
+                self._on_start()
                 saved.status, saved.started = "running", self.services.clock.wall()
                 self.time.resume()
             case "pause", "running":
@@ -60,105 +72,101 @@ class Meet(ABC):
                 saved.status = "running"
                 self.time.resume()
             case "next", "running":
-                self._go_on()
+                self._next_round()
             case "end", "waiting" | "running" | "paused":
                 self.end()
             case _:
                 raise Refused("not_now", str(_NOT_NOW[saved.status]))
-        log.info("%s: %s", saved.code, do)
-
-    def end(self) -> None:
-        self.saved.status, self.saved.ended = "over", self.services.clock.wall()
-        self.time.pause()
-        for room in self.floor.rooms():
-            if room.dealer:
-                room.dealer.stop()
-
-    def save(self) -> None:
-        """If it has changed. Raises `Refused` if it cannot be stored."""
-        self.saved.elapsed = self.time.played()
-        for number, member in enumerate(self.saved.members):
-            member.left = self.floor.player_at(number) is None
-        if (state := encode(self.saved)) != self._stored:
-            self.services.committer.store(partial(stored.save, meet=self.saved, state=state))
-            self._stored = state
+        log.info("%s: %s", saved.code, command)
 
     def arrange(self) -> Iterator[None]:
-        """Raises `Refused` if something cannot be stored."""
+        """Bring the tables into line with `saved`. Raise `Refused` if a write fails."""
         saved, now = self.saved, self.services.clock.now()
-        if self.floor.present():
-            self._attended = now
-        forsaken = now - self._attended > self.services.settings.keep_paused
-        if saved.status != "over" and (self.clock == 0 or forsaken):
+        if self.tables.connected_members():
+            self._last_presence = now
+        abandoned = now - self._last_presence > self.services.settings.keep_paused
+        if saved.status != "over" and (self.seconds_left == 0 or abandoned):
             self.end()
         self.save()
-        for room in self.floor.rooms():
-            if room.dealer and saved.status != "over" and room.dealer.paused == self._runs(room):
-                room.announce()
+        for room in self.tables.rooms():
+            if saved.status != "over" and self._must_pause_or_resume(room):
+                room.refresh()
                 yield
         if saved.status == "running":
-            for _ in self._arrange():
+            for _ in self._arrange_running():
                 yield
-                if self.saved.status != "running":
+                if self.saved.status != "running":  # the host has paused or ended it meanwhile
                     break
         self.save()
 
-    def attend(self, number: int) -> Iterator[None]:
-        """Do now for a member who has just joined what `arrange` would soon."""
+    def arrange_member(self, number: int) -> Iterator[None]:
+        """Do the part of `arrange` that concerns one member. A tournament has no such part."""
         yield from ()
 
-    def wind_up(self) -> Iterator[None]:
-        """Close the tables of a meet that is over, and store its report. Raises `Refused`."""
-        for room in self.floor.rooms():
-            for number in self.floor.numbers_at(room):
-                self.floor.send_off(number, "closed", self._farewell(number))
-            self.floor.clear_away(room, Phrase("The meet is over."))
+    def end(self) -> None:
+        """Mark the meet as over, and stop its clocks. Its runner then calls `finish`."""
+        self.saved.status, self.saved.ended = "over", self.services.clock.wall()
+        self.time.pause()
+        for room in self.tables.rooms():
+            if room.dealer:
+                room.dealer.cancel_timer()
+
+    def finish(self) -> Iterator[None]:
+        """Close the tables and store the report. Raise `Refused` if that cannot be stored."""
+        for room in self.tables.rooms():
+            for number in self.tables.members_at(room):
+                self.tables.send_away(number, "closed", self._closing_message(number))
+            self.tables.close_room(room, Phrase("The meet is over."))
             yield
-        report, rows = self.book.report(), list[stored.PackedRow]()
+        report, rows = self.scorebook.report(), list[stored_meets.PackedRow]()
         for row in report["rows"]:
-            rows.append(stored.pack_row(row))
-            if len(rows) % ROWS_A_STEP == 0:
+            rows.append(stored_meets.pack_row(row))
+            if len(rows) % ROWS_PER_STEP == 0:
                 yield
         self.services.committer.store(
-            partial(stored.finish, meet=self.saved, report=report, rows=rows)
+            partial(stored_meets.finish, meet=self.saved, report=report, rows=rows)
         )
 
+    def save(self) -> None:
+        """Store `saved` if it has changed. Raise `Refused` if the write fails."""
+        self.saved.elapsed = self.time.played()
+        for number, member in enumerate(self.saved.members):
+            member.left = self.tables.player_of(number) is None
+        if (state := encode(self.saved)) != self._last_stored_state:
+            self.services.committer.store(partial(stored_meets.save, meet=self.saved, state=state))
+            self._last_stored_state = state
+
     def try_to_save(self) -> None:
-        """For a change that stands even if the disk is full: `arrange` stores it when it can."""
+        """Like `save`, but on a full disk the change stands, and `arrange` stores it later."""
         with suppress(Refused):
             self.save()
 
-    def _runs(self, room: Room) -> bool:
-        return self.saved.status == "running" and room.seating.attended
+    def _must_pause_or_resume(self, room: Room) -> bool:
+        should_run = self.saved.status == "running" and room.seating.anyone_connected
+        return room.dealer is not None and room.dealer.paused == should_run
 
-    def _start(self, room: Room) -> None:
+    def _start_game(self, room: Room) -> None:
+        """Deal the game at one table, and add it to the scorebook."""
         actions.start(room, room.account.address)
         assert room.dealer and room.deals.place
-        self.book.games[room.deals.place] = room.dealer
+        self.scorebook.games[room.deals.place] = room.dealer
 
     @abstractmethod
     def is_done(self, number: int) -> bool:
-        """Whether that member has nothing left to do until the meet goes on."""
+        """Return whether this member has nothing to do until the next round."""
 
     @abstractmethod
-    def _begin(self) -> None:
-        """The host says `start`. Raises `Refused`."""
+    def _on_start(self) -> None:
+        """Handle the host's `start`, or raise `Refused`."""
 
     @abstractmethod
-    def _go_on(self) -> None:
-        """The host says `next`. Raises `Refused`."""
+    def _next_round(self) -> None:
+        """Handle the host's `next`, or raise `Refused`."""
 
     @abstractmethod
-    def _arrange(self) -> Iterator[None]:
-        """What is to be done while it runs."""
+    def _arrange_running(self) -> Iterator[None]:
+        """Start the games and rounds that are due. `arrange` calls it while the meet runs."""
 
     @abstractmethod
-    def _farewell(self, number: int) -> Phrase: ...
-
-
-_NOT_NOW = {
-    "waiting": Phrase("The meet has not started."),
-    "running": Phrase("The meet is running."),
-    "paused": Phrase("The meet is paused: resume it."),
-    "over": Phrase("The meet is over."),
-}
+    def _closing_message(self, number: int) -> Phrase:
+        """Return what this member is told when the meet is over."""

@@ -1,4 +1,4 @@
-"""Who sits with whom in a tournament's next game."""
+"""Pairing for a tournament's next game: neighbours in the ranking, with the fewest rematches."""
 
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
@@ -6,132 +6,162 @@ from itertools import combinations
 
 from ..storage.shapes import Draw
 
-# Seats that the search may try. A small field is searched to the end long before.
-MOST_TRIES = 30_000
-TRIES_A_STEP = 300
+# The most steps that the search may take. A small field is searched completely long before.
+MAX_TRIES = 30_000
+TRIES_PER_STEP = 300
 Tables = list[list[int]]
 
 
 def pair(ranked: Sequence[int], size: int, earlier: Sequence[Draw]) -> Generator[None, None, Draw]:
     """Seat two or more entrants, given best first, at tables of about `size`.
 
-    It yields now and then, so that a hard case does not hold up the hall.
+    It yields now and then, so that a hard case does not block the hall.
     """
     search = _Search(earlier)
     yield
     best: tuple[int, Draw] | None = None
-    for bye in _byes(ranked, size, earlier):
+    for bye in _bye_candidates(ranked, size, earlier):
         playing = [entrant for entrant in ranked if entrant != bye]
-        tables = yield from search.fewest_repeats(playing, _sizes(len(playing), size))
+        tables = yield from search.fewest_repeats(playing, _table_sizes(len(playing), size))
         if best is None or search.repeats(tables) < best[0]:
             best = search.repeats(tables), Draw(tables, bye)
-        if best[0] == 0 or search.is_spent:
+        if best[0] == 0 or search.is_exhausted:
             break
     assert best
-    firsts = [{table[0] for table in draw.tables} for draw in earlier]
-    return Draw([_in_order(table, firsts) for table in best[1].tables], best[1].bye)
+    first_seats = [{table[0] for table in draw.tables} for draw in earlier]
+    return Draw([_order_seats(table, first_seats) for table in best[1].tables], best[1].bye)
 
 
-def _byes(ranked: Sequence[int], size: int, earlier: Sequence[Draw]) -> Sequence[int | None]:
-    """Who could sit out, the lowest first. Once all have, three share a table instead."""
-    had_one = {draw.bye for draw in earlier}
-    may = [entrant for entrant in reversed(ranked) if entrant not in had_one]
-    return may if may and size == 2 and len(ranked) % 2 else [None]
+def _bye_candidates(
+    ranked: Sequence[int], size: int, earlier: Sequence[Draw]
+) -> Sequence[int | None]:
+    """Return who could sit out, the lowest ranked first.
+
+    Once everyone has had a bye, nobody does: three share a table instead.
+    """
+    had_bye = {draw.bye for draw in earlier}
+    candidates = [entrant for entrant in reversed(ranked) if entrant not in had_bye]
+    return candidates if candidates and size == 2 and len(ranked) % 2 else [None]
 
 
-def _sizes(entrants: int, size: int) -> list[int]:
+def _table_sizes(entrants: int, size: int) -> list[int]:
+    """Return the table sizes, which differ by one at most."""
     tables = min(-(-entrants // size), entrants // 2)
-    least, larger = divmod(entrants, tables)
-    return [least + 1] * larger + [least] * (tables - larger)
+    smaller_size, larger_tables = divmod(entrants, tables)
+    return [smaller_size + 1] * larger_tables + [smaller_size] * (tables - larger_tables)
 
 
-def _in_order(table: list[int], firsts: list[set[int]]) -> list[int]:
-    """Whoever has gone first least often does now; of equals, who did longest ago, or the lower."""
+def _order_seats(table: list[int], first_seats: list[set[int]]) -> list[int]:
+    """Order a table's seats, with whoever has gone first least often in front.
+
+    Ties go to whoever went first longest ago, and then to the lower ranked.
+    """
 
     def turns_first(entrant: int) -> tuple[int, int, int]:
-        games = [number for number, those in enumerate(firsts) if entrant in those]
+        games = [number for number, entrants in enumerate(first_seats) if entrant in entrants]
         return len(games), max(games, default=0), -table.index(entrant)
 
     return sorted(table, key=turns_first)
 
 
 class _Search:
+    """Looks for the seating in which the fewest pairs of entrants meet again."""
+
     def __init__(self, earlier: Sequence[Draw]) -> None:
-        self._met = Counter[tuple[int, int]]()
+        self._meetings = Counter[tuple[int, int]]()
         for table in (table for draw in earlier for table in draw.tables):
             for one, other in combinations(table, 2):
-                self._met[one, other] += 1
-                self._met[other, one] += 1
+                self._meetings[one, other] += 1
+                self._meetings[other, one] += 1
         self._tries = 0
 
     @property
-    def is_spent(self) -> bool:
-        return self._tries >= MOST_TRIES
+    def is_exhausted(self) -> bool:
+        return self._tries >= MAX_TRIES
 
     def repeats(self, tables: Tables) -> int:
-        return sum(self._met[two] for table in tables for two in combinations(table, 2))
+        return sum(self._meetings[both] for table in tables for both in combinations(table, 2))
 
     def fewest_repeats(self, ranked: list[int], sizes: list[int]) -> Generator[None, None, Tables]:
-        best = self._nearest(ranked, sizes)
+        """Seat greedily, improve that by swaps, and then search for anything better."""
+        best = self._seat_greedily(ranked, sizes)
         yield
-        yield from self._swap(best)
-        most = self.repeats(best) - 1
-        # Depth first: each entry has the seatings that are left to try with one more entrant.
+        yield from self._improve_by_swaps(best)
+        max_repeats = self.repeats(best) - 1
+        # A depth-first search. Each entry of the stack yields the ways to seat one more entrant, as
+        # (tables, unseated entrants, repeats).
         stack = [iter([(list[list[int]](), ranked, 0)])]
-        while stack and most >= 0 and not self.is_spent:
+        while stack and max_repeats >= 0 and not self.is_exhausted:
             self._tries += 1
-            if self._tries % TRIES_A_STEP == 0:
+            if self._tries % TRIES_PER_STEP == 0:
                 yield
             if not (found := next(stack[-1], None)):
                 stack.pop()
-            elif found[2] <= most and found[1]:
-                stack.append(self._one_more(*found, sizes))
-            elif found[2] <= most:
-                best, most = found[0], found[2] - 1
+                continue
+            tables, unseated, repeats = found
+            if repeats <= max_repeats and unseated:
+                stack.append(self._seat_one_more(tables, unseated, repeats, sizes))
+            elif repeats <= max_repeats:
+                best, max_repeats = tables, repeats - 1
         return best
 
-    def _one_more(
-        self, tables: Tables, standing: list[int], repeats: int, sizes: list[int]
+    def _seat_one_more(
+        self, tables: Tables, unseated: list[int], repeats: int, sizes: list[int]
     ) -> Iterator[tuple[Tables, list[int], int]]:
-        """The best of those who stand opens a table. Once it has two, it may be a smaller one."""
+        """Yield each way to seat one more entrant: at the last table, or at a new one.
+
+        A new table starts with the best unseated entrant, once the last has one of the allowed
+        sizes.
+        """
         open_sizes = Counter(sizes) - Counter(map(len, tables[:-1]))
         last = tables[-1] if tables else []
         if last and len(last) < max(open_sizes):
-            for index, entrant in enumerate(standing):
-                rest = standing[:index] + standing[index + 1 :]
-                yield [*tables[:-1], [*last, entrant]], rest, repeats + self._with(last, entrant)
+            for index, entrant in enumerate(unseated):
+                rest = unseated[:index] + unseated[index + 1 :]
+                yield (
+                    [*tables[:-1], [*last, entrant]],
+                    rest,
+                    repeats + self._meetings_with(last, entrant),
+                )
         if not last or len(last) in open_sizes:
-            yield [*tables, standing[:1]], standing[1:], repeats
+            yield [*tables, unseated[:1]], unseated[1:], repeats
 
-    def _nearest(self, ranked: list[int], sizes: list[int]) -> Tables:
-        """From the top, each with the nearest whom they have met least."""
-        standing, tables = ranked.copy(), list[list[int]]()
+    def _seat_greedily(self, ranked: list[int], sizes: list[int]) -> Tables:
+        """Fill tables from the top of the ranking, each with the nearest who have met it least."""
+        unseated, tables = ranked.copy(), list[list[int]]()
         for size in sizes:
-            table = [standing.pop(0)]
+            table = [unseated.pop(0)]
             while len(table) < size:
-                stranger = next((each for each in standing if not self._with(table, each)), None)
-                if stranger is None:
-                    _, index = min((self._with(table, e), n) for n, e in enumerate(standing))
-                    stranger = standing[index]
-                standing.remove(stranger)
-                table.append(stranger)
+                chosen = next(
+                    (entrant for entrant in unseated if not self._meetings_with(table, entrant)),
+                    None,
+                )
+                if chosen is None:
+                    _, index = min(
+                        (self._meetings_with(table, entrant), position)
+                        for position, entrant in enumerate(unseated)
+                    )
+                    chosen = unseated[index]
+                unseated.remove(chosen)
+                table.append(chosen)
             tables.append(table)
         return tables
 
-    def _swap(self, tables: Tables) -> Iterator[None]:
-        """The last tables got whoever was left. Mend them by swaps with the nearest that help."""
+    def _improve_by_swaps(self, tables: Tables) -> Iterator[None]:
+        """Reduce repeats by swapping with nearby tables: the last tables got whoever was left."""
         improved = True
         while improved:
             improved = False
             for index, table in enumerate(tables):
                 if not self.repeats([table]):
                     continue
-                for _, other in sorted((abs(n - index), each) for n, each in enumerate(tables))[1:]:
+                by_distance = sorted((abs(n - index), other) for n, other in enumerate(tables))
+                for _, other in by_distance[1:]:
                     if self._swap_between(table, other):
                         improved = True
                         break
                     self._tries += 1
-                    if self._tries % (TRIES_A_STEP // 30) == 0:
+                    if self._tries % (TRIES_PER_STEP // 30) == 0:
                         yield
 
     def _swap_between(self, one: list[int], other: list[int]) -> bool:
@@ -144,5 +174,6 @@ class _Search:
                 one[here], other[there] = other[there], one[here]
         return False
 
-    def _with(self, table: list[int], entrant: int) -> int:
-        return sum(self._met[entrant, seated] for seated in table)
+    def _meetings_with(self, table: list[int], entrant: int) -> int:
+        """Return how often an entrant has met those at a table."""
+        return sum(self._meetings[entrant, seated] for seated in table)

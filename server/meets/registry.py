@@ -12,231 +12,201 @@ from ...engine.registry import find_game
 from ...language import tr
 from ...protocol import limits
 from ...protocol.requests import OpenMeet
-from ...protocol.text import parse_room_code, strip_controls
+from ...protocol.text import parse_room_code
 from ..accounts import Account
 from ..players.registry import Player
 from ..rooms.lobby import Lobby
 from ..scheduler import Task
-from ..storage import meets as stored
+from ..storage import meets as stored_meets
 from ..storage import records
 from ..storage.shapes import SavedGame, SavedMeet
-from .boards import PUSH_SECONDS, Audience
+from ..text import one_line
+from .boards import PUSH_INTERVAL_SECONDS, BoardPublisher
 from .lesson import Lesson
 from .meet import Meet
-from .roster import roster_of
+from .roster import make_roster
 from .tournament import Tournament
-
-# JOINED
-
-TABLE = 2
-GAMES = 5
-
-
-def plan(request: OpenMeet, number: int, code: str, now: float, seed: str | None) -> SavedMeet:
-    """Raises `Refused`."""
-    game = find_game(request.game)
-    if request.minutes is not None and not 0 < request.minutes <= limits.MAX_MEET_MINUTES:
-        message = tr(
-            "The minutes must be above 0, and {most} at most.", most=limits.MAX_MEET_MINUTES
-        )
-        raise Refused("bad_option", message)
-    chosen = f"{seed}/meet/{number}".encode(errors="replace")
-    meet = SavedMeet(
-        number=number,
-        code=code,
-        format=request.format,
-        title=_tidied(request.title),
-        class_=_tidied(request.class_) or None,
-        game=game.name,
-        options=game.fill_options(request.options or {}),
-        roster=roster_of(request.roster or ()),
-        minutes=request.minutes,
-        secret=secrets.token_hex(32) if seed is None else sha256(chosen).hexdigest(),
-        seeded=seed is not None,
-        opened=now,
-    )
-    if request.roster and not meet.roster:
-        raise Refused("bad_option", tr("The roster has no names."))
-    (_as_a_lesson if request.format == "lesson" else _as_a_tournament)(meet, request, game)
-    return meet
-
-
-def _as_a_lesson(meet: SavedMeet, request: OpenMeet, game: type[Game]) -> None:
-    if 1 not in game.seat_counts:
-        message = tr("{game} cannot be played alone, so it makes no lesson.", game=game.title)
-        raise Refused("bad_option", message)
-    if request.table is not None or request.games is not None:
-        raise Refused("bad_option", tr("Only a tournament has a table size and a number of games."))
-    meet.pace, meet.hints = request.pace or "own", bool(request.hints)
-
-
-def _as_a_tournament(meet: SavedMeet, request: OpenMeet, game: type[Game]) -> None:
-    if request.pace or request.hints:
-        raise Refused("bad_option", tr("Only a lesson has a pace and hints."))
-    meet.table = TABLE if request.table is None else request.table
-    meet.rounds = GAMES if request.games is None else request.games
-    # An odd number of entrants may need a table of three.
-    if game.seat_counts[0] > 2 or game.seat_counts[-1] < 3:
-        message = tr("{game} makes no tournament: it must take two or three.", game=game.title)
-        raise Refused("bad_option", message)
-    if not 2 <= meet.table <= (most := game.seat_counts[-1]):
-        raise Refused("bad_option", tr("A table must have 2 to {most} seats.", most=most))
-    if not 1 <= meet.rounds <= limits.MAX_MEET_GAMES:
-        message = tr("A tournament must have 1 to {most} games.", most=limits.MAX_MEET_GAMES)
-        raise Refused("bad_option", message)
-
-
-def _tidied(text: str | None) -> str:
-    return strip_controls(" ".join((text or "").split()))
-
-
-# JOINED
 
 log = logging.getLogger(__name__)
 
+DEFAULT_TABLE_SIZE = 2
+DEFAULT_GAMES = 5
 
-class Runner:
-    """`finished` is called when the meet is over and its report is stored."""
 
-    def __init__(self, meet: Meet, finished: Callable[["Runner"], None]) -> None:
+class MeetRunner:
+    """Keeps one meet going: twice a second it calls `Meet.arrange`, and pushes the boards.
+
+    Each such update runs as a series of background tasks, one for each step. `on_finished` is
+    called once the meet is over and its report is stored.
+    """
+
+    def __init__(self, meet: Meet, on_finished: Callable[["MeetRunner"], None]) -> None:
         self.meet = meet
-        self.audience = Audience(meet)
-        self.stored = False
-        self._finished = finished
+        self.publisher = BoardPublisher(meet)
+        self.report_stored = False
+        self._on_finished = on_finished
         self._scheduler = meet.services.scheduler
         self._account = Account(self._scheduler.hall_account.address)
+        # The remaining steps of the update in progress, if there is one.
         self._steps: Iterator[None] | None = None
-        self._alarm = self._scheduler.later(PUSH_SECONDS, Task(self._begin, self._account))
+        self._schedule_update()
 
-    def settle(self) -> Iterator[None]:
-        """Yields until the tables have followed all that was changed so far."""
+    def update_now(self) -> Iterator[None]:
+        """Run an update now, and yield until it is complete.
+
+        It first waits for any update in progress, which may have missed the latest change.
+        """
         while self._steps:
             yield
-        if not self.stored:
-            self._begin()
+        if not self.report_stored:
+            self._start_update()
         while self._steps:
             yield
 
     def stop(self) -> None:
-        self._alarm.cancel()
+        self._timer.cancel()
 
-    def _begin(self) -> None:
-        self._alarm.cancel()
-        self._steps = self._work()
-        self._scheduler.submit_background(Task(self._step, self._account, self._fail))
+    def _schedule_update(self) -> None:
+        task = Task(self._start_update, self._account)
+        self._timer = self._scheduler.later(PUSH_INTERVAL_SECONDS, task)
 
-    def _work(self) -> Iterator[None]:
+    def _start_update(self) -> None:
+        self._timer.cancel()
+        self._steps = self._update()
+        self._queue_step()
+
+    def _update(self) -> Iterator[None]:
         meet = self.meet
         if not meet.services.committer.failing:
             try:
                 yield from meet.arrange()
                 if meet.saved.status == "over":
-                    yield from self._wind_up()
+                    yield from self._finish()
                     return
             except Refused as refusal:
                 log.warning("%s: held up (%s)", meet.saved.code, refusal.code)
-        yield from self.audience.publish()
+        yield from self.publisher.publish()
 
-    def _wind_up(self) -> Iterator[None]:
-        yield from self.audience.publish(last=True)
-        yield from self.meet.book.refresh()
-        yield from self.meet.wind_up()
-        self.stored = True
-        self._finished(self)
+    def _finish(self) -> Iterator[None]:
+        yield from self.publisher.publish(last=True)
+        yield from self.meet.scorebook.refresh()
+        yield from self.meet.finish()
+        self.report_stored = True
+        self._on_finished(self)
 
-    def _step(self) -> None:
+    def _queue_step(self) -> None:
+        self._scheduler.submit_background(Task(self._run_step, self._account, self._on_fault))
+
+    def _run_step(self) -> None:
         assert self._steps
-        for _ in self._steps:
-            self._scheduler.submit_background(Task(self._step, self._account, self._fail))
-            return
-        self._rest()
+        try:
+            next(self._steps)
+        except StopIteration:
+            self._end_update()
+        else:
+            self._queue_step()
 
-    def _rest(self) -> None:
+    def _end_update(self) -> None:
         self._steps = None
-        if not self.stored:
-            self._alarm = self._scheduler.later(PUSH_SECONDS, Task(self._begin, self._account))
+        if not self.report_stored:
+            self._schedule_update()
 
-    def _fail(self) -> None:
-        """A fault ends the meet, with the marks so far. After a second, it waits for a restart."""
+    def _on_fault(self) -> None:
+        """End the meet after an unexpected exception, with the marks so far.
+
+        If it was already over, stop updating it: a restart of the hall will try again.
+        """
         log.error("%s: failed", self.meet.saved.code)
         was_over = self.meet.saved.status == "over"
         self.meet.end()
-        self._rest()
+        self._end_update()
         if was_over:
             self.stop()
 
 
-# JOINED
-
-
 class Meets:
+    """The hall's meets, each with its runner."""
+
     def __init__(self, lobby: Lobby) -> None:
-        # By their codes: the open ones, and the last few that are over, for their boards.
-        self.open: dict[str, Runner] = {}
-        self._over: dict[str, Runner] = {}
+        # By their codes: the open meets, and the last few that are over, to show their boards.
+        self.open: dict[str, MeetRunner] = {}
+        self._over: dict[str, MeetRunner] = {}
         self._lobby = lobby
         self._services = lobby.services
 
     def add(self, request: OpenMeet) -> Meet:
+        """Open a new meet and store it, or raise `Refused`."""
         services = self._services
         if len(self.open) >= limits.MAX_OPEN_MEETS:
             raise Refused("hall_full", tr("The hall has all the meets it can hold: end one."))
-        number, code = stored.next_number(services.committer.journal.db), self._lobby.free_code()
-        meet = self._made(
-            plan(request, number, code, services.clock.wall(), services.settings.seed)
+        number = stored_meets.next_number(services.committer.journal.db)
+        code = self._lobby.free_code()
+        saved = _new_meet_state(
+            request, number, code, services.clock.wall(), services.settings.seed
         )
+        meet = self._build(saved)
         meet.save()
-        self._run(meet)
+        self._start_runner(meet)
         log.info("%s: opened as a %s", code, request.format)
         return meet
 
-    def find(self, code: str) -> Runner:
+    def find(self, code: str) -> MeetRunner:
+        """Return the runner of the meet with this code, or raise `Refused`."""
         if runner := self.open.get(parse_room_code(code)) or self._over.get(parse_room_code(code)):
             return runner
         message = tr("There is no meet {code!r} here: check the code.", code=code[:10])
         raise Refused("no_such_meet", message)
 
-    def behind(self, code: str, player: Player) -> Meet | None:
-        """The meet that a `join` means: by its own code, or by that of the player's table."""
+    def find_for_join(self, code: str, player: Player) -> Meet | None:
+        """Return the meet that a `join` means, by its own code or that of the player's table.
+
+        None if the code is that of any other room, or of nothing.
+        """
         code = parse_room_code(code)
         if not (room := self._lobby.rooms.get(code)):
             runner = self.open.get(code) or self._over.get(code)
             return runner and runner.meet
-        own = (meet for meet, number in self.of(player.id) if meet.floor.room_of(number) is room)
-        return next(own, None)
+        for meet, number in self.memberships(player.id):
+            if meet.tables.room_of(number) is room:
+                return meet
+        return None
 
-    def of(self, player: str) -> Iterator[tuple[Meet, int]]:
-        """The open meets of which this player is a member, each with their number in it."""
+    def memberships(self, player_id: str) -> Iterator[tuple[Meet, int]]:
+        """Yield each open meet of which this player is a member, with their number in it."""
         for runner in self.open.values():
-            if (number := runner.meet.entrance.numbers.get(player)) is not None:
+            if (number := runner.meet.enrolment.numbers.get(player_id)) is not None:
                 yield runner.meet, number
 
     def all(self) -> list[Meet]:
         return [runner.meet for runner in (*self.open.values(), *self._over.values())]
 
     def join(self, meet: Meet, player: Player, picked: str | None) -> int:
-        """Lead a player who is in no room to their table, and return their number."""
-        number = meet.entrance.enter(player, picked)
-        meet.floor.seat(number, player)
-        # Also those that they have left, or a restart might seat them twice.
-        for each, _ in self.of(player.id):
-            each.try_to_save()
+        """Enrol a player who is in no other room, seat them, and return their member number."""
+        number = meet.enrolment.enrol(player, picked)
+        meet.tables.seat(number, player)
+        # Save the meets that they have left too, or a restart might seat them twice.
+        for joined, _ in self.memberships(player.id):
+            joined.try_to_save()
         return number
 
-    def grant_wish(self, meet: Meet, player: Player) -> None:
-        """Make the `join` that had to wait. If it is refused now, the player must ask again."""
-        if wish := meet.entrance.wishes().pop(player.id, None):
+    def grant_join_request(self, meet: Meet, player: Player) -> None:
+        """Carry out a `join` that was waiting for the host. If it fails, the player asks again."""
+        if request := meet.enrolment.join_requests().pop(player.id, None):
             meet.saved.let_in.append(player.id)
             meet.try_to_save()
             if not player.room:
                 with suppress(Refused):
-                    self.join(meet, player, wish.picked)
+                    self.join(meet, player, request.picked)
 
     def restore(self, games: list[SavedGame]) -> None:
-        """Take up the open meets, paused, with their running `games`."""
-        for saved in stored.open_meets(self._services.committer.journal.db):
-            own = [g for g in games if g.deal.place and g.deal.place.meet == saved.number]
-            self._services.scheduler.run_isolated(partial(self._restore, saved, own), lambda: None)
+        """Reopen the stored open meets, paused, with their running `games`."""
+        for saved in stored_meets.open_meets(self._services.committer.journal.db):
+            own_games = [
+                game for game in games if game.deal.place and game.deal.place.meet == saved.number
+            ]
+            self._services.scheduler.run_isolated(
+                partial(self._restore, saved, own_games), lambda: None
+            )
 
     def close(self) -> None:
         for runner in self.open.values():
@@ -247,34 +217,95 @@ class Meets:
         services = self._services
         if saved.status == "running":
             saved.status = "paused"
-        meet = self._made(saved)
+        meet = self._build(saved)
         for game in records.games_of_meet(services.committer.journal.db, saved.number):
-            meet.book.add_stored(game)
+            meet.scorebook.add_stored(game)
         for game in games:
             place = game.deal.place
             assert place
-            lesson = saved.format == "lesson"
-            numbers = [place.table] if lesson else saved.draws[place.round - 1].tables[place.table]
-            if dealer := meet.floor.restore(game, numbers).dealer:
-                meet.book.games[place] = dealer
+            if saved.format == "lesson":
+                numbers = [place.table]
+            else:
+                numbers = saved.draws[place.round - 1].tables[place.table]
+            if dealer := meet.tables.restore(game, numbers).dealer:
+                meet.scorebook.games[place] = dealer
         for number, member in enumerate(saved.members):
             if member.player and not member.left and member.player not in services.players.by_id:
-                meet.floor.seat(number, Player(member.player, member.short, member.bot))
-        self._run(meet)
+                meet.tables.seat(number, Player(member.player, member.short, member.bot))
+        self._start_runner(meet)
         log.info("%s: the %s is back", saved.code, saved.format)
 
-    def _made(self, saved: SavedMeet) -> Meet:
+    def _build(self, saved: SavedMeet) -> Meet:
         return (Lesson if saved.format == "lesson" else Tournament)(self._lobby, saved)
 
-    def _run(self, meet: Meet) -> None:
-        self.open[meet.saved.code] = Runner(meet, self._finished)
+    def _start_runner(self, meet: Meet) -> None:
+        self.open[meet.saved.code] = MeetRunner(meet, self._on_meet_finished)
         self._over.pop(meet.saved.code, None)
-        self._lobby.listing.pin(meet.saved.code, meet.floor.listing())
+        self._lobby.listing.pin(meet.saved.code, meet.tables.list_entry())
 
-    def _finished(self, runner: Runner) -> None:
+    def _on_meet_finished(self, runner: MeetRunner) -> None:
         code = runner.meet.saved.code
         self._over[code] = self.open.pop(code)
         if len(self._over) > limits.MAX_OPEN_MEETS:
             del self._over[next(iter(self._over))]
         self._lobby.listing.pin(code, None)
         log.info("%s: over", code)
+
+
+def _new_meet_state(
+    request: OpenMeet, number: int, code: str, now: float, seed: str | None
+) -> SavedMeet:
+    """Validate an `open_meet` request, and return the new meet's state. Or raise `Refused`."""
+    game = find_game(request.game)
+    if request.minutes is not None and not 0 < request.minutes <= limits.MAX_MEET_MINUTES:
+        message = tr(
+            "The minutes must be above 0, and {most} at most.", most=limits.MAX_MEET_MINUTES
+        )
+        raise Refused("bad_option", message)
+    seed_text = f"{seed}/meet/{number}".encode(errors="replace")
+    meet = SavedMeet(
+        number=number,
+        code=code,
+        format=request.format,
+        title=one_line(request.title or ""),
+        class_=one_line(request.class_ or "") or None,
+        game=game.name,
+        options=game.fill_options(request.options or {}),
+        roster=make_roster(request.roster or ()),
+        minutes=request.minutes,
+        secret=secrets.token_hex(32) if seed is None else sha256(seed_text).hexdigest(),
+        seeded=seed is not None,
+        opened=now,
+    )
+    if request.roster and not meet.roster:
+        raise Refused("bad_option", tr("The roster has no names."))
+    if request.format == "lesson":
+        _set_up_lesson(meet, request, game)
+    else:
+        _set_up_tournament(meet, request, game)
+    return meet
+
+
+def _set_up_lesson(meet: SavedMeet, request: OpenMeet, game: type[Game]) -> None:
+    if 1 not in game.seat_counts:
+        message = tr("{game} cannot be played alone, so it makes no lesson.", game=game.title)
+        raise Refused("bad_option", message)
+    if request.table is not None or request.games is not None:
+        raise Refused("bad_option", tr("Only a tournament has a table size and a number of games."))
+    meet.pace, meet.hints = request.pace or "own", bool(request.hints)
+
+
+def _set_up_tournament(meet: SavedMeet, request: OpenMeet, game: type[Game]) -> None:
+    if request.pace or request.hints:
+        raise Refused("bad_option", tr("Only a lesson has a pace and hints."))
+    meet.table = DEFAULT_TABLE_SIZE if request.table is None else request.table
+    meet.rounds = DEFAULT_GAMES if request.games is None else request.games
+    # An odd number of entrants may need a table of three.
+    if game.seat_counts[0] > 2 or game.seat_counts[-1] < 3:
+        message = tr("{game} makes no tournament: it must take two or three.", game=game.title)
+        raise Refused("bad_option", message)
+    if not 2 <= meet.table <= (most := game.seat_counts[-1]):
+        raise Refused("bad_option", tr("A table must have 2 to {most} seats.", most=most))
+    if not 1 <= meet.rounds <= limits.MAX_MEET_GAMES:
+        message = tr("A tournament must have 1 to {most} games.", most=limits.MAX_MEET_GAMES)
+        raise Refused("bad_option", message)

@@ -1,4 +1,4 @@
-"""A tournament: game after game, with everyone seated anew by their standing."""
+"""A tournament: a series of games, before each of which everyone is seated by their ranking."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,36 +7,38 @@ from ...engine.game import Refused
 from ...language import Phrase, tr
 from ..rooms.lobby import Lobby
 from ..rooms.room import Room
-from ..storage import meets as stored
+from ..storage import meets as stored_meets
 from ..storage.shapes import Draw, Place, SavedMeet
 from .meet import Meet
 from .pairing import pair
 from .scorebook import TournamentScorebook
 
-# Between two games, for people to read the standings.
+# The break between two games, for people to read the standings.
 BREAK_SECONDS = 10
-BREAK_AMONG_BOTS = 1
-# Between seating and dealing, for the salts.
-SEATED_SECONDS = 1
+BOTS_BREAK_SECONDS = 1
+# The wait between seating and dealing, in which clients send their salts.
+DEAL_DELAY_SECONDS = 1
 
 
 class Tournament(Meet):
+    """Each round is one game at every table. `saved.draws` holds each round's pairing."""
+
     def __init__(self, lobby: Lobby, saved: SavedMeet) -> None:
         super().__init__(lobby, saved, TournamentScorebook(saved))
-        # The game that the host has cut short.
-        self._hurried = 0
-        # Since when, in seconds played, no unfinished table has had anyone at it.
-        self._deserted: float | None = None
+        # The round that the host has cut short with `next`.
+        self._round_cut_short = 0
+        # Since when, in seconds played, nobody has been connected at any unfinished table.
+        self._deserted_since: float | None = None
 
     def is_done(self, number: int) -> bool:
-        room = self.floor.room_of(number)
-        if self._draw is None:
+        room = self.tables.room_of(number)
+        if self._current_draw is None:
             return bool(self.saved.draws)
         return not (room and room.deals.place) or room.games_played > 0
 
     @property
-    def _draw(self) -> Draw | None:
-        """That of the game in progress."""
+    def _current_draw(self) -> Draw | None:
+        """The pairing of the round in progress, or None between rounds."""
         draws = self.saved.draws
         return draws[-1] if draws and not draws[-1].closed else None
 
@@ -44,90 +46,96 @@ class Tournament(Meet):
     def _is_due(self) -> bool:
         return (self.saved.due or 0) <= self.time.played()
 
-    def _begin(self) -> None:
-        if len(self.floor.present()) < 2:
+    def _on_start(self) -> None:
+        if len(self.tables.connected_members()) < 2:
             raise Refused("too_few_players", tr("A tournament needs two players: wait for more."))
 
-    def _go_on(self) -> None:
+    def _next_round(self) -> None:
         self.saved.due = None
-        self._hurried = self.saved.round
+        self._round_cut_short = self.saved.round
 
-    def _arrange(self) -> Iterator[None]:
+    def _arrange_running(self) -> Iterator[None]:
         saved = self.saved
-        if not self._draw and saved.round < saved.rounds and self._is_due:
-            yield from self._pair()
-        if draw := self._draw:
+        if not self._current_draw and saved.round < saved.rounds and self._is_due:
+            yield from self._pair_next_round()
+        if draw := self._current_draw:
             places = {
-                Place(saved.number, saved.round, n): each for n, each in enumerate(draw.tables)
+                Place(saved.number, saved.round, index): numbers
+                for index, numbers in enumerate(draw.tables)
             }
-            yield from self._seat(places)
-            yield from self._play(places)
-            if self._is_over(places):
-                yield from self._close(draw)
-        if not self._draw and saved.round == saved.rounds:
+            yield from self._seat_members(places)
+            yield from self._run_games(places)
+            if self._is_round_over(places):
+                yield from self._close_round(draw)
+        if not self._current_draw and saved.round == saved.rounds:
             self.end()
 
-    def _pair(self) -> Iterator[None]:
-        yield from self.book.refresh()
-        present = set(self.floor.present())
-        ranked = [number for number in self.book.ranking if number in present]
+    def _pair_next_round(self) -> Iterator[None]:
+        yield from self.scorebook.refresh()
+        connected = set(self.tables.connected_members())
+        ranked = [number for number in self.scorebook.ranking if number in connected]
         if len(ranked) >= 2:
             draw = yield from pair(ranked, self.saved.table, self.saved.draws)
             self.saved.draws.append(draw)
             self.saved.round += 1
-            self.saved.due = self.time.played() + SEATED_SECONDS
+            self.saved.due = self.time.played() + DEAL_DELAY_SECONDS
             self.save()
 
-    def _seat(self, places: dict[Place, list[int]]) -> Iterator[None]:
+    def _seat_members(self, places: dict[Place, list[int]]) -> Iterator[None]:
+        """Move the paired members to their tables, and everyone else to a room to wait in."""
         for place, numbers in places.items():
-            if place not in self.book.games and not self._room_at(place, numbers):
-                self.floor.open_table(numbers, place)
+            if place not in self.scorebook.games and not self._room_at(place, numbers):
+                self.tables.open_table(numbers, place)
                 yield
         for number in range(len(self.saved.members)):
-            room = self.floor.room_of(number)
+            room = self.tables.room_of(number)
             if room and room.deals.place and room.deals.place not in places:
-                self.floor.open_table([number], None)
+                self.tables.open_table([number], None)
                 yield
 
-    def _play(self, places: dict[Place, list[int]]) -> Iterator[None]:
+    def _run_games(self, places: dict[Place, list[int]]) -> Iterator[None]:
+        """Start the games once they are due. After `next`, play them out with default moves."""
         for place, numbers in places.items():
             room = self._room_at(place, numbers)
-            if room and place not in self.book.games and self._is_due:
-                self._start(room)
+            if room and place not in self.scorebook.games and self._is_due:
+                self._start_game(room)
                 yield
-            while room and room.dealer and self._hurried == place.round:
-                room.dealer.move_for(next(iter(room.dealer.table.prompts)), "clock")
+            while room and room.dealer and self._round_cut_short == place.round:
+                room.dealer.play_default_move(next(iter(room.dealer.table.prompts)), "clock")
                 yield
 
-    def _is_over(self, places: dict[Place, list[int]]) -> bool:
-        if not places.keys() <= self.book.games.keys():
+    def _is_round_over(self, places: dict[Place, list[int]]) -> bool:
+        """Return whether every game has ended, or has been deserted for the grace time."""
+        if not places.keys() <= self.scorebook.games.keys():
             return False
-        unfinished, now = [room for room in self.floor.rooms() if room.dealer], self.time.played()
-        if any(room.seating.attended for room in unfinished):
-            self._deserted = None
+        unfinished, now = [room for room in self.tables.rooms() if room.dealer], self.time.played()
+        if any(room.seating.anyone_connected for room in unfinished):
+            self._deserted_since = None
             return False
-        if self._deserted is None:
-            self._deserted = now
+        if self._deserted_since is None:
+            self._deserted_since = now
         may_return = any(seat.player for room in unfinished for seat in room.seats)
-        return not may_return or now - self._deserted >= self.services.settings.grace
+        return not may_return or now - self._deserted_since >= self.services.settings.grace
 
-    def _close(self, draw: Draw) -> Iterator[None]:
-        for room in self.floor.rooms():
+    def _close_round(self, draw: Draw) -> Iterator[None]:
+        """Abandon the unfinished games, make the round's records public, and start the break."""
+        for room in self.tables.rooms():
             if room.dealer:
-                for number in self.floor.numbers_at(room):
-                    self.floor.open_table([number], None)
+                for number in self.tables.members_at(room):
+                    self.tables.open_table([number], None)
                 yield
-        self.services.committer.store(partial(stored.reveal, meet=self.saved))
-        people = any(not self.saved.members[number].bot for number in self.floor.present())
-        draw.closed, self._deserted = True, None
-        self.saved.due = self.time.played() + (BREAK_SECONDS if people else BREAK_AMONG_BOTS)
+        self.services.committer.store(partial(stored_meets.reveal, meet=self.saved))
+        connected = self.tables.connected_members()
+        has_people = any(not self.saved.members[number].bot for number in connected)
+        draw.closed, self._deserted_since = True, None
+        self.saved.due = self.time.played() + (BREAK_SECONDS if has_people else BOTS_BREAK_SECONDS)
 
     def _room_at(self, place: Place, numbers: list[int]) -> Room | None:
-        room = self.floor.room_of(numbers[0])
+        room = self.tables.room_of(numbers[0])
         return room if room and room.deals.place == place else None
 
-    def _farewell(self, number: int) -> Phrase:
-        place, count = self.book.rows[number]["place"], len(self.book.ranking)
+    def _closing_message(self, number: int) -> Phrase:
+        place, count = self.scorebook.rows[number]["place"], len(self.scorebook.ranking)
         return Phrase(
             "The tournament is over. Your place: {place} of {count}.", place=place, count=count
         )

@@ -1,4 +1,4 @@
-"""Connections coming and going: how many are let in, who they are, and when they are sent away."""
+"""Accepting connections, identifying their players at `hello`, and disconnecting them."""
 
 import hmac
 import logging
@@ -7,7 +7,7 @@ from math import inf
 
 from ...engine.game import Refused
 from ...language import Phrase, tr
-from ...protocol import limits
+from ...protocol import is_loopback, limits
 from ...protocol.errors import BadRequest
 from ...protocol.requests import Hello, Vouch
 from ...protocol.text import MAX_NAME_CODE_POINTS, check_name, check_new_name, strip_controls
@@ -18,18 +18,18 @@ from ..settings import Settings
 from ..storage import records
 from ..storage.committer import Committer
 from . import tokens
-from .hosts import Hosts, is_loopback
+from .hosts import Hosts
 from .moderation import Moderation
-from .passwords import HALL, Guesses, hashed
+from .passwords import HALL_PASSWORD, GuessLimiter, hash_password
 from .registry import Player, Players
 
 log = logging.getLogger(__name__)
-BYTES_A_PLAYER = 100  # on the disk, for ever
-CROWDED = Phrase("Your machine has too many connections: close some.")
+BYTES_PER_PLAYER = 100  # what a new token takes on the disk, permanently
+TOO_MANY_CONNECTIONS = Phrase("Your machine has too many connections: close some.")
 
 
 class Admission:
-    """`dropped` is told of each player whose connection has ended."""
+    """Keeps the open links. It calls `on_disconnect` for each player whose link has ended."""
 
     def __init__(
         self,
@@ -37,11 +37,13 @@ class Admission:
         clock: Clock,
         committer: Committer,
         players: Players,
-        dropped: Callable[[Player], None],
+        on_disconnect: Callable[[Player], None],
         capacity: int,
     ) -> None:
-        self.guesses = Guesses(clock)
-        self.hosts = Hosts(committer.journal.path.parent, clock, committer.outbox, self.guesses)
+        self.guess_limiter = GuessLimiter(clock)
+        self.hosts = Hosts(
+            committer.journal.path.parent, clock, committer.outbox, self.guess_limiter
+        )
         self.moderation = Moderation(committer, clock)
         self.links: set[Link] = set()
         self.addresses = Addresses(committer.free_bytes)
@@ -49,64 +51,70 @@ class Admission:
         self._journal = committer.journal
         self._outbox = committer.outbox
         self._players = players
-        self._dropped = dropped
+        self._on_disconnect = on_disconnect
         self._capacity = capacity
         self._door_secret = settings.door_secret
-        self._password = hashed(settings.password) if settings.password else None
+        self._password_hash = hash_password(settings.password) if settings.password else None
 
     def admit(self, link: Link) -> None:
+        """Register a new link, and dismiss it if the hall or its address has too many."""
         link.open = True
         link.deadline = self._clock.now() + limits.HELLO_SECONDS
         self.links.add(link)
-        crowded = self._is_crowded(link.address)
+        at_limit = self._is_at_limit(link.address)
         link.account.address.link_count += 1
         if len(self.links) > self._capacity:
             self.dismiss(link, "hall_full", Phrase("The hall is full: try again later."))
-        elif crowded:
-            self.dismiss(link, "hall_full", CROWDED)
+        elif at_limit:
+            self.dismiss(link, "hall_full", TOO_MANY_CONNECTIONS)
 
     def vouch(self, link: Link, request: Vouch) -> None:
+        """Treat a link from the SSH server as coming from the address of the guest behind it."""
         secret, address = self._door_secret, strip_controls(request.address)
         if not (secret and hmac.compare_digest(request.secret.encode(), secret.encode())):
             raise Refused("wrong_password", tr("Only the hall's own doors can vouch for a guest."))
         if link.vouched or link in self._players.by_link:
             raise Refused("bad_request", tr("A door can vouch only once, before hello."))
-        if self._is_crowded(address):
-            raise Refused("hall_full", str(CROWDED))
+        if self._is_at_limit(address):
+            raise Refused("hall_full", str(TOO_MANY_CONNECTIONS))
         link.account.address.link_count -= 1
         link.vouched, link.address = True, address
         link.account = Account(self.addresses.get(address))
         link.account.address.link_count += 1
 
     def hello(self, link: Link, hello: Hello, fresh_token: str) -> tuple[Player, str]:
-        """Put a player on the link, and return them with their token."""
+        """Attach a new or returning player to the link, and return them with their token."""
         players = self._players
         if link in players.by_link:
             raise Refused("bad_request", tr("You have said hello already."))
         if hello.host_key is None:
-            self.guesses.check(link.address, hello.password, self._password, HALL)
+            self.guess_limiter.check_password(
+                link.address, hello.password, self._password_hash, HALL_PASSWORD
+            )
         else:
             self.hosts.check(link, hello.host_key)
         if link.vouched:
-            self.guesses.allow(link.address)
-        who, token, known = self._identify(link, hello, fresh_token)
-        player = players.by_id.get(who)
+            self.guess_limiter.check_limit(link.address)
+        player_id, token, known = self._identify(link, hello, fresh_token)
+        player = players.by_id.get(player_id)
         if player is None or player.seat is None:
-            name = self._name_for(link, hello, who)
+            name = self._name_for(link, hello, player_id)
             if not known:
-                tokens.enrol(self._journal, token)
-                link.account.address.charge_disk(BYTES_A_PLAYER)
+                tokens.register(self._journal, token)
+                link.account.address.charge_disk(BYTES_PER_PLAYER)
             if player and player.link:
-                self._replace(player.link)
-            player = players.add(Player(who, name, bool(hello.bot)))
-        elif old := player.link:
-            players.disconnect(old)  # so that its end does not unseat anyone
-            self._replace(old)
+                self._dismiss_replaced(player.link)
+            player = players.add(Player(player_id, name, bool(hello.bot)))
+        elif old_link := player.link:
+            # Detach the player first, so that dismissing the old link does not unseat them.
+            players.disconnect(old_link)
+            self._dismiss_replaced(old_link)
         players.connect(player, link)
-        player.host, player.active = hello.host_key is not None, self._clock.now()
-        player.waiting = self.moderation.keeps_out(who) and not (player.host or player.room)
+        player.host, player.last_active = hello.host_key is not None, self._clock.now()
+        locked_out = self.moderation.is_locked_out(player_id)
+        player.waiting = locked_out and not (player.host or player.room)
         if player.waiting:
-            self.hosts.knock(player.name)
+            self.hosts.notify_waiting(player.name)
         player.hold, link.heartbeat = bool(hello.hold), bool(hello.heartbeat)
         player.can = link.can = frozenset(hello.can or ())
         link.deadline = self._clock.now() + limits.SILENT_SECONDS if link.heartbeat else inf
@@ -114,14 +122,16 @@ class Admission:
         return player, token
 
     def dismiss(self, link: Link, code: str, message: Phrase) -> None:
+        """Send `bye`, and disconnect."""
         if link.open:
             self._outbox.send_translated(link, {"type": "bye", "code": code}, message)
             # A browser opens connections that it never uses.
             level = logging.DEBUG if code == "no_hello" else logging.INFO
             log.log(level, "Closed a connection from %s: %s", link.address, code)
-            self.lose(link)
+            self.disconnect(link)
 
-    def lose(self, link: Link) -> None:
+    def disconnect(self, link: Link) -> None:
+        """Close a link, and detach its player."""
         if not link.open:
             return
         link.open = False
@@ -130,11 +140,11 @@ class Admission:
         self._outbox.close_after_delivery(link)
         if player := self._players.disconnect(link):
             log.info("%r has gone", player.name)
-            self._dropped(player)
+            self._on_disconnect(player)
             self._players.release(player)
 
     def tick(self) -> None:
-        """Each second: send away the silent, and forget the addresses that have gone."""
+        """Run once a second: dismiss the links that have timed out, and expire old state."""
         now = self._clock.now()
         for link in [link for link in self.links if link.deadline <= now]:
             if link not in self._players.by_link:
@@ -142,62 +152,68 @@ class Admission:
                     "No hello came in {seconds} seconds.", seconds=limits.HELLO_SECONDS
                 )
                 self.dismiss(link, "no_hello", message)
-            elif not link.busy:  # else the silence is the hall's own: it has yet to read
+            elif not link.busy:  # a busy link has input that the hall has not read yet
                 message = Phrase(
                     "Nothing came for {seconds} seconds.", seconds=limits.SILENT_SECONDS
                 )
                 self.dismiss(link, "silent", message)
-        for link in self.hosts.outdated():
+        for link in self.hosts.links_with_old_key():
             self.dismiss(link, "key_replaced", Phrase("The host's key has been replaced."))
         self.addresses.tick()
-        self.guesses.forget_old()
+        self.guess_limiter.forget_old()
 
     def _identify(self, link: Link, hello: Hello, fresh_token: str) -> tuple[str, str, bool]:
-        """Their id, their token, and whether that is stored."""
-        moderation, given = self.moderation, tokens.usable(hello.token)
-        known = tokens.is_known(self._journal, given)
-        adopted = link.vouched and given and not moderation.is_superseded(given)
-        token = given if given and (known or adopted) else fresh_token
-        who = moderation.player_of(token)
+        """Return the player's id, their token, and whether that token is already stored."""
+        moderation, given_token = self.moderation, tokens.valid_or_none(hello.token)
+        known = tokens.is_known(self._journal, given_token)
+        adoptable = link.vouched and given_token and not moderation.is_superseded(given_token)
+        token = given_token if given_token and (known or adoptable) else fresh_token
+        player_id = moderation.player_of(token)
         if hello.host_key is not None:
-            return who, token, known
-        moderation.check(who, link.address)
-        expected = moderation.expected(hello.name[:MAX_NAME_CODE_POINTS])
-        if not expected or expected == who:
-            return who, token, known
-        moderation.check(expected, link.address)
-        self._name_for(link, hello, expected)  # a hello that is refused must not spend the offer
-        # Behind a door that makes tokens, the guest can never present another.
-        token = given if given and link.vouched else fresh_token
-        moderation.readmit(expected, token)
-        return expected, token, True
+            return player_id, token, known
+        moderation.check_not_banned(player_id, link.address)
+        offered_id = moderation.offered_player(hello.name[:MAX_NAME_CODE_POINTS])
+        if not offered_id or offered_id == player_id:
+            return player_id, token, known
+        moderation.check_not_banned(offered_id, link.address)
+        # Validates the name: a refused hello must not use up the offer.
+        self._name_for(link, hello, offered_id)
+        # The SSH server derives a guest's token, so that guest can never present a new one.
+        token = given_token if given_token and link.vouched else fresh_token
+        moderation.readmit(offered_id, token)
+        return offered_id, token, True
 
-    def _is_crowded(self, address: str) -> bool:
-        most = inf if is_loopback(address) else limits.CONNECTIONS_PER_ADDRESS
-        return self.addresses.get(address).link_count >= most
+    def _is_at_limit(self, address: str) -> bool:
+        limit = inf if is_loopback(address) else limits.CONNECTIONS_PER_ADDRESS
+        return self.addresses.get(address).link_count >= limit
 
-    def _checked_name(self, wished: str, player: str) -> str:
-        name = check_name(wished)
+    def _validate_name(self, requested: str, player_id: str) -> str:
+        name = check_name(requested)
         try:
             return check_new_name(name)
         except BadRequest:
-            # An older hall took more names, and a player's token is filed under theirs.
-            for game in records.history(self._journal.db, None, player, None, 1):
-                if any((who["player"], who["name"]) == (player, name) for who in game["players"]):
+            # An older version allowed more names, and clients file a token under its player's name.
+            # So someone who has played under this name may keep it.
+            for game in records.history(self._journal.db, None, player_id, None, 1):
+                entrants = [(entrant["player"], entrant["name"]) for entrant in game["players"]]
+                if (player_id, name) in entrants:
                     return name
             raise
 
-    def _name_for(self, link: Link, hello: Hello, who: str) -> str:
-        player = self._players.by_id.get(who)
+    def _name_for(self, link: Link, hello: Hello, player_id: str) -> str:
+        """Return the name that this player gets, or raise if it is invalid or taken."""
+        player = self._players.by_id.get(player_id)
         if player and player.seat is not None:
             return player.name
-        name = self.moderation.names.get(who) or self._checked_name(hello.name, who)
-        if not self._players.is_free(name, player):
-            if link.vouched:  # behind that door, a name and a short code are the token
-                self.guesses.count(link.address)
+        name = self.moderation.names.get(player_id) or self._validate_name(hello.name, player_id)
+        if not self._players.is_name_free(name, player):
+            # An SSH guest's token is derived from a name and a short code, so this counts as a
+            # wrong guess at that player's code.
+            if link.vouched:
+                self.guess_limiter.record_failure(link.address)
             message = tr("Someone here is called {name}: pick another name.", name=name)
             raise Refused("name_taken", message)
         return name
 
-    def _replace(self, link: Link) -> None:
+    def _dismiss_replaced(self, link: Link) -> None:
         self.dismiss(link, "replaced", Phrase("You have come in again somewhere else."))

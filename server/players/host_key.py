@@ -18,20 +18,21 @@ def read(folder: Path) -> str | None:
     except FileNotFoundError:
         return None
     except OSError as error:
-        sentence = tr("{path} cannot be read ({why}).", path=path, why=error.strerror)
-        raise StorageError(sentence) from None
+        message = tr("{path} cannot be read ({why}).", path=path, why=error.strerror)
+        raise StorageError(message) from None
 
 
 def ensure(folder: Path) -> str:
+    """Return the key, creating it if there is none."""
     return read(folder) or replace(folder)
 
 
 def replace(folder: Path) -> str:
-    """A hall that is running notices by itself."""
+    """Write a new key and return it. A running hall notices within a second."""
     key = secrets.token_hex(16)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        # It is made for its owner alone, and nobody ever reads half a key.
+        # mkstemp makes the file private, and the rename ensures that nobody reads half a key.
         descriptor, name = tempfile.mkstemp(prefix=f"{FILE}.", dir=folder)
         try:
             with os.fdopen(descriptor, "w") as file:

@@ -1,4 +1,4 @@
-"""What the host has decided about people: bans, names, the lock, and who may come back in."""
+"""The host's decisions about people: bans, new names, the hall's lock and readmission."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -16,24 +16,30 @@ BANNED = Phrase("The host has banned you from this hall.")
 
 
 class Moderation:
-    """What changes it raises `Refused` if that cannot be stored."""
+    """The host's decisions. A method that stores one raises `Refused` if the write fails.
+
+    To readmit is to give a player who has lost their token their old id again, under a new token.
+    """
 
     def __init__(self, committer: Committer, clock: Clock) -> None:
         db = committer.journal.db
         rows = db.execute("SELECT player, name, address, at FROM bans ORDER BY at")
-        self.bans = {who: Ban(player=who, name=name, address=a, at=at) for who, name, a, at in rows}
+        self.bans = {
+            player: Ban(player=player, name=name, address=address, at=at)
+            for player, name, address, at in rows
+        }
         # The names that the host has given, by their players' ids.
         self.names: dict[str, str] = dict(db.execute("SELECT player, name FROM renamed"))
-        # While the hall is locked: who may come in.
-        self.inside: set[str] | None = None
+        # The ids of those who may come in while the hall is locked. None if it is not locked.
+        self.allowed_in: set[str] | None = None
         self._committer = committer
         self._clock = clock
-        # Those who were let back in, by the id that their latest token would give.
+        # The ids of readmitted players, by the id that their new token would otherwise give.
         self._readmitted: dict[str, str] = dict(db.execute("SELECT token, player FROM readmitted"))
-        # By the likeness of a name: who the next to come under it is, and until when.
-        self._expected: dict[str, tuple[str, float]] = {}
+        # Offers of readmission, by a name's lookalike key: the player's id and the expiry time.
+        self._offers: dict[str, tuple[str, float]] = {}
 
-    def check(self, player: str, address: str) -> None:
+    def check_not_banned(self, player: str, address: str) -> None:
         if player in self.bans or any(ban["address"] == address for ban in self.bans.values()):
             raise Refused("banned", str(BANNED))
 
@@ -57,45 +63,52 @@ class Moderation:
         if player in self.bans:
             self.bans[player]["name"] = name
 
-    def keeps_out(self, player: str) -> bool:
-        return self.inside is not None and player not in self.inside
+    def is_locked_out(self, player: str) -> bool:
+        return self.allowed_in is not None and player not in self.allowed_in
 
     def let_in(self, player: str) -> None:
-        if self.inside is not None:
-            self.inside.add(player)
+        if self.allowed_in is not None:
+            self.allowed_in.add(player)
 
     def player_of(self, token: str) -> str:
-        own = tokens.id_of(token)
-        return self._readmitted.get(own, own)
+        """Return the id of the player whom a token identifies."""
+        token_id = tokens.id_of(token)
+        return self._readmitted.get(token_id, token_id)
 
     def is_superseded(self, token: str) -> bool:
-        """Its player has had another since. A door that makes tokens would make it again."""
-        own = tokens.id_of(token)
-        return own not in self._readmitted and own in self._readmitted.values()
+        """Return whether this token's player has been readmitted under another.
 
-    def expect(self, player: str, names: Iterable[str]) -> None:
+        The SSH server derives its guests' tokens, so it can present the old one again.
+        """
+        token_id = tokens.id_of(token)
+        return token_id not in self._readmitted and token_id in self._readmitted.values()
+
+    def offer_readmission(self, player: str, names: Iterable[str]) -> None:
+        """For a while, take the next guest who says hello under one of `names` for this player."""
         until = self._clock.now() + limits.READMIT_SECONDS
-        self._expected |= {lookalike_key(name): (player, until) for name in names}
+        self._offers |= {lookalike_key(name): (player, until) for name in names}
 
-    def expected(self, name: str) -> str | None:
-        if not self._expected:
+    def offered_player(self, name: str) -> str | None:
+        """Return the id of the player who has been offered readmission under this name."""
+        if not self._offers:
             return None
         now = self._clock.now()
-        self._expected = {look: who for look, who in self._expected.items() if now < who[1]}
-        return self._expected.get(lookalike_key(name), (None, 0))[0]
+        self._offers = {key: offer for key, offer in self._offers.items() if now < offer[1]}
+        return self._offers.get(lookalike_key(name), (None, 0))[0]
 
     def readmit(self, player: str, token: str) -> None:
-        """From now on this token is that player's, and no other is."""
-        new = tokens.id_of(token)
-        old = [own for own, whose in self._readmitted.items() if whose == player]
+        """Make this token the player's only one."""
+        new_id = tokens.id_of(token)
+        old_ids = [token_id for token_id, owner in self._readmitted.items() if owner == player]
 
         def store(db: sqlite3.Connection) -> None:
-            db.executemany("DELETE FROM players WHERE id = ?", [(own,) for own in (player, *old)])
-            db.execute("REPLACE INTO players VALUES (?, ?)", (new, tokens.hash_of(token)))
-            db.execute("REPLACE INTO readmitted VALUES (?, ?)", (new, player))
+            db.executemany("DELETE FROM players WHERE id = ?", [(id,) for id in (player, *old_ids)])
+            db.execute("REPLACE INTO players VALUES (?, ?)", (new_id, tokens.hash_of(token)))
+            db.execute("REPLACE INTO readmitted VALUES (?, ?)", (new_id, player))
 
         self._committer.store(store)
-        self._readmitted = {own: who for own, who in self._readmitted.items() if who != player}
-        self._readmitted[new] = player
-        self._expected = {look: who for look, who in self._expected.items() if who[0] != player}
+        for old_id in old_ids:
+            del self._readmitted[old_id]
+        self._readmitted[new_id] = player
+        self._offers = {key: offer for key, offer in self._offers.items() if offer[0] != player}
         self.let_in(player)

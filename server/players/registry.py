@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from ...protocol.text import lookalike_key
 from ..link import Link
 
-# JOINED
-
 
 @dataclass(eq=False, slots=True)
 class Player:
+    """Someone who has said `hello`. They stay in the hall while they have a link or a seat."""
+
     id: str
     name: str
     bot: bool
@@ -18,37 +18,38 @@ class Player:
     room: str | None = None
     # None for a watcher, and outside a room.
     seat: int | None = None
-    # They have asked that their seat be kept for a while if they drop between games.
+    # They have asked for their seat to be held for a while if they disconnect between games.
     hold: bool = False
-    # Their last link's, which counts while they sleep too.
+    # The features of their latest link, which still count while they are disconnected.
     can: frozenset[str] = frozenset()
-    # When they last asked for anything but a ping.
-    active: float = 0
+    # When they last sent a request other than a ping.
+    last_active: float = 0
     host: bool = False
     # The hall is locked, and the host has yet to let them in.
     waiting: bool = False
+    # The same for names that look alike.
     lookalike_key: str = field(init=False)
 
     def __post_init__(self) -> None:
         self.lookalike_key = lookalike_key(self.name)
 
 
-# JOINED
-
-
 class Players:
     def __init__(self) -> None:
         self.by_id: dict[str, Player] = {}
         self.by_link: dict[Link, Player] = {}
-        # The journal may bring back two alike, whom an older hall had seated together.
-        self._by_likeness: dict[str, list[Player]] = {}
+        # A list, because a restored game may have two lookalikes whom an older version allowed.
+        self._by_lookalike_key: dict[str, list[Player]] = {}
 
-    def is_free(self, name: str, claimant: Player | None) -> bool:
-        return all(each is claimant for each in self._by_likeness.get(lookalike_key(name), ()))
+    def is_name_free(self, name: str, claimant: Player | None) -> bool:
+        """Return whether nobody but `claimant` has this name or one that looks like it."""
+        return all(
+            player is claimant for player in self._by_lookalike_key.get(lookalike_key(name), ())
+        )
 
     def add(self, player: Player) -> Player:
         self.by_id[player.id] = player
-        self._by_likeness.setdefault(player.lookalike_key, []).append(player)
+        self._by_lookalike_key.setdefault(player.lookalike_key, []).append(player)
         return player
 
     def connect(self, player: Player, link: Link) -> None:
@@ -63,18 +64,18 @@ class Players:
         """Forget a player and free the name, unless they are connected or in a room."""
         if player.link is None and player.room is None and self.by_id.get(player.id) is player:
             del self.by_id[player.id]
-            self._free_name_of(player)
+            self._release_name(player)
 
     def rename(self, player: Player, name: str) -> None:
-        is_here = self.by_id.get(player.id) is player
-        if is_here:
-            self._free_name_of(player)
+        is_registered = self.by_id.get(player.id) is player
+        if is_registered:
+            self._release_name(player)
         player.name, player.lookalike_key = name, lookalike_key(name)
-        if is_here:
+        if is_registered:
             self.add(player)
 
-    def _free_name_of(self, player: Player) -> None:
-        alike = self._by_likeness[player.lookalike_key]
+    def _release_name(self, player: Player) -> None:
+        alike = self._by_lookalike_key[player.lookalike_key]
         alike.remove(player)
         if not alike:
-            del self._by_likeness[player.lookalike_key]
+            del self._by_lookalike_key[player.lookalike_key]

@@ -1,4 +1,4 @@
-"""Tokens: the secret by which a player is known again, and the public id that follows from it."""
+"""Tokens: the secret that identifies a returning player, and the public id derived from it."""
 
 import hmac
 import sqlite3
@@ -15,18 +15,19 @@ def id_of(token: str) -> str:
     return hash_of(token)[:ID_LENGTH]
 
 
-def usable(token: str | None) -> str | None:
-    """No hall makes one that is empty or very long, so such a token is as good as none."""
+def valid_or_none(token: str | None) -> str | None:
+    """Return the token, or None if it is empty or too long for any hall to have made it."""
     return token if token and len(token) <= limits.MAX_TEXT_LENGTH else None
 
 
 def is_known(journal: Journal, token: str | None) -> bool:
-    if not (token := usable(token)):
+    if not (token := valid_or_none(token)):
         return False
     return hmac.compare_digest(journal.token_hash(id_of(token)) or "", hash_of(token))
 
 
-def enrol(journal: Journal, token: str) -> None:
+def register(journal: Journal, token: str) -> None:
+    """Store a new token's hash, or raise `Refused`."""
     try:
         journal.add_player(id_of(token), hash_of(token))
     except sqlite3.Error:

@@ -10,9 +10,7 @@ from ..players.registry import Player
 from ..storage.shapes import Deal, Removal, SavedGame
 from .dealer import Dealer
 from .room import Room
-from .seating import Waiting
-
-# JOINED
+from .seating import WaitTracker
 
 log = logging.getLogger(__name__)
 
@@ -27,12 +25,13 @@ def join(room: Room, player: Player, watch: bool = False) -> None:
     room.seating.add(player, watch)
     log.info("%s: %r %s", room.code, player.name, "watches" if watch else "sat down")
     if watch:
-        room.announce_watchers(player)
+        room.refresh_watchers(player)
     else:
-        room.announce(player)
+        room.refresh(player)
 
 
 def take_seat(room: Room, watcher: Player) -> None:
+    """Let a watcher sit down."""
     if watcher.seat is not None:
         raise Refused("bad_request", tr("You have a seat already."))
     room.policy.check_entry(room.seating, watcher, watch=False)
@@ -44,66 +43,126 @@ def take_seat(room: Room, watcher: Player) -> None:
 def add_bot(room: Room, level: str) -> None:
     _check_free_seat(room)
     room.seating.add_bot(level)
-    room.announce()
+    room.refresh()
 
 
 def leave(room: Room, player: Player) -> None:
     watched = player.seat is None
-    room.let_go(player)
+    room.remove_member(player)
     if watched:
-        room.announce_watchers()
+        room.refresh_watchers()
         return
     if not room.dealer:
-        room.waiting.walked_out(player.id)
-    room.announce()
+        room.wait_tracker.add_walk_out(player.id)
+    room.refresh()
 
 
-def dropped(room: Room, player: Player) -> None:
-    """A member's connection has ended."""
+def on_disconnect(room: Room, player: Player) -> None:
+    """Handle the end of a member's connection. A watcher leaves; a player may keep their seat."""
     if player.seat is None:
         leave(room, player)
         return
     if room.dealer:
-        room.seating.pass_on(player)
+        room.seating.pass_ownership(player)
     else:
-        room.hold_or_let_go(player)
-    room.announce()
+        room.hold_seat_or_remove(player)
+    room.refresh()
 
 
-def came_back(room: Room, player: Player) -> None:
-    room.seating.wake(player)
-    room.announce(player)
+def on_reconnect(room: Room, player: Player) -> None:
+    room.seating.on_reconnect(player)
+    room.refresh(player)
+
+
+def start(room: Room, payer: Address) -> None:
+    """Deal a game, store it and start its clock. From then on `payer` pays for the room."""
+    room.check_between_games()
+    seats = [seat for seat in room.seats if not seat.hold_timer]  # leaves out disconnected players
+    if len(seats) < (fewest := room.game.seat_counts[0]):
+        message = tr_count(
+            "{game} needs {count} player: wait for one, or add a bot.",
+            "{game} needs {count} players: wait for more, or add a bot.",
+            fewest,
+            game=room.game.title,
+        )
+        raise Refused("too_few_players", message)
+    if room.rotate and room.games_played:
+        seats.append(seats.pop(0))
+    deal = Deal(
+        game=room.game.name,
+        rules=room.game.version_for(room.options),
+        options=room.options,
+        players=[seat.entrant() for seat in seats],
+        seed_source=room.deals.source,
+        secret=room.deals.secret,
+        salts=[seat.salt for seat in seats],
+        started=room.services.clock.wall(),
+        place=room.deals.place,
+        day=room.deals.day,
+    )
+    dealer = Dealer(room, SavedGame(room.code, room.password, deal, room.next_prompt))
+    room.services.committer.start_game(dealer)
+    for seat in room.seats:
+        if seat.hold_timer and seat.player:
+            room.remove_member(seat.player)
+        seat.new_bests = []
+    room.seats[:] = seats
+    room.dealer, room.wait_tracker = dealer, WaitTracker()
+    room.account.move_room_to(payer)
+    title = room.game.title.translate(ENGLISH)
+    log.info("%s: %s started for %r", room.code, title, dealer.table.names)
+    room.refresh()  # starts the clock, and sends everyone their first `state`
+
+
+def change_setup(
+    room: Room, by: Player, game: type[Game], options: Options | None, rotate: bool | None
+) -> None:
+    """Change the game, its options, or whether the seats rotate between games."""
+    room.check_between_games()
+    switching = game is not room.game
+    if switching or options is not None:
+        filled = game.fill_options(options or {})
+        if switching:
+            _switch_game(room, by, game)
+        room.options = filled
+    if rotate is not None:
+        room.rotate = rotate
+    room.refresh()
 
 
 def remove_seat(room: Room, number: int, by: Player) -> None:
+    """Remove the player or bot in a seat."""
     if not 0 <= number < len(room.seats):
         raise Refused("bad_request", tr("There is no seat {number} in this room.", number=number))
     seat = room.seats[number]
-    _check_is_no_host(seat.player, by)
-    own = by.seat if by.room == room.code else None
-    if room.dealer and own is not None and own != number and not seat.given_up:
-        room.dealer.notes.removals.append(Removal(number, own))
+    _check_not_host(seat.player, by)
+    # Ratings need to know when one player has removed another from a running game.
+    own_seat = by.seat if by.room == room.code else None
+    if room.dealer and own_seat is not None and own_seat != number and not seat.given_up:
+        room.dealer.notes.removals.append(Removal(number, own_seat))
     if seat.player:
-        _put_out(room, seat.player, by)
+        _expel(room, seat.player, by)
     seat.level = None
-    room.announce()
+    room.refresh()
 
 
 def remove_watcher(room: Room, name: str, by: Player) -> None:
     if not (watcher := room.seating.watcher_named(name)):
         raise Refused("bad_request", tr("Nobody called {name} is watching.", name=name))
-    _check_is_no_host(watcher, by)
-    _put_out(room, watcher, by)
-    room.announce()
+    _check_not_host(watcher, by)
+    _expel(room, watcher, by)
+    room.refresh()
 
 
 def allow(room: Room, name: str) -> None:
+    """Let someone who was removed come back."""
     if not room.seating.barred.allow(name):
         raise Refused("bad_request", tr("Nobody called {name} is kept out.", name=name))
-    room.announce()
+    room.refresh()
 
 
 def add_salt(room: Room, player: Player, commit: str, salt: str) -> None:
+    """Take a player's contribution to the next shuffle."""
     if player.seat is None:
         raise Refused("bad_request", tr("Only a player with a seat can add a salt."))
     room.check_between_games()
@@ -112,103 +171,29 @@ def add_salt(room: Room, player: Player, commit: str, salt: str) -> None:
     room.seats[player.seat].salt = salt
 
 
-def rename(room: Room, player: str, name: str) -> None:
-    """Nothing happens unless that player has a seat in the room, or had one."""
-    if player in room.evening.tally:
-        room.evening.tally[player].name = name
-    seats = [seat for seat in room.seats if seat.whose == player]
+def rename(room: Room, player_id: str, name: str) -> None:
+    """Show a player's new name in the room's seats, tally and running game, if they are in any."""
+    if player_id in room.tally:
+        room.tally[player_id].name = name
+    seats = [seat for seat in room.seats if seat.player_id == player_id]
     if dealer := room.dealer:
-        for number, who in enumerate(dealer.deal.players):
-            if who.player == player:
-                who.name = dealer.table.names[number] = name
+        for number, entrant in enumerate(dealer.deal.players):
+            if entrant.player == player_id:
+                entrant.name = dealer.table.names[number] = name
                 seats.append(room.seats[number])
     for seat in seats:
         seat.name = name
     if seats:
-        room.announce()
+        room.refresh()
     if seats and dealer:
-        dealer.show([])
+        dealer.send_states([])
 
 
-def _check_is_no_host(player: Player | None, by: Player) -> None:
-    if player and player.host and player is not by:
-        raise Refused("not_host", tr("{name} is the hall's host.", name=player.name))
-
-
-def _put_out(room: Room, player: Player, by: Player) -> None:
-    if player is not by:
-        room.seating.barred.add(player.id, player.name)
-    room.send_off(player, "removed", Phrase("The room's owner has removed you."))
-
-
-def _check_free_seat(room: Room) -> None:
-    room.check_between_games()
-    if not room.joinable:
-        message = tr("Room {code} is full: watch, or choose another.", code=room.code)
-        raise Refused("room_full", message)
-
-
-# JOINED
-
-
-def arrange(
-    room: Room, by: Player, game: type[Game], options: Options | None, rotate: bool | None
-) -> None:
-    room.check_between_games()
-    switching = game is not room.game
-    if switching or options is not None:
-        filled = game.fill_options(options or {})
-        if switching:
-            _switch(room, by, game)
-        room.options = filled
-    if rotate is not None:
-        room.evening.rotate = rotate
-    room.announce()
-
-
-def start(room: Room, payer: Address) -> None:
-    room.check_between_games()
-    awake = [seat for seat in room.seats if not seat.held]
-    if len(awake) < (fewest := room.game.seat_counts[0]):
-        message = tr_count(
-            "{game} needs {count} player: wait for one, or add a bot.",
-            "{game} needs {count} players: wait for more, or add a bot.",
-            fewest,
-            game=room.game.title,
-        )
-        raise Refused("too_few_players", message)
-    if room.evening.rotate and room.games_played:
-        awake.append(awake.pop(0))
-    deal = Deal(
-        game=room.game.name,
-        rules=room.game.version_for(room.options),
-        options=room.options,
-        players=[seat.entrant() for seat in awake],
-        seed_source=room.deals.source,
-        secret=room.deals.secret,
-        salts=[seat.salt for seat in awake],
-        started=room.services.clock.wall(),
-        place=room.deals.place,
-        day=room.deals.day,
-    )
-    dealer = Dealer(room, SavedGame(room.code, room.password, deal, room.next_prompt))
-    room.services.committer.start_game(dealer)
-    for seat in room.seats:
-        if seat.held and seat.player:
-            room.let_go(seat.player)
-        seat.beaten = []
-    room.seats[:] = awake
-    room.dealer, room.waiting = dealer, Waiting()
-    room.account.move_room_to(payer)
-    title = room.game.title.translate(ENGLISH)
-    log.info("%s: %s started for %r", room.code, title, dealer.table.names)
-    room.announce()
-
-
-def _switch(room: Room, by: Player, game: type[Game]) -> None:
+def _switch_game(room: Room, by: Player, game: type[Game]) -> None:
+    """Change the room's game. Members whose client cannot follow that are asked to join again."""
     members = room.seating.members()
-    lost = [member for member in members if member is not by and "switch" not in member.can]
-    if sum(seat.player not in lost for seat in room.seats) > (most := game.seat_counts[-1]):
+    outdated = [member for member in members if member is not by and "switch" not in member.can]
+    if sum(seat.player not in outdated for seat in room.seats) > (most := game.seat_counts[-1]):
         message = tr_count(
             "{game} has {count} seat: remove the others first.",
             "{game} has {count} seats: remove someone first.",
@@ -216,12 +201,31 @@ def _switch(room: Room, by: Player, game: type[Game]) -> None:
             game=game.title,
         )
         raise Refused("too_many_players", message)
-    why = Phrase(
+    notice = Phrase(
         "Room {code} plays {game} next: join it again to play.", code=room.code, game=game.title
     )
-    for member in lost:
-        room.tell_left(member, "away", why)
-        room.let_go(member)
+    for member in outdated:
+        room.send_left(member, "away", notice)
+        room.remove_member(member)
     for seat in room.seats:
-        seat.ending, seat.beaten = {}, []
-    room.game, room.wanted = game, game.seat_counts[-1]
+        seat.final_state, seat.new_bests = {}, []
+    room.game, room.wanted_seats = game, game.seat_counts[-1]
+
+
+def _check_not_host(player: Player | None, by: Player) -> None:
+    if player and player.host and player is not by:
+        raise Refused("not_host", tr("{name} is the hall's host.", name=player.name))
+
+
+def _expel(room: Room, player: Player, by: Player) -> None:
+    """Remove a member, and bar them unless they have removed themselves."""
+    if player is not by:
+        room.seating.barred.add(player.id, player.name)
+    room.send_away(player, "removed", Phrase("The room's owner has removed you."))
+
+
+def _check_free_seat(room: Room) -> None:
+    room.check_between_games()
+    if not room.joinable:
+        message = tr("Room {code} is full: watch, or choose another.", code=room.code)
+        raise Refused("room_full", message)

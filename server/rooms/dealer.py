@@ -1,7 +1,7 @@
 """Runs one game in a room: takes moves, keeps time, and sends each member their view."""
 
-from collections.abc import Iterable
-from typing import Protocol
+from math import inf
+from typing import TYPE_CHECKING
 
 from ...engine.cards import Notation
 from ...engine.game import Action, Event, Mover, Refused
@@ -10,144 +10,111 @@ from ...protocol import limits
 from ...protocol.frames import Message
 from ...protocol.messages import State
 from ...protocol.text import strip_controls
-from ..accounts import Account, Address
+from ..accounts import Address
 from ..clock import GameTime
 from ..players.registry import Player
 from ..scheduler import Task
-from ..services import Services
 from ..storage.committer import unavailable
-from ..storage.shapes import Deal, EndedGame, Hint, Move, RoomTally, SavedGame, WrongAnswer, encode
+from ..storage.shapes import EndedGame, Hint, RoomTally, SavedGame, WrongAnswer, encode
 from .autoplay import Autoplay
-from .policy import Policy
-from .seating import Seating
 from .table import Table
 
-# JOINED
+if TYPE_CHECKING:
+    from .room import Room
 
-LONGEST_ANSWER = 200
-
-
-class Notes:
-    __slots__ = ("_stages", "hints", "removals", "wrong_answers")
-
-    def __init__(self, game: SavedGame) -> None:
-        self.wrong_answers = game.wrong_answers
-        self.hints = game.hints
-        self.removals = game.removals
-        # By seat: its last prompt that had a hint, and how many it had.
-        self._stages: dict[int, tuple[int, int]] = {}
-
-    def add_wrong_answer(self, move: int, seat: int, text: str, reason: str, by: Address) -> bool:
-        """Says whether it is kept."""
-        most = limits.WRONG_ANSWERS_OVER_BUDGET if by.over_budget else limits.WRONG_ANSWERS_KEPT
-        if sum(wrong.seat == seat for wrong in self.wrong_answers) >= most:
-            return False
-        self.wrong_answers.append(
-            WrongAnswer(move, seat, strip_controls(text[:LONGEST_ANSWER]), reason)
-        )
-        by.charge_disk(len(encode(self.wrong_answers[-1])))
-        return True
-
-    def add_hint(self, move: int, seat: int, prompt: int, stages: int) -> int:
-        """The stage to give, from 1. The last one may be asked for again, and is no new hint."""
-        last_prompt, given = self._stages.get(seat, (None, 0))
-        given = given if last_prompt == prompt else 0
-        if given < stages:
-            self._stages[seat] = prompt, given + 1
-            if Hint(move, seat) not in self.hints:
-                self.hints.append(Hint(move, seat))
-        return min(given + 1, stages)
-
-    def roll_back(self, moves_made: int) -> None:
-        self.wrong_answers = [wrong for wrong in self.wrong_answers if wrong.move <= moves_made]
-        self.hints = [hint for hint in self.hints if hint.move <= moves_made]
-        self._stages.clear()
-
-
-# JOINED
-
-NEVER = float("inf")
-# A paused game is saved so often, for the sake of how long it has waited.
+# A paused game is saved this often, so that the length of its pause survives a restart.
 SAVE_PAUSED_SECONDS = 1800
-
-
-class Tables(Protocol):
-    def table(self, deal: Deal, first_prompt: int, moves: Iterable[Move]) -> Table: ...
-
-
-class Venue(Protocol):
-    """A room, as its dealer needs it."""
-
-    services: Services
-    code: str
-    password: str | None
-    account: Account
-    seating: Seating
-    policy: Policy
-    games_played: int
-    evening: RoomTally
-
-    @property
-    def deals(self) -> Tables: ...
-
-    def announce(self) -> None: ...
-
-    def game_over(self, game: EndedGame, record: int) -> None: ...
-
-    def close(self, code: str, message: Phrase) -> None: ...
-
-    def fail(self) -> None: ...
+MAX_WRONG_ANSWER_LENGTH = 200
 
 
 class Dealer:
-    """It starts paused; `attend` sets it going."""
+    """Connects a game's `Table` to the clock, the committer and the room's members.
 
-    def __init__(self, room: Venue, game: SavedGame) -> None:
+    A room has a dealer only while a game runs. It starts paused, until `update_presence`.
+    """
+
+    def __init__(self, room: "Room", game: SavedGame) -> None:
         self.room = room
         self.code = room.code
         self.services = room.services
         self.seating = room.seating
         self.deal = game.deal
-        self.table = room.deals.table(game.deal, game.first_prompt, game.moves)
-        self.notes = Notes(game)
+        self.table: Table = room.deals.new_table(game.deal, game.first_prompt, game.moves)
+        self.notes = GameNotes(game)
         self._time = GameTime(self.services.clock, game.elapsed, game.waited)
         self._first_prompt = game.first_prompt
         self._autoplay = Autoplay(game.deal)
-        self._stalled = False
-        self._alarm: Task | None = None
-        self._alarm_at = NEVER
+        # Set by a rollback, until the journal can be written again.
+        self._storage_failed = False
+        # The game's only timer. While the game runs, it fires at `_timer_at` seconds played.
+        self._timer: Task | None = None
+        self._timer_at = inf
 
     @property
     def paused(self) -> bool:
         return self._time.origin is None
 
     def act(self, player: Player, prompt: int | None, action: Action) -> None:
+        """Play the move that a player has sent, or raise `Refused`."""
         table = self.table
         seat = table.check_turn(player.seat, prompt)
         try:
-            self._move(seat, table.game.read(action), "bot" if player.bot else "person")
-        except Refused as wrong:
-            if wrong.reason and player.link:
-                tried = wrong.tried, wrong.reason, player.link.account.address
-                if self.notes.add_wrong_answer(table.moves_made, seat, *tried):
+            self._play_move(seat, table.game.read(action), "bot" if player.bot else "person")
+        except Refused as refusal:
+            # Only the refusal of a wrong answer has a reason. Reviews and marks show those.
+            if refusal.reason and player.link:
+                payer = player.link.account.address
+                if self.notes.add_wrong_answer(
+                    table.moves_made, seat, refusal.tried, refusal.reason, payer
+                ):
                     self.services.committer.mark_changed(self.code)
             raise
 
-    def move_for(self, seat: int, by: Mover) -> None:
-        """Make the move of a time-out now. Raises `Refused` if it cannot be stored."""
-        if self._stalled:
+    def _play_move(self, seat: int, action: Action, by: Mover) -> None:
+        """Apply a move, queue it for the next commit, and put the new states in the outbox."""
+        events, packed_move = self.table.play(seat, action, by, self._time.played())
+        self.services.committer.add_move(self.code, packed_move)
+        self.send_states(events)
+        if self.table.game.result:
+            ended = self.as_ended_game()
+            record_number = self.services.committer.finish_game(ended)
+            self.room.on_game_over(ended, record_number)
+        else:
+            self._schedule_timer()
+
+    def send_states(self, events: list[Event]) -> None:
+        """Send each player and watcher the game as they may see it."""
+        table, outbox = self.table, self.services.outbox
+        time_left = table.time_left(self._time.played())
+        seats = self.seating.seats
+        states = table.states(range(len(seats)), events, time_left)
+        # This runs for every move, so it does without `strict=` and the call to `outbox.send`.
+        for seat, state in zip(seats, states):  # noqa: B905
+            if seat.player and (link := seat.player.link):
+                outbox.frames.append((link, link.encode(state)))
+        if self.seating.watchers:
+            outbox.send_to_all(self.seating.watcher_links(), table.state(None, events, time_left))
+
+    def state_for(self, seat: int | None) -> State:
+        return self.table.state(seat, [], self.table.time_left(self._time.played()))
+
+    def play_default_move(self, seat: int, by: Mover) -> None:
+        """Play the move that a time-out would, at once. Raise `Refused` if it cannot be stored."""
+        if self._storage_failed:
             raise unavailable()
         game = self.table.game
-        self._move(seat, game.fallback(game.view(seat), game.legal(seat)), by)
+        self._play_move(seat, game.fallback(game.view(seat), game.legal(seat)), by)
 
     def seconds_deciding(self, seat: int) -> float:
+        """Return how long this seat's prompt has been open."""
         return max(0, self._time.played() - self.table.prompts[seat].opened)
 
     def hint(self, player: Player, prompt: int | None, notation: Notation) -> Message:
+        """Return the player's next hint for this prompt, or raise `Refused`."""
         table, game = self.table, self.table.game
         if not self.room.policy.hints:
             raise Refused("no_hints", tr("There are no hints at this table."))
-        if any(who.player not in (None, player.id) for who in self.deal.players):
+        if any(entrant.player not in (None, player.id) for entrant in self.deal.players):
             raise Refused("no_hints", tr("Hints are for games alone or against the hall's bots."))
         seat = table.check_turn(player.seat, prompt)
         hints = game.hints(game.view(seat), game.legal(seat), notation)
@@ -157,55 +124,48 @@ class Dealer:
         self.services.committer.mark_changed(self.code)
         return {"hint": hints[stage - 1], "stage": stage, "stages": len(hints)}
 
-    def show(self, events: list[Event]) -> None:
-        table, outbox = self.table, self.services.outbox
-        left = table.time_left(self._time.played())
-        seats = self.seating.seats
-        for seat, state in zip(seats, table.states(range(len(seats)), events, left)):  # noqa: B905
-            if seat.player and (link := seat.player.link):
-                outbox.frames.append((link, link.encode(state)))
-        if self.seating.watchers:
-            outbox.send_to_all(self.seating.watching_links(), table.state(None, events, left))
-
-    def state_for(self, seat: int | None) -> State:
-        return self.table.state(seat, [], self.table.time_left(self._time.played()))
-
-    def attend(self) -> None:
-        """Follow who is connected: pause or resume, and start or end grace times."""
-        if self._stalled or self.room.policy.is_frozen() or not self.seating.attended:
+    def update_presence(self) -> None:
+        """Pause or resume the game by who is connected, and start or end their grace times."""
+        services = self.services
+        if (
+            self._storage_failed
+            or self.room.policy.is_frozen()
+            or not self.seating.anyone_connected
+        ):
             self._time.pause()
         elif self.paused:
             self._time.resume()
             self._autoplay.absent.clear()
-        self._autoplay.attend(self.seating.seats, self._time.played(), self.services.settings.grace)
-        self.services.committer.mark_changed(self.code)
-        self.stop()
+        self._autoplay.update_absent(
+            self.seating.seats, self._time.played(), services.settings.grace
+        )
+        services.committer.mark_changed(self.code)
+        self.cancel_timer()
         if self.paused:
-            left = self._patience() - self._time.seconds_paused()
-            look = Task(self._wait_on, self.room.account, self.room.fail)
-            self._alarm = self.services.scheduler.later(
-                max(1, min(left, SAVE_PAUSED_SECONDS)), look
-            )
+            until_closing = self._max_pause_seconds() - self._time.seconds_paused()
+            delay = max(1, min(until_closing, SAVE_PAUSED_SECONDS))
+            task = Task(self._on_pause_timer, self.room.account, self.room.fail)
+            self._timer = services.scheduler.later(delay, task)
         else:
-            self._set_alarm()
+            self._schedule_timer()
 
-    def stop(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        self._alarm, self._alarm_at = None, NEVER
+    def cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer, self._timer_at = None, inf
 
     def roll_back(self, moves: int) -> None:
-        self.table = self.room.deals.table(
-            self.deal, self._first_prompt, self.table.moves()[:-moves]
-        )
+        """Undo the last moves, whose commit has failed, by replaying the others. Then pause."""
+        stored_moves = self.table.moves()[:-moves]
+        self.table = self.room.deals.new_table(self.deal, self._first_prompt, stored_moves)
         self.notes.roll_back(self.table.moves_made)
         self._autoplay.forget_plans()
-        self._stalled = True
-        self.room.announce()
+        self._storage_failed = True
+        self.room.refresh()
 
     def on_storage_recovered(self) -> None:
-        self._stalled = False
-        self.room.announce()
+        self._storage_failed = False
+        self.room.refresh()
 
     def snapshot(self) -> SavedGame:
         return SavedGame(
@@ -220,13 +180,13 @@ class Dealer:
             given_up=[number for number, seat in enumerate(self.seating.seats) if seat.given_up],
             barred=self.seating.barred.names,
             games_played=self.room.games_played,
-            evening=self.room.evening,
+            evening=RoomTally(self.room.tally, self.room.rotate),
             elapsed=self._time.played(),
             origin=self._time.origin,
             waited=self._time.seconds_paused(),
         )
 
-    def ended(self) -> EndedGame:
+    def as_ended_game(self) -> EndedGame:
         return EndedGame(
             room=self.code,
             deal=self.deal,
@@ -238,45 +198,79 @@ class Dealer:
             ended=self.services.clock.wall(),
         )
 
-    def _move(self, seat: int, action: Action, by: Mover) -> None:
-        events, packed = self.table.play(seat, action, by, self._time.played())
-        self.services.committer.add_move(self.code, packed)
-        self.show(events)
-        if self.table.game.result:
-            ended = self.ended()
-            self.room.game_over(ended, self.services.committer.finish_game(ended))
-        else:
-            self._set_alarm()
+    def _schedule_timer(self) -> None:
+        """Make sure that the timer fires by the next time-out, or move of a bot or stand-in.
 
-    def _set_alarm(self) -> None:
-        """An alarm that is too early is left to ring: that is cheaper than moving it each turn."""
-        at = self.table.deadline or NEVER
+        A timer that is set too early is left to fire. That is cheaper than resetting it each turn.
+        """
+        at = self.table.deadline or inf
         autoplay = self._autoplay
-        if (autoplay.bots or autoplay.absent) and (due := autoplay.next(self.table)):
+        if (autoplay.bots or autoplay.absent) and (due := autoplay.next_move(self.table)):
             at = min(at, due.at)
-        if at < self._alarm_at and not self.paused:
-            self.stop()
-            self._alarm_at = at
-            ring = Task(self._ring, self.room.account, self.room.fail, batched=True)
-            self._alarm = self.services.scheduler.later(max(0.001, at - self._time.played()), ring)
+        if at < self._timer_at and not self.paused:
+            self.cancel_timer()
+            self._timer_at = at
+            task = Task(self._on_timer, self.room.account, self.room.fail, batched=True)
+            self._timer = self.services.scheduler.later(max(0.001, at - self._time.played()), task)
 
-    def _ring(self) -> None:
-        self._alarm, self._alarm_at = None, NEVER
+    def _on_timer(self) -> None:
+        self._timer, self._timer_at = None, inf
         try:
             for seat, action, by in self._autoplay.moves_due(self.table, self._time.played()):
-                self._move(seat, action, by)
+                self._play_move(seat, action, by)
         except Refused as refusal:
+            # A last move that could not be stored has been rolled back, and the game is paused.
             if refusal.code != "unavailable":
                 raise
         else:
             if not self.table.game.result:
-                self._set_alarm()
+                self._schedule_timer()
 
-    def _patience(self) -> float:
-        return NEVER if self.room.policy.keeps_seats else self.services.settings.keep_paused
+    def _max_pause_seconds(self) -> float:
+        return inf if self.room.policy.keeps_seats else self.services.settings.keep_paused
 
-    def _wait_on(self) -> None:
-        if self._time.seconds_paused() < self._patience():
-            self.attend()
+    def _on_pause_timer(self) -> None:
+        if self._time.seconds_paused() < self._max_pause_seconds():
+            self.update_presence()  # saves the game, and sets this timer again
         else:
             self.room.close("closed", Phrase("The room has closed: nobody came back to its game."))
+
+
+class GameNotes:
+    """What is recorded of a game besides its moves: wrong answers, hints and removals."""
+
+    __slots__ = ("_hints_given", "hints", "removals", "wrong_answers")
+
+    def __init__(self, game: SavedGame) -> None:
+        self.wrong_answers = game.wrong_answers
+        self.hints = game.hints
+        self.removals = game.removals
+        # By seat: the last prompt for which it got a hint, and how many it got for that prompt.
+        self._hints_given: dict[int, tuple[int, int]] = {}
+
+    def add_wrong_answer(
+        self, move: int, seat: int, text: str, reason: str, payer: Address
+    ) -> bool:
+        """Record a wrong answer unless the seat has too many. Return whether it was recorded."""
+        limit = limits.WRONG_ANSWERS_OVER_BUDGET if payer.over_budget else limits.WRONG_ANSWERS_KEPT
+        if sum(answer.seat == seat for answer in self.wrong_answers) >= limit:
+            return False
+        answer = WrongAnswer(move, seat, strip_controls(text[:MAX_WRONG_ANSWER_LENGTH]), reason)
+        self.wrong_answers.append(answer)
+        payer.charge_disk(len(encode(answer)))
+        return True
+
+    def add_hint(self, move: int, seat: int, prompt: int, stages: int) -> int:
+        """Record a hint, and return the stage to give, from 1. The last stage can be repeated."""
+        last_prompt, given = self._hints_given.get(seat, (None, 0))
+        given = given if last_prompt == prompt else 0
+        if given < stages:
+            self._hints_given[seat] = prompt, given + 1
+            if Hint(move, seat) not in self.hints:
+                self.hints.append(Hint(move, seat))
+        return min(given + 1, stages)
+
+    def roll_back(self, moves_made: int) -> None:
+        self.wrong_answers = [answer for answer in self.wrong_answers if answer.move <= moves_made]
+        self.hints = [hint for hint in self.hints if hint.move <= moves_made]
+        self._hints_given.clear()

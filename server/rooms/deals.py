@@ -1,4 +1,4 @@
-"""Where a room's deals come from, and when they may be shown."""
+"""Where the secrets of a room's deals come from, and when an ended deal may be shown."""
 
 import secrets
 from abc import ABC, abstractmethod
@@ -15,29 +15,31 @@ from .table import Table
 
 
 class Deals(ABC):
-    """One room's deals, one after another. `secret` is that of the running or the next."""
+    """A room's source of deals. `secret` seeds the running game, or else the next one."""
 
     source: Literal["random", "chosen"]
     secret: str
-    # The date, if they are the game of a day.
+    # The date, for the game of the day.
     day: str | None = None
+    # Where in a meet the room is, for a table of a meet.
     place: Place | None = None
 
     @property
     def commit(self) -> str | None:
-        """The promise that players may know before the game, if there is one to make."""
+        """The hash of the secret, by which players check the shuffle. None if they cannot."""
         return None
 
-    def table(self, deal: Deal, first_prompt: int, moves: Iterable[Move]) -> Table:
+    def new_table(self, deal: Deal, first_prompt: int, moves: Iterable[Move]) -> Table:
+        """Make the table for a deal. A meet overrides this to use its own kind of table."""
         return Table(deal, first_prompt, moves)
 
     def resume(self, secret: str, games_played: int) -> None:
-        """Go on from a deal that the journal has kept."""
+        """Continue from a restored game."""
         self.secret = secret
 
     @abstractmethod
     def advance(self) -> None:
-        """A game is over: go on to the next deal."""
+        """Move on to the next deal, after a game has ended."""
 
 
 class RandomDeals(Deals):
@@ -55,7 +57,7 @@ class RandomDeals(Deals):
 
 
 class SeededDeals(Deals):
-    """The same in every room and on every run, so they are neither checked nor rated."""
+    """The deals under --seed: the same in every room and run, so neither checked nor rated."""
 
     source = "chosen"
 
@@ -66,9 +68,11 @@ class SeededDeals(Deals):
 
     def resume(self, secret: str, games_played: int) -> None:
         self.secret = secret
-        # A game from the first format of the journal says that none was played before it.
-        likely = range(games_played, games_played + 100)
-        self._number = next((n for n in likely if _secret_of(self._seed, n) == secret), likely[0])
+        # A game stored in format 1 always has `games_played` 0, so search for the secret's number.
+        candidates = range(games_played, games_played + 100)
+        self._number = next(
+            (n for n in candidates if _secret_of(self._seed, n) == secret), candidates[0]
+        )
 
     def advance(self) -> None:
         self._number += 1
@@ -76,7 +80,7 @@ class SeededDeals(Deals):
 
 
 class DailyDeals(Deals):
-    """One deal, again and again, which follows from the date alone."""
+    """The game of the day: always the same deal, derived from the date alone."""
 
     source = "chosen"
 
@@ -85,27 +89,32 @@ class DailyDeals(Deals):
         self.secret = sha256(f"daily:{game}:{day}".encode()).hexdigest()
 
     def advance(self) -> None:
-        """The day has no other."""
+        """Keep the same deal."""
 
 
-class InPlay:
-    """The deals on the tables. Rooms can share one, so a game that has ended may give it away."""
+class SecretsInPlay:
+    """The secrets of the running games.
+
+    Several rooms can have the same deal, so the record of an ended game could reveal the cards of a
+    running one.
+    """
 
     def __init__(self) -> None:
-        self._secret_in: dict[str, str] = {}
-        self._tables = Counter[str]()
+        self._secret_by_room: dict[str, str] = {}
+        self._room_counts = Counter[str]()
 
-    def note(self, room: str, secret: str | None) -> None:
-        if before := self._secret_in.pop(room, None):
-            self._tables[before] -= 1
-            if not self._tables[before]:
-                del self._tables[before]
+    def update(self, room: str, secret: str | None) -> None:
+        """Set the secret that a room is playing, or None if it has no running game."""
+        if before := self._secret_by_room.pop(room, None):
+            self._room_counts[before] -= 1
+            if not self._room_counts[before]:
+                del self._room_counts[before]
         if secret:
-            self._secret_in[room] = secret
-            self._tables[secret] += 1
+            self._secret_by_room[room] = secret
+            self._room_counts[secret] += 1
 
     def check_may_show(self, secret: str) -> None:
-        if secret in self._tables:
+        if secret in self._room_counts:
             raise Refused("in_play", tr("A table is playing those same cards: ask again later."))
 
 

@@ -1,4 +1,4 @@
-"""The list of rooms, and keeping it up to date for those who follow it."""
+"""The list of rooms, and pushing it to the clients that follow it."""
 
 from functools import partial
 from heapq import nsmallest
@@ -14,48 +14,61 @@ from ..scheduler import Task
 from ..services import Services
 from .room import Room
 
-LIST_SECONDS = 0.25  # a busy hall's changes are gathered for so long
-FOLLOWERS_A_STEP = 200
+PUSH_DELAY_SECONDS = 0.25  # changes are collected for this long, and then pushed together
+FOLLOWERS_PER_STEP = 200
 
 
 class Listing:
+    """Caches the list of rooms, and sends it to its followers when it has changed."""
+
     def __init__(self, services: Services, rooms: dict[str, Room]) -> None:
         self.joinable: set[Room] = set()
         self.followers: set[Link] = set()
         self._services = services
         self._scheduler = services.scheduler
         self._rooms = rooms
-        # What comes first in the list though it is no room, and the rooms that few may see.
+        # Entries at the top of the list that are not rooms: the open meets.
         self.pinned: dict[str, RoomInfo] = {}
+        # The rooms that only their players and the host may see. A dict, to keep their order.
         self._hidden: dict[Room, None] = {}
-        self._listed: list[RoomInfo] | None = None
-        self._due = False
+        self._cache: list[RoomInfo] | None = None
+        self._push_scheduled = False
         self._latest = SharedMessage({})
-        # Those who wait for their turn to be sent the list. They get the latest, once.
-        self._owed: set[Link] = set()
+        # The followers with a send in the queue. Each gets one list, the latest at that time.
+        self._queued: set[Link] = set()
 
-    def listed(self) -> list[RoomInfo]:
-        if self._listed is None:
-            first = nsmallest(limits.ROOMS_LISTED, self.joinable, key=attrgetter("number"))
-            others = (r for r in self._rooms.values() if r.policy.public and r not in self.joinable)
-            infos = chain(self.pinned.values(), map(Room.info, chain(first, others)))
-            self._listed = [*islice(infos, limits.ROOMS_LISTED)]
-        return self._listed
+    def public_rooms(self) -> list[RoomInfo]:
+        """Return the list that everyone sees: meets, then rooms with a free seat, then the rest."""
+        if self._cache is None:
+            joinable = nsmallest(limits.ROOMS_LISTED, self.joinable, key=attrgetter("number"))
+            others = (
+                room
+                for room in self._rooms.values()
+                if room.policy.public and room not in self.joinable
+            )
+            infos = chain(self.pinned.values(), map(Room.info, chain(joinable, others)))
+            self._cache = [*islice(infos, limits.ROOMS_LISTED)]
+        return self._cache
 
-    def listed_for(self, player: Player) -> list[RoomInfo]:
+    def rooms_for(self, player: Player) -> list[RoomInfo]:
+        """Return the public list, followed by the hidden rooms that this player may see."""
         if player.waiting:
             return []
-        own = self._rooms.get(player.room or "")
-        hidden = self._hidden if player.host else [own] if own and own in self._hidden else []
-        return [*islice(chain(self.listed(), map(Room.info, hidden)), limits.ROOMS_LISTED)]
+        if player.host:
+            hidden = self._hidden
+        else:
+            own_room = self._rooms.get(player.room or "")
+            hidden = [own_room] if own_room in self._hidden else []
+        return [*islice(chain(self.public_rooms(), map(Room.info, hidden)), limits.ROOMS_LISTED)]
 
     def pin(self, code: str, entry: RoomInfo | None) -> None:
+        """Put an entry at the top of the list or, with None, remove it."""
         self.pinned.pop(code, None)
         if entry:
             self.pinned[code] = entry
-        self._outdate()
+        self._invalidate()
 
-    def changed(self, room: Room) -> None:
+    def on_room_changed(self, room: Room) -> None:
         if not room.policy.public:
             self._hidden[room] = None
             if room.closed:
@@ -65,41 +78,41 @@ class Listing:
             self.joinable.add(room)
         else:
             self.joinable.discard(room)
-        self._outdate()
+        self._invalidate()
 
-    def _outdate(self) -> None:
-        self._listed = None
-        if self.followers and not self._due:
-            self._due = True
-            self._scheduler.later(LIST_SECONDS, Task(self._publish, self._scheduler.hall_account))
+    def _invalidate(self) -> None:
+        self._cache = None
+        if self.followers and not self._push_scheduled:
+            self._push_scheduled = True
+            task = Task(self._publish, self._scheduler.hall_account)
+            self._scheduler.later(PUSH_DELAY_SECONDS, task)
 
-    def forget_the_gone(self) -> None:
+    def drop_closed_followers(self) -> None:
         self.followers -= {link for link in self.followers if not link.open}
 
     def _publish(self) -> None:
-        self._due = False
-        if links := [link for link in self.followers if self._is_looking(link)]:
-            self._latest = SharedMessage({"type": "rooms", "rooms": self.listed()})
-            self._line_up(links)
+        self._push_scheduled = False
+        if links := [link for link in self.followers if self._is_in_lobby(link)]:
+            self._latest = SharedMessage({"type": "rooms", "rooms": self.public_rooms()})
+            self._queue_sends(links)
 
-    def _line_up(self, links: list[Link]) -> None:
-        """A long list is dear to send, so each follower gets it in its turn and at its own cost."""
-        for link in set(links[:FOLLOWERS_A_STEP]) - self._owed:
-            self._owed.add(link)
-            self._scheduler.submit_background(Task(partial(self._tell, link), link.account))
-        if rest := links[FOLLOWERS_A_STEP:]:
-            self._scheduler.submit_background(
-                Task(partial(self._line_up, rest), self._scheduler.hall_account)
-            )
+    def _queue_sends(self, links: list[Link]) -> None:
+        """Queue a task for each follower, charged to it, since a long list is costly to send."""
+        for link in set(links[:FOLLOWERS_PER_STEP]) - self._queued:
+            self._queued.add(link)
+            self._scheduler.submit_background(Task(partial(self._send_list, link), link.account))
+        if rest := links[FOLLOWERS_PER_STEP:]:
+            task = Task(partial(self._queue_sends, rest), self._scheduler.hall_account)
+            self._scheduler.submit_background(task)
 
-    def _tell(self, link: Link) -> None:
-        self._owed.remove(link)
-        if link in self.followers and self._is_looking(link):
+    def _send_list(self, link: Link) -> None:
+        self._queued.remove(link)
+        if link in self.followers and self._is_in_lobby(link):
             player, latest = self._services.players.by_link[link], self._latest
             if player.host:
-                latest = SharedMessage({"type": "rooms", "rooms": self.listed_for(player)})
+                latest = SharedMessage({"type": "rooms", "rooms": self.rooms_for(player)})
             self._services.outbox.send_shared(link, latest)
 
-    def _is_looking(self, link: Link) -> bool:
+    def _is_in_lobby(self, link: Link) -> bool:
         player = self._services.players.by_link.get(link)
         return player is not None and player.room is None and not player.waiting

@@ -16,64 +16,28 @@ from ..players.registry import Player
 from ..services import Services
 from ..storage.shapes import EndedGame, SavedGame
 from . import actions
-from .deals import DailyDeals, Deals, InPlay, RandomDeals, SeededDeals
+from .deals import DailyDeals, Deals, RandomDeals, SecretsInPlay, SeededDeals
 from .listing import Listing
-from .policy import OwnerDecides, Policy, TableOfOne
+from .policy import OwnerPolicy, Policy, SoloPolicy
 from .room import Room
-from .seating import are_ordinary
-
-# JOINED
-
-
-class Unattended:
-    def __init__(self) -> None:
-        # Each address's, in the order in which they were left.
-        self._rooms: dict[Address, dict[Room, None]] = {}
-
-    def note(self, room: Room) -> None:
-        address = room.account.address
-        if not (room.closed or room.seating.attended or room.policy.keeps_seats):
-            self._rooms.setdefault(address, {})[room] = None
-        elif room in self._rooms.get(address, ()):
-            del self._rooms[address][room]
-            if not self._rooms[address]:
-                del self._rooms[address]
-
-    def one_too_many(self, address: Address) -> Room | None:
-        """The room that must go before this address opens another, if any."""
-        rooms = self._rooms.get(address, {})
-        over = len(rooms) >= limits.EMPTY_ROOMS_PER_ADDRESS and not address.own
-        return _least_missed(rooms) if over else None
-
-    def most_dispensable(self) -> Room | None:
-        """The room that must go if the hall is full: one of the address that has left the most."""
-        return _least_missed(max(self._rooms.values(), key=len)) if self._rooms else None
-
-
-def _least_missed(rooms: dict[Room, None]) -> Room:
-    """Of those left last, the one least played in: so a flood pushes out only its own kind."""
-    latest = list(islice(reversed(rooms), limits.EMPTY_ROOMS_PER_ADDRESS))
-    return min(
-        reversed(latest), key=lambda room: room.dealer.table.moves_made if room.dealer else -1
-    )
-
-
-# JOINED
 
 log = logging.getLogger(__name__)
-LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words
+
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words
 
 
 class Lobby:
+    """Holds the hall's rooms, by their codes."""
+
     def __init__(self, services: Services) -> None:
         self.services = services
         self.rooms: dict[str, Room] = {}
         self.listing = Listing(services, self.rooms)
-        self.in_play = InPlay()
+        self.secrets_in_play = SecretsInPlay()
         # The rooms whose games are not paused.
         self.playing: set[Room] = set()
-        self._unattended = Unattended()
-        self._numbers = count()
+        self._abandoned = AbandonedRooms()
+        self._room_numbers = count()
 
     def open(
         self,
@@ -83,40 +47,43 @@ class Lobby:
         opener: Address,
         day: str | None = None,
     ) -> Room:
-        """With a `day`, it is a table of one for the game of that date."""
-        self._make_way(opener)
+        """Open a room for a guest at `opener`. With a `day`, it has that date's game of the day."""
+        self._make_space(opener)
         code = self.free_code()
         log.info("%s: opened for %s", code, game.title.translate(ENGLISH))
-        return self._add(code, game, options, password, opener, *self._usual(game, day))
+        deals, policy = self._default_deals_and_policy(game, day)
+        return self._add(code, game, options, password, opener, deals, policy)
 
-    def open_handed(self, game: type[Game], options: Options, deals: Deals, policy: Policy) -> Room:
-        """For the hall itself, which even a full hall does not refuse."""
+    def open_for_meet(
+        self, game: type[Game], options: Options, deals: Deals, policy: Policy
+    ) -> Room:
+        """Open a table of a meet. This succeeds even in a full hall."""
         opener = self.services.scheduler.hall_account.address
         return self._add(self.free_code(), game, options, None, opener, deals, policy)
 
     def free_code(self) -> str:
         while True:
-            code = "".join(secrets.choice(LETTERS) for _ in range(4))
+            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(4))
             if code not in self.rooms and code not in self.listing.pinned:
                 return code
 
-    def restore(self, game: SavedGame, handed: tuple[Deals, Policy] | None = None) -> Room:
+    def restore(
+        self, game: SavedGame, deals_and_policy: tuple[Deals, Policy] | None = None
+    ) -> Room:
+        """Reopen a saved game's room, paused. A meet passes its own deals and policy."""
         deal, scheduler = game.deal, self.services.scheduler
-        opener = scheduler.hall_account.address
-        room = self._add(
-            game.room,
-            GAMES[deal.game],
-            deal.options,
-            game.password,
-            opener,
-            *(handed or self._usual(GAMES[deal.game], deal.day)),
+        opener, rules = scheduler.hall_account.address, GAMES[deal.game]
+        deals, policy = deals_and_policy or self._default_deals_and_policy(rules, deal.day)
+        room = self._add(game.room, rules, deal.options, game.password, opener, deals, policy)
+        scheduler.run_isolated(
+            partial(room.restore, game), partial(self._abandon_unrestorable, room, game)
         )
-        scheduler.run_isolated(partial(room.restore, game), partial(self._give_up, room, game))
         if not room.closed:
             log.info("%s: %s is back, paused", room.code, room.game.title.translate(ENGLISH))
         return room
 
     def find(self, code: str, asker: Player) -> Room:
+        """Return the room with this code, or raise `Refused` if `asker` can see no such room."""
         room = self.rooms.get(parse_room_code(code))
         if room is None or not (room.policy.public or asker.host):
             message = tr("There is no room {code!r} here: check the code.", code=code[:10])
@@ -126,46 +93,54 @@ class Lobby:
     def room_of(self, player: Player | None) -> Room | None:
         return self.rooms[player.room] if player and player.room else None
 
-    def dropped(self, player: Player) -> None:
+    def on_disconnect(self, player: Player) -> None:
         if room := self.room_of(player):
-            self.services.scheduler.run_isolated(partial(actions.dropped, room, player), room.fail)
+            self.services.scheduler.run_isolated(
+                partial(actions.on_disconnect, room, player), room.fail
+            )
 
-    def open_table(
+    def find_room_to_sit(
         self, player: Player, game: type[Game], asked: Options, ordinary: bool
     ) -> Room | None:
-        """The oldest room that would have the player, and that has the options asked for."""
+        """Return the oldest room with a seat for this player and the options that they asked for.
+
+        With `ordinary`, the room must also be likely to start, and have no unusual options.
+        """
         fitting = [
             room
             for room in self.listing.joinable
-            if len(room.seats) < room.wanted and room.game is game and not room.password
+            if len(room.seats) < room.wanted_seats and room.game is game and not room.password
         ]
         for room in sorted(fitting, key=attrgetter("number")):
             fits = all(game.value_of(name, room.options) == value for name, value in asked.items())
-            if fits and self._welcomes(room, player, asked, ordinary):
+            if fits and self._suits(room, player, asked, ordinary):
                 return room
         return None
 
-    def _welcomes(self, room: Room, player: Player, asked: Options, only_if_ordinary: bool) -> bool:
-        if player in room.seating.barred or not room.seating.attended:
+    def _suits(self, room: Room, player: Player, asked: Options, only_if_ordinary: bool) -> bool:
+        if player in room.seating.barred or not room.seating.anyone_connected:
             return False
         return not only_if_ordinary or (
-            room.waiting.is_hopeful_for(player.id, self.services.clock.now())
-            and are_ordinary(room.options, room.game, asked)
+            room.wait_tracker.is_worth_joining(player.id, self.services.clock.now())
+            and _are_ordinary(room.options, room.game, asked)
         )
 
-    def _make_way(self, opener: Address) -> None:
+    def _make_space(self, opener: Address) -> None:
+        """Close an abandoned room if the hall or this address has too many, or raise `Refused`."""
         full = len(self.rooms) >= limits.MAX_ROOMS
-        room = self._unattended.one_too_many(opener)
-        if room := room or (full and self._unattended.most_dispensable()):
+        room = self._abandoned.to_close_for(opener)
+        if not room and full:
+            room = self._abandoned.to_close_when_full()
+        if room:
             room.close("closed", Phrase("The room has closed to make way: nobody was playing."))
         elif full:
             raise Refused("hall_full", tr("The hall has all the rooms it can hold: join one."))
 
-    def _usual(self, game: type[Game], day: str | None) -> tuple[Deals, Policy]:
+    def _default_deals_and_policy(self, game: type[Game], day: str | None) -> tuple[Deals, Policy]:
         if day:
-            return DailyDeals(game.name, day), TableOfOne()
+            return DailyDeals(game.name, day), SoloPolicy()
         seed = self.services.settings.seed
-        return RandomDeals() if seed is None else SeededDeals(seed), OwnerDecides()
+        return RandomDeals() if seed is None else SeededDeals(seed), OwnerPolicy()
 
     def _add(
         self,
@@ -181,28 +156,37 @@ class Lobby:
         room = self.rooms[code] = Room(
             self.services,
             code,
-            next(self._numbers),
+            next(self._room_numbers),
             game,
             options,
             password,
             deals,
             policy,
             account=Account(opener),
-            changed=self._changed,
+            on_change=self._on_room_changed,
         )
         if deals.day:
-            room.wanted = 1
+            room.wanted_seats = 1
         return room
 
-    def _give_up(self, room: Room, game: SavedGame) -> None:
-        """A stored game cannot be played on, but it still goes on record."""
+    def _abandon_unrestorable(self, room: Room, game: SavedGame) -> None:
+        """Close a room whose game could not be restored, and record that game as abandoned."""
         if room.code not in self.services.committer.games:
-            now = self.services.clock.wall()
-            kept = game.wrong_answers, None, now, game.hints, game.removals
-            self.services.committer.abandon_game(EndedGame(game.room, game.deal, game.moves, *kept))
+            ended = EndedGame(
+                room=game.room,
+                deal=game.deal,
+                moves=game.moves,
+                wrong_answers=game.wrong_answers,
+                result=None,
+                ended=self.services.clock.wall(),
+                hints=game.hints,
+                removals=game.removals,
+            )
+            self.services.committer.abandon_game(ended)
         room.fail()
 
-    def _changed(self, room: Room) -> None:
+    def _on_room_changed(self, room: Room) -> None:
+        """Update the lobby's indexes after any change to a room."""
         if room.closed and self.rooms.pop(room.code, None):
             room.account.address.room_count -= 1
         dealer = None if room.closed else room.dealer
@@ -210,7 +194,58 @@ class Lobby:
             self.playing.add(room)
         else:
             self.playing.discard(room)
-        if not room.deals.place:  # the record itself says who may see a meet's games
-            self.in_play.note(room.code, dealer and dealer.deal.secret)
-        self._unattended.note(room)
-        self.listing.changed(room)
+        if not room.deals.place:  # a meet's games have their own `audience` in the record
+            self.secrets_in_play.update(room.code, dealer and dealer.deal.secret)
+        self._abandoned.update(room)
+        self.listing.on_room_changed(room)
+
+
+class AbandonedRooms:
+    """The rooms in which no player is connected. These are closed first when space runs out."""
+
+    def __init__(self) -> None:
+        # By the address that pays for them, in the order in which they were abandoned.
+        self._rooms: dict[Address, dict[Room, None]] = {}
+
+    def update(self, room: Room) -> None:
+        address = room.account.address
+        if not (room.closed or room.seating.anyone_connected or room.policy.keeps_seats):
+            self._rooms.setdefault(address, {})[room] = None
+        elif room in self._rooms.get(address, ()):
+            del self._rooms[address][room]
+            if not self._rooms[address]:
+                del self._rooms[address]
+
+    def to_close_for(self, address: Address) -> Room | None:
+        """Return the room to close before this address may open another, if it is at its limit."""
+        rooms = self._rooms.get(address, {})
+        over = len(rooms) >= limits.EMPTY_ROOMS_PER_ADDRESS and not address.own
+        return _least_played(rooms) if over else None
+
+    def to_close_when_full(self) -> Room | None:
+        """Return the room to close in a full hall, from the address that has abandoned the most."""
+        return _least_played(max(self._rooms.values(), key=len)) if self._rooms else None
+
+
+def _least_played(rooms: dict[Room, None]) -> Room:
+    """Return the room with the fewest moves among those abandoned last.
+
+    A flood of new rooms thus pushes out only its own, and not an older game.
+    """
+    latest = list(islice(reversed(rooms), limits.EMPTY_ROOMS_PER_ADDRESS))
+    return min(
+        reversed(latest), key=lambda room: room.dealer.table.moves_made if room.dealer else -1
+    )
+
+
+def _are_ordinary(options: Options, game: type[Game], asked: Options) -> bool:
+    """Return whether each option was asked for, is a default, or is in the classic game's menus."""
+    offered = {
+        name: options[name]
+        for name, declared in game.declared_options().items()
+        if declared.always_sent and options[name] in declared.option.choices
+    } | asked
+    try:
+        return game.fill_options(offered) == options
+    except Refused:
+        return False

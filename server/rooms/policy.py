@@ -1,4 +1,4 @@
-"""Who may come into a room, start its game, arrange it and remove others."""
+"""Who may enter a room, start its game, change its set-up and remove others."""
 
 from abc import ABC, abstractmethod
 from typing import Literal
@@ -14,18 +14,19 @@ Right = Literal["start", "arrange", "remove"]
 
 
 class Policy(ABC):
-    """Each check raises `Refused`, or lets it be."""
+    """The permissions in one kind of room. Each `check_` method raises `Refused` to say no."""
 
-    # What the room is a table of, for its members to see.
-    tag: MeetTag | None = None
-    # Whether others than its players and the host may know of it.
+    # The meet that the room belongs to, as its members are shown it.
+    meet_tag: MeetTag | None = None
+    # Whether it is listed for everyone, or only for its players and the host.
     public = True
     hints = True
-    # Its seats are given out by whoever opened it, who also closes it: nobody loses theirs.
+    # Whether its seats are assigned by whoever opened it, who also closes it. A player then keeps
+    # their seat even when they leave.
     keeps_seats = False
 
     def is_frozen(self) -> bool:
-        """Whether its game must stand still, even with its players there."""
+        """Return whether the game must stay paused even while its players are connected."""
         return False
 
     @abstractmethod
@@ -38,11 +39,11 @@ class Policy(ABC):
     def check_right(self, seating: Seating, player: Player, right: Right) -> None: ...
 
 
-class OwnerDecides(Policy):
-    """The owner and the host have every right, and anyone who was not removed may come in."""
+class OwnerPolicy(Policy):
+    """An ordinary room: the owner and the host have every right. Anyone not barred may enter."""
 
     def owner(self, seating: Seating) -> Player | None:
-        return seating.first
+        return seating.owner
 
     def check_entry(self, seating: Seating, player: Player, watch: bool) -> None:
         if player in seating.barred and not player.host:
@@ -54,8 +55,8 @@ class OwnerDecides(Policy):
             raise Refused("not_owner", tr("Only the room's owner can do that."))
 
 
-class TableOfOne(OwnerDecides):
-    """Its player may start again. Nobody else comes in, and nothing about it can be changed."""
+class SoloPolicy(OwnerPolicy):
+    """The game of the day: its player may restart it, but nobody may enter or change it."""
 
     def check_entry(self, seating: Seating, player: Player, watch: bool) -> None:
         raise Refused("room_full", tr("That table is for one player, and nobody may watch."))

@@ -1,4 +1,4 @@
-"""One game with its prompts, its timer and its moves. It is told the time, in seconds played."""
+"""One game's state: the rules' `Game`, its moves so far, whose turn it is and its deadline."""
 
 from collections.abc import Hashable, Iterable, Sequence
 
@@ -12,29 +12,40 @@ from ..storage.shapes import Deal, Move, encode, unpack_moves
 
 
 class Prompt(msgspec.Struct, frozen=True):
+    """A decision that one seat must make. An `act` quotes its number, so a late one is refused."""
+
     number: int
+    # The rules' own name for the decision.
     decision: Hashable
+    # When it began, in seconds played.
     opened: float
 
 
 class Table:
+    """Applies moves to a game, and builds the `state` message for each seat.
+
+    It has no clock and sends nothing: its `Dealer` passes in the time, in seconds played.
+    """
+
     def __init__(self, deal: Deal, first_prompt: int, moves: Iterable[Move]) -> None:
+        """Deal the game from its seed, and replay `moves`."""
         rules = rules_for(deal.game, deal.rules)
-        assert rules, "the journal lets no game in that is too new"
+        assert rules, "the journal refuses games whose rules are unknown"
         self.game = rules(deal.seed, len(deal.players), deal.options)
         self.names = [entrant.name for entrant in deal.players]
         self.next_prompt = first_prompt
+        # By seat, for the seats that may move.
         self.prompts: dict[int, Prompt] = {}
         self.timer: Timer | None = None
         self.deadline: float | None = None
         self.moves_made = 0
-        self._packed = bytearray()  # a tenth of the memory that the moves themselves would take
-        self._look(0)
+        self._packed_moves = bytearray()  # serialised, the moves take a tenth of the memory
+        self._update_prompts(0)
         for move in moves:
-            self._play(move)
+            self._apply(move)
 
     def check_turn(self, seat: int | None, prompt: int | None) -> int:
-        """The seat, if that is the prompt of its open decision."""
+        """Return the seat, or raise `Refused` unless `prompt` is that seat's open prompt."""
         if seat is None or seat not in self.prompts:
             raise Refused("not_your_turn", tr("It is not your turn."))
         if self.prompts[seat].number != prompt:
@@ -42,9 +53,9 @@ class Table:
         return seat
 
     def play(self, seat: int, action: Action, by: Mover, at: float) -> tuple[list[Event], bytes]:
-        """Make a move and return its events and its stored form, or raise `Refused`."""
-        left = None if self.deadline is None else max(0, round((self.deadline - at) * 1000))
-        return self._play(Move(seat, action, by, round(at * 1000), left))
+        """Apply a move and return its events and its serialised form, or raise `Refused`."""
+        left_ms = None if self.deadline is None else max(0, round((self.deadline - at) * 1000))
+        return self._apply(Move(seat, action, by, round(at * 1000), left_ms))
 
     def time_left(self, at: float) -> float | None:
         return self.deadline and max(0, round((self.deadline - at) * 1000) / 1000)
@@ -55,7 +66,11 @@ class Table:
     def states(
         self, seats: Sequence[int | None], events: list[Event], clock: float | None
     ) -> list[State]:
-        """The one way out for what seats, or a watcher (None), may know. It holds until a move."""
+        """Build the `state` messages for these seats, where None is a watcher.
+
+        This is the only way by which a running game's cards reach clients. The messages share data
+        with the game, so they must be encoded before the next move.
+        """
         game, prompts = self.game, self.prompts
         common: State = {
             "type": "state",
@@ -77,21 +92,21 @@ class Table:
         return states
 
     def moves(self) -> list[Move]:
-        return unpack_moves(self._packed, self.moves_made)
+        return unpack_moves(self._packed_moves, self.moves_made)
 
-    def _play(self, move: Move) -> tuple[list[Event], bytes]:
+    def _apply(self, move: Move) -> tuple[list[Event], bytes]:
         events = self.game.play(move.seat, move.action, move.by)
         packed = encode(move)
-        self._packed += packed
+        self._packed_moves += packed
         self.moves_made += 1
-        self._look(move.at / 1000)
+        self._update_prompts(move.at / 1000)
         return events, packed
 
-    def _look(self, at: float) -> None:
-        """Give a new prompt, or start the timer again, only where the game's own has changed."""
-        before, self.prompts = self.prompts, {}
+    def _update_prompts(self, at: float) -> None:
+        """Open a new prompt for each changed decision, and restart the timer if it has changed."""
+        previous, self.prompts = self.prompts, {}
         for seat, decision in self.game.decisions().items():
-            prompt = before.get(seat)
+            prompt = previous.get(seat)
             if prompt is None or prompt.decision != decision:
                 prompt = Prompt(self.next_prompt, decision, at)
                 self.next_prompt += 1

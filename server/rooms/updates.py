@@ -1,116 +1,115 @@
-"""The `room` messages that keep a room's members up to date, with the evening's score."""
+"""The `room` messages that tell a room's members about its seats, options and tally."""
 
-from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from ...engine.cards import Notation
 from ...language import tr, use_language
 from ...protocol import limits
 from ...protocol.frames import Message
-from ...protocol.messages import RoomInfo, TallyRow
-from ..accounts import Account, RateLimit
+from ...protocol.messages import TallyRow
+from ..accounts import RateLimit
 from ..players.registry import Player
 from ..scheduler import Task
-from ..services import Services
-from ..storage.shapes import EndedGame, Entrant, RoomTally, Tally
+from ..storage.shapes import EndedGame, Entrant, Tally
 from ..storage.solo import NewBest
-from .seating import Seat, Seating
+from .seating import Seat
 
-# JOINED
+if TYPE_CHECKING:
+    from .room import Room
 
-
-def count(evening: RoomTally, game: EndedGame) -> None:
-    assert game.result
-    tally = evening.tally
-    for seat, who in enumerate(game.deal.players):
-        before = tally.pop(_key_of(who), None) or Tally(who.name, who.bot)
-        wins = before.wins + (seat in game.result["winners"])
-        tally[_key_of(who)] = Tally(who.name, who.bot, wins, before.games + 1)
-    for longest_gone in list(tally)[: -limits.TALLY_ROWS]:
-        del tally[longest_gone]
-
-
-def rows_of(evening: RoomTally, seats: list[Seat]) -> list[TallyRow]:
-    seated = {_key_of(seat.entrant()): (number, seat.name) for number, seat in enumerate(seats)}
-    rows: list[TallyRow] = []
-    for key, each in evening.tally.items():
-        seat, name = seated.get(key, (None, each.name))
-        rows.append(TallyRow(name=name, bot=each.bot, seat=seat, wins=each.wins, games=each.games))
-    return sorted(rows, key=lambda row: -row["wins"])
-
-
-def _key_of(who: Entrant) -> str:
-    """The hall's own bots have no id."""
-    return who.player or f"{who.level} {who.name}"
-
-
-# JOINED
-
-COUNTS_A_SECOND = 4
-
-
-class Subject(Protocol):
-    """A room, as its herald needs it."""
-
-    services: Services
-    account: Account
-    seating: Seating
-    evening: RoomTally
-    games_played: int
-
-    def info(self) -> RoomInfo: ...
+WATCHER_UPDATES_PER_SECOND = 4
 
 
 class RoomUpdates:
-    __slots__ = ("_counts", "_later")
+    """Sends one room's `room` messages, and rate limits those that only count its watchers."""
 
-    def __init__(self) -> None:
-        self._counts = RateLimit(COUNTS_A_SECOND, COUNTS_A_SECOND)
-        self._later: Task | None = None
+    __slots__ = ("_delayed", "_room", "_watcher_limit")
 
-    def tell_all(self, room: Subject) -> None:
-        self.stop()
-        seating, outbox = room.seating, room.services.outbox
-        push = _push(room)
+    def __init__(self, room: "Room") -> None:
+        self._room = room
+        self._watcher_limit = RateLimit(WATCHER_UPDATES_PER_SECOND, WATCHER_UPDATES_PER_SECOND)
+        self._delayed: Task | None = None
+
+    def send_to_all(self) -> None:
+        self.cancel_delayed()
+        seating, outbox = self._room.seating, self._room.services.outbox
+        common = self._common_message()
         for number, seat in enumerate(seating.seats):
             if seat.link:
-                owns = number == push["owner"] or (seat.player and seat.player.host)
-                extras = _for_the_owner(seating) if owns else {}
-                if seat.beaten:
+                manages_room = number == common["owner"] or (seat.player and seat.player.host)
+                extras = self._owner_fields() if manages_room else {}
+                if seat.new_bests:
                     with use_language(seat.link.language):
                         extras["beaten"] = [
-                            {**best._asdict(), "message": _praise(best)} for best in seat.beaten
+                            {**best._asdict(), "message": _describe_best(best)}
+                            for best in seat.new_bests
                         ]
-                outbox.send(seat.link, {**push, "you": number, **extras})
-        outbox.send_to_all(seating.watching_links(), push)
+                outbox.send(seat.link, {**common, "you": number, **extras})
+        outbox.send_to_all(seating.watcher_links(), common)
 
-    def tell_of_watchers(self, room: Subject, newcomer: Player | None) -> None:
-        """A newcomer hears at once. The others may hear later, and of several changes in one."""
-        services = room.services
-        if not self._later and self._counts.try_take(services.clock.now()):
-            self.tell_all(room)
+    def send_watcher_change(self, newcomer: Player | None) -> None:
+        """Update a new watcher at once. The others may get several changes together, later."""
+        services = self._room.services
+        if not self._delayed and self._watcher_limit.try_take(services.clock.now()):
+            self.send_to_all()
             return
         if newcomer:
-            services.outbox.send(newcomer.link, _push(room))
-        if not self._later:
-            tell = Task(partial(self.tell_all, room), room.account)
-            self._later = services.scheduler.later(1 / COUNTS_A_SECOND, tell)
+            services.outbox.send(newcomer.link, self._common_message())
+        if not self._delayed:
+            task = Task(self.send_to_all, self._room.account)
+            self._delayed = services.scheduler.later(1 / WATCHER_UPDATES_PER_SECOND, task)
 
-    def stop(self) -> None:
-        if self._later:
-            self._later.cancel()
-            self._later = None
+    def cancel_delayed(self) -> None:
+        if self._delayed:
+            self._delayed.cancel()
+            self._delayed = None
+
+    def _common_message(self) -> Message:
+        room = self._room
+        message: Message = {"type": "room", **room.info()}
+        if message["status"] == "over":
+            message["games_played"] = room.games_played
+            message["tally"] = _tally_rows(room.tally, room.seats)
+        return message
+
+    def _owner_fields(self) -> Message:
+        seating = self._room.seating
+        fields = {
+            "watching": [watcher.name for watcher in seating.watchers],
+            "barred": [*seating.barred.names.values()],
+        }
+        return {key: names for key, names in fields.items() if names}
 
 
-def _push(room: Subject) -> Message:
-    push: Message = {"type": "room", **room.info()}
-    if push["status"] == "over":
-        push["games_played"] = room.games_played
-        push["tally"] = rows_of(room.evening, room.seating.seats)
-    return push
+def add_to_tally(tally: dict[str, Tally], game: EndedGame) -> None:
+    """Count a finished game. If the tally is too long, drop those who played longest ago."""
+    assert game.result
+    for seat, entrant in enumerate(game.deal.players):
+        key = _tally_key(entrant)
+        before = tally.pop(key, None) or Tally(entrant.name, entrant.bot)
+        wins = before.wins + (seat in game.result["winners"])
+        tally[key] = Tally(entrant.name, entrant.bot, wins, before.games + 1)
+    for key in list(tally)[: -limits.TALLY_ROWS]:
+        del tally[key]
 
 
-def _praise(best: NewBest) -> str:
+def _tally_rows(tally: dict[str, Tally], seats: list[Seat]) -> list[TallyRow]:
+    seated = {_tally_key(seat.entrant()): (number, seat.name) for number, seat in enumerate(seats)}
+    rows: list[TallyRow] = []
+    for key, score in tally.items():
+        seat, name = seated.get(key, (None, score.name))
+        rows.append(
+            TallyRow(name=name, bot=score.bot, seat=seat, wins=score.wins, games=score.games)
+        )
+    return sorted(rows, key=lambda row: -row["wins"])
+
+
+def _tally_key(entrant: Entrant) -> str:
+    """Return a player's id, or the level and name of one of the hall's bots, which have no id."""
+    return entrant.player or f"{entrant.level} {entrant.name}"
+
+
+def _describe_best(best: NewBest) -> str:
     if best.what == "score":
         if best.before is None:
             return tr("Your best score so far: {score}.", score=best.value)
@@ -122,11 +121,3 @@ def _praise(best: NewBest) -> str:
         return tr("Your best time so far: {time}.", time=time)
     before = Notation.duration(best.before)
     return tr("A new best time: {time}, down from {before}.", time=time, before=before)
-
-
-def _for_the_owner(seating: Seating) -> Message:
-    lists = {
-        "watching": [watcher.name for watcher in seating.watchers],
-        "barred": [*seating.barred.names.values()],
-    }
-    return {key: names for key, names in lists.items() if names}

@@ -18,6 +18,8 @@ FILE = "cardhall.db"
 MAX_FULL_CHECK_BYTES = 16 * 1024 * 1024
 # SQLite's errors when it cannot create its -wal or -shm file, on a read-only or full disk.
 SIDE_FILE_ERRORS = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR_SHM")
+# SQLite reports a quota, or a limit on the size of files, as a write that failed.
+FULL_DISK_ERRORS = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
 
 
 class StorageError(Exception):
@@ -29,11 +31,13 @@ class FolderInUse(StorageError):
 
 
 def damaged(path: Path) -> StorageError:
+    """Return the error for a damaged file."""
     message = tr("{path} is damaged: put back a copy, or move it away to start afresh.", path=path)
     return StorageError(message)
 
 
 def cannot_store(folder: Path, error: OSError | sqlite3.Error) -> StorageError:
+    """Return the error for a write that has failed."""
     if is_full_disk(error):
         message = tr("The disk of {folder} is full: free some room and try again.", folder=folder)
     else:
@@ -54,12 +58,7 @@ def _is_corruption(error: sqlite3.Error) -> bool:
 def is_full_disk(error: OSError | sqlite3.Error) -> bool:
     if isinstance(error, OSError):
         return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-    # SQLite reports a quota, or a limit on the size of files, as a write that failed.
-    return sqlite_error_name(error) in (
-        "SQLITE_FULL",
-        "SQLITE_IOERR_WRITE",
-        "SQLITE_IOERR_SHMSIZE",
-    )
+    return sqlite_error_name(error) in FULL_DISK_ERRORS
 
 
 def existing_file(folder: Path) -> Path | None:

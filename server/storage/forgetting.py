@@ -45,9 +45,8 @@ class _Matches:
     meets: dict[int, MeetInfo] = field(default_factory=dict[int, MeetInfo])
     # The number of each meet that one of these pupils was in, with their id there.
     members: set[tuple[int, str]] = field(default_factory=set[tuple[int, str]])
-    # A player id stands for a device, which several pupils may share. So id and name together
-    # decide what is removed. For each id: the search keys of the names that these pupils used on
-    # it.
+    # A player id stands for a device, which several pupils may share, so id and name together
+    # decide what is removed. By id: the search keys of the names that these pupils used with it.
     names_by_id: dict[str, set[str]] = field(default_factory=dict[str, set[str]])
     # The search keys of the names on all rosters.
     roster_keys: set[str] = field(default_factory=set[str])
@@ -95,9 +94,8 @@ def forget(journal: Journal, name: str | None, class_: str | None, dry_run: bool
                 raise no_match(name, class_)
             kept_players = _kept_players(db, journal.games_to_restore, matches)
             matches.shared_ids = {player for _, player in kept_players}
-            games = _remove_from_record(db, matches) + _remove_from_running(
-                db, journal.games_to_restore, matches
-            )
+            games = _remove_from_record(db, matches)
+            games += _remove_from_running(db, journal.games_to_restore, matches)
             _remove_from_other_tables(db, matches)
             if dry_run:
                 db.rollback()
@@ -134,12 +132,10 @@ def _remove_from_meets(db: sqlite3.Connection, name: str | None, class_: str | N
     }
 
     def remove_from(number: int, should_forget: PupilFilter) -> None:
-        saved = open_meets.get(number)
-        removed = (
-            _remove_from_open_meet(db, saved, should_forget)
-            if saved
-            else _remove_from_report(db, number, should_forget)
-        )
+        if saved := open_meets.get(number):
+            removed = _remove_from_open_meet(db, saved, should_forget)
+        else:
+            removed = _remove_from_report(db, number, should_forget)
         if removed or not name:
             matches.meets[number] = chosen[number]
         for pupil, player in removed:
@@ -231,6 +227,7 @@ def _add_namesakes(db: sqlite3.Connection, name: str, matches: _Matches) -> None
 
 
 def _remove_from_record(db: sqlite3.Connection, matches: _Matches) -> int:
+    """Remove the pupils from recorded games, and return how many games they were in."""
     count = 0
     for tables in records.ALL_GAME_TABLES:
         query = f"SELECT game FROM {tables.played} WHERE who = ?"
@@ -253,8 +250,7 @@ def _remove_from_record(db: sqlite3.Connection, matches: _Matches) -> int:
 def _remove_from_running(db: sqlite3.Connection, games: list[SavedGame], matches: _Matches) -> int:
     """Remove the pupils from running games, and return how many games they were in.
 
-    Each game is saved with all its moves, so that the log, which also holds answers, can be
-    deleted.
+    The log holds answers too, so it is deleted, and each game is saved with all its moves.
     """
     count = 0
     for table in ("running", "log"):

@@ -69,8 +69,7 @@ class Journal:
             " UNION SELECT 0)"
         ).fetchone()[0]
         self._last_row_at_trim = self._last_row
-        # For each room with moves that are only in the log: a row id before those moves. Oldest
-        # first.
+        # By room, oldest first: a row id before the moves of that room that are only in the log.
         self._unsaved = {game.room: 0 for game in self.games_to_restore}
 
     def _check_rules(self) -> None:
@@ -134,7 +133,9 @@ class Journal:
             db.executemany("INSERT INTO log VALUES (?, ?, ?)", rows)
             for game in ended:
                 db.execute("DELETE FROM running WHERE room = ?", (game.room,))
-                solo.add(db, game, records.add(db, game, rated=ratings.update(db, game)))
+                rated = ratings.update(db, game)
+                record_number = records.add(db, game, rated)
+                solo.add(db, game, record_number)
             for game in saved:
                 db.execute("REPLACE INTO running VALUES (?, ?, ?)", (game.room, last, encode(game)))
             if beat is not None:

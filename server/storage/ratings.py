@@ -53,20 +53,9 @@ def update(db: sqlite3.Connection, game: EndedGame) -> bool:
     after = _new_standings(game, rules, before)
     for seat, (mu, sigma, games, wins) in after.items():
         entrant = deal.players[seat]
-        db.execute(
-            "REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                deal.game,
-                entrant.player,
-                entrant.name,
-                entrant.bot,
-                mu,
-                sigma,
-                mu - 3 * sigma,
-                games,
-                wins,
-            ),
-        )
+        rating = mu - 3 * sigma
+        row = deal.game, entrant.player, entrant.name, entrant.bot, mu, sigma, rating, games, wins
+        db.execute("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
     return bool(after)
 
 

@@ -132,9 +132,9 @@ def history(
     ended, number = _find(db, "ended, id", before, guest) if before else (float("inf"), 0)
     parameters = {"since": since or 0, "ended": ended, "id": number, "limit": limit, "guest": guest}
 
-    def latest(tables: GameTables, who: str | None, condition: str) -> list[tuple[Any, ...]]:
+    def latest(tables: GameTables, player_key: str | None, condition: str) -> list[tuple[Any, ...]]:
         source, time, order = f"{tables.games} AS games WHERE", "games.ended", "id"
-        if who is not None:
+        if player_key is not None:
             source = f"{tables.played} AS played CROSS JOIN {source} id = game AND who = :who AND"
             time, order = "played.ended", "game"
         query = (
@@ -142,16 +142,15 @@ def history(
             f" AND ({time}, {order}) < (:ended, :id)"
             f" ORDER BY {time} DESC, {order} DESC LIMIT :limit"
         )
-        return db.execute(query, {**parameters, "who": who}).fetchall()
+        return db.execute(query, {**parameters, "who": player_key}).fetchall()
 
-    who = None if player is None else search_key(player)
-    rows = latest(ORDINARY_GAMES, who, "TRUE")
-    if guest is None or who is not None:
-        rows += latest(MEET_GAMES, who, _VISIBLE_TO_GUEST if guest else "TRUE")
+    player_key = None if player is None else search_key(player)
+    rows = latest(ORDINARY_GAMES, player_key, "TRUE")
+    if guest is None or player_key is not None:
+        rows += latest(MEET_GAMES, player_key, _VISIBLE_TO_GUEST if guest else "TRUE")
     else:
-        rows += latest(MEET_GAMES, None, "audience = 2") + latest(
-            MEET_GAMES, guest, _PLAYED_BY_GUEST
-        )
+        rows += latest(MEET_GAMES, None, "audience = 2")
+        rows += latest(MEET_GAMES, guest, _PLAYED_BY_GUEST)
     rows.sort(key=itemgetter(2, 0), reverse=True)
     return [_summary(*row) for row in (rows if limit < 0 else rows[:limit])]
 

@@ -202,8 +202,7 @@ class SocketLink(Link, asyncio.Protocol):
         codec = self._detector.codec_for(first_byte, self._send)
         self._codec_known = True
         self.account.address.has_browser |= codec.name == "web"
-        # A refused connection is not worth a TLS handshake. Our client then retries in plain
-        # frames.
+        # A refused connection is not worth a TLS handshake: our client retries in plain frames.
         if self.open or not isinstance(codec, TlsCodec):
             self._codec, self.door = codec, codec.name
         self.encode = self._codec.encode
@@ -282,10 +281,12 @@ def listening_socket(address: str, port: int) -> socket.socket:
     if ":" not in address:
         return socket.create_server((address, port), backlog=BACKLOG)
     # Only `getaddrinfo` parses a zone, as in fe80::1%eth0.
-    *_, socket_address = socket.getaddrinfo(
-        address, port, socket.AF_INET6, flags=socket.AI_NUMERICHOST
-    )[0]
+    found = socket.getaddrinfo(address, port, socket.AF_INET6, flags=socket.AI_NUMERICHOST)
+    *_, socket_address = found[0]
     dual_stack = socket_address[0] == "::" and socket.has_dualstack_ipv6()
     return socket.create_server(
-        socket_address, family=socket.AF_INET6, backlog=BACKLOG, dualstack_ipv6=dual_stack
-    )  # pyright: ignore[reportArgumentType]
+        socket_address,  # pyright: ignore[reportArgumentType]
+        family=socket.AF_INET6,
+        backlog=BACKLOG,
+        dualstack_ipv6=dual_stack,
+    )

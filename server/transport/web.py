@@ -77,12 +77,13 @@ class WebCodec:
             return self._socket.wrap(frames)
         if self._between_requests:
             return b""
+        # Without a WebSocket, the hall can only be saying `bye`. That becomes an HTTP error.
         bye = msgspec.json.decode(frames[-1])
         if bye["code"] == "no_hello":
-            return _serialise_last(
-                error_response(HTTPStatus.REQUEST_TIMEOUT, tr("The request took too long."))
-            )
-        return _serialise_last(busy_page(bye["message"]))
+            response = error_response(HTTPStatus.REQUEST_TIMEOUT, tr("The request took too long."))
+        else:
+            response = busy_page(bye["message"])
+        return _serialise_last(response)
 
     def closing_bytes(self) -> bytes:
         return self._socket.closing_bytes() if self._socket else b""
@@ -100,12 +101,9 @@ class WebCodec:
             parser.receive_data(self._unread[:length])
             del self._unread[:length]
             if parser.handshake_exc:
-                bad_request = error_response(
-                    HTTPStatus.BAD_REQUEST, tr("The hall cannot read that request.")
-                )
-                raise self._end_with(
-                    b"".join(parser.data_to_send()) or _serialise_last(bad_request)
-                )
+                message = tr("The hall cannot read that request.")
+                fallback = error_response(HTTPStatus.BAD_REQUEST, message)
+                raise self._end_with(b"".join(parser.data_to_send()) or _serialise_last(fallback))
             for event in parser.events_received():
                 if isinstance(event, Request):
                     return event
@@ -202,9 +200,8 @@ def _take_short_text(unread: bytearray) -> bytes | None:
     if len(unread) < SHORT_HEADER_BYTES or unread[0] != FINAL_TEXT_FRAME:
         return None
     length = unread[1] - MASKED
-    if not (
-        0 <= length <= MAX_SHORT_LENGTH and (end := SHORT_HEADER_BYTES + length) <= len(unread)
-    ):
+    end = SHORT_HEADER_BYTES + length
+    if not (0 <= length <= MAX_SHORT_LENGTH and end <= len(unread)):
         return None
     mask = (unread[2:SHORT_HEADER_BYTES] * 32)[:length]
     text = int.from_bytes(unread[SHORT_HEADER_BYTES:end]) ^ int.from_bytes(mask)

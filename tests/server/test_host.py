@@ -31,7 +31,7 @@ def hello(hall, name="Eve", address="127.0.0.1", **fields):
 @pytest.mark.parametrize("door", DOORS)
 async def test_without_the_key_each_of_the_hosts_requests_is_refused_at_each_door(tmp_path, door):
     assert {*HOSTS_OWN} == {
-        n for n, kind in REQUESTS.items() if routes.ROUTES[kind].sender is routes.host
+        n for n, kind in REQUESTS.items() if routes.ROUTES[kind].check_sender is routes.host_only
     }
     (tmp_path / "index.html").touch()
     async with AsyncExitStack() as stack:

@@ -29,7 +29,7 @@ def visit(hall, number):
         ann.ok("leave"), bob.ok("leave")
     ann.drop(), bob.drop()
     stranger = hall.connect(f"10.0.{number // 256 % 256}.{number % 256}")
-    hall.hall.admission.guesses.count(stranger.link.address)
+    hall.hall.admission.guess_limiter.record_failure(stranger.link.address)
     hall.wait(0.2)
 
 

@@ -40,7 +40,7 @@ class Evening(RuleBasedStateMachine):
             assert self.clients[name].ask(kind, **fields).get("code") != "internal"
 
     def listed(self):
-        return self.hall.hall.lobby.listing.listed()
+        return self.hall.hall.lobby.listing.public_rooms()
 
     def games(self):
         """All that a restart must bring back."""

@@ -94,7 +94,7 @@ def test_a_family_of_newcomers_is_ranked_by_how_it_plays(club):
 def test_an_established_player_is_a_measure_of_anyone(club):
     for _ in range(30):
         club.play("Ann Bob")
-    for _ in range(ratings.ESTABLISHED):
+    for _ in range(ratings.ESTABLISHED_GAMES):
         club.play("Cy Di")
     before, _, _ = club.board()["Ann"]
     club.play("Cy Ann")

@@ -101,7 +101,7 @@ async def test_a_handshake_is_charged_to_its_connection(opened, door, work, monk
 
     monkeypatch.setattr(path, takes_a_second)
     monkeypatch.setattr(opened.hall.clock, "stopwatch", lambda: now[0])
-    monkeypatch.setattr(opened.hall._scheduler, "_stopwatch", lambda: now[0])
+    monkeypatch.setattr(opened.hall.scheduler, "_stopwatch", lambda: now[0])
     monkeypatch.setattr(
         Account, "charge", lambda self, cost, _: charged.setdefault(id(self), []).append(cost)
     )

@@ -261,7 +261,7 @@ def test_any_bytes_end_in_a_message_a_refusal_or_waiting(site, cut, noise, go_on
             if door.has_input():
                 door.read()
     except (BadFrame, EOFError):
-        assert isinstance(door.goodbye(), bytes)
+        assert isinstance(door.closing_bytes(), bytes)
     else:
         assert not door.has_input()
 

@@ -1,0 +1,16 @@
+"""Cleaning up text that a client has sent."""
+
+from ..protocol.text import MAX_NAME_CODE_POINTS, strip_controls
+
+
+def one_line(text: str, max_length: int | None = None) -> str:
+    """Collapse white space to single spaces, cut to `max_length`, and drop control characters."""
+    return strip_controls(" ".join(text.split())[:max_length])
+
+
+def lookup_text(text: str) -> str:
+    """Clean a name or code that is to be looked up, and cut it where it is too long to match.
+
+    A lookup normalises its text, which takes quadratic time.
+    """
+    return one_line(text, MAX_NAME_CODE_POINTS + 1)
