@@ -26,13 +26,13 @@ PASSWORD = "open sesame"
 @pytest.fixture
 def hellos(monkeypatch):
     """Each `hello` that any hall has got."""
-    got, take = [], Dispatcher._take
+    got, take = [], Dispatcher._dispatch
 
     def note(self, link, message):
         got.extend([message] if message["type"] == "hello" else [])
         take(self, link, message)
 
-    monkeypatch.setattr(Dispatcher, "_take", note)
+    monkeypatch.setattr(Dispatcher, "_dispatch", note)
     return got
 
 
