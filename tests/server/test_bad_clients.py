@@ -13,6 +13,13 @@ import pytest
 from support.clients import frame, seat_together
 
 PINGS = frame({"type": "ping", "id": 0}) * 1000
+# cardhall, but with a shorter wait for a hello. test_limits.py checks the real one.
+IMPATIENT = """
+import runpy
+from cardhall.protocol import limits
+limits.HELLO_SECONDS = 4
+runpy.run_module("cardhall.cli", run_name="__main__")
+"""
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
 
@@ -102,7 +109,8 @@ def few_files(number):
 
 
 @linux_only
-def test_each_bad_client_gets_its_code_beside_a_table_that_plays_on(programs):
+def test_each_bad_client_gets_its_code_beside_a_table_that_plays_on(programs, monkeypatch):
+    monkeypatch.setattr("support.programs.CARDHALL", [sys.executable, "-P", "-c", IMPATIENT])
     hall, enough = programs.serve(), Event()
     players = [programs.client(hall, name) for name in ("Ann", "Bob")]
     seat_together(players)

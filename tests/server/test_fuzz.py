@@ -1,17 +1,17 @@
 """Whatever well-framed messages come, the hall answers each one by the protocol."""
 
-from contextlib import closing
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import msgpack
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardhall.protocol.errors import BadRequest
 from cardhall.protocol.requests import REQUESTS, is_id, parse_request
+from cardhall.server.meets import registry
 from support.clients import check_message
-from support.local_hall import LocalHall
+from support.local_hall import scratch_hall
 
 JUNK = st.recursive(
     st.none()
@@ -145,10 +145,17 @@ def everything_in(hall):
     return rooms, [(who.id, who.name, who.link, who.room, who.seat) for who in players], stored
 
 
+@pytest.fixture
+def same_lesson(monkeypatch):
+    """Opening a lesson solves its hands, and the solver remembers those that it has met."""
+    monkeypatch.setattr(registry, "secrets", SimpleNamespace(token_hex=lambda _: "one lesson"))
+
+
+@pytest.mark.usefixtures("same_lesson")
 @settings(max_examples=60)
 @given(st.lists(st.tuples(st.integers(0, 7), MESSAGES), min_size=15, max_size=30))
 def test_any_message_gets_one_valid_reply_and_a_refused_one_changes_nothing(script):
-    with TemporaryDirectory() as folder, closing(LocalHall(Path(folder))) as hall:
+    with scratch_hall() as hall:
         playing = hall.table("Ann Bob")
         racing = hall.table("Cat Dan", "24", rounds=1)
         waiting = hall.table("Fay", start=False)

@@ -73,7 +73,7 @@ def test_one_clock_runs_for_a_whole_turn_and_then_the_turn_is_played(hall):
 
 def test_without_a_clock_the_table_waits(hall):
     ann, _ = hall.table(seconds=0)
-    hall.wait(4000)
+    hall.skip(4000)
     assert (len(ann.all("state")), ann.state["clock"]) == (1, None)
 
 

@@ -1,14 +1,13 @@
 """Whatever players, the disk and the hall's process do, in any order, every room can go on."""
 
 import logging
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import ExitStack
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from support.local_hall import LocalHall
+from support.local_hall import scratch_hall
 
 NAMES = ["Ann", "Bob", "Cat", "Dan"]
 WHO = st.sampled_from(NAMES)
@@ -26,9 +25,8 @@ TABLES = st.sampled_from(
 class Evening(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.folder = TemporaryDirectory()
-        self.hall = LocalHall(Path(self.folder.name))
-        self.hall.restart(seed="never stuck", grace=3)
+        self.opened = ExitStack()
+        self.hall = self.opened.enter_context(scratch_hall(seed="never stuck", grace=3))
         self.clients = {name: self.hall.player(name) for name in NAMES}
         self.faults = []
         self.catcher = logging.Handler()
@@ -162,8 +160,7 @@ class Evening(RuleBasedStateMachine):
             self.finish_every_game()
         finally:
             logging.getLogger("cardhall").removeHandler(self.catcher)
-            self.hall.close()
-            self.folder.cleanup()
+            self.opened.close()
 
     def finish_every_game(self):
         """Those who are there can finish; a paused game needs only one of its players back."""

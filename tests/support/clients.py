@@ -20,10 +20,23 @@ def frame(message):
 
 
 @cache
-def _validator(side):
+def _definitions():
+    return schema()["$defs"]
+
+
+@cache
+def _validator(side, kind):
+    """Each shape of a side requires its own `type`, so trying the other shapes only takes time."""
     from jsonschema import Draft202012Validator
 
-    return Draft202012Validator({"$ref": f"#/$defs/{side}", "$defs": schema()["$defs"]})
+    definitions = _definitions()
+
+    def has_this_type(shape):
+        return kind in definitions[shape["$ref"].rpartition("/")[2]]["properties"]["type"]["enum"]
+
+    shapes = definitions[side]["oneOf"]
+    fitting = [*filter(has_this_type, shapes)]
+    return Draft202012Validator({"oneOf": fitting or shapes, "$defs": definitions})
 
 
 def check_message(message, side="FromHall"):
@@ -35,7 +48,7 @@ def check_message(message, side="FromHall"):
 
     assert json.loads(json.dumps(message, allow_nan=False), parse_int=small) == message
     assert len(frame(message)) - 4 <= limits.MAX_REPLY_BYTES
-    _validator(side).validate(message)
+    _validator(side, str(message.get("type"))).validate(message)
 
 
 class Client:

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 import msgpack
 from websockets.asyncio.client import connect
 
+from cardhall.server.scheduler import Task
 from support.clients import frame
 
 DOORS = ("plain", "tls", "web")
@@ -80,6 +81,13 @@ async def exchange(port, *pieces):
             raw.writer.write(piece)
             await asyncio.sleep(0)
         return await raw.reader.read()
+
+
+def time_out_links(hall):
+    """Let every link's deadline pass, without waiting for it or for the hall's next tick."""
+    for link in hall.admission.links:
+        link.deadline = 0
+    hall.scheduler.run(Task(hall.admission.tick, hall.scheduler.hall_account))
 
 
 async def next_push(hall, kind):

@@ -1,7 +1,11 @@
 """A real hall and a real journal, but no sockets, and a clock that the test moves."""
 
+import os
 from collections import deque
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgpack
 
@@ -131,14 +135,16 @@ class LocalLink(Link):
 
 
 class LocalHall:
-    def __init__(self, folder):
+    def __init__(self, folder, **settings):
         self.folder = folder
-        self.settings = Settings()
+        self.settings = Settings(**settings)
         self.clock = HandClock()
         self._open()
 
     def _open(self):
         self.journal = Journal(self.folder)
+        # No test cuts the power, so none needs to wait for the disk.
+        self.journal.db.execute("PRAGMA synchronous = OFF")
         self.hall = Hall(self.settings, self.journal, self.clock)
 
     def restart(self, after=0, **settings):
@@ -181,3 +187,14 @@ class LocalHall:
         clients = [self.player(name) for name in names.split()]
         seat_together(clients, game, start, **options)
         return clients
+
+
+@contextmanager
+def scratch_hall(**settings):
+    """For a test that opens hundreds. Its folder is in memory, if the system has such a place."""
+    memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+    with (
+        TemporaryDirectory(dir=memory) as folder,
+        closing(LocalHall(Path(folder), **settings)) as hall,
+    ):
+        yield hall

@@ -19,7 +19,7 @@ from cardhall.server.serve import CannotListen, open_hall
 from cardhall.server.settings import Settings
 from cardhall.server.transport import sockets
 from support.clients import frame
-from support.doors import DOORS, any_certificate, exchange, guest
+from support.doors import DOORS, any_certificate, exchange, guest, time_out_links
 
 each_door = pytest.mark.parametrize("door", DOORS)
 
@@ -67,8 +67,7 @@ async def test_a_burst_is_answered_in_order_and_within_the_rate(opened, door):
 async def test_one_who_says_no_hello_is_sent_away(opened, door):
     async with guest(door, opened.port) as ann:
         await ann.ask("about")
-        for link in opened.hall.admission.links:
-            link.deadline = 0
+        time_out_links(opened.hall)
         assert (await ann.until("bye"))["code"] == "no_hello"
 
 

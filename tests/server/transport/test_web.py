@@ -20,7 +20,7 @@ from cardhall.engine.registry import GAMES
 from cardhall.protocol.errors import BadFrame
 from cardhall.server.transport.site import Page, Site
 from cardhall.server.transport.web import WebCodec
-from support.doors import exchange, guest
+from support.doors import exchange, guest, time_out_links
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "websocket_bot.py"
 HANDSHAKE = (
@@ -145,8 +145,7 @@ async def test_slow_http_is_refused_and_an_idle_browser_is_told_nothing(opened):
         for browser, request in ((slow, done + b"GET / HTTP/1.1\r\nHo"), (idle, done)):
             browser.writer.write(request)
             await browser.reader.readuntil(b"\r\n\r\n")
-        for link in opened.hall.admission.links:
-            link.deadline = 0
+        time_out_links(opened.hall)
         assert parsed(await slow.reader.read()).status == 408
         assert await idle.reader.read() == b""
 
@@ -156,8 +155,7 @@ async def test_a_browsers_spare_connection_is_closed_without_a_word(opened, brow
     async with guest("plain", opened.port) as spare, guest("plain", opened.port) as other:
         other.writer.write(b"HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n" if browses else b"\0" * 4)
         await other.reader.read(1)
-        for link in opened.hall.admission.links:
-            link.deadline = 0
+        time_out_links(opened.hall)
         said = await spare.reader.read()
         assert told in said if told else said == b""
 
@@ -211,10 +209,10 @@ async def test_fragments_pings_and_a_closing_frame_are_understood(opened):
 
 def test_a_flood_of_tiny_frames_is_worked_through_in_small_steps(page):
     sent, ping = [], b"\x89\x80\0\0\0\0"
-    door = WebCodec(Site(Page(page), set()), sent.append)
-    door.feed(HANDSHAKE + ping * 2000)
-    while door.has_input():
-        door.read()
+    codec = WebCodec(Site(Page(page), set()), sent.append)
+    codec.feed(HANDSHAKE + ping * 2000)
+    while codec.has_input():
+        codec.read()
     pongs = [data.count(b"\x8a\0") for data in sent]
     assert sum(pongs) == 2000
     assert max(pongs) < 200
@@ -236,13 +234,13 @@ def frames_of(kind, text):
 
 @given(st.lists(PIECES, max_size=8), st.integers(1, 400))
 def test_every_message_is_read_in_order_however_it_is_framed_and_cut(site, kinds, piece):
-    door, read = WebCodec(site, lambda _: None), []
+    codec, read = WebCodec(site, lambda _: None), []
     sent = [frames_of(kind, b'{"id": %d}' % number) for number, kind in enumerate(kinds)]
     data = HANDSHAKE + b"".join(frame.serialize(mask=True) for each in sent for frame in each)
     for start in range(0, len(data), piece):
-        door.feed(data[start : start + piece])
-        while door.has_input():
-            read.append(door.read())
+        codec.feed(data[start : start + piece])
+        while codec.has_input():
+            read.append(codec.read())
     assert [message["id"] for message in read if message] == [*range(len(kinds))]
 
 
@@ -254,16 +252,16 @@ def site(page):
 @settings(max_examples=200)
 @given(st.integers(0, len(HANDSHAKE)), st.binary(max_size=40), st.booleans())
 def test_any_bytes_end_in_a_message_a_refusal_or_waiting(site, cut, noise, go_on):
-    door = WebCodec(site, lambda _: None)
-    door.feed(HANDSHAKE[:cut] + noise + HANDSHAKE[cut:] * go_on + noise)
+    codec = WebCodec(site, lambda _: None)
+    codec.feed(HANDSHAKE[:cut] + noise + HANDSHAKE[cut:] * go_on + noise)
     try:
         for _ in range(100):
-            if door.has_input():
-                door.read()
+            if codec.has_input():
+                codec.read()
     except (BadFrame, EOFError):
-        assert isinstance(door.closing_bytes(), bytes)
+        assert isinstance(codec.closing_bytes(), bytes)
     else:
-        assert not door.has_input()
+        assert not codec.has_input()
 
 
 async def test_a_folder_without_a_page_leaves_the_hall_open(opening, page):
