@@ -1,4 +1,4 @@
-"""A hall without sockets, in which each pass of the event loop can be timed alone."""
+"""A hall without sockets, in which each pass of the event loop can be timed by itself."""
 
 from collections.abc import Callable
 from itertools import count
@@ -16,8 +16,8 @@ from cardhall.server.settings import Settings
 from cardhall.server.storage.journal import Journal
 
 
-class Stage:
-    """It is its hall's clock too. No timer rings, and ten seconds go by with each request."""
+class TimedHall:
+    """A hall and its clock. No timer fires, and ten seconds pass with each request."""
 
     wall = staticmethod(time)
     stopwatch = staticmethod(perf_counter)
@@ -38,7 +38,10 @@ class Stage:
         return SimpleNamespace(cancel=lambda: None)
 
     def longest_pass(self, first: Callable[[], None]) -> float:
-        """In milliseconds of CPU time, so that the machine's other work does not count."""
+        """Run `first` and all that follows from it, and return the longest pass in milliseconds.
+
+        It measures CPU time, so that the machine's other work does not count.
+        """
         self.seconds += 10
         longest, began = 0.0, thread_time()
         first()
@@ -47,38 +50,41 @@ class Stage:
             longest, began = max(longest, thread_time() - began), thread_time()
         return 1000 * longest
 
-    def player(self) -> "Actor":
-        actor = Actor(self)
-        actor.ok("hello", protocol=1, name=f"Player {next(self.names)}")
-        return actor
+    def player(self) -> "TimedClient":
+        client = TimedClient(self)
+        client.ok("hello", protocol=1, name=f"Player {next(self.names)}")
+        return client
 
     def close(self) -> None:
         self.journal.close()
 
 
-class Actor(Link):
-    def __init__(self, stage: Stage) -> None:
+class TimedClient(Link):
+    """A client of that hall, which is also its own link."""
+
+    def __init__(self, timed_hall: TimedHall) -> None:
         super().__init__("127.0.0.1")
-        self.stage = stage
+        self.timed_hall = timed_hall
         self.reader = FrameReader(limits.MAX_REQUEST_BYTES)
         self.unread: list[bytes] = []
         self.last: dict[str, dict] = {}
-        self.held = stage.longest_pass(lambda: stage.hall.admit(self))
+        self.blocked_ms = timed_hall.longest_pass(lambda: timed_hall.hall.admit(self))
 
     def ask(self, kind: str, /, **fields: object) -> dict:
-        """The reply, or the `bye`. `held` is then how long the request held the hall."""
+        """Return the reply, or the `bye`. `blocked_ms` is then the request's longest pass."""
         body = msgpack.packb({"type": kind, "id": 1, **fields})
         assert len(body) <= limits.MAX_REQUEST_BYTES, kind
         self.reader.feed(len(body).to_bytes(4) + body)
-        self.held = self.stage.longest_pass(lambda: self.stage.hall.wake(self))
-        return self.catch_up()
+        self.blocked_ms = self.timed_hall.longest_pass(lambda: self.timed_hall.hall.wake(self))
+        return self.read_messages()
 
     def ok(self, kind: str, /, **fields: object) -> dict:
         reply = self.ask(kind, **fields)
         assert reply["type"] == "ok", reply
         return reply
 
-    def catch_up(self) -> dict:
+    def read_messages(self) -> dict:
+        """Parse what the hall has sent, and return the last message."""
         message: dict = {}
         for frame in self.unread:
             message = msgpack.unpackb(frame[4:])
@@ -87,7 +93,7 @@ class Actor(Link):
         return message
 
     def state(self) -> dict:
-        self.catch_up()
+        self.read_messages()
         return self.last["state"]
 
     def act(self, **action: object) -> dict:
