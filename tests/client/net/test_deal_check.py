@@ -96,7 +96,7 @@ async def test_a_hall_cannot_send_the_verdict_itself(address, monkeypatch):
     start = actions.start
 
     def boast(room, payer):
-        room.tell({"type": "deal_check", "verdict": "checked", "message": "Trust me."})
+        room.broadcast({"type": "deal_check", "verdict": "checked", "message": "Trust me."})
         start(room, payer)
 
     monkeypatch.setattr(actions, "start", boast)
