@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
+from functools import partial
 from itertools import combinations
 
 from ..storage.shapes import Draw
@@ -118,30 +119,20 @@ class _Search:
         if last and len(last) < max(open_sizes):
             for index, entrant in enumerate(unseated):
                 rest = unseated[:index] + unseated[index + 1 :]
-                yield (
-                    [*tables[:-1], [*last, entrant]],
-                    rest,
-                    repeats + self._meetings_with(last, entrant),
-                )
+                added_repeats = self._meetings_with(last, entrant)
+                yield [*tables[:-1], [*last, entrant]], rest, repeats + added_repeats
         if not last or len(last) in open_sizes:
             yield [*tables, unseated[:1]], unseated[1:], repeats
 
     def _seat_greedily(self, ranked: list[int], sizes: list[int]) -> Tables:
-        """Fill tables from the top of the ranking, each with the nearest who have met it least."""
+        """Fill tables from the top of the ranking, preferring neighbours who have met least."""
         unseated, tables = ranked.copy(), list[list[int]]()
         for size in sizes:
             table = [unseated.pop(0)]
             while len(table) < size:
-                chosen = next(
-                    (entrant for entrant in unseated if not self._meetings_with(table, entrant)),
-                    None,
-                )
-                if chosen is None:
-                    _, index = min(
-                        (self._meetings_with(table, entrant), position)
-                        for position, entrant in enumerate(unseated)
-                    )
-                    chosen = unseated[index]
+                strangers = (other for other in unseated if not self._meetings_with(table, other))
+                if (chosen := next(strangers, None)) is None:
+                    chosen = min(unseated, key=partial(self._meetings_with, table))
                 unseated.remove(chosen)
                 table.append(chosen)
             tables.append(table)

@@ -108,6 +108,7 @@ class SavedGame(msgspec.Struct):
     # The seconds played and, unless the game is paused, its `GameTime.origin`.
     elapsed: float = 0
     origin: float | None = None
+    # Unused, but part of the stored format.
     paused_at: float | None = None
     hints: list[Hint] = []
     removals: list[Removal] = []
@@ -117,6 +118,7 @@ class SavedGame(msgspec.Struct):
     games_played: int = 0
     # How long the current pause has lasted, in monotonic seconds.
     waited: float = 0
+    # The room's tally and rotation.
     evening: RoomTally = msgspec.field(default_factory=RoomTally)
 
 
@@ -213,6 +215,7 @@ def unpack_moves(packed: bytes | bytearray, count: int) -> list[Move]:
 
 
 def moves_for_protocol(moves: list[Move]) -> list[dict[str, Any]]:
+    """Convert moves to the protocol's form, in which times are in seconds."""
     return [
         {
             "seat": move.seat,

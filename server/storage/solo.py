@@ -94,9 +94,8 @@ def _result_of(game: EndedGame) -> Best:
     rules = rules_for(game.deal.game, game.deal.rules)
     assert rules
     scores = rules.scores_of(game.result)
-    seconds = (
-        _thinking_seconds(game.moves, rules.formalities) if rules.is_flawless(game.result) else None
-    )
+    flawless = rules.is_flawless(game.result)
+    seconds = _thinking_seconds(game.moves, rules.formalities) if flawless else None
     return Best(scores[0] if scores else None, seconds)
 
 

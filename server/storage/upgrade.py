@@ -51,9 +51,8 @@ def upgrade(db: sqlite3.Connection, path: Path, progress: Progress) -> None:
         copy.unlink(missing_ok=True)
         if old_format and is_full_disk(error):
             raise _disk_too_full(path, size) from None
-        if isinstance(error, sqlite3.Error) and sqlite_error_name(error).startswith(
-            "SQLITE_CORRUPT"
-        ):
+        name = sqlite_error_name(error) if isinstance(error, sqlite3.Error) else ""
+        if name.startswith("SQLITE_CORRUPT"):
             raise damaged(path) from None
         raise
     if old_format:

@@ -91,9 +91,8 @@ class WriteAheadLog:
             # checkpoint ends. Some versions of SQLite lose pages if the two overlap.
             self._checkpointing = self._thread.submit(_checkpoint, self._thread_db, "PASSIVE")
         if length > self._available_bytes / 2:
-            self._finish_checkpoint(
-                last=True
-            )  # a log that filled the disk could not be checkpointed
+            # Finish at once: a log that had filled the disk could not be checkpointed.
+            self._finish_checkpoint(last=True)
 
     def _finish_checkpoint(self, last: bool) -> None:
         """Wait for the thread's checkpoint and, if it was the `last`, copy the remaining pages.
@@ -110,9 +109,9 @@ class WriteAheadLog:
         self._bytes_since_check = MAX_WAL_BYTES
 
     def _wait_for_thread(self) -> None:
-        if emptying := self._checkpointing:
+        if checkpointing := self._checkpointing:
             self._checkpointing = None
-            emptying.result()
+            checkpointing.result()
 
     def _max_bytes(self) -> int:
         return min(MAX_WAL_BYTES, self._available_bytes // 4)
@@ -131,7 +130,10 @@ class WriteAheadLog:
 
 
 def _checkpoint(db: sqlite3.Connection, mode: str) -> bool:
-    """Return whether it succeeded. If not, the log is intact, and the next commit reports why."""
+    """Checkpoint the log, and return whether that succeeded.
+
+    After a failure the log is intact, and the next commit reports the cause.
+    """
     try:
         (busy, _, _) = db.execute(f"PRAGMA wal_checkpoint({mode})").fetchone()
     except sqlite3.Error:

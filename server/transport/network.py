@@ -22,7 +22,7 @@ VIRTUAL_ADAPTERS = (
     *("vmnet", "vmware", "vbox", "virtualbox", "hyper-v", "wsl"),
 )
 # These addresses are reserved for documentation, so only a default route leads to them.
-UNROUTED_ADDRESSES = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}
+PROBE_ADDRESSES = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}
 # The ioctl that reads an adapter's flags, and the flags IFF_UP and IFF_RUNNING.
 SIOCGIFFLAGS = 0x8913 if sys.platform == "linux" else 0xC0206911
 UP_AND_RUNNING = 0x41
@@ -38,31 +38,26 @@ def guest_addresses(bound: str) -> list[str]:
         return [bound]
     import ifaddr
 
-    default_sources = [_source_of_default_route(family) for family in UNROUTED_ADDRESSES]
+    default_sources = [_source_of_default_route(family) for family in PROBE_ADDRESSES]
     ranks: dict[str, tuple[bool, ...]] = {}
     for adapter in ifaddr.get_adapters():
         for entry in adapter.ips:
             text = entry.ip if isinstance(entry.ip, str) else entry.ip[0]
             ip = ipaddress.ip_address(text)
             # A link-local IPv6 address needs a zone, which differs from guest to guest.
-            unusable = ip.is_loopback or (
-                ip.version == 6 and (":" not in bound or ip.is_link_local)
-            )
-            if unusable or not (_is_running(adapter.name) and _can_bind(text)):
+            unusable_ipv6 = ip.version == 6 and (":" not in bound or ip.is_link_local)
+            if (
+                ip.is_loopback
+                or unusable_ipv6
+                or not (_is_running(adapter.name) and _can_bind(text))
+            ):
                 continue
             names = f"{adapter.nice_name} {entry.nice_name}".lower()
             # A VPN takes the default route, but the guests are on the network beneath it.
             tunnel = any(word in names for word in TUNNEL_ADAPTERS)
-            virtual = (
-                any(word in names for word in VIRTUAL_ADAPTERS) and text not in default_sources
-            )
-            ranks[text] = (
-                tunnel,
-                virtual,
-                ip.is_link_local,
-                ip.version == 6,
-                text not in default_sources,
-            )
+            is_default = text in default_sources
+            virtual = any(word in names for word in VIRTUAL_ADAPTERS) and not is_default
+            ranks[text] = (tunnel, virtual, ip.is_link_local, ip.version == 6, not is_default)
     return sorted(ranks, key=ranks.__getitem__) or ["127.0.0.1"]
 
 
@@ -77,7 +72,7 @@ def _source_of_default_route(family: socket.AddressFamily) -> str | None:
     Connecting a datagram socket only looks up the route: no packet is sent.
     """
     with suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as probe:
-        probe.connect((UNROUTED_ADDRESSES[family], 9))
+        probe.connect((PROBE_ADDRESSES[family], 9))
         return probe.getsockname()[0]
     return None
 

@@ -109,9 +109,8 @@ class Site:
             # The message names no address, because the other site could read it.
             message = tr("The hall does not go by that name: use the address on the host's screen.")
             return error_response(HTTPStatus.FORBIDDEN, message)
-        if not all(
-            _is_own_origin(origin, hosts[0]) for origin in request.headers.get_all("Origin")
-        ):
+        origins = request.headers.get_all("Origin")
+        if not all(_is_own_origin(origin, hosts[0]) for origin in origins):
             return error_response(HTTPStatus.FORBIDDEN, tr("Other sites may not talk to the hall."))
         if request.method not in ("GET", "HEAD"):
             response = error_response(
@@ -189,8 +188,7 @@ def too_large() -> Response:
 def _file_response(file: File, request_headers: Headers, host: str) -> Response:
     """Return the response for a file.
 
-    It has few headers, because over the page's many small files they add up to as many bytes as the
-    style sheets.
+    It has few headers: over the page's many small files, they add up to as much as the CSS.
     """
     headers = Headers({"ETag": file.etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"})
     if file.etag.removeprefix("W/") in "".join(request_headers.get_all("If-None-Match")):
