@@ -15,11 +15,10 @@ from support.doors import DOORS, guest
 from support.meets import CAN, Meeting, solve
 
 FAR, OTHER = "192.0.2.7", "192.0.2.8"
-FOR_GUESTS_TOO = {"board", "roster"}
 HOSTS_OWN = [
-    name
-    for name, kind in REQUESTS.items()
-    if kind.__module__.endswith(".host") and name not in FOR_GUESTS_TOO
+    *("people", "kick", "ban", "unban", "rename", "lock", "let_in", "readmit", "tell", "close"),
+    *("host_link", "open_meet", "steer", "free_name", "tries", "meets", "report", "progress"),
+    *("read_roster", "sheet"),
 ]
 AS_OWNER = ["start", "add_bot", "set_options", "remove", "allow"]
 
@@ -32,7 +31,7 @@ def hello(hall, name="Eve", address="127.0.0.1", **fields):
 @pytest.mark.parametrize("door", DOORS)
 async def test_without_the_key_each_of_the_hosts_requests_is_refused_at_each_door(tmp_path, door):
     assert {*HOSTS_OWN} == {
-        n for n, kind in REQUESTS.items() if routes.ROUTES[kind].sender is routes.host
+        n for n, kind in REQUESTS.items() if routes.ROUTES[kind].check_sender is routes.host_only
     }
     (tmp_path / "index.html").touch()
     async with AsyncExitStack() as stack:

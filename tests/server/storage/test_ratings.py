@@ -6,7 +6,7 @@ import pytest
 
 from cardhall.server.storage import ratings, records
 from cardhall.server.storage.journal import Journal
-from cardhall.server.storage.shapes import Deal, Ended, Entrant, Removal
+from cardhall.server.storage.shapes import Deal, EndedGame, Entrant, Removal
 
 
 class Club:
@@ -24,7 +24,7 @@ class Club:
         deal = Deal("quick-match", 1, {}, players, "random", "", [], 0)
         result = None if winner is None else {"winners": [winner], "reason": "match"}
         removed = [Removal(seat, by=0) for seat in removals]
-        self.journal.write([], [Ended("KQZT", deal, [], [], result, 1, removals=removed)])
+        self.journal.write([], [EndedGame("KQZT", deal, [], [], result, 1, removals=removed)])
         return records.history(self.journal.db, None, None, None, 1)[0]["rated"]
 
     def board(self):
@@ -94,7 +94,7 @@ def test_a_family_of_newcomers_is_ranked_by_how_it_plays(club):
 def test_an_established_player_is_a_measure_of_anyone(club):
     for _ in range(30):
         club.play("Ann Bob")
-    for _ in range(ratings.ESTABLISHED):
+    for _ in range(ratings.ESTABLISHED_GAMES):
         club.play("Cy Di")
     before, _, _ = club.board()["Ann"]
     club.play("Cy Ann")
