@@ -89,7 +89,8 @@ def _timestamp(info: MeetInfo) -> float:
 def _pupils_table(info: MeetInfo, pupils: list[ReportRow]) -> Table:
     hands = _hands_set(info, pupils)
     rows = [[_person(pupil), *_marks_cells(pupil, hands)] for pupil in pupils]
-    return Table(tr("pupils"), [tr("name"), *_marks_columns()], rows, Chart("column", 0, 3))
+    columns = [tr("name"), *_marks_columns()]
+    return Table(tr("pupils"), columns, rows, Chart("column", 0, 3), on_page=(0, 3, 5, 6, 7, 2))
 
 
 def _hands_table(hands: list[HandMarks]) -> Table:
@@ -109,7 +110,7 @@ def _hands_table(hands: list[HandMarks]) -> Table:
         ]
         for hand in hands
     ]
-    return Table(tr("hands"), columns, rows, Chart("column", 0, 4))
+    return Table(tr("hands"), columns, rows, Chart("column", 0, 4), on_page=(0, 1, 4, 6, 5, 7, 8))
 
 
 def _answers_table(pupils: list[ReportRow]) -> Table:
@@ -173,9 +174,11 @@ def _standings_table(entrants: list[ReportRow]) -> Table:
     rows: list[list[Cell]] = []
     for entrant in sorted(entrants, key=lambda entrant: entrant["place"] or len(entrants) + 1):
         points, opposition = round(entrant["points"], 2), round(entrant["opposition"], 2)
-        figures = [entrant["place"], points, entrant["solved"], entrant["finished"], opposition]
+        outcomes = [game["outcome"] for game in entrant["games"]]
+        played = Rich(entrant["finished"], "outcomes", outcomes)
+        figures = [entrant["place"], points, entrant["solved"], played, opposition]
         rows.append([_person(entrant), *_with_remarks(entrant, figures)])
-    return Table(tr("standings"), columns, rows, Chart("column", 0, 2))
+    return Table(tr("standings"), columns, rows, Chart("column", 0, 2), on_page=(0, 1, 2, 4, 5))
 
 
 def _games_table(entrants: list[ReportRow]) -> Table:
@@ -205,16 +208,17 @@ def _pupils_by_lesson_table(lessons: list[Lesson]) -> Table:
     rows: list[list[Cell]] = []
     for pupil in sorted(names, key=lambda pupil: search_key(names[pupil])):
         average = _mean_percent([result[pupil] for result in results if pupil in result])
-        by_lesson = [_percent(*result[pupil]) if pupil in result else None for result in results]
-        rows.append([names[pupil], average, *by_lesson])
+        by_lesson = [_percent_in_lesson(result, pupil) for result in results]
+        rows.append([Rich(names[pupil], "person"), average, *by_lesson])
     columns = [tr("name"), tr("mean % solved"), *map(_lesson_label, lessons)]
-    return Table(tr("pupils"), columns, rows, Chart("column", 0, 1))
+    on_page = [0, *(column for column, result in enumerate(results, 2) if result)]
+    return Table(tr("pupils"), columns, rows, Chart("column", 0, 1), on_page)
 
 
 def _lessons_table(lessons: list[Lesson]) -> Table:
     rows: list[list[Cell]] = [
         [
-            Rich(_lesson_label(lesson), "lesson", lesson["info"]),
+            _lesson_label(lesson),
             lesson["info"]["title"],
             sum(not row["absent"] for row in lesson["rows"]),
             _mean_percent([*_solved_of_set(lesson).values()]),
@@ -222,7 +226,7 @@ def _lessons_table(lessons: list[Lesson]) -> Table:
         for lesson in lessons
     ]
     columns = [tr("lesson"), tr("title"), tr("present"), tr("mean % solved")]
-    return Table(tr("lessons"), columns, rows, Chart("line", 0, 3))
+    return Table(tr("lessons"), columns, rows, Chart("line", 0, 3), on_page=(0, 3))
 
 
 def _all_marks_table(lessons: list[Lesson]) -> Table:
@@ -243,8 +247,13 @@ def _solved_of_set(lesson: Lesson) -> dict[str, tuple[int, int]]:
     return {row["pupil"]: (row["solved"], hands) for row in present}
 
 
-def _lesson_label(lesson: Lesson) -> str:
-    return f"{start_time(lesson['info']):%Y-%m-%d} {lesson['info']['id']}"
+def _percent_in_lesson(result: dict[str, tuple[int, int]], pupil: str) -> Cell:
+    return _percent(*result[pupil]) if pupil in result else Rich(None, "absent")
+
+
+def _lesson_label(lesson: Lesson) -> Rich:
+    info = lesson["info"]
+    return Rich(f"{start_time(info):%Y-%m-%d} {info['id']}", "lesson", info)
 
 
 # Cells

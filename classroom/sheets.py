@@ -1,4 +1,4 @@
-"""Tables, and writing them as CSV or as an Excel workbook."""
+"""Tables, and writing them as CSV, as an Excel workbook, or for the page to draw."""
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
@@ -23,7 +23,9 @@ class Rich(NamedTuple):
     """A cell that the page draws as more than text. Sheets and the terminal use only `value`."""
 
     value: Value
-    kind: Literal["share", "seconds", "cards", "arithmetic", "person", "lesson"]
+    kind: Literal[
+        "share", "seconds", "cards", "arithmetic", "person", "lesson", "outcomes", "absent"
+    ]
     detail: object = None
 
 
@@ -42,13 +44,22 @@ class Table(NamedTuple):
     """`rows` may be a generator, so that a long history need not fit in memory."""
 
     title: str
-    columns: Sequence[str]
+    columns: Sequence[str | Rich]
     rows: Iterable[Sequence[Cell]]
     chart: Chart | None = None
+    # The indexes of the columns that the page shows, in its order. With none, it has no such table.
+    on_page: Sequence[int] = ()
+
+    def headings(self) -> list[str]:
+        return [str(_value(column)) for column in self.columns]
 
     def values(self) -> Iterator[list[Value]]:
         for row in self.rows:
-            yield [cell.value if isinstance(cell, Rich) else cell for cell in row]
+            yield [*map(_value, row)]
+
+
+def _value(cell: Cell) -> Value:
+    return cell.value if isinstance(cell, Rich) else cell
 
 
 def select_table(tables: dict[str, Table], name: str) -> Table:
@@ -57,11 +68,25 @@ def select_table(tables: dict[str, Table], name: str) -> Table:
     return tables[name]
 
 
+def for_page(table: Table) -> dict[str, object]:
+    """Return the columns that the page shows, as `client/web/host/reports/tables.js` takes them."""
+
+    def shown(row: Sequence[Cell]) -> list[object]:
+        cells = (row[index] for index in table.on_page)
+        return [cell._asdict() if isinstance(cell, Rich) else cell for cell in cells]
+
+    return {
+        "title": table.title,
+        "columns": shown(table.columns),
+        "rows": [*map(shown, table.rows)],
+    }
+
+
 def write_csv(out: BinaryIO, table: Table) -> None:
     """Write nothing to `out` until all rows are there."""
     with SpooledTemporaryFile(MAX_CSV_IN_MEMORY, "w+", encoding="utf-8", newline="") as text:
         writer, all_ascii = csv.writer(text), True
-        for rows in ([table.columns], table.values()):
+        for rows in ([table.headings()], table.values()):
             for row in rows:
                 all_ascii = all_ascii and all(str(cell).isascii() for cell in row)
                 writer.writerow(_escape(cell) if isinstance(cell, str) else cell for cell in row)
@@ -104,12 +129,12 @@ def write_workbook(out: BinaryIO, tables: Iterable[Table]) -> None:
 
 
 def _add_table(book: Any, table: Table) -> None:
-    sheet, sheets = _Worksheet(book, table.title, table.columns), 1
+    sheet, sheets = _Worksheet(book, table.title, table.headings()), 1
     for row in table.values():
         if sheet.rows == MAX_WORKSHEET_ROWS:
             sheet.finish()
             sheets += 1
-            sheet = _Worksheet(book, f"{table.title} {sheets}", table.columns)
+            sheet = _Worksheet(book, f"{table.title} {sheets}", table.headings())
         sheet.add_row(row)
     if table.chart and sheet.rows > 1:
         sheet.add_chart(table.chart)

@@ -17,7 +17,7 @@ from .flags import (
     FOLDER,
     GAME,
     TEXT,
-    Command,
+    Callback,
     accept_key_flag,
     display_flags,
     json_flag,
@@ -26,7 +26,7 @@ from .flags import (
 from .help import Decorator, command, flag
 
 
-def source_flags(command: Command) -> Command:
+def source_flags(command: Callback) -> Callback:
     """Add the flags that say where to read, and pass them as `source`."""
 
     @flag("--hall", metavar="HOST[:PORT]", help=Phrase("Ask this hall, not this machine's files."))

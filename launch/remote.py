@@ -4,7 +4,6 @@ import os
 import secrets
 from collections.abc import Generator
 from contextlib import AbstractAsyncContextManager, contextmanager
-from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from ..client.net.address import Address
 from ..client.net.connection import Connection
 from ..client.net.endpoint import Endpoint
 from ..language import Phrase, tr
+from ..protocol import is_loopback
 from .errors import WrongPassword
 from .home import hall_folder, keys_folder
 
@@ -95,10 +95,3 @@ def key_for(host: str, data: Path | None = None) -> str:
     raise click.ClickException(
         tr("Set CARDHALL_HOST_KEY to that hall's key: cardhall host-key --show prints it there.")
     )
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"

@@ -13,3 +13,8 @@ def is_loopback(host: str) -> bool:
         return ip_address(host).is_loopback
     except ValueError:
         return host.lower() == "localhost"
+
+
+def plain_address(peer: str) -> str:
+    """Strip the prefix that a dual-stack socket gives an IPv4 peer: ::ffff:192.168.1.20."""
+    return peer.removeprefix("::ffff:") if "." in peer else peer

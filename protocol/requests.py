@@ -373,9 +373,12 @@ class ReadRoster(Request, tag="read_roster"):
 
 
 class Sheet(Request, tag="sheet"):
-    """Fetch a chunk of a spreadsheet with a meet's report, or with a class's progress."""
+    """Fetch a chunk of a spreadsheet with a meet's report, or with a class's progress.
 
-    kind: Literal["xlsx", "csv"]
+    The kind `page` is for the hall's own page, and its content may change in any version.
+    """
+
+    kind: Literal["xlsx", "csv", "page"]
     meet: Text | None = None
     class_: Label | None = field(default=None, name="class")
     rows: Label | None = None

@@ -3,11 +3,10 @@
 import asyncio
 import socket
 from collections.abc import Awaitable, Callable
-from ipaddress import ip_address
 from itertools import count
 
 from ...language import tr
-from ...protocol import limits
+from ...protocol import is_loopback, limits
 from ...protocol.errors import BadFrame
 from ...protocol.frames import FrameReader, Message, pack
 from ...protocol.tls import Tunnel
@@ -67,7 +66,7 @@ class Stream:
         if self._writer.get_extra_info("socket").family not in (socket.AF_INET, socket.AF_INET6):
             return True
         peer = self._writer.get_extra_info("peername")
-        return bool(peer and ip_address(peer[0]).is_loopback)
+        return bool(peer and is_loopback(peer[0]))
 
     def request(self, request: Message) -> asyncio.Future[Message]:
         """Send a request at once. The future gets its `ok`, or raises `HallError`."""

@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 
 from ...client.net.address import Address
 from ...language import join_commas, tr
+from ...protocol import is_loopback
 from ...protocol.identity import format_fingerprint
 from ...server.serve import OpenHall
-from ..remote import is_loopback
 
 # How long the hall waits for a first guest before it suggests what may be wrong.
 ADVICE_DELAY_SECONDS = 45

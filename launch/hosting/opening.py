@@ -14,6 +14,7 @@ import click
 
 from ... import client
 from ...language import tr
+from ...protocol import is_loopback
 from ...protocol.text import strip_controls
 from ...server.meets import archive
 from ...server.players import host_key
@@ -32,7 +33,6 @@ from ..processes.messages import (
     StartSshServer,
 )
 from ..processes.spawn import RestartBackoff, spawn_child
-from ..remote import is_loopback
 from .access import open_host_page
 from .invitation import Invitation
 

@@ -112,7 +112,7 @@ def _print_tables(document: Document, rows: str | None) -> None:
 def _format_table(table: Table) -> list[str]:
     """Align numbers to the right. A heading takes two lines rather than widening its column."""
     columns: list[list[str]] = []
-    for heading, *cells in zip(table.columns, *table.values(), strict=True):
+    for heading, *cells in zip(table.headings(), *table.values(), strict=True):
         if all(cell == "" for cell in cells):
             continue
         texts = [clipped(showable(_format_cell(cell)), MAX_CELL_WIDTH) for cell in cells]

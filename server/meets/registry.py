@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 
+from ...classroom.meet_form import GAME_COUNT, MINUTES, TABLE_SIZE
 from ...engine.game import Game, Refused
 from ...engine.registry import find_game
 from ...language import tr
@@ -28,9 +29,6 @@ from .roster import make_roster
 from .tournament import Tournament
 
 log = logging.getLogger(__name__)
-
-DEFAULT_TABLE_SIZE = 2
-DEFAULT_GAMES = 5
 
 
 class MeetRunner:
@@ -257,10 +255,8 @@ def _new_meet_state(
 ) -> SavedMeet:
     """Validate an `open_meet` request, and return the new meet's state. Or raise `Refused`."""
     game = find_game(request.game)
-    if request.minutes is not None and not 0 < request.minutes <= limits.MAX_MEET_MINUTES:
-        message = tr(
-            "The minutes must be above 0, and {most} at most.", most=limits.MAX_MEET_MINUTES
-        )
+    if request.minutes is not None and not 0 < request.minutes <= MINUTES.maximum:
+        message = tr("The minutes must be above 0, and {most} at most.", most=MINUTES.maximum)
         raise Refused("bad_option", message)
     seed_text = f"{seed}/meet/{number}".encode(errors="replace")
     meet = SavedMeet(
@@ -298,14 +294,14 @@ def _set_up_lesson(meet: SavedMeet, request: OpenMeet, game: type[Game]) -> None
 def _set_up_tournament(meet: SavedMeet, request: OpenMeet, game: type[Game]) -> None:
     if request.pace or request.hints:
         raise Refused("bad_option", tr("Only a lesson has a pace and hints."))
-    meet.table = DEFAULT_TABLE_SIZE if request.table is None else request.table
-    meet.rounds = DEFAULT_GAMES if request.games is None else request.games
+    meet.table = TABLE_SIZE.default if request.table is None else request.table
+    meet.rounds = GAME_COUNT.default if request.games is None else request.games
     # An odd number of entrants may need a table of three.
     if game.seat_counts[0] > 2 or game.seat_counts[-1] < 3:
         message = tr("{game} makes no tournament: it must take two or three.", game=game.title)
         raise Refused("bad_option", message)
-    if not 2 <= meet.table <= (most := game.seat_counts[-1]):
+    if not TABLE_SIZE.minimum <= meet.table <= (most := game.seat_counts[-1]):
         raise Refused("bad_option", tr("A table must have 2 to {most} seats.", most=most))
-    if not 1 <= meet.rounds <= limits.MAX_MEET_GAMES:
-        message = tr("A tournament must have 1 to {most} games.", most=limits.MAX_MEET_GAMES)
+    if not GAME_COUNT.minimum <= meet.rounds <= GAME_COUNT.maximum:
+        message = tr("A tournament must have 1 to {most} games.", most=GAME_COUNT.maximum)
         raise Refused("bad_option", message)

@@ -61,11 +61,6 @@ def guest_addresses(bound: str) -> list[str]:
     return sorted(ranks, key=ranks.__getitem__) or ["127.0.0.1"]
 
 
-def plain_address(peer: str) -> str:
-    """Strip the prefix that a dual-stack socket gives an IPv4 peer: ::ffff:192.168.1.20."""
-    return peer.removeprefix("::ffff:") if "." in peer else peer
-
-
 def _source_of_default_route(family: socket.AddressFamily) -> str | None:
     """Return this machine's address on its default route.
 

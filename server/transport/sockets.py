@@ -9,12 +9,11 @@ from functools import partial
 from typing import Any, cast
 
 from ...language import Phrase
-from ...protocol import limits
+from ...protocol import limits, plain_address
 from ...protocol.frames import Message
 from ..hall import Hall
 from ..link import Link
 from .codecs import Codec, FrameCodec, ProtocolDetector, TlsCodec
-from .network import plain_address
 
 # How long a finished connection stays open, without and with output that the client has yet to
 # read. Closing a socket with unread input resets it, and the `bye` might then be lost.

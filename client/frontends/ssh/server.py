@@ -19,6 +19,7 @@ from asyncssh.constants import DISC_BY_APPLICATION, DISC_TOO_MANY_CONNECTIONS
 from asyncssh.kex import get_default_kex_algs
 
 from ....language import Phrase, tr
+from ....protocol import plain_address
 from ...errors import HallError
 from ...net.endpoint import Endpoint
 from .channel import Channel
@@ -133,8 +134,7 @@ class _Login(asyncssh.SSHServer):
         server, loop = self._server, asyncio.get_running_loop()
         self._connection = cast(Connection, conn)
         peer, *_ = conn.get_extra_info("peername") or ["0.0.0.0"]  # it has hung up already
-        # On an IPv6 socket, an IPv4 guest appears as ::ffff:1.2.3.4.
-        self.address = peer.removeprefix("::ffff:") if "." in peer else peer
+        self.address = plain_address(peer)
         self.refusal = server.refusal(self.address)
         self._connection.charge = partial(server.shares.charge, self.address, id(self))
         if self.refusal and sum(bool(login.refusal) for login in server.logins) >= MAX_REFUSED:

@@ -56,7 +56,7 @@ def test_a_report_has_a_row_for_each_pupil_hand_and_try(lesson):
 
 
 def test_a_workbook_comes_in_pieces_with_every_table_and_its_charts(lesson, monkeypatch):
-    monkeypatch.setattr(files, "PIECE", 1000)
+    monkeypatch.setattr(files, "CHUNK_BYTES", 1000)
     content = BytesIO(fetched(lesson.host, kind="xlsx", meet=lesson.code))
     book = openpyxl.load_workbook(content)
     assert book.sheetnames == ["pupils", "hands", "answers", "tries", "about"]
