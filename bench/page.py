@@ -26,7 +26,7 @@ addEventListener("pointerup", event => {
     touched = event.target.closest(".table") ? event.timeStamp : 0;
 }, true);
 new MutationObserver(changes => {
-    if (document.querySelector(".porch input")) afterFrame(now => { times.name ??= now });
+    if (document.querySelector(".splash input")) afterFrame(now => { times.name ??= now });
     const since = touched;
     if (!since || !changes.some(change => change.target.closest(".middle, .hand, .signs"))) return;
     touched = 0;

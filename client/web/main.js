@@ -1,123 +1,129 @@
-// Shows the screen that fits the session and the address.
-import { HallError } from "./net/connection.js";
-import { listen, resume, session } from "./net/session.js";
-import { codeInAddress, go, goUp, memory, onMove, stored } from "./net/tab.js";
-import { askToLeave, joinFromAddress, makeWayFor } from "./screens/joining.js";
-import { lobby } from "./screens/lobby.js";
+// The entry point: starts a guest's session or the host's page, and shows the current screen.
+import { connection, HallError } from "./net/connection.js";
+import { session, startSession } from "./net/session.js";
+import { askToLeave, joinFromAddress, leaveForLinkedRoom } from "./screens/joining.js";
+import { lobbyScreen } from "./screens/lobby.js";
 import { roomScreen } from "./screens/room.js";
-import { atTheDoor, elsewhere, opening, welcome } from "./screens/welcome.js";
-import { el, find, present, write } from "./ui/dom.js";
-import { pressShortcut } from "./ui/keys.js";
+import { loadingScreen, lockedScreen, otherTabScreen, welcomeScreen } from "./screens/welcome.js";
+import { codeInAddress, goBack, navigate, onAddressChange, readSetting, tabMemory } from "./tab.js";
+import { openDialog } from "./ui/dialogs.js";
+import { el, find, handleShortcut, setText, showScreen } from "./ui/dom.js";
 import { chooseLanguage, t } from "./ui/language.js";
 import { notify } from "./ui/notices.js";
-import { sheet } from "./ui/sheet.js";
 
-/** @typedef {{node: HTMLElement, update?: (news: import("./net/session.js").News) => void}} Screen */
+/** @import {HallEvent} from "./net/connection.js" */
+/** @typedef {{node: HTMLElement, update?: (event: HallEvent) => void}} Screen */
 
 /** @type {Screen} */
 let screen;
-let shown = "";
+let screenKey = "";
 
-/** @returns {[string, () => Screen]} */
-function fitting() {
-  const { link, room, board } = session;
-  if (link === "out") return ["welcome", welcome];
-  if (link === "replaced") return ["elsewhere", elsewhere];
-  if (!session.games.length) return ["opening", opening];
+/** Return a key, which changes only when the screen must be replaced, and the screen's factory.
+ * @returns {[string, () => Screen]} */
+function chooseScreen() {
+  const { room, board } = session;
+  if (connection.status === "closed") return ["welcome", welcomeScreen];
+  if (connection.status === "replaced") return ["replaced", otherTabScreen];
+  if (!connection.games.length) return ["loading", loadingScreen];
   if (room) return [`${room.room} ${room.game}`, () => roomScreen(room)];
-  if (session.waiting) return ["door", atTheDoor];
+  if (session.waiting) return ["locked", lockedScreen];
   if (board?.status === "over") {
     return [
       "podium",
-      () => fetched(import("./meets/podium.js").then(({ podium }) => podium(board))),
+      () => lazyScreen(import("./meets/screens.js").then((meets) => meets.podiumScreen(board))),
     ];
   }
   const address = location.hash.slice(1);
-  if (!address) return [`lobby ${session.name}`, lobby];
-  return [location.hash, () => fetched(import("./records/index.js").then(({ at }) => at(address)))];
+  if (!address) return [`lobby ${session.name}`, lobbyScreen];
+  return [
+    location.hash,
+    () => lazyScreen(import("./records/index.js").then((records) => records.screenAt(address))),
+  ];
 }
 
-/** A screen whose code comes only when it is wanted. @param {Promise<HTMLElement>} coming */
-function fetched(coming) {
+/** Wrap a screen whose code is fetched on first use. @param {Promise<HTMLElement>} loading */
+function lazyScreen(loading) {
   const node = el("div");
-  coming.then(
-    (page) => node.isConnected && present(node, page),
-    (problem) => {
+  loading.then(
+    (page) => node.isConnected && showScreen(node, page),
+    (error) => {
       session.board = null;
-      if (node.isConnected) goUp();
-      notify(problem instanceof HallError ? problem.message : t("The hall cannot be reached."));
+      if (node.isConnected) goBack();
+      notify(error instanceof HallError ? error.message : t("The hall cannot be reached."));
     },
   );
   return { node };
 }
 
-/** The code that leads to where the player sits: at a meet that is the meet's, not the table's. */
-const ownCode = () => session.room?.meet?.meet ?? session.room?.room;
+/** Return the code for the address bar: at a meet that is the meet's, not the table's. */
+const currentCode = () => session.room?.meet?.meet ?? session.room?.room;
 
-/** @param {import("./net/session.js").News} news */
-function show(news) {
-  const [name, make] = fitting();
-  if (name !== shown) {
-    shown = name;
-    screen = make();
-    document.title = session.hall?.title ?? "cardhall";
-    present(find("main"), screen.node);
+/** @param {HallEvent} event */
+function render(event) {
+  const [key, create] = chooseScreen();
+  if (key !== screenKey) {
+    screenKey = key;
+    screen = create();
+    document.title = connection.hall?.title ?? "cardhall";
+    showScreen(find("main"), screen.node);
   }
-  screen.update?.(news);
-  write(find("#link"), session.link === "down" ? session.problem || t("Reconnecting…") : "");
+  screen.update?.(event);
+  setText(
+    find("#connection-status"),
+    connection.status === "reconnecting" ? connection.message || t("Reconnecting…") : "",
+  );
 }
 
-/** @param {import("./net/session.js").News} news */
-function heard(news) {
-  const code = session.link === "up" && ownCode();
-  const linked = codeInAddress();
-  if (code && code !== linked) go(`/${code}`);
-  show(news);
-  if (news.type === "entered") {
-    if (code && code !== linked) makeWayFor(linked);
+/** @param {HallEvent} event */
+function onHallEvent(event) {
+  const code = connection.status === "online" && currentCode();
+  const addressCode = codeInAddress();
+  if (code && code !== addressCode) navigate(`/${code}`);
+  render(event);
+  if (event.type === "signed_in") {
+    if (code && code !== addressCode) leaveForLinkedRoom(addressCode);
     else joinFromAddress();
   }
-  if (news.type === "left") {
-    if (codeInAddress()) goUp();
-    if (news.message && !session.board?.farewell) notify(news.message);
+  if (event.type === "left") {
+    if (codeInAddress()) goBack();
+    if (event.message && !session.board?.farewell) notify(event.message);
   }
-  if (news.type === "notice") {
-    if (news.code !== "host") notify(news.message);
-    else sheet(t("From the host"), el("p", "", news.message)).classList.add("stays");
+  if (event.type === "notice") {
+    if (event.code !== "host") notify(event.message);
+    else openDialog(t("From the host"), el("p", "", event.message)).classList.add("persistent");
   }
 }
 
-function moved() {
-  const code = ["up", "down"].includes(session.link) && ownCode();
+function onNavigation() {
+  const code = ["online", "reconnecting"].includes(connection.status) && currentCode();
   if (code && code !== codeInAddress()) {
-    go(`/${code}`); // Back cannot be refused, only undone until the player has left
+    navigate(`/${code}`); // the browser's Back cannot be cancelled, so undo it and ask first
     askToLeave();
   } else {
     if (session.waiting === "meet" && !codeInAddress()) session.waiting = "";
-    show({ type: "changed" });
-    if (session.link === "up") joinFromAddress();
+    render({ type: "changed" });
+    if (connection.status === "online") joinFromAddress();
   }
 }
 
-const forTheHost = /^\/(host|board\/\w+)\/?$/.test(location.pathname);
+const isHostPage = /^\/(host|board\/\w+)\/?$/.test(location.pathname);
 
 function start() {
-  if (forTheHost) {
+  if (isHostPage) {
     import("./host/index.js").then((host) => host.start());
     return;
   }
-  listen(heard);
-  onMove(moved);
-  resume();
+  onAddressChange(onNavigation);
+  startSession(onHallEvent);
 }
 
-// A refusal that its caller has no better place for is shown as a notice.
+// A refusal that no caller has handled is shown as a notice.
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof HallError)) return;
   event.preventDefault();
   notify(event.reason.message);
 });
 
-addEventListener("keydown", pressShortcut);
-const chosen = memory.language ?? stored("language");
-chooseLanguage(chosen ? [chosen] : navigator.languages, forTheHost).finally(start);
+addEventListener("keydown", handleShortcut);
+const chosen = tabMemory.language ?? readSetting("language");
+chooseLanguage(chosen ? [chosen] : navigator.languages, isHostPage).finally(start);

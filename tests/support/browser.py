@@ -64,7 +64,7 @@ def read_host_key():
 
 def offer(title):
     """The lobby's panel for a game."""
-    return f".offer:nth-child({['Quick Match', '24 Points'].index(title) + 1})"
+    return f".game-offer:nth-child({['Quick Match', '24 Points'].index(title) + 1})"
 
 
 class Tab:
@@ -106,7 +106,7 @@ class Tab:
 
     def give_name(self, name):
         self.field("Your name").fill(name)
-        self.tap(".porch .primary")
+        self.tap(".splash .primary")
 
     def make_room(self, title, **options):
         self.press("Make a room", offer(title))

@@ -29,7 +29,7 @@ GUESTS_MISFITS = """() => {
     for (const [name, box] of shown("button:not(.hand *), input")) {
         if (Math.min(box.width, box.height) < 42) found.push(`too small for a thumb: ${name}`);
     }
-    const worded = "button:not(.hand *, .stack), h1, .prompt, .strip, .chips span";
+    const worded = "button:not(.hand *, .stack), h1, .prompt, .meet-status, .chips span";
     for (const [name, , node] of shown(worded)) {
         if (node.scrollWidth > node.clientWidth + 1) found.push(`cut off: ${name}`);
     }
@@ -40,7 +40,7 @@ HOSTS_MISFITS = """async () => {
     const {clientWidth, scrollWidth} = document.documentElement;
     const spills = node => node.scrollWidth > node.clientWidth + 1
         || node.scrollHeight > node.clientHeight + 1;
-    const boxes = document.querySelectorAll(".projector, .scenes section, .arrivals, button");
+    const boxes = document.querySelectorAll(".projector, .panels section, .arrivals, button");
     const found = [...boxes].filter(spills).map(node => node.outerHTML.slice(0, 90));
     return scrollWidth > clientWidth ? ["it scrolls sideways", ...found] : found;
 }"""

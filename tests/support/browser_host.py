@@ -21,7 +21,7 @@ def host_of(programs, hall, name="Terminal"):
     return programs.client(hall, name, host_key=read_host_key())
 
 
-def open_as_host(tab, host, landing=".ventures"):
+def open_as_host(tab, host, landing=".meet-offers"):
     """By a one-time link. Returns its ticket."""
     ticket = urlsplit(host.ok("host_link")["url"]).fragment
     tab.open(f"host#{ticket}").sees(landing)
@@ -37,7 +37,7 @@ def seat(programs, hall, code, names):
 
 def code_of(tab):
     """Of the meet that the tab has just opened."""
-    tab.sees(".projector .door")
+    tab.sees(".projector .join-panel")
     return tab.page.url[-4:]
 
 
@@ -89,7 +89,7 @@ def tour(tab, programs, hall, names=CLASS):
     yield "no-link"
     host = host_of(programs, hall)
     open_as_host(tab, host)
-    tab.sees(".crowd", "Nobody")
+    tab.sees(".guest-list", "Nobody")
     yield "home-empty"
     yield from _own_pace(tab, programs, hall, host, names)
     yield from _together(tab, programs, hall, host, names)
@@ -117,7 +117,7 @@ def _own_pace(tab, programs, hall, host, names):
     miss(pupils[3], 3)
     miss(pupils[-2], 3)
     pupils[2].close()
-    tab.sees(".five .sum")
+    tab.sees(".top-five .sum")
     tab.until(lambda: tab.last("board")["present"] < len(pupils))
     yield "projector-own"
     tab.press("Teacher's board")
@@ -131,7 +131,7 @@ def _own_pace(tab, programs, hall, host, names):
     tab.press("Close")
     tab.press("Close")
     tab.press("Lock")
-    tab.sees(".shut")
+    tab.sees(".locked")
     with closing(programs.client(hall, names[-1])) as late:
         late.refused("join", room=code)
         tab.press("Pause")
@@ -155,13 +155,13 @@ def _together(tab, programs, hall, host, names):
         look(pupil)
         ways = solutions(values_of(pupil.view["cards"]))
         pupil.act("answer", text=ways[number**2 % 7 % len(ways)])
-    tab.sees(".so-far", f"Done: {len(pupils) - 2}")
+    tab.sees(".completion", f"Done: {len(pupils) - 2}")
     yield "projector-first-hand"
     tab.press("Next hand")
     tab.sees(".solutions")
     for pupil in pupils[1:4]:
         solve(pupil)
-    tab.sees(".so-far", "Done: 3")
+    tab.sees(".completion", "Done: 3")
     yield "projector-together"
     tab.press("Teacher's board")
     tab.sees("tbody tr")
@@ -172,7 +172,7 @@ def _together(tab, programs, hall, host, names):
     tab.button("Report").wait_for()
     yield "projector-end"
     tab.press("Report")
-    tab.sees("td .who", "2/2")
+    tab.sees("td .inline", "2/2")
     tab.press("The class's progress")
     tab.sees("h1", "Progress of 5b")
     yield "progress"
@@ -196,7 +196,7 @@ def _tournament(tab, programs, hall, names):
     tab.press("Next game")
     tab.press("Next game")
     tab.page.locator("dialog").wait_for(state="detached")
-    tab.sees(".so-far", f"Done: {len(names)}")
+    tab.sees(".completion", f"Done: {len(names)}")
     yield "projector-tournament"
     tab.press("Teacher's board")
     tab.sees("tbody .mark")
@@ -232,7 +232,7 @@ def _the_hall(tab, programs, hall, names):
     owner, other = (programs.client(hall, name.split()[-1]) for name in names[:2])
     other.ok("join", room=owner.ok("create", game="quick-match")["room"])
     tab.press("Lock the hall")
-    tab.sees(".shut")
+    tab.sees(".locked")
     programs.client(hall, "Grandma")
     tab.sees(".knocks li")
     tab.sees("li", "Quick Match")

@@ -35,13 +35,13 @@ def tour(tab, programs, hall, names=LONG_NAMES):
     yield from _daily(tab)
     yield from _lesson(tab, programs.client(hall, "Teacher", host_key=read_host_key()), others)
     second = Tab(tab.page.context, tab.address).open()
-    tab.sees(".porch", "another tab")
+    tab.sees(".splash", "another tab")
     second.page.close()
     yield "elsewhere"
     tab.press("Play here instead")
     tab.sees(".lobby")
     hall.close()
-    tab.sees("#link", "Reconnecting")
+    tab.sees("#connection-status", "Reconnecting")
     yield "reconnecting"
 
 
@@ -172,7 +172,7 @@ def _alone_and_watching(tab, others):
     tab.press("Watch", "li:not(:has(.primary))")
     tab.sees(".table")
     others[1].ok("leave")
-    tab.sees(".flag", "left")
+    tab.sees(".absence", "left")
     yield "watching"
     _leave(tab, others[::2])
 
@@ -232,13 +232,13 @@ def _lesson(tab, host, others):
     tab.sees(".meets li")
     yield "lobby-with-lesson"
     tab.press("Join", ".meets")
-    tab.sees(".porch")
+    tab.sees(".splash")
     yield "at-the-door"
     host.ok("lock", on=False, meet=meet)
     tab.sees(".roster")
     yield "roster"
     tab.press("Ann K.")
-    tab.sees(".waiting .soft", "4")
+    tab.sees(".waiting .muted", "4")
     yield "lesson-waiting"
     host.ok("steer", meet=meet, do="start")
     for other in others[:2]:
@@ -247,7 +247,7 @@ def _lesson(tab, host, others):
         other.answer()
     tab.sees(".table")
     tab.move()
-    tab.sees(".strip", ":")
+    tab.sees(".meet-status", ":")
     yield "lesson-table"
     host.ok("tell", text="5 + 5!")
     tab.sees("dialog")

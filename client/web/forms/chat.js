@@ -1,16 +1,17 @@
-// The sheet in which a room's chat is read and written.
-import { ask, session } from "../net/session.js";
-import { el, find, refill } from "../ui/dom.js";
+// The dialog in which a room's chat is read and written.
+import { ask } from "../net/connection.js";
+import { session } from "../net/session.js";
+import { field, form, openDialog } from "../ui/dialogs.js";
+import { el, find, updateChildren } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { nameTag } from "../ui/people.js";
-import { field, form, sheet } from "../ui/sheet.js";
+import { nameTag } from "../ui/players.js";
 
-/** Returns what shows the lines that have come since. */
+/** Open the chat, and return a function that shows new lines. */
 export function openChat() {
   const lines = el("div", { class: "lines", role: "log", tabindex: 0, "aria-label": t("Chat") });
   const { input } = field("", {
     maxlength: 500,
-    enterkeyhint: "send",
+    enterkeyhint: "submit-row",
     "aria-label": t("Your message"),
   });
 
@@ -22,17 +23,21 @@ export function openChat() {
   }
 
   function showLines() {
-    const said = session.chat.map(({ name, text }) =>
+    const messages = session.chat.map(({ name, text }) =>
       el("p", name === session.name ? "mine" : "", nameTag(name), el("bdi", "", text)),
     );
-    refill(lines, said.length ? said : [el("small", "", t("Only this room sees what you write."))]);
+    updateChildren(
+      lines,
+      messages.length ? messages : [el("small", "", t("Only this room sees what you write."))],
+    );
     lines.scrollTop = lines.scrollHeight;
   }
 
   find("#notices").replaceChildren();
-  sheet(t("Chat"), lines, form(t("Send"), send, input)).classList.add("chat");
+  openDialog(t("Chat"), lines, form(t("Send"), send, input)).classList.add("chat");
   showLines();
-  new ResizeObserver(showLines).observe(lines); // a turned phone keeps the last line in sight
+  // This keeps the last line visible when a phone is rotated.
+  new ResizeObserver(showLines).observe(lines);
   input.focus();
   return showLines;
 }

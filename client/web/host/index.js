@@ -1,55 +1,70 @@
-// The host's page and the projector's: shows the screen that fits the link and the address.
-import { HallError } from "../net/connection.js";
-import { session } from "../net/session.js";
-import { go, onMove } from "../net/tab.js";
-import { fetchStyle, find, present, write } from "../ui/dom.js";
+// The host's page and the projector: shows the screen for the connection and the address.
+import { ask, connection, HallError } from "../net/connection.js";
+import { loadingScreen, splash } from "../screens/welcome.js";
+import { navigate, onAddressChange } from "../tab.js";
+import { field, form } from "../ui/dialogs.js";
+import { button, el, find, loadStylesheet, setText, showScreen, svg } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { notify } from "../ui/notices.js";
-import { home } from "./hall/home.js";
-import { addIcons } from "./icons.js";
-import { ask, connect, link, listen } from "./link.js";
-import { teachersBoard } from "./meets/board.js";
-import { opening, refused, shutOut } from "./outside.js";
-import { projector } from "./projector/index.js";
+import { homeScreen } from "./hall/home.js";
+import { boardScreen } from "./meets/board.js";
+import { projectorScreen } from "./projector.js";
 import { classProgress } from "./reports/progress.js";
 import { meetReport } from "./reports/report.js";
+import { connectWith, isHost, startHostSession } from "./session.js";
+import { goHome } from "./widgets.js";
 
-/** @typedef {import("./parts.js").Screen} Screen */
+/** @typedef {import("./widgets.js").Screen} Screen */
 
-const STYLES = [
+const STYLESHEETS = [
   "records/records",
   "host/host",
   "host/tables",
   "host/meets/board",
-  "host/projector/projector",
+  "host/projector",
 ];
+// The icons that only the host's screens use. The others are in index.html.
+const ICON_PATHS = {
+  tick: "m5 13 4.5 4.5L19 7",
+  dash: "M7 12h10",
+  equal: "M6 9h12M6 15h12",
+  dots: "M5 12h.1M12 12h.1M19 12h.1",
+  stop: "M6 6h12v12H6z",
+  projector: "M3 5h18v11H3zm9 11v4m-4 0h8",
+  window: "M10 5H5v14h14v-5M14 4h6v6m0-6-9 9",
+  fullscreen: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
+  grid: "M4 5h16v14H4zm0 5h16M4 14.5h16M10 5v14",
+  chart: "M5 20v-7m7 7V4m7 16V9",
+  save: "M12 4v11m-5-4 5 5 5-5M5 20h14",
+  file: "M6 3h8l4 4v14H6zm8 0v5h4",
+};
 
 /** @type {Screen | undefined} */
 let screen;
-let shown = "";
+let screenKey = "";
 
 export async function start() {
   const ticket = takeTicket();
   addIcons();
-  await Promise.all(STYLES.map((name) => fetchStyle(`/static/${name}.css`)));
-  listen(heard);
-  onMove(() => {
+  await Promise.all(STYLESHEETS.map((name) => loadStylesheet(`/static/${name}.css`)));
+  startHostSession(onHallEvent);
+  onAddressChange(() => {
     const pasted = takeTicket();
-    if (pasted) connect({ ticket: pasted });
-    else show();
+    if (pasted) connectWith({ ticket: pasted });
+    else render();
   });
-  show();
-  await connect({ ticket });
-  if (ticket && link.host) await showMeetThatWaits();
+  render();
+  await connectWith({ ticket });
+  if (ticket && isHost()) await showWaitingMeet();
 }
 
-/** `cardhall lesson --open` has just opened one, and the class is waiting for its code. */
-async function showMeetThatWaits() {
+/** `cardhall lesson --open` has just opened a meet, and the class is waiting for its code. */
+async function showWaitingMeet() {
   const [latest] = (await ask({ type: "meets" })).meets;
-  if (latest?.status === "waiting" && shown === "home") go(`/board/${latest.meet}`);
+  if (latest?.status === "waiting" && screenKey === "home") navigate(`/board/${latest.meet}`);
 }
 
-/** The one-time link's secret leaves the address bar, since the screen may be mirrored. */
+/** Take the one-time link's ticket out of the address bar, since the screen may be mirrored. */
 function takeTicket() {
   const ticket = location.hash.slice(1);
   if (!ticket || ticket.startsWith("/")) return "";
@@ -58,51 +73,94 @@ function takeTicket() {
 }
 
 /** @returns {[string, () => Screen]} */
-function fitting() {
-  if (link.state === "opening") return ["opening", opening];
+function chooseScreen() {
+  if (connection.status === "starting") return ["loading", loadingScreen];
   const code = location.pathname.split("/")[2]?.toUpperCase();
-  if (link.state === "out" || !(code || link.host)) {
-    return [`out ${link.problem}`, () => shutOut(Boolean(code))];
+  if (connection.status === "closed" || !(code || isHost())) {
+    return [`closed ${connection.message}`, () => signedOutScreen(Boolean(code))];
   }
-  if (code) return [`projector ${code} ${link.host}`, () => projector(code)];
+  if (code) return [`projector ${code} ${isHost()}`, () => projectorScreen(code)];
   const [, kind, id = ""] = location.hash.split("/");
-  if (kind === "meet") return [location.hash, () => teachersBoard(id)];
+  if (kind === "meet") return [location.hash, () => boardScreen(id)];
   if (kind === "report") return [location.hash, () => meetReport(id)];
   if (kind === "class") return [location.hash, () => classProgress(decodeURIComponent(id))];
-  return ["home", home];
+  return ["home", homeScreen];
 }
 
-function show(afresh = false) {
-  write(find("#link"), link.state === "down" ? t("Reconnecting…") : "");
-  const [name, make] = fitting();
-  if (name !== shown) putUp(name, make());
-  else if (!afresh) return;
+function render(reload = false) {
+  setText(
+    find("#connection-status"),
+    connection.status === "reconnecting" ? t("Reconnecting…") : "",
+  );
+  const [key, create] = chooseScreen();
+  if (key !== screenKey) replaceScreen(key, create());
+  else if (!reload) return;
   const loading = screen;
-  loading?.load?.().catch((problem) => {
-    if (!(problem instanceof HallError)) throw problem;
-    if (problem.code === "disconnected" || screen !== loading) return;
-    putUp("refused", refused(problem.message));
+  loading?.load?.().catch((error) => {
+    if (!(error instanceof HallError)) throw error;
+    if (error.code === "disconnected" || screen !== loading) return;
+    replaceScreen("refused", errorScreen(error.message));
   });
 }
 
-/** @param {string} name @param {Screen} next */
-function putUp(name, next) {
-  screen?.leave?.();
-  find("#notices").replaceChildren(); // it may name someone, and the next screen be the wall's
-  [shown, screen] = [name, next];
-  document.title = session.hall?.title ?? "cardhall";
-  present(find("main"), screen.node);
+/** @param {string} key @param {Screen} next */
+function replaceScreen(key, next) {
+  screen?.dispose?.();
+  find("#notices").replaceChildren(); // a notice may name someone, and the projector may be next
+  [screenKey, screen] = [key, next];
+  document.title = connection.hall?.title ?? "cardhall";
+  showScreen(find("main"), screen.node);
 }
 
-/** @param {import("./link.js").News} news */
-function heard(news) {
-  if (news.type === "changed") return show();
-  if (news.type === "entered" || (news.type === "notice" && news.code === "let_in")) {
-    return show(true);
+/** @param {import("../net/connection.js").HallEvent} event */
+function onHallEvent(event) {
+  if (event.type === "changed") return render();
+  if (event.type === "signed_in" || (event.type === "notice" && event.code === "let_in")) {
+    return render(true);
   }
-  if (news.type !== "notice") return screen?.heard?.(news);
-  if (news.code === "knock" && find("dialog[open]")) return; // it would pass for the sheet's refusal
-  // A stranger's name may be rude, and is not for the wall.
-  const unnamed = news.code === "knock" && shown.startsWith("projector");
-  notify(unnamed ? t("Someone is waiting to be let in.") : news.message);
+  if (event.type !== "notice") return screen?.onPush?.(event);
+  // In an open dialog, the notice would look like that dialog's error.
+  if (event.code === "knock" && find("dialog[open]")) return;
+  // A stranger's name may be rude, so the projector does not show it.
+  const hideName = event.code === "knock" && screenKey.startsWith("projector");
+  notify(hideName ? t("Someone is waiting to be let in.") : event.message);
+}
+
+/** @param {import("../ui/dom.js").Child[]} content */
+const messageScreen = (...content) => ({
+  node: splash(connection.hall?.title ?? "cardhall", el("div", "panel", ...content)),
+});
+
+/** @param {string} message */
+const errorScreen = (message) =>
+  messageScreen(el("p", "", message), isHost() && button(t("Back"), goHome, { look: "primary" }));
+
+/** @param {boolean} isProjector */
+function signedOutScreen(isProjector) {
+  if (isProjector) return passwordScreen();
+  return messageScreen(
+    connection.message && el("p", "error", connection.message),
+    el("p", "", t("This page is the host's, and its link works only once.")),
+    el("p", "", t("To open it with a new link, run this on the hall's computer:")),
+    el("code", "command", "cardhall manage --open"),
+    button(t("Play as a guest"), () => location.assign("/"), { look: "link" }),
+  );
+}
+
+function passwordScreen() {
+  const locked = connection.hall?.locked;
+  const attributes = { type: "password", required: true, autofocus: true };
+  const { node, input } = field(t("The hall's password"), attributes);
+  async function submit() {
+    await connectWith({ password: input.value });
+    setText(find(".error", passwordForm), connection.message);
+  }
+  const passwordForm = form(t("Come in"), submit, locked && node);
+  setText(find(".error", passwordForm), connection.message);
+  return messageScreen(passwordForm);
+}
+
+function addIcons() {
+  const paths = Object.entries(ICON_PATHS).map(([name, d]) => svg("path", { id: name, d }));
+  find("defs").append(...paths);
 }

@@ -1,14 +1,14 @@
 // Picking one's name from a class's list.
-import { ask } from "../net/session.js";
-import { button, el, fetchStyle } from "../ui/dom.js";
+import { ask } from "../net/connection.js";
+import { errorLine, openDialog } from "../ui/dialogs.js";
+import { button, el, loadStylesheet } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { sheet } from "../ui/sheet.js";
 
 /** @param {string} meet @param {(name: string) => Promise<void>} join */
 export async function pickName(meet, join) {
-  await fetchStyle("/static/meets/meets.css");
+  await loadStylesheet("/static/meets/meets.css");
   const { names } = await ask({ type: "roster", meet });
   const choices = el("div", "roster", ...names.map((name) => button(name, () => join(name))));
-  const advice = el("p", "soft", t("If your name is not here, tell the host."));
-  sheet(t("Which one are you?"), el("p", { class: "problem", role: "alert" }), choices, advice);
+  const advice = el("p", "muted", t("If your name is not here, tell the host."));
+  openDialog(t("Which one are you?"), errorLine(), choices, advice);
 }

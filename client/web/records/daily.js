@@ -1,8 +1,8 @@
 // The day's hands: playing them, the streak, and a line to share.
-import { gameCalled } from "../games/index.js";
-import { ask } from "../net/session.js";
+import { gameByName } from "../games/index.js";
+import { ask } from "../net/connection.js";
 import { lastResult, reviewButton } from "../screens/waiting.js";
-import { button, el, fetchStyle, icon } from "../ui/dom.js";
+import { button, el, icon, loadStylesheet } from "../ui/dom.js";
 import { language, plural, t } from "../ui/language.js";
 import { notify } from "../ui/notices.js";
 
@@ -12,68 +12,68 @@ function localDate() {
 }
 
 /** @param {string} date */
-async function daysAt(date) {
-  await fetchStyle("/static/records/records.css");
+async function fetchDays(date) {
+  await loadStylesheet("/static/records/records.css");
   return (await ask({ type: "bests", date, symbols: true })).days;
 }
 
-export async function today() {
-  return (await daysAt(localDate())).map((day) => {
+export async function todaysPanels() {
+  return (await fetchDays(localDate())).map((day) => {
     const play = () => ask({ type: "daily", date: day.date, game: day.game });
     const label = day.record ? t("Play again") : t("Play now");
-    return card(day, button(label, play, { look: day.record ? "plain" : "primary" }));
+    return dayPanel(day, button(label, play, { look: day.record ? "plain" : "primary" }));
   });
 }
 
-/** @type {import("../screens/waiting.js").Between} */
-export function between(game) {
-  const holder = el("div");
-  let asked = false;
+/** @type {import("../screens/waiting.js").BetweenGames} */
+export function betweenGames(game) {
+  const panels = el("div");
+  let requested = false;
   return (room) => {
-    if (!asked && room.day) {
-      asked = true;
-      daysAt(room.day).then((days) =>
-        holder.append(...days.filter((day) => day.game === room.game).map((day) => card(day))),
+    if (!requested && room.day) {
+      requested = true;
+      fetchDays(room.day).then((days) =>
+        panels.append(...days.filter((day) => day.game === room.game).map((day) => dayPanel(day))),
       );
     }
     const again = button(t("Play again"), () => ask({ type: "start" }), {
       look: "primary",
       keys: "R",
     });
-    return { top: [lastResult(game)], rest: [holder], foot: [reviewButton(room), again] };
+    return { top: [lastResult(game)], rest: [panels], foot: [reviewButton(room), again] };
   };
 }
 
 /** @param {Wire.Day} day @param {Element} [action] */
-function card({ game, date, streak, marks, share }, action) {
-  const told = { solved: t("solved"), hinted: t("solved with a hint"), missed: t("missed") };
-  const pictures = { solved: "star", hinted: "hint", missed: "close" };
+function dayPanel({ game, date, streak, marks, share }, action) {
+  const labels = { solved: t("solved"), hinted: t("solved with a hint"), missed: t("missed") };
+  const icons = { solved: "star", hinted: "hint", missed: "close" };
   const hands = marks.map((mark) =>
-    el("span", { class: mark, role: "img", "aria-label": told[mark] }, icon(pictures[mark])),
+    el("span", { class: mark, role: "img", "aria-label": labels[mark] }, icon(icons[mark])),
   );
-  const when = new Date(`${date}T12:00`).toLocaleDateString(language(), { dateStyle: "full" });
-  const about = share
+  const dateText = new Date(`${date}T12:00`).toLocaleDateString(language(), { dateStyle: "full" });
+  const note = share
     ? t("Only the first try of a day counts.")
     : t("The same hands for everyone, everywhere, today.");
   return el(
     "section",
     "day panel",
-    el("div", "", el("h2", "", gameCalled(game).about.title), el("time", "soft", when)),
+    el("div", "", el("h2", "", gameByName(game).info.title), el("time", "muted", dateText)),
     hands.length > 0 && el("div", "marks", ...hands),
     streak > 0 && el("b", "", plural("{count} day in a row", "{count} days in a row", streak)),
-    share && sharing(share),
-    el("p", "soft", about),
+    share && shareLine(share),
+    el("p", "muted", note),
     action,
   );
 }
 
 /** @param {string} line */
-function sharing(line) {
+function shareLine(line) {
   const text = el("p", "share", line);
   function copy() {
     getSelection()?.selectAllChildren(text);
     // The clipboard's API needs a secure context. If this fails too, the line is left selected.
     if (document.execCommand("copy")) notify(t("Copied"));
   }
-  return el("div", "who", text, button(t("Copy"), copy));
+  return el("div", "inline", text, button(t("Copy"), copy));
 }

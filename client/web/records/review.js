@@ -1,29 +1,29 @@
 // A finished game round by round, in the hall's words.
-import { ask } from "../net/session.js";
-import { smallCards, stars, tidy } from "../ui/cards.js";
-import { el, fetchStyle } from "../ui/dom.js";
+import { ask } from "../net/connection.js";
+import { prettify, smallCards, starRating } from "../ui/cards.js";
+import { openDialog } from "../ui/dialogs.js";
+import { el, loadStylesheet } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { nameTag } from "../ui/people.js";
-import { sheet } from "../ui/sheet.js";
+import { nameTag } from "../ui/players.js";
 
 /** @param {string} [record] without it, the room's last game */
 export async function showReview(record) {
-  await fetchStyle("/static/records/records.css");
+  await loadStylesheet("/static/records/records.css");
   const { rounds } = await ask({ type: "review", record, symbols: true });
-  const parts = rounds.map(({ title, cards, stars: grade, note, efforts }) => {
+  const sections = rounds.map(({ title, cards, stars: grade, note, efforts }) => {
     const rows = efforts.map(({ name, outcome, text, advice }) =>
       el(
         "li",
         { "data-outcome": outcome },
         nameTag(name),
-        el("span", "", tidy(text)),
-        ...advice.map((line) => el("p", "advice", tidy(line))),
+        el("span", "", prettify(text)),
+        ...advice.map((line) => el("p", "advice", prettify(line))),
       ),
     );
     const head = el(
       "div",
       "title",
-      el("h2", "", title, grade ? stars(grade) : null),
+      el("h2", "", title, grade ? starRating(grade) : null),
       smallCards(cards),
     );
     return el(
@@ -31,8 +31,12 @@ export async function showReview(record) {
       "review",
       title && head,
       el("ul", "", ...rows),
-      note && el("p", "soft", tidy(note)),
+      note && el("p", "muted", prettify(note)),
     );
   });
-  sheet(t("Review"), ...parts, !parts.length && el("p", "", t("No round was finished.")));
+  openDialog(
+    t("Review"),
+    ...sections,
+    !sections.length && el("p", "", t("No round was finished.")),
+  );
 }

@@ -1,22 +1,26 @@
 // A room between games: how the last one ended, who is there, the invitation and the options.
-import { settings } from "../games/index.js";
-import { ask, session } from "../net/session.js";
-import { button, el, icon, refill } from "../ui/dom.js";
-import { plural, series, t } from "../ui/language.js";
-import { absence, avatar, house, nameTag } from "../ui/people.js";
-import { offerToReload } from "../ui/sheet.js";
-import { invitation, notYou } from "./joining.js";
-import { forms, owns, roster } from "./menu.js";
+import { describeOptions } from "../games/index.js";
+import { ask, connection } from "../net/connection.js";
+import { session } from "../net/session.js";
+import { offerToReload } from "../ui/dialogs.js";
+import { button, el, icon, section, updateChildren } from "../ui/dom.js";
+import { formatList, plural, t } from "../ui/language.js";
+import { absenceLabel, avatar, houseAvatar, nameTag } from "../ui/players.js";
+import { invitation, switchPlayerButton } from "./joining.js";
+import { isOwner, loadForms, playerRows } from "./menu.js";
 
 /**
- * @typedef {ReturnType<typeof import("../games/index.js").gameCalled>} Game
- * What one kind of room shows between games: on top, under that, and at the foot.
+ * @typedef {ReturnType<typeof import("../games/index.js").gameByName>} Game
  * @typedef {(Element | false | null | undefined)[]} Part
- * @typedef {(game: Game) => (room: Wire.RoomInfo) => {top: Part, rest: Part, foot: Part}} Between
  */
 
-/** @param {ReturnType<Between>} parts @param {Element} bar */
-export function waitingRoom(parts, bar) {
+/**
+ * What one kind of room shows between games: on top, under that, and at the foot.
+ * @typedef {(game: Game) => (room: Wire.RoomInfo) => {top: Part, rest: Part, foot: Part}} BetweenGames
+ */
+
+/** @param {ReturnType<BetweenGames>} render @param {Element} bar */
+export function waitingRoom(render, bar) {
   const [top, rest, foot] = [el("div", "top"), el("div", "rest"), el("footer")];
   const node = el(
     "div",
@@ -25,48 +29,44 @@ export function waitingRoom(parts, bar) {
     el("div", "content", top, rest),
     foot,
   );
-  document.title = session.hall?.title ?? "";
+  document.title = connection.hall?.title ?? "";
 
   /** @param {Wire.RoomInfo} room */
   function update(room) {
-    const now = parts(room);
-    refill(top, now.top);
-    refill(rest, now.rest);
-    refill(foot, now.foot);
+    const content = render(room);
+    updateChildren(top, content.top);
+    updateChildren(rest, content.rest);
+    updateChildren(foot, content.foot);
   }
   return { node, update };
 }
 
-/** @param {string} title @param {Element} body @param {Element | false} [tool] */
-export const section = (title, body, tool) =>
-  el("section", "", el("div", "title", el("h2", "", title), tool), body);
-
-/** @type {Between} */
-export function ordinary(game) {
-  const { about } = game;
+/** @type {BetweenGames} */
+export function ordinaryBetweenGames(game) {
+  const { info } = game;
   const people = el("ul", "rows");
-  const me = notYou();
-  const players = section(t("Players"), people, me);
-  const addBot = async () => (await forms())?.addBot(about);
-  const change = async () => session.room && (await forms())?.changeRoom(session.room);
+  const switchPlayer = switchPlayerButton();
+  const players = section(t("Players"), people, switchPlayer);
+  const addBot = async () => (await loadForms())?.addBot(info);
+  const change = async () => session.room && (await loadForms())?.changeRoom(session.room);
 
   return (room) => {
-    const awake = room.seats.filter((seat) => !absence(seat));
-    const tooFew = awake.length < Math.min(...about.seats);
-    const free = room.seats.length < Math.max(...about.seats);
+    const present = room.seats.filter((seat) => !absenceLabel(seat));
+    const tooFew = present.length < Math.min(...info.seats);
+    const free = room.seats.length < Math.max(...info.seats);
     const look = tooFew ? "primary" : "link";
-    const adder =
-      owns(room) && free && button(t("Add a bot"), addBot, { look, icon: "plus", keys: "B" });
-    const vacancy = tooFew ? el("span", "soft", t("Waiting for another player…")) : adder;
-    refill(people, [...roster(room), vacancy && el("li", "", vacancy)]);
-    me.hidden = room.status !== "waiting";
+    const addBotButton =
+      isOwner(room) && free && button(t("Add a bot"), addBot, { look, icon: "plus", keys: "B" });
+    const vacancy = tooFew ? el("span", "muted", t("Waiting for another player…")) : addBotButton;
+    updateChildren(people, [...playerRows(room), vacancy && el("li", "", vacancy)]);
+    switchPlayer.hidden = room.status !== "waiting";
 
-    const facts = settings(about, room.options).map(({ label, value, note }) =>
-      fact(label, value, note),
+    const facts = describeOptions(info, room.options).map(({ label, value, note }) =>
+      optionRow(label, value, note),
     );
-    if (room.rotate) facts.push(fact(t("First turn"), t("Goes round")));
-    const changer = owns(room) && button(t("Change"), change, { look: "link", keys: "O" });
-    const options = section(t("Options"), el("dl", "settings panel", ...facts), changer);
+    if (room.rotate) facts.push(optionRow(t("First turn"), t("Goes round")));
+    const changeButton = isOwner(room) && button(t("Change"), change, { look: "link", keys: "O" });
+    const options = section(t("Options"), el("dl", "settings panel", ...facts), changeButton);
     const code = el("h2", "code", room.room, room.locked && icon("lock"));
     const card = el("div", "panel", code, invitation(room.room));
     const result = lastResult(game);
@@ -76,13 +76,13 @@ export function ordinary(game) {
     return {
       top: [result ?? card, tally(room)],
       rest: [players, options, result && card],
-      foot: [reviewButton(room), seat || (tooFew && adder) || nextStep(room)],
+      foot: [reviewButton(room), seat || (tooFew && addBotButton) || startButtonOrStatus(room)],
     };
   };
 }
 
 /** @param {string} label @param {string} value @param {string} [note] */
-const fact = (label, value, note) =>
+const optionRow = (label, value, note) =>
   el("div", "", el("dt", "", label), el("dd", "", value, " ", el("small", "", note)));
 
 /** @param {Wire.RoomInfo} room */
@@ -100,8 +100,8 @@ export function reviewButton({ status }) {
 }
 
 /** @param {Wire.RoomInfo} room */
-function nextStep(room) {
-  if (owns(room)) {
+function startButtonOrStatus(room) {
+  if (isOwner(room)) {
     const [label, keys] = session.state?.result ? [t("Rematch"), "R"] : [t("Start"), "Enter"];
     return button(label, () => ask({ type: "start" }), { look: "primary", keys });
   }
@@ -111,32 +111,33 @@ function nextStep(room) {
 }
 
 /** @param {number[]} winners @param {string[]} names @param {number | null} me */
-export function verdict(winners, names, me) {
-  const named = winners.map((seat) => names[seat] ?? "");
-  if (named.length > 1) return t("{names} share the win", { names: series(named) });
-  if (!named[0]) return t("Nobody wins");
-  return winners[0] === me ? t("You win!") : t("{name} wins", { name: named[0] });
+export function winnerText(winners, names, me) {
+  const winnerNames = winners.map((seat) => names[seat] ?? "");
+  if (winnerNames.length > 1) return t("{names} share the win", { names: formatList(winnerNames) });
+  if (!winnerNames[0]) return t("Nobody wins");
+  return winners[0] === me ? t("You win!") : t("{name} wins", { name: winnerNames[0] });
 }
 
-/** How the room's last game ended, if this player saw it. @param {Game} game */
+/** Return how the room's last game ended, if this player saw it.
+ * @param {Game} game */
 export function lastResult(game) {
   if (!session.state?.result) return null;
   const { result, names, view } = session.state;
   const { winners } = result;
-  const rows = game.standings(result).map(({ seat, shown }) => {
+  const rows = game.standings(result).map(({ seat, detail }) => {
     const name = seat === null ? t("House") : (names[seat] ?? "");
-    const bot = session.room?.seats.find((each) => each.name === name)?.bot;
-    const picture = seat === null ? house() : avatar(name, bot);
+    const bot = session.room?.seats.find((seatInfo) => seatInfo.name === name)?.bot;
+    const image = seat === null ? houseAvatar() : avatar(name, bot);
     const won = seat !== null && winners.includes(seat);
-    return el("li", won ? "won" : "", picture, el("div", "grow", nameTag(name)), shown);
+    return el("li", won ? "won" : "", image, el("div", "grow", nameTag(name)), detail);
   });
-  const mine = view.seat !== null && winners.includes(view.seat);
+  const iWon = view.seat !== null && winners.includes(view.seat);
   return el(
     "div",
-    `result felt ${mine ? "triumph" : ""}`,
+    `result felt ${iWon ? "victory" : ""}`,
     el("span", "medal", icon(winners.length ? "cup" : "flag")),
-    el("h2", "", verdict(winners, names, view.seat)),
-    el("p", "soft", game.reason(result)),
+    el("h2", "", winnerText(winners, names, view.seat)),
+    el("p", "muted", game.describeResult(result)),
     ...(session.room?.beaten ?? []).map(({ message }) => el("p", "won", message)),
     el("ol", "rows", ...rows),
   );

@@ -1,32 +1,39 @@
 // The screens outside the hall: giving a name, waiting to get in, and playing in another tab.
-import { enter, reconnect, session } from "../net/session.js";
-import { codeInAddress, memory, remember, store } from "../net/tab.js";
-import { fan } from "../ui/cards.js";
-import { button, el, find, heading, write } from "../ui/dom.js";
+import { connection } from "../net/connection.js";
+import { playInThisTab, session, signIn } from "../net/session.js";
+import { codeInAddress, rememberInTab, saveSetting, tabMemory } from "../tab.js";
+import { cardFan } from "../ui/cards.js";
+import { field, form } from "../ui/dialogs.js";
+import { button, el, find, heading, setText } from "../ui/dom.js";
 import { language, languages, t } from "../ui/language.js";
-import { field, form } from "../ui/sheet.js";
-import { notYou } from "./joining.js";
+import { switchPlayerButton } from "./joining.js";
 
-/** @param {string} title @param {import("../ui/dom.js").Child[]} content */
-export const porch = (title, ...content) =>
-  el("div", "porch felt", el("div", "", fan(["AC", "JD", "QS", "KH"]), heading(title)), ...content);
+/** Return a full screen of felt, with a fan of cards over its title.
+ * @param {string} title @param {import("../ui/dom.js").Child[]} content */
+export const splash = (title, ...content) =>
+  el(
+    "div",
+    "splash felt",
+    el("div", "", cardFan(["AC", "JD", "QS", "KH"]), heading(title)),
+    ...content,
+  );
 
-export function welcome() {
-  const asked = { required: true, enterkeyhint: "go", value: session.name };
-  const name = field(t("Your name"), { ...asked, autofocus: true, autocapitalize: "words" });
+export function welcomeScreen() {
+  const attributes = { required: true, enterkeyhint: "go", value: session.name };
+  const name = field(t("Your name"), { ...attributes, autofocus: true, autocapitalize: "words" });
   const password = field(t("The hall's password"), { type: "password" });
   const code = codeInAddress();
-  const verb = code ? t("Join room {code}", { code }) : t("Come in");
-  const submit = () => enter(name.input.value.trim(), password.input.value);
-  const questions = form(verb, submit, name.node, password.node);
-  const node = porch("cardhall", el("div", "panel", questions, languageChooser()));
-  write(find(".problem", node), session.problem);
+  const buttonLabel = code ? t("Join room {code}", { code }) : t("Come in");
+  const submit = () => signIn(name.input.value.trim(), password.input.value);
+  const signInForm = form(buttonLabel, submit, name.node, password.node);
+  const node = splash("cardhall", el("div", "panel", signInForm, languageChooser()));
+  setText(find(".error", node), connection.message);
 
   function update() {
-    const { hall } = session;
-    write(find("h1", node), hall?.title ?? "cardhall");
+    const { hall } = connection;
+    setText(find("h1", node), hall?.title ?? "cardhall");
     password.node.hidden = !hall?.locked;
-    const known = memory.player?.hall === hall?.id && memory.player?.password;
+    const known = tabMemory.player?.hall === hall?.id && tabMemory.player?.password;
     password.input.required = Boolean(hall?.locked && !known);
   }
   return { node, update };
@@ -41,22 +48,26 @@ export function languageChooser() {
     select.hidden = select.length < 2;
   });
   select.onchange = () => {
-    store("language", select.value);
-    remember({ language: select.value });
+    saveSetting("language", select.value);
+    rememberInTab({ language: select.value });
     location.reload();
   };
   return select;
 }
 
-export function atTheDoor() {
+export function lockedScreen() {
   const text = el("p", { role: "status" }, t("Waiting for the host to let you in…"));
-  return { node: porch(session.hall?.title ?? "", el("div", "panel", text, notYou())) };
+  return {
+    node: splash(connection.hall?.title ?? "", el("div", "panel", text, switchPlayerButton())),
+  };
 }
 
-export const opening = () => ({ node: porch("cardhall") });
+export const loadingScreen = () => ({ node: splash("cardhall") });
 
-export function elsewhere() {
+export function otherTabScreen() {
   const text = t("{name} is playing in another tab.", { name: session.name });
-  const back = button(t("Play here instead"), reconnect, { look: "primary" });
-  return { node: porch(session.hall?.title ?? "", el("div", "panel", el("p", "", text), back)) };
+  const back = button(t("Play here instead"), playInThisTab, { look: "primary" });
+  return {
+    node: splash(connection.hall?.title ?? "", el("div", "panel", el("p", "", text), back)),
+  };
 }

@@ -1,4 +1,4 @@
-// Playing cards: their names, faces and backs, and their flight across the table.
+// Playing cards: their names, faces and backs, and animating their moves.
 import { el, icon, svg } from "./dom.js";
 import { t } from "./language.js";
 
@@ -31,9 +31,9 @@ export const rankOf = (card) => card.slice(0, -1);
 export const numberOf = (card) => RANKS.indexOf(rankOf(card)) + 1;
 
 /** @param {string} card */
-export function nameOf(card) {
-  const named = { A: t("ace"), J: t("jack"), Q: t("queen"), K: t("king") };
-  const rank = Object(named)[rankOf(card)] ?? rankOf(card);
+export function cardName(card) {
+  const rankNames = { A: t("ace"), J: t("jack"), Q: t("queen"), K: t("king") };
+  const rank = Object(rankNames)[rankOf(card)] ?? rankOf(card);
   return {
     S: t("{rank} of spades", { rank }),
     H: t("{rank} of hearts", { rank }),
@@ -42,8 +42,9 @@ export function nameOf(card) {
   }[suitOf(card)];
 }
 
-/** Text from the hall, with its cards and signs as they are printed. @param {string} text */
-export const tidy = (text) =>
+/** Put suit symbols and proper arithmetic signs into text from the hall.
+ * @param {string} text */
+export const prettify = (text) =>
   text
     .replace(/\b(10|[2-9AJQK])[CDHS]\b/g, (card) => `${rankOf(card)}${SYMBOLS[suitOf(card)]}\ufe0e`)
     .replaceAll("*", "×")
@@ -54,68 +55,74 @@ export const tidy = (text) =>
  * A `small` card has only a large index, and a `number` card its value in place of pips.
  * @param {string} card @param {"full" | "small" | "number"} style
  */
-export function face(card, style = "full") {
-  const look = `card ${"HD".includes(suitOf(card)) ? "red" : "black"}`;
-  const attributes = { class: look, role: "img", "aria-label": nameOf(card), "data-card": card };
-  const canvas = { viewBox: "-50 -70 100 140", "aria-hidden": true };
-  return el("span", attributes, svg("svg", canvas, ...drawing(card, style)));
+export function cardFace(card, style = "full") {
+  const classes = `card ${"HD".includes(suitOf(card)) ? "red" : "black"}`;
+  const attributes = {
+    class: classes,
+    role: "img",
+    "aria-label": cardName(card),
+    "data-card": card,
+  };
+  const svgAttributes = { viewBox: "-50 -70 100 140", "aria-hidden": true };
+  return el("span", attributes, svg("svg", svgAttributes, ...drawFace(card, style)));
 }
 
-export const back = () => el("span", "card back");
+export const cardBack = () => el("span", "card back");
 
 /** @param {string[]} cards */
 export const smallCards = (cards) =>
-  el("span", "small", ...cards.map((card) => face(card, "small")));
+  el("span", "small-cards", ...cards.map((card) => cardFace(card, "small")));
 
 /** @param {string[]} cards */
-export const fan = (cards) =>
-  el("div", { class: "fan", "aria-hidden": true }, ...cards.map((card) => face(card)));
+export const cardFan = (cards) =>
+  el("div", { class: "fan", "aria-hidden": true }, ...cards.map((card) => cardFace(card)));
 
 /** @param {number} count */
-export function stars(count) {
+export function starRating(count) {
   const marks = [1, 2, 3].map((star) => el("span", star <= count ? "lit" : "", icon("star")));
   const label = t("{count} of 3 stars", { count });
   return el("span", { class: "stars", role: "img", "aria-label": label }, ...marks);
 }
 
 /** @param {string} name @param {string} transform */
-const stamp = (name, transform) => svg("use", { href: `#${name}`, transform });
+const useShape = (name, transform) => svg("use", { href: `#${name}`, transform });
 
 /** @param {string} card @param {string} style */
-function drawing(card, style) {
-  if (style === "small") return [index(card, "translate(-21 -22) scale(1.95)")];
+function drawFace(card, style) {
+  if (style === "small") return [cornerIndex(card, "translate(-21 -22) scale(1.95)")];
   const corner = style === "full" ? "translate(-37 -45)" : "translate(-39 -52) scale(.65)";
   const centre =
     style === "full" ? pips(card) : [svg("text", { class: "value", y: 21 }, numberOf(card))];
-  return [index(card, corner), index(card, `rotate(180) ${corner}`), ...centre];
+  return [cornerIndex(card, corner), cornerIndex(card, `rotate(180) ${corner}`), ...centre];
 }
 
 /** @param {string} card @param {string} transform */
-function index(card, transform) {
+function cornerIndex(card, transform) {
   const narrow = rankOf(card) === "10" && { textLength: 21, lengthAdjust: "spacingAndGlyphs" };
   const rank = svg("text", { ...narrow }, rankOf(card));
-  return svg("g", { transform }, rank, stamp(suitOf(card), "translate(0 14) scale(.7)"));
+  return svg("g", { transform }, rank, useShape(suitOf(card), "translate(0 14) scale(.7)"));
 }
 
 /** @param {string} card */
 function pips(card) {
   const suit = suitOf(card);
-  if (rankOf(card) === "A") return [stamp(suit, "scale(2.1)")];
+  if (rankOf(card) === "A") return [useShape(suit, "scale(2.1)")];
   const [sides, middle] = PIPS[numberOf(card) - 2] ?? [];
   if (!sides || !middle) {
     const frame = svg("rect", { x: -23, y: -54, width: 46, height: 108, rx: 4 });
-    return [frame, stamp(rankOf(card), "scale(1)"), stamp(rankOf(card), "scale(-1)")];
+    return [frame, useShape(rankOf(card), "scale(1)"), useShape(rankOf(card), "scale(-1)")];
   }
   /** @param {number} x @param {number} y */
-  const pip = (x, y) => stamp(suit, `translate(${x} ${y}) scale(${y > 0 ? -0.7 : 0.7})`);
+  const pip = (x, y) => useShape(suit, `translate(${x} ${y}) scale(${y > 0 ? -0.7 : 0.7})`);
   return [...sides.flatMap((y) => [pip(-15, y), pip(15, y)]), ...middle.map((y) => pip(0, y))];
 }
 
-export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** Show `node` coming from where it was. @param {Element} node @param {DOMRect} from */
-export function fly(node, from, delay = 0) {
-  if (calm()) return;
+/** Animate `node` from where it was to where it is.
+ * @param {Element} node @param {DOMRect} from */
+export function flyFrom(node, from, delay = 0) {
+  if (prefersReducedMotion()) return;
   const to = node.getBoundingClientRect();
   const x = from.x + from.width / 2 - (to.x + to.width / 2);
   const y = from.y + from.height / 2 - (to.y + to.height / 2);

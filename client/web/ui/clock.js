@@ -1,15 +1,15 @@
 // The clock of a turn or a round: a bar that runs down, and the time beside it.
-import { el, write } from "./dom.js";
-import { minutes } from "./language.js";
+import { el, setText } from "./dom.js";
+import { formatDuration } from "./language.js";
 
-const WARN_SECONDS = 10;
+const LOW_TIME_SECONDS = 10;
 
 export class Clock extends HTMLElement {
   #fill = el("span");
   #time = el("span", { role: "timer" });
   #ticker = 0;
   /** Called as the last seconds begin. */
-  onhurry = () => {};
+  onLowTime = () => {};
 
   connectedCallback() {
     this.replaceChildren(el("span", "track", this.#fill), this.#time);
@@ -20,21 +20,22 @@ export class Clock extends HTMLElement {
   }
 
   /**
-   * @param {number | null} left the seconds at the time `since` @param {number | null} total
-   * @param {number | null} since null while the game stands still
+   * @param {number | null} secondsLeft as of the time `readAt` @param {number | null} total
+   * @param {number | null} readAt null while the game is paused
    */
-  set(left, total, since) {
+  set(secondsLeft, total, readAt) {
     clearInterval(this.#ticker);
-    this.classList.toggle("off", left === null);
-    if (left === null || !total) return;
-    let before = left;
+    this.classList.toggle("off", secondsLeft === null);
+    if (secondsLeft === null || !total) return;
+    let previous = secondsLeft;
     const tick = () => {
-      const now = Math.max(0, since === null ? left : left - (Date.now() - since) / 1000);
-      write(this.#time, minutes(now));
-      this.#fill.style.transform = `scaleX(${now / total})`;
-      this.classList.toggle("hurry", now <= WARN_SECONDS && total > WARN_SECONDS);
-      if (now <= WARN_SECONDS && before > WARN_SECONDS) this.onhurry();
-      before = now;
+      const elapsed = readAt === null ? 0 : (Date.now() - readAt) / 1000;
+      const remaining = Math.max(0, secondsLeft - elapsed);
+      setText(this.#time, formatDuration(remaining));
+      this.#fill.style.transform = `scaleX(${remaining / total})`;
+      this.classList.toggle("low-time", remaining <= LOW_TIME_SECONDS && total > LOW_TIME_SECONDS);
+      if (remaining <= LOW_TIME_SECONDS && previous > LOW_TIME_SECONDS) this.onLowTime();
+      previous = remaining;
     };
     tick();
     this.#ticker = setInterval(tick, 250);

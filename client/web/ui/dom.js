@@ -1,4 +1,4 @@
-// Making and updating elements. Strings only ever become text, never HTML.
+// Creating and updating elements, and keyboard shortcuts. Strings become text, never HTML.
 
 /**
  * @typedef {Node | string | number | false | null | undefined} Child
@@ -7,22 +7,23 @@
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {string | Attributes} attributes or just the class @param {Child[]} children
+ * @param {Tag} tag @param {string | Attributes} attributes or just the class
+ * @param {Child[]} children
  */
 export const el = (tag, attributes = "", ...children) =>
-  fill(document.createElement(tag), attributes, children);
+  populate(document.createElement(tag), attributes, children);
 
 /** @param {string} tag @param {string | Attributes} attributes @param {Child[]} children */
 export const svg = (tag, attributes, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  populate(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
- * @template {Element} Made
- * @param {Made} node @param {string | Attributes} attributes @param {Child[]} children
+ * @template {Element} Created
+ * @param {Created} node @param {string | Attributes} attributes @param {Child[]} children
  */
-function fill(node, attributes, children) {
-  const given = typeof attributes === "string" ? { class: attributes || undefined } : attributes;
-  for (const [name, value] of Object.entries(given)) {
+function populate(node, attributes, children) {
+  const values = typeof attributes === "string" ? { class: attributes || undefined } : attributes;
+  for (const [name, value] of Object.entries(values)) {
     if (value !== undefined && value !== false) node.setAttribute(name, String(value));
   }
   for (const child of children) {
@@ -35,69 +36,72 @@ function fill(node, attributes, children) {
 export const find = (selector, within = document) =>
   /** @type {HTMLElement} */ (within.querySelector(selector));
 
-/** One of the drawings in index.html. @param {string} name */
+/** Return one of the icons that index.html defines. @param {string} name */
 export const icon = (name) =>
   svg("svg", { class: "icon", viewBox: "0 0 24 24" }, svg("use", { href: `#${name}` }));
 
 /**
- * A `round` button shows only its icon.
- * @param {string} label @param {(event: MouseEvent) => unknown} press
- * @param {{look?: string, icon?: string, keys?: string}} how
+ * `look` is the CSS class: a `round` button shows only its icon. `keys` is its shortcut.
+ * @param {string} label @param {(event: MouseEvent) => unknown} onPress
+ * @param {{look?: string, icon?: string, keys?: string}} options
  */
-export function button(label, press, { look = "plain", icon: name, keys } = {}) {
+export function button(label, onPress, { look = "plain", icon: name, keys } = {}) {
   const round = look === "round";
   const attributes = { type: "button", class: look, "aria-keyshortcuts": keys };
   const named = round ? { "aria-label": label, title: label } : {};
   const node = el("button", { ...attributes, ...named }, name && icon(name), !round && label);
-  node.onclick = (event) => node.getAttribute("aria-disabled") === "true" || press(event);
+  node.onclick = (event) => node.getAttribute("aria-disabled") === "true" || onPress(event);
   return node;
 }
 
-/** Unlike `disabled`, this leaves the focus where it is. @param {Element} node @param {unknown} on */
-export const enable = (node, on) => node.setAttribute("aria-disabled", String(!on));
+/** Unlike `disabled`, this leaves the focus where it is.
+ * @param {Element} node @param {unknown} enabled */
+export const setEnabled = (node, enabled) => node.setAttribute("aria-disabled", String(!enabled));
 
-/** A screen reader would read the same text out again. @param {Node} node @param {string} text */
-export function write(node, text) {
+/** Unchanged text is left alone, or a screen reader would read it out again.
+ * @param {Node} node @param {string} text */
+export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
 /**
- * Give `parent` these children. Those that it has alike stay, with the focus or a finger on them.
+ * Give `parent` these children. An equal old child is kept, so that it keeps the focus or a touch.
  * @param {Element} parent @param {(Element | false | null | undefined)[]} children
  */
-export function refill(parent, children) {
-  const spare = [...parent.children];
+export function updateChildren(parent, children) {
+  const unused = [...parent.children];
   const wanted = children.flatMap((child) => {
     if (!child) return [];
-    const twin = spare.findIndex((old) => old.isEqualNode(child));
-    return twin < 0 ? [child] : spare.splice(twin, 1);
+    const match = unused.findIndex((old) => old.isEqualNode(child));
+    return match < 0 ? [child] : unused.splice(match, 1);
   });
-  for (const old of spare) old.remove();
+  for (const old of unused) old.remove();
   wanted.forEach((child, place) => {
-    const there = parent.children[place] ?? null;
-    if (there !== child) parent.insertBefore(child, there);
+    const current = parent.children[place] ?? null;
+    if (current !== child) parent.insertBefore(child, current);
   });
 }
 
-/** Put up a screen, with the focus at its start and no sheet over it but one that `stays` or is `spared`.
- * @param {Element} parent @param {Element} screen @param {Element} [spared] */
-export function present(parent, screen, spared) {
+/** Show a screen, focus its start, and close all dialogs but `.persistent` ones and `keepOpen`.
+ * @param {Element} parent @param {Element} screen @param {Element} [keepOpen] */
+export function showScreen(parent, screen, keepOpen) {
   for (const dialog of document.querySelectorAll("dialog")) {
-    if (dialog !== spared && !dialog.matches(".stays")) dialog.close();
+    if (dialog !== keepOpen && !dialog.matches(".persistent")) dialog.close();
   }
   parent.replaceChildren(screen);
   scrollTo(0, 0);
   (find("[autofocus]", screen) ?? find("h1", screen))?.focus({ preventScroll: true });
 }
 
-/** A drawing, and what a screen reader says instead. @param {string} text @param {Element[]} drawn */
-export function described(text, ...drawn) {
-  for (const node of drawn) node.setAttribute("aria-hidden", "true");
-  return [el("span", "unseen", text), ...drawn];
+/** Hide drawings from screen readers, which read `text` instead.
+ * @param {string} text @param {Element[]} drawings */
+export function withAltText(text, ...drawings) {
+  for (const node of drawings) node.setAttribute("aria-hidden", "true");
+  return [el("span", "visually-hidden", text), ...drawings];
 }
 
 /** @param {string} href */
-export const fetchStyle = (href) =>
+export const loadStylesheet = (href) =>
   document.querySelector(`[href="${href}"]`) ??
   new Promise((onload, onerror) => {
     document.head.append(
@@ -107,3 +111,32 @@ export const fetchStyle = (href) =>
 
 /** @param {string} text */
 export const heading = (text) => el("h1", { tabindex: -1 }, text);
+
+/** @param {string} title @param {Child} content @param {Child[]} tools shown beside the title */
+export const section = (title, content, ...tools) =>
+  el("section", "", el("div", "title", el("h2", "", title), ...tools), content);
+
+let otherKeysListener = (/** @type {string} */ _key) => {};
+
+/** Listen for the keys that are no button's shortcut, while `node` is shown.
+ * @param {Element} node @param {typeof otherKeysListener} listener */
+export function onOtherKeys(node, listener) {
+  otherKeysListener = (key) => node.isConnected && listener(key);
+}
+
+/** Click the visible button that lists this key in `aria-keyshortcuts`.
+ * @param {KeyboardEvent} event */
+export function handleShortcut(event) {
+  const { key, target } = event;
+  if (event.defaultPrevented || event.repeat || event.altKey) return;
+  if (document.querySelector("dialog[open]") || !(target instanceof Element)) return;
+  const withControl = event.ctrlKey || event.metaKey;
+  if (target.matches("input") && key.length === 1 && !withControl) return;
+  if (target.matches("input, button, a") && key === "Enter") return;
+  const name = (withControl ? "Control+" : "") + (key.length === 1 ? key.toUpperCase() : key);
+  const buttons = document.querySelectorAll(`[aria-keyshortcuts~="${CSS.escape(name)}"]`);
+  const shown = [...buttons].find((node) => !node.closest("[hidden]"));
+  if (!(shown instanceof HTMLElement)) return otherKeysListener(name);
+  event.preventDefault();
+  shown.click();
+}

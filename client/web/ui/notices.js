@@ -1,42 +1,43 @@
-// Telling the player something in passing: on the screen, to a screen reader, or with a sound.
-import { store, stored } from "../net/tab.js";
+// Brief notices: on the screen, to a screen reader, or as a sound.
+import { readSetting, saveSetting } from "../tab.js";
 import { el, find } from "./dom.js";
 
 const NOTICE_MS = 4500;
 const AFTER_PAINT_MS = 80;
 const TUNES = { turn: [660, 880], hurry: [440, 440], won: [523, 659, 784, 1047] };
 
-export const sound = { on: stored("sound") !== "off" };
+export const sound = { on: readSetting("sound") !== "off" };
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @param {import("./dom.js").Child[]} content */
+/** Show a notice at the top of the screen, or in the open dialog's error line.
+ * @param {import("./dom.js").Child[]} content */
 export function notify(...content) {
-  const inSheet = find("dialog[open] .problem");
+  const inDialog = find("dialog[open] .error");
   const notice = el("p", "", ...content);
-  if (inSheet) inSheet.textContent = notice.textContent;
+  if (inDialog) inDialog.textContent = notice.textContent;
   else find("#notices").replaceChildren(notice);
   setTimeout(() => notice.remove(), NOTICE_MS);
 }
 
-/** @param {string} text */
-export function speak(text) {
+/** Have a screen reader say this. @param {string} text */
+export function announce(text) {
   const line = find("#spoken").appendChild(el("p", "", text));
   setTimeout(() => line.remove(), NOTICE_MS);
 }
 
 export function toggleSound() {
   sound.on = !sound.on;
-  store("sound", sound.on ? "on" : "off");
+  saveSetting("sound", sound.on ? "on" : "off");
 }
 
 /** @param {keyof typeof TUNES} tune */
 export function chime(tune) {
-  setTimeout(play, AFTER_PAINT_MS, tune); // making the first tone takes longer than a frame
+  setTimeout(playTune, AFTER_PAINT_MS, tune); // making the first tone takes longer than a frame
 }
 
 /** @param {keyof typeof TUNES} tune */
-function play(tune) {
+function playTune(tune) {
   if (!sound.on || audio?.state !== "running") return;
   for (const [beat, frequency] of TUNES[tune].entries()) {
     const start = audio.currentTime + beat * 0.11;

@@ -63,7 +63,7 @@ def take_the_seat_back_and_win(game, second):
     assert second.page.url == first.page.url
     first.page.bring_to_front()
     first.press("Play here instead")
-    second.sees(".porch", "Ann is playing in another tab.")
+    second.sees(".splash", "Ann is playing in another tab.")
     game.win(first)
     second.page.close()
 
@@ -73,19 +73,19 @@ def win_into_a_dead_socket(game, wifi):
     wifi.drop()
     tab.merge(*game.steps[1:])
     tab.page.clock.run_for(9000)
-    tab.sees("#link", "Reconnecting")
+    tab.sees("#connection-status", "Reconnecting")
     wifi.up = True
     tab.sees(".result", "You win!")
-    assert tab.page.inner_text("#link") == ""
+    assert tab.page.inner_text("#connection-status") == ""
     assert tab.state["view"]["seat"] == 1
 
 
 def outlast_the_hall_and_win(game, hall, programs):
     tab = game.tab
     hall.close()
-    tab.sees("#link", "Reconnecting")
+    tab.sees("#connection-status", "Reconnecting")
     programs.serve(port=hall.port)
-    tab.until(lambda: not tab.page.inner_text("#link"))
+    tab.until(lambda: not tab.page.inner_text("#connection-status"))
     tab.sees(".seat", "away")
     game.win(tab)
 
@@ -107,7 +107,7 @@ def test_a_tab_that_slept_does_not_take_the_seat_from_a_newer_one(hall, wifi, ne
     second = new_tab(wifi, beside=first).open()
     second.sees(".waiting")
     first.page.clock.run_for(15_000)
-    first.sees(".porch", "Ann is playing in another tab.")
+    first.sees(".splash", "Ann is playing in another tab.")
     assert second.last("bye") is None
 
 
@@ -118,9 +118,9 @@ def test_an_idle_page_notices_a_dead_socket_by_its_pings(hall, wifi, programs, n
     game = Halfway(tab, programs.client(hall, "Ben"))
     wifi.drop()
     tab.page.clock.run_for(14_000)
-    tab.sees("#link", "Reconnecting")
+    tab.sees("#connection-status", "Reconnecting")
     wifi.up = True
-    tab.until(lambda: not tab.page.inner_text("#link"))
+    tab.until(lambda: not tab.page.inner_text("#connection-status"))
     game.win(tab)
 
 
@@ -134,7 +134,7 @@ def test_a_phone_that_slept_between_games_still_owns_its_room(hall, wifi, progra
     ben.ok("add_bot", level="easy")
     tab.page.evaluate(WAKE)
     tab.page.clock.run_for(2600)  # too soon for a missed ping to tell
-    assert tab.page.inner_text("#link") == "Reconnecting…"
+    assert tab.page.inner_text("#connection-status") == "Reconnecting…"
     wifi.up = True
     tab.sees("li", "Robo")
     tab.press("Start")
@@ -163,7 +163,7 @@ def test_a_sibling_plays_as_someone_else_and_hands_the_tablet_back(hall, program
     tab.give_name("Zoe")
     tab.sees("dialog", "A game is running")
     tab.press("Close")
-    tab.sees(".lobby .who", "Zoe")
+    tab.sees(".lobby .inline", "Zoe")
     tab.press("Not you?")
     tab.give_name("ann")
     game.win(tab)

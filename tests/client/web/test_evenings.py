@@ -16,7 +16,7 @@ def test_the_wins_last_through_a_switch_and_a_watcher_takes_a_seat(hall, program
     ben.ok("join", room=ann.room["room"])
     ann.press("Start")
     play_on([ann, ben], lambda state: state["view"]["cards"])
-    ann.sees(".worth", "+ and − are enough")
+    ann.sees(".hand-value", "+ and − are enough")
     cy = new_tab(hall).come_in("Cy", ann.room["room"])
     cy.press("Watch")
     play_on([ann, ben])

@@ -38,7 +38,7 @@ def test_the_link_works_once_and_no_secret_is_shown(tab, hall, new_tab):
     assert tab.ticket not in traces and given not in traces
 
     tab.page.reload()
-    tab.sees(".ventures")
+    tab.sees(".meet-offers")
     new_tab(hall, DESKTOP).open(f"host#{tab.ticket}").sees(".command")
 
     host_key.replace(hall_folder())
@@ -53,7 +53,7 @@ def test_rename_tell_kick_and_ban(tab, programs, hall):
     tab.press("Rename")
     tab.page.get_by_label("The new name").fill("Ben")
     tab.press("Rename")
-    tab.sees("dialog .problem", "Ben")
+    tab.sees("dialog .error", "Ben")
     tab.page.get_by_label("The new name").fill("Ann")
     tab.press("Rename")
     rude.until(lambda: rude.last("notice"))
@@ -80,7 +80,7 @@ def test_rename_tell_kick_and_ban(tab, programs, hall):
 
 def test_a_locked_hall_and_letting_someone_back_in(tab, programs, hall):
     tab.press("Lock the hall")
-    tab.sees(".shut")
+    tab.sees(".locked")
     cy = programs.client(hall, "Cy", can=["notice"])
     assert cy.refused("create", game="24") == "wait_for_host"
     tab.press("Let in")

@@ -55,7 +55,7 @@ def test_a_name_full_of_html_stays_text(programs, new_tab):
         assert tab.page.locator("img[src=x], b:text-is('{name}$&')").count() == 0
 
     tab.come_in(HTML)
-    for selector, text in ("h1", HTML), (".who", HTML), (".rows", other.name):
+    for selector, text in ("h1", HTML), (".inline", HTML), (".rows", other.name):
         shows(selector, text)
     tab.open(code)
     shows("footer", f"Waiting for {other.name} to start")
@@ -86,14 +86,14 @@ def test_passwords_and_a_taken_name(programs, new_tab):
     tab = new_tab(hall).open(code)
     tab.page.get_by_label("The hall's password").fill("open")
     tab.give_name("Ben")
-    tab.sees(".problem", "password")
+    tab.sees(".error", "password")
     tab.page.get_by_label("The hall's password").fill("sesame")
     tab.give_name("Ben")
-    tab.sees(".problem", "Someone here is called Ben")
+    tab.sees(".error", "Someone here is called Ben")
     tab.give_name(" Ann ")
     tab.page.get_by_label("The room's password").fill("coffee")
     tab.press("Join")
-    tab.sees(".problem", "password")
+    tab.sees(".error", "password")
     tab.page.get_by_label("The room's password").fill("tea")
     tab.press("Join")
     tab.sees(".waiting")

@@ -29,7 +29,7 @@ def test_a_pupil_keeps_their_name_and_work_and_a_miss_is_a_try(hall, host, new_t
     host.ok("steer", meet=meet, do="pause")
     tab.sees(".prompt", "paused")
     tab.page.reload()
-    tab.sees(".made")
+    tab.sees(".merged")
     assert tab.page.url.endswith(meet)
     host.ok("steer", meet=meet, do="resume")
     tab.merge((1, "-", 2), (2, "-", 3))
@@ -62,20 +62,20 @@ def test_a_guest_waits_is_let_in_renamed_kicked_and_banned(hall, host, new_tab):
     host.ok("lock", on=True)
     tab = new_tab(hall).open()
     tab.give_name("Rude")
-    tab.sees(".porch", "Waiting for the host")
+    tab.sees(".splash", "Waiting for the host")
     guest = id_of(host, "Rude")
     host.ok("let_in", player=guest)
     tab.sees(".lobby")
     host.ok("rename", player=guest, name="Ann")
-    tab.sees(".lobby .who", "Ann")
+    tab.sees(".lobby .inline", "Ann")
     tab.make_room("24 Points")
     for power in "kick", "ban":
         host.ok(power, player=guest)
-        tab.sees(".porch .problem", tab.until(lambda: tab.last("bye"))["message"])
+        tab.sees(".splash .error", tab.until(lambda: tab.last("bye"))["message"])
         tab.heard.clear()
         tab.press("Come in")
         if power == "kick":
             tab.sees(".lobby")
             assert id_of(host, "Ann") == guest
     assert tab.until(lambda: tab.last("error"))["code"] == "banned"
-    tab.sees(".porch .problem", tab.last("error")["message"])
+    tab.sees(".splash .error", tab.last("error")["message"])

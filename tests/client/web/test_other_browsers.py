@@ -74,7 +74,7 @@ def test_both_games(hall, programs, tmp_path, kind, needed):
             ben.move()
             continue
         guest.click('.pile[aria-disabled="false"]')
-        guest.look(".fresh", "quick-match")
+        guest.look(".newest", "quick-match")
         hand = guest.cards(".hand")
         suits = Counter(card[-1] for card in hand)
         odd = min(hand, key=lambda card: suits[card[-1]])
@@ -100,6 +100,6 @@ def test_both_games(hall, programs, tmp_path, kind, needed):
         guest.click(f".sign:nth-child({'+-*/'.index(sign) + 1})")
         guest.look(".signs", "twenty-four")
         guest.click(f".tile:nth-child({second + 1})")
-    guest.point(".triumph")
+    guest.point(".victory")
     ben.until(lambda: ben.state["result"])
     assert ben.state["result"]["winners"] == [1]

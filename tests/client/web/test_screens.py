@@ -28,7 +28,7 @@ def test_a_guests_main_screens(hall, programs, new_tab):
         other.ok("join", room=code)
 
     def screens():
-        tab.open().sees(".porch input")
+        tab.open().sees(".splash input")
         yield "welcome"
         tab.give_name(LONG_NAMES[0])
         tab.sees(".lobby .rows .primary")
@@ -58,17 +58,17 @@ def test_a_hosts_main_screens(hall, programs, new_tab):
     pupils = browser_host.seat(programs, hall, code, PUPILS[:3])
 
     def screens():
-        browser_host.open_as_host(tab, host, landing=".projector .door")
+        browser_host.open_as_host(tab, host, landing=".projector .join-panel")
         host.ok("steer", meet=code, do="start")
         browser_host.solve(pupils[0])
         browser_host.miss(pupils[1], 3)
-        tab.sees(".five .sum")
+        tab.sees(".top-five .sum")
         yield "projector"
         tab.press("Teacher's board")
         tab.sees("tr.stuck")
         yield "board"
         tab.press("Back")
-        tab.sees(".crowd .row")
+        tab.sees(".guest-list .row")
         yield "home"
 
     assert_no_faults(tab, screens(), violations, hosts_misfits)

@@ -10,7 +10,7 @@ from cardhall.engine.cards import DECK, values_of
 from cardhall.engine.twenty_four import judge
 from support.browser import DESKTOP, best_move, offer
 
-STEPS = "const steps = await import('/static/games/twenty-four/steps.js');"
+STEPS = "const steps = await import('/static/games/twenty-four/step-editor.js');"
 
 
 def tab_to(tab, name):
@@ -25,7 +25,7 @@ def tab_to(tab, name):
 
 
 def come_in_by_keyboard(tab, path=""):
-    tab.open(path).sees(".porch input")
+    tab.open(path).sees(".splash input")
     tab.page.keyboard.type("Ann\n")
 
 
@@ -87,11 +87,11 @@ def test_twenty_four_by_keyboard_alone(hall, programs, new_tab):
     tab.sees(".tiles")
     a, b, c, d = values_of(tab.state["view"]["cards"])
     keys.type(f"{a} x {b}\n")
-    tab.sees(".made", f"{a} × {b}")
+    tab.sees(".merged", f"{a} × {b}")
     keys.press("Control+z")
     keys.type(f"{a}-{b}-{c}-{d}\n")
     tab.sees(".bubble", "not 24")
-    assert tab.page.locator(".made").count() == 0
+    assert tab.page.locator(".merged").count() == 0
     keys.press("F2")
     tab.sees(".bubble", re.compile("aim for", re.I))
     keys.press("Control+a")
@@ -165,8 +165,8 @@ def test_what_the_steps_add_up_to_is_what_the_hall_reads(hall, new_tab):
     )
     tiles = new_tab(hall).open().page.evaluate(last_tiles, [list(case[:2]) for case in cases])
     for (cards, _, value), tile in zip(cases, tiles, strict=True):
-        assert (tile["top"], tile["bottom"]) == value.as_integer_ratio()
-        verdict = judge(tile["sum"], values_of(cards))
+        assert (tile["numerator"], tile["denominator"]) == value.as_integer_ratio()
+        verdict = judge(tile["expression"], values_of(cards))
         assert verdict.reason == "correct" if value == 24 else f"makes {value}," in verdict.message
 
 
@@ -183,5 +183,5 @@ def test_a_step_is_read_as_people_type_it(hall, new_tab):
     }
     read = f"""async texts => {{ {STEPS}
         const tiles = steps.tilesAfter(["8S", "3S", "3H", "QH"], [[0, "÷", 1]]);
-        return texts.map(text => steps.typedStep(text, tiles)) }}"""
+        return texts.map(text => steps.parseStep(text, tiles)) }}"""
     assert new_tab(hall).open().page.evaluate(read, [*expected]) == [*expected.values()]

@@ -1,21 +1,30 @@
-// The table of Quick Match: the others' cards, the pile and the discard, and cards in flight.
-import { back, face, fly, nameOf } from "../../ui/cards.js";
-import { button, described, el, enable, find, refill } from "../../ui/dom.js";
-import { onOtherKeys } from "../../ui/keys.js";
+// The table of Quick Match: the player's hand, the opponents, the pile and the discard.
+import { cardBack, cardFace, cardName, flyFrom } from "../../ui/cards.js";
+import {
+  button,
+  el,
+  find,
+  onOtherKeys,
+  setEnabled,
+  updateChildren,
+  withAltText,
+} from "../../ui/dom.js";
 import { plural, t } from "../../ui/language.js";
-import { absence, avatar, brief, nameTag } from "../../ui/people.js";
-import { Hand } from "./hand.js";
-import { bySuit } from "./words.js";
+import { absenceLabel, avatar, nameTag, shortName } from "../../ui/players.js";
+import { sortBySuit } from "./game.js";
 
-/** @typedef {import("../types.js").Scene<Wire.QuickMatchView, Wire.QuickMatchEvent>} Scene */
+/** @typedef {import("../index.js").TableState<Wire.QuickMatchView, Wire.QuickMatchEvent>} TableState */
 
-/** @param {import("../types.js").Tools} tools */
-export function table({ status, hint, prompt, act }) {
-  /** @type {Scene} */
-  let scene;
+const MIN_DRAG_PX = 10;
+const MIN_THROW_PX = 70;
+
+/** @param {import("../index.js").TableContext} context */
+export function createTable({ status, hintButton, setPrompt, act }) {
+  /** @type {TableState} */
+  let state;
   /** @param {string} type */
-  const may = (type) => scene.legal.includes(type);
-  const hand = new Hand((card) => act({ type: "discard", card }), guide);
+  const isLegal = (type) => state.legal.includes(type);
+  const hand = new Hand((card) => act({ type: "discard", card }), updatePrompt);
   const seats = el("ul", "seats");
   const pile = button("", () => act({ type: "draw" }), { look: "stack pile", keys: "D" });
   const discards = button(
@@ -23,71 +32,77 @@ export function table({ status, hint, prompt, act }) {
     () => act(hand.raised ? { type: "discard", card: hand.raised } : { type: "take" }),
     { look: "stack discards", keys: "T" },
   );
-  const middle = el("div", "middle", pile, discards, hint);
+  const middle = el("div", "middle", pile, discards, hintButton);
   const node = el("div", "quick-match", seats, middle, status, hand.node);
   onOtherKeys(node, (key) => {
-    if (key === "ArrowLeft") hand.walk(-1);
-    if (key === "ArrowRight") hand.walk(1);
+    if (key === "ArrowLeft") hand.moveFocus(-1);
+    if (key === "ArrowRight") hand.moveFocus(1);
   });
 
-  function guide() {
-    const { view, names } = scene;
-    enable(discards, may("take") || hand.raised);
-    if (hand.raised) prompt(t("Tap it again to discard it"));
-    else if (may("discard")) prompt(t("Choose a card to discard"));
-    else if (may("take")) prompt(t("Your turn: draw or take"));
-    else if (may("draw")) prompt(t("Your turn: draw a card"));
-    else if (view.turn === scene.me) prompt("");
-    else prompt(t("{name} is to move", { name: brief(names[view.turn] ?? "") }));
+  function updatePrompt() {
+    const { view, names } = state;
+    setEnabled(discards, isLegal("take") || hand.raised);
+    if (hand.raised) setPrompt(t("Tap it again to discard it"));
+    else if (isLegal("discard")) setPrompt(t("Choose a card to discard"));
+    else if (isLegal("take")) setPrompt(t("Your turn: draw or take"));
+    else if (isLegal("draw")) setPrompt(t("Your turn: draw a card"));
+    else if (view.turn === state.me) setPrompt("");
+    else setPrompt(t("{name} is to move", { name: shortName(names[view.turn] ?? "") }));
   }
 
   function showStacks() {
-    const { pile: count, discards: all } = scene.view;
-    const top = all.at(-1);
+    const { pile: count, discards: discarded } = state.view;
+    const top = discarded.at(-1);
     const draw = plural(
       "Draw from the pile: {count} card",
       "Draw from the pile: {count} cards",
       count,
     );
-    refill(pile, described(draw, back(), el("span", "caption", may("draw") ? t("Draw") : count)));
-    enable(pile, may("draw"));
-    const drawn = all.slice(-2).map((card) => placed(card, face(card)));
-    if (may("take")) drawn.push(el("span", "caption", t("Take")));
-    const take = top ? t("Take the {card}", { card: nameOf(top) }) : t("No discard yet");
-    refill(discards, described(take, ...drawn));
+    updateChildren(
+      pile,
+      withAltText(draw, cardBack(), el("span", "caption", isLegal("draw") ? t("Draw") : count)),
+    );
+    setEnabled(pile, isLegal("draw"));
+    const content = discarded.slice(-2).map((card) => trackedCard(card, cardFace(card)));
+    if (isLegal("take")) content.push(el("span", "caption", t("Take")));
+    const take = top ? t("Take the {card}", { card: cardName(top) }) : t("No discard yet");
+    updateChildren(discards, withAltText(take, ...content));
   }
 
-  /** @param {Map<string | undefined, DOMRect>} before where each open card lay */
+  /** @param {Map<string | undefined, DOMRect>} before where each face-up card was */
   function animate(before) {
     const deck = pile.getBoundingClientRect();
-    for (const event of scene.events) {
+    for (const event of state.events) {
       if (event.type !== "drew" && event.type !== "discarded") continue;
-      const hidden = find(`[data-seat="${event.seat}"] .small > :last-child`, node);
-      if (!event.card) fly(hidden, deck);
+      const hidden = find(`[data-seat="${event.seat}"] .small-cards > :last-child`, node);
+      if (!event.card) flyFrom(hidden, deck);
       else if (event.type === "drew") before.set(event.card, deck);
       else if (!before.has(event.card)) before.set(event.card, hidden.getBoundingClientRect());
     }
-    const dealing = !before.size && !scene.view.turns;
-    places(node).forEach((card, i) => {
+    const dealing = !before.size && !state.view.turns;
+    faceUpCards(node).forEach((card, i) => {
       const from = dealing ? deck : before.get(card.dataset.place);
-      if (from) fly(card, from, dealing ? i * 50 : 0);
+      if (from) flyFrom(card, from, dealing ? i * 50 : 0);
     });
   }
 
-  /** @param {Scene} next */
+  /** @param {TableState} next */
   function show(next) {
-    const rects = places(node).map((card) => [card.dataset.place, card.getBoundingClientRect()]);
-    scene = next;
-    const { me, names, view } = scene;
-    const round = names.map((_, i) => (i + (me ?? -1) + 1) % names.length);
+    const rects = faceUpCards(node).map((card) => [
+      card.dataset.place,
+      card.getBoundingClientRect(),
+    ]);
+    state = next;
+    const { me, names, view } = state;
+    const seatOrder = names.map((_, i) => (i + (me ?? -1) + 1) % names.length);
     node.classList.toggle("watching", me === null);
-    refill(
+    updateChildren(
       seats,
-      round.map((seat) => seat !== me && rival(scene, seat)),
+      seatOrder.map((seat) => seat !== me && opponentSeat(state, seat)),
     );
     showStacks();
-    hand.show(me === null ? [] : view.hand, may("discard"));
-    guide();
+    hand.show(me === null ? [] : view.hand, isLegal("discard"));
+    updatePrompt();
     animate(new Map(/** @type {[string, DOMRect][]} */ (rects)));
   }
 
@@ -95,27 +110,110 @@ export function table({ status, hint, prompt, act }) {
 }
 
 /** @param {Element} table @returns {HTMLElement[]} */
-const places = (table) => Array.from(table.querySelectorAll("[data-place]"));
+const faceUpCards = (table) => Array.from(table.querySelectorAll("[data-place]"));
 
-/** @param {string} card @param {Element} drawn */
-const placed = (card, drawn) => el("span", { "data-place": card }, drawn);
+/** Mark a card, so that it is animated when it moves.
+ * @param {string} card @param {Element} content */
+const trackedCard = (card, content) => el("span", { "data-place": card }, content);
 
-/** @param {Scene} scene @param {number} seat */
-function rival({ view, views, names, seats }, seat) {
+/** @param {TableState} state @param {number} seat */
+function opponentSeat({ view, views, names, seats }, seat) {
   const name = names[seat] ?? "";
-  const open = bySuit(views?.[seat]?.hand ?? view.known[seat] ?? []);
+  const open = sortBySuit(views?.[seat]?.hand ?? view.known[seat] ?? []);
   const hidden = (view.sizes[seat] ?? 0) - open.length;
   const cards = [
-    ...open.map((card) => placed(card, face(card, "small"))),
-    ...Array.from({ length: hidden }, back),
+    ...open.map((card) => trackedCard(card, cardFace(card, "small"))),
+    ...Array.from({ length: hidden }, cardBack),
   ];
-  const away = absence(seats[seat]);
+  const away = absenceLabel(seats[seat]);
   return el(
     "li",
     { class: "seat", "data-seat": seat, "aria-current": seat === view.turn },
-    el("div", "who", avatar(name, seats[seat]?.bot), nameTag(name)),
-    el("span", "small", ...cards),
-    el("span", "unseen", plural("{count} hidden card", "{count} hidden cards", hidden)),
-    away && el("small", "flag", away),
+    el("div", "inline", avatar(name, seats[seat]?.bot), nameTag(name)),
+    el("span", "small-cards", ...cards),
+    el("span", "visually-hidden", plural("{count} hidden card", "{count} hidden cards", hidden)),
+    away && el("small", "absence", away),
   );
+}
+
+/** The player's hand. A discard takes two taps, a drag or a key, so that a stray tap is harmless. */
+class Hand {
+  node = el("div", { class: "hand", role: "group" });
+  /** The card that has had its first tap. */
+  raised = "";
+  /** @type {Map<string, HTMLElement>} */
+  #buttons = new Map();
+  #mustDiscard = false;
+  #discard;
+  #onRaise;
+
+  /** @param {(card: string) => void} discard @param {() => void} onRaise */
+  constructor(discard, onRaise) {
+    this.#discard = discard;
+    this.#onRaise = onRaise;
+  }
+
+  /** @param {string[]} cards the newest last @param {boolean} mustDiscard */
+  show(cards, mustDiscard) {
+    this.#mustDiscard = mustDiscard;
+    this.node.setAttribute(
+      "aria-label",
+      mustDiscard ? t("Your hand: discard one") : t("Your hand"),
+    );
+    const buttons = sortBySuit(cards).map((card, i) => {
+      const button = this.#buttons.get(card) ?? this.#createButton(card);
+      button.setAttribute("aria-keyshortcuts", String(i + 1));
+      button.classList.toggle("newest", mustDiscard && card === cards.at(-1));
+      button.style.setProperty("--place", String(i - (cards.length - 1) / 2));
+      button.style.translate = "";
+      setEnabled(button, mustDiscard);
+      return button;
+    });
+    updateChildren(this.node, buttons);
+    this.#raise(mustDiscard ? this.raised : "");
+  }
+
+  /** Move the focus along the hand. @param {number} step */
+  moveFocus(step) {
+    const buttons = [...this.node.querySelectorAll("button")];
+    const focused = buttons.findIndex((button) => button.matches(":focus"));
+    buttons.at(focused < 0 ? Math.min(step, 0) : (focused + step) % buttons.length)?.focus();
+  }
+
+  /** @param {string} card */
+  #raise(card) {
+    this.raised = card;
+    for (const [other, button] of this.#buttons) button.classList.toggle("raised", other === card);
+  }
+
+  /** @param {string} card */
+  #createButton(card) {
+    const button = el("button", { "data-place": card }, cardFace(card));
+    this.#buttons.set(card, button);
+    let dragged = false;
+    button.onclick = (event) => {
+      const byKey = event.detail === 0;
+      if (!this.#mustDiscard || (dragged && !byKey)) return;
+      if (byKey || this.raised === card) return this.#discard(card);
+      this.#raise(card);
+      this.#onRaise();
+    };
+    button.onpointerdown = (down) => {
+      dragged = false;
+      if (!this.#mustDiscard) return;
+      button.setPointerCapture(down.pointerId);
+      button.onpointermove = ({ clientX, clientY }) => {
+        const [x, y] = [clientX - down.clientX, clientY - down.clientY];
+        dragged ||= Math.hypot(x, y) > MIN_DRAG_PX;
+        if (dragged) button.style.translate = `${x}px ${y}px`;
+      };
+      button.onpointerup = button.onpointercancel = ({ type, clientY }) => {
+        button.onpointermove = button.onpointerup = button.onpointercancel = null;
+        const thrown = type === "pointerup" && down.clientY - clientY > MIN_THROW_PX;
+        if (thrown && this.#mustDiscard) this.#discard(card);
+        else button.style.translate = "";
+      };
+    };
+    return button;
+  }
 }

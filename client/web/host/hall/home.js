@@ -1,34 +1,33 @@
 // The host's first screen: opening a meet, those that are open or over, the people and the rooms.
-import { session } from "../../net/session.js";
-import { go } from "../../net/tab.js";
-import { invitation } from "../../screens/joining.js";
+import { ask, askPages, connection } from "../../net/connection.js";
+import { showInvitation } from "../../screens/joining.js";
 import { languageChooser } from "../../screens/welcome.js";
-import { button, el, heading, icon, refill } from "../../ui/dom.js";
-import { t } from "../../ui/language.js";
-import { sheet } from "../../ui/sheet.js";
-import { ask, askPages } from "../link.js";
+import { navigate } from "../../tab.js";
+import { button, el, heading, icon, section, updateChildren } from "../../ui/dom.js";
+import { formatDate, joinFacts, t } from "../../ui/language.js";
+import { hostMeetTitle, statusLabel } from "../meets/marks.js";
 import { askForLesson, askForTournament } from "../meets/opening.js";
-import { statusOf, titleOf } from "../meets/words.js";
-import { dated, dotted, rowButton, section } from "../parts.js";
-import { peopleList } from "./people.js";
-import { tellEveryone } from "./powers.js";
+import { rowButton } from "../widgets.js";
+import { askForNotice, peopleList } from "./people.js";
 import { roomRow } from "./rooms.js";
 
-const POLL_MS = 1500;
-const LATEST = 6;
+const POLL_INTERVAL_MS = 1500;
+const FIRST_REPORTS_SHOWN = 6;
 
-/** @returns {import("../parts.js").Screen} */
-export function home() {
+/** @returns {import("../widgets.js").Screen} */
+export function homeScreen() {
   const people = peopleList();
   const [open, rooms, reports] = [el("ul", "rows"), el("ul", "rows"), el("ul", "rows")];
   const classes = el("div", "actions");
-  const earlier = button(t("Show all"), showAll, { look: "link" });
-  const underWay = section(t("Open now"), open);
-  const byClass = section(t("Progress by class"), classes);
+  const showAllButton = button(t("Show all"), showAll, { look: "link" });
+  const openSection = section(t("Open now"), open);
+  const classSection = section(t("Progress by class"), classes);
   /** @type {Wire.MeetInfo[]} */
   let meets = [];
-  let listed = LATEST;
-  let openCodes = "";
+  let reportsShown = FIRST_REPORTS_SHOWN;
+  // The open meets at the last poll: the long list is fetched again only when they change.
+  /** @type {string | null} */
+  let openCodes = null;
   const classNames = () => classesOf(meets);
   const node = el(
     "div",
@@ -36,101 +35,106 @@ export function home() {
     header(),
     el(
       "div",
-      "content halves",
+      "content two-columns",
       el(
         "div",
         "stack",
-        underWay,
-        offers(classNames),
-        section(t("Reports"), reports, earlier),
-        byClass,
+        openSection,
+        meetOffers(classNames),
+        section(t("Reports"), reports, showAllButton),
+        classSection,
         languageChooser(),
       ),
       el("div", "stack", people.node, section(t("Rooms"), rooms)),
     ),
   );
-  underWay.hidden = byClass.hidden = earlier.hidden = true;
+  openSection.hidden = classSection.hidden = showAllButton.hidden = true;
 
   function showAll() {
-    listed = Infinity;
+    reportsShown = Infinity;
     showMeets();
-    reports.querySelectorAll("button")[LATEST]?.focus();
+    reports.querySelectorAll("button")[FIRST_REPORTS_SHOWN]?.focus();
   }
 
   function showMeets() {
     const over = meets.filter(({ status }) => status === "over");
     const none =
-      !over.length && el("li", "soft", t("Each lesson and tournament leaves its report here."));
-    refill(open, meets.filter(({ status }) => status !== "over").map(meetRow));
-    refill(reports, [...over.slice(0, listed).map(meetRow), none]);
-    refill(classes, classesOf(over).map(classButton));
-    underWay.hidden = !open.firstChild;
-    byClass.hidden = !classes.firstChild;
-    earlier.hidden = over.length <= listed;
+      !over.length && el("li", "muted", t("Each lesson and tournament leaves its report here."));
+    updateChildren(open, meets.filter(({ status }) => status !== "over").map(meetRow));
+    updateChildren(reports, [...over.slice(0, reportsShown).map(meetRow), none]);
+    updateChildren(classes, classesOf(over).map(classButton));
+    openSection.hidden = !open.firstChild;
+    classSection.hidden = !classes.firstChild;
+    showAllButton.hidden = over.length <= reportsShown;
   }
 
   async function poll() {
     const [all, everyone] = await Promise.all([ask({ type: "rooms" }), ask({ type: "people" })]);
     people.show(everyone);
     const ordinary = all.rooms.filter((room) => !room.meet).map(roomRow);
-    refill(rooms, ordinary.length ? ordinary : [el("li", "soft", t("No room is open yet."))]);
-    const codes = all.rooms.filter(({ room, meet }) => room === meet?.meet).map(({ room }) => room);
-    if (`${codes}.` === openCodes) return;
-    meets = await askPages(
-      (offset) => ({ type: "meets", offset }),
-      (reply) => reply.meets,
+    updateChildren(
+      rooms,
+      ordinary.length ? ordinary : [el("li", "muted", t("No room is open yet."))],
     );
-    openCodes = `${codes}.`;
+    const codes = all.rooms.filter(({ room, meet }) => room === meet?.meet).map(({ room }) => room);
+    if (codes.join() === openCodes) return;
+    meets = (await askPages({ type: "meets" })).flatMap((page) => page.meets);
+    openCodes = codes.join();
     showMeets();
   }
 
-  const lookAgain = () => poll().catch(() => {});
-  const ticker = setInterval(lookAgain, POLL_MS);
+  const refresh = () => poll().catch(() => {});
+  const ticker = setInterval(refresh, POLL_INTERVAL_MS);
   // What the host has just done shows at once, since the hall answers requests in order.
-  node.addEventListener("click", lookAgain);
-  addEventListener("close", lookAgain, { capture: true });
-  function leave() {
+  node.addEventListener("click", refresh);
+  addEventListener("close", refresh, { capture: true });
+  function dispose() {
     clearInterval(ticker);
-    removeEventListener("close", lookAgain, { capture: true });
+    removeEventListener("close", refresh, { capture: true });
   }
   function load() {
-    openCodes = "";
+    openCodes = null;
     return poll();
   }
-  return { node, load, leave };
+  return { node, load, dispose };
 }
 
 function header() {
-  const invite = () => sheet(t("Invite others"), invitation());
   return el(
     "header",
     "felt",
-    el("div", "grow", heading(session.hall?.title ?? ""), el("p", "soft", t("The host's page"))),
+    el(
+      "div",
+      "grow",
+      heading(connection.hall?.title ?? ""),
+      el("p", "muted", t("The host's page")),
+    ),
     el(
       "div",
       "actions",
-      button(t("Tell everyone"), tellEveryone, { icon: "chat" }),
-      button(t("Invite others"), invite, { icon: "code" }),
+      button(t("Tell everyone"), askForNotice, { icon: "chat" }),
+      button(t("Invite others"), showInvitation, { icon: "qr" }),
     ),
   );
 }
 
 /** @param {() => string[]} classNames */
-function offers(classNames) {
-  /** @param {string} name @param {string} text @param {string} verb @param {() => void} press */
-  const offer = (name, text, verb, press) =>
+function meetOffers(classNames) {
+  /** @param {string} name @param {string} text
+   * @param {string} buttonLabel @param {() => void} onPress */
+  const offer = (name, text, buttonLabel, onPress) =>
     el(
       "div",
-      "panel venture",
+      "panel meet-offer",
       el("span", "badge felt", icon(name)),
       el("p", "", text),
-      button(verb, press, { look: "primary" }),
+      button(buttonLabel, onPress, { look: "primary" }),
     );
   const lesson = t("Every pupil solves the same hands, and you leave with the marks.");
   const tournament = t("Several games, seated anew by standing, and a podium at the end.");
   return el(
     "div",
-    "ventures",
+    "meet-offers",
     offer("grid", lesson, t("Run a lesson"), () => askForLesson(classNames())),
     offer("cup", tournament, t("Run a tournament"), askForTournament),
   );
@@ -140,17 +144,18 @@ function offers(classNames) {
 function meetRow(info) {
   const over = info.status === "over";
   const address = over ? `/host#/report/${info.id}` : `/host#/meet/${info.meet}`;
-  const facts = dotted(info.meet, over ? dated(info.opened) : statusOf(info.status));
-  const text = el("span", "grow", el("b", "name", titleOf(info)), el("small", "", facts));
+  const facts = joinFacts(info.meet, over ? formatDate(info.opened) : statusLabel(info.status));
+  const text = el("span", "grow", el("b", "name", hostMeetTitle(info)), el("small", "", facts));
   const mark = icon(info.format === "lesson" ? "grid" : "cup");
   return el(
     "li",
     "",
-    rowButton(() => go(address), mark, text, icon("next")),
+    rowButton(() => navigate(address), mark, text, icon("next")),
   );
 }
 
-/** Each once, as it was last written. @param {Wire.MeetInfo[]} meets */
+/** Return each class's name once, in its latest spelling.
+ * @param {Wire.MeetInfo[]} meets */
 function classesOf(meets) {
   const names = meets.flatMap((info) => (info.format === "lesson" && info.class) || []);
   return [...new Map(names.reverse().map((name) => [name.toLowerCase(), name])).values()].sort();
@@ -158,4 +163,4 @@ function classesOf(meets) {
 
 /** @param {string} name */
 const classButton = (name) =>
-  button(name, () => go(`/host#/class/${encodeURIComponent(name)}`), { icon: "chart" });
+  button(name, () => navigate(`/host#/class/${encodeURIComponent(name)}`), { icon: "chart" });

@@ -1,16 +1,20 @@
-// Everyone in the hall, those who knock at it, and those who are banned from it.
-import { button, el, icon, refill, write } from "../../ui/dom.js";
-import { plural, t } from "../../ui/language.js";
-import { avatar, nameTag } from "../../ui/people.js";
-import { sheet } from "../../ui/sheet.js";
-import { ask } from "../link.js";
-import { dated, dotted, nameSearch, rowButton, section } from "../parts.js";
-import { knockRow, lockButton, powersOver } from "./powers.js";
+// Everyone in the hall, waiting to get in or banned from it, and what the host can do about them.
+import { ask, HallError } from "../../net/connection.js";
+import { field, openDialog, openFormDialog, radioGroup } from "../../ui/dialogs.js";
+import { button, el, icon, section, setText, updateChildren } from "../../ui/dom.js";
+import { formatDate, joinFacts, plural, t } from "../../ui/language.js";
+import { notify } from "../../ui/notices.js";
+import { avatar, nameTag } from "../../ui/players.js";
+import { nameSearch, rowButton } from "../widgets.js";
 
-const FEW = 8;
+const MAX_GUESTS_WITHOUT_SEARCH = 8;
 
 export function peopleList() {
-  const [knocks, list, bans] = [el("ul", "rows knocks"), el("ul", "rows crowd"), el("ul", "rows")];
+  const [knocks, list, bans] = [
+    el("ul", "rows knocks"),
+    el("ul", "rows guest-list"),
+    el("ul", "rows"),
+  ];
   const lock = lockButton(t("Lock the hall"), t("Unlock the hall"));
   const search = nameSearch(showGuests);
   const count = el("small");
@@ -27,21 +31,24 @@ export function peopleList() {
   let guests = [];
 
   function showGuests() {
-    const rows = guests.filter(({ name }) => search.fits(name)).map(personRow);
+    const rows = guests.filter(({ name }) => search.matches(name)).map(personRow);
     const none = guests.length ? t("Nobody has such a name.") : t("Nobody has come yet.");
-    refill(list, rows.length ? rows : [el("li", "soft", none)]);
+    updateChildren(list, rows.length ? rows : [el("li", "muted", none)]);
   }
 
   /** @param {{people: Wire.Person[], total: number, bans: Wire.Ban[], locked: boolean}} reply */
-  function show({ people, total, bans: barred, locked }) {
+  function show({ people, total, bans: banList, locked }) {
     guests = people.filter(({ waiting, host, room }) => !waiting && (room || !host));
-    write(count, plural("{count} guest", "{count} guests", total - people.length + guests.length));
+    setText(
+      count,
+      plural("{count} guest", "{count} guests", total - people.length + guests.length),
+    );
     lock.set(locked);
-    refill(knocks, people.filter(({ waiting }) => waiting).map(knockRow));
-    search.node.hidden = guests.length <= FEW && !search.node.value;
+    updateChildren(knocks, people.filter(({ waiting }) => waiting).map(knockRow));
+    search.node.hidden = guests.length <= MAX_GUESTS_WITHOUT_SEARCH && !search.node.value;
     showGuests();
-    refill(bans, barred.map(banRow));
-    banned.hidden = !barred.length;
+    updateChildren(bans, banList.map(banRow));
+    banned.hidden = !banList.length;
   }
   return { node, show };
 }
@@ -49,8 +56,9 @@ export function peopleList() {
 /** @param {Wire.Person} person */
 function personRow(person) {
   const { name, bot, host, player } = person;
-  const text = el("span", "grow", nameTag(name), el("small", "", whereabouts(person)));
-  const open = () => sheet(name, el("p", "soft", whereabouts(person)), !host && powersOver(person));
+  const text = el("span", "grow", nameTag(name), el("small", "", describePerson(person)));
+  const open = () =>
+    openDialog(name, el("p", "muted", describePerson(person)), !host && guestActions(person));
   return el(
     "li",
     { "data-player": player },
@@ -59,31 +67,171 @@ function personRow(person) {
 }
 
 /** @param {Wire.Person} person */
-function whereabouts({ bot, host, connected, door, room, seat, meet, idle }) {
+function describePerson({ bot, host, connected, door, room, seat, meet, idle }) {
   const doors = {
     web: t("browser"),
     ssh: "SSH",
     tls: t("terminal, encrypted"),
     tcp: t("terminal"),
   };
-  const idleFor = Math.floor((idle ?? 0) / 60);
+  const idleMinutes = Math.floor((idle ?? 0) / 60);
   let place = t("in the lobby");
   if (meet) place = t("in {code}", { code: meet });
   else if (room && seat === null) place = t("watching {code}", { code: room });
   else if (room) place = t("in {code}", { code: room });
-  return dotted(
+  return joinFacts(
     host && t("host"),
     bot ? t("bot") : Object(doors)[door ?? ""],
     place,
     !connected && t("away"),
-    idleFor && plural("idle for {count} minute", "idle for {count} minutes", idleFor),
+    idleMinutes && plural("idle for {count} minute", "idle for {count} minutes", idleMinutes),
   );
 }
 
 /** @param {Wire.Ban} ban */
 function banRow({ player, name, address, at }) {
-  const facts = dotted(dated(at), address && t("with their address"));
+  const facts = joinFacts(formatDate(at), address && t("with their address"));
   const lift = button(t("Lift the ban"), () => ask({ type: "unban", player }));
   const text = el("div", "grow", nameTag(name), el("small", "", facts));
   return el("li", { "data-player": player }, avatar(name), text, lift);
+}
+
+/** @typedef {{player: string, name: string}} Guest */
+
+/** @param {Guest} guest @param {string} [meet] given if their name is from its class list */
+export const guestActions = (guest, meet) =>
+  el(
+    "div",
+    "actions",
+    button(t("Rename"), () => rename(guest)),
+    button(t("Let back in"), () => readmit(guest)),
+    meet && button(t("Free the name"), () => freeName(guest, meet)),
+    button(t("Kick"), () => kick(guest), { look: "plain danger" }),
+    button(t("Ban"), () => ban(guest), { look: "plain danger" }),
+  );
+
+/** Send a request, then close the dialogs that led to it, since they are out of date.
+ * @param {Wire.ToHall} request */
+export async function askAndCloseDialogs(request) {
+  const reply = await ask(request);
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  return reply;
+}
+
+/** @param {Guest} guest */
+function rename({ player, name }) {
+  const { node, input } = field(t("The new name"), {
+    required: true,
+    autofocus: true,
+    value: name,
+  });
+  const submit = () => askAndCloseDialogs({ type: "rename", player, name: input.value.trim() });
+  const note = el("p", "muted", t("It changes in the record too."));
+  openFormDialog(t("Rename {name}", { name }), t("Rename"), submit, node, note);
+  input.select();
+}
+
+/** @param {Guest} guest */
+function readmit({ player, name }) {
+  async function submit() {
+    const reply = await askAndCloseDialogs({ type: "readmit", player });
+    notify(t("For two minutes, whoever comes as {name} is that player.", { name: reply.name }));
+  }
+  const note = t(
+    "For a flat battery or another desk. The next to come under this name within two minutes carries on as this player, and the old device is signed out.",
+  );
+  openFormDialog(t("Let {name} back in?", { name }), t("Let back in"), submit, el("p", "", note));
+}
+
+/** @param {Guest} guest @param {string} meet */
+function freeName({ player, name }, meet) {
+  const submit = () => askAndCloseDialogs({ type: "free_name", meet, player });
+  const note = t("Whoever took it by mistake picks another, and keeps their work.");
+  openFormDialog(
+    t("Free the name {name}?", { name }),
+    t("Free the name"),
+    submit,
+    el("p", "", note),
+  );
+}
+
+/** @param {Guest} guest */
+function kick({ player, name }) {
+  const note = el("p", "", t("They leave the hall, and may come back. A pupil's work is kept."));
+  openFormDialog(
+    t("Kick {name}?", { name }),
+    t("Kick"),
+    () => askAndCloseDialogs({ type: "kick", player }),
+    note,
+  );
+}
+
+/** @param {Guest} guest */
+function ban({ player, name }) {
+  const title = t("Ban {name}?", { name });
+  const choices = [
+    { value: false, label: t("This player") },
+    { value: true, label: t("Their address too"), note: t("stops a new name on the same device") },
+  ];
+  const scope = radioGroup(t("Keep out"), choices, false);
+  async function submit() {
+    /** @type {Wire.BanPlayer} */
+    const request = { type: "ban", player, address: scope.value };
+    try {
+      await askAndCloseDialogs(request);
+    } catch (error) {
+      if (!(error instanceof HallError && error.code === "others_hit")) throw error;
+      const confirm = () => askAndCloseDialogs({ ...request, confirm: true });
+      openFormDialog(title, t("Ban them all"), confirm, el("p", "", error.message));
+    }
+  }
+  const note = t(
+    "It lasts until you lift it, and locks the lesson or tournament that they are in.",
+  );
+  openFormDialog(title, t("Ban"), submit, el("p", "", note), scope.node);
+}
+
+export function askForNotice() {
+  const attributes = { required: true, autofocus: true, maxlength: 500, spellcheck: "true" };
+  const { node, input } = field(t("A notice for every screen"), attributes);
+  openFormDialog(
+    t("Tell everyone"),
+    t("Send"),
+    () => askAndCloseDialogs({ type: "tell", text: input.value }),
+    node,
+  );
+}
+
+/** Return the row of someone who waits to be let in. @param {Guest} guest */
+export const knockRow = ({ player, name }) =>
+  el(
+    "li",
+    { "data-player": player },
+    avatar(name),
+    el("b", "grow", t("{name} is waiting to be let in.", { name })),
+    el(
+      "div",
+      "actions",
+      button(t("Turn away"), () => ask({ type: "kick", player })),
+      button(t("Let in"), () => ask({ type: "let_in", player }), { look: "primary" }),
+    ),
+  );
+
+/** @param {string} lock @param {string} unlock @param {string} [meet] none for the hall */
+export function lockButton(lock, unlock, meet) {
+  let locked = false;
+  const node = button(lock, toggle, { icon: "lock" });
+  node.title = t("While it is locked, newcomers wait for your yes.");
+  async function toggle() {
+    const on = !locked;
+    await ask({ type: "lock", on, meet });
+    set(on);
+  }
+  /** @param {boolean} on */
+  function set(on) {
+    if (on !== locked) node.replaceChildren(icon("lock"), on ? unlock : lock);
+    node.classList.toggle("locked", on);
+    locked = on;
+  }
+  return { node, set };
 }

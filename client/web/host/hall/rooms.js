@@ -1,13 +1,13 @@
 // The hall's ordinary rooms, in each of which the host can do what its owner can.
-import { addBot, changeRoom } from "../../forms/index.js";
-import { gameCalled } from "../../games/index.js";
+import { addBot, changeRoom } from "../../forms/room.js";
+import { gameByName } from "../../games/index.js";
+import { ask } from "../../net/connection.js";
+import { errorLine, openDialog, openFormDialog } from "../../ui/dialogs.js";
 import { button, el, icon } from "../../ui/dom.js";
-import { t } from "../../ui/language.js";
-import { avatar, nameTag } from "../../ui/people.js";
-import { question, sheet } from "../../ui/sheet.js";
-import { ask } from "../link.js";
-import { dotted, rowButton } from "../parts.js";
-import { settle } from "./powers.js";
+import { joinFacts, t } from "../../ui/language.js";
+import { playerRow } from "../../ui/players.js";
+import { rowButton } from "../widgets.js";
+import { askAndCloseDialogs } from "./people.js";
 
 /** @param {Wire.RoomInfo} room */
 export function roomRow({ room, game, seats, status }) {
@@ -18,7 +18,7 @@ export function roomRow({ room, game, seats, status }) {
     el(
       "small",
       "",
-      dotted(room, gameCalled(game).about.title, status === "playing" && t("playing")),
+      joinFacts(room, gameByName(game).info.title, status === "playing" && t("playing")),
     ),
   );
   return el(
@@ -29,61 +29,62 @@ export function roomRow({ room, game, seats, status }) {
 }
 
 /** @param {string} code */
-async function lookUp(code) {
+async function fetchRoom(code) {
   const { rooms } = await ask({ type: "rooms" });
   return rooms.find(({ room }) => room === code);
 }
 
 /** @param {string} code */
 async function showRoom(code) {
-  const room = await lookUp(code);
+  const room = await fetchRoom(code);
   if (!room) return;
-  const { about } = gameCalled(room.game);
-  const between = room.status !== "playing";
-  const free = between && room.seats.length < Math.max(...about.seats);
+  const { info } = gameByName(room.game);
+  const betweenGames = room.status !== "playing";
+  const free = betweenGames && room.seats.length < Math.max(...info.seats);
 
   /** @param {Wire.SetOptions | Wire.AddBot | Wire.Remove | Wire.Allow} request */
-  const change = (request) => settle({ ...request, room: code }).then(() => showRoom(code));
+  const change = (request) =>
+    askAndCloseDialogs({ ...request, room: code }).then(() => showRoom(code));
 
   /** @param {string} name @param {Wire.SeatInfo} [seat] none for a watcher */
-  function remover(name, seat) {
+  function removeButton(name, seat) {
     async function remove() {
       if (!seat) return change({ type: "remove", watcher: name });
-      // Seats move up when someone leaves, so look again for the one that was meant.
-      const now = (await lookUp(code))?.seats.findIndex((each) => each.name === name) ?? -1;
-      return now >= 0 && change({ type: "remove", seat: now });
+      // Seats shift when someone leaves, so find the index again.
+      const index = (await fetchRoom(code))?.seats.findIndex((other) => other.name === name) ?? -1;
+      return index >= 0 && change({ type: "remove", seat: index });
     }
-    const press = () => question(t("Remove {name}?", { name }), t("Remove"), remove);
-    return button(t("Remove {name}", { name }), press, { look: "round", icon: "close" });
+    const confirm = () => openFormDialog(t("Remove {name}?", { name }), t("Remove"), remove);
+    return button(t("Remove {name}", { name }), confirm, { look: "round", icon: "close" });
   }
 
   function close() {
     const note = el("p", "", t("Its game ends. The rounds that are finished stay on record."));
-    const submit = () => settle({ type: "close", room: code });
-    question(t("Close room {code}?", { code }), t("Close the room"), submit, note);
+    const submit = () => askAndCloseDialogs({ type: "close", room: code });
+    openFormDialog(t("Close room {code}?", { code }), t("Close the room"), submit, note);
   }
 
   /** @param {string} name */
-  const allower = (name) => button(t("Let in"), () => change({ type: "allow", name }));
+  const allowButton = (name) => button(t("Let in"), () => change({ type: "allow", name }));
   const rows = [
     ...room.seats.map((seat) =>
-      row(seat.name, seat.left ? t("left") : "", !seat.left && remover(seat.name, seat), seat.bot),
+      playerRow(
+        seat.name,
+        seat.left ? t("left") : "",
+        !seat.left && removeButton(seat.name, seat),
+        seat.bot,
+      ),
     ),
-    ...(room.watching ?? []).map((name) => row(name, t("watching"), remover(name))),
-    ...(room.barred ?? []).map((name) => row(name, t("removed"), allower(name))),
+    ...(room.watching ?? []).map((name) => playerRow(name, t("watching"), removeButton(name))),
+    ...(room.barred ?? []).map((name) => playerRow(name, t("removed"), allowButton(name))),
   ];
   const tools = el(
     "div",
     "actions",
-    between && button(t("Start"), () => settle({ type: "start", room: code })),
-    free && button(t("Add a bot"), () => addBot(about, change)),
-    between && button(t("Options"), () => changeRoom(room, change)),
-    button(t("Close the room"), close, { look: "plain grave" }),
+    betweenGames && button(t("Start"), () => askAndCloseDialogs({ type: "start", room: code })),
+    free && button(t("Add a bot"), () => addBot(info, change)),
+    betweenGames && button(t("Options"), () => changeRoom(room, change)),
+    button(t("Close the room"), close, { look: "plain danger" }),
   );
-  const problem = el("p", { class: "problem", role: "alert" });
-  sheet(t("Room {code}", { code }), el("ul", "rows", ...rows), tools, problem);
+  openDialog(t("Room {code}", { code }), el("ul", "rows", ...rows), tools, errorLine());
 }
-
-/** @param {string} name @param {string} tag @param {HTMLElement | false} tool */
-const row = (name, tag, tool, bot = false) =>
-  el("li", "", avatar(name, bot), el("div", "grow", nameTag(name), el("small", "", tag)), tool);

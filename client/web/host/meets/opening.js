@@ -1,12 +1,10 @@
 // The few questions that open a lesson or a tournament.
-
-import { optionsForm } from "../../forms/options.js";
-import { session } from "../../net/session.js";
-import { go } from "../../net/tab.js";
-import { el, find, write } from "../../ui/dom.js";
+import { optionsForm } from "../../forms/room.js";
+import { ask, connection } from "../../net/connection.js";
+import { navigate } from "../../tab.js";
+import { field, form, openDialog, openFormDialog, radioGroup } from "../../ui/dialogs.js";
+import { el, find, setText } from "../../ui/dom.js";
 import { plural, t } from "../../ui/language.js";
-import { chooser, field, form, question, sheet } from "../../ui/sheet.js";
-import { ask } from "../link.js";
 import { rosterField, rosterPreview } from "./roster.js";
 
 /** @typedef {import("../../ui/dom.js").Child} Child */
@@ -15,7 +13,7 @@ const LONGEST_TITLE = 60;
 
 /** @param {string[]} classes those that have had a lesson */
 export function askForLesson(classes) {
-  const game = session.games.find(({ seats }) => seats.includes(1));
+  const game = connection.games.find(({ seats }) => seats.includes(1));
   if (!game) return;
   const name = field(t("Class"), { maxlength: LONGEST_TITLE, list: "classes", autofocus: true });
   name.input.placeholder = t("Such as 5b, to follow its progress");
@@ -29,12 +27,12 @@ export function askForLesson(classes) {
     { value: "own", label: t("Their own"), note: t("each works through the hands") },
     { value: "together", label: t("Together"), note: t("one hand at a time, then its solutions") },
   ];
-  const pace = chooser(t("Pace"), paces, "own");
+  const pace = radioGroup(t("Pace"), paces, "own");
   const allowed = [
     { value: false, label: t("No hints") },
     { value: true, label: t("Allowed"), note: t("they show in the marks") },
   ];
-  const hints = chooser(t("Hints"), allowed, false);
+  const hints = radioGroup(t("Hints"), allowed, false);
   const [time, title, options] = [timeLimit(game), titleField(), optionsForm(game)];
   open(t("Run a lesson"), t("Open the lesson"), {
     fields: (roster) => [
@@ -56,16 +54,16 @@ export function askForLesson(classes) {
 }
 
 export function askForTournament() {
-  const [first] = session.games;
+  const [first] = connection.games;
   if (!first) return;
-  const choices = session.games.map((value) => ({ value, label: value.title }));
-  const game = chooser(t("Game"), choices, first, (chosen) => {
+  const choices = connection.games.map((value) => ({ value, label: value.title }));
+  const game = radioGroup(t("Game"), choices, first, (chosen) => {
     options = optionsForm(chosen);
     ofTheGame.replaceChildren(...options.nodes);
   });
   let options = optionsForm(first);
   const ofTheGame = el("div", "stack", ...options.nodes);
-  const table = chooser(t("Players at a table"), numbers(2, 3, 4), 2);
+  const table = radioGroup(t("Players at a table"), numbers(2, 3, 4), 2);
   const games = numberChooser(first, t("Games"), numbers(3, 5, 7, 10), 5, [1, 20]);
   const [time, title] = [timeLimit(first), titleField()];
   open(t("Run a tournament"), t("Open the tournament"), {
@@ -94,26 +92,26 @@ export function askForTournament() {
  */
 function open(title, verb, { fields, request }) {
   const roster = rosterField((given) =>
-    write(find(".send button", asked), given ? t("Check the names") : verb),
+    setText(find(".submit-row button", asked), given ? t("Check the names") : verb),
   );
 
   /** @param {string[]} [names] */
   async function openMeet(names) {
     const { meet } = await ask({ ...request(), roster: names });
-    go(`/board/${meet}`);
+    navigate(`/board/${meet}`);
   }
 
   async function submit() {
     if (!roster.given()) return openMeet();
     const read = await roster.read(request().class);
     const count = plural("{count} name", "{count} names", read.names.length);
-    const preview = question(count, verb, () => openMeet(read.names), ...rosterPreview(read));
+    const preview = openFormDialog(count, verb, () => openMeet(read.names), ...rosterPreview(read));
     preview.classList.add("wide");
   }
 
   const asked = form(verb, submit, ...fields(roster.node));
-  asked.classList.add("halves");
-  sheet(title, asked).classList.add("wide");
+  asked.classList.add("two-columns");
+  openDialog(title, asked).classList.add("wide");
 }
 
 const titleField = () => field(t("Title, if you want one"), { maxlength: LONGEST_TITLE });

@@ -1,14 +1,13 @@
 // A class list: pasted or uploaded, read by the hall, and shown for the teacher to check.
-import { HallError } from "../../net/connection.js";
-import { button, el, write } from "../../ui/dom.js";
+import { ask, HallError } from "../../net/connection.js";
+import { button, el, setText } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
-import { nameTag } from "../../ui/people.js";
-import { ask } from "../link.js";
+import { nameTag } from "../../ui/players.js";
 
-const PIECE = 45_000;
+const CHUNK_BYTES = 45_000;
 
-/** @param {(given: boolean) => void} changed */
-export function rosterField(changed) {
+/** @param {(given: boolean) => void} onChange */
+export function rosterField(onChange) {
   const hint = t("Paste the names here, one to a line. Without a list, everyone types their own.");
   const text = el("textarea", { rows: 7, placeholder: hint, spellcheck: "false" });
   const picker = el("input", { type: "file", accept: ".xlsx,.csv,.txt,.tsv", hidden: true });
@@ -16,17 +15,17 @@ export function rosterField(changed) {
   const chosen = el("span", "name grow");
   const drop = button(t("Remove the file"), dropFile, { look: "round", icon: "close" });
   const pasted = el("label", "field", t("Class list"), text);
-  const node = el("div", "field", pasted, el("div", "who", upload, chosen, drop), picker);
+  const node = el("div", "field", pasted, el("div", "inline", upload, chosen, drop), picker);
   const given = () => Boolean(picker.files?.[0] || text.value.trim());
   text.oninput = picker.onchange = update;
   drop.hidden = true;
 
   function update() {
     const file = picker.files?.[0];
-    write(chosen, file?.name ?? "");
+    setText(chosen, file?.name ?? "");
     text.hidden = Boolean(file);
     drop.hidden = !file;
-    changed(given());
+    onChange(given());
   }
 
   function dropFile() {
@@ -35,39 +34,39 @@ export function rosterField(changed) {
     text.focus();
   }
 
-  /** @param {string | null} [wanted] the class to take from a whole school's list */
-  function read(wanted) {
+  /** @param {string | null} [className] the class to take from a whole school's list */
+  function read(className) {
     const file = picker.files?.[0];
-    if (file) return send(file, wanted);
-    // What does not fit in one frame goes as a file would.
-    const whole = new File([text.value], "pasted.txt");
-    return whole.size > PIECE / 2
-      ? send(whole, wanted)
-      : ask({ type: "read_roster", text: text.value, class: wanted });
+    if (file) return uploadFile(file, className);
+    // Text that might not fit in one frame is uploaded in chunks, as a file.
+    const asFile = new File([text.value], "pasted.txt");
+    return asFile.size > CHUNK_BYTES / 2
+      ? uploadFile(asFile, className)
+      : ask({ type: "read_roster", text: text.value, class: className });
   }
   return { node, given, read };
 }
 
-/** @param {File} file @param {string | null} [wanted] */
-async function send(file, wanted) {
-  for (let offset = 0; ; offset += PIECE) {
-    const data = await base64(file.slice(offset, offset + PIECE));
-    const more = offset + PIECE < file.size;
+/** @param {File} file @param {string | null} [className] */
+async function uploadFile(file, className) {
+  for (let offset = 0; ; offset += CHUNK_BYTES) {
+    const data = await readAsBase64(file.slice(offset, offset + CHUNK_BYTES));
+    const more = offset + CHUNK_BYTES < file.size;
     const reply = await ask({
       type: "read_roster",
       name: file.name,
       data,
       offset,
       more,
-      class: wanted,
+      class: className,
     });
     if (!more) return reply;
   }
 }
 
-/** @param {Blob} piece */
-async function base64(piece) {
-  const bytes = await piece.arrayBuffer().catch(() => {
+/** @param {Blob} chunk */
+async function readAsBase64(chunk) {
+  const bytes = await chunk.arrayBuffer().catch(() => {
     const message = t("The file has changed or moved. Choose it again.");
     throw new HallError({ code: "bad_roster", message });
   });
@@ -76,6 +75,6 @@ async function base64(piece) {
 
 /** @param {{names: string[], notes: string[]}} roster */
 export const rosterPreview = ({ names, notes }) => [
-  ...notes.map((note) => el("p", "soft", note)),
+  ...notes.map((note) => el("p", "muted", note)),
   el("ol", "roster", ...names.map((name) => el("li", "", nameTag(name)))),
 ];

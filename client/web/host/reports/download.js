@@ -1,8 +1,8 @@
 // Saving a report or a class's progress as a sheet.
+import { askPages } from "../../net/connection.js";
+import { openFormDialog, radioGroup } from "../../ui/dialogs.js";
 import { button, el } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
-import { chooser, question } from "../../ui/sheet.js";
-import { askPages } from "../link.js";
 
 const KEEP_MS = 60_000;
 
@@ -12,9 +12,9 @@ const KEEP_MS = 60_000;
  */
 export function downloads(what, tables) {
   function saveCsv() {
-    const rows = chooser(t("One row for each"), tables, "pupils");
+    const rows = radioGroup(t("One row for each"), tables, "pupils");
     const submit = () => save({ type: "sheet", kind: "csv", ...what, rows: rows.value });
-    question(t("Download CSV"), t("Download"), submit, rows.node);
+    openFormDialog(t("Download CSV"), t("Download"), submit, rows.node);
   }
   const saveWorkbook = () => save({ type: "sheet", kind: "xlsx", ...what });
   return [
@@ -25,12 +25,9 @@ export function downloads(what, tables) {
 
 /** @param {Wire.Sheet} request */
 async function save(request) {
-  const pages = await askPages(
-    (offset) => ({ ...request, offset }),
-    (reply) => [reply],
-  );
+  const pages = await askPages(request);
   const pieces = pages.map(({ data }) => Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
   const href = URL.createObjectURL(new Blob(pieces));
-  el("a", { href, download: pages[0]?.name }).click();
+  el("a", { href, download: pages[0].name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
 }

@@ -1,35 +1,39 @@
 // A meet's report: the marks of each pupil, and which hands the class found hard.
-import { pointsOf } from "../../meets/standings.js";
-import { go } from "../../net/tab.js";
-import { smallCards, tidy } from "../../ui/cards.js";
-import { button, el, write } from "../../ui/dom.js";
-import { minutes, plural, t } from "../../ui/language.js";
-import { nameTag } from "../../ui/people.js";
-import { askPages } from "../link.js";
-import { caveats, legend, mark, titleOf } from "../meets/words.js";
-import { showWork } from "../meets/work.js";
-import { byName, chart, dated, dotted, frame, meter, section, table } from "../parts.js";
+import { askPages } from "../../net/connection.js";
+import { navigate } from "../../tab.js";
+import { prettify, smallCards } from "../../ui/cards.js";
+import { button, el, section, setText } from "../../ui/dom.js";
+import {
+  formatDate,
+  formatDuration,
+  formatPoints,
+  joinFacts,
+  plural,
+  t,
+} from "../../ui/language.js";
+import { nameTag } from "../../ui/players.js";
+import { caveats, hostMeetTitle, legend, outcomeMark, showWork } from "../meets/marks.js";
+import { byName, chart, meter, subPage, table } from "../widgets.js";
 import { downloads } from "./download.js";
 
-/** @param {string} meet its id @returns {import("../parts.js").Screen} */
+/** @param {string} meet its id @returns {import("../widgets.js").Screen} */
 export function meetReport(meet) {
-  const { node, title, facts, tools, content } = frame();
+  const { node, title, facts, tools, content } = subPage();
   async function load() {
-    const pages = await askPages(
-      (offset) => ({ type: "report", meet, offset }),
-      (reply) => [reply.report],
-    );
-    if (!pages[0]) return;
-    const { info, hands } = pages[0];
-    const rows = pages.flatMap((page) => page.rows);
+    const pages = await askPages({ type: "report", meet });
+    const { info, hands } = pages[0].report;
+    const rows = pages.flatMap((page) => page.report.rows);
     const lesson = info.format === "lesson";
     const came = rows.filter(({ absent }) => !absent).length;
-    write(title, titleOf(info));
-    write(facts, dotted(dated(info.opened), plural("{count} player", "{count} players", came)));
+    setText(title, hostMeetTitle(info));
+    setText(
+      facts,
+      joinFacts(formatDate(info.opened), plural("{count} player", "{count} players", came)),
+    );
     const address = `/host#/class/${encodeURIComponent(info.class ?? "")}`;
     tools.replaceChildren(...downloads({ meet: info.id }, tablesOf(lesson)));
     if (lesson && info.class && info.status === "over") {
-      tools.prepend(button(t("The class's progress"), () => go(address), { icon: "chart" }));
+      tools.prepend(button(t("The class's progress"), () => navigate(address), { icon: "chart" }));
     }
     const ofHands = hands.length
       ? [handsChart(hands), pupils(rows, info), handsTable(hands)]
@@ -58,16 +62,16 @@ function handsChart(hands) {
   const columns = hands.map(({ round, reached, solved }) => ({
     label: round,
     value: `${solved}/${reached}`,
-    said: t("Hand {round}: solved by {solved} of {reached}", { round, solved, reached }),
+    description: t("Hand {round}: solved by {solved} of {reached}", { round, solved, reached }),
     share: solved / reached,
   }));
-  const note = el("p", "soft", t("How many solved each hand, out of those who reached it."));
+  const note = el("p", "muted", t("How many solved each hand, out of those who reached it."));
   return section(t("Which hands were hard"), el("div", "panel stack", chart(columns), note));
 }
 
 /** @param {Wire.ReportRow} row */
 function who(row) {
-  const notes = el("small", "", row.absent ? t("absent") : dotted(...caveats(row)));
+  const notes = el("small", "", row.absent ? t("absent") : joinFacts(...caveats(row)));
   const node = row.absent ? el("span", "row") : button("", () => showWork(row), { look: "row" });
   node.append(nameTag(row.name), notes);
   return node;
@@ -90,8 +94,14 @@ function pupils(rows, info) {
     t("Points"),
   ];
   const lines = [...rows].sort(byName).map((row) => {
-    const solved = el("span", "who", meter(row.solved / rounds), `${row.solved}/${rounds}`);
-    const marks = [solved, row.wrong, row.hints, minutes(row.seconds), pointsOf(row.points)];
+    const solved = el("span", "inline", meter(row.solved / rounds), `${row.solved}/${rounds}`);
+    const marks = [
+      solved,
+      row.wrong,
+      row.hints,
+      formatDuration(row.seconds),
+      formatPoints(row.points),
+    ];
     return [who(row), ...marks.map((cell) => !row.absent && cell)];
   });
   return section(t("Pupils"), table(t("Pupils"), heads, lines));
@@ -108,12 +118,12 @@ function handsTable(hands) {
     t("Median time"),
   ];
   const lines = hands.map(({ round, cards, solution, reached, solved, hinted, wrong, seconds }) => [
-    el("span", "who", el("span", "place", round), smallCards(cards)),
-    tidy(solution),
+    el("span", "inline", el("span", "place", round), smallCards(cards)),
+    prettify(solution),
     `${solved}/${reached}`,
     wrong,
     hinted,
-    seconds !== null && minutes(seconds),
+    seconds !== null && formatDuration(seconds),
   ]);
   return section(t("Hands"), table(t("Hands"), heads, lines));
 }
@@ -126,9 +136,9 @@ function entrants(rows) {
     (one, other) => (one.place ?? rows.length) - (other.place ?? rows.length),
   );
   const lines = ranked.map((row) => {
-    const points = el("span", "who", meter(row.points / most), pointsOf(row.points));
-    const games = el("span", "outcomes", ...row.games.map(({ outcome }) => mark(outcome)));
-    const marks = [row.place, points, games, pointsOf(row.opposition)];
+    const points = el("span", "inline", meter(row.points / most), formatPoints(row.points));
+    const games = el("span", "outcomes", ...row.games.map(({ outcome }) => outcomeMark(outcome)));
+    const marks = [row.place, points, games, formatPoints(row.opposition)];
     return [who(row), ...marks.map((cell) => !row.absent && cell)];
   });
   return section(

@@ -1,34 +1,34 @@
 // Following a meet's board, its clocks, and the buttons that start, pause and end it.
-import { go } from "../../net/tab.js";
+import { ask } from "../../net/connection.js";
+import { navigate } from "../../tab.js";
 import { Clock } from "../../ui/clock.js";
-import { button, el, refill } from "../../ui/dom.js";
+import { openFormDialog } from "../../ui/dialogs.js";
+import { button, el, updateChildren } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
-import { question } from "../../ui/sheet.js";
-import { ask } from "../link.js";
 
-/** @typedef {import("./words.js").Board} Board */
+/** @typedef {import("./marks.js").Board} Board */
 
 /**
- * The parts of a screen that keep it up to date.
- * @param {string} meet @param {boolean} forAll the board that is fit for all to see
+ * Return the methods of a screen that call `show` with each new board.
+ * @param {string} meet @param {boolean} isPublic whether to follow the board that everyone may see
  * @param {(board: Board) => void} show
- * @returns {Omit<import("../parts.js").Screen, "node">}
+ * @returns {Omit<import("../widgets.js").Screen, "node">}
  */
-export function following(meet, forAll, show) {
+export function followBoard(meet, isPublic, show) {
   /** @param {boolean} follow */
-  const request = (follow) => ask({ type: "board", meet, public: forAll, follow });
+  const request = (follow) => ask({ type: "board", meet, public: isPublic, follow });
   return {
     load: () => request(true).then(show),
-    heard(push) {
-      const ours = push.type === "board" && push.meet === meet.toUpperCase();
-      if (ours && push.public === forAll) show(push);
+    onPush(push) {
+      const isThisMeet = push.type === "board" && push.meet === meet.toUpperCase();
+      if (isThisMeet && push.public === isPublic) show(push);
     },
-    leave: () => request(false).catch(() => {}),
+    dispose: () => request(false).catch(() => {}),
   };
 }
 
-/** The time that is left of the meet, and of the class's hand. */
-export function clocks() {
+/** Return clocks for the time left of the meet, and of the class's hand. */
+export function meetClocks() {
   const [meet, hand] = [new Clock(), new Clock()];
   /** @param {Board} board */
   function set({ status, clock, round_clock, info }) {
@@ -44,10 +44,10 @@ export function clocks() {
 }
 
 /** @param {string} meet */
-export function steering(meet) {
+export function meetControls(meet) {
   const node = el("div", "actions");
-  /** @param {Wire.Steer["do"]} what */
-  const steer = (what) => () => ask({ type: "steer", meet, do: what });
+  /** @param {Wire.Steer["do"]} command */
+  const steer = (command) => () => ask({ type: "steer", meet, do: command });
 
   /** @param {Wire.MeetInfo} info */
   function buttons({ format, pace, id, status }) {
@@ -55,25 +55,25 @@ export function steering(meet) {
     function askToEnd() {
       const note = el("p", "", t("Every table stops at once. All that is finished is kept."));
       const title = lesson ? t("End the lesson?") : t("End the tournament?");
-      question(title, t("End"), steer("end"), note);
+      openFormDialog(title, t("End"), steer("end"), note);
     }
     function askForNextGame() {
       const note = el("p", "", t("Games that are not finished are played out by the clock."));
-      question(t("Go on to the next game?"), t("Next game"), steer("next"), note);
+      openFormDialog(t("Go on to the next game?"), t("Next game"), steer("next"), note);
     }
-    const onward = { look: "primary", icon: "next", keys: "N" };
-    const play = { look: "primary", icon: "play", keys: "S" };
+    const nextStyle = { look: "primary", icon: "next", keys: "N" };
+    const playStyle = { look: "primary", icon: "play", keys: "S" };
     const end = button(t("End"), askToEnd, { icon: "stop", keys: "E" });
-    const report = () => go(`/host#/report/${id}`);
+    const report = () => navigate(`/host#/report/${id}`);
     return {
-      waiting: [button(t("Start"), steer("start"), play), end],
+      waiting: [button(t("Start"), steer("start"), playStyle), end],
       running: [
         button(t("Pause"), steer("pause"), { icon: "pause", keys: "S" }),
-        pace === "together" && button(t("Next hand"), steer("next"), onward),
-        !lesson && button(t("Next game"), askForNextGame, { ...onward, look: "plain" }),
+        pace === "together" && button(t("Next hand"), steer("next"), nextStyle),
+        !lesson && button(t("Next game"), askForNextGame, { ...nextStyle, look: "plain" }),
         end,
       ],
-      paused: [button(t("Resume"), steer("resume"), play), end],
+      paused: [button(t("Resume"), steer("resume"), playStyle), end],
       over: [button(t("Report"), report, { look: "primary", icon: "chart", keys: "R" })],
     }[status];
   }
@@ -81,7 +81,7 @@ export function steering(meet) {
   /** @param {Board} board */
   function set({ info, status }) {
     const focused = node.contains(document.activeElement);
-    refill(node, buttons({ ...info, status }));
+    updateChildren(node, buttons({ ...info, status }));
     if (focused && !node.contains(document.activeElement)) node.querySelector("button")?.focus();
   }
   return { node, set };

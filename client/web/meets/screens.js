@@ -1,0 +1,125 @@
+// A guest's screens at a lesson or a tournament: waiting, the status line over a table, the podium.
+import { session } from "../net/session.js";
+import { switchPlayerButton } from "../screens/joining.js";
+import { meetTitle } from "../screens/lobby.js";
+import { lastResult, reviewButton } from "../screens/waiting.js";
+import { navigate } from "../tab.js";
+import { button, el, heading, loadStylesheet, section, setText } from "../ui/dom.js";
+import { formatDuration, formatPoints, joinFacts, plural, t } from "../ui/language.js";
+import { avatar, nameTag } from "../ui/players.js";
+
+const TICK_MS = 500;
+
+const stylesheet = loadStylesheet("/static/meets/meets.css");
+
+/** @type {import("../screens/waiting.js").BetweenGames} */
+export const betweenGames = (game) => (room) => {
+  const { board, name } = session;
+  const standing = board ? joinFacts(...standingFacts(board)) : "";
+  const joinedCount = board && plural("{count} has joined", "{count} have joined", board.entered);
+  const card = el(
+    "div",
+    "result felt",
+    game.emblem(),
+    el("h2", "", room.meet && meetTitle(room.meet)),
+    el("p", "inline", avatar(name), nameTag(name), switchPlayerButton()),
+    el("p", "muted", joinedCount),
+  );
+  const leaders =
+    board?.rows.length && board.status !== "waiting"
+      ? section(t("In the lead"), ranking(board.rows))
+      : null;
+  return {
+    top: [lastResult(game) ?? card],
+    rest: [standing ? el("p", "standing panel", standing) : null, leaders],
+    foot: [reviewButton(room), el("p", { role: "status" }, waitingText(room, board))],
+  };
+};
+
+/** @param {Wire.RoomInfo} room @param {Wire.BoardPush | null} board */
+function waitingText(room, board) {
+  if (!board || board.status === "waiting") return t("Waiting for the host to start");
+  if (board.status === "paused") return t("The game is paused");
+  if (board.info.format === "lesson") return t("Waiting for the others");
+  const sitsOut = room.status === "waiting" && room.seats.length === 1;
+  return sitsOut ? t("You play in the next game") : t("Waiting for the next game");
+}
+
+/** Return the line over the table, with the player's standing and the time left. */
+export function statusLine() {
+  const node = el("p", "meet-status");
+  function tick() {
+    const { board } = session;
+    if (!board) return;
+    const elapsed = board.status === "running" ? (Date.now() - board.receivedAt) / 1000 : 0;
+    const time =
+      board.clock === null
+        ? []
+        : [t("{time} left", { time: formatDuration(Math.max(0, board.clock - elapsed)) })];
+    setText(node, joinFacts(...standingFacts(board), ...time));
+  }
+  const ticker = setInterval(() => (node.isConnected ? tick() : clearInterval(ticker)), TICK_MS);
+  tick();
+  return node;
+}
+
+/** @param {Wire.Row[]} rows */
+const ranking = (rows) =>
+  el(
+    "ol",
+    "rows",
+    ...rows.map(({ place, name, points }) =>
+      el(
+        "li",
+        "",
+        el("b", "place", place),
+        avatar(name),
+        el("div", "grow", nameTag(name)),
+        el("b", "points", formatPoints(points)),
+      ),
+    ),
+  );
+
+/** In a lesson, only pupils who are on the public board anyway are shown their place.
+ * @param {Wire.BoardPush} board */
+function standingFacts({ info, you, rows, entered }) {
+  if (!you?.round) return [];
+  const lesson = info.format === "lesson";
+  const showPlace = you.place && (!lesson || rows.some(({ name }) => name === you.name));
+  return [
+    lesson
+      ? plural("{count} hand solved", "{count} hands solved", you.solved)
+      : t("Game {round} of {rounds}", { round: you.round, rounds: info.rounds }),
+    ...(showPlace
+      ? [t("Place {place} of {count}", { place: you.place ?? 0, count: entered })]
+      : []),
+  ];
+}
+
+/** @param {NonNullable<typeof session.board>} board */
+export async function podiumScreen({ info, rows, farewell }) {
+  await stylesheet;
+  const steps = rows
+    .slice(0, 3)
+    .map(({ name, place, points }) =>
+      el(
+        "li",
+        { "data-rank": place ?? 3 },
+        avatar(name),
+        nameTag(name),
+        el("small", "", formatPoints(points)),
+        el("b", "", place),
+      ),
+    );
+  function dismiss() {
+    session.board = null;
+    navigate("/", true);
+  }
+  const lobbyButton = button(t("Back to the lobby"), dismiss, { look: "primary", keys: "Enter" });
+  return el(
+    "div",
+    "splash felt",
+    el("div", "", heading(meetTitle(info)), steps.length > 0 && el("ol", "podium", ...steps)),
+    el("div", "panel", el("p", "", farewell), lobbyButton),
+  );
+}

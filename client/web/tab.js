@@ -1,0 +1,69 @@
+// The browser tab: its address, what it remembers across a reload, and the device's settings.
+
+/**
+ * Kept in `history.state`, which outlasts a reload even where storage is blocked.
+ * @type {{
+ *   player?: {hall: string, name: string, token: string, password?: string},
+ *   joined?: Wire.Join,
+ *   draft?: {key: string, work: unknown},
+ *   language?: string,
+ *   reloadedFor?: string,
+ * }}
+ */
+export const tabMemory = history.state?.memory ?? {};
+
+let addressListener = () => {};
+
+/** @param {typeof tabMemory} changes */
+export function rememberInTab(changes) {
+  Object.assign(tabMemory, changes);
+  try {
+    history.replaceState({ ...history.state, memory: tabMemory }, "");
+  } catch {
+    // Safari refuses a burst of these calls. The next call saves everything again.
+  }
+}
+
+export const codeInAddress = () => location.pathname.replaceAll("/", "").toUpperCase();
+
+/** @param {string} address */
+export function navigate(address, replace = false) {
+  if (replace) history.replaceState(history.state, "", address);
+  else history.pushState({ memory: tabMemory, inner: true }, "", address);
+  addressListener();
+}
+
+/** Go back to where the player came from, or to the lobby if that was another site. */
+export function goBack() {
+  if (history.state?.inner) return history.back();
+  history.replaceState({ memory: tabMemory }, "", "/");
+  addressListener();
+}
+
+/** @param {() => void} listener */
+export function onAddressChange(listener) {
+  addressListener = listener;
+  addEventListener("popstate", () => {
+    rememberInTab({});
+    addressListener();
+  });
+}
+
+/** Return a value that all of the device's tabs share, or "" if storage is blocked.
+ * @param {string} key */
+export function readSetting(key) {
+  try {
+    return localStorage.getItem(`cardhall ${key}`) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** @param {string} key @param {string} value */
+export function saveSetting(key, value) {
+  try {
+    localStorage.setItem(`cardhall ${key}`, value);
+  } catch {
+    // Storage is blocked, and the page works without it.
+  }
+}
