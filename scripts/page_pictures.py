@@ -18,27 +18,33 @@ sys.path.insert(0, str(ROOT / "tests"))
 
 from support import browser  # noqa: E402
 from support.browser_checks import PHONE_SIZES  # noqa: E402
-from support.browser_languages import speak  # noqa: E402
+from support.browser_languages import use_language  # noqa: E402
 from support.browser_tour import LONG_NAMES, open_hall, tour  # noqa: E402
 from support.programs import Programs  # noqa: E402
 
 IN_THE_README = "lobby", "quick-match-turn", "24-step"
 GAP = 24
-CLEAR = 255  # the last place in a palette
+TRANSPARENT = 255  # the last index of a palette
 
 
-def open_tab(real, hall, device: dict) -> browser.Tab:
-    tab = browser.Tab(real.new_context(**device, reduced_motion="reduce"), browser.address_of(hall))
+def open_tab(chromium, hall, device: dict) -> browser.Tab:
+    tab = browser.Tab(
+        chromium.new_context(**device, reduced_motion="reduce"), browser.address_of(hall)
+    )
     tab.page.on("pageerror", print)
-    speak(tab, device.get("locale", "en"))
+    use_language(tab, device.get("locale", "en"))
     return tab
 
 
 def screens(device: dict, names: tuple[str, ...] = LONG_NAMES):
-    with TemporaryDirectory() as home, closing(Programs()) as programs, browser.chromium() as real:
+    with (
+        TemporaryDirectory() as home,
+        closing(Programs()) as programs,
+        browser.chromium() as chromium,
+    ):
         os.environ.update(CARDHALL_HOME=home, CARDHALL_NO_DISCOVERY="1")
         hall = open_hall(programs, names)
-        tab = open_tab(real, hall, device)
+        tab = open_tab(chromium, hall, device)
         for name in tour(tab, programs, hall, names):
             yield name, tab.page
 
@@ -50,15 +56,15 @@ def picture(page, size: tuple[int, int], scheme: str) -> Image.Image:
 
 
 def side_by_side(pictures: list[Image.Image], radius: int = 0) -> Image.Image:
-    width = sum(each.width + GAP for each in pictures) - GAP
-    sheet = Image.new("RGBA", (width, max(each.height for each in pictures)))
+    width = sum(shot.width + GAP for shot in pictures) - GAP
+    joined = Image.new("RGBA", (width, max(shot.height for shot in pictures)))
     left = 0
-    for each in pictures:
-        mask = Image.new("L", each.size)
-        ImageDraw.Draw(mask).rounded_rectangle((0, 0, *each.size), radius, fill=255)
-        sheet.paste(each, (left, 0), mask)
-        left += each.width + GAP
-    return sheet
+    for shot in pictures:
+        mask = Image.new("L", shot.size)
+        ImageDraw.Draw(mask).rounded_rectangle((0, 0, *shot.size), radius, fill=255)
+        joined.paste(shot, (left, 0), mask)
+        left += shot.width + GAP
+    return joined
 
 
 def for_the_readme() -> None:
@@ -70,11 +76,13 @@ def for_the_readme() -> None:
             taken.append(picture(page, (390, 760), "light"))
         if len(taken) == len(IN_THE_README):
             break
-    # The gaps are left clear after the colours are chosen, which Pillow does well only for RGB.
-    sheet = side_by_side(taken, radius=30)
-    small = sheet.convert("RGB").quantize(CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=2)
-    small.paste(CLEAR, mask=ImageOps.invert(sheet.getchannel("A")))
-    small.save(ROOT / "docs" / "page.png", optimize=True, transparency=CLEAR)
+    # Pillow chooses colours well only for RGB, so the gaps are made transparent afterwards.
+    joined = side_by_side(taken, radius=30)
+    small = joined.convert("RGB").quantize(TRANSPARENT, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    # `quantize` made no entry for that index, and a PNG may not use a colour outside its palette.
+    small.putpalette(bytes(small.getpalette()).ljust(3 * (TRANSPARENT + 1), b"\0"))
+    small.paste(TRANSPARENT, mask=ImageOps.invert(joined.getchannel("A")))
+    small.save(ROOT / "docs" / "page.png", optimize=True, transparency=TRANSPARENT)
 
 
 def every_screen(folder: Path, tag: str = "en") -> None:
