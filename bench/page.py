@@ -35,10 +35,10 @@ new MutationObserver(changes => {
 """
 
 
-def visit(real, programs: Programs, hall, name: str) -> dict:
+def visit(chromium, programs: Programs, hall, name: str) -> dict:
     """A first visit, with a turn of Quick Match and a round of 24 Points."""
     wifi = programs.keep(Wifi(hall))
-    with real.new_context(**browser.PHONE) as device:
+    with chromium.new_context(**browser.PHONE) as device:
         tab = browser.Tab(device, browser.address_of(wifi))
         tab.page.add_init_script(STOPWATCH)
         device.new_cdp_session(tab.page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
@@ -59,11 +59,15 @@ def visit(real, programs: Programs, hall, name: str) -> dict:
 
 
 def visits() -> Iterator[dict]:
-    with TemporaryDirectory() as home, closing(Programs()) as programs, browser.chromium() as real:
+    with (
+        TemporaryDirectory() as home,
+        closing(Programs()) as programs,
+        browser.chromium() as chromium,
+    ):
         with patch.dict(os.environ, CARDHALL_HOME=home, CARDHALL_NO_DISCOVERY="1"):
             hall = programs.serve("--seed", "a")
         for run in range(RUNS):
-            yield visit(real, programs, hall, f"Guest {run}")
+            yield visit(chromium, programs, hall, f"Guest {run}")
 
 
 def measure() -> dict[str, float]:

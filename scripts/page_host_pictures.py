@@ -24,10 +24,14 @@ COLOURS = 128
 
 
 def screens(tag: str = "en"):
-    with TemporaryDirectory() as home, closing(Programs()) as programs, browser.chromium() as real:
+    with (
+        TemporaryDirectory() as home,
+        closing(Programs()) as programs,
+        browser.chromium() as chromium,
+    ):
         os.environ.update(CARDHALL_HOME=home, CARDHALL_NO_DISCOVERY="1")
         hall = programs.serve("--title", "Room 12")
-        tab = open_tab(real, hall, {**browser.DESKTOP, "locale": tag})
+        tab = open_tab(chromium, hall, {**browser.DESKTOP, "locale": tag})
         for name in tour(tab, programs, hall):
             yield name, tab.page
 

@@ -7,8 +7,8 @@ import shutil
 import time
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import cached_property
 from itertools import permutations
-from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -16,12 +16,13 @@ from cardhall.engine.cards import values_of
 from cardhall.engine.registry import GAMES
 from cardhall.engine.twenty_four.solving.solver import solve
 from cardhall.server.players import host_key
+from support.browser_hall import hall_folder
 from support.programs import PATIENCE
 
 # Chromium is told that this address is loopback. Unlike `localhost`, it is no secure context.
-AFAR = "192.0.2.1"
+REMOTE_ADDRESS = "192.0.2.1"
 FLAGS = [
-    f"--host-resolver-rules=MAP {AFAR} 127.0.0.1, MAP * ~NOTFOUND",
+    f"--host-resolver-rules=MAP {REMOTE_ADDRESS} 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",
@@ -34,7 +35,17 @@ FLAGS = [
 CUT_OFF = re.compile("net::ERR_|Connection closed before receiving a handshake response")
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+SIGNS = "+-*/"  # in the order of their buttons
+# Returns where to tap an element, or null while it is missing, disabled, moving or covered.
+# The point is near the left edge, which the next card of a hand leaves uncovered.
+TAP_POINT = """selector => {
+    const node = document.querySelector(selector);
+    if (!node || node.closest('[aria-disabled="true"]')) return null;
+    if (document.getAnimations().some(animation => animation.playState === "running")) return null;
+    const box = node.getBoundingClientRect();
+    const point = [box.x + Math.min(box.width / 2, 30), box.y + box.height / 2].map(Math.round);
+    return node.contains(document.elementFromPoint(...point)) ? point : null;
+}"""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -55,15 +66,15 @@ def chromium():
 
 
 def address_of(hall):
-    return f"http://{AFAR}:{hall.port}"
+    return f"http://{REMOTE_ADDRESS}:{hall.port}"
 
 
 def read_host_key():
-    return host_key.read(Path(os.environ["CARDHALL_HOME"]) / "hall")
+    return host_key.read(hall_folder())
 
 
 def offer(title):
-    """The lobby's panel for a game."""
+    """Return the selector of the lobby's panel for a game."""
     return f".game-offer:nth-child({['Quick Match', '24 Points'].index(title) + 1})"
 
 
@@ -79,10 +90,18 @@ class Tab:
         self.page.on("websocket", lambda socket: socket.on("framereceived", self._hear))
         self.page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
         self.page.on("console", self._logged)
-        self.touch = self.page.evaluate("navigator.maxTouchPoints > 0")
+
+    @cached_property
+    def touch(self):
+        return self.page.evaluate("navigator.maxTouchPoints > 0")
+
+    def speed_up_animations(self):
+        """They still run, until the page is loaded again, but each takes about one frame."""
+        session = self.page.context.new_cdp_session(self.page)
+        session.send("Animation.setPlaybackRate", {"playbackRate": 50})
 
     def reads(self, english, whole=False):
-        """What to look for on the page, which a test of another language changes."""
+        """Return the text to look for on the page. `use_language` replaces this method."""
         return english
 
     def field(self, label):
@@ -118,13 +137,18 @@ class Tab:
         self.sees(".waiting")
 
     def button(self, name, within=None):
-        """In the sheet that is on top, if one is open."""
+        """Look in the topmost dialog, if one is open."""
         scope = self.page.locator(within or "body:not(:has(dialog[open])), dialog[open]").last
         return scope.get_by_role("button", name=self.reads(name, whole=True), exact=True)
 
     def tap(self, target):
         target = self.page.locator(target) if isinstance(target, str) else target
         target.tap() if self.touch else target.click()
+
+    def tap_on_table(self, selector):
+        """A cheaper `tap`, for where most taps are. It needs no scrolling, as a table has none."""
+        point = self.until(lambda: self.page.evaluate(TAP_POINT, selector))
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
 
     def press(self, name, within=None):
         self.tap(self.button(name, within))
@@ -145,7 +169,7 @@ class Tab:
         return found
 
     def last(self, type):
-        self.page.evaluate("0")
+        self.page.wait_for_timeout(0)  # hands over the frames that have arrived
         return next((frame for frame in reversed(self.heard) if frame["type"] == type), None)
 
     @property
@@ -166,21 +190,21 @@ class Tab:
             self.tap_card(action["card"])
             self.tap_card(action["card"])
         else:
-            self.tap({"draw": ".pile, .draw", "take": ".discards"}[action["type"]])
+            self.tap_on_table({"draw": ".pile, .draw", "take": ".discards"}[action["type"]])
         self.until(lambda: self.state["prompt"] != state["prompt"])
 
     def tap_card(self, card):
-        """On its left edge, which the next card leaves uncovered."""
-        drawn = self.page.locator(f'.hand [data-card="{card}"]')
-        (drawn.tap if self.touch else drawn.click)(position={"x": 24, "y": 40})
+        self.tap_on_table(f'.hand [data-card="{card}"]')
 
     def merge(self, *steps):
         for first, sign, second in steps:
-            tiles = self.page.locator(".tile")
-            if tiles.nth(first).get_attribute("aria-pressed") != "true":
-                self.tap(tiles.nth(first))
-            self.press(SIGNS[sign])
-            self.tap(tiles.nth(second))
+            tile = f".tile:nth-child({first + 1})"
+            if not self.page.evaluate(
+                "tile => document.querySelector(tile)?.ariaPressed === 'true'", tile
+            ):
+                self.tap_on_table(tile)
+            self.tap_on_table(f".sign:nth-child({SIGNS.index(sign) + 1})")
+            self.tap_on_table(f".tile:nth-child({second + 1})")
 
 
 def best_move(state):
@@ -191,7 +215,7 @@ def best_move(state):
 
 
 def steps_to_24(values):
-    """Each as (place, sign, place); a result lies in the second place."""
+    """Return each step as (place, sign, place). Its result lies in the second place."""
     tiles = values if isinstance(values, dict) else dict(enumerate(map(Fraction, values)))
     if len(tiles) == 1:
         return [] if 24 in tiles.values() else None
@@ -205,7 +229,7 @@ def steps_to_24(values):
 
 
 def play_on(players, until=lambda state: state["result"]):
-    """Tabs and socket clients take their turns, until the first one's state is as wanted."""
+    """Let tabs and socket clients take turns, until the first player's state is as wanted."""
     tab = players[0]
 
     def done_or_next():

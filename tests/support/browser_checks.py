@@ -6,9 +6,13 @@ import pytest
 
 PHONE_SIZES = (320, 568), (390, 844), (844, 390)
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-VIOLATIONS = """async options => (await axe.run({resultTypes: ["violations"], ...options}))
-    .violations.flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html}`))"""
-GUESTS_MISFITS = """() => {
+# By default axe also parses every stylesheet on each run, for a rule that is switched off.
+VIOLATIONS = """async options => {
+    const cheap = {resultTypes: ["violations"], selectors: false, preload: {assets: ["media"]}};
+    const {violations} = await axe.run({...cheap, ...options});
+    return violations.flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html}`));
+}"""
+GUEST_LAYOUT_FAULTS = """() => {
     const found = [];
     const {clientWidth: width, clientHeight: height, scrollWidth} = document.documentElement;
     if (scrollWidth > width) found.push("it scrolls sideways");
@@ -35,7 +39,7 @@ GUESTS_MISFITS = """() => {
     }
     return found;
 }"""
-HOSTS_MISFITS = """async () => {
+HOST_LAYOUT_FAULTS = """async () => {
     await new Promise(requestAnimationFrame);
     const {clientWidth, scrollWidth} = document.documentElement;
     const spills = node => node.scrollWidth > node.clientWidth + 1
@@ -59,14 +63,14 @@ def violations(tab):
         yield from (f"{scheme}: {each}" for each in tab.page.evaluate(VIOLATIONS, rules))
 
 
-def guests_misfits(tab, sizes=PHONE_SIZES):
-    return _at_each_size(tab, sizes, GUESTS_MISFITS)
+def guest_layout_faults(tab, sizes=PHONE_SIZES):
+    return _at_each_size(tab, sizes, GUEST_LAYOUT_FAULTS)
 
 
-def hosts_misfits(tab):
-    on_the_wall = "/board/" in tab.page.url
-    sizes = [(1920, 1080), (1024, 768)] if on_the_wall else [(768, 1024), (390, 844)]
-    return _at_each_size(tab, sizes, HOSTS_MISFITS)
+def host_layout_faults(tab):
+    is_projector = "/board/" in tab.page.url
+    sizes = [(1920, 1080), (1024, 768)] if is_projector else [(768, 1024), (390, 844)]
+    return _at_each_size(tab, sizes, HOST_LAYOUT_FAULTS)
 
 
 def _at_each_size(tab, sizes, script):
@@ -78,6 +82,6 @@ def _at_each_size(tab, sizes, script):
 
 
 def assert_no_faults(tab, screens, *checks):
-    """Each check is made on each screen of a tour, and all that they find is told at its end."""
+    """Make each check on each screen of a tour, and report all the faults together at its end."""
     faults = [f"{name}, {each}" for name in screens for check in checks for each in check(tab)]
     assert not faults, "\n".join(faults)

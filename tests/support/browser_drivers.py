@@ -24,11 +24,13 @@ class Firefox:
         # Its calls home go to a proxy that never answers. Loopback is not proxied.
         nowhere = self._open.enter_context(socket.socket())
         nowhere.bind(("127.0.0.1", 0))
-        wishes = {"network.proxy.type": 1, "network.dns.disabled": True}
+        preferences = {"network.proxy.type": 1, "network.dns.disabled": True}
         for scheme in "http", "ssl":
-            wishes[f"network.proxy.{scheme}"] = "127.0.0.1"
-            wishes[f"network.proxy.{scheme}_port"] = nowhere.getsockname()[1]
-        lines = [f'user_pref("{name}", {json.dumps(value)});' for name, value in wishes.items()]
+            preferences[f"network.proxy.{scheme}"] = "127.0.0.1"
+            preferences[f"network.proxy.{scheme}_port"] = nowhere.getsockname()[1]
+        lines = [
+            f'user_pref("{name}", {json.dumps(value)});' for name, value in preferences.items()
+        ]
         (folder / "user.js").write_text("\n".join(lines))
         command = ["firefox-esr", "--headless", "--profile", folder, "--remote-debugging-port", 0]
         program = Program(command, env={**os.environ, "HOME": str(folder)})

@@ -1,22 +1,21 @@
-"""Letting a tour that was written in English find its way in another language."""
+"""Running a test that names buttons and texts in English on a page in another language."""
 
 import re
 from functools import cache, partial
-from pathlib import Path
 
 import polib
 from babel.messages.extract import extract_from_file
 
 from cardhall.language.catalogues import FOLDER, PSEUDO
 from cardhall.language.pseudo import disguised
+from support.browser_hall import PAGE
 
-WEB = Path(__file__).parents[2] / "client" / "web"
-SCRIPTS = [path for path in sorted(WEB.rglob("*.js")) if path.name != "language.js"]
+SCRIPTS = [path for path in sorted(PAGE.rglob("*.js")) if path.name != "language.js"]
 FIELD = re.compile(r"\{\w+\}")
 
 
-def speak(tab, tag):
-    """The tab's device must have `tag` for its locale."""
+def use_language(tab, tag):
+    """Make the tab look for its texts in this language, which must be its device's locale."""
     if tag == PSEUDO:
         _serve_pseudo(tab.page.context)
         tab.reads = _in_disguise
@@ -24,6 +23,7 @@ def speak(tab, tag):
         tab.reads = partial(_translated, tag)
 
 
+@cache
 def sentences_of(path):
     found = extract_from_file("javascript", path, {"t": None, "plural": (1, 2)})
     return [message for _, message, *_ in found]

@@ -45,7 +45,7 @@ def tour(tab, programs, hall, names=LONG_NAMES):
     yield "reconnecting"
 
 
-def _sheet(tab, name, button, within=None):
+def _dialog(tab, name, button, within=None):
     tab.press(button, within)
     tab.sees("dialog")
     yield name
@@ -60,12 +60,12 @@ def _lobby(tab, others, name):
     others[2].ok("create", game="quick-match")
     tab.come_in(name)
     yield "lobby"
-    yield from _sheet(tab, "rules", "Rules", offer("24 Points"))
-    yield from _sheet(tab, "invitation", "Invite others")
-    yield from _sheet(tab, "bots", "Play bots", offer("24 Points"))
-    yield from _sheet(tab, "new-room", "Make a room", offer("Quick Match"))
-    yield from _sheet(tab, "code", "Join by code")
-    yield from _sheet(tab, "password", "Join", "li:has([role=img])")
+    yield from _dialog(tab, "rules", "Rules", offer("24 Points"))
+    yield from _dialog(tab, "invitation", "Invite others")
+    yield from _dialog(tab, "bots", "Play bots", offer("24 Points"))
+    yield from _dialog(tab, "new-room", "Make a room", offer("Quick Match"))
+    yield from _dialog(tab, "code", "Join by code")
+    yield from _dialog(tab, "password", "Join", "li:has([role=img])")
     for other in others:
         other.ok("leave")
 
@@ -88,7 +88,7 @@ def _quick_match(tab, others, watcher):
     tab.press("Play now", offer("Quick Match"))
     tab.sees(".waiting")
     yield "waiting-alone"
-    yield from _sheet(tab, "add-a-bot", "Add a bot")
+    yield from _dialog(tab, "add-a-bot", "Add a bot")
     _fill_the_room(tab, others)
     watcher.ok("join", room=tab.room["room"], watch=True)
     yield "waiting"
@@ -106,21 +106,21 @@ def _quick_match(tab, others, watcher):
     tab.move()
     tab.tap_card(best_move(tab.state)["card"])
     yield "quick-match-discard"
-    yield from _sheet(tab, "menu", "Players and sound")
-    yield from _sheet(tab, "leave", "Leave")
+    yield from _dialog(tab, "menu", "Players and sound")
+    yield from _dialog(tab, "leave", "Leave")
     tab.tap(".discards")
     tab.until(lambda: tab.state["prompt"] is None)
     play_on([tab, *others])
     tab.sees(".result")
     yield "quick-match-result"
-    yield from _sheet(tab, "quick-match-review", "Review")
+    yield from _dialog(tab, "quick-match-review", "Review")
     _leave(tab, others)
 
 
 def _twenty_four(tab, others):
     tab.make_room("24 Points", Rounds="3", Difficulty="Hard")
     _fill_the_room(tab, others)
-    yield from _sheet(tab, "options", "Change")
+    yield from _dialog(tab, "options", "Change")
     tab.press("Start")
     tab.sees(".draw")
     yield "24-draw"
@@ -135,7 +135,7 @@ def _twenty_four(tab, others):
     yield "24-wrong"
     for _ in range(3):
         tab.press("Undo")
-    yield from _sheet(tab, "give-up", "Give up")
+    yield from _dialog(tab, "give-up", "Give up")
     others[0].ok("ping")
     others[0].answer()
     tab.sees(".recap h2")
@@ -143,7 +143,7 @@ def _twenty_four(tab, others):
     play_on([tab, *others])
     tab.sees(".result")
     yield "24-result"
-    yield from _sheet(tab, "24-review", "Review")
+    yield from _dialog(tab, "24-review", "Review")
     _leave(tab, others)
 
 

@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from support.browser import PHONE, Tab, address_of, chromium, find_chromium
+from support.browser_hall import ThreadedHall
 
 _running = ExitStack()
 
@@ -18,7 +19,7 @@ def _shared_browser():
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_teardown(item, nextitem):
-    """One browser serves this folder and no more: beside Playwright, no event loop can run."""
+    """Close the browser on leaving this folder: no event loop can run in Playwright's thread."""
     try:
         return (yield)
     finally:
@@ -35,7 +36,7 @@ def browser():
 
 @pytest.fixture
 def new_tab(browser, programs):
-    """A tab on a new device, or `beside` another on the same one."""
+    """Opens a tab on a new device, or `beside` another on the same one."""
     tabs = []
 
     def open_tab(hall, device=PHONE, beside=None, motion="reduce"):
@@ -53,5 +54,14 @@ def new_tab(browser, programs):
 
 
 @pytest.fixture
-def hall(programs):
-    return programs.serve("--seed", "a")
+def new_hall(programs):
+    """Opens a hall with the given settings, in a thread."""
+    return lambda **settings: programs.keep(ThreadedHall(**settings))
+
+
+@pytest.fixture
+def hall(request, programs, new_hall):
+    """A hall with the same deals on every run. It is a process for a test that `kills_the_hall`."""
+    if getattr(request, "param", None) == "process":
+        return programs.serve("--seed", "a")
+    return new_hall(seed="a")

@@ -4,6 +4,7 @@ import pytest
 
 from cardhall.engine.cards import values_of
 from support.browser import play_on, steps_to_24
+from support.browser_hall import kills_the_hall
 from support.browser_wifi import Wifi
 
 WAKE = "document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))"
@@ -39,7 +40,8 @@ def wifi(hall, programs):
     return programs.keep(Wifi(hall))
 
 
-def test_one_seat_through_a_mishap_in_each_game(hall, wifi, programs, new_tab):
+@kills_the_hall
+def test_one_seat_through_a_mishap_in_each_game(hall, wifi, programs, new_tab, new_hall):
     tab = new_tab(wifi)
     tab.page.clock.install()
     game = Halfway(tab, programs.client(hall, "Ben"))
@@ -49,7 +51,7 @@ def test_one_seat_through_a_mishap_in_each_game(hall, wifi, programs, new_tab):
     game.begin()
     win_into_a_dead_socket(game, wifi)
     game.begin()
-    outlast_the_hall_and_win(game, hall, programs)
+    outlast_the_hall_and_win(game, hall, new_hall)
 
 
 def reload_and_win(game):
@@ -72,7 +74,7 @@ def win_into_a_dead_socket(game, wifi):
     tab = game.tab
     wifi.drop()
     tab.merge(*game.steps[1:])
-    tab.page.clock.run_for(9000)
+    tab.page.clock.fast_forward(9000)
     tab.sees("#connection-status", "Reconnecting")
     wifi.up = True
     tab.sees(".result", "You win!")
@@ -80,11 +82,11 @@ def win_into_a_dead_socket(game, wifi):
     assert tab.state["view"]["seat"] == 1
 
 
-def outlast_the_hall_and_win(game, hall, programs):
+def outlast_the_hall_and_win(game, hall, new_hall):
     tab = game.tab
     hall.close()
     tab.sees("#connection-status", "Reconnecting")
-    programs.serve(port=hall.port)
+    new_hall(port=hall.port)
     tab.until(lambda: not tab.page.inner_text("#connection-status"))
     tab.sees(".seat", "away")
     game.win(tab)
@@ -133,7 +135,7 @@ def test_a_phone_that_slept_between_games_still_owns_its_room(hall, wifi, progra
     ben.until(lambda: ben.room["owner"] == 1)
     ben.ok("add_bot", level="easy")
     tab.page.evaluate(WAKE)
-    tab.page.clock.run_for(2600)  # too soon for a missed ping to tell
+    tab.page.clock.fast_forward(2600)  # too soon for a missed ping to tell
     assert tab.page.inner_text("#connection-status") == "Reconnecting…"
     wifi.up = True
     tab.sees("li", "Robo")
@@ -142,13 +144,14 @@ def test_a_phone_that_slept_between_games_still_owns_its_room(hall, wifi, progra
 
 
 @pytest.mark.long
-def test_a_page_of_another_version_reloads_once_into_its_seat(hall, programs, new_tab):
+@kills_the_hall
+def test_a_page_of_another_version_reloads_once_into_its_seat(hall, programs, new_tab, new_hall):
     tab, loads = new_tab(hall), []
     game = Halfway(tab, programs.client(hall, "Ben"))
     tab.page.on("load", loads.append)
     tab.page.evaluate("document.querySelector('meta[name=version]').content = 'older'")
     hall.close()
-    programs.serve(port=hall.port)
+    new_hall(port=hall.port)
     tab.until(lambda: loads)
     game.win(tab)
     assert len(loads) == 1

@@ -33,8 +33,8 @@ def test_the_wins_last_through_a_switch_and_a_watcher_takes_a_seat(hall, program
     ann.sees(".prompt", "Cy is to move")
 
 
-def test_a_best_is_announced_and_listed(programs, new_tab):
-    tab = new_tab(programs.serve()).come_in("Ann")
+def test_a_best_is_announced_and_listed(new_hall, new_tab):
+    tab = new_tab(new_hall()).come_in("Ann")
     tab.make_room("24 Points")
     tab.press("Start")
     play_on([tab])

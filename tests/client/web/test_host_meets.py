@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from support.browser import DESKTOP
+from support.browser_hall import kills_the_hall
 from support.browser_host import CLASS, code_of, host_of, look, miss, open_as_host, seat, solve
 
 pytestmark = pytest.mark.long
@@ -109,8 +110,8 @@ def test_a_list_that_cannot_be_read_keeps_the_answers(tab, tmp_path):
     tab.sees(".projector h1", "Lesson for 5b")
 
 
-def test_a_projector_without_the_key_only_shows(programs, new_tab):
-    hall = programs.serve("--password", "sesame")
+def test_a_projector_without_the_key_only_shows(programs, new_hall, new_tab):
+    hall = new_hall(password="sesame")
     host = host_of(programs, hall)
     code = host.ok("open_meet", **LESSON, pace="together")["meet"]
     wall = new_tab(hall, DESKTOP).open(f"board/{code.lower()}")
@@ -128,7 +129,8 @@ def test_a_projector_without_the_key_only_shows(programs, new_tab):
     wall.sees(".solutions li", "1 pupil")
 
 
-def test_the_board_comes_back_after_a_killed_hall(tab, programs, hall, host):
+@kills_the_hall
+def test_the_board_comes_back_after_a_killed_hall(tab, programs, hall, host, new_hall):
     code = host.ok("open_meet", **LESSON)["meet"]
     (ann,) = seat(programs, hall, code, ["Ann"])
     tab.tap(tab.page.get_by_role("button", name="Not started"))
@@ -137,7 +139,7 @@ def test_the_board_comes_back_after_a_killed_hall(tab, programs, hall, host):
     tab.sees('tbody [data-outcome="solved"]')
     hall.close()
     tab.sees("#connection-status", "Reconnecting")
-    programs.serve("--seed", "a", port=hall.port)
+    new_hall(seed="a", port=hall.port)
     tab.press("Resume")
     tab.sees("header", "Under way")
     tab.sees('tbody [data-outcome="solved"]')

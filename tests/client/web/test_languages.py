@@ -7,8 +7,8 @@ import pytest
 from cardhall.language.catalogues import PSEUDO
 from support import browser_host
 from support.browser import DESKTOP, PHONE
-from support.browser_checks import assert_no_faults, guests_misfits, hosts_misfits
-from support.browser_languages import SCRIPTS, sentences_of, speak
+from support.browser_checks import assert_no_faults, guest_layout_faults, host_layout_faults
+from support.browser_languages import SCRIPTS, sentences_of, use_language
 from support.browser_tour import open_hall, tour
 
 NAMES = ("Ann", "Ben", "Cy", "Dee")
@@ -52,18 +52,18 @@ def english_left(tab):
 def test_every_screen_of_a_guest(programs, new_tab, tag):
     hall = open_hall(programs, NAMES)
     tab = new_tab(hall, {**PHONE, "locale": tag})
-    speak(tab, tag)
-    checks = [guests_misfits, english_left] if tag == PSEUDO else [guests_misfits]
+    use_language(tab, tag)
+    checks = [guest_layout_faults, english_left] if tag == PSEUDO else [guest_layout_faults]
     assert_no_faults(tab, tour(tab, programs, hall, NAMES), *checks)
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("tag", [PSEUDO, "es", "zh"])
-def test_every_screen_of_the_host(programs, new_tab, tag):
-    hall = programs.serve("--seed", "a", "--title", "The Okafor family's hall")
+def test_every_screen_of_the_host(programs, new_hall, new_tab, tag):
+    hall = new_hall(seed="a", title="The Okafor family's hall")
     tab = new_tab(hall, {**DESKTOP, "locale": tag})
-    speak(tab, tag)
-    checks = [hosts_misfits, english_left] if tag == PSEUDO else [hosts_misfits]
+    use_language(tab, tag)
+    checks = [host_layout_faults, english_left] if tag == PSEUDO else [host_layout_faults]
     assert_no_faults(tab, browser_host.tour(tab, programs, hall, PUPILS), *checks)
 
 

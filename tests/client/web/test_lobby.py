@@ -14,12 +14,22 @@ from support.browser_wifi import Wifi
 HTML = "<img src=x onerror=a()>&"
 
 
-def test_a_first_visit_with_a_game_transfers_under_60_kb(hall, programs, new_tab):
-    """All that the hall sends: files, headers, the QR code and frames."""
+def assert_the_qr_code_leads_to_the_room(tab, hall):
+    tab.page.emulate_media(color_scheme="dark")
+    tab.sees(".invitation img")
+    tab.page.wait_for_function("() => document.querySelector('img').naturalWidth")
+    (found,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(tab.page.screenshot())))
+    assert found.text == f"http://{hall.address}/{tab.room['room']}"
+    tab.sees(".address", found.text.removeprefix("http://"))
+
+
+def test_a_first_visit_shows_a_qr_code_and_transfers_under_60_kb(hall, programs, new_tab):
+    """That counts all that the hall sends for one game: files, headers, the QR code and frames."""
     wifi = programs.keep(Wifi(hall))
     tab, asked = new_tab(wifi), []
     tab.page.on("request", lambda request: asked.append(request.url))
     tab.come_in("Ann").press("Play now", offer("24 Points"))
+    assert_the_qr_code_leads_to_the_room(tab, hall)
     tab.press("Start")
     tab.sees(".table")
     tab.move()
@@ -35,20 +45,10 @@ def test_a_catalogue_has_no_sentence_of_the_hosts_page_for_a_guest(tag):
     assert {*guests, "Lock the hall"} <= {*hosts}
 
 
-def test_the_qr_code_leads_to_the_room(hall, new_tab):
-    tab = new_tab(hall).come_in("Ann")
-    tab.page.emulate_media(color_scheme="dark")
-    tab.make_room("Quick Match")
-    tab.page.wait_for_function("() => document.querySelector('img').naturalWidth")
-    (found,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(tab.page.screenshot())))
-    assert found.text == f"http://{hall.address}/{tab.room['room']}"
-    tab.sees(".address", found.text.removeprefix("http://"))
-
-
-def test_a_name_full_of_html_stays_text(programs, new_tab):
-    hall = programs.serve("--title", HTML)
+def test_a_name_full_of_html_stays_text(programs, new_hall, new_tab):
+    hall = new_hall(title=HTML)
     tab, other = new_tab(hall), programs.client(hall, "<b>{name}$&</b>")
-    code = other.ok("create", game="24", options={"rounds": 1})["room"]
+    other.ok("create", game="24", options={"rounds": 1})
 
     def shows(selector, text):
         tab.sees(selector, text)
@@ -57,7 +57,7 @@ def test_a_name_full_of_html_stays_text(programs, new_tab):
     tab.come_in(HTML)
     for selector, text in ("h1", HTML), (".inline", HTML), (".rows", other.name):
         shows(selector, text)
-    tab.open(code)
+    tab.press("Join")
     shows("footer", f"Waiting for {other.name} to start")
     other.ok("chat", text=HTML)
     shows("#notices", HTML)
@@ -79,8 +79,8 @@ def test_a_name_full_of_html_stays_text(programs, new_tab):
 
 
 @pytest.mark.long
-def test_passwords_and_a_taken_name(programs, new_tab):
-    hall = programs.serve("--password", "sesame")
+def test_passwords_and_a_taken_name(programs, new_hall, new_tab):
+    hall = new_hall(password="sesame")
     ben = programs.client(hall, "Ben", password="sesame")
     code = ben.ok("create", game="24", password="tea")["room"]
     tab = new_tab(hall).open(code)

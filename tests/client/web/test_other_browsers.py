@@ -7,18 +7,11 @@ from collections import Counter
 import pytest
 
 from cardhall.engine.cards import values_of
-from support.browser import steps_to_24
+from support.browser import SIGNS, TAP_POINT, steps_to_24
 from support.browser_drivers import Firefox, WebKit
 from support.programs import eventually
 
 pytestmark = pytest.mark.long
-# A point of it, once it has come to rest and nothing covers that point.
-POINT = """((node) => {
-    if (!node || document.getAnimations().some(each => each.playState === "running")) return null;
-    const box = node.getBoundingClientRect();
-    const point = [box.x + Math.min(box.width / 2, 30), box.y + box.height / 2].map(Math.round);
-    return node.contains(document.elementFromPoint(...point)) ? point : null;
-})(document.querySelector(%s))"""
 
 
 class Guest:
@@ -33,7 +26,7 @@ class Guest:
         return self.browser.run(f"{all_of_them}.map(card => card.dataset.card)")
 
     def point(self, selector):
-        return eventually(lambda: self.browser.run(POINT % json.dumps(selector)))
+        return eventually(lambda: self.browser.run(f"({TAP_POINT})({json.dumps(selector)})"))
 
     def click(self, selector):
         x, y = self.point(selector)
@@ -97,7 +90,7 @@ def test_both_games(hall, programs, tmp_path, kind, needed):
     for first, sign, second in steps_to_24(values_of(ben.view["cards"])):
         if not guest.has(f'.tile:nth-child({first + 1})[aria-pressed="true"]'):
             guest.click(f".tile:nth-child({first + 1})")
-        guest.click(f".sign:nth-child({'+-*/'.index(sign) + 1})")
+        guest.click(f".sign:nth-child({SIGNS.index(sign) + 1})")
         guest.look(".signs", "twenty-four")
         guest.click(f".tile:nth-child({second + 1})")
     guest.point(".victory")

@@ -10,8 +10,8 @@ from support.browser_checks import (
     PHONE_SIZES,
     add_axe,
     assert_no_faults,
-    guests_misfits,
-    hosts_misfits,
+    guest_layout_faults,
+    host_layout_faults,
     violations,
 )
 from support.browser_tour import LONG_NAMES, open_hall, tour
@@ -48,7 +48,7 @@ def test_a_guests_main_screens(hall, programs, new_tab):
         tab.sees(".hand")
         yield "quick-match"
 
-    assert_no_faults(tab, screens(), violations, guests_misfits)
+    assert_no_faults(tab, screens(), violations, guest_layout_faults)
 
 
 def test_a_hosts_main_screens(hall, programs, new_tab):
@@ -71,7 +71,7 @@ def test_a_hosts_main_screens(hall, programs, new_tab):
         tab.sees(".guest-list .row")
         yield "home"
 
-    assert_no_faults(tab, screens(), violations, hosts_misfits)
+    assert_no_faults(tab, screens(), violations, host_layout_faults)
 
 
 @pytest.mark.long
@@ -84,8 +84,8 @@ def test_every_screen_of_a_guest(programs, new_tab, device, sizes):
     hall = open_hall(programs)
     tab = new_tab(hall, device)
     add_axe(tab)
-    misfits = partial(guests_misfits, sizes=sizes)
-    assert_no_faults(tab, tour(tab, programs, hall), violations, misfits)
+    layout_faults = partial(guest_layout_faults, sizes=sizes)
+    assert_no_faults(tab, tour(tab, programs, hall), violations, layout_faults)
 
 
 @pytest.mark.long
@@ -93,4 +93,4 @@ def test_every_screen_of_the_host_and_the_projector(programs, hall, new_tab):
     tab = new_tab(hall, DESKTOP)
     add_axe(tab)
     screens = browser_host.tour(tab, programs, hall, PUPILS)
-    assert_no_faults(tab, screens, violations, hosts_misfits)
+    assert_no_faults(tab, screens, violations, host_layout_faults)

@@ -7,7 +7,7 @@ import pytest
 
 from cardhall.language.catalogues import load
 from support.browser import PHONE, offer
-from support.browser_languages import FIELD, speak, translations
+from support.browser_languages import FIELD, translations, use_language
 from support.ssh import Door
 from support.terminal import ENTER, cardhall
 
@@ -58,7 +58,7 @@ def test_each_reads_their_own_from_the_first_screen_to_the_result(
     cy = door.guest("Cy", flags=[f"-oSetEnv=LC_MESSAGES={LOCALES[by_ssh]}"])
     terminals = {by_terminal: ben, by_ssh: cy}
     ann = new_tab(door.hall, {**PHONE, "locale": by_page})
-    speak(ann, by_page)
+    use_language(ann, by_page)
     ann.page.add_init_script(KEEP_TEXTS)
 
     ann.come_in("Ann").press("Make a room", offer("24 Points"))

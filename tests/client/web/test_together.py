@@ -1,16 +1,14 @@
-"""Two phones, a terminal and a bot at one table, and what the phones get to know."""
+"""Phones at a table with other players, and which cards the phones get to know."""
 
 import json
 import re
-
-import pytest
 
 from cardhall.engine.cards import SUIT_SYMBOLS
 from cardhall.engine.registry import GAMES
 from cardhall.engine.replay import replay
 from cardhall.protocol.deal import seed_of
-from support.browser import best_move
-from support.players import press_draw, take_a_turn, type_the_answer
+from support.browser import best_move, play_on
+from support.players import press_draw, type_the_answer
 from support.terminal import cardhall
 
 SPELT = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
@@ -49,7 +47,7 @@ class Spy:
         self.looks = []
 
     def look(self):
-        html = self.tab.page.content()
+        html = self.tab.page.evaluate("document.documentElement.outerHTML")
         if not self.tab.state["result"]:
             self.looks.append((sum(frame["type"] == "state" for frame in self.tab.heard) - 1, html))
 
@@ -66,49 +64,55 @@ class Spy:
         assert any(cards_in(html) for _, html in self.looks)
 
 
-@pytest.fixture
-def table(hall, programs, new_tab):
-    def seat_four(title, **options):
-        ann = new_tab(hall).come_in("Ann")
-        assert ann.page.evaluate("isSecureContext") is False
-        ann.make_room(title, **options)
-        code = ann.room["room"]
-        ben = new_tab(hall, motion="no-preference").come_in("Ben", code.lower())
-        ann.sees("li", "Ben")
-        terminal = cardhall(programs, "join", hall.address, "--name", "Cy", "--room", code)
-        ann.sees("li", "Cy")
-        programs.start("bot", hall.address, "--room", code, "--level", "easy", "--name", "Dot")
-        ann.sees("li", "Dot")
-        ann.press("Start")
-        for tab in ann, ben:
-            tab.sees(".table")
-        return [Spy(ann), Spy(ben)], terminal
-
-    return seat_four
+def phone_with_animations(new_tab, hall, name, code):
+    """Unlike the other tabs it animates the cards, and pauses on the last move of a game."""
+    tab = new_tab(hall, motion="no-preference")
+    tab.page.clock.install()
+    tab.come_in(name, code.lower()).speed_up_animations()
+    return tab
 
 
-def test_quick_match(table):
-    spies, terminal = table("Quick Match")
-    ann = spies[0].tab
-    while not ann.state["result"]:
-        for spy in spies:
-            ann.until(lambda spy=spy: spy.tab.state["prompt"] or spy.tab.state["result"])
-            while spy.tab.state["prompt"]:
-                spy.tab.move()
-                spy.look()
-        take_a_turn(terminal)
-        ann.until(lambda: ann.state["prompt"] or ann.state["result"])
-    (winner,) = ann.state["result"]["winners"]
-    terminal.wait_for("Game over")
-    for seat, spy in enumerate(spies):
-        name = ann.state["names"][winner]
-        spy.tab.sees(".result", "You win!" if seat == winner else f"{name} wins")
-        spy.assert_nothing_was_hidden()
+def skip_the_pause_on_the_last_move(tab):
+    tab.until(lambda: tab.state["result"])
+    tab.page.clock.fast_forward(2000)
 
 
-def test_twenty_four(table):
-    spies, terminal = table("24 Points", Rounds="3")
-    ann, ben = (spy.tab for spy in spies)
+def test_quick_match(hall, programs, new_tab):
+    ann, cy, dot = (programs.client(hall, name) for name in ("Ann", "Cy", "Dot"))
+    code = ann.ok("create", game="quick-match")["room"]
+    ben = phone_with_animations(new_tab, hall, "Ben", code)
+    ben.sees(".waiting")
+    for other in cy, dot:
+        other.ok("join", room=code)
+    ann.ok("start")
+    ben.sees(".table")
+    spy = Spy(ben)
+
+    def look_until_the_end(state):
+        spy.look()
+        return state["result"]
+
+    play_on([ben, ann, cy, dot], look_until_the_end)
+    skip_the_pause_on_the_last_move(ben)
+    (winner,) = ben.state["result"]["winners"]
+    ben.sees(".result", "You win!" if winner == 1 else f"{ben.state['names'][winner]} wins")
+    spy.assert_nothing_was_hidden()
+
+
+def test_twenty_four_with_two_phones_a_terminal_and_a_bot(hall, programs, new_tab):
+    ann = new_tab(hall).come_in("Ann")
+    assert ann.page.evaluate("isSecureContext") is False
+    ann.make_room("24 Points", Rounds="3")
+    code = ann.room["room"]
+    terminal = cardhall(programs, "join", hall.address, "--name", "Cy", "--room", code)
+    programs.start("bot", hall.address, "--room", code, "--level", "easy", "--name", "Dot")
+    ben = phone_with_animations(new_tab, hall, "Ben", code)
+    for name in "Ben", "Cy", "Dot":
+        ann.sees("li", name)
+    ann.press("Start")
+    for tab in ann, ben:
+        tab.sees(".table")
+    spies = [Spy(ann), Spy(ben)]
     for number, solver in enumerate([ann, ben, terminal], 1):
         press_draw(terminal, number)
         for spy in spies:
@@ -122,8 +126,9 @@ def test_twenty_four(table):
         for tab in ann, ben:
             tab.until(lambda tab=tab: not tab.state["view"]["cards"])
     terminal.wait_for("Game over")
-    scores = ann.state["result"]["scores"]
-    assert [score > 0 for score in scores] == [True, True, True, False]
+    skip_the_pause_on_the_last_move(ben)
+    scores = dict(zip(ann.state["names"], ann.state["result"]["scores"], strict=True))
+    assert {name for name, score in scores.items() if score > 0} == {"Ann", "Ben", "Cy"}
     for spy in spies:
-        spy.tab.sees(".result li", re.compile(rf"Cy\s*{scores[2]}$"))
+        spy.tab.sees(".result li", re.compile(rf"Cy\s*{scores['Cy']}$"))
         spy.assert_nothing_was_hidden()
