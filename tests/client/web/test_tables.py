@@ -3,12 +3,14 @@
 import random
 import re
 from fractions import Fraction
+from itertools import cycle
 
 import pytest
 
 from cardhall.engine.cards import DECK, values_of
 from cardhall.engine.twenty_four import judge
 from support.browser import DESKTOP, best_move, offer
+from support.clients import seat_together
 
 STEPS = "const steps = await import('/static/games/twenty-four/step-editor.js');"
 
@@ -71,6 +73,28 @@ def test_quick_match_by_keyboard_alone_and_its_replay(hall, programs, new_tab):
     tab.sees(".prompt", "wins")
     shown = tab.page.locator(".seat .card").evaluate_all("all => all.map(c => c.dataset.card)")
     assert [set(shown[:5]), set(shown[5:])] == [set(hand) for hand in hands]
+
+
+@pytest.mark.long
+def test_a_replay_that_comes_in_several_pages_is_whole(hall, programs, new_tab):
+    players = [programs.client(hall, name) for name in ("Ben", "Cy")]
+    seat_together(players)
+    moves = 0
+    for player in cycle(players):
+        player.ok("ping")
+        if player.state["result"]:
+            break
+        if moves < 60:  # they get nowhere at first
+            player.act("draw")
+            player.act("discard", card=player.view["hand"][-1])
+            moves += 2
+        while player.state["prompt"]:
+            player.move()
+            moves += 1
+    (game,) = players[0].ok("history")["games"]
+    tab = new_tab(hall).come_in("Ann", f"#replay/{game['id']}")
+    tab.sees(".last-move", f"Move 0 of {moves} ")
+    assert sum("steps" in frame for frame in tab.heard) > 1
 
 
 @pytest.mark.long
