@@ -1,5 +1,4 @@
-// This tab's connection to the hall, whether a guest's, the host's or a projector's: requests and
-// their replies, pushes, noticing a dead socket, and reconnecting.
+// The connection to the hall of a guest, the host or a projector: requests, pushes and reconnecting.
 import { rememberInTab, tabMemory } from "../tab.js";
 import { language, t } from "../ui/language.js";
 
@@ -10,8 +9,9 @@ const MAX_RETRY_DELAY_MS = 3000;
 const TEMPORARY_ERRORS = ["disconnected", "rate_limited", "unavailable"];
 const FINAL_BYES = ["kicked", "banned", "key_replaced"];
 
+/** @typedef {Required<Wire.Ok>} Reply */
+
 /**
- * @typedef {Required<Wire.Ok>} Reply
  * A push from the hall, the end of signing in, or some other change that a screen may show.
  * @typedef {Wire.FromHall | {type: "signed_in"} | {type: "changed"}} HallEvent
  */

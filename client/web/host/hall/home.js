@@ -1,4 +1,4 @@
-// The host's first screen: opening a meet, those that are open or over, the people and the rooms.
+// The host's first screen: opening a meet, and the lists of meets, reports, people and rooms.
 import { ask, askPages, connection } from "../../net/connection.js";
 import { showInvitation } from "../../screens/joining.js";
 import { languageChooser } from "../../screens/welcome.js";
