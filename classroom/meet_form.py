@@ -137,4 +137,6 @@ def _describe(name: str, setting: Setting) -> dict[str, object]:
         {"value": number, "label": str(number or Phrase("No limit")), "note": ""}
         for number in setting.usual
     ]
-    return {**common, "choices": choices, "range": [setting.minimum, setting.maximum]}
+    takes_others = len(choices) <= setting.maximum - setting.minimum
+    bounds = [setting.minimum, setting.maximum] if takes_others else None
+    return {**common, "choices": choices, "range": bounds}

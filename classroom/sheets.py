@@ -20,7 +20,10 @@ Value = str | float | datetime | None
 
 
 class Rich(NamedTuple):
-    """A cell that the page draws as more than text. Sheets and the terminal use only `value`."""
+    """A cell that the page draws as more than text. Sheets and the terminal use only `value`.
+
+    `client/web/host/reports/tables.js` says what `detail` is for each kind.
+    """
 
     value: Value
     kind: Literal[
@@ -69,16 +72,17 @@ def select_table(tables: dict[str, Table], name: str) -> Table:
 
 
 def for_page(table: Table) -> dict[str, object]:
-    """Return the columns that the page shows, as `client/web/host/reports/tables.js` takes them."""
+    """Return what the page shows of a table, as `client/web/host/reports/tables.js` takes it."""
 
-    def shown(row: Sequence[Cell]) -> list[object]:
-        cells = (row[index] for index in table.on_page)
+    def select(row: Sequence[Cell], columns: Sequence[int]) -> list[object]:
+        cells = (row[column] for column in columns)
         return [cell._asdict() if isinstance(cell, Rich) else cell for cell in cells]
 
+    charted = (table.chart.labels, table.chart.values) if table.chart else ()
     return {
-        "title": table.title,
-        "columns": shown(table.columns),
-        "rows": [*map(shown, table.rows)],
+        "columns": select(table.columns, table.on_page),
+        "rows": [select(row, table.on_page) for row in table.rows],
+        "bars": [select(row, charted) for row in table.rows],
     }
 
 

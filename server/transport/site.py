@@ -16,7 +16,8 @@ import segno
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from ...language import catalogues, tr
+from ...classroom.meet_form import describe_settings
+from ...language import catalogues, tr, use_language
 
 # Nobody can register a name under these domains, so no other site can point one at the hall.
 PRIVATE_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain")
@@ -88,6 +89,9 @@ class Page:
             for part in ("", "host/"):
                 texts = catalogues.page_catalogue(tag, host=bool(part))
                 self.files[f"{part}languages/{tag}.json"] = _json_file(texts)
+        for tag in catalogues.available():
+            with use_language(catalogues.load(tag)):
+                self.files[f"host/meet-forms/{tag}.json"] = _json_file(describe_settings())
         tags = "".join(name + file.etag for name, file in self.files.items())
         self.version = sha256(tags.encode()).hexdigest()[:12]
         self.files[INDEX] = File(HTML, index.replace(b"{{version}}", self.version.encode()))

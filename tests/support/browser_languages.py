@@ -1,21 +1,22 @@
-"""Letting a tour that was written in English find its way in another language."""
+"""Running a test that names buttons and texts in English on a page in another language."""
 
 import re
 from functools import cache, partial
-from pathlib import Path
 
 import polib
 from babel.messages.extract import extract_from_file
 
-from cardhall.language.catalogues import FOLDER, PSEUDO, pseudo_translate
+from cardhall import language
+from cardhall.classroom.meet_form import describe_settings
+from cardhall.language.catalogues import FOLDER, PSEUDO, load, pseudo_translate
+from support.browser_hall import PAGE
 
-WEB = Path(__file__).parents[2] / "client" / "web"
-SCRIPTS = [path for path in sorted(WEB.rglob("*.js")) if path.name != "language.js"]
+SCRIPTS = [path for path in sorted(PAGE.rglob("*.js")) if path.name != "language.js"]
 FIELD = re.compile(r"\{\w+\}")
 
 
-def speak(tab, tag):
-    """The tab's device must have `tag` for its locale."""
+def use_language(tab, tag):
+    """Make the tab look for its texts in this language, which must be its device's locale."""
     if tag == PSEUDO:
         _serve_pseudo(tab.page.context)
         tab.reads = _in_disguise
@@ -23,6 +24,7 @@ def speak(tab, tag):
         tab.reads = partial(_translated, tag)
 
 
+@cache
 def sentences_of(path):
     found = extract_from_file("javascript", path, {"t": None, "plural": (1, 2)})
     return [message for _, message, *_ in found]
@@ -67,6 +69,9 @@ def _serve_pseudo(device):
     names = {"en": "English", PSEUDO: "Pseudo"}
     device.route("**/languages.json", lambda route: route.fulfill(json=names))
     device.route(f"**/languages/{PSEUDO}.json", lambda route: route.fulfill(json=catalogue))
+    with language.use_language(load(PSEUDO)):
+        forms = describe_settings()
+    device.route(f"**/meet-forms/{PSEUDO}.json", lambda route: route.fulfill(json=forms))
 
 
 def _in_disguise(english, whole=False):

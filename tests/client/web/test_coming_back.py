@@ -4,6 +4,7 @@ import pytest
 
 from cardhall.engine.cards import card_values
 from support.browser import play_on, steps_to_24
+from support.browser_hall import kills_the_hall
 from support.browser_wifi import Wifi
 
 WAKE = "document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))"
@@ -39,7 +40,8 @@ def wifi(hall, programs):
     return programs.keep(Wifi(hall))
 
 
-def test_one_seat_through_a_mishap_in_each_game(hall, wifi, programs, new_tab):
+@kills_the_hall
+def test_one_seat_through_a_mishap_in_each_game(hall, wifi, programs, new_tab, new_hall):
     tab = new_tab(wifi)
     tab.page.clock.install()
     game = Halfway(tab, programs.client(hall, "Ben"))
@@ -49,7 +51,7 @@ def test_one_seat_through_a_mishap_in_each_game(hall, wifi, programs, new_tab):
     game.begin()
     win_into_a_dead_socket(game, wifi)
     game.begin()
-    outlast_the_hall_and_win(game, hall, programs)
+    outlast_the_hall_and_win(game, hall, new_hall)
 
 
 def reload_and_win(game):
@@ -63,7 +65,7 @@ def take_the_seat_back_and_win(game, second):
     assert second.page.url == first.page.url
     first.page.bring_to_front()
     first.press("Play here instead")
-    second.sees(".porch", "Ann is playing in another tab.")
+    second.sees(".splash", "Ann is playing in another tab.")
     game.win(first)
     second.page.close()
 
@@ -72,20 +74,20 @@ def win_into_a_dead_socket(game, wifi):
     tab = game.tab
     wifi.drop()
     tab.merge(*game.steps[1:])
-    tab.page.clock.run_for(9000)
-    tab.sees("#link", "Reconnecting")
+    tab.page.clock.fast_forward(9000)
+    tab.sees("#connection-status", "Reconnecting")
     wifi.up = True
     tab.sees(".result", "You win!")
-    assert tab.page.inner_text("#link") == ""
+    assert tab.page.inner_text("#connection-status") == ""
     assert tab.state["view"]["seat"] == 1
 
 
-def outlast_the_hall_and_win(game, hall, programs):
+def outlast_the_hall_and_win(game, hall, new_hall):
     tab = game.tab
     hall.close()
-    tab.sees("#link", "Reconnecting")
-    programs.serve(port=hall.port)
-    tab.until(lambda: not tab.page.inner_text("#link"))
+    tab.sees("#connection-status", "Reconnecting")
+    new_hall(port=hall.port)
+    tab.until(lambda: not tab.page.inner_text("#connection-status"))
     tab.sees(".seat", "away")
     game.win(tab)
 
@@ -107,7 +109,7 @@ def test_a_tab_that_slept_does_not_take_the_seat_from_a_newer_one(hall, wifi, ne
     second = new_tab(wifi, beside=first).open()
     second.sees(".waiting")
     first.page.clock.run_for(15_000)
-    first.sees(".porch", "Ann is playing in another tab.")
+    first.sees(".splash", "Ann is playing in another tab.")
     assert second.last("bye") is None
 
 
@@ -118,9 +120,9 @@ def test_an_idle_page_notices_a_dead_socket_by_its_pings(hall, wifi, programs, n
     game = Halfway(tab, programs.client(hall, "Ben"))
     wifi.drop()
     tab.page.clock.run_for(14_000)
-    tab.sees("#link", "Reconnecting")
+    tab.sees("#connection-status", "Reconnecting")
     wifi.up = True
-    tab.until(lambda: not tab.page.inner_text("#link"))
+    tab.until(lambda: not tab.page.inner_text("#connection-status"))
     game.win(tab)
 
 
@@ -133,8 +135,8 @@ def test_a_phone_that_slept_between_games_still_owns_its_room(hall, wifi, progra
     ben.until(lambda: ben.room["owner"] == 1)
     ben.ok("add_bot", level="easy")
     tab.page.evaluate(WAKE)
-    tab.page.clock.run_for(2600)  # too soon for a missed ping to tell
-    assert tab.page.inner_text("#link") == "Reconnecting…"
+    tab.page.clock.fast_forward(2600)  # too soon for a missed ping to tell
+    assert tab.page.inner_text("#connection-status") == "Reconnecting…"
     wifi.up = True
     tab.sees("li", "Robo")
     tab.press("Start")
@@ -142,13 +144,14 @@ def test_a_phone_that_slept_between_games_still_owns_its_room(hall, wifi, progra
 
 
 @pytest.mark.long
-def test_a_page_of_another_version_reloads_once_into_its_seat(hall, programs, new_tab):
+@kills_the_hall
+def test_a_page_of_another_version_reloads_once_into_its_seat(hall, programs, new_tab, new_hall):
     tab, loads = new_tab(hall), []
     game = Halfway(tab, programs.client(hall, "Ben"))
     tab.page.on("load", loads.append)
     tab.page.evaluate("document.querySelector('meta[name=version]').content = 'older'")
     hall.close()
-    programs.serve(port=hall.port)
+    new_hall(port=hall.port)
     tab.until(lambda: loads)
     game.win(tab)
     assert len(loads) == 1
@@ -163,7 +166,7 @@ def test_a_sibling_plays_as_someone_else_and_hands_the_tablet_back(hall, program
     tab.give_name("Zoe")
     tab.sees("dialog", "A game is running")
     tab.press("Close")
-    tab.sees(".lobby .who", "Zoe")
+    tab.sees(".lobby .inline", "Zoe")
     tab.press("Not you?")
     tab.give_name("ann")
     game.win(tab)

@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from support.browser import DESKTOP
+from support.browser_hall import kills_the_hall
 from support.browser_host import CLASS, code_of, host_of, look, miss, open_as_host, seat, solve
 
 pytestmark = pytest.mark.long
@@ -69,7 +70,7 @@ def test_a_lesson_from_a_schools_list_to_the_marks(tab, programs, hall, host, tm
     tab.page.keyboard.press("s")
     solve(ann, 2)
     miss(ben, 3)
-    tab.sees(".five", "Ann K.")
+    tab.sees(".top-five", "Ann K.")
     assert "Ben" not in tab.page.inner_text("body")
 
     tab.page.keyboard.press("b")
@@ -103,32 +104,33 @@ def test_a_list_that_cannot_be_read_keeps_the_answers(tab, tmp_path):
     tab.page.get_by_label("Class", exact=True).fill("5b")
     tab.page.set_input_files("[type=file]", empty)
     tab.press("Check the names")
-    tab.sees("dialog .problem:not(:empty)")
+    tab.sees("dialog .error:not(:empty)")
     tab.press("Remove the file")
     tab.press("Open the lesson")
     tab.sees(".projector h1", "Lesson for 5b")
 
 
-def test_a_projector_without_the_key_only_shows(programs, new_tab):
-    hall = programs.serve("--password", "sesame")
+def test_a_projector_without_the_key_only_shows(programs, new_hall, new_tab):
+    hall = new_hall(password="sesame")
     host = host_of(programs, hall)
     code = host.ok("open_meet", **LESSON, pace="together")["meet"]
     wall = new_tab(hall, DESKTOP).open(f"board/{code.lower()}")
     wall.page.get_by_label("The hall's password").fill("sesame")
     wall.press("Come in")
-    wall.sees(".door")
+    wall.sees(".join-panel")
     ann = programs.client(hall, "Ann", password="sesame")
     programs.client(hall, "Ben", password="sesame").ok("join", room=code)
     ann.ok("join", room=code)
     host.ok("steer", meet=code, do="start")
     solve(ann)
-    wall.sees(".so-far", "Done: 1 of 2")
-    assert wall.page.locator(".card, .helm .plain, .helm .primary").count() == 0
+    wall.sees(".completion", "Done: 1 of 2")
+    assert wall.page.locator(".card, .meet-controls .plain, .meet-controls .primary").count() == 0
     host.ok("steer", meet=code, do="next")
     wall.sees(".solutions li", "1 pupil")
 
 
-def test_the_board_comes_back_after_a_killed_hall(tab, programs, hall, host):
+@kills_the_hall
+def test_the_board_comes_back_after_a_killed_hall(tab, programs, hall, host, new_hall):
     code = host.ok("open_meet", **LESSON)["meet"]
     (ann,) = seat(programs, hall, code, ["Ann"])
     tab.tap(tab.page.get_by_role("button", name="Not started"))
@@ -136,8 +138,8 @@ def test_the_board_comes_back_after_a_killed_hall(tab, programs, hall, host):
     solve(ann)
     tab.sees('tbody [data-outcome="solved"]')
     hall.close()
-    tab.sees("#link", "Reconnecting")
-    programs.serve("--seed", "a", port=hall.port)
+    tab.sees("#connection-status", "Reconnecting")
+    new_hall(seed="a", port=hall.port)
     tab.press("Resume")
     tab.sees("header", "Under way")
     tab.sees('tbody [data-outcome="solved"]')

@@ -3,14 +3,16 @@
 import random
 import re
 from fractions import Fraction
+from itertools import cycle
 
 import pytest
 
 from cardhall.engine.cards import DECK, card_values
 from cardhall.engine.twenty_four import judge
 from support.browser import DESKTOP, best_move, offer
+from support.clients import seat_together
 
-STEPS = "const steps = await import('/static/games/twenty-four/steps.js');"
+STEPS = "const steps = await import('/static/games/twenty-four/step-editor.js');"
 
 
 def tab_to(tab, name):
@@ -25,7 +27,7 @@ def tab_to(tab, name):
 
 
 def come_in_by_keyboard(tab, path=""):
-    tab.open(path).sees(".porch input")
+    tab.open(path).sees(".splash input")
     tab.page.keyboard.type("Ann\n")
 
 
@@ -74,6 +76,28 @@ def test_quick_match_by_keyboard_alone_and_its_replay(hall, programs, new_tab):
 
 
 @pytest.mark.long
+def test_a_replay_that_comes_in_several_pages_is_whole(hall, programs, new_tab):
+    players = [programs.client(hall, name) for name in ("Ben", "Cy")]
+    seat_together(players)
+    moves = 0
+    for player in cycle(players):
+        player.ok("ping")
+        if player.state["result"]:
+            break
+        if moves < 60:  # they get nowhere at first
+            player.act("draw")
+            player.act("discard", card=player.view["hand"][-1])
+            moves += 2
+        while player.state["prompt"]:
+            player.move()
+            moves += 1
+    (game,) = players[0].ok("history")["games"]
+    tab = new_tab(hall).come_in("Ann", f"#replay/{game['id']}")
+    tab.sees(".last-move", f"Move 0 of {moves} ")
+    assert sum("steps" in frame for frame in tab.heard) > 1
+
+
+@pytest.mark.long
 def test_twenty_four_by_keyboard_alone(hall, programs, new_tab):
     tab, ben = new_tab(hall, DESKTOP), programs.client(hall, "Ben")
     keys = tab.page.keyboard
@@ -87,11 +111,11 @@ def test_twenty_four_by_keyboard_alone(hall, programs, new_tab):
     tab.sees(".tiles")
     a, b, c, d = card_values(tab.state["view"]["cards"])
     keys.type(f"{a} x {b}\n")
-    tab.sees(".made", f"{a} × {b}")
+    tab.sees(".merged", f"{a} × {b}")
     keys.press("Control+z")
     keys.type(f"{a}-{b}-{c}-{d}\n")
     tab.sees(".bubble", "not 24")
-    assert tab.page.locator(".made").count() == 0
+    assert tab.page.locator(".merged").count() == 0
     keys.press("F2")
     tab.sees(".bubble", re.compile("aim for", re.I))
     keys.press("Control+a")
@@ -165,8 +189,8 @@ def test_what_the_steps_add_up_to_is_what_the_hall_reads(hall, new_tab):
     )
     tiles = new_tab(hall).open().page.evaluate(last_tiles, [list(case[:2]) for case in cases])
     for (cards, _, value), tile in zip(cases, tiles, strict=True):
-        assert (tile["top"], tile["bottom"]) == value.as_integer_ratio()
-        verdict = judge(tile["sum"], card_values(cards))
+        assert (tile["numerator"], tile["denominator"]) == value.as_integer_ratio()
+        verdict = judge(tile["expression"], card_values(cards))
         assert verdict.reason == "correct" if value == 24 else f"makes {value}," in verdict.message
 
 
@@ -183,5 +207,5 @@ def test_a_step_is_read_as_people_type_it(hall, new_tab):
     }
     read = f"""async texts => {{ {STEPS}
         const tiles = steps.tilesAfter(["8S", "3S", "3H", "QH"], [[0, "÷", 1]]);
-        return texts.map(text => steps.typedStep(text, tiles)) }}"""
+        return texts.map(text => steps.parseStep(text, tiles)) }}"""
     assert new_tab(hall).open().page.evaluate(read, [*expected]) == [*expected.values()]

@@ -1,45 +1,48 @@
-// The few questions that open a lesson or a tournament.
-
-import { optionsForm } from "../../forms/options.js";
-import { session } from "../../net/session.js";
-import { go } from "../../net/tab.js";
-import { el, find, write } from "../../ui/dom.js";
-import { plural, t } from "../../ui/language.js";
-import { chooser, field, form, question, sheet } from "../../ui/sheet.js";
-import { ask } from "../link.js";
+// The dialogs that open a lesson or a tournament.
+import { optionRow, optionsForm } from "../../forms/room.js";
+import { ask, connection } from "../../net/connection.js";
+import { navigate } from "../../tab.js";
+import { field, form, openDialog, openFormDialog, radioGroup } from "../../ui/dialogs.js";
+import { el, find, setText } from "../../ui/dom.js";
+import { fetchJson, language, plural, t } from "../../ui/language.js";
 import { rosterField, rosterPreview } from "./roster.js";
 
 /** @typedef {import("../../ui/dom.js").Child} Child */
 
-const LONGEST_TITLE = 60;
+const MAX_TITLE_LENGTH = 60;
+
+/** The settings that classroom/meet_form.py declares.
+ * @type {Promise<Record<Wire.OpenMeet["format"], Wire.OptionInfo[]>>} */
+const SETTINGS = fetchJson(`host/meet-forms/${language()}`);
+
+/** @param {Wire.OpenMeet["format"]} format */
+async function settingsForm(format) {
+  const rows = (await SETTINGS)[format].map((option) => optionRow(option));
+  /** The hall takes null for "no limit", which the form has as 0. @param {unknown} value */
+  const forHall = (value) => (value === 0 ? null : value);
+  return {
+    nodes: rows.map((row) => row.node),
+    read: () => Object.fromEntries(rows.map((row) => [row.option.name, forHall(row.read())])),
+  };
+}
 
 /** @param {string[]} classes those that have had a lesson */
-export function askForLesson(classes) {
-  const game = session.games.find(({ seats }) => seats.includes(1));
+export async function askForLesson(classes) {
+  const game = connection.games.find(({ seats }) => seats.includes(1));
   if (!game) return;
-  const name = field(t("Class"), { maxlength: LONGEST_TITLE, list: "classes", autofocus: true });
+  const name = field(t("Class"), { maxlength: MAX_TITLE_LENGTH, list: "classes", autofocus: true });
   name.input.placeholder = t("Such as 5b, to follow its progress");
   const known = el(
     "datalist",
     { id: "classes" },
     ...classes.map((value) => el("option", { value })),
   );
-  /** @type {{value: "own" | "together", label: string, note: string}[]} */
-  const paces = [
-    { value: "own", label: t("Their own"), note: t("each works through the hands") },
-    { value: "together", label: t("Together"), note: t("one hand at a time, then its solutions") },
-  ];
-  const pace = chooser(t("Pace"), paces, "own");
-  const allowed = [
-    { value: false, label: t("No hints") },
-    { value: true, label: t("Allowed"), note: t("they show in the marks") },
-  ];
-  const hints = chooser(t("Hints"), allowed, false);
-  const [time, title, options] = [timeLimit(game), titleField(), optionsForm(game)];
-  open(t("Run a lesson"), t("Open the lesson"), {
+  const settings = await settingsForm("lesson");
+  const [title, options] = [titleField(), optionsForm(game)];
+  openMeetForm(t("Run a lesson"), t("Open the lesson"), {
     fields: (roster) => [
       el("div", "stack", name.node, known, roster, title.node),
-      el("div", "stack", pace.node, time.node, hints.node, ...options.nodes),
+      el("div", "stack", ...settings.nodes, ...options.nodes),
     ],
     request: () => ({
       type: "open_meet",
@@ -48,30 +51,27 @@ export function askForLesson(classes) {
       options: options.read(),
       title: title.input.value.trim(),
       class: name.input.value.trim() || null,
-      pace: pace.value,
-      hints: hints.value,
-      minutes: time.read() || null,
+      ...settings.read(),
     }),
   });
 }
 
-export function askForTournament() {
-  const [first] = session.games;
+export async function askForTournament() {
+  const [first] = connection.games;
   if (!first) return;
-  const choices = session.games.map((value) => ({ value, label: value.title }));
-  const game = chooser(t("Game"), choices, first, (chosen) => {
+  const choices = connection.games.map((value) => ({ value, label: value.title }));
+  const game = radioGroup(t("Game"), choices, first, (chosen) => {
     options = optionsForm(chosen);
-    ofTheGame.replaceChildren(...options.nodes);
+    optionsBox.replaceChildren(...options.nodes);
   });
   let options = optionsForm(first);
-  const ofTheGame = el("div", "stack", ...options.nodes);
-  const table = chooser(t("Players at a table"), numbers(2, 3, 4), 2);
-  const games = numberChooser(first, t("Games"), numbers(3, 5, 7, 10), 5, [1, 20]);
-  const [time, title] = [timeLimit(first), titleField()];
-  open(t("Run a tournament"), t("Open the tournament"), {
+  const optionsBox = el("div", "stack", ...options.nodes);
+  const settings = await settingsForm("tournament");
+  const title = titleField();
+  openMeetForm(t("Run a tournament"), t("Open the tournament"), {
     fields: (roster) => [
-      el("div", "stack", title.node, table.node, games.node, time.node),
-      el("div", "stack", game.node, ofTheGame),
+      el("div", "stack", title.node, ...settings.nodes),
+      el("div", "stack", game.node, optionsBox),
       el("details", "", el("summary", "link", t("Only those on a list")), roster),
     ],
     request: () => ({
@@ -80,9 +80,7 @@ export function askForTournament() {
       game: game.value.game,
       options: options.read(),
       title: title.input.value.trim(),
-      table: table.value,
-      games: games.read(),
-      minutes: time.read() || null,
+      ...settings.read(),
     }),
   });
 }
@@ -92,47 +90,28 @@ export function askForTournament() {
  * @param {string} title @param {string} verb
  * @param {{fields: (roster: Element) => Child[], request: () => Wire.OpenMeet}} questions
  */
-function open(title, verb, { fields, request }) {
+function openMeetForm(title, verb, { fields, request }) {
   const roster = rosterField((given) =>
-    write(find(".send button", asked), given ? t("Check the names") : verb),
+    setText(find(".submit-row button", node), given ? t("Check the names") : verb),
   );
 
   /** @param {string[]} [names] */
   async function openMeet(names) {
     const { meet } = await ask({ ...request(), roster: names });
-    go(`/board/${meet}`);
+    navigate(`/board/${meet}`);
   }
 
   async function submit() {
     if (!roster.given()) return openMeet();
     const read = await roster.read(request().class);
     const count = plural("{count} name", "{count} names", read.names.length);
-    const preview = question(count, verb, () => openMeet(read.names), ...rosterPreview(read));
+    const preview = openFormDialog(count, verb, () => openMeet(read.names), ...rosterPreview(read));
     preview.classList.add("wide");
   }
 
-  const asked = form(verb, submit, ...fields(roster.node));
-  asked.classList.add("halves");
-  sheet(title, asked).classList.add("wide");
+  const node = form(verb, submit, ...fields(roster.node));
+  node.classList.add("two-columns");
+  openDialog(title, node).classList.add("wide");
 }
 
-const titleField = () => field(t("Title, if you want one"), { maxlength: LONGEST_TITLE });
-
-/** @param {number[]} values */
-const numbers = (...values) => values.map((value) => ({ value, label: String(value) }));
-
-/** @param {Wire.GameInfo} game */
-function timeLimit(game) {
-  const choices = [{ value: 0, label: t("No limit") }, ...numbers(10, 20, 30)];
-  return numberChooser(game, t("Minutes"), choices, 0, [1, 600]);
-}
-
-/** The usual numbers, or any other in the `range`: asked as a game's option is.
- * @param {Wire.GameInfo} game @param {string} label @param {{value: number, label: string}[]} usual
- * @param {number} first @param {number[]} range */
-function numberChooser(game, label, usual, first, range) {
-  const choices = usual.map((choice) => ({ ...choice, note: "" }));
-  const option = { name: "number", label, choices, default: first, range };
-  const { nodes, read } = optionsForm({ ...game, presets: [], options: [option] });
-  return { node: nodes[0], read: () => Number(read().number) };
-}
+const titleField = () => field(t("Title, if you want one"), { maxlength: MAX_TITLE_LENGTH });

@@ -1,8 +1,8 @@
-// Saving a report or a class's progress as a sheet.
+// Fetching a report or a class's progress: to draw it, or to save it as a sheet.
+import { askPages } from "../../net/connection.js";
+import { openFormDialog, radioGroup } from "../../ui/dialogs.js";
 import { button, el } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
-import { chooser, question } from "../../ui/sheet.js";
-import { askPages } from "../link.js";
 
 const KEEP_MS = 60_000;
 
@@ -12,9 +12,9 @@ const KEEP_MS = 60_000;
  */
 export function downloads(what, tables) {
   function saveCsv() {
-    const rows = chooser(t("One row for each"), tables, "pupils");
+    const rows = radioGroup(t("One row for each"), tables, "pupils");
     const submit = () => save({ type: "sheet", kind: "csv", ...what, rows: rows.value });
-    question(t("Download CSV"), t("Download"), submit, rows.node);
+    openFormDialog(t("Download CSV"), t("Download"), submit, rows.node);
   }
   const saveWorkbook = () => save({ type: "sheet", kind: "xlsx", ...what });
   return [
@@ -24,13 +24,25 @@ export function downloads(what, tables) {
 }
 
 /** @param {Wire.Sheet} request */
+async function fetchFile(request) {
+  const pages = await askPages(request);
+  const chunks = pages.map(({ data }) => Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
+  return new File(chunks, pages[0].name);
+}
+
+/**
+ * @param {{meet: string} | {class: string}} what
+ * @returns {Promise<{info: Wire.MeetInfo, tables: Record<string, import("./tables.js").Table>}>}
+ */
+export async function fetchTables(what) {
+  const file = await fetchFile({ type: "sheet", kind: "page", ...what });
+  return JSON.parse(await file.text());
+}
+
+/** @param {Wire.Sheet} request */
 async function save(request) {
-  const pages = await askPages(
-    (offset) => ({ ...request, offset }),
-    (reply) => [reply],
-  );
-  const pieces = pages.map(({ data }) => Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
-  const href = URL.createObjectURL(new Blob(pieces));
-  el("a", { href, download: pages[0]?.name }).click();
+  const file = await fetchFile(request);
+  const href = URL.createObjectURL(file);
+  el("a", { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
 }
