@@ -1,1 +1,1 @@
-"""What a player knows and can do, whichever frontend shows it."""
+"""The client's state, presenters and menus, which both frontends share."""

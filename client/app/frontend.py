@@ -1,4 +1,4 @@
-"""What the full screen and plain mode can both do, so that each flow is written once."""
+"""`Frontend`: the interface of the full screen and plain mode, through which flows ask and show."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
@@ -14,20 +14,22 @@ from .session import Session
 
 
 class Choice(NamedTuple):
-    """`word` is what picks it in plain mode, besides its number."""
+    """An entry of a menu."""
 
+    # What selects it in plain mode, besides its number.
     word: str
     label: str
+    # What `Frontend.choose` returns for it.
     value: Any
     note: str = ""
-    # If the label also shows a value: its part that names the choice.
+    # For a label with a value in it, such as "Rounds: 13": the part that names the choice.
     name: str = ""
-    # Of the group that this choice begins, for the full screen.
+    # A heading that the full screen shows above this choice.
     heading: str = ""
 
 
 class Shortcut(NamedTuple):
-    """A choice beside a menu's list: a key on the full screen, its word in plain mode."""
+    """A choice outside a menu's list: a key on the full screen, and a word in plain mode."""
 
     key: str
     choice: Choice
@@ -35,7 +37,7 @@ class Shortcut(NamedTuple):
 
 @dataclass
 class Menu:
-    """`choices` and `text` are asked again whenever something changes, so a menu can be live."""
+    """A list of choices. Its callables are called again after every change, to keep it current."""
 
     title: str
     choices: Callable[[], Sequence[Choice]]
@@ -43,25 +45,31 @@ class Menu:
     shortcuts: Callable[[], Sequence[Shortcut]] = list
     # An address to show as a QR code, if there is room.
     link: Callable[[], str] = str
+    # An error message to show with the menu.
     problem: str = ""
-    # The value that is marked at first.
+    # The value that is selected at first.
     marked: Any = None
-    # What a piped script gets if its next line is not meant for this menu.
+    # The value that a piped script gets if its next line matches no choice.
     assumed: Any = None
-    # Where the choices are numbers: the one that asks for any other. Plain mode gives it those
-    # that are typed, which must not be taken for places in the list.
+    # For a menu of numbers: the value that means "ask for a number". Plain mode returns it for any
+    # typed number, which would otherwise be read as a position in the list.
     any_number: Any = None
-    # Once this is true the menu closes by itself, with no choice made.
+    # Once this returns true, the menu closes with no choice made.
     until: Callable[[], bool] = bool
-    # What backing out does, if it is more than going back.
-    back: str = ""
-    # Whether it is a long list of names, in which typing finds one.
-    by_name: bool = False
+    # The label for backing out, if that does more than go back.
+    back_label: str = ""
+    # Whether typing searches the labels, as in a long list of names.
+    searchable: bool = False
 
 
 class Frontend(ABC):
-    """Each question returns None if the player backs out, and raises `Quit` if they quit."""
+    """A user interface: `FullScreen` or plain mode.
 
+    Each question returns None if the player backs out, and raises `Quit` if they quit. Where a
+    method takes `until`, it returns early once `until()` is true.
+    """
+
+    # Whether to write 7♥ and ×, not 7H and *.
     symbols: bool
     # Whether a script is typing, not a person.
     piped = False
@@ -70,11 +78,11 @@ class Frontend(ABC):
 
     def __init__(self) -> None:
         self.language = ChosenLanguage()
-        # Set by whoever remembers the language that the player has changed to.
+        # A callback that saves the language when the player changes it.
         self.keep_language: Callable[[str], None] = lambda _: None
 
     def speak(self, tag: str) -> None:
-        """Call it first in the task that runs the flows, before it starts any other."""
+        """Set the language. Call this in the flows' task, before that starts any other task."""
         self.language.change_to(tag)
         current.set(self.language)
 
@@ -85,27 +93,27 @@ class Frontend(ABC):
 
     @abstractmethod
     def changed(self) -> None:
-        """Something that is shown may have changed."""
+        """Update what is shown, because the state may have changed."""
 
     @abstractmethod
     def interrupt(self) -> None:
-        """Ctrl-C."""
+        """Handle Ctrl-C."""
 
     @abstractmethod
     def wait(self, text: str) -> None:
-        """Say what is taking a moment."""
+        """Show a message while something slow is being done."""
 
     @abstractmethod
     async def wait_until(self, text: str, until: Callable[[], bool]) -> bool:
-        """Wait for someone else. False if the player has stopped waiting."""
+        """Show `text` until `until()` is true. Return False if the player stops waiting."""
 
     @abstractmethod
     def notify(self, text: str) -> None:
-        """Tell something, whatever the player is doing. "" takes it back where that can be done."""
+        """Show a notice on whichever screen is up. "" removes it, where that is possible."""
 
     @abstractmethod
     async def show_link(self, link: Callable[[], str], until: Callable[[], bool]) -> None:
-        """An address, with its QR code."""
+        """Show an address with its QR code."""
 
     @abstractmethod
     async def ask(
@@ -117,43 +125,48 @@ class Frontend(ABC):
         until: Callable[[], bool] = bool,
         instead: Shortcut | None = None,
     ) -> str | None:
-        """Like a menu, it closes once `until` is true. `instead` gives its value as the answer."""
+        """Ask for a line of text. If the shortcut `instead` is used, return its value."""
 
     @abstractmethod
     async def ask_lines(self, question: str) -> str | None:
-        """For a list, typed or pasted in."""
+        """Ask for several lines, typed or pasted."""
 
     @abstractmethod
-    async def choose(self, menu: Menu) -> Any: ...
+    async def choose(self, menu: Menu) -> Any:
+        """Show a menu, and return the value of the player's choice."""
 
     @abstractmethod
-    async def read(
+    async def show_text(
         self, title: str, lines: list[str], until: Callable[[], bool] = bool
-    ) -> None: ...
+    ) -> None:
+        """Show a page of text."""
 
     @abstractmethod
-    async def replay(self, title: str, moments: list[Moment]) -> None: ...
+    async def replay(self, title: str, steps: list[Moment]) -> None:
+        """Let the player step through a finished game."""
 
     @abstractmethod
-    async def practise(self, practice: Practice) -> None: ...
+    async def practise(self, practice: Practice) -> None:
+        """Deal practice hands until the player stops."""
 
     @abstractmethod
     async def sit(self, session: Session) -> None:
-        """Show the room, and its games, until the player is out of it."""
+        """Show the room and its games until the player has left it."""
 
     @abstractmethod
-    async def show_meet(self, shown: MeetPresenter) -> None:
+    async def show_meet(self, presenter: MeetPresenter) -> None:
         """Show a meet to its host, until they back out or sit down in it."""
 
-    async def pick(self, title: str, choices: Sequence[Choice], **more: Any) -> Any:
-        return await self.choose(Menu(title, lambda: choices, **more))
+    async def pick(self, title: str, choices: Sequence[Choice], **menu_fields: Any) -> Any:
+        """Like `choose`, for a fixed list of choices."""
+        return await self.choose(Menu(title, lambda: choices, **menu_fields))
 
     async def confirm(
-        self, question: str, yes: str, no: str, likely: bool = False, text: Sequence[str] = ()
+        self, question: str, yes: str, no: str, default: bool = False, text: Sequence[str] = ()
     ) -> bool:
         choices = [Choice("no", no, False), Choice("yes", yes, True)]
-        return bool(await self.pick(question, choices, marked=likely, text=lambda: text))
+        return bool(await self.pick(question, choices, marked=default, text=lambda: text))
 
 
-# Something that a player has asked for, and that may take questions of its own.
-Errand = Callable[[Frontend, Session], Awaitable[object]]
+# What runs when a player chooses a menu entry or a command. It may ask its own questions.
+MenuAction = Callable[[Frontend, Session], Awaitable[object]]

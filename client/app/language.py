@@ -1,10 +1,14 @@
-"""The language of one screen, which its reader can change while connections are open."""
+"""The language of one screen, which the player can change while connections are open."""
 
 from ...language import ENGLISH, Language, catalogues, current
 
 
 class ChosenLanguage(Language):
-    """Tasks that have begun keep their `current` language, so it is this one that changes."""
+    """A language that can be switched in place.
+
+    A running task keeps the value of `current` that it started with, so setting that variable again
+    would not reach it.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -22,6 +26,6 @@ class ChosenLanguage(Language):
 
 
 def chosen_tag() -> str | None:
-    """Of this task's reader, if they have a screen."""
+    """Return the tag of the current task's language, or None if it has no screen."""
     language = current.get()
     return language.tag if isinstance(language, ChosenLanguage) else None

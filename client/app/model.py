@@ -1,4 +1,4 @@
-"""What one player knows of the hall and their room. The full screen and plain mode both show it."""
+"""`Model`: what one player knows of the hall and their room, kept up to date from pushes."""
 
 from collections.abc import Callable, Iterator
 from time import monotonic
@@ -13,122 +13,82 @@ from ..games.registry import PRESENTERS
 from ..net.deal_check import DealChecked
 from ..net.reconnect import Push
 
-# JOINED
 
-
-class LiveBoard(NamedTuple):
-    """`run` is how long the meet has run since the board was sent."""
-
-    board: Board
-    run: float
-
-    def left(self, sent: float | None) -> float | None:
-        return None if sent is None else max(0, sent - self.run)
-
-    @property
-    def clock(self) -> float | None:
-        return self.left(self.board.get("clock"))
-
-
-class Boards:
-    def __init__(self, now: Callable[[], float]) -> None:
-        self._now = now
-        self._latest: dict[tuple[str, bool], tuple[Board, float]] = {}
-
-    def take(self, board: Board) -> None:
-        self._latest[board["meet"], board["public"]] = board, self._now()
-
-    def get(self, meet: str, public: bool = True) -> LiveBoard | None:
-        if not (found := self._latest.get((meet, public))):
-            return None
-        board, at = found
-        return LiveBoard(board, self._now() - at if board["status"] == "running" else 0)
-
-
-# JOINED
-
-
-def news_of(before: RoomInfo, room: RoomInfo) -> Iterator[str]:
-    if room["room"] != before["room"]:
-        return
-    yield from _comings_and_goings(before["seats"], room["seats"])
-    presenter = PRESENTERS[room["game"]]
-    if room["game"] != before["game"]:
-        yield tr("The next game is {game}", game=presenter.game.title)
-    elif room["options"] != before["options"]:
-        yield tr("New options: {settings}", settings=presenter.settings(room["options"]))
-    if room.get("rotate") and not before.get("rotate"):
-        yield tr("The first turn will go round")
-    elif before.get("rotate") and not room.get("rotate"):
-        yield tr("The first turn will stay where it is")
-    if not before.get("beaten"):
-        yield from (best["message"] for best in room.get("beaten") or [])
-    if is_ours(room) and not is_ours(before):
-        yield tr("You own the room now")
-    elif is_ours(room):
-        watched = before.get("watching") or []
-        for name in room.get("watching") or []:
-            if name not in watched:
-                yield tr("{name} is watching", name=name)
-    if room.get("paused") != before.get("paused") and room["status"] == before["status"]:
-        yield tr("The game is paused") if room.get("paused") else tr("The game goes on")
-
-
-def is_ours(room: RoomInfo) -> bool:
-    return room.get("you") is not None and room["you"] == room.get("owner")
-
-
-def _comings_and_goings(before: list[SeatInfo], after: list[SeatInfo]) -> Iterator[str]:
-    was = {seat["name"]: seat["connected"] for seat in before if not seat.get("left")}
-    now = {seat["name"]: seat["connected"] for seat in after if not seat.get("left")}
-    yield from (tr("{name} left", name=name) for name in was if name not in now)
-    for name, connected in now.items():
-        if name not in was:
-            yield tr("{name} sat down", name=name)
-        elif connected != was[name]:
-            yield tr("{name} is back", name=name) if connected else tr("{name} is away", name=name)
-
-
-# JOINED
-
-
-class Note(NamedTuple):
-    """A line of the log."""
+class LogEntry(NamedTuple):
+    """A line of the log beside the table."""
 
     kind: Literal["move", "chat", "news", "notice", "warning"]
     text: str
 
 
-class Model:
-    """`symbols`: write 7♥ and ×, not 7H and *. `you`: call this player so, not by name."""
+class LiveBoard(NamedTuple):
+    """A meet's board, and the seconds that the meet has run since the board was received."""
 
-    def __init__(self, symbols: bool, you: bool, now: Callable[[], float] = monotonic) -> None:
+    board: Board
+    elapsed: float
+
+    def remaining(self, seconds: float | None) -> float | None:
+        """Return what is left by now of a time on the board."""
+        return None if seconds is None else max(0, seconds - self.elapsed)
+
+    @property
+    def clock(self) -> float | None:
+        return self.remaining(self.board.get("clock"))
+
+
+class BoardCache:
+    """The latest public and private board of each meet."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._latest: dict[tuple[str, bool], tuple[Board, float]] = {}
+
+    def store(self, board: Board) -> None:
+        self._latest[board["meet"], board["public"]] = board, self._now()
+
+    def get(self, meet: str, public: bool = True) -> LiveBoard | None:
+        if not (found := self._latest.get((meet, public))):
+            return None
+        board, received_at = found
+        return LiveBoard(board, self._now() - received_at if board["status"] == "running" else 0)
+
+
+class Model:
+    """One player's state. `apply` updates it from each message that the hall pushes.
+
+    With `symbols`, text has 7♥ and ×, not 7H and *. With `says_you`, it calls this player "You".
+    """
+
+    def __init__(self, symbols: bool, says_you: bool, now: Callable[[], float] = monotonic) -> None:
         self.symbols = symbols
-        self.you = you
+        self.says_you = says_you
         self.now = now
         self.rooms: list[RoomInfo] = []
         self.room: RoomInfo | None = None
         # The game that is running, or the last one.
         self.state: State | None = None
+        # The options that `state` was played with. The room's may have changed since.
         self.game_options: dict[str, object] = {}
-        # Of each game that this room has been set to, for when it is switched back.
+        # The options that each game last had in this room, for when the room switches back to it.
         self.last_options: dict[str, Options] = {}
+        # After a game: the hall's proof of the deal, and the result of checking it.
         self.proof: Proof | None = None
         self.deal: DealChecked | None = None
-        # Why the connection is down, and why the player is no longer in a room.
-        self.down = ""
-        self.put_out = ""
-        # The prompt that a move is on its way for.
-        self.answered: int | None = None
-        self.boards = Boards(now)
-        # The last board of the meet that has just ended under this player, until it is shown.
-        self.podium: Board | None = None
-        # How often the connection has come back, and the host has said yes.
-        self.returns = 0
-        self.yeses = 0
-        self._state_at = 0.0
-        # Whether the hall has said that another table comes next.
-        self._moving = False
+        # Why the connection is down, or "" while it is up.
+        self.offline_message = ""
+        # Why the hall took the player out of their room, until the lobby has shown it.
+        self.left_message = ""
+        # The prompt for which a move has been sent and not yet acknowledged.
+        self.answered_prompt: int | None = None
+        self.boards = BoardCache(now)
+        # The last board of a meet that has just ended, until it has been shown.
+        self.final_board: Board | None = None
+        # How often the connection has been restored, and how often the host has let this player in.
+        self.reconnects = 0
+        self.admissions = 0
+        self._state_received_at = 0.0
+        # Whether the hall has said that it is moving this player to another table.
+        self._changing_tables = False
 
     @property
     def meet(self) -> MeetTag | None:
@@ -140,11 +100,12 @@ class Model:
 
     @property
     def presenter(self) -> type[GamePresenter]:
+        """The presenter class of the room's game."""
         assert self.room
         return PRESENTERS[self.room["game"]]
 
     @property
-    def scene(self) -> SeatView:
+    def seat_view(self) -> SeatView:
         assert self.room and self.state
         view, seats = self.state["view"], self.room["seats"]
         return SeatView(view, self.legal, self.voice, self.game_options, self.prompt, seats)
@@ -152,7 +113,7 @@ class Model:
     @property
     def voice(self) -> Formatter:
         assert self.state
-        return Formatter(self.state["names"], self.seat if self.you else None, self.symbols)
+        return Formatter(self.state["names"], self.seat if self.says_you else None, self.symbols)
 
     @property
     def seat(self) -> int | None:
@@ -163,119 +124,172 @@ class Model:
         return bool(self.room and self.state and not self.state.get("result"))
 
     @property
-    def owns(self) -> bool:
-        return bool(self.room and is_ours(self.room))
+    def is_owner(self) -> bool:
+        return bool(self.room and _is_owner(self.room))
 
     @property
     def prompt(self) -> int | None:
+        """The number of the decision that the hall is waiting for from this player, if any."""
         return self.state.get("prompt") if self.state else None
 
     @property
     def legal(self) -> list[Action]:
-        deciding = self.prompt not in (None, self.answered) and not self.down
+        """The moves that can be sent now: none while one is being sent, or while offline."""
+        deciding = self.prompt not in (None, self.answered_prompt) and not self.offline_message
         return self.state["legal"] if self.state and deciding else []
 
-    def clock(self) -> float | None:
-        """The seconds left now. Without a connection there is no knowing."""
-        if self.down or not (self.room and self.state) or (left := self.state.get("clock")) is None:
+    def seconds_left(self) -> float | None:
+        """Return the time on the game's clock, or None if there is no clock or no connection."""
+        if self.offline_message or not (self.room and self.state):
             return None
-        return left if self.room.get("paused") else max(0, left - (self.now() - self._state_at))
+        left = self.state.get("clock")
+        if left is None or self.room.get("paused"):
+            return left
+        return max(0, left - (self.now() - self._state_received_at))
 
     def leave_room(self) -> None:
-        self.room, self._moving, self.last_options = None, False, {}
+        self.room, self._changing_tables, self.last_options = None, False, {}
         self._forget_game()
 
     def outcome(self, result: Result) -> str:
-        """A pupil plays against nobody, so the house does not win."""
+        """Say how a game ended. A pupil plays against nobody, so the house never wins a lesson."""
         scores = self.presenter.game.scores_of(result)
         if self.meet and self.meet["format"] == "lesson" and scores:
             return tr("You have finished, with {points} points.", points=scores[0])
         return self.presenter.outcome(result, self.voice)
 
-    def take(self, push: Push) -> list[Note]:
-        """Learn from a message, and return what the log should say of it."""
+    def apply(self, push: Push) -> list[LogEntry]:
+        """Update the state from a push, and return the new entries for the log."""
         match push["type"]:
             case "rooms":
                 self.rooms = push["rooms"]
             case "room" if push["game"] in PRESENTERS:
-                return self._take_room(push)
+                return self._apply_room(push)
             case "room" if self.room:
                 self.leave_room()
-                self.put_out = tr("That room plays a game that needs a newer cardhall.")
+                self.left_message = tr("That room plays a game that needs a newer cardhall.")
             case "board":
-                self.boards.take(push)
+                self.boards.store(push)
             case "notice":
-                self.yeses += push["code"] == "let_in"
-                return [Note("notice", _worded(push))]
+                self.admissions += push["code"] == "let_in"
+                return [LogEntry("notice", _notice_text(push))]
             case "state" if self.room:
-                return self._take_state(push, self.room)
+                return self._apply_state(push, self.room)
             case "proof":
                 self.proof = push
-            case "deal_check" if push["verdict"] == "not_checked" and not self._shuffles:
-                pass  # nothing is amiss
             case "deal_check":
-                self.deal = push
-                return [Note("warning" if push["verdict"] == "failed" else "news", push["message"])]
+                return self._apply_deal_check(push)
             case "chat":
-                return [Note("chat", tr("{name}: {text}", name=push["name"], text=push["text"]))]
+                line = tr("{name}: {text}", name=push["name"], text=push["text"])
+                return [LogEntry("chat", line)]
             case "left":
-                return self._take_left(push)
+                return self._apply_left(push)
             case "link":
-                self.down, self.answered = "" if push["up"] else push["message"], None
-                self.returns += push["up"]
-                if push["up"] and self._moving:
+                self.offline_message = "" if push["up"] else push["message"]
+                self.answered_prompt = None
+                self.reconnects += push["up"]
+                if push["up"] and self._changing_tables:
                     self.leave_room()
-                return [Note("news" if push["up"] else "warning", push["message"])]
+                return [LogEntry("news" if push["up"] else "warning", push["message"])]
             case _:
                 pass
         return []
 
     @property
-    def _shuffles(self) -> bool:
-        """A watcher has no part in the shuffle, nor has anyone where hands are shared."""
+    def _took_part_in_shuffle(self) -> bool:
+        """False for a watcher, and for everyone where several tables get the same hands."""
         room = self.room
-        shared = room and (room.get("meet") or room.get("day")) and not room.get("commit")
-        return self.seat is not None and not shared
+        same_hands = room and (room.get("meet") or room.get("day")) and not room.get("commit")
+        return self.seat is not None and not same_hands
 
     def _forget_game(self) -> None:
-        self.state = self.proof = self.deal = self.answered = None
+        self.state = self.proof = self.deal = self.answered_prompt = None
 
-    def _take_room(self, room: RoomInfo) -> list[Note]:
-        before, self.room, self._moving = self.room, room, False
+    def _apply_room(self, room: RoomInfo) -> list[LogEntry]:
+        before, self.room, self._changing_tables = self.room, room, False
         self.last_options[room["game"]] = room["options"]
         if not before:
             return []
         if (before["room"], before["game"]) != (room["room"], room["game"]):
             self._forget_game()
-        return [Note("news", text) for text in news_of(before, room)]
+        return [LogEntry("news", text) for text in _describe_changes(before, room)]
 
-    def _take_left(self, left: Left) -> list[Note]:
+    def _apply_deal_check(self, check: DealChecked) -> list[LogEntry]:
+        if check["verdict"] == "not_checked" and not self._took_part_in_shuffle:
+            return []  # no check was expected, so there is nothing to report
+        self.deal = check
+        return [LogEntry("warning" if check["verdict"] == "failed" else "news", check["message"])]
+
+    def _apply_left(self, left: Left) -> list[LogEntry]:
         if left["code"] == "moved" and self.room:
-            # The old table stays in sight until the new one comes, or the lobby would flash by.
-            self._moving = True
-            return [Note("news", left["message"])]
+            # Keep showing the old table until the new one arrives, or the lobby would flash by.
+            self._changing_tables = True
+            return [LogEntry("news", left["message"])]
         if self.board and self.board.board["status"] == "over":
-            self.podium = self.board.board
+            self.final_board = self.board.board
         self.leave_room()
-        self.put_out = left["message"]
+        self.left_message = left["message"]
         return []
 
-    def _take_state(self, state: State, room: RoomInfo) -> list[Note]:
+    def _apply_state(self, state: State, room: RoomInfo) -> list[LogEntry]:
         if self.state and not self.playing:
             if state.get("result"):
-                return []  # the same end again, after coming back
+                return []  # the hall repeats the result after a reconnection
             self.proof = self.deal = None
-        self.state, self._state_at, self.game_options = state, self.now(), room["options"]
-        lines = [self.presenter.told(event, self.voice) for event in state["events"]]
+        self.state, self.game_options = state, room["options"]
+        self._state_received_at = self.now()
+        lines = [self.presenter.describe_event(event, self.voice) for event in state["events"]]
         if result := state.get("result"):
             lines.append(self.outcome(result))
-        return [Note("move", line) for line in lines if line]
+        return [LogEntry("move", line) for line in lines if line]
 
 
-def _worded(notice: Notice) -> str:
+def _describe_changes(before: RoomInfo, room: RoomInfo) -> Iterator[str]:
+    """Yield a line for the log for each difference between two states of a room."""
+    if room["room"] != before["room"]:
+        return
+    yield from _describe_seat_changes(before["seats"], room["seats"])
+    presenter = PRESENTERS[room["game"]]
+    if room["game"] != before["game"]:
+        yield tr("The next game is {game}", game=presenter.game.title)
+    elif room["options"] != before["options"]:
+        yield tr("New options: {settings}", settings=presenter.settings(room["options"]))
+    if room.get("rotate") and not before.get("rotate"):
+        yield tr("The first turn will go round")
+    elif before.get("rotate") and not room.get("rotate"):
+        yield tr("The first turn will stay where it is")
+    if not before.get("beaten"):
+        yield from (best["message"] for best in room.get("beaten") or [])
+    if _is_owner(room) and not _is_owner(before):
+        yield tr("You own the room now")
+    elif _is_owner(room):
+        watched = before.get("watching") or []
+        for name in room.get("watching") or []:
+            if name not in watched:
+                yield tr("{name} is watching", name=name)
+    if room.get("paused") != before.get("paused") and room["status"] == before["status"]:
+        yield tr("The game is paused") if room.get("paused") else tr("The game goes on")
+
+
+def _is_owner(room: RoomInfo) -> bool:
+    return room.get("you") is not None and room["you"] == room.get("owner")
+
+
+def _describe_seat_changes(before: list[SeatInfo], after: list[SeatInfo]) -> Iterator[str]:
+    previous = {seat["name"]: seat["connected"] for seat in before if not seat.get("left")}
+    current = {seat["name"]: seat["connected"] for seat in after if not seat.get("left")}
+    yield from (tr("{name} left", name=name) for name in previous if name not in current)
+    for name, connected in current.items():
+        if name not in previous:
+            yield tr("{name} sat down", name=name)
+        elif connected != previous[name]:
+            yield tr("{name} is back", name=name) if connected else tr("{name} is away", name=name)
+
+
+def _notice_text(notice: Notice) -> str:
     if notice["code"] == "host":
         return tr("The host says: {text}", text=notice["message"])
     if notice["code"] == "knock":
-        # Without the name, which may be rude: the host's screen may be on the projector.
+        # Leave out the name, which may be rude: the host's screen may be on the projector.
         return tr("Someone waits for your yes.")
     return notice["message"]

@@ -6,71 +6,55 @@ from datetime import date, datetime, timedelta
 from ...engine.registry import GAMES
 from ...language import join_commas, tr, tr_count
 from ...protocol.messages import Best, Day, PlayerInfo, Rating, Summary
-from ..games.presenter import minutes
+from ..games.presenter import format_duration
 from ..games.registry import PRESENTERS
 from ..text import padded, width_of
 
-# JOINED
+MAX_WEEKS = 8
 
 
-def title_of(game: str) -> str:
+def game_title(game: str) -> str:
     return str(GAMES[game].title) if game in GAMES else game
 
 
 def summary_line(game: Summary) -> str:
-    return f"{when_and_what(game)}  {who_played(game)}"
+    return f"{date_and_game(game)}  {players_and_scores(game)}"
 
 
-def when_and_what(game: Summary) -> str:
+def date_and_game(game: Summary) -> str:
     when = datetime.fromtimestamp(game["ended"]).strftime("%Y-%m-%d %H:%M")
-    width = max(width_of(title_of(name)) for name in GAMES)
-    return f"{when}  {padded(title_of(game['game']), width)}"
+    width = max(width_of(game_title(name)) for name in GAMES)
+    return f"{when}  {padded(game_title(game['game']), width)}"
 
 
-def who_played(game: Summary) -> str:
-    """The winners have a mark."""
+def players_and_scores(game: Summary) -> str:
+    """List a game's players with their scores, and mark the winners."""
     result, presenter = game.get("result"), PRESENTERS.get(game["game"])
-    players = [_labelled(who) for who in game["players"]]
+    players = [_player_label(player) for player in game["players"]]
     if result and presenter:
         for seat, score in enumerate(presenter.game.scores_of(result) or []):
             players[seat] += f" {score}"
-        players += presenter.rivals(result)
+        players += presenter.unseated_rivals(result)
     winners: list[int] = result["winners"] if result else []
     for seat in winners:
         players[seat] = tr("{player} (won)", player=players[seat])
-    return (
-        join_commas(players) if result else tr("{players}: abandoned", players=join_commas(players))
-    )
+    if result:
+        return join_commas(players)
+    return tr("{players}: abandoned", players=join_commas(players))
 
 
 def leaderboard_lines(ratings: list[Rating]) -> list[str]:
     lines: list[str] = []
-    width = max((width_of(_labelled(rating)) for rating in ratings), default=0) + 2
+    width = max((width_of(_player_label(rating)) for rating in ratings), default=0) + 2
     headings = [tr("rating"), tr("games"), tr("wins")]
     for game in dict.fromkeys(rating["game"] for rating in ratings):
-        names = max(width, 8, width_of(title_of(game)) - 4)
-        lines += ["", padded(title_of(game), names + 5) + _in_columns(headings, headings)]
-        for rank, who in enumerate((each for each in ratings if each["game"] == game), 1):
-            figures = [f"{who['rating']:.1f}", str(who["games"]), str(who["wins"])]
-            name = padded(_labelled(who), names)
-            lines.append(f"{rank:3}. {name}{_in_columns(figures, headings)}")
+        name_width = max(width, 8, width_of(game_title(game)) - 4)
+        lines += ["", padded(game_title(game), name_width + 5) + _align_columns(headings, headings)]
+        for rank, row in enumerate((rating for rating in ratings if rating["game"] == game), 1):
+            figures = [f"{row['rating']:.1f}", str(row["games"]), str(row["wins"])]
+            name = padded(_player_label(row), name_width)
+            lines.append(f"{rank:3}. {name}{_align_columns(figures, headings)}")
     return lines[1:] or [tr("Nobody is rated yet: that takes a game of two or more players.")]
-
-
-def _in_columns(cells: list[str], headings: list[str]) -> str:
-    return " ".join(
-        " " * (max(6, width_of(heading)) - width_of(cell)) + cell
-        for cell, heading in zip(cells, headings, strict=True)
-    )
-
-
-def _labelled(who: PlayerInfo | Rating) -> str:
-    return tr("{name} (bot)", name=who["name"]) if who["bot"] else who["name"]
-
-
-# JOINED
-
-WEEKS = 8
 
 
 def day_lines(day: Day) -> list[str]:
@@ -80,22 +64,23 @@ def day_lines(day: Day) -> list[str]:
         day["streak"],
     )
     if not day["share"]:
-        return [*[streak] * bool(day["streak"]), tr("Today's hands are still to be played.")]
+        to_play = tr("Today's hands are still to be played.")
+        return [streak, to_play] if day["streak"] else [to_play]
     return [streak, tr("There are new hands tomorrow. Today's line, to share:"), "", day["share"]]
 
 
 def best_lines(bests: list[Best], practice_best: int) -> list[str]:
-    lines = [_best(best) for best in bests]
+    lines = [_best_line(best) for best in bests]
     if practice_best:
         lines.append(tr("Practice: {streak} in a row", streak=practice_best))
     return lines or [tr("None yet: play 24 Points alone, without hints.")]
 
 
 def week_lines(games: list[Summary], player: str) -> list[str]:
-    """The latest first. A game that was abandoned does not count."""
+    """Summarise a player's finished games by week, the latest week first."""
     weeks = defaultdict[tuple[date, str], list[tuple[bool, int | None]]](list)
     for game in games:
-        players = [who["player"] for who in game["players"]]
+        players = [info["player"] for info in game["players"]]
         if (result := game["result"]) and player in players and game["game"] in GAMES:
             seat, day = players.index(player), date.fromtimestamp(game["ended"])
             scores = GAMES[game["game"]].scores_of(result)
@@ -104,25 +89,38 @@ def week_lines(games: list[Summary], player: str) -> list[str]:
                 (seat in result["winners"], scores[seat] if scores else None)
             )
     lines: list[str] = []
-    for monday in sorted({monday for monday, _ in weeks}, reverse=True)[:WEEKS]:
+    for monday in sorted({monday for monday, _ in weeks}, reverse=True)[:MAX_WEEKS]:
         lines.append(tr("The week of {date}", date=monday))
         lines += [
-            "   " + _week(game, weeks[monday, game]) for game in GAMES if (monday, game) in weeks
+            "   " + _week_line(game, weeks[monday, game])
+            for game in GAMES
+            if (monday, game) in weeks
         ]
     return lines or [tr("You have not finished a game here yet.")]
 
 
-def _best(best: Best) -> str:
-    about = {"game": title_of(best["game"]), "level": best["label"], "score": best["score"] or 0}
+def _align_columns(cells: list[str], headings: list[str]) -> str:
+    return " ".join(
+        " " * (max(6, width_of(heading)) - width_of(cell)) + cell
+        for cell, heading in zip(cells, headings, strict=True)
+    )
+
+
+def _player_label(player: PlayerInfo | Rating) -> str:
+    return tr("{name} (bot)", name=player["name"]) if player["bot"] else player["name"]
+
+
+def _best_line(best: Best) -> str:
+    fields = {"game": game_title(best["game"]), "level": best["label"], "score": best["score"] or 0}
     if best["seconds"] is None:
-        return tr("{game}, {level}: {score} points", **about)
-    time = minutes(round(best["seconds"]))
-    return tr("{game}, {level}: {score} points; all solved in {time}", time=time, **about)
+        return tr("{game}, {level}: {score} points", **fields)
+    time = format_duration(round(best["seconds"]))
+    return tr("{game}, {level}: {score} points; all solved in {time}", time=time, **fields)
 
 
-def _week(game: str, played: list[tuple[bool, int | None]]) -> str:
-    about = {"game": title_of(game), "won": sum(won for won, _ in played), "played": len(played)}
+def _week_line(game: str, played: list[tuple[bool, int | None]]) -> str:
+    fields = {"game": game_title(game), "won": sum(won for won, _ in played), "played": len(played)}
     if not (scores := [score for _, score in played if score is not None]):
-        return tr("{game}: won {won} of {played}", **about)
+        return tr("{game}: won {won} of {played}", **fields)
     mean = round(sum(scores) / len(scores))
-    return tr("{game}: won {won} of {played}, with {mean} points on average", mean=mean, **about)
+    return tr("{game}: won {won} of {played}, with {mean} points on average", mean=mean, **fields)

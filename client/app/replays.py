@@ -1,4 +1,4 @@
-"""Games that have ended, played again from their moves: for replays, reviews and reports."""
+"""Replaying finished games from their moves, for replays, reviews and reports."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -14,17 +14,18 @@ from ..games.registry import PRESENTERS
 
 
 class Moment(NamedTuple):
-    """What has just happened, and the table after it with all cards shown."""
+    """One step of a replay: what has just happened, and then the table with all cards shown."""
 
     happened: list[str]
     table: list[str]
 
 
 def dealt(record: Record) -> Game:
+    """Deal a recorded game again from its seed, and return it before its first move."""
     game = rules_for(record["game"], record["rules"])
     if game is None:
-        problem = tr("Game {id} needs a newer cardhall: update.", id=record["id"])
-        raise Refused("no_such_game", problem)
+        message = tr("Game {id} needs a newer cardhall: update.", id=record["id"])
+        raise Refused("no_such_game", message)
     seed = seed_of(record["secret"], record["salts"])
     return game(seed, len(record["players"]), record["options"])
 
@@ -35,9 +36,15 @@ def rounds_of(record: Record) -> list[Round]:
 
 
 def moments_of(record: Record, symbols: bool) -> list[Moment]:
-    voice = Formatter([player["name"] for player in record["players"]], None, symbols)
-    played = dealt(record), record["options"], record["moves"], record["wrong_answers"]
-    return moments_in(*played, voice, tr("The game was abandoned here."))
+    formatter = Formatter([player["name"] for player in record["players"]], None, symbols)
+    return moments_in(
+        dealt(record),
+        record["options"],
+        record["moves"],
+        record["wrong_answers"],
+        formatter,
+        tr("The game was abandoned here."),
+    )
 
 
 def moments_in(
@@ -45,37 +52,40 @@ def moments_in(
     options: Options,
     moves: Iterable[Mapping[str, Any]],
     wrong_answers: Sequence[WrongAnswer],
-    voice: Formatter,
+    formatter: Formatter,
     unfinished: str,
 ) -> list[Moment]:
-    """Of a game that has just been dealt. If its moves do not end it, `unfinished` comes last."""
+    """Play `moves` on a newly dealt game, and return a step for each that has something to show.
+
+    If the moves do not finish the game, the last line is `unfinished`.
+    """
     presenter = PRESENTERS[game.name]
 
-    def moment(happened: list[str]) -> Moment:
-        views = [game.view(seat) for seat in range(len(voice.names))]
-        return Moment(happened, presenter.uncovered(views, options, voice))
+    def snapshot(happened: list[str]) -> Moment:
+        views = [game.view(seat) for seat in range(len(formatter.names))]
+        return Moment(happened, presenter.replay_lines(views, options, formatter))
 
-    moments = [moment([tr("The game starts")])]
-    wrong: list[str] = []
-    for number, step in enumerate(replay_moves(game, moves)):
-        wrong += [
-            tr("{name} tried {answer}", name=voice.names[answer["seat"]], answer=answer["text"])
+    steps = [snapshot([tr("The game starts")])]
+    wrong_lines: list[str] = []
+    for number, move in enumerate(replay_moves(game, moves)):
+        wrong_lines += [
+            tr("{name} tried {answer}", name=formatter.names[answer["seat"]], answer=answer["text"])
             for answer in wrong_answers
             if answer["move"] == number
         ]
-        if events := [event for event in step.events if presenter.told(event, voice)]:
-            told = [presenter.told(event, voice) for event in events]
-            if not presenter.names_mover(events[0]):
-                told[0] = _with_mover(told[0], step.by)
-            told[0] = f"{voice.notation.duration(step.at)} {told[0]}"
-            moments.append(moment(wrong + told))
-            wrong = []
-    end = game.result and presenter.outcome(game.result, voice)
-    moments[-1].happened.append(end or unfinished)
-    return moments
+        if events := [event for event in move.events if presenter.describe_event(event, formatter)]:
+            lines = [presenter.describe_event(event, formatter) for event in events]
+            if not presenter.says_who_moved(events[0]):
+                lines[0] = _add_mover(lines[0], move.by)
+            lines[0] = f"{formatter.notation.duration(move.at)} {lines[0]}"
+            steps.append(snapshot(wrong_lines + lines))
+            wrong_lines = []
+    outcome = game.result and presenter.outcome(game.result, formatter)
+    steps[-1].happened.append(outcome or unfinished)
+    return steps
 
 
-def _with_mover(move: str, by: Mover) -> str:
+def _add_mover(move: str, by: Mover) -> str:
     if by == "clock":
         return tr("{move} (by the clock)", move=move)
     return tr("{move} (by a stand-in)", move=move) if by == "stand_in" else move

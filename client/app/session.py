@@ -1,4 +1,4 @@
-"""The people at one keyboard in one hall: a connection and a model for each, and one log."""
+"""`Session`: the players at one keyboard, with a connection and a model each, and one log."""
 
 import asyncio
 from collections import deque
@@ -9,89 +9,95 @@ from typing import Self
 from ...engine.game import Action
 from ...protocol.messages import RoomInfo
 from ..errors import HallError, Quit, check_hall_data
-from ..games.presenter import Attempt
+from ..games.presenter import WrongAttempt
 from ..net.connection import Connection
 from ..net.deal_check import DealChecked
 from ..net.endpoint import Endpoint
 from ..net.reconnect import Push
 from .language import chosen_tag
-from .model import Model, Note
+from .model import LogEntry, Model
 
-LOG_LINES = 200
-GOODBYE_SECONDS = 1
-# What the hall may count on a screen to do.
-CAN = ("notice", "meet", "hint", "switch")
+MAX_LOG_ENTRIES = 200
+LEAVE_TIMEOUT_SECONDS = 1
+# The optional parts of the protocol that this client tells the hall it supports.
+CAPABILITIES = ("notice", "meet", "hint", "switch")
 
 
 class Session:
-    """`changed` is called after everything that a screen may have to show."""
+    """Sends the players' requests to the hall, and applies its pushes to their models.
+
+    A push goes to `Model.apply`. Then `changed` is called, so that the frontend redraws.
+    """
 
     def __init__(self, endpoint: Endpoint, symbols: bool, changed: Callable[[], None]) -> None:
         self.endpoint = endpoint
         self.symbols = symbols
         self.changed = changed
         self.players: dict[Model, Connection] = {}
-        self.log = deque[Note](maxlen=LOG_LINES)
-        # Set by whoever wants each note as it comes.
-        self.noted: Callable[[Note], None] = lambda _: None
-        # Told of a notice, which must be seen on whichever screen is up.
+        self.log = deque[LogEntry](maxlen=MAX_LOG_ENTRIES)
+        # A callback for each new log entry that is not a notice.
+        self.noted: Callable[[LogEntry], None] = lambda _: None
+        # A callback for notices, which must be seen on whichever screen is up.
         self.notify: Callable[[str], None] = lambda _: None
-        # A hall of our own that nobody else knows of.
+        # Whether the hall is this process's own, which nobody else can join.
         self.private = False
         # Lines for the lobby and the waiting room: how others join, or how to come back.
         self.invitation: list[str] = []
         # Whether the hall should keep our seats for a while if we are cut off between games.
         self.hold = False
-        self._ended: BaseException | None = None
-        self._open = AsyncExitStack()
+        self._error: BaseException | None = None
+        self._exit_stack = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
         return self
 
-    async def __aexit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        async with self._open:
-            # In a game the seat waits for its player. Between games it would only be in the way.
-            meant = kind is None or issubclass(kind, Quit)
-            if meant and self.hold and self.players and self._between_games:
+    async def __aexit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+        async with self._exit_stack:
+            # In a game, a held seat waits for its player. Between games it would only block others.
+            on_purpose = error_type is None or issubclass(error_type, Quit)
+            if on_purpose and self.hold and self.players and self._between_games:
                 with suppress(HallError, TimeoutError):
-                    await asyncio.wait_for(self.leave(), GOODBYE_SECONDS)
+                    await asyncio.wait_for(self.leave(), LEAVE_TIMEOUT_SECONDS)
 
     async def enter(self, name: str, shared: bool = False, token: str | None = None) -> None:
-        model, first = Model(self.symbols, you=not shared), not self.players
+        """Connect one more player. `shared` says that several players use this keyboard."""
+        model = Model(self.symbols, says_you=not shared)
+        is_first = not self.players
 
-        def heard(push: Push) -> None:
+        def on_push(push: Push) -> None:
             try:
                 with check_hall_data():
-                    notes = model.take(push)
-            except HallError as problem:
-                self._end(problem)
+                    entries = model.apply(push)
+            except HallError as error:
+                self._fail(error)
                 return
-            # The others at this keyboard hear the same, but each checks the deal for itself.
-            for note in notes:
-                if first or (push["type"] == "deal_check" and note.kind == "warning"):
-                    self._note(note)
+            # Every player here gets the same pushes, so log only the first player's. But each
+            # checks the deal separately, and a failed check is always logged.
+            for entry in entries:
+                if is_first or (push["type"] == "deal_check" and entry.kind == "warning"):
+                    self._add_to_log(entry)
             self.changed()
 
-        self.endpoint.can = CAN
+        self.endpoint.can = CAPABILITIES
         self.endpoint.language = chosen_tag() or self.endpoint.language
-        entering = self.endpoint.enter(name, False, token, heard, hold=self.hold)
-        hall = await self._open.enter_async_context(entering)
-        self.players[model] = hall
-        self._open.callback(asyncio.create_task(self._watch(hall)).cancel)
+        connecting = self.endpoint.enter(name, False, token, on_push, hold=self.hold)
+        connection = await self._exit_stack.enter_async_context(connecting)
+        self.players[model] = connection
+        self._exit_stack.callback(asyncio.create_task(self._watch_connection(connection)).cancel)
 
     @property
     def model(self) -> Model:
-        """The first player's, which has all that is public."""
+        """The first player's model, which has everything that is public."""
         return next(iter(self.players))
 
     @property
     def hall(self) -> Connection:
-        """The connection of the room's owner if that is one of us, else the first."""
-        return self.players[next((model for model in self.players if model.owns), self.model)]
+        """The connection for requests: the room's owner's if they are here, else the first."""
+        return self.players[next((model for model in self.players if model.is_owner), self.model)]
 
     @property
-    def watching(self) -> list[str]:
-        """The watchers' names. Like those of the `barred`, only a room's owner is told them."""
+    def watchers(self) -> list[str]:
+        """The watchers' names. The hall sends these, and `barred`, only to the room's owner."""
         return [name for room in self._rooms for name in room.get("watching", [])]
 
     @property
@@ -99,42 +105,44 @@ class Session:
         return [name for room in self._rooms for name in room.get("barred", [])]
 
     @property
-    def owns(self) -> bool:
-        return any(model.owns for model in self.players)
+    def is_owner(self) -> bool:
+        return any(model.is_owner for model in self.players)
 
     @property
-    def in_charge(self) -> bool:
-        """As the room's owner, or as the host. Nobody is, of a meet's table or the day's."""
+    def can_manage_room(self) -> bool:
+        """True for the room's owner and the host, except at a meet's table or the day's."""
         room = self.model.room
         if not room or room.get("meet") or room.get("day"):
             return False
-        return self.owns or self.hall.is_host
+        return self.is_owner or self.hall.is_host
 
     @property
     def deal(self) -> DealChecked | None:
-        """The worst that any of us has found."""
+        """The result of the deal check: a failure, if any player here found one."""
         found = [model.deal for model in self.players if model.deal]
         return next((deal for deal in found if deal["verdict"] == "failed"), self.model.deal)
 
     @property
     def shared(self) -> bool:
+        """Whether several players use this keyboard."""
         return len(self.players) > 1
 
     @property
-    def in_turn(self) -> Model | None:
+    def player_in_turn(self) -> Model | None:
         """The player at this keyboard whom the game is waiting for."""
         first = self.model
         if not (first.playing and first.state):
             return None
-        seats = first.presenter.to_move(first.state["view"])
+        seats = first.presenter.seats_to_move(first.state["view"])
         return next((model for model in self.players if model.seat in seats), None)
 
     @property
-    def deciding(self) -> Model | None:
-        return model if (model := self.in_turn) and model.legal else None
+    def player_deciding(self) -> Model | None:
+        """The player in turn, if they can send a move right now."""
+        return model if (model := self.player_in_turn) and model.legal else None
 
     def others_seated(self) -> dict[str, int]:
-        """The seats of those who are not at this keyboard, by name."""
+        """Return the seat numbers, by name, of the players who are not at this keyboard."""
         seats = self.model.room["seats"] if self.model.room else []
         ours = [room.get("you") for room in self._rooms]
         return {
@@ -143,60 +151,66 @@ class Session:
             if number not in ours and not seat.get("left")
         }
 
-    def tell(self, news: str) -> None:
-        self._note(Note("news", news))
+    def log_news(self, news: str) -> None:
+        self._add_to_log(LogEntry("news", news))
 
     def check(self) -> None:
-        """Raise why the session cannot go on, if it cannot."""
-        if self._ended:
-            raise self._ended
+        """Raise the error that has ended the session, if there is one."""
+        if self._error:
+            raise self._error
 
     async def act(self, model: Model, prompt: int, action: Action) -> None:
-        """Make a move, or raise `HallError`. A formality, such as DRAW, is made for all of us."""
-        model.answered, table = prompt, model.presenter(model.scene)
-        formality = action["type"] in model.presenter.game.formalities
-        others = [each for each in self.players if each is not model] if formality else []
+        """Send a player's move to the hall, or raise `HallError` if it is refused.
+
+        A formality, such as DRAW, is also sent for the other players at this keyboard.
+        """
+        model.answered_prompt = prompt
+        presenter = model.presenter(model.seat_view)
+        is_formality = action["type"] in presenter.game.formalities
+        others = [other for other in self.players if other is not model] if is_formality else []
         try:
-            await self._catch_up()
-            asked = [(each, each.prompt) for each in others if action in each.legal]
-            for each, number in asked:
-                each.answered = number
+            await self._sync_connections()
+            other_prompts = {other: other.prompt for other in others if action in other.legal}
+            for other, other_prompt in other_prompts.items():
+                other.answered_prompt = other_prompt
             await self.players[model].act(prompt, action)
-            if remark := table.remark(action):
-                self._note(Note("warning", remark))
-            for each, number in asked:
-                await self.players[each].act(number or 0, action)
-            await self._catch_up()
-        except HallError as problem:
-            if isinstance(action, Attempt) and problem.code == "wrong_answer":
-                raise HallError(problem.code, action.why, problem.reason) from None
+            if remark := presenter.remark_on(action):
+                self._add_to_log(LogEntry("warning", remark))
+            for other, other_prompt in other_prompts.items():
+                await self.players[other].act(other_prompt or 0, action)
+            await self._sync_connections()
+        except HallError as error:
+            if isinstance(action, WrongAttempt) and error.code == "wrong_answer":
+                raise HallError(error.code, action.explanation, error.reason) from None
             raise
         finally:
-            for each in (model, *others):
-                if each is not model or each.answered == prompt:
-                    each.answered = None
+            if model.answered_prompt == prompt:
+                model.answered_prompt = None
+            for other in others:
+                other.answered_prompt = None
             self.changed()
 
-    async def say(self, text: str) -> None:
-        await self.players[self.in_turn or self.model].chat(text)
+    async def chat(self, text: str) -> None:
+        await self.players[self.player_in_turn or self.model].chat(text)
 
     async def leave(self) -> None:
-        for model, hall in self.players.items():
+        for model, connection in self.players.items():
             try:
-                await hall.leave()
-            except HallError as problem:
-                if problem.code != "not_in_room":
+                await connection.leave()
+            except HallError as error:
+                if error.code != "not_in_room":
                     raise
             model.leave_room()
         self.log.clear()
 
     async def start(self) -> None:
+        """Start the room's game, or the meet if this is its host."""
         if (meet := self.model.meet) and self.hall.is_host:
             await self.hall.request("steer", meet=meet["meet"], do="start")
             return
-        await self._catch_up()  # so that all our salts are in
+        await self._sync_connections()  # so that every player's salt has reached the hall
         await self.hall.start()
-        await self._catch_up()
+        await self._sync_connections()
 
     @property
     def _between_games(self) -> bool:
@@ -204,28 +218,30 @@ class Session:
 
     @property
     def _rooms(self) -> list[RoomInfo]:
-        """Our room, as each of us is told of it."""
+        """The room as each player at this keyboard sees it."""
         return [model.room for model in self.players if model.room]
 
-    def _note(self, note: Note) -> None:
-        self.log.append(note)
-        if note.kind == "notice":
-            self.notify(note.text)
+    def _add_to_log(self, entry: LogEntry) -> None:
+        self.log.append(entry)
+        if entry.kind == "notice":
+            self.notify(entry.text)
         else:
-            self.noted(note)
+            self.noted(entry)
 
-    async def _catch_up(self) -> None:
-        """Each connection hears of a move in its own time; after a ping, it has."""
+    async def _sync_connections(self) -> None:
+        """Wait until every connection has had all pushes so far: they precede a ping's reply."""
         if self.shared:
-            await asyncio.gather(*(hall.request("ping") for hall in self.players.values()))
+            pings = [connection.request("ping") for connection in self.players.values()]
+            await asyncio.gather(*pings)
 
-    async def _watch(self, hall: Connection) -> None:
+    async def _watch_connection(self, connection: Connection) -> None:
+        """Record the error that ends a connection. Its pushes are handled in `enter`."""
         try:
-            async for _ in hall:
+            async for _ in connection:
                 pass
-        except Exception as problem:
-            self._end(problem)
+        except Exception as error:
+            self._fail(error)
 
-    def _end(self, why: Exception) -> None:
-        self._ended = why
+    def _fail(self, error: Exception) -> None:
+        self._error = error
         self.changed()

@@ -1,1 +1,1 @@
-"""The ways to show the app to a person: full screen, plain mode and SSH."""
+"""The user interfaces: the full screen, plain mode, and SSH, which serves the full screen."""

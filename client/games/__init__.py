@@ -1,1 +1,1 @@
-"""Each game in words and as data to be drawn. Nothing here knows a terminal or a hall."""
+"""Each game as text and as data to draw. Nothing here knows about a terminal or a hall."""

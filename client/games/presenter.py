@@ -1,4 +1,4 @@
-"""What a game must provide to be shown, in plain mode and on the full screen alike."""
+"""`GamePresenter`, which each game subclasses to be shown, and the types that it works with."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,26 +11,72 @@ from ...engine.game import ActionT, EventT, Game, Options, OptionsT, ResultT, Vi
 from ...language import Phrase, join_and, join_commas, tr
 from ...protocol.messages import SeatInfo
 
-# JOINED
+Emphasis = Literal["plain", "strong", "faint", "good", "warning", "alarm"]
+
+
+class Line(NamedTuple):
+    """A line of text, and how much it should stand out."""
+
+    text: str
+    emphasis: Emphasis = "plain"
+
+
+class InvalidInput(Exception):
+    """Raised when typed text is not a move. Its message is shown to the player."""
+
+
+class WrongAttempt(dict[str, Any]):
+    """An action that is known to be wrong, and is sent only so that the hall counts it.
+
+    The player is shown `explanation` instead of the hall's refusal.
+    """
+
+    def __init__(self, explanation: str, **action: Any) -> None:
+        super().__init__(action)
+        self.explanation = explanation
+
+
+class AvailableMove(NamedTuple, Generic[ActionT]):
+    """A legal move with its label. If it has a `question`, the player must confirm it first."""
+
+    action: ActionT
+    label: str
+    question: str = ""
+    yes_label: str = ""
+
+
+class SeatLabel(NamedTuple):
+    """The name to show for a seat, and the state of its player."""
+
+    name: str
+    bot: bool = False
+    # A player who is `away` may come back; one who has `left` has given up the seat.
+    away: bool = False
+    left: bool = False
 
 
 class Formatter(NamedTuple):
-    """The reader has the seat `me`. `symbols`: write 7♥ and ×, not 7H and *."""
+    """Formats names, cards and arithmetic for one reader."""
 
     names: list[str]
-    me: int | None
+    # The seat that is called "You", if any.
+    own_seat: int | None
+    # Whether to write 7♥ and ×, not 7H and *.
     symbols: bool
 
     @property
     def notation(self) -> Notation:
         return Notation(self.symbols)
 
-    def who(self, seat: int) -> str:
-        """For a label or a list. A sentence about the reader needs a template of its own."""
-        return tr("You") if seat == self.me else self.names[seat]
+    def name_of(self, seat: int) -> str:
+        """Return a name or "You", for labels and lists.
+
+        Do not put it in a sentence: other languages need a separate template for "you".
+        """
+        return tr("You") if seat == self.own_seat else self.names[seat]
 
     def timed_out(self, seat: int) -> str:
-        if seat == self.me:
+        if seat == self.own_seat:
             return tr("You ran out of time")
         return tr("{name} ran out of time", name=self.names[seat])
 
@@ -44,184 +90,158 @@ class Formatter(NamedTuple):
         return self.notation.arithmetic(expression)
 
 
-def minutes(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(ceil(seconds), 60))
-
-
-# JOINED
-
-Tone = Literal["plain", "strong", "faint", "good", "warning", "alarm"]
-
-
-class Line(NamedTuple):
-    text: str
-    tone: Tone = "plain"
-
-
-class SeatLabel(NamedTuple):
-    """Who is behind a seat of a game."""
-
-    name: str
-    bot: bool = False
-    # A player who is away may come back; one who has left has given the seat up.
-    away: bool = False
-    left: bool = False
-
-
-class Offer(NamedTuple, Generic[ActionT]):
-    """A move that can be made now. One with a `question` is made only after `yes`."""
-
-    action: ActionT
-    label: str
-    question: str = ""
-    yes: str = ""
-
-
-class Attempt(dict[str, Any]):
-    """A move that is wrong, and is sent only to be counted. `why` is for the player."""
-
-    def __init__(self, why: str, **action: Any) -> None:
-        super().__init__(action)
-        self.why = why
-
-
-class Misread(Exception):
-    """What was typed is no move. Its text tells the player why."""
-
-
 @dataclass(frozen=True)
 class SeatView(Generic[ActionT, ViewT, OptionsT]):
-    """One player's sight of a game. `legal` is empty while a move is on its way; `prompt` stays."""
+    """A game's current state as one seat sees it.
+
+    While a move is being sent, `legal` is empty but `prompt` keeps its value.
+    """
 
     view: ViewT
     legal: Sequence[ActionT]
-    voice: Formatter
+    formatter: Formatter
     options: OptionsT
     prompt: int | None = None
     seats: Sequence[SeatInfo] = ()
 
-    def sitter(self, seat: int) -> SeatLabel:
-        # By name: after a game the room's seats move up when someone leaves.
+    def seat_label(self, seat: int) -> SeatLabel:
+        # Match by name: after a game, the room's seat numbers shift when someone leaves.
         for info in self.seats:
-            if info["name"] == self.voice.names[seat]:
+            if info["name"] == self.formatter.names[seat]:
                 away, left = not info["connected"], bool(info.get("left"))
-                return SeatLabel(self.voice.who(seat), info["bot"], away and not left, left)
-        return SeatLabel(self.voice.who(seat))
-
-
-# JOINED
+                return SeatLabel(self.formatter.name_of(seat), info["bot"], away and not left, left)
+        return SeatLabel(self.formatter.name_of(seat))
 
 
 class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
-    """An instance presents one scene; the class has the words that need none.
+    """Turns one game's views, events and results into text and data for the frontends.
 
-    `game`, `commands` and the four abstract methods make a game playable. The rest has defaults.
+    An instance presents one `SeatView`; class and static methods need none. A subclass must set
+    `game` and `move_help` and implement the four abstract methods. The rest has defaults.
     """
 
     game: ClassVar[type[Game]]
-    # The moves as they are typed, for the help.
-    commands: ClassVar[Phrase]
-    # Values of options as they read inside a line, where that differs from their labels.
-    terms: ClassVar[Mapping[Any, Phrase]] = {}
-    # What the menu of an option should say besides its choices.
+    # How the moves are typed.
+    move_help: ClassVar[Phrase]
+    # How option values are written in mid-line, where that differs from their labels.
+    inline_labels: ClassVar[Mapping[Any, Phrase]] = {}
+    # Extra text for an option's menu, by the option's name.
     option_notes: ClassVar[Mapping[str, Phrase]] = {}
-    # For `cardhall play`: the option to ask for, the defaults, and what a shared keyboard needs.
+    # The one option that `cardhall play` asks for before a game.
     asked_first: ClassVar[str | None] = None
+    # The default options of `cardhall play`.
     at_home: ClassVar[Options] = {}
+    # The options that are required when several players share a keyboard.
     on_one_keyboard: ClassVar[Options] = {}
-    # The options that mean nothing at a table of one.
+    # The options that have no effect with only one player.
     needs_company: ClassVar[tuple[str, ...]] = ()
-    # Whether a shared keyboard must cover each view. If so, see `without_secrets`.
+    # Whether players who share a keyboard must not see each other's view. See `without_secrets`.
     secret_hands: ClassVar[bool] = False
 
-    def __init__(self, scene: SeatView[ActionT, ViewT, OptionsT]) -> None:
-        self.scene = scene
-        self.view = scene.view
-        self.voice = scene.voice
+    def __init__(self, seat_view: SeatView[ActionT, ViewT, OptionsT]) -> None:
+        self.seat_view = seat_view
+        self.view = seat_view.view
+        self.formatter = seat_view.formatter
 
     @abstractmethod
-    def situation(self) -> list[str]:
-        """All that a player needs to decide, in lines."""
+    def situation_lines(self) -> list[str]:
+        """Describe everything that the player needs to know to make a move."""
 
     @abstractmethod
-    def read(self, text: str) -> ActionT | str:
-        """The move that was typed, or a line on how far it has got. Raises `Misread`.
+    def parse_move(self, text: str) -> ActionT | str:
+        """Return the typed move, or a progress message if the text is only a part of one.
 
-        All that is typed for one decision comes to the same instance.
+        Raise `InvalidInput` if it is neither. All text typed for one prompt goes to the same
+        instance, so the instance may keep the parts.
         """
 
     @staticmethod
     @abstractmethod
-    def to_move(view: ViewT) -> list[int]: ...
+    def seats_to_move(view: ViewT) -> list[int]:
+        """Return the seats that the game is waiting for."""
 
     @staticmethod
     @abstractmethod
-    def told(event: EventT, voice: Formatter) -> str:
-        """An event as everyone may hear it; "" for one that is unknown."""
+    def describe_event(event: EventT, formatter: Formatter) -> str:
+        """Return an event's line for the log, or "" if the event is unknown."""
 
     def progress(self) -> str:
-        """For the heading: how far the game has got."""
+        """Say how far the game has got, for the heading."""
         return ""
 
     def status(self) -> str:
-        """Whose move it is, and what it is about."""
-        seats = self.to_move(self.view)
-        if self.voice.me in seats:
+        """Say whose turn it is and what they must do."""
+        seats = self.seats_to_move(self.view)
+        if self.formatter.own_seat in seats:
             return tr("Your turn")
-        return tr("Waiting for {names}", names=join_commas(map(self.voice.who, seats)))
+        return tr("Waiting for {names}", names=join_commas(map(self.formatter.name_of, seats)))
 
     @staticmethod
-    def names_mover(event: EventT) -> bool:
-        """Whether its sentence already says that the clock or a stand-in has moved."""
+    def says_who_moved(event: EventT) -> bool:
+        """Return whether the event's line already says that the clock or a stand-in moved."""
         return False
 
-    def remark(self, action: ActionT) -> str:
-        """What the events will not say of a move, for its maker alone."""
+    def remark_on(self, action: ActionT) -> str:
+        """Return a warning about a move for the player who made it, if no event will give it."""
         return ""
 
     @staticmethod
     def without_secrets(view: ViewT) -> ViewT:
-        """A player's view as the others at their keyboard may see it."""
+        """Return a player's view without what the others at the keyboard must not see."""
         return view
 
     @classmethod
-    def settings(cls, options: OptionsT, opening: bool = False, alone: bool = False) -> str:
-        """The options in a few words. `opening`: they begin a line. `alone`: at a table of one."""
-        return join_commas(cls.setting_parts(options, opening, alone))
+    def settings(cls, options: OptionsT, capitalised: bool = False, alone: bool = False) -> str:
+        """Summarise the options in a few words.
+
+        `capitalised` is for the start of a line, and `alone` for a game with one player.
+        """
+        return join_commas(cls.setting_parts(options, capitalised, alone))
 
     @classmethod
-    def setting_parts(cls, options: OptionsT, opening: bool, alone: bool) -> list[str]:
+    def setting_parts(cls, options: OptionsT, capitalised: bool, alone: bool) -> list[str]:
         values: Any = options
         return [
             tr(
                 "{label}: {value}",
-                label=each.option.label,
-                value=each.option.label_of(values[name]),
+                label=declared.option.label,
+                value=declared.option.label_of(values[name]),
             )
-            for name, each in cls.game.declared_options().items()
+            for name, declared in cls.game.declared_options().items()
             if name in values
         ]
 
     @staticmethod
-    def outcome(result: ResultT, voice: Formatter) -> str:
+    def outcome(result: ResultT, formatter: Formatter) -> str:
+        """Say who has won."""
         common: Any = result
         if not common["winners"]:
             return tr("Game over: nobody wins.")
-        return tr("Game over: won by {names}.", names=join_and(map(voice.who, common["winners"])))
+        return tr(
+            "Game over: won by {names}.", names=join_and(map(formatter.name_of, common["winners"]))
+        )
 
     @staticmethod
-    def standings(result: ResultT, voice: Formatter) -> list[str]:
+    def standings(result: ResultT, formatter: Formatter) -> list[str]:
+        """Return the final scores or hands, as lines."""
         return []
 
     @staticmethod
-    def rivals(result: ResultT) -> list[str]:
-        """For a line of history: who else was in the running, without having a seat."""
+    def unseated_rivals(result: ResultT) -> list[str]:
+        """Name the competitors without a seat, such as the house, for a line of the history."""
         return []
 
     @classmethod
-    def uncovered(cls, views: list[ViewT], options: OptionsT, voice: Formatter) -> list[str]:
-        """For a replay: the table with all cards shown, from every seat's view."""
+    def replay_lines(cls, views: list[ViewT], options: OptionsT, formatter: Formatter) -> list[str]:
+        """Describe the table with all cards shown, given every seat's view."""
         lines = (
-            line for view in views for line in cls(SeatView(view, [], voice, options)).situation()
+            line
+            for view in views
+            for line in cls(SeatView(view, [], formatter, options)).situation_lines()
         )
         return list(dict.fromkeys(lines))
+
+
+def format_duration(seconds: float) -> str:
+    """Format as m:ss, rounded up."""
+    return "{}:{:02}".format(*divmod(ceil(seconds), 60))

@@ -41,7 +41,7 @@ class Person:
     @property
     def text(self):
         display, canvas = self.frontend.display, Canvas.blank(*self.size)
-        display._context.copy().run(display._screen.paint, canvas, "")
+        display._context.copy().run(display._screen.render, canvas, "")
         text = "\n".join("".join(cell for cell, _ in row) for row in canvas.sheet.rows)
         return text.replace("\N{NO-BREAK SPACE}", " ")
 
@@ -70,7 +70,7 @@ class Person:
 
     async def press(self, *keys):
         for key in keys:
-            self.frontend.display._take([key])
+            self.frontend.display._handle_events([key])
             await self.settle()
 
     async def type(self, text):
@@ -81,7 +81,7 @@ class Person:
         for word in words:
             await self.until(lambda word=word: word in self._words)
             for key in ["home", *["down"] * self._words.index(word)]:
-                self.frontend.display._take([key])
+                self.frontend.display._handle_events([key])
                 self.frames.append(self.text)
             await self.press("enter")
 

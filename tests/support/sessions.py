@@ -49,4 +49,4 @@ async def settle(sessions):
 
 
 async def move(session, action):
-    await session.act(session.deciding, session.deciding.prompt, action)
+    await session.act(session.player_deciding, session.player_deciding.prompt, action)

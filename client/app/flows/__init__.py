@@ -1,1 +1,1 @@
-"""The questions that lead to a table, written once for both frontends."""
+"""Flows: sequences of menus and questions, written once for both frontends."""

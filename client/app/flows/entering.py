@@ -1,4 +1,4 @@
-"""Finding a hall, and entering it or one of its rooms."""
+"""Flows that find a hall, connect to it, and join one of its rooms."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,9 +12,8 @@ from ..frontend import Choice, Frontend, Menu
 from ..session import Session
 from .questions import ask_name
 
-# JOINED
-
 SEARCH_SECONDS = 3
+POLL_SECONDS = 0.05
 NONE_FOUND = Phrase(
     "No hall was found. A firewall on either machine can hide it, and so can a guest or school"
     " network. Type the address that the host's screen shows."
@@ -22,6 +21,7 @@ NONE_FOUND = Phrase(
 
 
 async def find_hall(frontend: Frontend, discovery: bool) -> Address | None:
+    """Let the player choose a hall on the network, or type an address."""
     if not discovery:
         return await _ask_address(frontend, tr("Searching the network is turned off."))
     frontend.wait(tr("Looking for halls on this network…"))
@@ -31,15 +31,15 @@ async def find_hall(frontend: Frontend, discovery: bool) -> Address | None:
 
         def choices() -> list[Choice]:
             found = [
-                Choice(str(address), title, address, _note(address, locked))
+                Choice(str(address), title, address, _hall_note(address, locked))
                 for title, address, locked in halls.values()
             ]
             return [*found, Choice("address", tr("Type an address"), ...)]
 
-        for _ in range(SEARCH_SECONDS * 20):
+        for _ in range(round(SEARCH_SECONDS / POLL_SECONDS)):
             if not halls:
-                await asyncio.sleep(0.05)
-        # The question gives way when a hall turns up, and the list when the last has gone.
+                await asyncio.sleep(POLL_SECONDS)
+        # The question closes when a hall appears, and the list when the last hall disappears.
         while True:
             if not halls:
                 address = await _ask_address(frontend, str(NONE_FOUND), until=lambda: bool(halls))
@@ -55,53 +55,28 @@ async def find_hall(frontend: Frontend, discovery: bool) -> Address | None:
                 return chosen
 
 
-def _note(address: Address, locked: bool) -> str:
-    return tr("{address}, locked", address=address) if locked else str(address)
-
-
-async def _ask_address(
-    frontend: Frontend, problem: str, until: Callable[[], bool] = bool
-) -> Address | None:
-    while text := await frontend.ask(tr("The hall's address:"), "", problem, until=until):
-        try:
-            return read_address(text)
-        except HallError as refusal:
-            problem = refusal.message
-    return None
-
-
-# JOINED
-
-
 async def come_in(frontend: Frontend, session: Session, name: str) -> None:
-    """Say hello. Each new try comes after an answer: a password, another name, or trust."""
-    # A script that is run again must find its name free, and cannot be asked anything.
+    """Connect to the hall, asking for a password, another name or trust whenever it is needed."""
+    # A script that is run again must find its name free, and cannot answer questions.
     session.hold = session.endpoint.wary = not frontend.piped
     session.notify = frontend.notify
     while True:
         frontend.wait(tr("Connecting to {hall}…", hall=session.endpoint.where))
         try:
             return await session.enter(name)
-        except HallError as problem:
+        except HallError as error:
             if frontend.piped:
                 raise
-            if isinstance(problem, UntrustedHall):
-                going_on = await _ask_for_trust(frontend, session, problem)
-            elif problem.code == "wrong_password":
-                going_on = await ask_password(frontend, session, problem) is not None
-            elif problem.code in ("name_taken", "bad_name"):
-                going_on = name = await ask_name(frontend, problem=problem.message) or ""
+            if isinstance(error, UntrustedHall):
+                retry = await _ask_for_trust(frontend, session, error)
+            elif error.code == "wrong_password":
+                retry = await ask_password(frontend, session, error) is not None
+            elif error.code in ("name_taken", "bad_name"):
+                retry = name = await ask_name(frontend, problem=error.message) or ""
             else:
                 raise
-            if not going_on:
+            if not retry:
                 raise Quit from None
-
-
-async def ask_password(frontend: Frontend, session: Session, refusal: HallError) -> str | None:
-    again = refusal.message if session.endpoint.password else ""
-    password = await frontend.ask(tr("The hall's password:"), "", again, secret=True)
-    session.endpoint.password = password
-    return password
 
 
 async def join(
@@ -111,25 +86,27 @@ async def join(
     watch: bool = False,
     password: str | None = None,
 ) -> None:
+    """Join a room or a meet, asking for a password or a name on the class list if it is needed."""
     if session.hall.room == parse_room_code(code):
         return
-    await wait_at_the_door(frontend, session)
+    await wait_for_admission(frontend, session)
     request: dict[str, Any] = {"room": code, "password": password, "watch": watch}
     while True:
-        yeses = session.model.yeses
+        admissions = session.model.admissions
         try:
             await session.hall.request("join", **request)
             break
-        except HallError as problem:
-            if problem.code == "wrong_password" and not frontend.piped:
-                again = problem.message if request["password"] else ""
-                answer = await frontend.ask(tr("The room's password:"), "", again, secret=True)
+        except HallError as error:
+            if error.code == "wrong_password" and not frontend.piped:
+                problem = error.message if request["password"] else ""
+                answer = await frontend.ask(tr("The room's password:"), "", problem, secret=True)
                 request["password"] = answer
-            elif problem.code == "pick_name" or (problem.code == "name_taken" and "as" in request):
-                again = problem.message if "as" in request else ""
-                answer = request["as"] = await _pick_name(frontend, session, code, again)
-            elif problem.code == "wait_for_host":
-                answer = await _wait_for_yes(frontend, session, problem.message, yeses) or None
+            elif error.code == "pick_name" or (error.code == "name_taken" and "as" in request):
+                problem = error.message if "as" in request else ""
+                answer = request["as"] = await _pick_name(frontend, session, code, problem)
+            elif error.code == "wait_for_host":
+                approved = await _wait_for_approval(frontend, session, error.message, admissions)
+                answer = approved or None
                 if session.hall.room:
                     break
             else:
@@ -141,8 +118,8 @@ async def join(
         raise HallError("no_such_game", tr("That room plays a game that needs a newer cardhall."))
 
 
-async def wait_at_the_door(frontend: Frontend, session: Session) -> None:
-    """While the hall is locked to this newcomer. One who stops waiting has nowhere else to be."""
+async def wait_for_admission(frontend: Frontend, session: Session) -> None:
+    """Wait while a locked hall keeps this newcomer out. Raise `Quit` if they stop waiting."""
 
     def answered() -> bool:
         session.check()
@@ -153,17 +130,44 @@ async def wait_at_the_door(frontend: Frontend, session: Session) -> None:
         raise Quit
 
 
-async def _wait_for_yes(frontend: Frontend, session: Session, text: str, yeses: int) -> bool:
-    """After a drop the hall must be asked again, so that counts too."""
-    model, returns = session.model, session.model.returns
+async def ask_password(frontend: Frontend, session: Session, error: HallError) -> str | None:
+    problem = error.message if session.endpoint.password else ""
+    password = await frontend.ask(tr("The hall's password:"), "", problem, secret=True)
+    session.endpoint.password = password
+    return password
+
+
+def _hall_note(address: Address, locked: bool) -> str:
+    return tr("{address}, locked", address=address) if locked else str(address)
+
+
+async def _ask_address(
+    frontend: Frontend, problem: str, until: Callable[[], bool] = bool
+) -> Address | None:
+    while text := await frontend.ask(tr("The hall's address:"), "", problem, until=until):
+        try:
+            return read_address(text)
+        except HallError as error:
+            problem = error.message
+    return None
+
+
+async def _wait_for_approval(
+    frontend: Frontend, session: Session, text: str, admissions: int
+) -> bool:
+    """Wait for the host's yes, and return False if the player stops waiting.
+
+    A reconnection also ends the wait, because the request must then be sent again.
+    """
+    model, reconnects = session.model, session.model.reconnects
 
     def answered() -> bool:
         session.check()
-        return bool(model.room) or (model.yeses, model.returns) != (yeses, returns)
+        return bool(model.room) or (model.admissions, model.reconnects) != (admissions, reconnects)
 
     if not await frontend.wait_until(text, answered):
         return False
-    await session.hall.request("ping")  # the hall seats us by itself if it can
+    await session.hall.request("ping")  # the hall may have seated the player already
     return True
 
 
@@ -172,16 +176,18 @@ async def _pick_name(frontend: Frontend, session: Session, code: str, problem: s
     if not names:
         raise HallError("pick_name", tr("Every name on the class list is taken: ask the host."))
     choices = [Choice(name, name, name) for name in names]
-    while name := await frontend.pick(tr("Who are you?"), choices, problem=problem, by_name=True):
+    while name := await frontend.pick(
+        tr("Who are you?"), choices, problem=problem, searchable=True
+    ):
         question = tr("Are you {name}?", name=name)
         if frontend.piped or await frontend.confirm(question, tr("Yes, I am"), tr("No"), True):
             return name
     return None
 
 
-async def _ask_for_trust(frontend: Frontend, session: Session, doubt: UntrustedHall) -> bool:
+async def _ask_for_trust(frontend: Frontend, session: Session, error: UntrustedHall) -> bool:
     choices = [Choice("no", tr("Stay out"), False), Choice("yes", tr("Trust it, and go on"), True)]
     title = tr("Is this the right hall?")
-    if trusted := await frontend.pick(title, choices, text=lambda: [doubt.explanation]):
-        session.endpoint.trust(doubt)
+    if trusted := await frontend.pick(title, choices, text=lambda: [error.explanation]):
+        session.endpoint.trust(error)
     return bool(trusted)

@@ -1,4 +1,4 @@
-"""The menus of a hall's lobby."""
+"""The lobby: the main loop of a client in a hall, and its menu."""
 
 import asyncio
 from functools import partial
@@ -7,26 +7,54 @@ from ....engine.game import Refused
 from ....language import tr, tr_count
 from ....protocol.messages import RoomInfo
 from ...errors import HallError
-from ..frontend import Choice, Errand, Frontend, Menu, Shortcut
-from ..presenter.invitation import fingerprint_lines, link_to, ways_in
-from ..presenter.room_list import is_open, meets_among, room_note, rooms_among
-from ..presenter.standing import farewell, title_of_meet
-from ..records import leaderboard_lines, title_of
+from ..frontend import Choice, Frontend, Menu, MenuAction, Shortcut
+from ..presenter.invitation import fingerprint_lines, invitation_lines, page_link
+from ..presenter.room_list import has_free_seat, listed_meets, listed_rooms, room_note
+from ..presenter.standing import final_results, meet_title
+from ..records import game_title, leaderboard_lines
 from ..session import Session
 from .alone import daily, history, progress
-from .entering import join, wait_at_the_door
+from .entering import join, wait_for_admission
 from .host.desk import host_desk
 from .host.running import host_meet
 from .options import edit_options
 from .questions import choose_game, choose_language, language_choice
 
-# JOINED
+MIN_BACKOFF_SECONDS = 0.05
+MAX_BACKOFF_SECONDS = 2
 
-SHORTEST = 0.05
-LONGEST = 2
+
+async def stay(frontend: Frontend, session: Session, problem: str = "") -> None:
+    """Show the lobby's menu, or the player's room if they are in one, until they leave the hall."""
+    model, backoff = session.model, Backoff()
+    session.notify = frontend.notify
+    while True:
+        await backoff.pause()
+        session.check()
+        try:
+            await wait_for_admission(frontend, session)
+            if model.room:
+                await frontend.sit(session)
+                session.log.clear()
+                problem = ""
+            await _show_final_results(frontend, session)
+            listing_problem = await _refresh_rooms(session)
+            problem, model.left_message = model.left_message or problem or listing_problem, ""
+            menu = _lobby_menu(session, problem, frontend.piped)
+            menu_action: MenuAction | None = await frontend.choose(menu)
+            problem = ""
+            if menu_action:
+                backoff.reset()
+                await menu_action(frontend, session)
+            elif not menu.until():
+                return
+        except (HallError, Refused) as error:
+            problem = error.message
 
 
 class Backoff:
+    """Growing pauses, so that a loop of failing requests does not spin."""
+
     def __init__(self) -> None:
         self._seconds = 0.0
 
@@ -34,109 +62,91 @@ class Backoff:
         self._seconds = 0.0
 
     async def pause(self) -> None:
-        """The first only lets others run. Each after it is longer."""
-        seconds, self._seconds = self._seconds, min(LONGEST, max(SHORTEST, 2 * self._seconds))
+        """Sleep for longer each time. The first pause only yields to other tasks."""
+        seconds = self._seconds
+        self._seconds = min(MAX_BACKOFF_SECONDS, max(MIN_BACKOFF_SECONDS, 2 * self._seconds))
         await asyncio.sleep(seconds)
 
 
-# JOINED
-
-
-async def stay(frontend: Frontend, session: Session, problem: str = "") -> None:
-    """Go between the lobby and rooms until the player leaves the hall."""
-    model, backoff = session.model, Backoff()
-    session.notify = frontend.notify
-    while True:
-        await backoff.pause()
-        session.check()
-        try:
-            await wait_at_the_door(frontend, session)
-            if model.room:
-                await frontend.sit(session)
-                session.log.clear()
-                problem = ""
-            await _say_farewell(frontend, session)
-            unlisted = await _list_rooms(session)
-            problem, model.put_out = model.put_out or problem or unlisted, ""
-            menu = _lobby(session, problem, frontend.piped)
-            errand: Errand | None = await frontend.choose(menu)
-            problem = ""
-            if errand:
-                backoff.reset()
-                await errand(frontend, session)
-            elif not menu.until():
-                return
-        except (HallError, Refused) as refusal:
-            problem = refusal.message
-
-
-async def _say_farewell(frontend: Frontend, session: Session) -> None:
+async def _show_final_results(frontend: Frontend, session: Session) -> None:
     model = session.model
-    if board := model.podium:
-        lines, model.podium, model.put_out = farewell(board, model.put_out), None, ""
-        await frontend.read(title_of_meet(board["info"]), lines, partial(_moved_on, session, ""))
+    if board := model.final_board:
+        lines = final_results(board, model.left_message)
+        model.final_board = None
+        model.left_message = ""
+        await frontend.show_text(
+            meet_title(board["info"]), lines, partial(_should_close, session, "")
+        )
 
 
-async def _list_rooms(session: Session) -> str:
-    """Returns what went wrong. The lobby is shown all the same, so that the player can leave."""
+async def _refresh_rooms(session: Session) -> str:
+    """Fetch the list of rooms, and return an error message or "".
+
+    It raises nothing, so that the lobby is still shown and the player can leave.
+    """
     try:
-        if not session.model.down:
+        if not session.model.offline_message:
             if session.hall.room and not session.model.room:
-                await session.hall.leave()  # it has switched to a game that we cannot show
+                await session.hall.leave()  # the room has switched to an unknown game
             session.model.rooms = await session.hall.rooms(follow=True)
-    except HallError as problem:
-        return problem.message
+    except HallError as error:
+        return error.message
     return ""
 
 
-def _moved_on(session: Session, was_down: str) -> bool:
+def _should_close(session: Session, offline_before: str) -> bool:
+    """Return whether the player has been seated, or the connection's state has changed."""
     session.check()
-    return bool(session.model.room) or session.model.down != was_down
+    return bool(session.model.room) or session.model.offline_message != offline_before
 
 
-def _lobby(session: Session, problem: str, piped: bool) -> Menu:
-    """A script counts on the numbers, so for it all that is newer comes last, or goes by word."""
-    model, down = session.model, session.model.down
-    desk = [Choice("host", tr("The host's desk"), host_desk, tr("people, lessons, tournaments"))]
-    desk *= session.hall.is_host
-    listed_meets = {room["room"] for room in meets_among(model.rooms)}
+def _lobby_menu(session: Session, problem: str, piped: bool) -> Menu:
+    """Build the lobby's menu.
+
+    Piped scripts rely on its numbers, so in a pipe the entries that were added after the first
+    release come last, or can only be chosen by word.
+    """
+    model, offline_message = session.model, session.model.offline_message
+    desk = Choice("host", tr("The host's desk"), host_desk, tr("people, lessons, tournaments"))
+    for_host = [desk] if session.hall.is_host else []
+    known_meets = {room["room"] for room in listed_meets(model.rooms)}
 
     def choices() -> list[Choice]:
-        meets = [_meet_choice(session, room) for room in meets_among(model.rooms)]
-        rooms = [*map(_room_choice, rooms_among(model.rooms))]
+        meets = [_meet_choice(session, room) for room in listed_meets(model.rooms)]
+        rooms = [*map(_room_choice, listed_rooms(model.rooms))]
         usual = [
             Choice("play", tr("Play now"), _play_now, tr("sit down at an open table, or open one")),
-            Choice("create", tr("Make a room"), _create, tr("with your own options")),
-            Choice("join", tr("Join by code"), partial(_by_code, watch=False)),
-            Choice("watch", tr("Watch by code"), partial(_by_code, watch=True)),
+            Choice("create", tr("Make a room"), _create_room, tr("with your own options")),
+            Choice("join", tr("Join by code"), partial(_join_by_code, watch=False)),
+            Choice("watch", tr("Watch by code"), partial(_join_by_code, watch=True)),
             Choice("history", tr("History"), history, tr("replay a game")),
-            Choice("leaderboard", tr("Leaderboard"), _leaderboard),
+            Choice("leaderboard", tr("Leaderboard"), _show_leaderboard),
         ]
-        return [*usual, *rooms, *meets] if piped else [*meets, *usual, *desk, *rooms]
+        return [*usual, *rooms, *meets] if piped else [*meets, *usual, *for_host, *rooms]
 
     def text() -> list[str]:
-        rooms = len(meets_among(model.rooms) + rooms_among(model.rooms))
-        return [_welcome(session.hall.name, rooms), *ways_in(session)]
+        rooms = len(listed_meets(model.rooms) + listed_rooms(model.rooms))
+        return [_welcome(session.hall.name, rooms), *invitation_lines(session)]
 
     def shortcuts() -> list[Shortcut]:
         return [
             *([Shortcut("Q", Choice("qr", tr("QR code"), _show_link))] if link() else []),
-            Shortcut("F", Choice("fingerprint", tr("fingerprint"), _fingerprint)),
+            Shortcut("F", Choice("fingerprint", tr("fingerprint"), _show_fingerprint)),
             Shortcut("D", Choice("daily", tr("today's hands"), daily)),
             Shortcut("P", Choice("progress", tr("progress"), progress)),
             Shortcut("L", language_choice(choose_language)),
-            *(Shortcut("H", choice) for choice in desk if piped),
+            *(Shortcut("H", choice) for choice in for_host if piped),
         ]
 
     def until() -> bool:
-        """A new meet opens the lobby anew, with the mark on it."""
-        new_meet = any(room["room"] not in listed_meets for room in meets_among(model.rooms))
-        return _moved_on(session, down) or (new_meet and not piped)
+        """Also close when a meet opens, so that the menu reopens with that meet selected."""
+        new_meet = any(room["room"] not in known_meets for room in listed_meets(model.rooms))
+        return _should_close(session, offline_message) or (new_meet and not piped)
 
-    link = partial(link_to, session)
+    link = partial(page_link, session)
     title = tr("Lobby of {hall}", hall=session.hall.hall["title"])
-    back = tr("leave the hall")
-    return Menu(title, choices, text, shortcuts, link, down or problem, until=until, back=back)
+    problem, back = offline_message or problem, tr("leave the hall")
+    return Menu(title, choices, text, shortcuts, link, problem, until=until, back_label=back)
 
 
 def _welcome(name: str, rooms: int) -> str:
@@ -153,14 +163,14 @@ def _welcome(name: str, rooms: int) -> str:
 def _meet_choice(session: Session, room: RoomInfo) -> Choice:
     code, meet = room["room"], room.get("meet")
     assert meet
-    errand = partial(host_meet if session.hall.is_host else join, code=code)
-    return Choice(code, f"{code} {title_of_meet(meet)}", errand, title_of(room["game"]))
+    menu_action = partial(host_meet if session.hall.is_host else join, code=code)
+    return Choice(code, f"{code} {meet_title(meet)}", menu_action, game_title(room["game"]))
 
 
 def _room_choice(room: RoomInfo) -> Choice:
     code = room["room"]
-    errand = partial(join, code=code, watch=not is_open(room))
-    return Choice(code, f"{code} {title_of(room['game'])}", errand, room_note(room))
+    menu_action = partial(join, code=code, watch=not has_free_seat(room))
+    return Choice(code, f"{code} {game_title(room['game'])}", menu_action, room_note(room))
 
 
 async def _play_now(frontend: Frontend, session: Session) -> None:
@@ -168,25 +178,25 @@ async def _play_now(frontend: Frontend, session: Session) -> None:
         await session.hall.sit(presenter.game.name, ordinary=True)
 
 
-async def _create(frontend: Frontend, session: Session) -> None:
+async def _create_room(frontend: Frontend, session: Session) -> None:
     if not (presenter := await choose_game(frontend)):
         return
     if edit := await edit_options(frontend, presenter, {}, tr("Open the room"), lockable=True):
         await session.hall.create(presenter.game.name, edit.options, password=edit.password)
 
 
-async def _by_code(frontend: Frontend, session: Session, watch: bool) -> None:
+async def _join_by_code(frontend: Frontend, session: Session, watch: bool) -> None:
     if code := await frontend.ask(tr("The room's code (four letters):")):
         await join(frontend, session, code, watch)
 
 
-async def _leaderboard(frontend: Frontend, session: Session) -> None:
-    await frontend.read(tr("Leaderboard"), leaderboard_lines(await session.hall.leaderboard()))
+async def _show_leaderboard(frontend: Frontend, session: Session) -> None:
+    await frontend.show_text(tr("Leaderboard"), leaderboard_lines(await session.hall.leaderboard()))
 
 
 async def _show_link(frontend: Frontend, session: Session) -> None:
-    await frontend.show_link(partial(link_to, session), partial(_moved_on, session, ""))
+    await frontend.show_link(partial(page_link, session), partial(_should_close, session, ""))
 
 
-async def _fingerprint(frontend: Frontend, session: Session) -> None:
-    await frontend.read(tr("The hall's fingerprint"), fingerprint_lines(session))
+async def _show_fingerprint(frontend: Frontend, session: Session) -> None:
+    await frontend.show_text(tr("The hall's fingerprint"), fingerprint_lines(session))

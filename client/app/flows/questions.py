@@ -12,20 +12,47 @@ from ....protocol.text import check_name, lookalike_key
 from ...errors import HallError
 from ...games.presenter import GamePresenter
 from ...games.registry import PRESENTERS
-from ...games.typed import word_of
+from ...games.typed_input import normalise_word
 from ..frontend import Choice, Frontend, Menu, Shortcut
 from ..language import chosen_tag
 from ..session import Session
 
-# JOINED
+MAX_LANGUAGES_NAMED = 3
 
-MOST_NAMED = 3
+# What the language shortcut returns instead of a name. No name can contain this character.
+CHANGE_LANGUAGE = "\0"
+
+
+async def run_menu(
+    frontend: Frontend, session: Session, build_menu: Callable[[], Awaitable[Menu]]
+) -> None:
+    """Show a menu and run the chosen action, until the host backs out or is moved to a table."""
+    room, problem, last_word = session.hall.room, "", ""
+
+    def was_moved() -> bool:
+        session.check()
+        return session.hall.room not in (None, room)
+
+    while not was_moved():
+        menu = await build_menu()
+        marked = next((choice.value for choice in menu.choices() if choice.word == last_word), None)
+        action = await frontend.choose(
+            replace(menu, problem=problem, marked=marked, until=was_moved)
+        )
+        if not action:
+            return
+        last_word = next((choice.word for choice in menu.choices() if choice.value == action), "")
+        try:
+            problem = ""
+            await action(frontend, session)
+        except HallError as error:
+            problem = error.message
 
 
 def language_choice(value: Any) -> Choice:
-    """It names the other languages in their own words, for one who cannot read this screen."""
+    """Label it with the other languages' own names, for someone who cannot read this one."""
     others = [name for tag, name in catalogues.available().items() if tag != (chosen_tag() or "en")]
-    return Choice("language", "/".join(others[:MOST_NAMED]) or tr("Language"), value)
+    return Choice("language", "/".join(others[:MAX_LANGUAGES_NAMED]) or tr("Language"), value)
 
 
 async def choose_language(frontend: Frontend, session: Session | None = None) -> None:
@@ -35,17 +62,12 @@ async def choose_language(frontend: Frontend, session: Session | None = None) ->
     frontend.speak(tag)
     frontend.keep_language(tag)
     if session:
-        # A hall of the release has only English, and one that is away is told at the next hello.
+        # Errors are ignored: an old hall has only English, and a hall that is offline gets the
+        # language in the next hello.
         session.endpoint.language = tag
-        for hall in session.players.values():
+        for connection in session.players.values():
             with suppress(HallError):
-                await hall.request("language", language=tag)
-
-
-# JOINED
-
-# No name can be this.
-OTHER_LANGUAGE = "\0"
+                await connection.request("language", language=tag)
 
 
 def bot_levels() -> list[Choice]:
@@ -59,13 +81,13 @@ async def ask_name(
     problem: str = "",
     taken: tuple[str, ...] = (),
 ) -> str | None:
-    """Once there are two names `taken`, none at all is an answer too."""
+    """Ask until the name is valid and not `taken`. With two or more taken, "" is accepted too."""
     while True:
-        instead = None if question or problem else Shortcut("F2", language_choice(OTHER_LANGUAGE))
-        asked = question or tr("What is your name?")
-        if (name := await frontend.ask(asked, default, problem, instead=instead)) is None:
+        instead = None if question or problem else Shortcut("F2", language_choice(CHANGE_LANGUAGE))
+        prompt = question or tr("What is your name?")
+        if (name := await frontend.ask(prompt, default, problem, instead=instead)) is None:
             return None
-        if name == OTHER_LANGUAGE:
+        if name == CHANGE_LANGUAGE:
             await choose_language(frontend)
             continue
         if len(taken) > 1 and not name.strip():
@@ -74,8 +96,8 @@ async def ask_name(
             if lookalike_key(name := check_name(name)) not in map(lookalike_key, taken):
                 return name
             problem = tr("Each player needs a name of their own.")
-        except BadRequest as refusal:
-            problem = refusal.message
+        except BadRequest as error:
+            problem = error.message
 
 
 def game_choices() -> list[Choice]:
@@ -86,41 +108,16 @@ def game_choices() -> list[Choice]:
 
 
 async def choose_game(frontend: Frontend, assumed: bool = False) -> type[GamePresenter] | None:
+    """Ask for a game. With `assumed`, a piped script that names none gets the first."""
     choices = game_choices()
     first = choices[0].value if assumed else None
     return await frontend.pick(tr("Which game?"), choices, assumed=first)
 
 
 def read_number(text: str) -> float | None:
+    """Parse a number such as "20", "0,5" or "30s". Return None if it is not one."""
     try:
-        number = float(word_of(text).removesuffix("s").replace(",", "."))
+        number = float(normalise_word(text).removesuffix("s").replace(",", "."))
     except ValueError:
         return None
     return int(number) if number.is_integer() else number
-
-
-# JOINED
-
-
-async def run_menu(
-    frontend: Frontend, session: Session, make: Callable[[], Awaitable[Menu]]
-) -> None:
-    """Until the host backs out, or is taken to another table."""
-    room, problem, word = session.hall.room, "", ""
-
-    def moved() -> bool:
-        session.check()
-        return session.hall.room not in (None, room)
-
-    while not moved():
-        menu = await make()
-        marked = next((choice.value for choice in menu.choices() if choice.word == word), None)
-        errand = await frontend.choose(replace(menu, problem=problem, marked=marked, until=moved))
-        if not errand:
-            return
-        word = next((choice.word for choice in menu.choices() if choice.value == errand), "")
-        try:
-            problem = ""
-            await errand(frontend, session)
-        except HallError as refusal:
-            problem = refusal.message

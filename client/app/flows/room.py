@@ -1,4 +1,4 @@
-"""The menus that open from a room: the owner's, and the review of the last game."""
+"""The flows that open from a room: the owner's menus, and the review of the last game."""
 
 from collections.abc import Iterator
 
@@ -9,41 +9,42 @@ from ....language import tr
 from ....protocol.deal import seed_of
 from ...errors import HallError, check_hall_data
 from ...games.presenter import Formatter, GamePresenter
-from ..frontend import Choice, Errand, Frontend
+from ..frontend import Choice, Frontend, MenuAction
 from ..session import Session
 from .options import edit_options
 from .questions import bot_levels, game_choices
 
-# JOINED
-
 
 async def add_bot(frontend: Frontend, session: Session) -> None:
-    title, usual = tr("Add a bot"), "normal"
-    if level := await frontend.pick(title, bot_levels(), marked=usual, assumed=usual):
+    level = await frontend.pick(tr("Add a bot"), bot_levels(), marked="normal", assumed="normal")
+    if level:
         await session.hall.add_bot(level)
 
 
-async def remove(frontend: Frontend, session: Session) -> None:
+async def remove_someone(frontend: Frontend, session: Session) -> None:
     others = [Choice(name, name, name) for name in session.others_seated()]
-    others += [Choice(name, name, name, tr("watching")) for name in session.watching]
-    costly = session.owns and session.model.playing and session.others_seated()
-    warning = [tr("Removing a player during a game counts as a loss for you.")] if costly else []
-    name = await frontend.pick(tr("Remove whom?"), [_nobody(), *others], text=lambda: warning)
-    # Seats move up when someone leaves, so look again for the one that was meant.
+    others += [Choice(name, name, name, tr("watching")) for name in session.watchers]
+    counts_as_loss = session.is_owner and session.model.playing and session.others_seated()
+    if counts_as_loss:
+        warning = [tr("Removing a player during a game counts as a loss for you.")]
+    else:
+        warning = []
+    name = await frontend.pick(tr("Remove whom?"), [nobody_choice(), *others], text=lambda: warning)
+    # Seat numbers shift when someone leaves, so look the name up again.
     if (seat := session.others_seated().get(name)) is not None:
         await session.hall.remove(seat)
-    elif name in session.watching:
+    elif name in session.watchers:
         await session.hall.remove_watcher(name)
-        session.tell(tr("{name} no longer watches", name=name))
+        session.log_news(tr("{name} no longer watches", name=name))
 
 
-async def allow(frontend: Frontend, session: Session) -> None:
+async def allow_back(frontend: Frontend, session: Session) -> None:
     if not session.barred:
         raise HallError("not_barred", tr("Nobody is kept out of this room."))
     barred = [Choice(name, name, name) for name in session.barred]
-    if name := await frontend.pick(tr("Let whom back in?"), [_nobody(), *barred]):
+    if name := await frontend.pick(tr("Let whom back in?"), [nobody_choice(), *barred]):
         await session.hall.allow(name)
-        session.tell(tr("{name} may join again", name=name))
+        session.log_news(tr("{name} may join again", name=name))
 
 
 async def change_options(frontend: Frontend, session: Session) -> None:
@@ -57,80 +58,87 @@ async def switch_game(frontend: Frontend, session: Session) -> None:
     if not (room := session.model.room):
         return
     if room.get("rotate"):
-        turn = Choice("rotate", tr("Keep the first turn where it is"), ...)
+        rotation = Choice("rotate", tr("Keep the first turn where it is"), ...)
     else:
-        turn = Choice("rotate", tr("Let the first turn go round"), ...)
+        rotation = Choice("rotate", tr("Let the first turn go round"), ...)
     games = game_choices()
     other = next((game.value for game in games if game.word != room["game"]), None)
-    chosen = await frontend.pick(tr("Which game?"), [*games, turn], marked=other)
+    chosen = await frontend.pick(tr("Which game?"), [*games, rotation], marked=other)
     if chosen is ...:
-        await rotate(frontend, session)
+        await toggle_rotation(frontend, session)
     elif chosen and chosen.game.name != room["game"]:
-        options = _first_options(chosen, session)
+        options = _initial_options(chosen, session)
         await session.hall.request("set_options", game=chosen.game.name, options=options)
 
 
-async def rotate(frontend: Frontend, session: Session) -> None:
+async def toggle_rotation(frontend: Frontend, session: Session) -> None:
     if room := session.model.room:
         await session.hall.request("set_options", rotate=not room.get("rotate"))
 
 
-def _first_options(presenter: type[GamePresenter], session: Session) -> Options:
-    """Those that this room last played the game with, or else what suits this keyboard."""
+def _initial_options(presenter: type[GamePresenter], session: Session) -> Options:
+    """Return the options that this room last used for the game, over the local defaults."""
     at_home = presenter.at_home if session.private else {}
     needed = presenter.on_one_keyboard if session.shared else {}
     return {**at_home, **session.model.last_options.get(presenter.game.name, {}), **needed}
 
 
-def _nobody() -> Choice:
+def nobody_choice() -> Choice:
     return Choice("nobody", tr("Nobody"), None)
 
 
-ERRANDS: dict[str, Errand] = {
+# The flow for each of the owner's commands.
+ROOM_ACTIONS: dict[str, MenuAction] = {
     "bot": add_bot,
-    "remove": remove,
-    "allow": allow,
+    "remove": remove_someone,
+    "allow": allow_back,
     "options": change_options,
     "game": switch_game,
-    "rotate": rotate,
+    "rotate": toggle_rotation,
 }
 
 
-# JOINED
+async def review_lines(session: Session) -> list[str]:
+    """Review the last game.
 
-
-async def review_of(session: Session) -> list[str]:
-    """The hall's review, which counts the hints. Without it, one is made from the proof."""
+    The hall's review is preferred, because it counts the hints. If the hall has none, one is made
+    here from the proof.
+    """
     model = session.model
     proof, game, options = model.proof, model.room and model.room["game"], model.game_options
     if not (proof and game and model.state):
         return [tr("There is no finished game to review yet.")]
-    voice = model.voice
+    formatter = model.voice
     try:
-        rounds = await session.hall.review(symbols=voice.symbols)
+        rounds = await session.hall.review(symbols=formatter.symbols)
     except HallError:
         if not (rules := rules_for(game, proof["rules"])):
             return [tr("This game cannot be reviewed: it needs a newer cardhall.")]
         try:
-            dealt = rules(seed_of(proof["secret"], proof["salts"]), len(voice.names), options)
-            rounds = list(review(dealt, proof["moves"], voice.names, [], voice.notation))
+            table = rules(seed_of(proof["secret"], proof["salts"]), len(formatter.names), options)
+            rounds = list(review(table, proof["moves"], formatter.names, [], formatter.notation))
         except Refused:
             return [tr("This game cannot be reviewed: its moves do not fit its deal.")]
     with check_hall_data():
-        return [line for each in rounds for line in _lines(each, voice)]
+        return [line for played in rounds for line in _round_lines(played, formatter)]
 
 
-def _lines(played: ReviewedRound, voice: Formatter) -> Iterator[str]:
+def _round_lines(played: ReviewedRound, formatter: Formatter) -> Iterator[str]:
     indent = "   " if played["title"] else ""
     if played["title"]:
         stars = played["stars"] or 0
-        grade = (
-            "★" * stars if voice.symbols or not stars else tr("({stars} of 3 stars)", stars=stars)
+        if formatter.symbols or not stars:
+            grade = "★" * stars
+        else:
+            grade = tr("({stars} of 3 stars)", stars=stars)
+        title = tr(
+            "{title}: {cards}", title=played["title"], cards=formatter.cards(played["cards"])
         )
-        title = tr("{title}: {cards}", title=played["title"], cards=voice.cards(played["cards"]))
         yield f"{title}  {grade}".rstrip()
     for effort in played["efforts"]:
-        yield indent + tr("{name}: {text}", name=voice.who(effort["seat"]), text=effort["text"])
+        yield indent + tr(
+            "{name}: {text}", name=formatter.name_of(effort["seat"]), text=effort["text"]
+        )
         yield from (f"{indent}   {advice}" for advice in effort["advice"])
     if played["note"]:
         yield indent + played["note"]

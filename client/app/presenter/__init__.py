@@ -1,1 +1,1 @@
-"""What a player knows, as data that the full screen and plain mode only have to draw."""
+"""Presenters turn a model into text and data, which the frontends only have to draw."""

@@ -1,25 +1,25 @@
-"""How others get into the hall or a room, and how to know that it is the right hall."""
+"""Text on how others can join the hall or a room, and on how to verify the hall."""
 
 from ....language import tr
 from ....protocol.identity import format_fingerprint
 from ..session import Session
 
 
-def link_to(session: Session, room: str = "") -> str:
-    """The page's address, or that which leads straight into a room. "" without a page."""
+def page_link(session: Session, room: str = "") -> str:
+    """Return the address of the hall's page, or of one room on it. "" if there is no page."""
     page = session.hall.hall.get("page")
     return f"{page['url'].rstrip('/')}/{room}" if page and not session.private else ""
 
 
-def other_ways_in(session: Session) -> list[str]:
-    page = link_to(session).rstrip("/")
+def invitation_without_link(session: Session) -> list[str]:
+    page = page_link(session).rstrip("/")
     return [line for line in session.invitation if not (page and page in line)]
 
 
-def ways_in(session: Session, room: str = "") -> list[str]:
-    link = link_to(session, room)
+def invitation_lines(session: Session, room: str = "") -> list[str]:
+    link = page_link(session, room)
     page = [tr("In a browser:  {address}", address=link)] if link else []
-    return [*page, *other_ways_in(session)]
+    return [*page, *invitation_without_link(session)]
 
 
 def fingerprint_lines(session: Session) -> list[str]:

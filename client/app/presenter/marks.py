@@ -1,4 +1,4 @@
-"""The teacher's board: each pupil by hands, and what one of them has tried."""
+"""The teacher's private board: each pupil's result for each hand, and what they have tried."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,15 +7,17 @@ from ....engine.cards import Notation
 from ....language import Phrase, join_commas, tr, tr_count
 from ....protocol.meets import Hand, Played, ReportRow, Row
 from ....protocol.text import search_key
-from ...games.presenter import Tone, minutes
+from ...games.presenter import Emphasis, format_duration
 from ..model import LiveBoard
-from .standing import points_of
+from .standing import format_points
 
 
 class Mark(NamedTuple):
+    """How the outcome of a hand or a game is shown on the board."""
+
     sign: str
     word: Phrase
-    tone: Tone = "plain"
+    emphasis: Emphasis = "plain"
 
 
 MARKS = {
@@ -31,26 +33,26 @@ MARKS = {
     "working": Mark(">", Phrase("at work"), "strong"),
 }
 UNFINISHED = Mark("·", Phrase("not finished"), "faint")
-# Who comes first on the board. All others come between the stuck and the absent.
-KNOCKING, STUCK, OTHERS, ABSENT = range(4)
+# A pupil's `urgency`, by which the board is sorted. WAITING is for the host's yes.
+WAITING, STUCK, OTHERS, ABSENT = range(4)
 
 
-class Pupil(NamedTuple):
-    """A line of the board. One who has never come has no `player`."""
+class PupilRow(NamedTuple):
+    """A row of the board. A pupil who has never joined has no `player`."""
 
     player: str | None
     name: str
     marks: list[Mark]
     points: str
-    # The most needed first.
+    # The most important first.
     notes: list[str]
     urgency: int
 
     @property
-    def tone(self) -> Tone:
-        return (
-            "warning" if self.urgency < OTHERS else "faint" if self.urgency == ABSENT else "plain"
-        )
+    def emphasis(self) -> Emphasis:
+        if self.urgency < OTHERS:
+            return "warning"
+        return "faint" if self.urgency == ABSENT else "plain"
 
     def __str__(self) -> str:
         points = [tr("points: {points}", points=self.points)] if self.marks else []
@@ -60,39 +62,42 @@ class Pupil(NamedTuple):
         )
 
 
-def pupils_on(live: LiveBoard) -> list[Pupil]:
-    """A lesson goes by name: it may be on the projector, where nobody should come last."""
+def pupil_rows(live: LiveBoard) -> list[PupilRow]:
+    """Sort by urgency, and a lesson then by name: on a projector nobody should be ranked last."""
     board = live.board
     pupils = [
-        Pupil(knock["player"], knock["name"], [], "", [tr("waits for your yes")], KNOCKING)
+        PupilRow(knock["player"], knock["name"], [], "", [tr("waits for your yes")], WAITING)
         for knock in board.get("knocking") or []
     ]
-    pupils += [_pupil(row, live.run) for row in board["rows"]]
+    pupils += [_pupil_row(row, live.elapsed) for row in board["rows"]]
     by_name = board["info"]["format"] == "lesson"
     return sorted(pupils, key=lambda pupil: (pupil.urgency, by_name and search_key(pupil.name)))
 
 
-def legend(pupils: list[Pupil]) -> list[Mark]:
+def legend(pupils: list[PupilRow]) -> list[Mark]:
+    """Return the marks that are in use."""
     used = {mark.word for pupil in pupils for mark in pupil.marks}
     return [mark for mark in MARKS.values() if mark.word in used]
 
 
-def work_of(row: ReportRow, notation: Notation) -> list[str]:
-    """The latest first, which is where a pupil is stuck."""
-    lines = [line for hand in reversed(row["hands"]) for line in _hand(hand, notation)]
-    lines += map(_game, reversed(row["games"]))
+def work_lines(row: ReportRow, notation: Notation) -> list[str]:
+    """Describe a pupil's work, the latest first, since that is where they are stuck."""
+    lines = [line for hand in reversed(row["hands"]) for line in _hand_lines(hand, notation)]
+    lines += map(_game_line, reversed(row["games"]))
     return lines or [tr("Nothing yet.")]
 
 
-def _pupil(row: Row, run: float) -> Pupil:
+def _pupil_row(row: Row, elapsed: float) -> PupilRow:
     state = row.get("state")
     urgency = ABSENT if state == "absent" else STUCK if row.get("stuck") else OTHERS
     marks = [MARKS.get(hand, UNFINISHED) for hand in row.get("hands") or []]
-    points = "" if state == "absent" else points_of(row)
-    return Pupil(row.get("player"), row["name"], marks, points, [*_notes(row, run)], urgency)
+    points = "" if state == "absent" else format_points(row)
+    return PupilRow(
+        row.get("player"), row["name"], marks, points, [*_pupil_notes(row, elapsed)], urgency
+    )
 
 
-def _notes(row: Row, run: float) -> Iterator[str]:
+def _pupil_notes(row: Row, elapsed: float) -> Iterator[str]:
     states = {
         "absent": tr("absent"),
         "away": tr("away"),
@@ -102,7 +107,7 @@ def _notes(row: Row, run: float) -> Iterator[str]:
     if word := states.get(row.get("state", "")):
         yield word
     elif (working := row.get("working")) is not None:
-        time = minutes(int(working + run))
+        time = format_duration(int(working + elapsed))
         yield tr("stuck {time}", time=time) if row.get("stuck") else time
     if wrong := row.get("wrong"):
         yield tr_count("{count} wrong", "{count} wrong", wrong)
@@ -112,14 +117,14 @@ def _notes(row: Row, run: float) -> Iterator[str]:
         yield tr("hints not counted")
 
 
-def _hand(hand: Hand, notation: Notation) -> Iterator[str]:
+def _hand_lines(hand: Hand, notation: Notation) -> Iterator[str]:
     outcome = "hinted" if hand["hinted"] and hand["outcome"] == "solved" else hand["outcome"]
     yield tr(
         "Hand {number}, {cards}: {outcome}, {time}",
         number=hand["round"],
         cards=notation.cards(hand["cards"]),
         outcome=MARKS.get(outcome, UNFINISHED).word,
-        time=minutes(hand["seconds"]),
+        time=format_duration(hand["seconds"]),
     )
     if hand["answer"]:
         yield "   " + tr("right: {answer}", answer=notation.arithmetic(hand["answer"]))
@@ -127,10 +132,10 @@ def _hand(hand: Hand, notation: Notation) -> Iterator[str]:
         yield "   " + tr("tried: {answer}", answer=tried["text"])
 
 
-def _game(game: Played) -> str:
-    about = {"number": game["round"], "outcome": MARKS.get(game["outcome"], UNFINISHED).word}
+def _game_line(game: Played) -> str:
+    fields = {"number": game["round"], "outcome": MARKS.get(game["outcome"], UNFINISHED).word}
     if not game["opponents"]:
-        return tr("Game {number}: {outcome}", **about)
+        return tr("Game {number}: {outcome}", **fields)
     return tr(
-        "Game {number}, against {names}: {outcome}", names=join_commas(game["opponents"]), **about
+        "Game {number}, against {names}: {outcome}", names=join_commas(game["opponents"]), **fields
     )

@@ -1,59 +1,63 @@
-"""A meet as its host is shown it. All here is fit for the projector; `marks` is not."""
+"""`MeetPresenter`: a meet as its host sees it. Unlike `marks`, it is all safe for a projector."""
 
 from typing import Literal, NamedTuple, cast
 
 from ....engine.cards import Notation
 from ....language import tr, tr_count
 from ....protocol.meets import Board
-from ...games.presenter import Line, minutes
+from ...games.presenter import Line, format_duration
 from ...games.registry import PRESENTERS
 from ..model import LiveBoard
 from ..session import Session
-from .invitation import link_to, other_ways_in
-from .standing import game_of, title_of_meet
+from .invitation import invitation_without_link, page_link
+from .standing import game_progress, meet_title
 
-Command = Literal["start", "pause", "resume", "next", "end", "more", "qr"]
+MeetCommand = Literal["start", "pause", "resume", "next", "end", "more", "qr"]
 
 
-class Share(NamedTuple):
-    """How much of something is done."""
+class Progress(NamedTuple):
+    """How many of the meet's members have finished something."""
 
     label: str
     done: int
-    of: int
+    total: int
 
     @property
-    def part(self) -> float:
-        return self.done / self.of if self.of else 0
+    def fraction(self) -> float:
+        return self.done / self.total if self.total else 0
 
 
 class MeetPresenter:
+    """Follows the boards of one meet, and turns them into text and commands for its host."""
+
     def __init__(self, session: Session, code: str) -> None:
         self.session = session
         self.code = code
         self.notation = Notation(session.symbols)
         self._model = session.model
-        self._seated_in = session.hall.room
-        self._followed_at: int | None = None
+        self._initial_room = session.hall.room
+        self._reconnects_when_followed: int | None = None
 
     async def follow(self) -> None:
-        """Before anything is shown, and again whenever the connection has `returned`."""
-        self._followed_at = self._model.returns
-        await self._ask_for_boards(follow=True)
+        """Fetch the boards and subscribe to them. Call it first, and again if `reconnected`."""
+        self._reconnects_when_followed = self._model.reconnects
+        await self._request_boards(follow=True)
 
     async def unfollow(self) -> None:
-        await self._ask_for_boards(follow=False)
+        await self._request_boards(follow=False)
 
     @property
-    def returned(self) -> bool:
-        return self._followed_at != self._model.returns
+    def reconnected(self) -> bool:
+        """Whether the connection has been restored since `follow`, which lost the subscription."""
+        return self._reconnects_when_followed != self._model.reconnects
 
     @property
-    def seated(self) -> bool:
-        """Whether the host has been taken to a table since this was opened."""
-        return self.session.hall.room not in (None, self._seated_in)
+    def has_been_seated(self) -> bool:
+        """Whether the host has been moved to a table since this presenter was made."""
+        return self.session.hall.room not in (None, self._initial_room)
 
     def live(self, public: bool = True) -> LiveBoard:
+        """Return the public board, or the host's own, which also says who is stuck or waiting."""
         live = self._model.boards.get(self.code, public)
         assert live
         return live
@@ -67,12 +71,12 @@ class MeetPresenter:
         return self.board["info"]["format"] == "lesson"
 
     def heading(self) -> list[str]:
-        """Its parts, the most needed first."""
+        """Return the parts of the heading, the most important first."""
         info = self.board["info"]
         code = tr("code {code}", code=self.code)
-        return [*filter(None, [title_of_meet(info), code, info["class"]])]
+        return [*filter(None, [meet_title(info), code, info["class"]])]
 
-    def about(self) -> str:
+    def description(self) -> str:
         info = self.board["info"]
         if not (presenter := PRESENTERS.get(info["game"])):
             return info["game"]
@@ -80,59 +84,61 @@ class MeetPresenter:
         return tr("{game} ({settings})", game=presenter.game.title, settings=settings)
 
     def link(self) -> str:
-        return link_to(self.session, self.code)
+        return page_link(self.session, self.code)
 
-    def other_ways_in(self) -> list[str]:
-        return other_ways_in(self.session)
+    def invitation_without_link(self) -> list[str]:
+        return invitation_without_link(self.session)
 
     def clock(self) -> str:
         left = self.live().clock
-        return "" if left is None else tr("{time} left", time=minutes(left))
+        return "" if left is None else tr("{time} left", time=format_duration(left))
 
     def round_clock(self) -> str:
-        left = self.live().left(self.board.get("round_clock"))
-        return "" if left is None else minutes(left)
+        left = self.live().remaining(self.board.get("round_clock"))
+        return "" if left is None else format_duration(left)
 
-    def stage(self) -> str:
-        """The hand or the game that all are at, if they keep together."""
+    def current_round(self) -> str:
+        """Name the hand or the game that everyone is at, or "" if each has their own pace."""
         board = self.board
         if not board["round"]:
             return ""
         if not self.is_lesson:
-            return game_of(board)
+            return game_progress(board)
         return tr("hand {number} of {hands}", number=board["round"], hands=board["info"]["rounds"])
 
-    def done(self) -> Share:
+    def done(self) -> Progress:
         done, entered = self.board["done"], self.board["entered"]
-        return Share(tr("{done} of {entered} are done", done=done, entered=entered), done, entered)
+        return Progress(
+            tr("{done} of {entered} are done", done=done, entered=entered), done, entered
+        )
 
-    def hands(self) -> list[Share]:
-        """How many have finished each."""
+    def hands(self) -> list[Progress]:
+        """Return how many have finished each hand."""
         entered = self.board["entered"]
         return [
-            Share(tr("Hand {number}", number=number), done, entered)
+            Progress(tr("Hand {number}", number=number), done, entered)
             for number, done in enumerate(self.board.get("progress") or [], 1)
         ]
 
     def solutions(self) -> tuple[str, list[str]] | None:
-        """Of the hand that ended last: a title, and what the class found."""
+        """Return a title and the class's solutions for the hand that ended last."""
         if not (last := self.board.get("last")):
             return None
         lines: list[str] = []
         for found in last["solutions"]:
-            way = self.notation.arithmetic(found["text"])
+            solution = self.notation.arithmetic(found["text"])
             if count := found["count"]:
-                lines.append(tr("{solution}  ({count})", solution=way, count=count))
+                lines.append(tr("{solution}  ({count})", solution=solution, count=count))
             else:
-                lines.append(tr("Nobody found one. This works: {solution}", solution=way))
+                lines.append(tr("Nobody found one. This works: {solution}", solution=solution))
         cards = self.notation.cards(last["cards"])
         title = tr("Hand {number}: {cards}", number=last["round"], cards=cards)
         return title, lines or [tr("It was impossible.")]
 
     def status(self) -> Line:
         board, private = self.board, self.live(public=False).board
-        if self._model.down:
-            return Line(self._model.down, "warning")
+        if self._model.offline_message:
+            return Line(self._model.offline_message, "warning")
         if board["status"] == "over":
             return Line(tr("It is over. See the results with: cardhall report"))
         notes = [tr("Paused")] if board["status"] == "paused" else []
@@ -142,21 +148,27 @@ class MeetPresenter:
             notes.append(tr_count("{count} waits to come in", "{count} wait to come in", knocking))
         return Line(" · ".join(notes), "warning")
 
-    def commands(self) -> dict[Command, str]:
+    def commands(self) -> dict[MeetCommand, str]:
+        """Return the commands that can be used now, each with its label."""
         status = self.board["status"]
-        running, in_step = status == "running", self.board["info"]["pace"] != "own"
-        known: list[tuple[Command, str, object]] = [
+        running, keeps_together = status == "running", self.board["info"]["pace"] != "own"
+        next_label = tr("next hand") if self.is_lesson else tr("next game")
+        candidates: list[tuple[MeetCommand, str, object]] = [
             ("start", tr("start"), status == "waiting"),
             ("pause", tr("pause"), running),
             ("resume", tr("resume"), status == "paused"),
-            ("next", tr("next hand") if self.is_lesson else tr("next game"), running and in_step),
+            ("next", next_label, running and keeps_together),
             ("end", tr("end it"), status != "over"),
             ("qr", tr("QR code"), status != "over" and self.link()),
             ("more", tr("more"), True),
         ]
-        return {} if self._model.down else {name: label for name, label, open in known if open}
+        if self._model.offline_message:
+            return {}
+        return {name: label for name, label, available in candidates if available}
 
-    async def _ask_for_boards(self, follow: bool) -> None:
+    async def _request_boards(self, follow: bool) -> None:
         for public in (True, False):
-            asked = self.session.hall.request("board", meet=self.code, follow=follow, public=public)
-            self._model.boards.take(cast(Board, await asked))
+            board = await self.session.hall.request(
+                "board", meet=self.code, follow=follow, public=public
+            )
+            self._model.boards.store(cast(Board, board))

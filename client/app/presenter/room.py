@@ -1,4 +1,4 @@
-"""A room as its player sees it: waiting, at the table, and after a game."""
+"""`RoomPresenter`: a room as its player sees it, before, during and after a game."""
 
 from dataclasses import replace
 from itertools import islice
@@ -7,96 +7,79 @@ from typing import Any, NamedTuple
 from ....engine.game import Result
 from ....language import Phrase, join_commas, tr, tr_count
 from ....protocol.messages import RoomInfo
-from ...games.presenter import GamePresenter, Line, Tone, minutes
-from ..model import Model, Note
+from ...games.presenter import Emphasis, GamePresenter, Line, format_duration
+from ..model import LogEntry, Model
 from ..session import Session
-from .commands import Command, Hints, Leaving, commands_of, leaving_of
-from .invitation import link_to, other_ways_in, ways_in
-from .standing import company, game_of, own_place, title_of_meet, waiting_for
-
-# JOINED
+from .commands import Hints, LeaveQuestion, RoomCommand, available_commands, leave_question
+from .invitation import invitation_lines, invitation_without_link, page_link
+from .standing import arrivals_line, game_progress, meet_title, meet_wait_status, own_place
 
 WARN_SECONDS = 10
 
+BOT_LABELS = {
+    "easy": Phrase("easy bot"),
+    "normal": Phrase("normal bot"),
+    "expert": Phrase("expert bot"),
+}
+
+# A notice counts as recent while it is among this many of the last log entries.
+RECENT_LOG_ENTRIES = 4
+VERDICT_EMPHASIS: dict[str, Emphasis] = {
+    "checked": "good",
+    "not_checked": "faint",
+    "failed": "alarm",
+}
+
 
 class Clock(NamedTuple):
+    """The time that is left for a decision, in seconds."""
+
     left: float
     total: float
     paused: bool
 
     def __str__(self) -> str:
-        return minutes(self.left)
+        return format_duration(self.left)
 
     @property
     def running_out(self) -> bool:
         return self.left <= min(WARN_SECONDS, self.total / 2)
 
     @property
-    def worth_a_warning(self) -> bool:
-        """One that was short from the start is not."""
+    def deserves_bell(self) -> bool:
+        """False for a clock that was short from the start."""
         return self.total > WARN_SECONDS
 
     @property
     def next_tick(self) -> float | None:
-        """In how many seconds it will read otherwise."""
+        """The seconds until the displayed time changes, or None if it is not running."""
         return self.left % 1 + 0.01 if self.left and not self.paused else None
 
 
-def clock_of(model: Model) -> Clock | None:
-    left, total = model.clock(), model.state and model.state.get("clock_total")
-    if left is None or not total:
-        return None
-    return Clock(left, total, bool(model.room and model.room.get("paused")))
+class Seat(NamedTuple):
+    """A seat in the list of a room's players. `tags` is text such as " (you, owner)"."""
+
+    name: str
+    tags: str
+    mine: bool
 
 
-# JOINED
-
-
-class Cover:
-    """`waits`: whether a hand stays covered until it is asked for. A script has no secrets."""
-
-    def __init__(self, session: Session, waits: bool) -> None:
-        self._session = session
-        self._waits = waits
-        self._has_secrets = session.shared and session.model.presenter.secret_hands
-        self._lifted_for: Model | None = None
-
-    @property
-    def waits_for(self) -> str | None:
-        """The name of the player who must press a key before their hand is shown."""
-        in_turn = self._session.in_turn
-        if in_turn is not self._lifted_for:
-            self._lifted_for = None
-        if in_turn and self._waits and self._has_secrets and not self._lifted_for:
-            return self._session.players[in_turn].name
-        return None
-
-    @property
-    def is_down(self) -> bool:
-        """Also while the game waits for nobody here."""
-        return self._has_secrets and bool(self.waits_for or not self._session.in_turn)
-
-    def lift(self) -> None:
-        self._lifted_for = self._session.in_turn
-
-
-# JOINED
-
-
-class Score(NamedTuple):
+class TallyRow(NamedTuple):
     name: str
     wins: int
     mine: bool
-    # Whether they have a seat, and are connected.
-    here: bool
+    # Whether the player has a seat and is connected.
+    present: bool
 
 
 class Tally(NamedTuple):
+    """The wins of each player over all the games played in a room."""
+
     games: int
-    scores: list[Score]
+    scores: list[TallyRow]
 
     @property
-    def so_far(self) -> str:
+    def games_label(self) -> str:
         return tr_count("in {count} game", "in {count} games", self.games)
 
     def __str__(self) -> str:
@@ -106,92 +89,49 @@ class Tally(NamedTuple):
         )
 
 
-def tally_of(room: RoomInfo) -> Tally | None:
-    """Most wins first, and then those who have only just sat down."""
-    rows, seats = room.get("tally") or [], room["seats"]
-    known = [(row["name"], row["wins"], row["seat"]) for row in rows]
-    counted = {row["seat"] for row in rows}
-    known += [(seat["name"], 0, at) for at, seat in enumerate(seats) if at not in counted]
-    if not rows or len(known) < 2 or room.get("meet"):
-        return None
-    here = {at for at, seat in enumerate(seats) if seat["connected"]}
-    scores = [
-        Score(name, wins, seat is not None and seat == room.get("you"), seat in here)
-        for name, wins, seat in known
-    ]
-    return Tally(room.get("games_played", 0), scores)
+class ResultSummary(NamedTuple):
+    """What is shown after a game."""
 
-
-# JOINED
-
-BOTS = {"easy": Phrase("easy bot"), "normal": Phrase("normal bot"), "expert": Phrase("expert bot")}
-
-
-class Seat(NamedTuple):
-    """`tags` is such as " (you, owner)"."""
-
-    name: str
-    tags: str
-    mine: bool
-
-
-def seats_of(room: RoomInfo, private: bool) -> list[Seat]:
-    seats: list[Seat] = []
-    for number, seat in enumerate(room["seats"]):
-        mine = number == room.get("you")
-        tags = [tr("you")] if mine else []
-        if number == room.get("owner") and not private:
-            tags.append(tr("owner"))
-        if seat["bot"]:
-            tags.append(str(BOTS.get(seat.get("level", "")) or tr("bot")))
-        if not seat["connected"]:
-            tags.append(tr("left") if seat.get("left") else tr("away"))
-        seats.append(Seat(seat["name"], f" ({join_commas(tags)})" if tags else "", mine))
-    return seats
-
-
-# JOINED
-
-# In lines of the log.
-NOTICE_LASTS = 4
-VERDICTS: dict[str, Tone] = {"checked": "good", "not_checked": "faint", "failed": "alarm"}
-
-
-class Ending(NamedTuple):
     result: Result
     outcome: str
     standings: list[str]
     deal: Line | None
-    # The personal bests that it has set.
+    # Messages about the personal bests that this game has beaten.
     beaten: list[str]
 
 
 class RoomPresenter:
-    """Of the room that the session is in. `covers`: whether a hand waits to be asked for."""
+    """Turns the session's room into headings, a status line and commands.
 
-    def __init__(self, session: Session, covers: bool = True) -> None:
+    It stays with one room and one game: see `is_current`. The game itself is presented by
+    `game_presenter()`.
+    """
+
+    def __init__(self, session: Session, hides_hands: bool = True) -> None:
         self.session = session
         self.model = session.model
-        self.presenter = session.model.presenter
-        self.game = self.presenter.game
-        self.cover = Cover(session, covers)
+        self.presenter_class = session.model.presenter
+        self.game = self.presenter_class.game
+        self.cover = HandCover(session, hides_hands)
         self.hints = Hints(session)
         assert session.model.room
         self._room = session.model.room
-        self._day_begun = False
+        self._was_playing = False
 
     @property
     def room(self) -> RoomInfo:
-        """As it last was, for a screen that is still up when its player has left."""
+        """The room's last known state, which a screen still needs just after the player left."""
         if self.model.room and self.is_current:
             self._room = self.model.room
         return self._room
 
     @property
     def is_current(self) -> bool:
-        """Another table, or another game in this room, needs a presenter of its own."""
-        now, then = self.model.room, self._room
-        return bool(now and (now["room"], now["game"]) == (then["room"], then["game"]))
+        """False once the player is in another room, or the room has switched to another game."""
+        current, known = self.model.room, self._room
+        return bool(
+            current and (current["room"], current["game"]) == (known["room"], known["game"])
+        )
 
     @property
     def enough_players(self) -> bool:
@@ -199,141 +139,218 @@ class RoomPresenter:
 
     @property
     def alone(self) -> bool:
-        """Whether nobody else is at the table, or can come to it."""
-        return len(self.room["seats"]) == 1 and (self._closed or self.model.playing)
+        """Whether nobody else is at the table or can join it."""
+        return len(self.room["seats"]) == 1 and (self._is_closed or self.model.playing)
 
     @property
     def can_chat(self) -> bool:
         return self.session.hall.hall.get("chat", True) and not self.session.private
 
     def has_just_ended_the_day(self) -> bool:
-        """True once after each game of the day's hands, which is when its streak is shown."""
-        begun, self._day_begun = self._day_begun, self.room["status"] == "playing"
-        return bool(self.room.get("day")) and begun and not self._day_begun
+        """Return True once after each game of the day's hands, so that the streak is shown."""
+        was_playing, self._was_playing = self._was_playing, self.room["status"] == "playing"
+        return bool(self.room.get("day")) and was_playing and not self._was_playing
 
-    def is_fresh_notice(self, text: str) -> bool:
-        """Whether the host has said it too lately for the next round to wipe it away."""
-        latest = [*islice(reversed(self.session.log), NOTICE_LASTS)]
-        return Note("notice", text) in latest
+    def is_recent_notice(self, text: str) -> bool:
+        """Return whether `text` is a notice so recent that a new round should not clear it."""
+        latest = [*islice(reversed(self.session.log), RECENT_LOG_ENTRIES)]
+        return LogEntry("notice", text) in latest
 
-    def table(self) -> GamePresenter | None:
-        """The game as whoever is in turn here sees it, but for what the cover hides."""
-        model = self.session.in_turn or self.model
+    def game_presenter(self) -> GamePresenter | None:
+        """Present the game as the player in turn sees it, without what the cover hides."""
+        model = self.session.player_in_turn or self.model
         if not model.state:
             return None
-        scene = model.scene
-        if self.cover.is_down:
-            view: Any = self.presenter.without_secrets(scene.view)
-            scene = replace(scene, view={**view, "seat": None}, legal=[])
-        return self.presenter(scene)
+        seat_view = model.seat_view
+        if self.cover.hides_hand:
+            view: Any = self.presenter_class.without_secrets(seat_view.view)
+            seat_view = replace(seat_view, view={**view, "seat": None}, legal=[])
+        return self.presenter_class(seat_view)
 
-    def ending(self) -> Ending | None:
+    def result_summary(self) -> ResultSummary | None:
         if not (self.model.state and (result := self.model.state.get("result"))):
             return None
-        presenter, voice, deal = self.presenter, self.model.voice, self.session.deal
-        verdict = Line(deal["message"], VERDICTS[deal["verdict"]]) if deal else None
-        standings = presenter.standings(result, voice)
+        presenter, formatter, deal = self.presenter_class, self.model.voice, self.session.deal
+        verdict = Line(deal["message"], VERDICT_EMPHASIS[deal["verdict"]]) if deal else None
+        standings = presenter.standings(result, formatter)
         beaten = [best["message"] for best in self.room.get("beaten") or []]
-        return Ending(result, self.model.outcome(result), standings, verdict, beaten)
+        return ResultSummary(result, self.model.outcome(result), standings, verdict, beaten)
 
     def tally(self) -> Tally | None:
-        return None if self.model.playing else tally_of(self.room)
+        return None if self.model.playing else _tally(self.room)
 
     def clock(self) -> Clock | None:
-        return clock_of(self.model)
+        return game_clock(self.model)
 
     def seats(self) -> list[Seat]:
-        return seats_of(self.room, self._closed)
+        return _seats(self.room, self._is_closed)
 
     def free_seats(self) -> int:
-        """Those that others can take."""
-        return 0 if self._closed else self.game.seat_counts[-1] - len(self.room["seats"])
+        """Return the number of seats that others can take."""
+        return 0 if self._is_closed else self.game.seat_counts[-1] - len(self.room["seats"])
 
     def link(self) -> str:
-        return "" if self._closed else link_to(self.session, self.room["room"])
+        return "" if self._is_closed else page_link(self.session, self.room["room"])
 
     def rules(self) -> list[str]:
         return [str(paragraph) for paragraph in self.game.rules]
 
     def heading(self) -> list[str]:
-        """Its parts, the most needed first."""
-        meet, board, table = self.room.get("meet"), self.model.board, self.table()
-        parts = [title_of_meet(meet) if meet else str(self.game.title)]
+        """Return the parts of the screen's heading, the most important first."""
+        meet, board, game = self.room.get("meet"), self.model.board, self.game_presenter()
+        parts = [meet_title(meet) if meet else str(self.game.title)]
         if self.room.get("day"):
             parts = [tr("Today's hands")]
-        elif not self._closed:
+        elif not self._is_closed:
             parts.append(tr("room {code}", code=self.room["room"]))
         if board and board.clock is not None:
-            parts.append(tr("{time} left", time=minutes(board.clock)))
+            parts.append(tr("{time} left", time=format_duration(board.clock)))
         if board and board.board["round"] and board.board["info"]["format"] == "tournament":
-            parts.append(game_of(board.board))
+            parts.append(game_progress(board.board))
         if board and board.board["round"] and board.board["info"]["pace"] == "together":
             number, rounds = board.board["round"], board.board["info"]["rounds"]
             parts.append(tr("round {number} of {rounds}", number=number, rounds=rounds))
-        elif self.model.playing and table:
-            parts.append(table.progress())
+        elif self.model.playing and game:
+            parts.append(game.progress())
         return [*filter(None, parts)]
 
     def place(self) -> str:
+        """Return the player's place in the meet, or ""."""
         return own_place(self.model.board.board) if self.model.board else ""
 
     def title(self) -> list[str]:
-        """Its parts, the most needed first."""
+        """Return the parts of the table's title, the most important first."""
         watchers = self.room["watchers"]
         watching = tr("{count} watching", count=watchers) if watchers else ""
-        settings = self.presenter.setting_parts(self.room["options"], True, self.alone)
-        return [*filter(None, [*([place] if (place := self.place()) else settings), watching])]
+        settings = self.presenter_class.setting_parts(self.room["options"], True, self.alone)
+        parts = [place] if (place := self.place()) else settings
+        return [*filter(None, [*parts, watching])]
 
-    def about(self, with_link: bool) -> list[str]:
-        """For the wait before the first game."""
+    def waiting_lines(self, with_link: bool) -> list[str]:
+        """Return what to show before the first game: its aim, and how others join."""
         session, aim = self.session, tr("Aim: {aim}.", aim=self.game.aim)
         if self.room.get("meet"):
-            return [aim, company(self.model.board.board)] if self.model.board else [aim]
-        ways = ways_in(session, self.room["room"]) if with_link else other_ways_in(session)
-        return [aim, *ways]
+            return [aim, arrivals_line(self.model.board.board)] if self.model.board else [aim]
+        if with_link:
+            return [aim, *invitation_lines(session, self.room["room"])]
+        return [aim, *invitation_without_link(session)]
 
     def status(self) -> Line:
-        model, room, owns = self.model, self.room, self.session.owns
-        if model.down:
-            return Line(model.down, "warning")
-        if waiting := waiting_for(model):
+        """Return the line that says what the player should do, or is waiting for."""
+        model, room, is_owner = self.model, self.room, self.session.is_owner
+        if model.offline_message:
+            return Line(model.offline_message, "warning")
+        if waiting := meet_wait_status(model):
             return waiting
         if model.playing and room.get("paused"):
             return Line(tr("The game is paused"), "warning")
-        if name := self.cover.waits_for:
+        if name := self.cover.next_player:
             return Line(tr("{name} is next", name=name), "strong")
-        if model.playing and (table := self.table()):
-            return Line(table.status(), "strong" if self.session.in_turn else "plain")
+        if model.playing and (game := self.game_presenter()):
+            return Line(game.status(), "strong" if self.session.player_in_turn else "plain")
         if room.get("day"):
             return Line(tr("There are new hands tomorrow"))
         if not self.enough_players:
-            if owns and self.session.private:
+            if is_owner and self.session.private:
                 return Line(tr("Add a bot to play against"), "strong")
-            if owns:
+            if is_owner:
                 return Line(tr("Waiting for another player, or add a bot"), "strong")
             return Line(tr("Waiting for another player"), "strong")
-        if owns:
+        if is_owner:
             invite = tr("Another game?") if model.state else tr("Start when everyone is here")
             return Line(invite, "strong")
         if (seat := room.get("owner")) is None:
             return Line(tr("Waiting for the players"))
         return Line(tr("Waiting for {name} to start", name=room["seats"][seat]["name"]))
 
-    def commands(self) -> dict[Command, str]:
-        may_hint = self.hints.allowed and self.session.deciding and not self.cover.waits_for
-        return commands_of(
+    def commands(self) -> dict[RoomCommand, str]:
+        may_hint = (
+            self.hints.allowed and self.session.player_deciding and not self.cover.next_player
+        )
+        return available_commands(
             self.session,
             self.room,
-            ready=self.enough_players,
-            hint=bool(may_hint),
-            link=bool(self.link()),
-            chat=self.can_chat,
+            enough_players=self.enough_players,
+            can_hint=bool(may_hint),
+            has_link=bool(self.link()),
+            can_chat=self.can_chat,
         )
 
-    def leaving(self) -> Leaving:
-        return leaving_of(self.session, self.room, self.alone)
+    def leave_question(self) -> LeaveQuestion:
+        return leave_question(self.session, self.room, self.alone)
 
     @property
-    def _closed(self) -> bool:
-        """Whether nobody can come to this table by its code."""
+    def _is_closed(self) -> bool:
+        """Whether nobody can join this table by its code."""
         return self.session.private or bool(self.room.get("meet") or self.room.get("day"))
+
+
+class HandCover:
+    """Hides each hand on a shared keyboard until its player asks to see it.
+
+    `hides` is false for a piped script, which has nobody to keep secrets from.
+    """
+
+    def __init__(self, session: Session, hides: bool) -> None:
+        self._session = session
+        self._hides = hides
+        self._has_secrets = session.shared and session.model.presenter.secret_hands
+        self._revealed_for: Model | None = None
+
+    @property
+    def next_player(self) -> str | None:
+        """The name of the player who must press a key before their hand is shown."""
+        in_turn = self._session.player_in_turn
+        if in_turn is not self._revealed_for:
+            self._revealed_for = None
+        if in_turn and self._hides and self._has_secrets and not self._revealed_for:
+            return self._session.players[in_turn].name
+        return None
+
+    @property
+    def hides_hand(self) -> bool:
+        """True until the hand is revealed, and while it is the turn of nobody at this keyboard."""
+        return self._has_secrets and bool(self.next_player or not self._session.player_in_turn)
+
+    def reveal(self) -> None:
+        self._revealed_for = self._session.player_in_turn
+
+
+def game_clock(model: Model) -> Clock | None:
+    left, total = model.seconds_left(), model.state and model.state.get("clock_total")
+    if left is None or not total:
+        return None
+    return Clock(left, total, bool(model.room and model.room.get("paused")))
+
+
+def _tally(room: RoomInfo) -> Tally | None:
+    """List the most wins first, and last the players who have not played yet."""
+    rows, seats = room.get("tally") or [], room["seats"]
+    entries = [(row["name"], row["wins"], row["seat"]) for row in rows]
+    counted = {row["seat"] for row in rows}
+    entries += [
+        (seat["name"], 0, number) for number, seat in enumerate(seats) if number not in counted
+    ]
+    if not rows or len(entries) < 2 or room.get("meet"):
+        return None
+    present = {number for number, seat in enumerate(seats) if seat["connected"]}
+    scores = [
+        TallyRow(name, wins, seat is not None and seat == room.get("you"), seat in present)
+        for name, wins, seat in entries
+    ]
+    return Tally(room.get("games_played", 0), scores)
+
+
+def _seats(room: RoomInfo, private: bool) -> list[Seat]:
+    seats: list[Seat] = []
+    for number, seat in enumerate(room["seats"]):
+        mine = number == room.get("you")
+        tags = [tr("you")] if mine else []
+        if number == room.get("owner") and not private:
+            tags.append(tr("owner"))
+        if seat["bot"]:
+            tags.append(str(BOT_LABELS.get(seat.get("level", "")) or tr("bot")))
+        if not seat["connected"]:
+            tags.append(tr("left") if seat.get("left") else tr("away"))
+        seats.append(Seat(seat["name"], f" ({join_commas(tags)})" if tags else "", mine))
+    return seats

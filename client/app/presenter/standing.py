@@ -1,41 +1,41 @@
-"""A meet as those in it are told of it: where they stand, what they wait for, how it ended."""
+"""Text about a meet for its members: their place, what they wait for, and the results."""
 
 from ....language import tr, tr_count
 from ....protocol.meets import Board, MeetInfo, MeetTag, Standing
 from ...games.presenter import Line
 from ..model import Model
 
-PODIUM = 3
+PODIUM_PLACES = 3
 
 
-def title_of_meet(meet: MeetTag | MeetInfo) -> str:
+def meet_title(meet: MeetTag | MeetInfo) -> str:
     return meet["title"] or (tr("Lesson") if meet["format"] == "lesson" else tr("Tournament"))
 
 
-def points_of(standing: Standing) -> str:
+def format_points(standing: Standing) -> str:
     return f"{round(standing['points'], 2):g}"
 
 
-def game_of(board: Board) -> str:
+def game_progress(board: Board) -> str:
     return tr("game {number} of {games}", number=board["round"], games=board["info"]["rounds"])
 
 
 def own_place(board: Board) -> str:
-    """ "" until there is something to be placed by."""
+    """Return the player's place, or "" while there is nothing to rank by."""
     you = board.get("you")
     if not (you and you["place"] and (you["points"] or board["rows"])):
         return ""
     place = {"place": you["place"], "entered": board["entered"]}
     if board["info"]["format"] == "lesson":
         return tr("Place {place} of {entered}", **place)
-    return tr("Place {place} of {entered}, points: {points}", points=points_of(you), **place)
+    return tr("Place {place} of {entered}, points: {points}", points=format_points(you), **place)
 
 
-def waiting_for(model: Model) -> Line | None:
-    """What keeps a member from playing, if it is the meet and not their own table."""
+def meet_wait_status(model: Model) -> Line | None:
+    """Say why a member cannot play now, if the reason is the meet and not their own table."""
     if not (model.room and model.meet) or model.prompt is not None:
         return None
-    # A board comes up to half a second after the table's own news, so the table counts first.
+    # A board can lag the table's own messages by half a second, so trust the table first.
     board = model.board.board if model.board else None
     if model.room["paused"] or (board and board["status"] == "paused" and not model.playing):
         return Line(tr("The host has paused"), "warning")
@@ -53,17 +53,22 @@ def waiting_for(model: Model) -> Line | None:
     return Line(tr("You sit this game out: wait for the next"))
 
 
-def company(board: Board) -> str:
+def arrivals_line(board: Board) -> str:
     return tr_count("{count} has come.", "{count} have come.", board["entered"])
 
 
 def ranking(board: Board, places: int) -> list[str]:
     return [
-        tr("{place}. {name}: {points}", place=row["place"], name=row["name"], points=points_of(row))
+        tr(
+            "{place}. {name}: {points}",
+            place=row["place"],
+            name=row["name"],
+            points=format_points(row),
+        )
         for row in board["rows"][:places]
     ]
 
 
-def farewell(board: Board, message: str) -> list[str]:
-    """The hall's `message` says how this player did."""
-    return [message, "", *ranking(board, PODIUM)] if board["rows"] else [message]
+def final_results(board: Board, message: str) -> list[str]:
+    """Return the hall's `message` on how this player did, and then the podium."""
+    return [message, "", *ranking(board, PODIUM_PLACES)] if board["rows"] else [message]

@@ -1,4 +1,4 @@
-"""The modes of the terminal that plain mode runs in: its echo, and whether it obeys ANSI."""
+"""Switching the terminal's echo and its ANSI support, for plain mode."""
 
 import atexit
 import os
@@ -8,24 +8,26 @@ from contextlib import suppress
 
 _ENABLE_ECHO_INPUT = _ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4
 
-# While typing is hidden: what shows it again.
-_undo: list[Callable[[], object]] = []
+# While typing is hidden, this holds the function that turns the echo back on.
+_restore_echo: list[Callable[[], object]] = []
 
 
 def switch_ansi_on() -> bool:
-    """Whether escape sequences on standard output will be obeyed."""
+    """Enable escape sequences on standard output if possible, and return whether they work."""
     if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
         return False
-    return sys.platform != "win32" or _switch(1, _ENABLE_VIRTUAL_TERMINAL_PROCESSING, True)
+    return sys.platform != "win32" or _set_console_mode(
+        1, _ENABLE_VIRTUAL_TERMINAL_PROCESSING, True
+    )
 
 
 def hide_typing() -> None:
-    """Not by getpass, whose thread could not switch the echo on again when the program ends."""
-    if _undo or not os.isatty(0):
+    """Turn the echo off. getpass is not used: its thread could not turn it on again at exit."""
+    if _restore_echo or not os.isatty(0):
         return
     if sys.platform == "win32":
-        _switch(0, _ENABLE_ECHO_INPUT, False)
-        _undo.append(lambda: _switch(0, _ENABLE_ECHO_INPUT, True))
+        _set_console_mode(0, _ENABLE_ECHO_INPUT, False)
+        _restore_echo.append(lambda: _set_console_mode(0, _ENABLE_ECHO_INPUT, True))
         return
     import termios
 
@@ -36,24 +38,24 @@ def hide_typing() -> None:
             termios.tcsetattr(0, termios.TCSANOW, modes)
 
     before = termios.tcgetattr(0)[3]
-    _undo.append(lambda: set_flags(before))
+    _restore_echo.append(lambda: set_flags(before))
     set_flags(before & ~termios.ECHO | termios.ECHONL)
 
 
 @atexit.register
 def show_typing() -> None:
-    while _undo:
-        _undo.pop()()
+    while _restore_echo:
+        _restore_echo.pop()()
 
 
-def _switch(file: int, flag: int, on: bool) -> bool:
-    """One mode of a Windows console. False if it has no such mode."""
+def _set_console_mode(descriptor: int, flag: int, on: bool) -> bool:
+    """Set or clear a mode flag of a Windows console. Return False if it is not supported."""
     if sys.platform != "win32":
         return False
     from ctypes import byref, windll, wintypes
     from msvcrt import get_osfhandle
 
-    handle, mode = wintypes.HANDLE(get_osfhandle(file)), wintypes.DWORD()
+    handle, mode = wintypes.HANDLE(get_osfhandle(descriptor)), wintypes.DWORD()
     if not windll.kernel32.GetConsoleMode(handle, byref(mode)):
         return False
     wanted = mode.value | flag if on else mode.value & ~flag

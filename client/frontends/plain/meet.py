@@ -1,106 +1,113 @@
-"""A meet in plain mode, for its host: told as it goes, and steered by words."""
+"""A meet in plain mode, for its host: its progress is printed, and typed words steer it."""
 
 from ....language import join_commas, tr
 from ....protocol.text import search_key
-from ...app.flows.host.running import look_at, run_command
+from ...app.flows.host.running import run_command, show_pupil
 from ...app.frontend import Frontend
-from ...app.presenter.marks import Pupil, pupils_on
+from ...app.presenter.marks import PupilRow, pupil_rows
 from ...app.presenter.meet import MeetPresenter
-from ...app.presenter.standing import PODIUM, company, ranking
+from ...app.presenter.standing import PODIUM_PLACES, arrivals_line, ranking
 from ...errors import HallError
-from ...games.typed import command_of
-from .lines import Lines
+from ...games.typed_input import parse_command
+from .lines import LineIO
 
-STEERING = ("start", "pause", "resume", "next", "end", "more", "qr")
+MEET_COMMANDS = ("start", "pause", "resume", "next", "end", "more", "qr")
 
 
 class PlainMeet:
-    def __init__(self, frontend: Frontend, lines: Lines, shown: MeetPresenter) -> None:
+    def __init__(self, frontend: Frontend, lines: LineIO, presenter: MeetPresenter) -> None:
         self.frontend = frontend
         self.lines = lines
-        self.shown = shown
-        self._stage: object = None
-        self._come = set(shown.board.get("names") or [])
+        self.presenter = presenter
+        self._announced_stage: object = None
+        self._announced_names = set(presenter.board.get("names") or [])
 
     async def run(self) -> None:
-        shown, say = self.shown, self.lines.say
-        say(join_commas([*shown.heading(), shown.about()]), *_help())
-        while not shown.seated:
+        """Read and run the host's commands until they back out or take a seat."""
+        presenter, say = self.presenter, self.lines.say
+        say(join_commas([*presenter.heading(), presenter.description()]), *_help_lines())
+        while not presenter.has_been_seated:
             try:
-                if shown.returned:
-                    await shown.follow()
-                if (line := await self.lines.answer(self._interrupted)) is None:
+                if presenter.reconnected:
+                    await presenter.follow()
+                if (line := await self.lines.next_answer(self._on_change)) is None:
                     continue
-                if command_of(line) in ("back", "leave"):
+                if parse_command(line) in ("back", "leave"):
                     return
-                await self._do(line)
-            except HallError as problem:
-                shown.session.check()
-                say(problem.message)
+                await self._run_line(line)
+            except HallError as error:
+                presenter.session.check()
+                say(error.message)
 
-    def _interrupted(self) -> bool:
-        """Called whenever something changes while we wait: the time to tell what is new."""
-        shown, board = self.shown, self.shown.board
-        shown.session.check()
-        if come := [name for name in board.get("names") or [] if name not in self._come]:
-            self._come.update(come)
-            self.lines.say(tr("Here now: {names}.", names=join_commas(come)))
-        stage = board["status"], board["round"], board.get("last"), shown.done().part == 1
-        if stage != self._stage:
-            self._stage = stage
-            self.lines.say(*projector_lines(shown))
-        return shown.seated or shown.returned
+    def _on_change(self) -> bool:
+        """Print what is new, and return whether to stop waiting for a line."""
+        presenter, board = self.presenter, self.presenter.board
+        presenter.session.check()
+        if new_names := [
+            name for name in board.get("names") or [] if name not in self._announced_names
+        ]:
+            self._announced_names.update(new_names)
+            self.lines.say(tr("Here now: {names}.", names=join_commas(new_names)))
+        stage = board["status"], board["round"], board.get("last"), presenter.done().fraction == 1
+        if stage != self._announced_stage:
+            self._announced_stage = stage
+            self.lines.say(*_projector_lines(presenter))
+        return presenter.has_been_seated or presenter.reconnected
 
-    async def _do(self, line: str) -> None:
+    async def _run_line(self, line: str) -> None:
         first, rest, *_ = *line.split(maxsplit=1), "", ""
-        word, shown, say = command_of(first), self.shown, self.lines.say
-        if word == "qr" and not shown.link():
+        word, presenter, say = parse_command(first), self.presenter, self.lines.say
+        if word == "qr" and not presenter.link():
             say(tr("This hall has no page for browsers."))
-        elif word in STEERING:
+        elif word in MEET_COMMANDS:
             if rest:
                 self.lines.put_back(rest)
-            await run_command(self.frontend, shown, word)
+            await run_command(self.frontend, presenter, word)
         elif word == "look":
-            await shown.follow()
-            say(*projector_lines(shown))
+            await presenter.follow()
+            say(*_projector_lines(presenter))
         elif word == "board":
-            say(*[*map(str, await self._pupils())] or [company(shown.board)])
+            say(*[*map(str, await self._pupils())] or [arrivals_line(presenter.board)])
         elif word == "pupil":
-            await look_at(self.frontend, shown, _named(rest, await self._pupils()))
+            await show_pupil(self.frontend, presenter, _find_pupil(rest, await self._pupils()))
         elif word:
-            say(*_help())
+            say(*_help_lines())
 
-    async def _pupils(self) -> list[Pupil]:
-        await self.shown.follow()
-        return pupils_on(self.shown.live(public=False))
+    async def _pupils(self) -> list[PupilRow]:
+        await self.presenter.follow()
+        return pupil_rows(self.presenter.live(public=False))
 
 
-def projector_lines(shown: MeetPresenter) -> list[str]:
-    board, status = shown.board, shown.status().text
+def _projector_lines(presenter: MeetPresenter) -> list[str]:
+    board, status = presenter.board, presenter.status().text
     if board["status"] == "waiting":
-        link = shown.link() and tr("In a browser:  {address}", address=shown.link())
-        code = tr("The code is {code}.", code=shown.code)
+        link = presenter.link() and tr("In a browser:  {address}", address=presenter.link())
+        code = tr("The code is {code}.", code=presenter.code)
         names = join_commas(board.get("names") or [])
-        lines = [link, *shown.other_ways_in(), code, company(board), names]
+        lines = [link, *presenter.invitation_without_link(), code, arrivals_line(board), names]
     elif board["status"] == "over":
-        lines = [tr("{label}:", label=tr("The podium")), *ranking(board, PODIUM)]
+        lines = [tr("{label}:", label=tr("The podium")), *ranking(board, PODIUM_PLACES)]
     else:
-        title, solutions = shown.solutions() or ("", [])
-        cards = shown.notation.cards(board.get("cards") or [])
-        now = join_commas(filter(None, [shown.stage(), cards, shown.done().label, shown.clock()]))
-        lines = [title, *solutions, now, *ranking(board, len(board["rows"]))]
+        title, solutions = presenter.solutions() or ("", [])
+        cards = presenter.notation.cards(board.get("cards") or [])
+        summary = join_commas(
+            filter(
+                None, [presenter.current_round(), cards, presenter.done().label, presenter.clock()]
+            )
+        )
+        lines = [title, *solutions, summary, *ranking(board, len(board["rows"]))]
     return [*filter(None, [*lines, status])]
 
 
-def _help() -> list[str]:
+def _help_lines() -> list[str]:
     return [
         tr("Steer with: start, pause, resume, next, end."),
         tr("Also: look, board (not for the class to see), pupil NAME, more, qr, help, back, quit."),
     ]
 
 
-def _named(typed: str, pupils: list[Pupil]) -> Pupil:
-    """By their whole name, or by a beginning that nobody else's has."""
+def _find_pupil(typed: str, pupils: list[PupilRow]) -> PupilRow:
+    """Find a pupil by their whole name, or by a prefix that no other name has."""
     key = search_key(typed)
     found = [pupil for pupil in pupils if search_key(pupil.name) == key]
     found = found or [pupil for pupil in pupils if search_key(pupil.name).startswith(key)]

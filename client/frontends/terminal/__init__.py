@@ -1,1 +1,1 @@
-"""The full screen. Only tty/ knows prompt_toolkit."""
+"""The full-screen frontend. Only tty/ imports prompt_toolkit."""

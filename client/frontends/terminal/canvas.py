@@ -3,28 +3,35 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...games.presenter import Tone
+from ...games.presenter import Emphasis
 from ...qr import qr_rows
 from ...text import clipped, width_of, wrapped
 from .tty.frames import RED as RED
 from .tty.frames import Click as Click
 from .tty.frames import Sheet, cluster_start
 
-# JOINED
-
-# Only colours that can be read on a light background and on a dark one, as RED can.
+# Only colours that are readable on both light and dark backgrounds, as RED is.
 GOOD = "fg:ansigreen bold"
 WARNING = "fg:ansibrightred bold"
 ACCENT = "fg:ansicyan bold"
 CHAT = "fg:ansicyan"
 BOLD = "bold"
 DIM = "dim"
-MARKED = "reverse"
+SELECTED = "reverse"
 _BLACK_ON_WHITE = "fg:ansiblack bg:ansiwhite"
+
+STYLES: dict[Emphasis, str] = {
+    "plain": "",
+    "strong": BOLD,
+    "faint": DIM,
+    "good": GOOD,
+    "warning": WARNING,
+    "alarm": f"{WARNING} reverse",
+}
 
 
 class Canvas(NamedTuple):
-    """A rectangle of a sheet. What would fall outside it is left out."""
+    """A rectangle of a `Sheet`. Whatever would fall outside it is clipped."""
 
     sheet: Sheet
     left: int
@@ -39,16 +46,18 @@ class Canvas(NamedTuple):
     def part(
         self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None
     ) -> "Canvas":
+        """Return a rectangle inside this one, by default as far as the right and bottom edges."""
         x, y = min(max(x, 0), self.width), min(max(y, 0), self.height)
         width = min(self.width - x, self.width if width is None else max(width, 0))
         height = min(self.height - y, self.height if height is None else max(height, 0))
         return Canvas(self.sheet, self.left + x, self.top + y, width, height)
 
     def middle(self, width: int) -> "Canvas":
+        """Return a part of that width, centred."""
         return self.part((self.width - width) // 2, 0, width)
 
     def stack(self, *heights: int) -> list["Canvas"]:
-        """Parts one below another, with the spare rows shared out around them."""
+        """Return parts of those heights, one below another, with the spare rows around them."""
         spare = max(0, self.height - sum(heights))
         gap = min(2, (spare + 1) // (len(heights) + 1))
         y = (spare - gap * (len(heights) - 1)) // 2
@@ -88,8 +97,8 @@ class Canvas(NamedTuple):
             y += 1
         return y
 
-    def flow(self, y: int, texts: Iterable[str], style: str = "") -> int:
-        """Write paragraphs, as many whole ones as there is room for."""
+    def paragraphs(self, y: int, texts: Iterable[str], style: str = "") -> int:
+        """Write those paragraphs that fit whole, and return the row after them."""
         for text in texts:
             if y + len(wrapped(text, self.width)) <= self.height:
                 y = self.paragraph(y, text, style)
@@ -108,7 +117,7 @@ class Canvas(NamedTuple):
         return self.part(1, 1, across, self.height - 2)
 
     def qr(self, url: str) -> int:
-        """Draw a QR code at the top, and return its rows: none if it cannot be shown whole."""
+        """Draw a QR code at the top and return its height, or 0 if it cannot be shown whole."""
         rows = qr_rows(url) if self.sheet.pictures else ()
         if not rows or len(rows) > self.height or len(rows[0]) > self.width:
             return 0
@@ -121,17 +130,5 @@ class Canvas(NamedTuple):
             self.sheet.cursor = self.left + x, self.top + y
 
 
-def bar(share: float, width: int, rest: str = "░") -> str:
-    return ("█" * round(min(1, max(0, share)) * width)).ljust(width, rest)
-
-
-# JOINED
-
-STYLES: dict[Tone, str] = {
-    "plain": "",
-    "strong": BOLD,
-    "faint": DIM,
-    "good": GOOD,
-    "warning": WARNING,
-    "alarm": f"{WARNING} reverse",
-}
+def progress_bar(fraction: float, width: int, empty: str = "░") -> str:
+    return ("█" * round(min(1, max(0, fraction)) * width)).ljust(width, empty)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ....engine.cards import SUIT_SYMBOLS
-from .canvas import ACCENT, BOLD, DIM, MARKED, RED, Canvas, Click
+from .canvas import ACCENT, BOLD, DIM, RED, SELECTED, Canvas, Click
 
 BACK = "back"
 
@@ -21,12 +21,17 @@ def size_for(canvas: Canvas) -> Size:
 
 
 def draw_card(
-    canvas: Canvas, x: int, size: Size, card: str, edge: str = "", click: Click | None = None
+    canvas: Canvas,
+    x: int,
+    size: Size,
+    card: str,
+    border_style: str = "",
+    click: Click | None = None,
 ) -> None:
-    """`card` may also be BACK, or "" for an empty place. With a DIM `edge` it is all faint."""
+    """Draw a card, its BACK, or an empty place for "". A DIM border also dims the face."""
     red = RED if card.endswith(("H", "D")) else ""
-    face = canvas.part(x, 0, *size).box(style=edge or (red if card else DIM), click=click)
-    style = f"{DIM if edge == DIM else BOLD} {red}"
+    face = canvas.part(x, 0, *size).box(style=border_style or (red if card else DIM), click=click)
+    style = f"{DIM if border_style == DIM else BOLD} {red}"
     if card == BACK:
         for y in range(face.height):
             face.write(0, y, "▒" * face.width, "", click)
@@ -38,4 +43,4 @@ def draw_card(
 
 
 def draw_button(row: Canvas, label: str, click: Click) -> None:
-    row.centre(0, f"   {label}   ", f"{MARKED} {ACCENT}", click)
+    row.centre(0, f"   {label}   ", f"{SELECTED} {ACCENT}", click)

@@ -1,4 +1,4 @@
-"""Showing one screen at a time on a terminal, and passing it the keys."""
+"""`Display`: shows one screen at a time on a terminal, and passes it the keys."""
 
 import asyncio
 from collections import deque
@@ -19,229 +19,237 @@ from .tty.keyboard import Clicked, Event, Keyboard, Paste
 from .tty.local import local_terminal
 from .tty.terminal import Listener, Terminal
 
-# JOINED
-
-# Given the CPU seconds that a frame and its keys took, the seconds to rest before the next.
+# Takes the CPU seconds that a frame and its keys cost, and returns the pause before the next.
 Pace = Callable[[float], float]
 
-# A move is several messages, which come within this time. Nobody can see so short a delay.
-GATHER_SECONDS = 0.005
-LEAST_REST = 1 / 60
+# A move arrives as several messages within this time. They share a frame, with no visible delay.
+BATCH_SECONDS = 0.005
+MIN_FRAME_GAP_SECONDS = 1 / 60
 
-
-class Pacer:
-    def __init__(self, draw: Callable[[], None], pace: Pace | None) -> None:
-        self._draw = draw
-        self._pace = pace
-        self._loop = asyncio.get_running_loop()
-        self._due: asyncio.TimerHandle | None = None
-        self._rested_at = 0.0
-        self._cost = 0.0
-
-    def want_frame(self) -> None:
-        if not self._due:
-            when = max(self._loop.time() + GATHER_SECONDS, self._rested_at)
-            self._due = self._loop.call_at(when, self._frame)
-
-    def stop(self) -> None:
-        if self._due:
-            self._due.cancel()
-            self._due = None
-
-    @contextmanager
-    def charged(self) -> Generator[None]:
-        """Count this work towards the next frame's cost."""
-        start = thread_time()
-        try:
-            yield
-        finally:
-            self._cost += thread_time() - start
-
-    def _frame(self) -> None:
-        try:
-            with self.charged():
-                self._draw()
-        finally:
-            self._due = None
-        cost, self._cost = self._cost, 0.0
-        rest = self._pace(cost) if self._pace else 0
-        self._rested_at = self._loop.time() + max(rest, LEAST_REST)
-
-
-# JOINED
-
-SMALLEST = (50, 16)
-KEYS_KEPT = 100
+MIN_COLUMNS, MIN_ROWS = 50, 16
+MAX_WAITING_KEYS = 100
 
 
 class Display:
+    """Connects the screens to a terminal.
+
+    Input goes from `_on_input` to the screen's `press`. After each key, and whenever `changed` is
+    called, the screen is refreshed and a frame is requested, which `_draw` then renders.
+    """
+
     def __init__(self, ascii_only: bool, colour: bool, banner: Callable[[], str]) -> None:
-        self._ascii = ascii_only
+        self._ascii_only = ascii_only
         self._colour = colour
         self._banner = banner
         self._keyboard = Keyboard()
         self._screen: Screen = Waiting("")
-        # That of the flow which showed the screen: it holds the reader's language.
+        # The context of the flow that showed the screen, which holds the reader's language.
         self._context = copy_context()
-        self._answer: asyncio.Future[Any] | None = None
-        # Keys that come while no screen is up wait for the next, so that nothing typed is lost.
-        self._keys = deque[str | Paste]()
+        # What `show` is waiting for.
+        self._result: asyncio.Future[Any] | None = None
+        # Keys that arrive between two screens wait for the second, so that nothing typed is lost.
+        self._waiting_keys = deque[str | Paste]()
+        # The last frame, and the screen that it shows.
         self._drawn: tuple[Screen, Sheet] | None = None
-        self._ring = False
+        self._bell_pending = False
         # These exist only while it is running.
         self._task: asyncio.Task[Any] | None = None
-        self._pacer: Pacer | None = None
+        self._limiter: FrameLimiter | None = None
         self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
 
     @asynccontextmanager
     async def running(
         self, terminal: Terminal | None = None, *, pace: Pace | None = None
     ) -> AsyncGenerator[None]:
-        """Take a terminal over, by default our own, and put it back on every way out."""
+        """Take over a terminal, by default this process's, and restore it on any exit."""
         terminal = terminal or local_terminal()
-        frames = Frames(terminal.output, terminal.escapes, self._ascii, self._colour)
+        frames = Frames(terminal.output, terminal.escapes, self._ascii_only, self._colour)
         self._task = asyncio.current_task()
-        pacer = self._pacer = Pacer(partial(self._draw, terminal, frames), pace)
+        limiter = self._limiter = FrameLimiter(partial(self._draw, terminal, frames), pace)
         try:
-            with terminal.attached(Listener(self._typed, self.changed, self._gone)):
+            with terminal.attached(Listener(self._on_input, self.changed, self._cancel_task)):
                 try:
                     frames.enter()
-                    pacer.want_frame()
+                    limiter.request_frame()
                     yield
                 finally:
                     with suppress(OSError):  # the terminal itself has gone
                         frames.leave()
         finally:
-            pacer.stop()
-            self._forget()
+            limiter.stop()
+            self._reset()
 
     async def show(self, screen: Screen) -> Any:
-        """Show a screen until it closes, and return what it closes with."""
-        answer = self._answer = asyncio.get_running_loop().create_future()
+        """Show a screen until it closes, and return the value that it closes with."""
+        result = self._result = asyncio.get_running_loop().create_future()
 
         def close(value: Any) -> None:
-            if not answer.done():
-                answer.set_result(value)
+            if not result.done():
+                result.set_result(value)
 
-        screen.close, screen.ring = close, self._ring_soon
-        self.hold(screen)
+        screen.close, screen.ring_bell = close, self._request_bell
+        self.set_screen(screen)
         self.changed()
         self._press_waiting_keys()
-        return await answer
+        return await result
 
-    def hold(self, screen: Screen) -> None:
-        """Show a screen that asks nothing, until the next."""
+    def set_screen(self, screen: Screen) -> None:
+        """Show a screen until the next one replaces it, without waiting for it."""
         self._screen, self._context = screen, copy_context()
-        self._want_frame()
+        self._request_frame()
 
     def changed(self) -> None:
-        self._on_screen(self._screen.refresh)
-        self._want_frame()
+        """Refresh the screen and request a frame, because the state may have changed."""
+        self._call_screen(self._screen.refresh)
+        self._request_frame()
 
     def interrupt(self) -> None:
-        if self._answer and not self._answer.done():
-            self._answer.set_exception(Quit())
+        """Handle Ctrl-C: raise `Quit` from `show`, or cancel the task if no screen is open."""
+        if self._result and not self._result.done():
+            self._result.set_exception(Quit())
         else:
-            self._gone()
+            self._cancel_task()
 
-    def _gone(self) -> None:
+    def _cancel_task(self) -> None:
         if self._task:
             self._task.cancel()
 
-    def _forget(self) -> None:
+    def _reset(self) -> None:
         for timer in self._timers.values():
             timer.cancel()
         self._timers.clear()
-        self._keys.clear()
+        self._waiting_keys.clear()
         self._keyboard, self._screen = Keyboard(), Waiting("")
-        self._task = self._pacer = self._answer = self._drawn = None
+        self._task = self._limiter = self._result = self._drawn = None
 
-    def _on_screen(self, do: Callable[[], object]) -> None:
-        """What a screen raises goes to the flow that is waiting for it."""
-        if self._answer and not self._answer.done():
+    def _call_screen(self, callback: Callable[[], object]) -> None:
+        """Call a method of the open screen. If it raises, `show` raises that error."""
+        if self._result and not self._result.done():
             try:
-                self._context.copy().run(do)
-            except Exception as problem:
-                if self._answer.done():
+                self._context.copy().run(callback)
+            except Exception as error:
+                if self._result.done():
                     raise
-                self._answer.set_exception(problem)
+                self._result.set_exception(error)
 
-    def _set_timer(self, do: Callable[[], None], seconds: float | None) -> None:
-        if timer := self._timers.pop(do, None):
+    def _set_timer(self, callback: Callable[[], None], seconds: float | None) -> None:
+        """Replace the timer of `callback`. None cancels it."""
+        if timer := self._timers.pop(callback, None):
             timer.cancel()
         if seconds is not None:
-            self._timers[do] = asyncio.get_running_loop().call_later(seconds, do)
+            self._timers[callback] = asyncio.get_running_loop().call_later(seconds, callback)
 
     # Keys.
 
-    def _typed(self, text: str) -> None:
-        if self._pacer:
-            with self._pacer.charged():
-                self._take(self._keyboard.feed(text))
-            self._set_timer(self._typing_paused, self._keyboard.patience)
+    def _on_input(self, text: str) -> None:
+        if self._limiter:
+            with self._limiter.measuring_cost():
+                self._handle_events(self._keyboard.feed(text))
+            self._set_timer(self._on_input_timeout, self._keyboard.patience)
 
-    def _typing_paused(self) -> None:
-        self._take(self._keyboard.give_up())
+    def _on_input_timeout(self) -> None:
+        self._handle_events(self._keyboard.give_up())
 
-    def _take(self, events: list[Event]) -> None:
+    def _handle_events(self, events: list[Event]) -> None:
         for event in events:
             if isinstance(event, Clicked):
-                self._click(event)
+                self._handle_click(event)
             elif event == "c-c":
                 self.interrupt()
             elif isinstance(event, str) and event.startswith("wheel-"):
-                self._on_screen(partial(self._screen.typed, event))
+                self._call_screen(partial(self._screen.handle_key, event))
                 self.changed()
-            elif len(self._keys) < KEYS_KEPT:
-                self._keys.append(event)
+            elif len(self._waiting_keys) < MAX_WAITING_KEYS:
+                self._waiting_keys.append(event)
                 self._press_waiting_keys()
 
     def _press_waiting_keys(self) -> None:
-        while self._keys and self._answer and not self._answer.done():
-            key = self._keys.popleft()
+        while self._waiting_keys and self._result and not self._result.done():
+            key = self._waiting_keys.popleft()
             if isinstance(key, Paste):
-                self._on_screen(partial(self._screen.paste, key.text))
+                self._call_screen(partial(self._screen.paste, key.text))
             else:
-                self._on_screen(partial(self._screen.press, key))
+                self._call_screen(partial(self._screen.press, key))
             self.changed()
 
-    def _click(self, place: Clicked) -> None:
-        """A click is for what was in sight, and never for a screen that has not been drawn yet."""
+    def _handle_click(self, place: Clicked) -> None:
+        """Run what was drawn at that place, unless another screen has opened since."""
         if self._drawn:
             screen, sheet = self._drawn
             if screen is self._screen and (click := sheet.click_at(*place)):
-                self._on_screen(click)
+                self._call_screen(click)
                 self.changed()
 
     # Frames.
 
-    def _want_frame(self) -> None:
-        if self._pacer:
-            self._pacer.want_frame()
+    def _request_frame(self) -> None:
+        if self._limiter:
+            self._limiter.request_frame()
 
-    def _ring_soon(self) -> None:
-        self._ring = True
-        self._want_frame()
+    def _request_bell(self) -> None:
+        self._bell_pending = True
+        self._request_frame()
 
     def _draw(self, terminal: Terminal, frames: Frames) -> None:
-        self._on_screen(self._screen.refresh)
+        self._call_screen(self._screen.refresh)
         try:
             size = terminal.size()
-            sheet = Sheet(*size, frames.shown, pictures=self._colour and not self._ascii)
-            self._context.copy().run(self._paint, Canvas(sheet, 0, 0, *size))
+            sheet = Sheet(*size, frames.shown, pictures=self._colour and not self._ascii_only)
+            self._context.copy().run(self._render, Canvas(sheet, 0, 0, *size))
             self._drawn = self._screen, sheet
-            ring, self._ring = self._ring, False
-            frames.show(sheet, ring)
+            ring_bell, self._bell_pending = self._bell_pending, False
+            frames.show(sheet, ring_bell)
         except OSError:
-            self._gone()
+            self._cancel_task()
 
-    def _paint(self, canvas: Canvas) -> None:
-        if canvas.width < SMALLEST[0] or canvas.height < SMALLEST[1]:
+    def _render(self, canvas: Canvas) -> None:
+        if canvas.width < MIN_COLUMNS or canvas.height < MIN_ROWS:
             canvas.paragraph(0, tr("Make this window larger: cardhall needs 60 by 18."))
             return
         try:
-            self._screen.paint(canvas, self._banner())
-            self._set_timer(self.changed, self._screen.redraw_in())
-        except Exception as problem:
-            if self._answer and not self._answer.done():
-                self._answer.set_exception(problem)
+            self._screen.render(canvas, self._banner())
+            self._set_timer(self.changed, self._screen.seconds_to_redraw())
+        except Exception as error:
+            if self._result and not self._result.done():
+                self._result.set_exception(error)
+
+
+class FrameLimiter:
+    """Merges requests for a frame, and keeps a pause between frames."""
+
+    def __init__(self, draw: Callable[[], None], pace: Pace | None) -> None:
+        self._draw = draw
+        self._pace = pace
+        self._loop = asyncio.get_running_loop()
+        self._timer: asyncio.TimerHandle | None = None
+        self._earliest_frame = 0.0
+        self._cost = 0.0
+
+    def request_frame(self) -> None:
+        if not self._timer:
+            when = max(self._loop.time() + BATCH_SECONDS, self._earliest_frame)
+            self._timer = self._loop.call_at(when, self._draw_frame)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    @contextmanager
+    def measuring_cost(self) -> Generator[None]:
+        """Add the CPU time of this block to the next frame's cost."""
+        start = thread_time()
+        try:
+            yield
+        finally:
+            self._cost += thread_time() - start
+
+    def _draw_frame(self) -> None:
+        try:
+            with self.measuring_cost():
+                self._draw()
+        finally:
+            self._timer = None
+        cost, self._cost = self._cost, 0.0
+        pause = self._pace(cost) if self._pace else 0
+        self._earliest_frame = self._loop.time() + max(pause, MIN_FRAME_GAP_SECONDS)

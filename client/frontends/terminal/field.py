@@ -1,4 +1,4 @@
-"""A line of text that is being typed, and edited by grapheme cluster."""
+"""`TextField`: a line of input, edited by grapheme cluster."""
 
 from ....protocol import limits
 from ....protocol.text import clusters, strip_controls
@@ -6,16 +6,17 @@ from ...text import width_of
 from .canvas import Canvas
 
 
-class Field:
-    """It takes `longest` clusters, and never more code points than a hall takes in a chat line."""
+class TextField:
+    """Holds up to `max_clusters`, and no more code points than a hall accepts in a chat line."""
 
+    # The text before and after the cursor.
     _before: str
     _after: str
-    # Once a letter has been turned away, its accents must not land on the one before it.
+    # Set when a letter has been rejected, so that its accents do not land on the previous one.
     _full: bool
 
-    def __init__(self, longest: int, text: str = "", secret: bool = False) -> None:
-        self.longest = longest
+    def __init__(self, max_clusters: int, text: str = "", secret: bool = False) -> None:
+        self.max_clusters = max_clusters
         self.secret = secret
         self.set(text)
 
@@ -27,6 +28,7 @@ class Field:
         return self._before + self._after
 
     def take(self) -> str:
+        """Return the text, and clear the field."""
         text = self.text
         self.set("")
         return text
@@ -51,11 +53,11 @@ class Field:
         self._before, self._after = edits.get(key, (before, after))
 
     def paste(self, text: str) -> None:
-        """A line break becomes a space, unless it only begins or ends the paste."""
+        """Insert text. Line breaks become spaces, except at its start and end."""
         self._insert(strip_controls(" ".join(filter(None, text.splitlines()))))
 
     def draw(self, line: Canvas) -> None:
-        """Scrolled so that the cursor is in sight."""
+        """Draw the text, scrolled so that the cursor is visible."""
         before, after = self._before, self._after
         if self.secret:
             before, after = "*" * len(clusters(before)), "*" * len(clusters(after))
@@ -64,14 +66,14 @@ class Field:
         line.put_cursor(min(cursor, line.width - 1), 0)
 
     def _insert(self, text: str) -> None:
-        """As much as there is room for, in whole clusters."""
+        """Insert as much as fits, in whole clusters."""
         if self._full:
             return
-        room = max(self.longest, limits.MAX_CHAT_LENGTH) - len(self._after)
+        max_code_points = max(self.max_clusters, limits.MAX_CHAT_LENGTH) - len(self._after)
         wanted = self._before + text
-        kept = clusters(wanted[: room + 1])
-        del kept[max(0, self.longest - len(clusters(self._after))) :]
-        if sum(map(len, kept)) > room:
+        kept = clusters(wanted[: max_code_points + 1])
+        del kept[max(0, self.max_clusters - len(clusters(self._after))) :]
+        if sum(map(len, kept)) > max_code_points:
             del kept[-1:]
         self._before = max(self._before, "".join(kept), key=len)
         self._full = self._before != wanted

@@ -1,4 +1,4 @@
-"""The full screen, as the flows see it."""
+"""The `Frontend` of the full screen: each of its methods shows one `Screen` on the `Display`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +11,7 @@ from ...app.session import Session
 from ...errors import HallError
 from ...games.twenty_four.practice import PracticePresenter
 from .canvas import ACCENT, WARNING
-from .dialogs import CodeScreen, ListQuestion, Page, Question, ReplayScreen, Waiting
+from .dialogs import LinesDialog, QrDialog, QuestionDialog, ReplayScreen, TextDialog, Waiting
 from .display import Display
 from .games.twenty_four import PracticeScreen
 from .meet import MeetScreen
@@ -27,9 +27,9 @@ class FullScreen(Frontend):
         super().__init__()
         self.display = Display(ascii_only, colour, lambda: self.banner)
         self._screen: Screen | None = None
-        self._notified = Notice()
-        # Whether that came while no screen was up, so that it is for the next.
-        self._unseen = False
+        self._notice = Notice()
+        # Whether that notice came between two screens, so that the next should show it.
+        self._notice_pending = False
 
     def changed(self) -> None:
         self.display.changed()
@@ -38,21 +38,21 @@ class FullScreen(Frontend):
         self.display.interrupt()
 
     def wait(self, text: str) -> None:
-        self.display.hold(Waiting(text))
+        self.display.set_screen(Waiting(text))
 
     async def wait_until(self, text: str, until: Callable[[], bool]) -> bool:
         await self._show(Waiting(text, until))
         return until()
 
     def notify(self, text: str) -> None:
-        before, self._notified = self._notified, Notice(text, ACCENT)
-        self._unseen = bool(text) and not self._screen
+        before, self._notice = self._notice, Notice(text, ACCENT)
+        self._notice_pending = bool(text) and not self._screen
         if self._screen and (text or self._screen.notice == before):
-            self._screen.tell(self._notified)
+            self._screen.show_notice(self._notice)
         self.changed()
 
     async def show_link(self, link: Callable[[], str], until: Callable[[], bool]) -> None:
-        await self._show(CodeScreen(link, until))
+        await self._show(QrDialog(link, until))
 
     async def ask(
         self,
@@ -63,42 +63,44 @@ class FullScreen(Frontend):
         until: Callable[[], bool] = bool,
         instead: Shortcut | None = None,
     ) -> str | None:
-        return await self._show(Question(question, default, problem, secret, until, instead))
+        return await self._show(QuestionDialog(question, default, problem, secret, until, instead))
 
     async def ask_lines(self, question: str) -> str | None:
-        return await self._show(ListQuestion(question))
+        return await self._show(LinesDialog(question))
 
     async def choose(self, menu: Menu) -> Any:
         return await self._show(MenuScreen(menu))
 
-    async def read(self, title: str, lines: list[str], until: Callable[[], bool] = bool) -> None:
-        await self._show(Page(title, lines, until))
+    async def show_text(
+        self, title: str, lines: list[str], until: Callable[[], bool] = bool
+    ) -> None:
+        await self._show(TextDialog(title, lines, until))
 
-    async def replay(self, title: str, moments: list[Moment]) -> None:
-        await self._show(ReplayScreen(title, moments))
+    async def replay(self, title: str, steps: list[Moment]) -> None:
+        await self._show(ReplayScreen(title, steps))
 
     async def practise(self, practice: Practice) -> None:
         await self._show(PracticeScreen(PracticePresenter(practice, self.symbols)))
 
     async def sit(self, session: Session) -> None:
         while session.model.room:
-            await self._attend(RoomScreen(session), session)
+            await self._run_screen(RoomScreen(session), session)
 
-    async def show_meet(self, shown: MeetPresenter) -> None:
-        await self._attend(MeetScreen(shown), shown.session)
+    async def show_meet(self, presenter: MeetPresenter) -> None:
+        await self._run_screen(MeetScreen(presenter), presenter.session)
 
-    async def _attend(self, screen: Screen, session: Session) -> None:
-        """A screen that closes with an errand is shown again after it."""
-        while errand := await self._show(screen):
+    async def _run_screen(self, screen: Screen, session: Session) -> None:
+        """Show a screen. Whenever it closes with a `MenuAction`, run that and show it again."""
+        while menu_action := await self._show(screen):
             try:
-                await errand(self, session)
-            except HallError as problem:
-                screen.notice = Notice(problem.message, WARNING)
+                await menu_action(self, session)
+            except HallError as error:
+                screen.notice = Notice(error.message, WARNING)
 
     async def _show(self, screen: Screen) -> Any:
-        if self._unseen and not screen.notice.text:
-            screen.tell(self._notified)
-        self._screen, self._unseen = screen, False
+        if self._notice_pending and not screen.notice.text:
+            screen.show_notice(self._notice)
+        self._screen, self._notice_pending = screen, False
         try:
             return await self.display.show(screen)
         finally:

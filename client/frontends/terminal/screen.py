@@ -1,100 +1,112 @@
-"""What all screens share: a heading, a message, and a bar of the keys that work now."""
+"""`Screen`: the base of all screens, with a heading, a notice and a bar of the keys that work."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ...games.typed import command_of, in_latin
+from ...games.typed_input import parse_command, to_latin_keys
 from ...text import clipped, fitted, width_of, wrapped
 from .canvas import ACCENT, BOLD, DIM, Canvas, Click
 
-BOTTOM_ROWS = 3  # for the message and the keys, unless they need more
+MIN_BOTTOM_ROWS = 3  # for the notice and the key bar
 
 
-class Key(NamedTuple):
-    """`shown` and `label` go in the bar, where a click does what any of `names` does."""
+class KeyBinding(NamedTuple):
+    """An entry of the key bar, such as "Esc back". Pressing the key or clicking runs `action`."""
 
-    shown: str
+    key: str
     label: str
-    do: Click | None = None
-    names: tuple[str, ...] = ()
+    action: Click | None = None
+    # The keys that trigger it, if they are not just `key`.
+    triggers: tuple[str, ...] = ()
 
-    def is_for(self, key: str) -> bool:
-        said_yes = self.shown == "Y" and len(key) == 1 and command_of(key) == "yes"
-        return said_yes or in_latin(key) in (self.names or (self.shown.lower(),))
+    def matches(self, key: str) -> bool:
+        said_yes = self.key == "Y" and len(key) == 1 and parse_command(key) == "yes"
+        return said_yes or to_latin_keys(key) in (self.triggers or (self.key.lower(),))
 
 
 class Notice(NamedTuple):
+    """A message that is shown above the key bar."""
+
     text: str = ""
     style: str = ""
 
 
 class Screen(ABC):
-    # The terminal sets these while the screen is up.
+    """One full screen. `Display` calls `press` for each key, and `refresh` and `render` to draw."""
+
+    # `Display.show` sets these two. It returns the value that is given to `close`.
     close: Callable[[Any], None]
-    ring: Callable[[], None]
+    ring_bell: Callable[[], None]
     notice = Notice()
 
     @abstractmethod
     def heading(self) -> str | list[str]:
-        """If it has parts, those that there is no room for are left out."""
+        """Return the top line, or its parts. Parts that do not fit are left out."""
 
     @abstractmethod
-    def draw(self, canvas: Canvas) -> None: ...
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the body: all that is between the heading and the notice."""
 
     @abstractmethod
-    def keys(self) -> list[Key]: ...
+    def keys(self) -> list[KeyBinding]:
+        """Return the keys that work now, for the key bar."""
 
-    def tell(self, notice: Notice) -> None:
+    def show_notice(self, notice: Notice) -> None:
         self.notice = notice
 
     def refresh(self) -> None:  # noqa: B027
-        """Catch up with what has changed. It may close the screen, or raise."""
+        """Update the screen's state from the model. This may close the screen, or raise."""
 
-    def redraw_in(self) -> float | None:
+    def seconds_to_redraw(self) -> float | None:
+        """Return when to draw again even if nothing changes, as for a clock."""
         return None
 
     def press(self, key: str) -> None:
-        """A character, or the name of a key: enter, esc, tab, f1, left, c-z."""
-        bound = next((each for each in self.keys() if each.do and each.is_for(key)), None)
-        if bound and bound.do:
-            bound.do()
-        else:
-            self.typed(key)
+        """Run the key's action if it is in the key bar, or else pass it to `handle_key`.
 
-    def typed(self, key: str) -> None:  # noqa: B027
-        """A key that is not in the bar."""
+        `key` is a character, or a name such as enter, esc, tab, f1, left or c-z.
+        """
+        for binding in self.keys():
+            if binding.action and binding.matches(key):
+                binding.action()
+                return
+        self.handle_key(key)
+
+    def handle_key(self, key: str) -> None:  # noqa: B027
+        """Handle a key that has no action in the key bar."""
 
     def paste(self, text: str) -> None:  # noqa: B027
-        """Pasted text goes into a field, and is never taken for commands."""
+        """Put pasted text into a field. It is never treated as commands."""
 
-    def paint(self, canvas: Canvas, banner: str) -> None:
+    def render(self, canvas: Canvas, banner: str) -> None:
+        """Draw the whole screen: the heading, the body, the notice and the key bar."""
         inside = canvas.part(1, 0, canvas.width - 2)
         parts = [heading] if isinstance(heading := self.heading(), str) else heading
         end = inside.write(0, 0, fitted(parts, inside.width), BOLD)
-        if (room := inside.width - end - 2) >= min(12, width_of(banner)):
-            inside.right(0, clipped(banner, room), DIM)
-        rows = _in_rows(self.keys(), inside.width)
+        if (spare := inside.width - end - 2) >= min(12, width_of(banner)):
+            inside.right(0, clipped(banner, spare), DIM)
+        rows = _wrap_key_bar(self.keys(), inside.width)
         lines = wrapped(self.notice.text, inside.width)[:4]
-        top = canvas.height - max(BOTTOM_ROWS, len(rows) + len(lines))
+        top = canvas.height - max(MIN_BOTTOM_ROWS, len(rows) + len(lines))
         self.draw(canvas.part(0, 1, height=top - 1))
         for y, line in enumerate(lines, top):
             inside.write(0, y, line, self.notice.style)
         for y, row in enumerate(rows, canvas.height - len(rows)):
             x = 0
-            for key in row:
-                x = inside.write(x, y, key.shown, ACCENT, key.do)
-                x = inside.write(x, y, f" {key.label}", "", key.do) + 2
+            for binding in row:
+                x = inside.write(x, y, binding.key, ACCENT, binding.action)
+                x = inside.write(x, y, f" {binding.label}", "", binding.action) + 2
 
 
-def _in_rows(keys: list[Key], width: int) -> list[list[Key]]:
-    rows: list[list[Key]] = []
+def _wrap_key_bar(keys: list[KeyBinding], width: int) -> list[list[KeyBinding]]:
+    rows: list[list[KeyBinding]] = []
     left = 0
-    for key in keys:
-        needed = width_of(f"{key.shown} {key.label}")
+    for binding in keys:
+        needed = width_of(f"{binding.key} {binding.label}")
         if needed > left:
             rows.append([])
             left = width
-        rows[-1].append(key)
+        rows[-1].append(binding)
         left -= needed + 2
     return rows

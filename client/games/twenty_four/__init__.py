@@ -1,1 +1,1 @@
-"""24 Points as its players are shown it."""
+"""The presenters of 24 Points, for a game and for practice."""

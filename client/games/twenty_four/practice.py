@@ -1,4 +1,4 @@
-"""Practice as it is shown: one hand at a time, and how it went."""
+"""The presenter of practice: one hand of 24 Points at a time, and how it went."""
 
 from ....engine.cards import card_values
 from ....engine.twenty_four import judge
@@ -6,49 +6,49 @@ from ....engine.twenty_four.practice import Practice
 from ....engine.twenty_four.rules import TwentyFour
 from ....engine.twenty_four.types import Action
 from ....language import tr
-from ..presenter import Attempt, Formatter, Line, Misread
-from .presenter import star_marks, values_in
-from .reader import Reader
+from ..presenter import Formatter, InvalidInput, Line, WrongAttempt
+from .answer_parser import AnswerParser
+from .presenter import format_values, star_marks
 
 
 class PracticePresenter:
     def __init__(self, practice: Practice, symbols: bool) -> None:
         self.practice = practice
-        self.voice = Formatter([], None, symbols)
-        self.reader = Reader(practice.cards, self.voice)
-        # None until the hand is settled.
+        self.formatter = Formatter([], None, symbols)
+        self.parser = AnswerParser(practice.cards, self.formatter)
+        # How the hand ended, or None while it is being solved.
         self.outcome: Line | None = None
-        # That of earlier runs, until it has been beaten.
-        self._to_beat = practice.best
+        # The best streak of earlier runs, or 0 once it has been beaten.
+        self._streak_to_beat = practice.best
 
     def deal(self) -> None:
         self.practice.deal()
-        self.reader, self.outcome = Reader(self.practice.cards, self.voice), None
+        self.parser, self.outcome = AnswerParser(self.practice.cards, self.formatter), None
 
-    def settle(self, action: Action) -> Line:
-        """End the hand by a move and say how it went, or raise `Misread`."""
-        if isinstance(action, Attempt):
-            raise Misread(action.why)
+    def finish_hand(self, action: Action) -> Line:
+        """End the hand with a move and return the outcome, or raise `InvalidInput`."""
+        if isinstance(action, WrongAttempt):
+            raise InvalidInput(action.explanation)
         if action["type"] == "pass":
-            way = self.voice.arithmetic(self.practice.give_up())
-            text = tr("A solution is {solution}. This hand will come back.", solution=way)
+            solution = self.formatter.arithmetic(self.practice.give_up())
+            text = tr("A solution is {solution}. This hand will come back.", solution=solution)
             self.outcome = Line(text, "strong")
         elif action["type"] == "answer":
             verdict = judge(action.get("text", ""), card_values(self.practice.cards))
             if verdict.reason != "correct":
-                raise Misread(verdict.message)
+                raise InvalidInput(verdict.message)
             self.practice.solved()
-            way = self.voice.arithmetic(verdict.expression)
-            self.outcome = Line(self._praise(way), "good")
+            solution = self.formatter.arithmetic(verdict.expression)
+            self.outcome = Line(self._success_message(solution), "good")
         else:
-            raise Misread(tr("Every hand here can be solved: answer, or give up."))
+            raise InvalidInput(tr("Every hand here can be solved: answer, or give up."))
         return self.outcome
 
     def hint(self) -> str:
-        return self.practice.hint(self.voice.notation)
+        return self.practice.hint(self.formatter.notation)
 
     def rules(self) -> list[str]:
-        """Without the paragraph on scoring."""
+        """Return the rules without the paragraph on scoring."""
         return [str(paragraph) for paragraph in TwentyFour.rules[:2]]
 
     def heading(self) -> str:
@@ -65,17 +65,21 @@ class PracticePresenter:
 
     def situation(self) -> str:
         cards, stars = self.practice.cards, self.practice.stars
-        hand = {"cards": self.voice.cards(cards), "stars": stars, "values": values_in(cards)}
+        hand = {
+            "cards": self.formatter.cards(cards),
+            "stars": stars,
+            "values": format_values(cards),
+        }
         if self.practice.again:
             return tr(
                 "{cards} ({stars} of 3 stars, one that you missed). Make 24 from {values}.", **hand
             )
         return tr("{cards} ({stars} of 3 stars). Make 24 from {values}.", **hand)
 
-    def _praise(self, solution: str) -> str:
-        if not 0 < self._to_beat < self.practice.streak:
+    def _success_message(self, solution: str) -> str:
+        if not 0 < self._streak_to_beat < self.practice.streak:
             return tr("Right! {solution} = 24.", solution=solution)
-        self._to_beat = 0
+        self._streak_to_beat = 0
         return tr(
             "Right! {solution} = 24. That is {streak} in a row, your best ever!",
             solution=solution,

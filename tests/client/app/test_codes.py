@@ -13,7 +13,7 @@ from support.sessions import seat
 PAGE = "http://192.168.1.20:2424/"
 
 
-class Glass:
+class FakeDisplay:
     """In place of a display: it holds the screen that is up, for the test to paint."""
 
     def __init__(self):
@@ -21,7 +21,7 @@ class Glass:
 
     async def show(self, screen):
         closed = asyncio.get_running_loop().create_future()
-        screen.close, screen.ring = closed.set_result, lambda: None
+        screen.close, screen.ring_bell = closed.set_result, lambda: None
         self.screens.put_nowait(screen)
         return await closed
 
@@ -29,9 +29,9 @@ class Glass:
         pass
 
 
-def painted(screen, columns=80, rows=24):
+def rendered(screen, columns=80, rows=24):
     screen.refresh()
-    screen.paint(canvas := Canvas.blank(columns, rows), "")
+    screen.render(canvas := Canvas.blank(columns, rows), "")
     return "\n".join("".join(cluster for cluster, _ in row) for row in canvas.sheet.rows)
 
 
@@ -44,7 +44,7 @@ async def host(keyboards):
     session, frontend = await keyboards.of("Ann"), FullScreen(ascii_only=False, colour=True)
     session.hall.hall["page"] = {"url": PAGE, "version": "1"}
     session.invitation = ["Guests type:  cardhall join 192.168.1.20"]
-    frontend.display = Glass()
+    frontend.display = FakeDisplay()
     staying = asyncio.create_task(lobby.stay(frontend, session))
     yield session, frontend, frontend.display.screens
     staying.cancel()
@@ -58,16 +58,16 @@ async def test_the_code_is_beside_the_words_and_one_key_shows_it_in_any_window(h
         url += await seat([session], "quick-match", start=False)
         screen.refresh()
         screen = await screens.get()
-    text = painted(screen)
+    text = rendered(screen)
     assert shows_code(text, url)
     assert url in text
     assert "192.168.1.20 " in text
-    assert url in painted(screen, 60, 18)
+    assert url in rendered(screen, 60, 18)
     screen.press("q")
     code = await screens.get()
     for size in [(60, 18), (80, 24), (200, 60)]:
-        assert shows_code(painted(code, *size), url)
-        assert url in painted(code, *size)
+        assert shows_code(rendered(code, *size), url)
+        assert url in rendered(code, *size)
 
 
 async def test_the_code_follows_a_change_of_address(host):
@@ -75,13 +75,13 @@ async def test_the_code_follows_a_change_of_address(host):
     (await screens.get()).press("q")
     code = await screens.get()
     session.hall.hall["page"]["url"] = "http://10.0.0.7:2424/"
-    assert shows_code(painted(code), "http://10.0.0.7:2424/")
+    assert shows_code(rendered(code), "http://10.0.0.7:2424/")
 
 
 async def test_a_notice_is_shown_until_it_is_taken_back(host):
     _, frontend, screens = host
     screen = await screens.get()
     frontend.notify("Nobody has come yet.")
-    assert "Nobody has come yet." in painted(screen)
+    assert "Nobody has come yet." in rendered(screen)
     frontend.notify("")
-    assert "Nobody" not in painted(screen)
+    assert "Nobody" not in rendered(screen)

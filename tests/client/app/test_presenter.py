@@ -17,7 +17,7 @@ async def test_the_status_and_the_commands_follow_a_room_from_waiting_to_playing
     guest = RoomPresenter(bob)
     assert [*owner.commands()] == ["start", "bot", "options", "game", "remove", "chat"]
     assert (guest.status().text, [*guest.commands()]) == ("Waiting for Ann to start", ["chat"])
-    assert room.look(guest) == [
+    assert room.situation_lines(guest) == [
         "Seats: Ann (owner), Bob (you).",
         "Wait for the owner to start.",
     ]
@@ -27,7 +27,7 @@ async def test_the_status_and_the_commands_follow_a_room_from_waiting_to_playing
     assert owner.status() == ("Your turn: draw from the pile", "strong")
     assert guest.status() == ("Ann is to move", "plain")
     assert owner.heading() == ["Quick Match", f"room {code}", "turn 1"]
-    assert "for good" in guest.leaving().question
+    assert "for good" in guest.leave_question().question
 
 
 async def test_the_log_says_you_to_the_mover_and_a_name_to_the_others(keyboards):
@@ -42,39 +42,39 @@ async def test_the_clock_runs_down_by_the_time_that_is_handed_in(keyboards):
     ann, bob = await keyboards.of("Ann"), await keyboards.of("Bob")
     ann.model.now = lambda: 100
     await seat([ann, bob], "quick-match", seconds=30)
-    shown = RoomPresenter(ann)
-    assert (str(shown.clock()), shown.clock().running_out) == ("0:30", False)
+    presenter = RoomPresenter(ann)
+    assert (str(presenter.clock()), presenter.clock().running_out) == ("0:30", False)
     ann.model.now = lambda: 121
-    assert (str(shown.clock()), shown.clock().running_out) == ("0:09", True)
+    assert (str(presenter.clock()), presenter.clock().running_out) == ("0:09", True)
 
 
-async def test_a_shared_keyboard_has_no_hand_in_it_until_the_cover_is_lifted(keyboards):
+async def test_a_shared_keyboard_has_no_hand_in_it_until_the_hand_is_revealed(keyboards):
     both = await keyboards.of("Ann", "Bob")
     await seat([both], "quick-match")
-    shown = RoomPresenter(both)
+    presenter = RoomPresenter(both)
     for name in ("Ann", "Bob", "Ann"):
-        assert (shown.cover.waits_for, shown.table().hand()) == (name, [])
-        assert not any(pile.pick_up for pile in shown.table().piles())
-        shown.cover.lift()
-        assert shown.status().text.startswith(f"{name}'s turn")
-        await move(both, shown.table().piles()[0].pick_up.action)
-        (new,) = (held for held in shown.table().hand() if held.new)
+        assert (presenter.cover.next_player, presenter.game_presenter().hand()) == (name, [])
+        assert not any(pile.pick_up for pile in presenter.game_presenter().piles())
+        presenter.cover.reveal()
+        assert presenter.status().text.startswith(f"{name}'s turn")
+        await move(both, presenter.game_presenter().piles()[0].pick_up.action)
+        (new,) = (held for held in presenter.game_presenter().hand() if held.new)
         await move(both, new.discard.action)
 
 
-async def test_a_game_of_24_points_from_its_offers_to_its_ending(keyboards):
+async def test_a_game_of_24_points_from_its_moves_to_its_result(keyboards):
     ann = await keyboards.of("Ann")
     await seat([ann], "twenty-four", rounds=1, deal="any")
-    shown = RoomPresenter(ann)
-    assert [*shown.table().offers()] == ["draw"]
-    await move(ann, shown.table().offers()["draw"].action)
-    offers = shown.table().offers()
-    assert [*offers] == ["pass", "impossible"]
-    assert all(offer.question for offer in offers.values())
-    assert "★" not in shown.status().text
-    await move(ann, offers["pass"].action)
+    presenter = RoomPresenter(ann)
+    assert [*presenter.game_presenter().available_moves()] == ["draw"]
+    await move(ann, presenter.game_presenter().available_moves()["draw"].action)
+    available_moves = presenter.game_presenter().available_moves()
+    assert [*available_moves] == ["pass", "impossible"]
+    assert all(available.question for available in available_moves.values())
+    assert "★" not in presenter.status().text
+    await move(ann, available_moves["pass"].action)
     await keyboards.until(lambda: ann.deal)
-    assert shown.ending().outcome == "Game over: the house wins."
-    assert shown.ending().deal == ("Deal checked.", "good")
-    assert [score.share for score in shown.table().scores()] == [0, 1]
-    assert {"rematch", "review"} <= shown.commands().keys()
+    assert presenter.result_summary().outcome == "Game over: the house wins."
+    assert presenter.result_summary().deal == ("Deal checked.", "good")
+    assert [score.fraction for score in presenter.game_presenter().scores()] == [0, 1]
+    assert {"rematch", "review"} <= presenter.commands().keys()

@@ -3,7 +3,7 @@
 import pytest
 
 from cardhall.client import HallError, connect
-from cardhall.client.app.flows.room import review_of
+from cardhall.client.app.flows.room import review_lines
 from cardhall.client.app.presenter import invitation
 from cardhall.client.app.presenter.room import RoomPresenter
 from cardhall.client.app.replays import moments_of
@@ -17,7 +17,7 @@ DRAW, PASS = {"type": "draw"}, {"type": "pass"}
 
 
 def texts(session):
-    return [note.text for note in session.log]
+    return [entry.text for entry in session.log]
 
 
 def as_at_the_release(session):
@@ -42,7 +42,7 @@ async def test_hints_come_in_stages_and_the_halls_show_in_the_review(keyboards, 
     assert "*" not in third
     await move(ann, PASS)
     await keyboards.until(lambda: ann.deal)
-    title, effort, missed = await review_of(ann)
+    title, effort, missed = await review_lines(ann)
     assert title.startswith("Round 1: ")
     assert effort.startswith("   You: passed after")
     assert effort.endswith("(1 hint)") != released
@@ -52,9 +52,11 @@ async def test_hints_come_in_stages_and_the_halls_show_in_the_review(keyboards, 
 async def test_a_hint_among_people_says_why_there_is_none(keyboards):
     ann, bob = await keyboards.of("Ann"), await keyboards.of("Bob")
     await seat([ann, bob], "quick-match")
-    shown = RoomPresenter(ann)
-    assert "hint" not in shown.commands()
-    assert "only for games in which all the others are the hall's bots" in await shown.hints.next()
+    presenter = RoomPresenter(ann)
+    assert "hint" not in presenter.commands()
+    assert (
+        "only for games in which all the others are the hall's bots" in await presenter.hints.next()
+    )
 
 
 async def test_a_seat_that_was_given_up_differs_from_a_dropped_one(keyboards, address):
@@ -66,8 +68,11 @@ async def test_a_seat_that_was_given_up_differs_from_a_dropped_one(keyboards, ad
         await bob.leave()
     await keyboards.until(lambda: "Cy is away" in texts(ann))
     assert "Bob left" in texts(ann)
-    shown = RoomPresenter(ann)
-    assert [(hand.sitter.left, hand.sitter.away) for hand in shown.table().others()] == [
+    presenter = RoomPresenter(ann)
+    assert [
+        (hand.seat_label.left, hand.seat_label.away)
+        for hand in presenter.game_presenter().other_hands()
+    ] == [
         (True, False),
         (False, True),
     ]
@@ -103,10 +108,10 @@ async def test_playing_alone_shows_nothing_of_a_room(keyboards):
     await seat([ann], "twenty-four", rounds=1)
     await move(ann, DRAW)
     await move(ann, PASS)
-    shown = RoomPresenter(ann)
-    assert shown.title() == ["Easy: no clock", "1 round"]
-    assert ([each.tags for each in shown.seats()], shown.free_seats()) == ([" (you)"], 0)
-    assert shown.leaving().question == "Stop playing?"
+    presenter = RoomPresenter(ann)
+    assert presenter.title() == ["Easy: no clock", "1 round"]
+    assert ([each.tags for each in presenter.seats()], presenter.free_seats()) == ([" (you)"], 0)
+    assert presenter.leave_question().question == "Stop playing?"
 
 
 async def test_a_watcher_is_not_told_of_a_check_that_was_never_theirs(keyboards):
@@ -115,7 +120,7 @@ async def test_a_watcher_is_not_told_of_a_check_that_was_never_theirs(keyboards)
     await move(ann, DRAW)
     await move(ann, PASS)
     await settle([eve])
-    assert RoomPresenter(eve).ending().deal is None
+    assert RoomPresenter(eve).result_summary().deal is None
     assert texts(eve)[-1] == "Game over: the house wins."
 
 
@@ -141,17 +146,17 @@ async def test_a_rooms_link_leads_into_it_and_the_page_is_named_once(keyboards):
     ann.invitation = ["Guests type: this", "Or open http://192.168.1.20:2424"]
     code = await seat([ann], "quick-match", start=False)
     assert RoomPresenter(ann).link() == f"http://192.168.1.20:2424/{code}"
-    assert invitation.ways_in(ann) == [
+    assert invitation.invitation_lines(ann) == [
         "In a browser:  http://192.168.1.20:2424/",
         "Guests type: this",
     ]
 
 
-async def test_an_event_of_a_seat_that_is_not_there_is_laid_at_the_halls_door(keyboards):
+async def test_an_event_of_a_seat_that_is_not_there_is_reported_as_the_halls_fault(keyboards):
     ann, bob = await keyboards.of("Ann"), await keyboards.of("Bob")
     await seat([ann, bob], "quick-match")
-    take = ann.model.take
-    ann.model.take = lambda push: take({**push, "events": [{"type": "drew", "seat": 7}]})
+    take = ann.model.apply
+    ann.model.apply = lambda push: take({**push, "events": [{"type": "drew", "seat": 7}]})
     await move(ann, DRAW)
     with pytest.raises(HallError, match="The hall is not working properly"):
         ann.check()

@@ -1,6 +1,6 @@
 """Pebbles in words."""
 
-from cardhall.client.games.presenter import GamePresenter, Misread
+from cardhall.client.games.presenter import GamePresenter, InvalidInput
 from cardhall.language import Phrase, tr, tr_count
 
 from .rules import Pebbles
@@ -8,22 +8,24 @@ from .rules import Pebbles
 
 class PebblesPresenter(GamePresenter):
     game = Pebbles
-    commands = Phrase("1 or 2")
+    move_help = Phrase("1 or 2")
 
-    def situation(self):
+    def situation_lines(self):
         return [tr_count("{count} pebble is left.", "{count} pebbles are left.", self.view["left"])]
 
-    def read(self, text):
+    def parse_move(self, text):
         if text.strip() not in ("1", "2"):
-            raise Misread(tr("Type 1 or 2."))
+            raise InvalidInput(tr("Type 1 or 2."))
         return {"type": "grab", "pebbles": int(text)}
 
     @staticmethod
-    def to_move(view):
+    def seats_to_move(view):
         return [view["mover"]]
 
     @staticmethod
-    def told(event, voice):
+    def describe_event(event, formatter):
         return tr(
-            "{name}: {pebbles} grabbed", name=voice.who(event["by"]), pebbles=event["pebbles"]
+            "{name}: {pebbles} grabbed",
+            name=formatter.name_of(event["by"]),
+            pebbles=event["pebbles"],
         )

@@ -1,1 +1,1 @@
-"""What a host can do. Their screen may be on the projector, so no secret is shown unasked."""
+"""The host's flows. Their screen may be on a projector, so none shows a secret unasked."""

@@ -58,7 +58,7 @@ async def is_right(frontend: Frontend, names: list[str], notes: list[str]) -> bo
         Choice("no", tr("Try again"), False),
     ]
     while (chosen := await frontend.pick(title, choices, text=lambda: text, assumed=True)) is ...:
-        await frontend.read(title, [*notes, *names])
+        await frontend.show_text(title, [*notes, *names])
     return bool(chosen)
 
 

@@ -1,4 +1,4 @@
-"""Opening a meet, and steering it."""
+"""The flows of a meet's host: opening a lesson or a tournament, and steering it."""
 
 from contextlib import suppress
 from functools import partial
@@ -7,65 +7,67 @@ from .....language import tr
 from .....protocol.frames import Message
 from ....errors import HallError
 from ...frontend import Choice, Frontend, Menu
-from ...presenter.marks import KNOCKING, Pupil
-from ...presenter.meet import Command, MeetPresenter
+from ...presenter.marks import WAITING, PupilRow
+from ...presenter.meet import MeetCommand, MeetPresenter
 from ...session import Session
 from ..entering import join
 from ..questions import run_menu
-from .people import Guest, deal_with, hall_choices, set_lock
+from .people import Guest, hall_choices, set_lock, show_guest_menu
 
 
 async def open_meet(session: Session, fields: Message) -> str:
+    """Ask the hall to open a lesson or a tournament, and return its code."""
     return (await session.hall.request("open_meet", **fields))["meet"]
 
 
 async def host_meet(frontend: Frontend, session: Session, code: str) -> None:
-    """Until the host backs out, or sits down in it. The meet goes on without them."""
-    shown = MeetPresenter(session, code)
+    """Show a meet until its host backs out or takes a seat in it. It goes on without them."""
+    presenter = MeetPresenter(session, code)
     session.notify = frontend.notify
-    await shown.follow()
-    await frontend.show_meet(shown)
+    await presenter.follow()
+    await frontend.show_meet(presenter)
     with suppress(HallError):
-        await shown.unfollow()
+        await presenter.unfollow()
 
 
-async def run_command(frontend: Frontend, shown: MeetPresenter, command: Command) -> None:
-    session = shown.session
+async def run_command(frontend: Frontend, presenter: MeetPresenter, command: MeetCommand) -> None:
+    """Carry out a command of the meet's screen. Most are sent to the hall as `steer`."""
+    session = presenter.session
     if command == "qr":
-        await frontend.show_link(shown.link, lambda: shown.seated)
+        await frontend.show_link(presenter.link, lambda: presenter.has_been_seated)
     elif command == "more":
-        await run_menu(frontend, session, partial(_more, shown))
-    elif command != "end" or await _really_end(frontend, shown):
-        await session.hall.request("steer", meet=shown.code, do=command)
-        await shown.follow()  # the next push may be half a second away
+        await run_menu(frontend, session, partial(_more_menu, presenter))
+    elif command != "end" or await _confirm_end(frontend, presenter):
+        await session.hall.request("steer", meet=presenter.code, do=command)
+        await presenter.follow()  # fetch the board now: the next push may take half a second
 
 
-async def look_at(frontend: Frontend, shown: MeetPresenter, pupil: Pupil) -> None:
+async def show_pupil(frontend: Frontend, presenter: MeetPresenter, pupil: PupilRow) -> None:
     if not pupil.player:
         raise HallError("no_such_player", tr("{name} has not come.", name=pupil.name))
-    guest = Guest(pupil.player, pupil.name, pupil.urgency == KNOCKING, shown.code)
-    await deal_with(frontend, shown.session, guest, tries=True)
-    await shown.follow()
+    guest = Guest(pupil.player, pupil.name, pupil.urgency == WAITING, presenter.code)
+    await show_guest_menu(frontend, presenter.session, guest, with_work=True)
+    await presenter.follow()
 
 
-async def _really_end(frontend: Frontend, shown: MeetPresenter) -> bool:
+async def _confirm_end(frontend: Frontend, presenter: MeetPresenter) -> bool:
     if frontend.piped:
         return True
-    question = tr("End the lesson?") if shown.is_lesson else tr("End the tournament?")
+    question = tr("End the lesson?") if presenter.is_lesson else tr("End the tournament?")
     text = [tr("Every table stops at once. Finished rounds are kept.")]
     return await frontend.confirm(question, tr("End it"), tr("Not now"), text=text)
 
 
-async def _more(shown: MeetPresenter) -> Menu:
-    await shown.follow()
-    code, choices = shown.code, await hall_choices(shown.session)
-    if shown.board["status"] != "over":
-        if locked := bool(shown.live(public=False).board.get("locked")):
+async def _more_menu(presenter: MeetPresenter) -> Menu:
+    await presenter.follow()
+    code, choices = presenter.code, await hall_choices(presenter.session)
+    if presenter.board["status"] != "over":
+        if locked := bool(presenter.live(public=False).board.get("locked")):
             label = tr("Unlock {code}", code=code)
         else:
             label = tr("Lock {code}", code=code)
         lock = partial(set_lock, on=not locked, meet=code)
         choices.append(Choice("door", label, lock, tr("only this lesson or tournament")))
-        if not shown.session.hall.room:
+        if not presenter.session.hall.room:
             choices.append(Choice("play", tr("Take part yourself"), partial(join, code=code)))
     return Menu(tr("The host's desk"), lambda: choices)

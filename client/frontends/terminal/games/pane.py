@@ -1,4 +1,4 @@
-"""A game's own part of the full screen, and a pane for games that have none."""
+"""`Pane`: the part of a room's screen that one game draws. `LinesPane` serves any game."""
 
 from abc import ABC, abstractmethod
 from typing import Any, Generic, Protocol
@@ -6,129 +6,122 @@ from typing import Any, Generic, Protocol
 from typing_extensions import TypeVar
 
 from .....language import tr
-from ....games.presenter import GamePresenter, Misread, Offer, SeatLabel
-from ....games.typed import command_of
+from ....games.presenter import AvailableMove, GamePresenter, InvalidInput, SeatLabel
+from ....games.typed_input import parse_command
 from ....text import clipped, width_of
 from ..canvas import ACCENT, DIM, WARNING, Canvas
-from ..field import Field
-from ..screen import Key, Notice
+from ..field import TextField
+from ..screen import KeyBinding, Notice
 
-# JOINED
+# Commands that can be typed into a field, and the key that each stands for.
+COMMAND_KEYS = {
+    "hint": "f2",
+    "help": "f1",
+    "rules": "f1",
+    "leave": "esc",
+    "quit": "esc",
+    "exit": "esc",
+}
 
-# Each stands for the key that does the same.
-KEYS = {"hint": "f2", "help": "f1", "rules": "f1", "leave": "esc", "quit": "esc", "exit": "esc"}
-
-
-def key_for(text: str) -> str | None:
-    return KEYS.get(command_of(text))
-
-
-# JOINED
-
-TableT = TypeVar("TableT", bound=GamePresenter, default=Any)
+PresenterT = TypeVar("PresenterT", bound=GamePresenter, default=Any)
 
 
-class Owner(Protocol):
-    """The screen that a part is on."""
+class ParentScreen(Protocol):
+    """What a pane or an editor needs of the screen that it is on."""
 
-    def tell(self, notice: Notice) -> None: ...
+    def show_notice(self, notice: Notice) -> None: ...
 
     def press(self, key: str) -> None: ...
 
 
-class Controls(Owner, Protocol):
-    """What a pane can ask of the room's screen."""
+class RoomControls(ParentScreen, Protocol):
+    """What a pane needs of `RoomScreen`."""
 
-    def move(self, action: Any) -> None: ...
+    def send_move(self, action: Any) -> None: ...
 
-    def accept(self, offer: Offer) -> None:
-        """Make its move. If it has a question, only after a second, different key."""
+    def choose_move(self, move: AvailableMove) -> None:
+        """Send the move, after asking for confirmation if it has a question."""
         ...
 
 
-class Pane(ABC, Generic[TableT]):
-    def __init__(self, controls: Controls, table: TableT) -> None:
-        self.controls = controls
-        self.table = table
+class Pane(ABC, Generic[PresenterT]):
+    """Draws a game from its presenter, and turns keys and clicks into moves for `controls`."""
 
-    def update(self, table: TableT) -> None:
-        before, self.table = self.table, table
-        if table.scene.prompt != before.scene.prompt:
-            self.begin()
+    def __init__(self, controls: RoomControls, presenter: PresenterT) -> None:
+        self.controls = controls
+        self.presenter = presenter
+
+    def update(self, presenter: PresenterT) -> None:
+        """Take the presenter of the game's latest state."""
+        before, self.presenter = self.presenter, presenter
+        if presenter.seat_view.prompt != before.seat_view.prompt:
+            self.on_new_prompt()
 
     @property
-    def typing(self) -> bool:
+    def is_typing(self) -> bool:
         """Whether a line is half typed, so that every character belongs to it."""
         return False
 
-    def begin(self) -> None:
-        """The decision that was open has ended, or another has begun."""
+    def on_new_prompt(self) -> None:
+        """Reset the input, because the player's prompt has ended or a new one has begun."""
 
     @abstractmethod
-    def draw(self, canvas: Canvas) -> None: ...
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the table during a game."""
 
     def draw_side(self, canvas: Canvas) -> int:
         """Draw above the log, and return the number of rows used."""
         return 0
 
     @abstractmethod
-    def draw_result(self, canvas: Canvas, result: Any) -> None: ...
+    def draw_result(self, canvas: Canvas, result: Any) -> None:
+        """Draw the table after a game."""
 
     @abstractmethod
-    def keys(self) -> list[Key]: ...
+    def keys(self) -> list[KeyBinding]:
+        """Return the game's entries for the key bar."""
 
     @abstractmethod
-    def typed(self, key: str) -> None: ...
+    def handle_key(self, key: str) -> None:
+        """Handle a key that has no action in the key bar."""
 
     def paste(self, text: str) -> None:
-        """For a pane with a field."""
-
-
-def label_of(sitter: SeatLabel, width: int) -> str:
-    """A name, with a word on who is behind it. That they are gone is worth cutting it for."""
-    if sitter.away or sitter.left:
-        spare = width - width_of(_gone("", sitter.left))
-        return _gone(clipped(sitter.name, spare), sitter.left)
-    if sitter.bot and width_of(label := tr("{name} (bot)", name=sitter.name)) <= width:
-        return label
-    return clipped(sitter.name, width)
-
-
-def _gone(name: str, for_good: bool) -> str:
-    return tr("{name} left", name=name) if for_good else tr("{name} away", name=name)
-
-
-# JOINED
+        """Ignore the text, unless the pane has a field."""
 
 
 class LinesPane(Pane[GamePresenter]):
-    def __init__(self, controls: Controls, table: GamePresenter) -> None:
-        super().__init__(controls, table)
-        self.begin()
+    """Shows any game as plain mode's lines, with a field in which moves are typed."""
 
-    def begin(self) -> None:
-        self.field = Field(200)
-        self._reader = self.table
+    def __init__(self, controls: RoomControls, presenter: GamePresenter) -> None:
+        super().__init__(controls, presenter)
+        self.on_new_prompt()
+
+    def on_new_prompt(self) -> None:
+        self.field = TextField(200)
+        # One presenter must get all that is typed for a prompt, though `update` brings new ones.
+        self._prompt_presenter = self.presenter
 
     @property
-    def typing(self) -> bool:
+    def is_typing(self) -> bool:
         return bool(self.field.text)
 
     def draw(self, canvas: Canvas) -> None:
         page = canvas.part(1, 0, canvas.width - 2)
-        y = _draw_lines(page, self.table.situation())
-        if self.table.scene.legal:
-            y = page.paragraph(y + 1, tr("Moves: {moves}.", moves=self.table.commands), DIM)
+        y = _draw_lines(page, self.presenter.situation_lines())
+        if self.presenter.seat_view.legal:
+            y = page.paragraph(y + 1, tr("Moves: {moves}.", moves=self.presenter.move_help), DIM)
             line = page.part(y=min(y, page.height - 1))
             self.field.draw(line.part(line.write(0, 0, "> ", ACCENT)))
 
     def draw_result(self, canvas: Canvas, result: Any) -> None:
-        _draw_lines(canvas, self.table.standings(result, self.table.voice))
+        _draw_lines(canvas, self.presenter.standings(result, self.presenter.formatter))
 
-    def keys(self) -> list[Key]:
-        return [Key("Enter", tr("move"), self._enter)] if self.table.scene.legal else []
+    def keys(self) -> list[KeyBinding]:
+        if not self.presenter.seat_view.legal:
+            return []
+        return [KeyBinding("Enter", tr("move"), self._enter)]
 
-    def typed(self, key: str) -> None:
+    def handle_key(self, key: str) -> None:
         self.field.press(key)
 
     def paste(self, text: str) -> None:
@@ -136,18 +129,36 @@ class LinesPane(Pane[GamePresenter]):
 
     def _enter(self) -> None:
         text = self.field.take()
-        if key := key_for(text):
+        if key := key_for_command(text):
             self.controls.press(key)
             return
         try:
-            entered = self._reader.read(text)
-        except Misread as problem:
-            self.controls.tell(Notice(str(problem), WARNING))
+            parsed = self._prompt_presenter.parse_move(text)
+        except InvalidInput as error:
+            self.controls.show_notice(Notice(str(error), WARNING))
             return
-        if isinstance(entered, str):
-            self.controls.tell(Notice(entered))
+        if isinstance(parsed, str):
+            self.controls.show_notice(Notice(parsed))
         else:
-            self.controls.move(entered)
+            self.controls.send_move(parsed)
+
+
+def key_for_command(text: str) -> str | None:
+    return COMMAND_KEYS.get(parse_command(text))
+
+
+def format_seat_label(seat_label: SeatLabel, width: int) -> str:
+    """Fit a name and its state into `width`. "away" and "left" are kept, "bot" only if it fits."""
+    if seat_label.away or seat_label.left:
+        spare = width - width_of(_absent_label("", seat_label.left))
+        return _absent_label(clipped(seat_label.name, spare), seat_label.left)
+    if seat_label.bot and width_of(label := tr("{name} (bot)", name=seat_label.name)) <= width:
+        return label
+    return clipped(seat_label.name, width)
+
+
+def _absent_label(name: str, has_left: bool) -> str:
+    return tr("{name} left", name=name) if has_left else tr("{name} away", name=name)
 
 
 def _draw_lines(canvas: Canvas, lines: list[str]) -> int:

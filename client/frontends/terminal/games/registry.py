@@ -3,7 +3,7 @@
 from ....games.presenter import GamePresenter
 from ....games.quick_match import QuickMatchPresenter
 from ....games.twenty_four.presenter import TwentyFourPresenter
-from .pane import Controls, LinesPane, Pane
+from .pane import LinesPane, Pane, RoomControls
 from .quick_match import QuickMatchPane
 from .twenty_four import TwentyFourPane
 
@@ -13,5 +13,5 @@ PANES: dict[type[GamePresenter], type[Pane]] = {
 }
 
 
-def pane_for(controls: Controls, table: GamePresenter) -> Pane:
-    return PANES.get(type(table), LinesPane)(controls, table)
+def pane_for(controls: RoomControls, presenter: GamePresenter) -> Pane:
+    return PANES.get(type(presenter), LinesPane)(controls, presenter)

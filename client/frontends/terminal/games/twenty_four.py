@@ -6,90 +6,89 @@ from time import monotonic
 from .....engine.twenty_four.rules import TwentyFour
 from .....engine.twenty_four.types import Action, Result
 from .....language import tr
-from ....games.presenter import Misread
+from ....games.presenter import InvalidInput
 from ....games.twenty_four.practice import PracticePresenter
 from ....games.twenty_four.presenter import TwentyFourPresenter
-from ....games.typed import command_of
+from ....games.typed_input import parse_command
 from ....text import width_of, wrapped
-from ..canvas import ACCENT, BOLD, DIM, STYLES, WARNING, Canvas, bar
+from ..canvas import ACCENT, BOLD, DIM, STYLES, WARNING, Canvas, progress_bar
 from ..cards import BACK, draw_button, draw_card, size_for
 from ..dialogs import Scroller, draw_rules
-from ..screen import Key, Notice, Screen
-from .pane import Controls, Pane, key_for, label_of
+from ..screen import KeyBinding, Notice, Screen
+from .pane import Pane, RoomControls, format_seat_label, key_for_command
 from .step_editor import StepEditor, draw_cards
 
-# JOINED
-
-# Typing that began in one round is dropped until Enter, or until it has paused for so long.
-TYPING_PAUSE = 2
-LONGEST_WORD = 20
-KEYS = {"pass": "F3", "impossible": "F5"}
+# Typing that began in an earlier round is dropped until Enter, or until it pauses this long.
+TYPING_PAUSE_SECONDS = 2
+MAX_LATE_TEXT_LENGTH = 20
+MOVE_KEYS = {"pass": "F3", "impossible": "F5"}
 
 
 class TwentyFourPane(Pane[TwentyFourPresenter]):
-    def __init__(self, controls: Controls, table: TwentyFourPresenter) -> None:
-        super().__init__(controls, table)
-        self.slate: StepEditor | None = None
-        # What was typed for a round that is over.
-        self._left_over = ""
+    def __init__(self, controls: RoomControls, presenter: TwentyFourPresenter) -> None:
+        super().__init__(controls, presenter)
+        self.editor: StepEditor | None = None
+        # What has been typed for a round that is over.
+        self._late_text = ""
         self._typed_at = 0.0
-        self.begin()
+        self.on_new_prompt()
 
-    def begin(self) -> None:
-        self._left_over += self.slate.field.text if self.slate else ""
-        table = self.table
-        self.slate = (
-            StepEditor(table.reader, self.controls, self._entered) if table.solving else None
-        )
+    def on_new_prompt(self) -> None:
+        self._late_text += self.editor.field.text if self.editor else ""
+        presenter = self.presenter
+        if presenter.solving:
+            self.editor = StepEditor(presenter.parser, self.controls, self._on_move)
+        else:
+            self.editor = None
 
     @property
-    def typing(self) -> bool:
-        return bool(self.slate and self.slate.field.text) or self._is_late
+    def is_typing(self) -> bool:
+        return bool(self.editor and self.editor.field.text) or self._is_typing_late
 
-    def keys(self) -> list[Key]:
-        offers = self.table.offers()
-        if draw := offers.get("draw"):
-            return [Key("Enter", draw.label, self._draw, ("f3",))]
-        if not (self.slate and offers):
+    def keys(self) -> list[KeyBinding]:
+        available_moves = self.presenter.available_moves()
+        if draw := available_moves.get("draw"):
+            return [KeyBinding("Enter", draw.label, self._draw_next_cards, ("f3",))]
+        if not (self.editor and available_moves):
             return []
-        return self.slate.keys() + [
-            Key(KEYS[kind], offer.label, partial(self.controls.accept, offer))
-            for kind, offer in offers.items()
+        return self.editor.keys() + [
+            KeyBinding(MOVE_KEYS[kind], move.label, partial(self.controls.choose_move, move))
+            for kind, move in available_moves.items()
         ]
 
-    def typed(self, key: str) -> None:
-        if not self._is_late:
-            self._left_over = ""
+    def handle_key(self, key: str) -> None:
+        if not self._is_typing_late:
+            self._late_text = ""
         if key == "enter":
             self._enter()
             return
         self._typed_at = monotonic()
-        if self.slate and not self._left_over:
-            self.slate.typed(key)
-        elif len(key) == 1 and self.table.begun:
-            self._left_over = (self._left_over + key)[:LONGEST_WORD]
+        if self.editor and not self._late_text:
+            self.editor.handle_key(key)
+        elif len(key) == 1 and self.presenter.has_begun:
+            self._late_text = (self._late_text + key)[:MAX_LATE_TEXT_LENGTH]
 
     def paste(self, text: str) -> None:
-        if self.slate:
-            self.slate.paste(text)
+        if self.editor:
+            self.editor.paste(text)
 
     def draw(self, canvas: Canvas) -> None:
-        if self.slate:
-            self.slate.draw(canvas)
+        if self.editor:
+            self.editor.draw(canvas)
             return
         size = size_for(canvas)
         row, caption, button = canvas.stack(size.height + 1, 3, 1)
-        if cards := self.table.cards():
+        if cards := self.presenter.cards():
             draw_cards(row, size, cards)
         else:
             for index in range(4):
                 draw_card(row.middle(4 * size.width), index * size.width, size, BACK)
         self._draw_caption(caption)
-        if draw := self.table.offers().get("draw"):
-            draw_button(button, draw.label, self._draw)
+        if draw := self.presenter.available_moves().get("draw"):
+            draw_button(button, draw.label, self._draw_next_cards)
 
     def draw_side(self, canvas: Canvas) -> int:
-        scores, to_win = len(self.table.scores()), self.table.still_to_win()
+        scores, to_win = len(self.presenter.scores()), self.presenter.still_to_win()
         rows = scores + len(wrapped(to_win, canvas.width - 3)) + 2
         inside = canvas.part(height=rows).box(tr("Score"))
         self._draw_scores(inside.part(1, 0, inside.width - 2))
@@ -97,7 +96,8 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
         return rows
 
     def draw_result(self, canvas: Canvas, result: Result) -> None:
-        rows, lines = len(self.table.scores()), wrapped(self.table.caption().text, canvas.width - 2)
+        rows = len(self.presenter.scores())
+        lines = wrapped(self.presenter.caption().text, canvas.width - 2)
         scores, caption = canvas.stack(
             rows, len(lines) if rows + len(lines) <= canvas.height else 0
         )
@@ -105,131 +105,145 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
         self._draw_caption(caption)
 
     def _draw_caption(self, canvas: Canvas) -> None:
-        text, tone = self.table.caption()
-        canvas.middle(canvas.width - 2).paragraph(0, text, STYLES[tone], centred=True)
+        text, emphasis = self.presenter.caption()
+        canvas.middle(canvas.width - 2).paragraph(0, text, STYLES[emphasis], centred=True)
 
     def _draw_scores(self, canvas: Canvas) -> None:
-        scores = self.table.scores()
-        names = [label_of(score.sitter, min(18, canvas.width // 2)) for score in scores]
+        scores = self.presenter.scores()
+        names = [
+            format_seat_label(score.seat_label, min(18, canvas.width // 2)) for score in scores
+        ]
         x = max(map(width_of, names)) + 1
         for y, (name, score) in enumerate(zip(names, scores, strict=True)):
             style = ACCENT if score.mine else ""
             canvas.write(0, y, name, style)
-            canvas.write(x, y, bar(score.share, canvas.width - x - 4, " "), style)
+            canvas.write(x, y, progress_bar(score.fraction, canvas.width - x - 4, " "), style)
             canvas.right(y, str(score.points), BOLD)
 
     @property
-    def _is_late(self) -> bool:
-        return bool(self._left_over) and monotonic() < self._typed_at + TYPING_PAUSE
+    def _is_typing_late(self) -> bool:
+        return bool(self._late_text) and monotonic() < self._typed_at + TYPING_PAUSE_SECONDS
 
     def _enter(self) -> None:
-        offers, late, self._left_over = self.table.offers(), self._left_over, ""
-        if key := key_for(late):
+        available_moves = self.presenter.available_moves()
+        late = self._late_text
+        self._late_text = ""
+        if key := key_for_command(late):
             self.controls.press(key)
-        elif "draw" in offers and command_of(late) in ("", "draw", "next"):
-            self._draw()
+        elif "draw" in available_moves and parse_command(late) in ("", "draw", "next"):
+            self._draw_next_cards()
         elif late:
-            self.controls.tell(Notice(tr("That came too late for its round.")))
-        elif self.slate and offers:
-            self.slate.enter()
+            self.controls.show_notice(Notice(tr("That came too late for its round.")))
+        elif self.editor and available_moves:
+            self.editor.enter()
 
-    def _entered(self, action: Action) -> None:
-        """A typed word asks first, as its key does."""
-        if offer := self.table.offers().get(action["type"]):
-            self.controls.accept(offer)
+    def _on_move(self, action: Action) -> None:
+        """Send a move from the editor. A typed "pass" asks for confirmation, as its key does."""
+        if move := self.presenter.available_moves().get(action["type"]):
+            self.controls.choose_move(move)
         else:
-            self.controls.move(action)
+            self.controls.send_move(action)
 
-    def _draw(self) -> None:
-        self._left_over = ""
-        self.controls.move({"type": "draw"})
-
-
-# JOINED
+    def _draw_next_cards(self) -> None:
+        self._late_text = ""
+        self.controls.send_move({"type": "draw"})
 
 
 class PracticeScreen(Screen):
-    def __init__(self, shown: PracticePresenter) -> None:
-        self.shown = shown
-        self._begin()
+    """Practice: one hand after another, with no hall."""
+
+    def __init__(self, presenter: PracticePresenter) -> None:
+        self.presenter = presenter
+        self._begin_hand()
 
     def heading(self) -> str:
-        return self.shown.heading()
+        return self.presenter.heading()
 
     def draw(self, canvas: Canvas) -> None:
         if self.rules:
-            draw_rules(canvas, str(TwentyFour.title), self.shown.rules(), self.rules)
+            draw_rules(canvas, str(TwentyFour.title), self.presenter.rules(), self.rules)
             return
-        table = canvas.box(self.shown.title())
-        if not (outcome := self.shown.outcome):
-            self.slate.draw(table)
+        presenter = canvas.box(self.presenter.title())
+        if not (outcome := self.presenter.outcome):
+            self.editor.draw(presenter)
             return
-        size = size_for(table)
-        cards, words, button = table.stack(size.height + 1, 3, 1)
-        draw_cards(cards, size, self.shown.reader.cards)
-        words.paragraph(0, outcome.text, STYLES[outcome.tone], centred=True)
-        draw_button(button, tr("NEXT"), self._next)
+        size = size_for(presenter)
+        cards, words, button = presenter.stack(size.height + 1, 3, 1)
+        draw_cards(cards, size, self.presenter.parser.cards)
+        words.paragraph(0, outcome.text, STYLES[outcome.emphasis], centred=True)
+        draw_button(button, tr("NEXT"), self._next_hand)
 
-    def keys(self) -> list[Key]:
-        go_on = Key("Esc", tr("go on"), self._go_on)
+    def keys(self) -> list[KeyBinding]:
+        resume = KeyBinding("Esc", tr("go on"), self._resume)
         if self.giving_up:
-            return [Key("Y", tr("give up"), lambda: self._move({"type": "pass"})), go_on]
+            return [
+                KeyBinding("Y", tr("give up"), lambda: self._finish_hand({"type": "pass"})),
+                resume,
+            ]
         if self.rules:
-            return [go_on]
+            return [resume]
         general = [
-            Key("F1", tr("rules"), self._show_rules),
-            Key("Esc", tr("stop"), lambda: self.close(None)),
+            KeyBinding("F1", tr("rules"), self._show_rules),
+            KeyBinding("Esc", tr("stop"), lambda: self.close(None)),
         ]
-        if self.shown.outcome:
-            return [Key("Enter", tr("next hand"), self._next, ("enter", "f3")), *general]
-        hint = Key("F2", tr("hint"), self._hint)
-        return [*self.slate.keys(), hint, Key("F3", tr("give up"), self._ask_to_give_up), *general]
+        if self.presenter.outcome:
+            return [
+                KeyBinding("Enter", tr("next hand"), self._next_hand, ("enter", "f3")),
+                *general,
+            ]
+        hint = KeyBinding("F2", tr("hint"), self._show_hint)
+        return [
+            *self.editor.keys(),
+            hint,
+            KeyBinding("F3", tr("give up"), self._ask_to_give_up),
+            *general,
+        ]
 
-    def typed(self, key: str) -> None:
+    def handle_key(self, key: str) -> None:
         if self.rules and self.rules.press(key):
             return
         if self.rules or self.giving_up:
-            self._go_on()
+            self._resume()
         elif key == "enter":
-            self.slate.enter()
+            self.editor.enter()
         else:
-            self.slate.typed(key)
+            self.editor.handle_key(key)
 
     def paste(self, text: str) -> None:
-        if not (self.rules or self.giving_up or self.shown.outcome):
-            self.slate.paste(text)
+        if not (self.rules or self.giving_up or self.presenter.outcome):
+            self.editor.paste(text)
 
-    def _begin(self) -> None:
-        self.slate = StepEditor(self.shown.reader, self, self._entered)
-        self._go_on()
+    def _begin_hand(self) -> None:
+        self.editor = StepEditor(self.presenter.parser, self, self._on_move)
+        self._resume()
 
-    def _go_on(self) -> None:
+    def _resume(self) -> None:
         self.rules: Scroller | None = None
         self.giving_up = False
         self.notice = Notice()
 
-    def _next(self) -> None:
-        self.shown.deal()
-        self._begin()
+    def _next_hand(self) -> None:
+        self.presenter.deal()
+        self._begin_hand()
 
     def _show_rules(self) -> None:
         self.rules = Scroller()
 
-    def _hint(self) -> None:
-        self.notice = Notice(self.shown.hint(), ACCENT)
+    def _show_hint(self) -> None:
+        self.notice = Notice(self.presenter.hint(), ACCENT)
 
     def _ask_to_give_up(self) -> None:
         self.giving_up, self.notice = True, Notice(tr("Give up, and see a solution?"), WARNING)
 
-    def _entered(self, action: Action) -> None:
+    def _on_move(self, action: Action) -> None:
         if action["type"] == "pass":
             self._ask_to_give_up()
         else:
-            self._move(action)
+            self._finish_hand(action)
 
-    def _move(self, action: Action) -> None:
-        self._go_on()
+    def _finish_hand(self, action: Action) -> None:
+        self._resume()
         try:
-            self.shown.settle(action)
-        except Misread as problem:
-            self.notice = Notice(str(problem), WARNING)
+            self.presenter.finish_hand(action)
+        except InvalidInput as error:
+            self.notice = Notice(str(error), WARNING)

@@ -11,9 +11,9 @@ import pytest
 
 from cardhall.client.app.frontend import Choice, Menu
 from cardhall.client.frontends.plain import console
-from cardhall.client.frontends.plain.frontend import Listing
-from cardhall.client.frontends.plain.lines import LONGEST, Keyboard
-from cardhall.client.games.typed import in_latin, word_of
+from cardhall.client.frontends.plain.frontend import NumberedMenu
+from cardhall.client.frontends.plain.lines import MAX_LINE_LENGTH, LineReader
+from cardhall.client.games.typed_input import normalise_word, to_latin_keys
 from support.clients import seat_together
 from support.terminal import CTRL_C, ENTER, cardhall
 
@@ -48,9 +48,9 @@ NAMES = [Choice(name, name, name) for name in ("Ann", "Ann!", "राम", "र�
     ],
 )
 def test_the_choice_that_a_line_means(choices, line, value, rest):
-    listing = Listing(Menu("", lambda: choices))
-    assert list(listing.news()) == []
-    choice, left = listing.meant(line)
+    menu = NumberedMenu(Menu("", lambda: choices))
+    assert list(menu.new_choice_lines()) == []
+    choice, left = menu.match(line)
     assert (choice.value, left) == (value, rest)
 
 
@@ -68,16 +68,16 @@ def test_the_choice_that_a_line_means(choices, line, value, rest):
     ],
 )
 def test_a_key_of_another_layout_is_the_key_in_its_place(typed, meant):
-    assert in_latin(typed) == meant
+    assert to_latin_keys(typed) == meant
 
 
 @pytest.mark.parametrize("typed", ["Pass", " pass. ", "ＰＡＳＳ！", "pass\u3000"])
-def test_a_word_is_read_through_its_trimmings(typed):
-    assert word_of(typed) == "pass"
+def test_a_word_is_read_whatever_its_case_width_and_punctuation(typed):
+    assert normalise_word(typed) == "pass"
 
 
 @pytest.mark.parametrize(
-    ("data", "usual", "lines"),
+    ("data", "fallback", "lines"),
     [
         ("draw\r\nsay é\r\n".encode("utf-16"), "cp1252", ["draw\n", "say é\n"]),
         (codecs.BOM_UTF16_BE + "draw\n".encode("utf-16-be"), "cp1252", ["draw\n"]),
@@ -85,11 +85,11 @@ def test_a_word_is_read_through_its_trimmings(typed):
         (b"gr\xfc\xdf\n", "cp1252", ["grüß\n"]),
         (b"gr\xfc\xdf\n", "utf-8", ["gr\ufffd\ufffd\n"]),
         ("\ud83d\ude42 \ud83d\n".encode("utf-8", "surrogatepass"), "utf-8", ["🙂 \ufffd\n"]),
-        (b"x" * (2 * LONGEST) + b"leave\nlook", "utf-8", ["x" * LONGEST, "look"]),
+        (b"x" * (2 * MAX_LINE_LENGTH) + b"leave\nlook", "utf-8", ["x" * MAX_LINE_LENGTH, "look"]),
     ],
 )
-def test_lines_are_read_in_any_encoding(data, usual, lines):
-    assert [*iter(Keyboard(BufferedReader(BytesIO(data)), usual).read, "")] == lines
+def test_lines_are_read_in_any_encoding(data, fallback, lines):
+    assert [*iter(LineReader(BufferedReader(BytesIO(data)), fallback).read, "")] == lines
 
 
 def test_a_byte_order_mark_does_not_cost_the_first_command(programs, monkeypatch):

@@ -25,7 +25,7 @@ class Recorder(Screen):
 
     draw = keys = heading
 
-    def paint(self, canvas, banner):
+    def render(self, canvas, banner):
         self.sizes.append((canvas.width, canvas.height))
         canvas.write(0, 0, tr("{count} keys", count=len(self.got)), click=lambda: self.close("hit"))
 

@@ -135,13 +135,13 @@ async def test_a_lesson(tour):
     await host.type("0.5")
     await host.type("20")
     await host.choose("pace", "together", "hints", "yes", "children", "options", "done", "done")
-    code = host.screen.shown.code
+    code = host.screen.presenter.code
     await ann.choose(code, "Ánn K.", "yes")
     await host.press("m")
     await host.choose("door")
     await host.press("esc")
     await bob.choose(code)
-    await host.until(lambda: host.screen.shown.live(public=False).board.get("knocking"))
+    await host.until(lambda: host.screen.presenter.live(public=False).board.get("knocking"))
     await host.press("tab", "enter")
     await host.choose("yes")
     await bob.choose("Bób R.", "yes")
@@ -175,7 +175,7 @@ async def test_a_tournament_and_the_desk(tour):
     await host.type("Rób")
     await host.press("esc")
     await host.choose("tournament", "twenty-four", "options", "rounds", "3", "done", "done")
-    code = host.screen.shown.code
+    code = host.screen.presenter.code
     async with connect(tour.address, "Bót") as bot:
         await bot.join(code)
         await ann.choose(code)
