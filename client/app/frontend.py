@@ -57,7 +57,7 @@ class Menu:
     # Once this returns true, the menu closes with no choice made.
     until: Callable[[], bool] = bool
     # The label for backing out, if that does more than go back.
-    back_label: str = ""
+    back: str = ""
     # Whether typing searches the labels, as in a long list of names.
     searchable: bool = False
 

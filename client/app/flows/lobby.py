@@ -146,7 +146,7 @@ def _lobby_menu(session: Session, problem: str, piped: bool) -> Menu:
     link = partial(page_link, session)
     title = tr("Lobby of {hall}", hall=session.hall.hall["title"])
     problem, back = offline_message or problem, tr("leave the hall")
-    return Menu(title, choices, text, shortcuts, link, problem, until=until, back_label=back)
+    return Menu(title, choices, text, shortcuts, link, problem, until=until, back=back)
 
 
 def _welcome(name: str, rooms: int) -> str:

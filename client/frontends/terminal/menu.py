@@ -128,7 +128,7 @@ class MenuScreen(Dialog):
                 KeyBinding(key, choice.label, partial(self._pick, choice))
                 for key, choice in self.menu.shortcuts()
             ),
-            KeyBinding("Esc", self.menu.back_label or tr("back"), lambda: self.close(None)),
+            KeyBinding("Esc", self.menu.back or tr("back"), lambda: self.close(None)),
         ]
 
     def handle_key(self, key: str) -> None:
