@@ -1,5 +1,7 @@
 """A real hall on a real socket, inside the test's own event loop."""
 
+import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -8,7 +10,8 @@ from cardhall.protocol import limits
 from cardhall.server.players import host_key
 from cardhall.server.serve import open_hall
 from cardhall.server.settings import Settings
-from support.screens import People
+from support.screens import People, Screens
+from support.sessions import SkippingClock
 
 PAGE = Path(__file__).parents[2] / "client" / "web"
 
@@ -20,11 +23,32 @@ async def address(tmp_path):
 
 
 @pytest.fixture
-async def people(tmp_path, monkeypatch):
+def skipping_clock(monkeypatch):
+    """The time of the event loop and of a hall. Ask for it before the hall."""
+    clock = SkippingClock()
+    monkeypatch.setattr(time, "monotonic", clock.now)
+    return clock
+
+
+@pytest.fixture
+def screens(tmp_path, skipping_clock):
+    """Full screens on emulated terminals, and their hall, for tests that are not async."""
+    with closing(Screens(tmp_path / "inside", skipping_clock)) as screens:
+        yield screens
+
+
+@pytest.fixture
+def hall_seed():
+    """The seed of the hall of `people`. A test sets it with `parametrize`."""
+    return
+
+
+@pytest.fixture
+async def people(tmp_path, monkeypatch, skipping_clock, hall_seed):
     """Full screens without terminals, at a hall with a page."""
     monkeypatch.setattr(limits, "REQUEST_BURST", 10_000)  # they ping after every key
     folder = tmp_path / "inside"
-    async with open_hall(Settings(page=PAGE), folder, "127.0.0.1", 0) as hall:
-        made = People(f"127.0.0.1:{hall.port}", host_key.read(folder))
-        async with made.stack:
-            yield made
+    async with open_hall(Settings(page=PAGE, seed=hall_seed), folder, "127.0.0.1", 0) as hall:
+        people = People(f"127.0.0.1:{hall.port}", host_key.read(folder), skipping_clock)
+        async with people.stack:
+            yield people

@@ -5,6 +5,6 @@ from support.sessions import Keyboards
 
 @pytest.fixture
 async def keyboards(address):
-    made = Keyboards(address)
-    async with made.stack:
-        yield made
+    keyboards = Keyboards(address)
+    async with keyboards.stack:
+        yield keyboards

@@ -7,13 +7,13 @@ import pytest
 
 from cardhall.client import HallError, connect
 from cardhall.client.app.flows import entering, lobby
-from cardhall.client.app.flows import lobby as backoff
 from cardhall.client.app.session import Session
 from cardhall.client.errors import Quit
 from cardhall.client.frontends.plain.frontend import Plain
 from cardhall.client.net.address import read_address
 from cardhall.client.net.endpoint import Endpoint
 from cardhall.client.net.stream import dial_address
+from cardhall.protocol import limits
 
 FLOWS = {
     "records": ["history", "1", "done", "back", "leaderboard", "fingerprint"],
@@ -23,11 +23,11 @@ FLOWS = {
     "game": ["create 24 rounds 1 done", "start", "draw", "hint", "pass", "review", "leave"],
 }
 # Far more than any of these needs. A loop that never yields would get past any time limit.
-MOST_LAPS = 500
+MAX_CHECKS = 500
 
 
-class Line:
-    """A way to the hall that breaks at one request: before it is sent, or before its answer."""
+class CutLine:
+    """A connection that breaks at one request: before it is sent, or before its answer."""
 
     def __init__(self, address, at=None, delivered=False, for_good=False):
         self.address, self.at, self.delivered, self.for_good = address, at, delivered, for_good
@@ -52,12 +52,12 @@ class Line:
         return reader, writer
 
 
-class Counted(Session):
-    laps = 0
+class CountingSession(Session):
+    checks = 0
 
     def check(self):
-        self.laps += 1
-        assert self.laps < MOST_LAPS, "it spins"
+        self.checks += 1
+        assert self.checks < MAX_CHECKS, "it spins"
         super().check()
 
 
@@ -69,7 +69,7 @@ async def visit(line, name, script, frontends):
     frontend.lines.read, frontend.piped = read, False
     endpoint = Endpoint(line.dial, "the hall", encrypt=False)
     with suppress(Quit):
-        async with Counted(endpoint, False, frontend.changed) as session:
+        async with CountingSession(endpoint, False, frontend.changed) as session:
             try:
                 await entering.come_in(frontend, session, name)
             except HallError:
@@ -78,56 +78,57 @@ async def visit(line, name, script, frontends):
             await lobby.stay(frontend, session)
 
 
-async def visit_until_ctrl_c(line, name, flow):
-    """It gets a host and a room of its own, so that all its cuts can be tried at once."""
+async def visit_until_ctrl_c(clock, line, name, flow):
+    """Run a flow beside another player's room. Press Ctrl-C a while after the cut."""
     frontends = []
-    async with connect(line.address, f"Host of {name}") as host:
-        code = await host.create("24")
+    neighbour = Endpoint(CutLine(line.address).dial, "the hall", encrypt=False)
+    async with neighbour.enter(f"Neighbour of {name}") as owner:
+        code = await owner.create("24")
         script = [typed.format(code=code) for typed in FLOWS[flow]]
         task = asyncio.create_task(visit(line, name, script, frontends))
-        cut = asyncio.create_task(line.cut.wait())
-        await asyncio.wait([task, cut], return_when=asyncio.FIRST_COMPLETED)
-        cut.cancel()
-        await asyncio.wait([task], timeout=0.7)
+        assert await clock.wait_for(lambda: task.done() or line.cut.is_set())
+        await clock.wait_for(task.done, seconds=0.7)
         frontends[0].interrupt()
-        await asyncio.wait([task], timeout=20)
-    assert task.done(), f"Ctrl-C was ignored after a cut at request {line.at}"
+        ended = await clock.wait_for(task.done)
+    assert ended, f"Ctrl-C was ignored after a cut at request {line.at}"
     if not task.cancelled():
         task.result()
 
 
 @pytest.mark.parametrize("flow", FLOWS)
-async def test_a_cut_at_any_request_neither_spins_nor_deafens(address, flow, capsys):
+async def test_after_a_cut_at_any_request_nothing_spins_and_ctrl_c_works(
+    skipping_clock, address, flow, capsys
+):
     async with connect(address, "Ann") as ann:
         await ann.create("24")
         await ann.start()
         await ann.leave()
-    await visit_until_ctrl_c(whole := Line(address), "Whole", flow)
+    await visit_until_ctrl_c(skipping_clock, whole := CutLine(address), "Whole", flow)
     assert "is not on the list" not in capsys.readouterr().out
     lines = [
-        Line(address, at, delivered, for_good)
+        CutLine(address, at, delivered, for_good)
         for at in range(1, whole.requests + 1)
         for delivered, for_good in [(False, True), (False, False), (True, False)]
     ]
-    await asyncio.gather(
-        *(visit_until_ctrl_c(line, f"Guest {number}", flow) for number, line in enumerate(lines))
-    )
-    assert all(line.cut.is_set() for line in lines)
+    for number, line in enumerate(lines):
+        await visit_until_ctrl_c(skipping_clock, line, f"Guest {number}", flow)
+        assert line.cut.is_set()
+        skipping_clock.skip(limits.HOLD_SECONDS)  # or held seats would fill the lobby with rooms
 
 
-async def test_ctrl_c_ends_a_request_that_the_hall_never_answers(address):
-    class Deaf(Line):
+async def test_ctrl_c_ends_a_request_that_the_hall_never_answers(skipping_clock, address):
+    class SwallowingLine(CutLine):
         async def dial(self):
             reader, writer = await super().dial()
             send = writer.write
             writer.write = lambda frame: self.cut.set() if b"history" in frame else send(frame)
             return reader, writer
 
-    line, frontends = Deaf(address), []
+    line, frontends = SwallowingLine(address), []
     task = asyncio.create_task(visit(line, "Ann", ["history"], frontends))
     await line.cut.wait()
     frontends[0].interrupt()
-    await asyncio.wait([task], timeout=10)
+    await skipping_clock.wait_for(task.done)
     assert task.cancelled()
 
 
@@ -137,10 +138,10 @@ async def test_pauses_grow_to_a_limit_until_the_player_has_answered(monkeypatch)
     async def sleep(seconds):
         pauses.append(seconds)
 
-    monkeypatch.setattr(backoff.asyncio, "sleep", sleep)
-    tries = backoff.Backoff()
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    backoff = lobby.Backoff()
     for _ in range(9):
-        await tries.pause()
-    tries.reset()
-    await tries.pause()
+        await backoff.pause()
+    backoff.reset()
+    await backoff.pause()
     assert pauses == [0, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 2, 2, 0]

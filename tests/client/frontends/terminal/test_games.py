@@ -1,6 +1,5 @@
-"""Whole games, played by real clients in pseudo-terminals."""
+"""Whole games on the full screen, by keys and by mouse."""
 
-import json
 from hashlib import sha256
 from itertools import count, cycle
 
@@ -29,24 +28,13 @@ from support.terminal import ENTER, F3, cardhall
 LARGE, SMALL = (80, 24), (60, 18)
 
 
-def two_at_a_table(programs, game_key, *hall_flags):
-    """Ann makes the room by keys at 80×24; Bob joins it by mouse at 60×18."""
-    hall = programs.serve(*hall_flags)
-    ann = cardhall(programs, "join", hall.address, size=LARGE)
-    bob = cardhall(programs, "join", hall.address, "--name", "Bob", size=SMALL)
-    ann.wait_for("What is your name")
-    ann.press(f"Ann{ENTER}")
+def sit_down_together(ann, bob, game_key):
+    """Ann makes the room by keys, and Bob joins it by mouse."""
     ann.wait_for("Make a room")
     bob.wait_for("No room is open")
     ann.press(f"2{game_key}{ENTER}")
     bob.click(ann.wait_for(r"room ([A-Z]{4})")[1])
     ann.wait_for("2 Bob")
-    return hall, ann, bob
-
-
-def last_record(programs):
-    (game,) = json.loads(programs.run("history", "--json").stdout)
-    return json.loads(programs.run("replay", game["id"], "--json").stdout)
 
 
 def cards_seen_by(record, seat):
@@ -59,7 +47,12 @@ def cards_seen_by(record, seat):
 
 
 def test_two_play_quick_match_and_never_see_each_others_cards(programs):
-    _, ann, bob = two_at_a_table(programs, "1", "--seed", "7")
+    hall = programs.serve("--seed", "7")
+    ann = cardhall(programs, "join", hall.address, size=LARGE)
+    bob = cardhall(programs, "join", hall.address, "--name", "Bob", size=SMALL)
+    ann.wait_for("What is your name")
+    ann.press(f"Ann{ENTER}")
+    sit_down_together(ann, bob, "1")
     ann.press(ENTER)
     for turn, (terminal, mouse) in enumerate(cycle([(ann, False), (bob, True)])):
         if turn == 4:
@@ -69,7 +62,9 @@ def test_two_play_quick_match_and_never_see_each_others_cards(programs):
             break
         assert_borders_are_straight(terminal)
     assert turn > 6
-    record = last_record(programs)
+    historian = programs.client(hall, "Historian")
+    (game,) = historian.ok("history")["games"]
+    record = historian.ok("replay", record=game["id"])["record"]
     for seat, terminal in enumerate((ann, bob)):
         terminal.wait_for("five of")
         before_the_end = [frame for frame in terminal.frames if " · turn " in frame]
@@ -83,8 +78,10 @@ def test_two_play_quick_match_and_never_see_each_others_cards(programs):
     bob.wait_for("turn 1")
 
 
-def test_two_race_through_24_points_by_keys_and_by_mouse(programs):
-    _, ann, bob = two_at_a_table(programs, "2")
+def test_two_race_through_24_points_by_keys_and_by_mouse(screens):
+    screens.open_hall()
+    ann, bob = screens.join("Ann", LARGE), screens.join("Bob", SMALL)
+    sit_down_together(ann, bob, "2")
     ann.press(ENTER)
     for number in range(1, 14):
         if number == 7:
@@ -105,7 +102,8 @@ def test_two_race_through_24_points_by_keys_and_by_mouse(programs):
             for left, operator, right in working(simplest(values)):
                 sign = {"*": "×", "/": "÷"}.get(operator, operator)
                 click_a_step(bob, value(left), sign, value(right))
-    record = last_record(programs) if ann.wait_for("Deal checked") else None
+    ann.wait_for("Deal checked")
+    record = screens.only_record()
     assert all(record["result"]["scores"])
     assert sum(record["result"]["scores"]) + record["result"]["house"] == 364
     game = dealt(record)
@@ -126,13 +124,8 @@ def test_two_race_through_24_points_by_keys_and_by_mouse(programs):
         ([6, 10, 3, 4], ["6*3", "18+10", "28-4"]),
     ],
 )
-def test_steps_win_a_round(programs, values, steps):
-    seed = seed_that_deals(values)
-    ann = cardhall(programs, "play", "24", "--seed", seed, "--rounds", 1)
-    ann.wait_for("What is your name")
-    ann.press(f"Ann{ENTER}")
-    ann.wait_for("Difficulty")
-    ann.press(ENTER)
+def test_steps_win_a_round(screens, values, steps):
+    ann = screens.play("24", ["Ann"], seed_that_deals(values), rounds=1)
     press_draw(ann, 1)
     assert sorted(card_values(cards_to_solve(ann))) == sorted(values)
     ann.press(f"{values[0]}+{values[1]}{ENTER}")
@@ -150,10 +143,9 @@ def seed_that_deals(values):
     return None
 
 
-def test_three_share_a_keyboard_and_no_hand_is_shown_to_the_wrong_player(programs):
+def test_three_share_a_keyboard_and_no_hand_is_shown_to_the_wrong_player(screens):
     names = ["Cy", "Ann", "Bob"]
-    flags = [word for name in names for word in ("--name", name)]
-    terminal = cardhall(programs, "play", "quick-match", *flags, "--seed", "2")
+    terminal = screens.play("quick-match", names, seed=2, seconds=0)
     turns = []
     for name in cycle(names):
         text = terminal.wait_for(rf"Pass the keyboard to {name}|Game over").string
@@ -165,7 +157,7 @@ def test_three_share_a_keyboard_and_no_hand_is_shown_to_the_wrong_player(program
         take_a_turn(terminal)
         terminal.wait_for("Pass the keyboard|Game over")
         turns.append((names.index(name), range(first, len(terminal.frames))))
-    record = last_record(programs)
+    record = screens.only_record()
     assert [player["name"] for player in record["players"]] == names
     assert len(turns) > 6
     public = cards_seen_by(record, None)
@@ -175,6 +167,17 @@ def test_three_share_a_keyboard_and_no_hand_is_shown_to_the_wrong_player(program
             covered = seat is None or "Pass the keyboard" in frame
             assert all_cards(frame) <= (public if covered else cards_seen_by(record, seat))
             assert not (covered and hand_of(frame))
+
+
+def test_playing_alone_asks_for_a_name_and_a_difficulty(programs):
+    ann = cardhall(programs, "play", "24", "--seed", 1, "--rounds", 1)
+    ann.wait_for("What is your name")
+    ann.press(f"Ann{ENTER}")
+    ann.wait_for("Difficulty")
+    ann.press(ENTER)
+    press_draw(ann, 1)
+    type_the_answer(ann)
+    ann.wait_for("You win with 19 points")
 
 
 def test_on_one_keyboard_one_draw_deals_for_all_and_turns_go_round(programs):

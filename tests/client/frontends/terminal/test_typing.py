@@ -8,16 +8,18 @@ import pytest
 from support.players import cards_to_solve, press_draw
 from support.terminal import CTRL_C, ENTER, F2, TAB, cardhall
 
-# It deals 11, 1, 5 and 7.
-ALONE = ("play", "24", "--name", "Ann", "--seed", "1", "--rounds", "2", "--difficulty", "easy")
+
+def play_alone(screens):
+    """The first hand is 11, 1, 5 and 7."""
+    return screens.play("24", ["Ann"], seed=1, rounds=2, difficulty="easy")
 
 
 def pasted(text):
     return f"\x1b[200~{text}\x1b[201~"
 
 
-def test_typed_words_do_what_their_keys_do(programs):
-    ann = cardhall(programs, *ALONE)
+def test_typed_words_do_what_their_keys_do(screens):
+    ann = play_alone(screens)
     press_draw(ann, 1)
     cards = cards_to_solve(ann)
     for word, shown in [
@@ -39,8 +41,8 @@ def test_typed_words_do_what_their_keys_do(programs):
     assert cards_to_solve(ann) != cards
 
 
-def test_pasted_lines_are_steps_and_a_bad_one_stays_in_the_field(programs):
-    ann = cardhall(programs, *ALONE)
+def test_pasted_lines_are_steps_and_a_bad_one_stays_in_the_field(screens):
+    ann = play_alone(screens)
     press_draw(ann, 1)
     ann.wait_for("Enter step")
     ann.press(pasted("11+1\r\n12+6\r\n18+7"))
@@ -58,8 +60,8 @@ def test_practice_asks_before_a_typed_pass(programs):
     ann.wait_for(r"(?s)streak 1.*Right!")
 
 
-def test_quick_match_takes_other_keyboards_and_says_why_a_key_does_nothing(programs):
-    ann = cardhall(programs, "play", "quick-match", "--name", "Ann", "--seed", "1")
+def test_quick_match_takes_other_keyboards_and_says_why_a_key_does_nothing(screens):
+    ann = screens.play("quick-match", ["Ann"], seed=1, bots=1, seconds=0)
     ann.wait_for("D draw")
     ann.press("t")
     ann.wait_for("Nothing has been discarded yet")
@@ -88,8 +90,9 @@ def test_chat_takes_pasted_lines_and_bytes_that_are_not_utf_8(programs):
     bob.until(lambda: len(bob.room["seats"]) == 1)
 
 
-def test_an_option_with_fixed_numbers_offers_no_other(programs):
-    ann = cardhall(programs, "join", programs.serve().address, "--name", "Ann")
+def test_an_option_with_fixed_numbers_offers_no_other(screens):
+    screens.open_hall()
+    ann = screens.join("Ann")
     for label in ("Make a room", "24 Points", "Top card"):
         ann.click(label)
     assert "Another number" not in ann.wait_for("no court cards").string
