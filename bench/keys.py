@@ -1,4 +1,4 @@
-"""What a key costs the client at a table, beside a bare prompt_toolkit text area of that size."""
+"""Measure the CPU that a key costs the client in a game, beside a bare prompt_toolkit text area."""
 
 import os
 import select
@@ -21,10 +21,10 @@ from processes import (
 )
 
 SIZES = ((80, 24), (250, 70))
-ROUNDS, KEYS = 5, 30
-# Longer than a frame's rest, so that every key is drawn by itself.
+ROUNDS, KEYS_PER_ROUND = 5, 30
+# Longer than the pause between frames, so that every key gets a frame of its own.
 QUIET_SECONDS = 0.04
-BARE = """
+BARE_TEXT_AREA = """
 from prompt_toolkit import Application
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.widgets import TextArea
@@ -57,34 +57,34 @@ class Window:
         self.process = process
         self.terminal = terminal
 
-    def wait_for(self, sign: bytes) -> None:
+    def wait_for(self, marker: bytes) -> None:
         shown = b""
-        while sign not in shown:
+        while marker not in shown:
             if not select.select([self.terminal], [], [], 60)[0]:
-                sys.exit(f"{self.process.args} never showed {sign!r}")
+                sys.exit(f"{self.process.args} never showed {marker!r}")
             shown += os.read(self.terminal, 65536)
         while select.select([self.terminal], [], [], QUIET_SECONDS)[0]:
             os.read(self.terminal, 65536)
 
     def press(self, key: bytes) -> None:
-        """Each key must change the screen."""
+        """Press a key that changes the screen, and wait for the frame."""
         os.write(self.terminal, key)
         self.wait_for(b"\x1b")
 
-    def milliseconds_a_key(self) -> float:
+    def milliseconds_per_key(self) -> float:
         before = self.cpu_nanoseconds()
-        for key in [b"x"] * (KEYS // 2) + [b"\x7f"] * (KEYS // 2):
+        for key in [b"x"] * (KEYS_PER_ROUND // 2) + [b"\x7f"] * (KEYS_PER_ROUND // 2):
             self.press(key)
-        return (self.cpu_nanoseconds() - before) / KEYS / 1e6
+        return (self.cpu_nanoseconds() - before) / KEYS_PER_ROUND / 1e6
 
     def cpu_nanoseconds(self) -> int:
-        """The ticks of /proc/PID/stat are too coarse for this."""
+        """Read schedstat, since the ticks of /proc/PID/stat are too coarse."""
         threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
         return sum(int(thread.read_text().split()[0]) for thread in threads)
 
 
 @contextmanager
-def window(command: Sequence[object], size: tuple[int, int]) -> Generator[Window]:
+def open_window(command: Sequence[object], size: tuple[int, int]) -> Generator[Window]:
     ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, size[::-1])
     with (
@@ -97,8 +97,8 @@ def window(command: Sequence[object], size: tuple[int, int]) -> Generator[Window
 
 
 @contextmanager
-def at_a_table(size: tuple[int, int]) -> Generator[Window]:
-    """A player in a game of Quick Match, with the chat line open."""
+def player_in_a_game(size: tuple[int, int]) -> Generator[Window]:
+    """Yield the window of a player in a game of Quick Match, with the chat line open."""
     port = free_port()
     address, pipes = f"127.0.0.1:{port}", {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with (
@@ -109,7 +109,9 @@ def at_a_table(size: tuple[int, int]) -> Generator[Window]:
         neighbour = [sys.executable, "-c", NEIGHBOUR, address]
         with running(neighbour, env=environment(home), **pipes) as owner:
             code = owner.stdout.readline().strip()
-            with window([*CARDHALL, "join", address, "--name", "Ann", "--room", code], size) as ann:
+            with open_window(
+                [*CARDHALL, "join", address, "--name", "Ann", "--room", code], size
+            ) as ann:
                 ann.wait_for("李小龍".encode())
                 print(file=owner.stdin, flush=True)
                 ann.wait_for(b"READY")
@@ -118,13 +120,19 @@ def at_a_table(size: tuple[int, int]) -> Generator[Window]:
 
 
 def side_by_side(size: tuple[int, int]) -> dict[str, float]:
-    with at_a_table(size) as ours, window([sys.executable, "-c", BARE], size) as bare:
+    with (
+        player_in_a_game(size) as ours,
+        open_window([sys.executable, "-c", BARE_TEXT_AREA], size) as bare,
+    ):
         bare.wait_for(b"ready")
         windows = {"cardhall": ours, "bare": bare}
-        rounds = [{n: w.milliseconds_a_key() for n, w in windows.items()} for _ in range(ROUNDS)]
-    return {name: median(each[name] for each in rounds) for name in windows}
+        rounds = [
+            {name: window.milliseconds_per_key() for name, window in windows.items()}
+            for _ in range(ROUNDS)
+        ]
+    return {name: median(result[name] for result in rounds) for name in windows}
 
 
 def measure() -> dict[str, dict[str, float]]:
-    """For each size, the milliseconds of CPU that a key costs each program."""
+    """Return the milliseconds of CPU that a key costs each program, for each window size."""
     return {f"{columns}x{rows}": side_by_side((columns, rows)) for columns, rows in SIZES}

@@ -21,9 +21,9 @@ from support.clients import SocketClient, seat_together
 from support.programs import Programs
 from support.terminal import ENTER, Terminal, cardhall
 
-WIDTH, HEIGHT, MARGIN = 10, 20, 12
-PAPER = "#16181d"
-INKS = {"default": "#d7dae0", "brightred": "#ff6b6b", "cyan": "#56d4dd", "green": "#7ee787"}
+CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 20, 12
+BACKGROUND = "#16181d"
+COLOURS = {"default": "#d7dae0", "brightred": "#ff6b6b", "cyan": "#56d4dd", "green": "#7ee787"}
 # Drawn as shapes, because a browser's fonts leave gaps between them.
 STROKES = {
     "─": "m0 10h10",
@@ -36,36 +36,41 @@ STROKES = {
 SHADES = {"█": 1, "▒": 0.4, "░": 0.2}
 
 
-def shapes(cell: Char, x: int, y: int) -> str:
-    ink, box = INKS[cell.fg], f'x="{x}" y="{y + 1}" width="{WIDTH}" height="{HEIGHT - 2}"'
+def cell_to_svg(cell: Char, x: int, y: int) -> str:
+    colour, box = (
+        COLOURS[cell.fg],
+        f'x="{x}" y="{y + 1}" width="{CELL_WIDTH}" height="{CELL_HEIGHT - 2}"',
+    )
     if cell.data in STROKES:
-        return f'<path d="M{x} {y}{STROKES[cell.data]}" stroke="{ink}"/>'
+        return f'<path d="M{x} {y}{STROKES[cell.data]}" stroke="{colour}"/>'
     if cell.data in SHADES:
-        return f'<rect {box} fill="{ink}" opacity="{SHADES[cell.data]}"/>'
-    behind = f'<rect {box} fill="{ink}"/>' if cell.reverse else ""
-    style = f'fill="{PAPER if cell.reverse else ink}"' + ' font-weight="bold"' * cell.bold
-    text = f'<text x="{x + WIDTH // 2}" y="{y + 15}" {style}>{escape(cell.data)}</text>'
-    return behind + (text if cell.data.strip() else "")
+        return f'<rect {box} fill="{colour}" opacity="{SHADES[cell.data]}"/>'
+    background = f'<rect {box} fill="{colour}"/>' if cell.reverse else ""
+    style = f'fill="{BACKGROUND if cell.reverse else colour}"' + ' font-weight="bold"' * cell.bold
+    text = f'<text x="{x + CELL_WIDTH // 2}" y="{y + 15}" {style}>{escape(cell.data)}</text>'
+    return background + (text if cell.data.strip() else "")
 
 
 def save(terminal: Terminal, name: str) -> None:
     cells = terminal.cells
-    width, height = WIDTH * len(cells[0]) + 2 * MARGIN, HEIGHT * len(cells) + 2 * MARGIN
+    width, height = CELL_WIDTH * len(cells[0]) + 2 * MARGIN, CELL_HEIGHT * len(cells) + 2 * MARGIN
     font = 'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="16"'
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}"',
         f' {font} text-anchor="middle">',
         "<style>rect{shape-rendering:crispEdges}path{fill:none;stroke-width:1.3}</style>",
-        f'<rect width="{width}" height="{height}" rx="8" fill="{PAPER}"/>',
+        f'<rect width="{width}" height="{height}" rx="8" fill="{BACKGROUND}"/>',
     ]
     for y, row in enumerate(cells):
-        top = MARGIN + HEIGHT * y
-        lines.append("".join(shapes(cell, MARGIN + WIDTH * x, top) for x, cell in enumerate(row)))
+        top = MARGIN + CELL_HEIGHT * y
+        lines.append(
+            "".join(cell_to_svg(cell, MARGIN + CELL_WIDTH * x, top) for x, cell in enumerate(row))
+        )
     (ROOT / "docs" / f"{name}.svg").write_text("\n".join([*lines, "</svg>\n"]), "utf-8")
 
 
-def sit_down(programs: Programs, game: str, **options: str) -> tuple[Terminal, SocketClient]:
-    """Ben speaks the protocol; Dana's terminal is the one in the picture."""
+def start_game(programs: Programs, game: str, **options: str) -> tuple[Terminal, SocketClient]:
+    """Seat Ben, who is a scripted client, a bot, and Dana, whose terminal is pictured."""
     hall = programs.serve("--title", "Kitchen table", "--seed", "5", "--data", f"hall-{game}")
     ben = programs.client(hall, "Ben")
     code = seat_together([ben], game, start=False, **options)
@@ -76,8 +81,8 @@ def sit_down(programs: Programs, game: str, **options: str) -> tuple[Terminal, S
     return dana, ben
 
 
-def quick_match(programs: Programs) -> None:
-    dana, ben = sit_down(programs, "quick-match")
+def picture_quick_match(programs: Programs) -> None:
+    dana, ben = start_game(programs, "quick-match")
     for turn in range(3):
         for _ in range(2):
             ben.until(lambda: ben.state["prompt"])
@@ -89,8 +94,8 @@ def quick_match(programs: Programs) -> None:
     save(dana, "quick-match")
 
 
-def twenty_four(programs: Programs) -> None:
-    dana, ben = sit_down(programs, "twenty-four", difficulty="medium")
+def picture_twenty_four(programs: Programs) -> None:
+    dana, ben = start_game(programs, "twenty-four", difficulty="medium")
     for number in range(1, 5):
         players.press_draw(dana, number)
         ben.ok("ping")
@@ -109,8 +114,8 @@ def twenty_four(programs: Programs) -> None:
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as home, closing(Programs()) as started:
+    with TemporaryDirectory() as home, closing(Programs()) as programs:
         os.environ.update(CARDHALL_HOME=home, CARDHALL_NO_DISCOVERY="1", NO_COLOR="")
         os.chdir(home)
-        quick_match(started)
-        twenty_four(started)
+        picture_quick_match(programs)
+        picture_twenty_four(programs)
