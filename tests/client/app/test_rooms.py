@@ -124,7 +124,7 @@ async def test_a_watcher_is_not_told_of_a_check_that_was_never_theirs(keyboards)
     assert texts(eve)[-1] == "Game over: the house wins."
 
 
-async def test_a_replay_ends_on_its_last_cards_and_names_a_stand_in_once(keyboards):
+async def test_a_replay_ends_on_its_last_cards_and_names_a_stand_in_once(skipping_clock, keyboards):
     ann, bob = await keyboards.of("Ann"), await keyboards.of("Bob")
     await seat([ann, bob], "twenty-four", rounds=1)
     await move(ann, DRAW)
@@ -132,7 +132,7 @@ async def test_a_replay_ends_on_its_last_cards_and_names_a_stand_in_once(keyboar
     cards = " ".join(bob.model.state["view"]["cards"])
     await ann.leave()
     await move(bob, PASS)
-    await keyboards.until(lambda: bob.model.proof)
+    assert await skipping_clock.wait_for(lambda: bob.model.proof)
     (game,) = await bob.hall.history()
     moments = moments_of(await bob.hall.replay(game["id"]), symbols=False)
     assert moments[-1].table[0] == f"Round 1 of 1: {cards}"

@@ -119,7 +119,7 @@ def test_next_after_a_solved_hand_loses_nothing(programs):
 
 
 def test_a_russian_keyboard_plays_quick_match(programs):
-    said = programs.run("play", "quick-match", "--seed", 1, input="в\n2р\n").stdout
+    said = programs.run("play", "quick-match", "--seed", 1, input="в\n2р\nleave\n").stdout
     assert "You drew" in said
     assert "You discarded 2H" in said
 

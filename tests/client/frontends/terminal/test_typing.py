@@ -2,9 +2,11 @@
 
 import os
 import signal
+from random import Random
 
 import pytest
 
+from cardhall.engine.twenty_four.practice import Practice
 from support.players import cards_to_solve, press_draw
 from support.terminal import CTRL_C, ENTER, F2, TAB, cardhall
 
@@ -51,8 +53,8 @@ def test_pasted_lines_are_steps_and_a_bad_one_stays_in_the_field(screens):
     ann.wait_for("You took 24")
 
 
-def test_practice_asks_before_a_typed_pass(programs):
-    ann = cardhall(programs, "practice", "--seed", 1)
+def test_practice_asks_before_a_typed_pass(screens):
+    ann = screens.show(lambda frontend: frontend.practise(Practice(None, Random("1"), [])))
     ann.wait_for("Enter step")
     ann.press(f"skip{ENTER}")
     ann.wait_for("Give up, and see a solution")
