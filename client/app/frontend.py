@@ -19,7 +19,8 @@ class Choice(NamedTuple):
     # What selects it in plain mode, besides its number.
     word: str
     label: str
-    # What `Frontend.choose` returns for it.
+    # What `Frontend.choose` returns for it. Flows use `...` for the one entry that is not like the
+    # others, such as "Another number".
     value: Any
     note: str = ""
     # For a label with a value in it, such as "Rounds: 13": the part that names the choice.
@@ -66,7 +67,7 @@ class Frontend(ABC):
     """A user interface: `FullScreen` or plain mode.
 
     Each question returns None if the player backs out, and raises `Quit` if they quit. Where a
-    method takes `until`, it returns early once `until()` is true.
+    method takes `until`, it returns early once `until()` is true. The default, `bool`, never is.
     """
 
     # Whether to write 7♥ and ×, not 7H and *.

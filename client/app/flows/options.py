@@ -17,7 +17,7 @@ class EditResult(NamedTuple):
     password: str | None
 
 
-async def choose_value(
+async def _choose_value(
     frontend: Frontend, presenter: type[GamePresenter], name: str, current: Any = None
 ) -> Any:
     """Ask for the value of one option. Return None if the player backs out."""
@@ -68,7 +68,10 @@ async def ask_practice(frontend: Frontend) -> Options | None:
         rising = declared["stars"].option
         choices = [
             Choice("any", tr("Any hand"), 0),
-            *(Choice(word, grades[word], n, "★" * n) for n, word in enumerate(grades, 1)),
+            *(
+                Choice(word, grades[word], stars, "★" * stars)
+                for stars, word in enumerate(grades, 1)
+            ),
             Choice("rising", rising.label_of("rising"), "rising", str(rising.choices["rising"])),
             *(
                 choice._replace(note=tr("easy sums with + and -"))
@@ -86,7 +89,7 @@ async def ask_practice(frontend: Frontend) -> Options | None:
             kept = {name: game.value_of(name, given) for name in ("operations", "top")}
             return {"stars": chosen or None, **kept}
         current = game.value_of(chosen, given)
-        given[chosen] = await choose_value(frontend, presenter, chosen, current) or current
+        given[chosen] = await _choose_value(frontend, presenter, chosen, current) or current
 
 
 async def edit_options(
@@ -98,7 +101,7 @@ async def edit_options(
     hidden: tuple[str, ...] = (),
 ) -> EditResult | None:
     """Let the player change the `given` options, and set a password if `lockable`."""
-    game, password, marked, problem = presenter.game, None, "done", ""
+    game, password, chosen, problem = presenter.game, None, "done", ""
     declared = {
         name: option for name, option in game.declared_options().items() if name not in hidden
     }
@@ -118,25 +121,25 @@ async def edit_options(
             for name in names
             if not declared[name].always_sent
         ]
-        marked = await frontend.pick(
+        chosen = await frontend.pick(
             str(game.title),
             [*choices, *_preset_choices(game)],
-            marked=marked,
+            marked=chosen,
             problem=problem,
             assumed="done",
         )
         problem = ""
-        if marked in ("done", None):
-            return EditResult(given, password) if marked else None
-        if isinstance(marked, Preset):
-            given, marked = with_preset(game, given, marked), "done"
-        elif marked == "lock":
+        if chosen in ("done", None):
+            return EditResult(given, password) if chosen else None
+        if isinstance(chosen, Preset):
+            given, chosen = with_preset(game, given, chosen), "done"
+        elif chosen == "lock":
             typed = await frontend.ask(tr("A password for the room (or none):"), secret=True)
             password = password if typed is None else typed or None
         else:
-            value = await choose_value(frontend, presenter, marked, game.value_of(marked, options))
+            value = await _choose_value(frontend, presenter, chosen, game.value_of(chosen, options))
             try:
-                given = given if value is None else _with_option(game, given, marked, value)
+                given = given if value is None else _with_option(game, given, chosen, value)
             except Refused as error:
                 problem = error.message
 
@@ -184,5 +187,6 @@ def _with_option(game: type[Game], given: Options, name: str, value: Any) -> Opt
     fill = game.fill_options
     before, after = fill({name: game.value_of(name, fill(given))}), fill({name: value})
     kept = {key: old for key, old in given.items() if before.get(key) == after.get(key)}
-    fill(changed := {**kept, name: value})
+    changed = {**kept, name: value}
+    fill(changed)  # raises `Refused` if they do not go together
     return changed

@@ -43,9 +43,8 @@ class PlainMeet:
         """Print what is new, and return whether to stop waiting for a line."""
         presenter, board = self.presenter, self.presenter.board
         presenter.session.check()
-        if new_names := [
-            name for name in board.get("names") or [] if name not in self._announced_names
-        ]:
+        names = board.get("names") or []
+        if new_names := [name for name in names if name not in self._announced_names]:
             self._announced_names.update(new_names)
             self.lines.say(tr("Here now: {names}.", names=join_commas(new_names)))
         stage = board["status"], board["round"], board.get("last"), presenter.done().fraction == 1
@@ -67,7 +66,8 @@ class PlainMeet:
             await presenter.follow()
             say(*_projector_lines(presenter))
         elif word == "board":
-            say(*[*map(str, await self._pupils())] or [arrivals_line(presenter.board)])
+            rows = [str(pupil) for pupil in await self._pupils()]
+            say(*rows or [arrivals_line(presenter.board)])
         elif word == "pupil":
             await show_pupil(self.frontend, presenter, _find_pupil(rest, await self._pupils()))
         elif word:
@@ -90,11 +90,8 @@ def _projector_lines(presenter: MeetPresenter) -> list[str]:
     else:
         title, solutions = presenter.solutions() or ("", [])
         cards = presenter.notation.cards(board.get("cards") or [])
-        summary = join_commas(
-            filter(
-                None, [presenter.current_round(), cards, presenter.done().label, presenter.clock()]
-            )
-        )
+        parts = [presenter.current_round(), cards, presenter.done().label, presenter.clock()]
+        summary = join_commas(filter(None, parts))
         lines = [title, *solutions, summary, *ranking(board, len(board["rows"]))]
     return [*filter(None, [*lines, status])]
 

@@ -69,7 +69,9 @@ class Scroller:
 def draw_rules(canvas: Canvas, game: str, rules: Sequence[str], scroller: Scroller) -> None:
     page = canvas.box(tr("Rules of {game}", game=game)).part(1, 0, canvas.width - 4)
     lines = [line for paragraph in rules for line in ["", *wrapped(paragraph, page.width)]]
-    scroller.draw(canvas, page, lines[page.height <= 13 :])
+    if page.height <= 13:
+        lines = lines[1:]  # a small window has no room for a blank first line
+    scroller.draw(canvas, page, lines)
 
 
 class Dialog(Screen):

@@ -21,6 +21,8 @@ from .screen import Notice, Screen
 
 
 class FullScreen(Frontend):
+    """The frontend that takes over the whole terminal."""
+
     symbols = True
 
     def __init__(self, ascii_only: bool, colour: bool) -> None:

@@ -112,7 +112,7 @@ def _draw_waiting(canvas: Canvas, presenter: RoomPresenter) -> None:
 
 
 def _draw_result(canvas: Canvas, summary: ResultSummary, pane: Pane) -> None:
-    y = canvas.paragraph(canvas.height > 12, summary.outcome, BOLD, centred=True)
+    y = canvas.paragraph(1 if canvas.height > 12 else 0, summary.outcome, BOLD, centred=True)
     deal = summary.deal
     for best in summary.beaten:
         y = canvas.paragraph(y, best, GOOD, centred=True)

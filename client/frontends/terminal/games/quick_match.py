@@ -39,8 +39,10 @@ class QuickMatchPane(Pane[QuickMatchPresenter]):
     def handle_key(self, key: str) -> None:
         discards, key = self._discard_moves(), to_latin_keys(key)
         if discards and key in ("left", "right"):
-            start = self.selected if self.selected is not None else -1 if key == "right" else 0
-            self.selected = (start + (1 if key == "right" else -1)) % len(discards)
+            if self.selected is None:
+                self.selected = 0 if key == "right" else len(discards) - 1
+            else:
+                self.selected = (self.selected + (1 if key == "right" else -1)) % len(discards)
         elif key.isdecimal() and 1 <= int(key) <= len(discards):
             self.controls.choose_move(discards[int(key) - 1])
         elif len(key) == 1:
