@@ -21,7 +21,7 @@ from cardhall.client.frontends.terminal.display import Display
 from cardhall.client.frontends.terminal.dialogs import Waiting
 
 class Code(Waiting):
-    def paint(self, canvas, banner):
+    def render(self, canvas, banner):
         canvas.centre(canvas.part(y=1).qr(sys.argv[1]) + 1, "Scan it")
 
 async def main():
