@@ -193,4 +193,4 @@ async def _confirm_names(frontend: Frontend, names: list[str], notes: list[str])
         chosen = await frontend.pick(title, choices, text=lambda: text, assumed="yes")
         if chosen != "all":
             return chosen == "yes"
-        await frontend.read(title, [*notes, *names])
+        await frontend.show_text(title, [*notes, *names])

@@ -32,7 +32,7 @@ async function fetchFile(request) {
 
 /**
  * @param {{meet: string} | {class: string}} what
- * @returns {Promise<{info: Wire.MeetInfo, tables: Record<string, import("./tables.js").Table>}>}
+ * @returns {Promise<{info: Wire.MeetInfo, tables: import("./tables.js").Tables}>}
  */
 export async function fetchTables(what) {
   const file = await fetchFile({ type: "sheet", kind: "page", ...what });

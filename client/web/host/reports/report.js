@@ -50,7 +50,7 @@ export function classProgress(name) {
   return { node, load };
 }
 
-/** @param {Record<string, Table>} tables */
+/** @param {import("./tables.js").Tables} tables */
 function lessonSections({ pupils, hands }) {
   const pupilsSection = tableSection(t("Pupils"), pupils);
   if (!hands.rows.length) return [pupilsSection];

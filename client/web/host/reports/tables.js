@@ -19,6 +19,7 @@ import { chart, formatPercent, meter, table } from "../widgets.js";
  *   | {kind: "absent"}} Cell
  * @typedef {[label: number | Lesson, share: Share | null]} Bar
  * @typedef {{columns: Cell[], rows: Cell[][], bars: Bar[]}} Table
+ * @typedef {Record<"pupils" | "hands" | "lessons", Table>} Tables a report has only some of them
  */
 
 /** @param {string} label @param {Table} table */
