@@ -2,11 +2,16 @@
 
 import json
 import re
+import runpy
 import sys
+from contextlib import ExitStack
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
+from cardhall.client.games import registry as presenters
+from cardhall.engine import registry as games
 from support import programs as real
 
 
@@ -16,7 +21,19 @@ def with_pebbles(monkeypatch):
     monkeypatch.setattr(real, "CARDHALL", [sys.executable, "-P", "-m", "pebbles"])
 
 
-def test_six_play_it_at_a_real_hall_and_it_goes_on_record(programs):
+@pytest.fixture
+def registered_here(monkeypatch):
+    """Register Pebbles in the test's own process too, until the test ends."""
+    monkeypatch.syspath_prepend(Path(__file__).parent)
+    with ExitStack() as stack:
+        for name, table in [*vars(games).items(), *vars(presenters).items()]:
+            if name.isupper() and isinstance(table, dict):
+                stack.enter_context(patch.dict(table))
+        runpy.run_module("pebbles", run_name="registration")
+        yield
+
+
+def test_six_play_it_at_a_real_hall_and_it_goes_on_record(programs, commands, registered_here):
     hall = programs.serve()
     ann = programs.start("join", hall.address, "--name", "Ann")
     ann.type("create pebbles heap 30 done", *["bot easy"] * 4)
@@ -30,10 +47,10 @@ def test_six_play_it_at_a_real_hall_and_it_goes_on_record(programs):
     ann.type("review")
     ann.wait_for(r"Robo: [a-z]")
 
-    (game,) = json.loads(programs.run("history", "--json").stdout)
+    (game,) = json.loads(commands.run("history", "--json").stdout)
     assert (game["game"], len(game["players"]), game["rated"]) == ("pebbles", 6, True)
-    assert programs.run("history", "--csv").stdout.count(",lost,") == 5
-    assert "0 pebbles are left" in programs.run("replay", game["id"], input="all\n").stdout
+    assert commands.run("history", "--csv").stdout.count(",lost,") == 5
+    assert "0 pebbles are left" in commands.run("replay", game["id"], input="all\n").stdout
 
 
 def test_it_is_played_alone_in_plain_mode_with_its_own_flag(programs):

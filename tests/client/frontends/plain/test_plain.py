@@ -12,11 +12,11 @@ from support.clients import seat_together
 from support.terminal import ENTER, cardhall
 
 
-def script_for(programs, game, *flags):
+def script_for(commands, game, *flags):
     """Every seat's moves for a whole game, found from the record of one that is left at once."""
-    programs.run("play", game, *flags, input="leave\n")
-    (summary,) = json.loads(programs.run("history", "--json", "--limit", 1).stdout)
-    record = json.loads(programs.run("replay", summary["id"], "--json").stdout)
+    commands.run("play", game, *flags, input="leave\n")
+    (summary,) = json.loads(commands.run("history", "--json", "--limit", 1).stdout)
+    record = json.loads(commands.run("replay", summary["id"], "--json").stdout)
     table, lines = dealt(record), []
     while not table.result:
         seat = next(iter(table.decisions()))
@@ -41,24 +41,26 @@ def script_for(programs, game, *flags):
     ],
 )
 @pytest.mark.long(but=[1, 2])
-def test_a_script_plays_a_whole_game_the_same_way_each_time(programs, game, flags):
-    script = script_for(programs, game, *flags)
-    runs = [programs.start("play", game, "--plain", *flags) for _ in range(2)]
-    for run in runs:
-        run.type(script)
-        run.process.stdin.close()
-    assert [run.finish() for run in runs] == [0, 0]
-    assert runs[0].output == runs[1].output
-    assert runs[0].output.count("Game over") == 1
-    assert "not" not in runs[0].output.partition("Game over")[0].split()
-    assert "\x1b" not in runs[0].output
+def test_a_script_plays_a_whole_game_the_same_way_each_time(commands, programs, game, flags):
+    script = script_for(commands, game, *flags)
+    # One run is a process of its own, so that the two differ in their hash seeds too.
+    first, second = (
+        runner.run("play", game, "--plain", *flags, input=f"{script}\n")
+        for runner in (commands, programs)
+    )
+    assert (first.returncode, second.returncode) == (0, 0)
+    output = first.stdout + first.stderr
+    assert output == second.stdout + second.stderr
+    assert output.count("Game over") == 1
+    assert "not" not in output.partition("Game over")[0].split()
+    assert "\x1b" not in output
 
 
-def test_steps_undo_hints_and_mistakes_are_answered_in_lines(programs):
+def test_steps_undo_hints_and_mistakes_are_answered_in_lines(commands):
     script = (
         "DRAW\n11+1\nundo\nundo\n11*1*5*7\n2^3\nhint\n Ｊ + a \n12+5\n17 + 7\ndraw\npass\nreview\n"
     )
-    lines = programs.run("play", "24", "--seed", 1, "--rounds", 2, input=script).stdout
+    lines = commands.run("play", "24", "--seed", 1, "--rounds", 2, input=script).stdout
     for expected in [
         "11 + 1 = 12. Left: 12 5 7",
         "Left: 11 1 5 7",
@@ -69,13 +71,12 @@ def test_steps_undo_hints_and_mistakes_are_answered_in_lines(programs):
         "You: solved after",
     ]:
         assert expected in lines
-    assert "11*1*5*7" in programs.run("history", "--csv").stdout
+    assert "11*1*5*7" in commands.run("history", "--csv").stdout
 
 
-def test_the_lobby_and_a_room_work_in_lines(programs):
-    hall = programs.serve()
-    ann = programs.start("join", hall.address, "--name", "Ann")
-    bob = programs.start("join", hall.address, "--name", "Bob")
+def test_the_lobby_and_a_room_work_in_lines(programs, served):
+    ann = programs.start("join", served.address, "--name", "Ann")
+    bob = programs.start("join", served.address, "--name", "Bob")
     bob.wait_for("No room is open")
     ann.type("create 24 points rounds 3 difficulty HARD done")
     code = bob.wait_for(r"New: 7\. (\w{4}) 24 Points.*hard, 3 rounds")[1]
@@ -88,17 +89,14 @@ def test_the_lobby_and_a_room_work_in_lines(programs):
     bob.wait_for("Ann left")
 
 
-def test_a_typed_number_is_an_options_value_and_not_a_place_in_its_list(programs):
+def test_a_typed_number_is_an_options_value_and_not_a_place_in_its_list(commands, served):
     script = "create 24 rounds 2 seconds 20 done\n"
-    assert (
-        "(race, 20 s, 2 rounds)"
-        in programs.run("join", programs.serve().address, input=script).stdout
-    )
+    assert "(race, 20 s, 2 rounds)" in commands.run("join", served.address, input=script).stdout
 
 
-def test_a_wrong_claim_of_impossible_is_explained_and_giving_up_is_a_pass(programs):
+def test_a_wrong_claim_of_impossible_is_explained_and_giving_up_is_a_pass(commands):
     script = "draw\nimpossible\ndraw\nGive up\n"
-    lines = programs.run("play", "24", "--seed", 1, "--deal", "any", input=script).stdout
+    lines = commands.run("play", "24", "--seed", 1, "--deal", "any", input=script).stdout
     assert (lines.count("It was not impossible"), lines.count("You gave up")) == (1, 2)
 
 
@@ -127,10 +125,10 @@ def test_at_a_terminal_a_shared_keyboard_covers_each_hand(programs):
     assert terminal.finish() == 0
 
 
-def test_an_unfinished_game_is_offered_and_a_new_one_records_it_as_abandoned(programs):
-    first = programs.run("play", "quick-match", input="draw\n").stdout
+def test_an_unfinished_game_is_offered_and_a_new_one_records_it_as_abandoned(commands):
+    first = commands.run("play", "quick-match", input="draw\n").stdout
     hand = first.splitlines()[-2]
     assert hand.startswith("New card")
-    assert hand in programs.run("play", "quick-match", input="yes\n").stdout
-    programs.run("play", "24", input="draw\n")
-    assert "abandoned" in programs.run("history").stdout
+    assert hand in commands.run("play", "quick-match", input="yes\n").stdout
+    commands.run("play", "24", input="draw\n")
+    assert "abandoned" in commands.run("history").stdout

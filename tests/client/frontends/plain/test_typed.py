@@ -97,35 +97,35 @@ def test_a_byte_order_mark_does_not_cost_the_first_command(programs, monkeypatch
     assert "Dealt" in programs.run("play", "24", "--seed", 1, input="\ufeffdraw\n").stdout
 
 
-def test_an_option_may_be_set_to_the_value_that_it_has(programs):
+def test_an_option_may_be_set_to_the_value_that_it_has(commands, served):
     script = "create 24 rounds 13 difficulty easy top card 13 clock 0 done\n"
-    said = programs.run("join", programs.serve().address, input=script).stdout
+    said = commands.run("join", served.address, input=script).stdout
     assert "24 Points in room" in said
     assert "not on the list" not in said
 
 
-def test_each_of_two_unfinished_games_is_resumed_by_its_number(programs):
-    programs.run("play", "24", "--name", "Ann")
-    programs.run("play", "quick-match", "--name", "Bob")
+def test_each_of_two_unfinished_games_is_resumed_by_its_number(commands):
+    commands.run("play", "24", "--name", "Ann")
+    commands.run("play", "quick-match", "--name", "Bob")
     for number in (1, 2):
-        said = programs.run("play", input=f"{number}\n").stdout
+        said = commands.run("play", input=f"{number}\n").stdout
         title = re.search(rf"{number}\. Go on with (.*) \[", said)[1]
         assert f"\n{title} (" in said
 
 
-def test_next_after_a_solved_hand_loses_nothing(programs):
-    said = programs.run("practice", "--seed", 1, input="8*3+5-5\nnext\nNext.\n6*2*1+12\n").stdout
+def test_next_after_a_solved_hand_loses_nothing(commands):
+    said = commands.run("practice", "--seed", 1, input="8*3+5-5\nnext\nNext.\n6*2*1+12\n").stdout
     assert "Streak 2, best 2." in said
 
 
-def test_a_russian_keyboard_plays_quick_match(programs):
-    said = programs.run("play", "quick-match", "--seed", 1, input="в\n2р\nleave\n").stdout
+def test_a_russian_keyboard_plays_quick_match(commands):
+    said = commands.run("play", "quick-match", "--seed", 1, input="в\n2р\nleave\n").stdout
     assert "You drew" in said
     assert "You discarded 2H" in said
 
 
-def test_a_password_is_hidden_and_ctrl_c_gives_the_echo_back(programs):
-    hall = programs.serve("--password", "sesame")
+def test_a_password_is_hidden_and_ctrl_c_gives_the_echo_back(programs, commands):
+    hall = commands.serve(password="sesame")
     ann = cardhall(programs, "join", hall.address, "--name", "Ann", "--plain")
     ann.wait_for("The hall's password")
     ann.press(f"secret{ENTER}")
@@ -137,12 +137,11 @@ def test_a_password_is_hidden_and_ctrl_c_gives_the_echo_back(programs):
     assert b"secret" not in ann.raw
 
 
-def test_an_owner_removes_a_watcher_and_lets_them_back_in(programs):
-    hall = programs.serve()
-    ann = programs.start("join", hall.address, "--name", "Ann")
+def test_an_owner_removes_a_watcher_and_lets_them_back_in(programs, served):
+    ann = programs.start("join", served.address, "--name", "Ann")
     ann.type("create 24 done", "allow")
     code = ann.wait_for(r"(?s)in room (\w{4}).*Nobody is kept out")[1]
-    eve = programs.client(hall, "Eve")
+    eve = programs.client(served, "Eve")
     eve.ok("join", room=code, watch=True)
     ann.wait_for("Eve is watching")
     ann.type("remove eve")
@@ -153,10 +152,9 @@ def test_an_owner_removes_a_watcher_and_lets_them_back_in(programs):
     eve.ok("join", room=code, watch=True)
 
 
-def test_play_now_passes_by_a_table_with_odd_options(programs):
-    hall = programs.serve()
-    trap = seat_together([programs.client(hall, "Bob")], start=False, seconds=0.001)
-    said = programs.run("join", hall.address, input="play 1\n").stdout
+def test_play_now_passes_by_a_table_with_odd_options(commands, served):
+    trap = seat_together([commands.client(served, "Bob")], start=False, seconds=0.001)
+    said = commands.run("join", served.address, input="play 1\n").stdout
     assert "Quick Match in room" in said
     assert f"in room {trap}" not in said
 

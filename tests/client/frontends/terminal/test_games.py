@@ -46,8 +46,8 @@ def cards_seen_by(record, seat):
     return seen
 
 
-def test_two_play_quick_match_and_never_see_each_others_cards(programs):
-    hall = programs.serve("--seed", "7")
+def test_two_play_quick_match_and_never_see_each_others_cards(programs, commands):
+    hall = commands.serve(seed="7")
     ann = cardhall(programs, "join", hall.address, size=LARGE)
     bob = cardhall(programs, "join", hall.address, "--name", "Bob", size=SMALL)
     ann.wait_for("What is your name")

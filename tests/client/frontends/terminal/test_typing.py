@@ -75,11 +75,10 @@ def test_quick_match_takes_other_keyboards_and_says_why_a_key_does_nothing(scree
     ann.wait_for("You discarded")
 
 
-def test_chat_takes_pasted_lines_and_bytes_that_are_not_utf_8(programs):
-    hall = programs.serve()
-    bob = programs.client(hall, "Bob")
+def test_chat_takes_pasted_lines_and_bytes_that_are_not_utf_8(programs, served):
+    bob = programs.client(served, "Bob")
     code = bob.ok("create", game="quick-match")["room"]
-    ann = cardhall(programs, "join", hall.address, "--name", "Ann", "--room", code)
+    ann = cardhall(programs, "join", served.address, "--name", "Ann", "--room", code)
     ann.wait_for("Waiting for Bob")
     ann.press(F2)
     ann.wait_for("Hints are only for")
@@ -114,10 +113,12 @@ def test_a_hall_that_dies_during_a_request_leaves_a_lobby_that_hears_ctrl_c(prog
 
 @pytest.mark.parametrize("flags", [[], ["--plain"]])
 @pytest.mark.long(but=[0])
-def test_another_hall_at_a_known_address_gets_no_password_unasked(programs, tmp_path, flags):
-    first = programs.serve("--password", "sesame")
+def test_another_hall_at_a_known_address_gets_no_password_unasked(
+    programs, commands, tmp_path, flags
+):
+    first = commands.serve(password="sesame")
     joining = ["join", first.address, "--name", "Ann", "--password", "sesame"]
-    assert "Lobby" in programs.run(*joining).stdout
+    assert "Lobby" in commands.run(*joining).stdout
     first.close()
     second = programs.serve("--password", "sesame", "--data", tmp_path / "other", port=first.port)
     for answer in "ny":
