@@ -89,7 +89,7 @@ def time_odd_requests() -> list[tuple[float, str]]:
     """Time each kind of request at its largest and oddest, with cold caches, in a used hall."""
     times = []
     with scratch() as folder, closing(TimedHall(Path(folder))) as hall:
-        for _ in range(limits.RECORDS_LISTED):
+        for _ in range(limits.MAX_RECORDS_LISTED):
             client_ready_for(hall, "leave", "quick-match").ok("leave")
             client_ready_for(hall, "start", "quick-match")
         # The same settings as in `cardhall serve`.
@@ -109,7 +109,7 @@ def time_odd_requests() -> list[tuple[float, str]]:
                 "on": False,
                 "class": "5b",
                 "meet": "AAAA",
-                "limit": limits.RECORDS_LISTED,
+                "limit": limits.MAX_RECORDS_LISTED,
                 "date": str(date.today()),
                 "record": longest_game(hall, game),
                 "room": hall.player().ok("create", game=game, password="sesame")["room"],

@@ -17,7 +17,7 @@ from .flags import (
     DisplayOptions,
     accept_key_flag,
     display_flags,
-    game_options,
+    game_option_flags,
     game_words,
     json_flag,
     password_flag,
@@ -53,7 +53,7 @@ COUNT = click.IntRange(min=1)
 @password_flag
 @room_password_flag
 @accept_key_flag
-@game_options
+@game_option_flags
 def bot(
     address: str,
     room: str | None,
@@ -69,7 +69,7 @@ def bot(
     accept_key: str | None,
     options: Options,
 ) -> None:
-    from ..client.bots.headless import Orders
+    from ..client.bots.headless import BotSettings
     from ..launch.bots import BotGroup, send_bots
     from ..launch.console import run_headless
 
@@ -83,21 +83,21 @@ def bot(
     if game and seats_source == click.ParameterSource.DEFAULT:
         seats = default_seats(game)
     group = BotGroup(name, level, strategy, count)
-    settings = Orders(room, room_password, game and game.name, options, seats, games)
-    run_headless(send_bots(address, password, accept_key, group, settings), interrupted=130)
+    settings = BotSettings(room, room_password, game and game.name, options, seats, games)
+    run_headless(send_bots(address, password, accept_key, group, settings), interrupt_status=130)
 
 
 @command(Phrase("Watch bots play each game through a real hall."))
 @click.argument("game", type=GAME, required=False)
 @flag("--lesson", is_flag=True, help=Phrase("A short lesson instead, with bots as the class."))
-@game_options
+@game_option_flags
 @display_flags
 def demo(display: DisplayOptions, game: type[Game] | None, lesson: bool, options: Options) -> None:
     from ..launch.console import run_headless, run_on_console
     from ..launch.demo import show_games, show_lesson
 
     if not lesson:
-        return run_headless(show_games(game, options), interrupted=130)
+        return run_headless(show_games(game, options), interrupt_status=130)
     if game and 1 not in game.seat_counts:
         raise click.UsageError(
             tr("{game} cannot be played alone: try cardhall tournament.", game=game.title)
@@ -135,7 +135,7 @@ def _check_output_file(context: click.Context, _: object, file: Path | None) -> 
     help=Phrase("Also write the results to a .xlsx, .csv or .json file."),
 )
 @json_flag
-@game_options
+@game_option_flags
 def arena(**flags: Any) -> None:
     from ..launch.arena import ArenaOptions, run_arena
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from ..language import ENGLISH, Phrase, current
+from ..language import ENGLISH, Phrase, current_language
 
 # They are marked as phrases only so that the catalogues include them.
 CLICK_MESSAGES = (
@@ -30,7 +30,7 @@ def translate_click() -> None:
 
 
 def _gettext(template: str) -> str:
-    language = current.get()
+    language = current_language.get()
     if language is not ENGLISH and template in REWORDED:  # scripts read click's own wording
         template = REWORDED[template].template
     return language.gettext(template)

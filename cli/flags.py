@@ -73,7 +73,7 @@ LEVEL = click.Choice(LEVELS, case_sensitive=False)
 TEXT = Text()
 PORT = click.IntRange(0, 65535)
 FOLDER = Folder(file_okay=False, path_type=Path)
-WHICH_GAME = Phrase("GAME is {games}.", games=_LazyGameWords())
+GAME_HELP = Phrase("GAME is {games}.", games=_LazyGameWords())
 
 
 def game_words() -> str:
@@ -81,7 +81,7 @@ def game_words() -> str:
     return join_or(min([game.name, *game.nicknames], key=len) for game in GAMES.values())
 
 
-def flags(*decorators: Decorator) -> Decorator:
+def combine_flags(*decorators: Decorator) -> Decorator:
     """Combine several flags into one decorator."""
 
     def add_flags(command: Callback) -> Callback:
@@ -92,7 +92,7 @@ def flags(*decorators: Decorator) -> Decorator:
     return add_flags
 
 
-def game_options(command: Callback) -> Callback:
+def game_option_flags(command: Callback) -> Callback:
     """Add a flag for each option of any game, and pass those that were given as `options`."""
     declared: dict[str, list[DeclaredOption]] = {}
     # The help lists the flags in the order of the game that has the most options.
@@ -106,7 +106,7 @@ def game_options(command: Callback) -> Callback:
         options = {name: value for name, value in values.items() if value is not None}
         return command(options=options, **given)
 
-    return flags(*(_option_flag(name, declared[name]) for name in declared))(wrapper)
+    return combine_flags(*(_option_flag(name, declared[name]) for name in declared))(wrapper)
 
 
 def _option_flag(name: str, declarations: list[DeclaredOption]) -> Decorator:
@@ -207,7 +207,7 @@ def hosting_flags(command: Callback) -> Callback:
         return command(hosting=hosting, **given)
 
     hall_flag = functools.partial(flag, section=HALL_SECTION)
-    return flags(
+    return combine_flags(
         hall_flag("--bind", default="0.0.0.0", metavar="ADDR", help=Phrase("Listen only here.")),
         hall_flag(
             "--port", type=PORT, metavar="N", default=2424, help=Phrase("2424; 0 takes any.")

@@ -103,6 +103,6 @@ def _format_row(term: str, text: str, indent: int) -> str:
     width = max(min(shutil.get_terminal_size().columns, MAX_HELP_COLUMNS) - indent - 1, 20)
     if len(text) <= width and text.isascii():  # this saves loading the tables of character widths
         return term.ljust(indent) + text
-    from ..client.text import wrapped
+    from ..client.text import wrap_text
 
-    return term.ljust(indent) + f"\n{' ' * indent}".join(wrapped(text, width))
+    return term.ljust(indent) + f"\n{' ' * indent}".join(wrap_text(text, width))

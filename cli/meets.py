@@ -12,13 +12,13 @@ from ..language import Phrase, tr
 from ..launch.options import Source
 from .flags import (
     GAME,
+    GAME_HELP,
     TEXT,
-    WHICH_GAME,
     Number,
+    combine_flags,
     data_flag,
     display_flags,
-    flags,
-    game_options,
+    game_option_flags,
     hosting_flags,
     json_flag,
     name_flag,
@@ -29,7 +29,7 @@ from .record import check_one_output, output_flag, source_flags
 
 def meet_flags(format: str) -> Decorator:
     """Add --class, --roster and a flag for each setting of this kind of meet."""
-    return flags(
+    return combine_flags(
         flag(
             "--class",
             "class_",
@@ -58,7 +58,7 @@ def _setting_flag(name: str, setting: meet_form.Setting) -> Decorator:
 @click.argument("game", type=GAME, required=False)
 @meet_flags("lesson")
 @name_flag
-@game_options
+@game_option_flags
 @hosting_flags
 @display_flags
 def lesson(game: type[Game] | None, name: str | None, **settings: Any) -> None:
@@ -70,11 +70,11 @@ def lesson(game: type[Game] | None, name: str | None, **settings: Any) -> None:
     _run(game, name or tr("Teacher"), format="lesson", **settings)
 
 
-@command(Phrase("Run a tournament, for people and bots."), WHICH_GAME)
+@command(Phrase("Run a tournament, for people and bots."), GAME_HELP)
 @click.argument("game", type=GAME)
 @meet_flags("tournament")
 @name_flag
-@game_options
+@game_option_flags
 @hosting_flags
 @display_flags
 def tournament(game: type[Game], name: str | None, **settings: Any) -> None:

@@ -16,13 +16,13 @@ from ..launch.options import DisplayOptions
 from ..protocol.text import check_name
 from .flags import (
     GAME,
+    GAME_HELP,
     LEVEL,
     TEXT,
-    WHICH_GAME,
     accept_key_flag,
     discovery_flag,
     display_flags,
-    game_options,
+    game_option_flags,
     json_flag,
     name_flag,
     password_flag,
@@ -32,7 +32,7 @@ from .flags import (
 from .help import command, flag
 
 
-@command(Phrase("Play on this machine."), WHICH_GAME)
+@command(Phrase("Play on this machine."), GAME_HELP)
 @click.argument("game", type=GAME, required=False)
 @flag("--name", "names", type=TEXT, multiple=True, help=Phrase("Repeat it to share the keyboard."))
 @flag(
@@ -48,7 +48,7 @@ from .help import command, flag
     help=Phrase("How well they play: easy, normal (by default) or expert."),
 )
 @flag("--seed", type=TEXT, help=Phrase("The same deal every time."))
-@game_options
+@game_option_flags
 @display_flags
 def play(display: DisplayOptions, names: tuple[str, ...], **given: Any) -> None:
     from ..launch.console import run_on_screen
@@ -98,7 +98,7 @@ def practice(
     from ..launch.practice import practise
 
     filled = TwentyFour.fill_options(given)
-    options = {name: TwentyFour.value_of(name, filled) for name in given}
+    options = {name: TwentyFour.option_value(name, filled) for name in given}
     run_on_screen(display, lambda frontend: practise(frontend, seed, stars=stars, **options))
 
 

@@ -102,7 +102,7 @@ def history(as_json: bool, as_csv: bool, output: Path | None, **query: Any) -> N
 @click.argument("game", type=GAME, required=False)
 @flag(
     "--limit",
-    type=click.IntRange(1, limits.RECORDS_LISTED),
+    type=click.IntRange(1, limits.MAX_RECORDS_LISTED),
     default=20,
     metavar="N",
     help=Phrase("The best N of each game (20)."),
@@ -131,11 +131,11 @@ def leaderboard(game: type[Game] | None, limit: int, source: Source, as_json: bo
 def replay(
     name: str, debug: str | None, source: Source, as_json: bool, display: DisplayOptions
 ) -> None:
-    from ..launch.record.replay import debug_strategy, show_replay
+    from ..launch.record.replay import debug_saved_game, show_replay
 
     if debug is None:
         show_replay(name, source, display, as_json)
     elif as_json:
         raise click.UsageError(tr("Give {flag} or --json, not both.", flag="--debug"))
     else:
-        sys.exit(0 if debug_strategy(name, debug) else 1)
+        sys.exit(0 if debug_saved_game(name, debug) else 1)

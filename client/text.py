@@ -17,7 +17,7 @@ from ..protocol.text import (
 )
 
 # For terminals without Unicode: an ASCII replacement of the same width for each symbol we draw.
-ASCII = str.maketrans("╭╮╰╯─│▒█░♣♦♥♠×÷★☆·›…▲←→↑↓", "++++-|##.CDHS*/*.->.^<>^v")
+ASCII_FALLBACKS = str.maketrans("╭╮╰╯─│▒█░♣♦♥♠×÷★☆·›…▲←→↑↓", "++++-|##.CDHS*/*.->.^<>^v")
 # Text beyond this is ignored. No screen shows so long a line or paragraph.
 MAX_TEXT_CODE_POINTS = 4096
 
@@ -33,7 +33,7 @@ _EMOJI = r"[\p{Extended_Pictographic}\p{Regional_Indicator}]"
 Glyph = tuple[str, int]
 
 
-def glyphs(text: str) -> list[Glyph]:
+def split_glyphs(text: str) -> list[Glyph]:
     """Split text into glyphs, leaving out control characters and invisible ones."""
     text = strip_controls(text[:MAX_TEXT_CODE_POINTS])
     if not is_plain(text):
@@ -43,38 +43,38 @@ def glyphs(text: str) -> list[Glyph]:
     ]
 
 
-def showable(text: str) -> str:
+def printable_text(text: str) -> str:
     """Return the text as it can safely be shown, without control or invisible characters."""
-    return _join_glyphs(glyphs(text))
+    return _join_glyphs(split_glyphs(text))
 
 
-def width_of(text: str) -> int:
+def text_width(text: str) -> int:
     """Return how many columns the text takes."""
     text = text[:MAX_TEXT_CODE_POINTS]
     return len(text) if text.isascii() and text.isprintable() else _cached_width(text)
 
 
-def padded(text: str, width: int) -> str:
+def pad_text(text: str, width: int) -> str:
     """Add spaces on the right, up to `width` columns."""
-    return text + " " * (width - width_of(text))
+    return text + " " * (width - text_width(text))
 
 
-def clipped(text: str, width: int) -> str:
+def clip_text(text: str, width: int) -> str:
     """Cut the text to at most `width` columns, ending it with `…` if anything is cut."""
     return _cached_clip(text[:MAX_TEXT_CODE_POINTS], width)
 
 
-def fitted(parts: Iterable[str], width: int, separator: str = " · ") -> str:
+def join_to_fit(parts: Iterable[str], width: int, separator: str = " · ") -> str:
     """Join the parts that fit into `width`, skipping the rest. The first is clipped to fit."""
     first, *others = *parts, ""
-    line = clipped(first, width)
+    line = clip_text(first, width)
     for part in filter(None, others):
-        if width_of(longer := line + separator + part) <= width:
+        if text_width(longer := line + separator + part) <= width:
             line = longer
     return line
 
 
-def wrapped(text: str, width: int, indent: str = "") -> list[str]:
+def wrap_text(text: str, width: int, indent: str = "") -> list[str]:
     """Break text into lines, between words where possible. Later lines get the `indent`."""
     return list(_cached_wrap(text[:MAX_TEXT_CODE_POINTS], width, indent))
 
@@ -84,12 +84,12 @@ def wrapped(text: str, width: int, indent: str = "") -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _cached_width(text: str) -> int:
-    return sum(width for _, width in glyphs(text))
+    return sum(width for _, width in split_glyphs(text))
 
 
 @lru_cache(maxsize=1024)
 def _cached_clip(text: str, width: int) -> str:
-    shown = glyphs(text)
+    shown = split_glyphs(text)
     if _end_of_fit(shown, 0, width) == len(shown):
         return _join_glyphs(shown)
     return _join_glyphs(shown[: _end_of_fit(shown, 0, width - 1)]) + "…" * (width > 0)
@@ -97,7 +97,7 @@ def _cached_clip(text: str, width: int) -> str:
 
 @lru_cache(maxsize=2048)
 def _cached_wrap(text: str, width: int, indent: str) -> tuple[str, ...]:
-    shown = glyphs(text)
+    shown = split_glyphs(text)
     if not shown or width <= len(indent) + 2:
         return (_join_glyphs(shown),)
     lines: list[str] = []
@@ -145,7 +145,11 @@ def _join_glyphs(shown: list[Glyph]) -> str:
 @lru_cache(maxsize=8192)
 def _glyph(cluster: str) -> Glyph | None:
     """Return the cluster as it is shown and its width, or None if it is invisible."""
-    if len(cluster) == 1 and is_plain(cluster) and (cluster <= "\u02ff" or ord(cluster) in ASCII):
+    if (
+        len(cluster) == 1
+        and is_plain(cluster)
+        and (cluster <= "\u02ff" or ord(cluster) in ASCII_FALLBACKS)
+    ):
         return cluster, 1
     from wcwidth import wcswidth, wcwidth  # slow to load, and most text never needs it
 

@@ -54,7 +54,7 @@ class GameInfo(TypedDict):
     daily: bool
 
 
-def describe(game: type[Game]) -> GameInfo:
+def describe_game(game: type[Game]) -> GameInfo:
     options = sorted(game.declared_options().items(), key=lambda item: item[1].option.place)
     return {
         "game": game.name,
@@ -82,7 +82,7 @@ def _describe_option(name: str, declared: DeclaredOption) -> OptionInfo:
         "label": str(option.label),
         "default": option.default,
         "choices": [
-            {"value": value, "label": option.label_of(value), "note": str(note)}
+            {"value": value, "label": option.value_label(value), "note": str(note)}
             for value, note in option.choices.items()
         ],
     }

@@ -3,7 +3,7 @@
 A game holds the rules and nothing else. The hall supplies the players, the time and the storage.
 For each move it calls:
 
-1. `read` to validate the action, and `play` to make the move;
+1. `parse_action` to validate the action, and `play` to make the move;
 2. `decisions` and `timer` to learn who may act next, and for how long;
 3. `views`, `events_for` and `legal` to tell each seat.
 
@@ -172,7 +172,7 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     # Personal bests are kept for each value of this option. All other options must be at default.
     bests_option: ClassVar[str | None] = None
     # The view keys that a client compares with its own replay, to check that the deal was fair.
-    checked: ClassVar[tuple[str, ...]]
+    checked_view_keys: ClassVar[tuple[str, ...]]
     # Types of action that involve no choice, such as asking for the next cards. They do not count
     # as thinking time, and a rating does not suffer if the clock or a stand-in made them.
     formalities: ClassVar[tuple[str, ...]] = ()
@@ -191,7 +191,7 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
 
     @staticmethod
     @abstractmethod
-    def read(action: Mapping[str, Any]) -> ActionT:
+    def parse_action(action: Mapping[str, Any]) -> ActionT:
         """Validate an action that came from a client or a stored game, and return a clean copy.
 
         Called before `play`. The copy is what gets stored, so it must leave out unknown keys. Raise
@@ -202,7 +202,7 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     def play(self, seat: int, action: ActionT, by: Mover = "person") -> list[EventT]:
         """Make a move, and return the events that it caused. No other method changes the game.
 
-        `action` has passed `read`, or comes from `fallback` or `plan`.
+        `action` has passed `parse_action`, or comes from `fallback` or `plan`.
 
         If the rules forbid the move, raise `Refused` and change nothing. If it ends the game, set
         `result`.
@@ -274,7 +274,7 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
 
     @staticmethod
     @abstractmethod
-    def pace(seconds: float, view: ViewT, people: Collection[int]) -> float:
+    def bot_delay(seconds: float, view: ViewT, people: Collection[int]) -> float:
         """Return how many seconds a bot really waits before it makes a planned move.
 
         `seconds` is the plan's thinking time, and `people` are the seats of human players. A game
@@ -300,7 +300,7 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     # Results and reviews.
 
     @staticmethod
-    def scores_of(result: ResultT) -> list[int] | None:
+    def final_scores(result: ResultT) -> list[int] | None:
         """Return each seat's score, higher being better, or None if the game has only winners.
 
         Ratings, tournaments and personal bests use it once the game is over.
@@ -369,22 +369,22 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         return cls.rules_version
 
     @classmethod
-    def value_of(cls, name: str, options: Mapping[str, Any]) -> Any:
+    def option_value(cls, name: str, options: Mapping[str, Any]) -> Any:
         """Return an option's value, or its default if `fill_options` has left it out."""
         return options.get(name, cls.declared_options()[name].option.default)
 
     @classmethod
-    def categories(cls) -> dict[str, str]:
+    def best_categories(cls) -> dict[str, str]:
         """Return the categories in which personal bests are kept, each with its label."""
         if cls.bests_option is None:
             return {}
         option = cls.declared_options()[cls.bests_option].option
-        return {value: option.label_of(value) for value in option.choices}
+        return {value: option.value_label(value) for value in option.choices}
 
     @classmethod
-    def category_of(cls, options: Mapping[str, Any]) -> str | None:
+    def best_category(cls, options: Mapping[str, Any]) -> str | None:
         """Return the category in which a solo game with these options counts, if any."""
         if cls.bests_option is None:
             return None
-        value = cls.value_of(cls.bests_option, options)
+        value = cls.option_value(cls.bests_option, options)
         return value if cls.fill_options({cls.bests_option: value}) == options else None

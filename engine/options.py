@@ -42,7 +42,7 @@ class Option:
     # What users read for values that are words. The values are codes, and are never translated.
     labels: Mapping[str, Phrase] = field(default_factory=dict[str, Phrase])
 
-    def label_of(self, value: Any) -> str:
+    def value_label(self, value: Any) -> str:
         return str(self.labels.get(value, value))
 
 

@@ -35,7 +35,7 @@ class ReviewedRound(TypedDict):
 def replay_moves(game: Game, moves: Iterable[Mapping[str, Any]]) -> Iterator[Step]:
     """Play the moves in a newly dealt `game`, yielding after each so that it can be inspected."""
     for move in moves:
-        seat, action, by = move["seat"], game.read(move["action"]), move["by"]
+        seat, action, by = move["seat"], game.parse_action(move["action"]), move["by"]
         yield Step(seat, action, by, move["at"], game.play(seat, action, by))
 
 

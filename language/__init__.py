@@ -17,27 +17,27 @@ from gettext import NullTranslations as Language
 
 ENGLISH = Language()
 # Each asyncio task, and each callback that it schedules, has its own value.
-current = ContextVar("language", default=ENGLISH)
+current_language = ContextVar("language", default=ENGLISH)
 
 
 @contextmanager
 def use_language(language: Language) -> Generator[None]:
     """Make `tr` translate into `language` inside the `with` block."""
-    token = current.set(language)
+    token = current_language.set(language)
     try:
         yield
     finally:
-        current.reset(token)
+        current_language.reset(token)
 
 
 def tr(template: str, /, **fields: object) -> str:
     """Translate the English `template` into the current language, and fill in its fields."""
-    return current.get().gettext(template).format_map(fields)
+    return current_language.get().gettext(template).format_map(fields)
 
 
 def tr_count(one: str, several: str, count: int, /, **fields: object) -> str:
     """Like `tr`, in the singular or plural form that `count` needs. `count` is also a field."""
-    return current.get().ngettext(one, several, count).format(count=count, **fields)
+    return current_language.get().ngettext(one, several, count).format(count=count, **fields)
 
 
 class Phrase:

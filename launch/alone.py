@@ -45,18 +45,18 @@ async def play_daily(frontend: Frontend, name: str | None) -> str:
             other_games[0].end(Phrase("A new game has begun."))
         await session.enter(name)
         with suppress(LeaveForNow):
-            return await alone.daily(frontend, session) or ""
+            return await alone.play_daily_hands(frontend, session) or ""
     return ""
 
 
 async def show_history(frontend: Frontend, name: str) -> None:
     async with _enter_copy_of_hall(frontend, name) as session:
-        await alone.history(frontend, session)
+        await alone.show_history(frontend, session)
 
 
 async def show_progress(frontend: Frontend, name: str) -> None:
     async with _enter_copy_of_hall(frontend, name) as session:
-        await alone.progress(frontend, session, practice_best=load_best_streak())
+        await alone.show_progress(frontend, session, practice_best=load_best_streak())
 
 
 @asynccontextmanager

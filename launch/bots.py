@@ -7,17 +7,17 @@ from dataclasses import dataclass
 
 import click
 
-from ..client.bots.headless import HeadlessBot, Orders, Sleep, capabilities
+from ..client.bots.headless import BotSettings, HeadlessBot, Sleep, capabilities
 from ..client.bots.strategies import Strategy, StrategyError, load_strategy
 from ..client.errors import HallError
-from ..client.net.address import read_address
+from ..client.net.address import parse_address
 from ..client.net.connection import Connection
 from ..client.net.endpoint import Endpoint
 from ..client.threads import run_in_daemon_thread
 from ..language import tr
 from ..protocol import limits
 from ..protocol.text import strip_controls
-from .remote import HALL, ROOM, endpoint_at, explain_wrong_password
+from .remote import HALL_PASSWORD_ADVICE, ROOM_PASSWORD_ADVICE, endpoint_at, explain_wrong_password
 
 MAX_NAME_NUMBER = 1999
 
@@ -33,16 +33,20 @@ class BotGroup:
 
 
 async def send_bots(
-    address: str, password: str | None, accept_key: str | None, group: BotGroup, settings: Orders
+    address: str,
+    password: str | None,
+    accept_key: str | None,
+    group: BotGroup,
+    settings: BotSettings,
 ) -> None:
-    endpoint = endpoint_at(read_address(address), password, accept_key)
+    endpoint = endpoint_at(parse_address(address), password, accept_key)
     async with seat_bots(endpoint, group, settings) as bots:
         await play_all(bots)
 
 
 @asynccontextmanager
 async def seat_bots(
-    endpoint: Endpoint, group: BotGroup, settings: Orders, sleep: Sleep = asyncio.sleep
+    endpoint: Endpoint, group: BotGroup, settings: BotSettings, sleep: Sleep = asyncio.sleep
 ) -> AsyncGenerator[list[HeadlessBot]]:
     """Connect and seat the bots one by one. They disconnect when the block ends."""
     # A single bot that was given a name fails if that is taken, and does not number it.
@@ -58,11 +62,11 @@ async def seat_bots(
                 default_name = level_or_strategy.capitalize()
             names = names or _numbered_names(group.name or default_name)
             endpoint.can = capabilities(level_or_strategy, settings)
-            with explain_wrong_password(HALL, endpoint.password):
+            with explain_wrong_password(HALL_PASSWORD_ADVICE, endpoint.password):
                 hall = await _enter_with_free_name(stack, endpoint, names)
             say, warn = _printer(hall, err=False), _printer(hall, err=True)
             bot = HeadlessBot(hall, level_or_strategy, settings, say, warn, sleep=sleep)
-            with explain_wrong_password(ROOM, settings.room_password):
+            with explain_wrong_password(ROOM_PASSWORD_ADVICE, settings.room_password):
                 await bot.sit_down()
             bots.append(bot)
         yield bots

@@ -10,14 +10,14 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..client.app.language import chosen_tag
+from ..client.app.language import current_language_tag
 from ..client.errors import Quit
 from .home import save_value
 from .options import DisplayOptions
 
 if TYPE_CHECKING:
     from ..client.app.frontend import Frontend
-    from ..client.frontends.plain.frontend import Plain
+    from ..client.frontends.plain.frontend import PlainFrontend
 
 T = TypeVar("T")
 
@@ -35,12 +35,12 @@ class Console:
         self.ascii = display.ascii or not stdout_is_unicode()
         self.on_ctrl_c = on_ctrl_c
         # None for the full screen. One instance serves the whole run, since it buffers the input.
-        self.plain: Plain | None = None
+        self.plain: PlainFrontend | None = None
         is_terminal = sys.stdin.isatty() and sys.stdout.isatty()
         if display.plain or not is_terminal or os.environ.get("TERM") == "dumb":
             from ..client.frontends.plain import frontend
 
-            self.plain = frontend.Plain(self.ascii)
+            self.plain = frontend.PlainFrontend(self.ascii)
 
     @asynccontextmanager
     async def open_frontend(self) -> AsyncGenerator["Frontend"]:
@@ -110,9 +110,9 @@ def run_on_screen(display: DisplayOptions, flow: Callable[["Frontend"], Awaitabl
 
 
 def run_headless(
-    work: Coroutine[Any, Any, None], interrupted: int = 0, handle_ctrl_c: bool = True
+    work: Coroutine[Any, Any, None], interrupt_status: int = 0, handle_ctrl_c: bool = True
 ) -> None:
-    """Run `work` without a frontend. After Ctrl-C or a signal, exit with status `interrupted`."""
+    """Run `work` without a frontend. After Ctrl-C or a signal, exit with `interrupt_status`."""
     try:
         from uvloop import new_event_loop
     except ImportError:
@@ -128,7 +128,7 @@ def run_headless(
         try:
             runner.run(run())
         except asyncio.CancelledError:
-            sys.exit(interrupted)
+            sys.exit(interrupt_status)
 
 
 def stdout_is_unicode() -> bool:
@@ -137,10 +137,10 @@ def stdout_is_unicode() -> bool:
 
 def _set_up_language(frontend: "Frontend") -> None:
     """Keep the language of the previous frontend, or else of the command line."""
-    if tag := chosen_tag():
-        frontend.speak(tag)
+    if tag := current_language_tag():
+        frontend.set_language(tag)
     if not frontend.piped:
-        frontend.keep_language = partial(save_value, "language")
+        frontend.save_language = partial(save_value, "language")
 
 
 def _cancel_on_stop_signals() -> Callable[[], object]:

@@ -12,7 +12,7 @@ import click
 from ..client.app.flows.host.running import host_meet, open_meet
 from ..client.app.frontend import Frontend
 from ..client.app.session import Session
-from ..client.bots.headless import HeadlessBot, Orders
+from ..client.bots.headless import BotSettings, HeadlessBot
 from ..client.errors import HallError, Quit
 from ..client.net.connection import Connection
 from ..client.net.endpoint import Endpoint
@@ -54,7 +54,7 @@ async def _show_game(endpoint: Endpoint, game: type[Game], options: Options) -> 
         levels = _bot_levels_by_name(default_seats(game))
         for name, level in levels.items():
             hall = await stack.enter_async_context(endpoint.enter(name, bot=True))
-            orders = Orders(game=game.name, options=options, seats=len(levels), games=1)
+            orders = BotSettings(game=game.name, options=options, seats=len(levels), games=1)
             bots.append(HeadlessBot(hall, level, orders, lambda _: None, click.echo))
             await bots[-1].sit_down()
         session = await stack.enter_async_context(Session(endpoint, False, lambda: None))
@@ -65,11 +65,13 @@ async def _show_game(endpoint: Endpoint, game: type[Game], options: Options) -> 
         click.echo(
             tr("{game}: {aim}. {players} play.", game=game.title, aim=game.aim, players=players)
         )
-        session.noted = lambda note: click.echo(f"  {note.text}") if note.kind == "move" else None
+        session.on_log_entry = lambda note: (
+            click.echo(f"  {note.text}") if note.kind == "move" else None
+        )
         await play_all(bots)
         await session.hall.request("ping")  # by its reply, the watcher has received the result
         if model.state and (result := model.state["result"]):
-            standings = model.presenter.standings(result, model.voice)
+            standings = model.presenter_class.standings(result, model.formatter)
             click.echo("".join(f"  {line}\n" for line in standings))
 
 

@@ -3,9 +3,9 @@
 from ..client.app.flows import entering, lobby
 from ..client.app.frontend import Frontend
 from ..client.app.session import Session
-from ..client.net.address import read_address
+from ..client.net.address import parse_address
 from .names import player_name, save_name
-from .remote import HALL, ROOM, endpoint_at, explain_wrong_password
+from .remote import HALL_PASSWORD_ADVICE, ROOM_PASSWORD_ADVICE, endpoint_at, explain_wrong_password
 
 
 async def join_hall(
@@ -20,19 +20,19 @@ async def join_hall(
     accept_key: str | None = None,
 ) -> None:
     """Enter the hall at `address`, or one that the player picks, and stay until they leave."""
-    hall_address = address and read_address(address)  # report a mistake before asking anything
+    hall_address = address and parse_address(address)  # report a mistake before asking anything
     name = await player_name(frontend, name)
     hall_address = hall_address or await entering.find_hall(frontend, discovery)
     if not hall_address:
         return
     endpoint = endpoint_at(hall_address, password, accept_key)
     async with Session(endpoint, frontend.symbols, frontend.changed) as session:
-        with explain_wrong_password(HALL, password):
-            await entering.come_in(frontend, session, name)
+        with explain_wrong_password(HALL_PASSWORD_ADVICE, password):
+            await entering.enter_hall(frontend, session, name)
         if not frontend.piped:
             save_name(session.hall.name)  # the hall may have asked for another name
         frontend.banner = session.hall.hall["title"]
         if room:
-            with explain_wrong_password(ROOM, room_password):
-                await entering.join(frontend, session, room, watch, room_password)
-        await lobby.stay(frontend, session)
+            with explain_wrong_password(ROOM_PASSWORD_ADVICE, room_password):
+                await entering.join_room(frontend, session, room, watch, room_password)
+        await lobby.run_lobby(frontend, session)

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ..client.app.language import ChosenLanguage
-from ..language import ENGLISH, Language, current, join_or, tr
+from ..language import ENGLISH, Language, current_language, join_or, tr
 from ..language.catalogues import (
     available,
     best_match,
@@ -36,10 +36,10 @@ def set_language_from_flag(context: click.Context, requested: str) -> None:
         known = join_or(f"{tag} ({name})" for tag, name in available().items())
         raise click.UsageError(tr("--language must be {languages}.", languages=known))
     set_language(tag)
-    context.meta[_CONTEXT_KEY] = current.get()
+    context.meta[_CONTEXT_KEY] = current_language.get()
 
 
-def for_programs() -> Language:
+def csv_language() -> Language:
     """Return the language for a CSV file: English, unless --language asks for another."""
     return click.get_current_context().meta.get(_CONTEXT_KEY, ENGLISH)
 
@@ -47,7 +47,7 @@ def for_programs() -> Language:
 def set_language(tag: str) -> None:
     language = ChosenLanguage()
     language.change_to(tag)
-    current.set(language)
+    current_language.set(language)
     # A western Windows gives pipes and files a code page in which all Chinese is question marks.
     if not _stdout_can_encode(tag):
         streams: list[Any] = [sys.stdout, sys.stderr]

@@ -78,7 +78,7 @@ async def _choose_action(
         tr("Hello, {name}", name=name),
         entries,
         shortcuts=lambda: [*shortcuts, Shortcut("L", language_choice(_change_language))],
-        marked=previous,
+        selected=previous,
         problem=message,
         back=tr("quit"),
     )

@@ -12,8 +12,8 @@ from typing import Literal, NamedTuple
 
 import click
 
-from ..client.app.flows.options import ask_first
-from ..client.app.flows.questions import bot_levels, choose_game
+from ..client.app.flows.options import ask_main_option
+from ..client.app.flows.questions import bot_level_choices, choose_game
 from ..client.app.frontend import Choice, Frontend
 from ..client.app.session import Session
 from ..client.errors import LeaveForNow
@@ -68,7 +68,7 @@ async def play_here(frontend: Frontend, setup: GameSetup) -> None:
         elif not await _start_game(frontend, session, setup, unfinished):
             return
         with suppress(LeaveForNow):
-            await frontend.sit(session)
+            await frontend.show_room(session)
 
 
 @asynccontextmanager
@@ -96,7 +96,7 @@ async def open_private_hall_in(
     frontend: Frontend, folder: Path, keys: Path, seed: str | None = None
 ) -> AsyncGenerator[PrivateHall]:
     settings = Settings(seed=seed, keep_paused=float("inf"))
-    with report_upgrade(frontend.wait):
+    with report_upgrade(frontend.show_busy):
         async with open_hall_or_fail(settings, folder) as server:
             endpoint = local_endpoint(server, keys)
             async with Session(endpoint, frontend.symbols, frontend.changed) as session:
@@ -131,7 +131,7 @@ async def _offer_to_resume(
         for room in rooms
     ]
     choices.append(Choice("no", tr("Start a new game"), "new", tr("it ends your unfinished one")))
-    return await frontend.pick(tr("Go on with an unfinished game?"), choices, assumed="new")
+    return await frontend.pick(tr("Go on with an unfinished game?"), choices, script_default="new")
 
 
 async def _start_game(
@@ -142,7 +142,9 @@ async def _start_game(
     if len(names) < 2:
         names = [await player_name(frontend, names[0] if names else None)]
     presenter = (
-        PRESENTERS[setup.game.name] if setup.game else await choose_game(frontend, assumed=True)
+        PRESENTERS[setup.game.name]
+        if setup.game
+        else await choose_game(frontend, script_default=True)
     )
     if not presenter:
         return False
@@ -174,10 +176,10 @@ async def _enter_all(session: Session, names: list[str]) -> None:
 
 async def _ask_level(frontend: Frontend, game: type[Game]) -> str | None:
     """Return a bot's level, "" for no bot, or None if the player backs out."""
-    choices, default = bot_levels(), "normal"
+    choices, default = bot_level_choices(), "normal"
     if 1 in game.seat_counts:
         choices, default = [Choice("house", tr("The house"), "", tr("just you")), *choices], ""
-    return await frontend.pick(tr("Against whom?"), choices, marked=default)
+    return await frontend.pick(tr("Against whom?"), choices, selected=default)
 
 
 def _count_bots(game: type[Game], setup: GameSetup, people: int) -> int:
@@ -203,18 +205,18 @@ async def _choose_options(
     frontend: Frontend, presenter: type[GamePresenter], given: Options, shared_keyboard: bool
 ) -> Options | None:
     """Return the game's options, or None if the player backs out of the question about them."""
-    required = presenter.on_one_keyboard if shared_keyboard else {}
+    required = presenter.shared_keyboard_options if shared_keyboard else {}
     filled = presenter.game.fill_options(given)
     for name, value in required.items():
         if name in given and filled[name] != value:
             raise click.UsageError(
                 tr("On one keyboard --{option} must be {value}.", option=name, value=value)
             )
-    options = {**presenter.at_home, **given, **required}
-    to_ask = presenter.asked_first
+    options = {**presenter.local_defaults, **given, **required}
+    to_ask = presenter.main_option
     if not to_ask or frontend.piped or given.keys() & _options_affected_by(presenter.game, to_ask):
         return options
-    answers = await ask_first(frontend, presenter)
+    answers = await ask_main_option(frontend, presenter)
     return answers and {**options, **answers, **given}
 
 

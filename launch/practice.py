@@ -13,7 +13,7 @@ from .home import load_value, save_value
 async def practise(frontend: Frontend, seed: str | None = None, **options: Any) -> None:
     """Run a practice. Unless it has a seed, load and save the missed hands and the best streak."""
     missed = _load_missed_hands() if seed is None else []
-    practice = Practice(chance=Random(seed), missed=missed, **options)
+    practice = Practice(rng=Random(seed), missed=missed, **options)
     practice.best = load_best_streak() if seed is None else 0
     try:
         await frontend.practise(practice)

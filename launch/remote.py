@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import click
 
-from ..client.app.language import chosen_tag
+from ..client.app.language import current_language_tag
 from ..client.errors import HallError
 from ..client.net.address import Address
 from ..client.net.connection import Connection
@@ -27,7 +27,7 @@ class PasswordAdvice(NamedTuple):
     wrong: Phrase
 
 
-HALL = PasswordAdvice(
+HALL_PASSWORD_ADVICE = PasswordAdvice(
     Phrase(
         "This hall needs a password: give a hall's with --password, "
         "and a room's with --room-password."
@@ -37,7 +37,7 @@ HALL = PasswordAdvice(
         "and a room's with --room-password."
     ),
 )
-ROOM = PasswordAdvice(
+ROOM_PASSWORD_ADVICE = PasswordAdvice(
     Phrase(
         "This room needs a password: give a hall's with --password, "
         "and a room's with --room-password."
@@ -53,7 +53,7 @@ def endpoint_at(address: Address, password: str | None, accept_key: str | None) 
     """Return an endpoint with this computer's saved tokens and this run's language."""
     endpoint = Endpoint.to(address, keys_folder(), password)
     endpoint.accept_key = accept_key
-    endpoint.language = chosen_tag()
+    endpoint.language = current_language_tag()
     return endpoint
 
 
@@ -75,7 +75,7 @@ def explain_wrong_password(advice: PasswordAdvice, password: str | None) -> Gene
         raise WrongPassword(error, advice.wrong if password else advice.missing) from None
 
 
-def key_for(host: str, data: Path | None = None) -> str:
+def find_host_key(host: str, data: Path | None = None) -> str:
     """Return the host's key for the hall at `host`, from CARDHALL_HOST_KEY or the folder `data`.
 
     The key in the default folder is used only on loopback, so it never goes to another machine.

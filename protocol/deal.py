@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from hashlib import sha256
 
 
-def commit_of(secret: str) -> str:
+def hash_secret(secret: str) -> str:
     """Return the hash that commits the hall to `secret` without revealing it."""
     return sha256(secret.encode()).hexdigest()
 
 
-def seed_of(secret: str, salts: Iterable[str]) -> str:
+def derive_seed(secret: str, salts: Iterable[str]) -> str:
     """Return the game's seed. `salts` are in seat order, with "" for a seat that sent none."""
     return sha256((secret + "".join(salts)).encode()).hexdigest()

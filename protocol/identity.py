@@ -15,7 +15,7 @@ class Issuer(NamedTuple):
     fingerprint: str
 
 
-def fingerprint_of(certificate_der: bytes) -> str:
+def certificate_fingerprint(certificate_der: bytes) -> str:
     return sha256(certificate_der).hexdigest()
 
 
@@ -30,7 +30,7 @@ def new_token(hall_id: str, fingerprint: str | None) -> str:
     return f"{secret}.{hall_id}.{fingerprint}" if fingerprint else secret
 
 
-def issuer_of(token: str) -> Issuer | None:
+def token_issuer(token: str) -> Issuer | None:
     """Return the hall that a token names, or None if that hall had no certificate."""
     parts = _TOKEN.fullmatch(token)
     return parts and Issuer(parts[1], parts[2])

@@ -11,13 +11,15 @@ MAX_SALT_LENGTH = 256
 # For passwords and search terms. Normalising a whole frame of accents would take seconds.
 MAX_TEXT_LENGTH = 1000
 
-HELLO_SECONDS = 10  # for a new connection to send `hello`
-PING_SECONDS = 5  # between a client's pings
-SILENT_SECONDS = 15  # without a message, until a connection with a heartbeat counts as lost
-PAUSED_SECONDS = 24 * 3600  # how long a paused game is kept
-HOLD_SECONDS = 5 * 60  # how long a disconnected player's seat is held when no game keeps it
+HELLO_TIMEOUT_SECONDS = 10  # for a new connection to send `hello`
+PING_INTERVAL_SECONDS = 5  # between a client's pings
+HEARTBEAT_TIMEOUT_SECONDS = (
+    15  # without a message, until a connection with a heartbeat counts as lost
+)
+MAX_PAUSED_SECONDS = 24 * 3600  # how long a paused game is kept
+SEAT_HOLD_SECONDS = 5 * 60  # how long a disconnected player's seat is held when no game keeps it
 # "Play now" skips a room whose owner has kept guests waiting this long.
-WAITING_SECONDS = 120
+MAX_WAITING_SECONDS = 120
 
 REQUESTS_PER_SECOND = 100
 REQUEST_BURST = 200
@@ -25,24 +27,24 @@ CHATS_PER_SECOND = 5
 WRONG_PASSWORDS_PER_MINUTE = 10
 
 MAX_CONNECTIONS = 20_000
-CONNECTIONS_PER_ADDRESS = 256
+MAX_CONNECTIONS_PER_ADDRESS = 256
 HANDSHAKES_PER_SECOND = 20  # for each address, after a burst as large as its connection limit
 MAX_ROOMS = 20_000
-EMPTY_ROOMS_PER_ADDRESS = 256  # rooms in which no player is connected
+MAX_EMPTY_ROOMS_PER_ADDRESS = 256  # rooms in which no player is connected
 STORED_BYTES_PER_HOUR = 32 * 1024 * 1024  # for each address, which can save up an hour's worth
 MAX_WATCHERS = 100
 MAX_BARRED = 100  # removed players whom a room remembers
 
 # The most items in one reply or push.
-ROOMS_LISTED = 200
-RECORDS_LISTED = 200
-TALLY_ROWS = 20
-REPLAY_STEPS = 50
-MEETS_LISTED = 100
-PEOPLE_LISTED = 500
+MAX_ROOMS_LISTED = 200
+MAX_RECORDS_LISTED = 200
+MAX_TALLY_ROWS = 20
+MAX_REPLAY_STEPS = 50
+MAX_MEETS_LISTED = 100
+MAX_PEOPLE_LISTED = 500
 
-WRONG_ANSWERS_KEPT = 100  # stored for each seat in a game
-WRONG_ANSWERS_OVER_BUDGET = 10  # the same, for an address that has stored too much
+MAX_WRONG_ANSWERS = 100  # stored for each seat in a game
+MAX_WRONG_ANSWERS_OVER_BUDGET = 10  # the same, for an address that has stored too much
 
 MAX_OPEN_MEETS = 20
 MAX_MEMBERS = 200  # members of a meet, and names on a roster

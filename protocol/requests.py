@@ -16,7 +16,7 @@ MAX_INTEGER = 2**53 - 1
 Integer = Annotated[int, Meta(ge=-MAX_INTEGER, le=MAX_INTEGER)]
 Offset = Annotated[int, Meta(ge=0, le=MAX_INTEGER)]
 Text = Annotated[str, Meta(max_length=limits.MAX_TEXT_LENGTH)]
-Count = Annotated[int, Meta(ge=1, le=limits.RECORDS_LISTED)]
+Count = Annotated[int, Meta(ge=1, le=limits.MAX_RECORDS_LISTED)]
 Word = Annotated[str, Meta(max_length=40)]
 Label = Annotated[str, Meta(max_length=limits.MAX_TITLE_LENGTH)]
 Map = dict[str, Any]
@@ -405,7 +405,7 @@ _REQUEST_TYPES = {str(kind.__struct_config__.tag): kind for kind in Request.__su
 REQUESTS = {name: kind for name, kind in _REQUEST_TYPES.items() if kind is not Vouch}
 
 
-def is_id(value: object) -> TypeGuard[int]:
+def is_request_id(value: object) -> TypeGuard[int]:
     """Return whether `value` is an integer that can be a request's `id`."""
     return type(value) is int and abs(value) <= MAX_INTEGER
 
@@ -424,7 +424,7 @@ def parse_request(message: Message, greeted: bool) -> Request:
     if not greeted and kind not in (Hello, About, Vouch):
         raise BadRequest("hello_first", tr("Say hello first."))
     # Check the version first, since another version may have changed the other fields.
-    if kind is Hello and is_id(version := message.get("protocol")) and version != VERSION:
+    if kind is Hello and is_request_id(version := message.get("protocol")) and version != VERSION:
         explanation = tr(
             "This hall speaks protocol {ours}, not {theirs}: update the older side.",
             ours=VERSION,

@@ -3,7 +3,7 @@
 import ssl
 from contextlib import suppress
 
-from .identity import fingerprint_of
+from .identity import certificate_fingerprint
 
 # The first byte of a TLS handshake. No frame starts with it, since it would be 369 MB long.
 FIRST_BYTE = 0x16
@@ -28,7 +28,7 @@ class Tunnel:
         """The fingerprint of the hall's certificate, whose key the handshake proved it to have."""
         certificate = self._tls.getpeercert(binary_form=True)
         assert certificate
-        return fingerprint_of(certificate)
+        return certificate_fingerprint(certificate)
 
     def decrypt(self, data: bytes | bytearray) -> bytes:
         """Return the plaintext in received bytes, if any. May raise `ssl.SSLError`."""

@@ -63,7 +63,7 @@ class Address:
         self.link_count = 0
         self.has_browser = False
         self.handshake_limit = RateLimit(
-            limits.HANDSHAKES_PER_SECOND, limits.CONNECTIONS_PER_ADDRESS
+            limits.HANDSHAKES_PER_SECOND, limits.MAX_CONNECTIONS_PER_ADDRESS
         )
         self.room_count = 0
         # The recent cost of all its accounts together: see `Account`.

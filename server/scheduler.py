@@ -85,18 +85,18 @@ class Scheduler:
         stopwatch = self._stopwatch
         frames_before, moves_before = len(self._frames), len(self._moves)
         began, self._running = stopwatch(), True
-        outer_language = language.current.get()
+        outer_language = language.current_language.get()
         try:
             if task.language is not outer_language:  # reading is much cheaper than setting
-                language.current.set(task.language)
+                language.current_language.set(task.language)
             if not task.batched:
                 self.commit_moves()
             task.work()
         except Exception:
             self.handle_fault(task.on_fault)
         finally:
-            if language.current.get() is not outer_language:
-                language.current.set(outer_language)
+            if language.current_language.get() is not outer_language:
+                language.current_language.set(outer_language)
             self._running = False
         now = stopwatch()
         # Charge the time that it took, plus an estimate for writing what it has sent.

@@ -44,7 +44,7 @@ class OpenHall:
     # Warnings for the host to read.
     warnings: list[str] = field(default_factory=list[str])
     # Callbacks that run when `addresses` has changed.
-    on_moved: list[Callable[[], None]] = field(default_factory=list[Callable[[], None]])
+    on_address_change: list[Callable[[], None]] = field(default_factory=list[Callable[[], None]])
 
 
 @asynccontextmanager
@@ -119,7 +119,7 @@ def _enable_page(opened: OpenHall, detector: ProtocolDetector, folder: Path, bin
     hosts = opened.hall.admission.hosts
     hosts.own_address = opened.own_address
     hosts.own_page = page_url_for(opened.own_address, opened.port)
-    opened.on_moved.append(update_page_url)
+    opened.on_address_change.append(update_page_url)
     detector.web = partial(WebCodec, site)
     if opened.port in BLOCKED_PORTS:
         warning = tr("Browsers refuse port {port}: choose another with --port.", port=opened.port)
@@ -137,7 +137,7 @@ async def _watch_addresses(opened: OpenHall, bound: str, discovery: bool) -> Non
                 with suppress(OSError):
                     addresses = await asyncio.to_thread(guest_addresses, bound)
             opened.addresses = addresses
-            for callback in opened.on_moved:
+            for callback in opened.on_address_change:
                 callback()
 
 

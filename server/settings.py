@@ -16,7 +16,7 @@ class Settings:
     # With a seed the deals are the same on every run, so they are neither checked nor rated.
     seed: str | None = None
     # The seconds that a game may stay paused before its room closes.
-    keep_paused: float = limits.PAUSED_SECONDS
+    keep_paused: float = limits.MAX_PAUSED_SECONDS
     encrypted_only: bool = False
     # The folder of the page's files, or None for a hall without the page.
     page: Path | None = None

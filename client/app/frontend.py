@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ...engine.twenty_four.practice import Practice
-from ...language import current
+from ...language import current_language
 from .language import ChosenLanguage
 from .presenter.meet import MeetPresenter
-from .replays import Moment
+from .replays import DescribedStep
 from .session import Session
 
 
@@ -49,9 +49,9 @@ class Menu:
     # An error message to show with the menu.
     problem: str = ""
     # The value that is selected at first.
-    marked: Any = None
+    selected: Any = None
     # The value that a piped script gets if its next line matches no choice.
-    assumed: Any = None
+    script_default: Any = None
     # For a menu of numbers: the value that means "ask for a number". Plain mode returns it for any
     # typed number, which would otherwise be read as a position in the list.
     any_number: Any = None
@@ -80,12 +80,12 @@ class Frontend(ABC):
     def __init__(self) -> None:
         self.language = ChosenLanguage()
         # A callback that saves the language when the player changes it.
-        self.keep_language: Callable[[str], None] = lambda _: None
+        self.save_language: Callable[[str], None] = lambda _: None
 
-    def speak(self, tag: str) -> None:
+    def set_language(self, tag: str) -> None:
         """Set the language. Call this in the flows' task, before that starts any other task."""
         self.language.change_to(tag)
-        current.set(self.language)
+        current_language.set(self.language)
 
     @property
     def input_closed(self) -> bool:
@@ -101,7 +101,7 @@ class Frontend(ABC):
         """Handle Ctrl-C."""
 
     @abstractmethod
-    def wait(self, text: str) -> None:
+    def show_busy(self, text: str) -> None:
         """Show a message while something slow is being done."""
 
     @abstractmethod
@@ -124,9 +124,9 @@ class Frontend(ABC):
         problem: str = "",
         secret: bool = False,
         until: Callable[[], bool] = bool,
-        instead: Shortcut | None = None,
+        shortcut: Shortcut | None = None,
     ) -> str | None:
-        """Ask for a line of text. If the shortcut `instead` is used, return its value."""
+        """Ask for a line of text. If the shortcut `shortcut` is used, return its value."""
 
     @abstractmethod
     async def ask_lines(self, question: str) -> str | None:
@@ -143,7 +143,7 @@ class Frontend(ABC):
         """Show a page of text."""
 
     @abstractmethod
-    async def replay(self, title: str, steps: list[Moment]) -> None:
+    async def replay(self, title: str, steps: list[DescribedStep]) -> None:
         """Let the player step through a finished game."""
 
     @abstractmethod
@@ -151,7 +151,7 @@ class Frontend(ABC):
         """Deal practice hands until the player stops."""
 
     @abstractmethod
-    async def sit(self, session: Session) -> None:
+    async def show_room(self, session: Session) -> None:
         """Show the room and its games until the player has left it."""
 
     @abstractmethod
@@ -166,7 +166,7 @@ class Frontend(ABC):
         self, question: str, yes: str, no: str, default: bool = False, text: Sequence[str] = ()
     ) -> bool:
         choices = [Choice("no", no, False), Choice("yes", yes, True)]
-        return bool(await self.pick(question, choices, marked=default, text=lambda: text))
+        return bool(await self.pick(question, choices, selected=default, text=lambda: text))
 
 
 # What runs when a player chooses a menu entry or a command. It may ask its own questions.

@@ -1,13 +1,13 @@
 """The language of one screen, which the player can change while connections are open."""
 
-from ...language import ENGLISH, Language, catalogues, current
+from ...language import ENGLISH, Language, catalogues, current_language
 
 
 class ChosenLanguage(Language):
     """A language that can be switched in place.
 
-    A running task keeps the value of `current` that it started with, so setting that variable again
-    would not reach it.
+    A running task keeps the value of `current_language` that it started with, so setting that
+    variable again would not reach it.
     """
 
     def __init__(self) -> None:
@@ -25,7 +25,7 @@ class ChosenLanguage(Language):
         return self._catalogue.ngettext(msgid1, msgid2, n)
 
 
-def chosen_tag() -> str | None:
+def current_language_tag() -> str | None:
     """Return the tag of the current task's language, or None if it has no screen."""
-    language = current.get()
+    language = current_language.get()
     return language.tag if isinstance(language, ChosenLanguage) else None

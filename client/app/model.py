@@ -99,7 +99,7 @@ class Model:
         return self.boards.get(self.meet["meet"]) if self.meet else None
 
     @property
-    def presenter(self) -> type[GamePresenter]:
+    def presenter_class(self) -> type[GamePresenter]:
         """The presenter class of the room's game."""
         assert self.room
         return PRESENTERS[self.room["game"]]
@@ -108,10 +108,10 @@ class Model:
     def seat_view(self) -> SeatView:
         assert self.room and self.state
         view, seats = self.state["view"], self.room["seats"]
-        return SeatView(view, self.legal, self.voice, self.game_options, self.prompt, seats)
+        return SeatView(view, self.legal, self.formatter, self.game_options, self.prompt, seats)
 
     @property
-    def voice(self) -> Formatter:
+    def formatter(self) -> Formatter:
         assert self.state
         return Formatter(self.state["names"], self.seat if self.says_you else None, self.symbols)
 
@@ -153,10 +153,10 @@ class Model:
 
     def outcome(self, result: Result) -> str:
         """Say how a game ended. A pupil plays against nobody, so the house never wins a lesson."""
-        scores = self.presenter.game.scores_of(result)
+        scores = self.presenter_class.game.final_scores(result)
         if self.meet and self.meet["format"] == "lesson" and scores:
             return tr("You have finished, with {points} points.", points=scores[0])
-        return self.presenter.outcome(result, self.voice)
+        return self.presenter_class.outcome(result, self.formatter)
 
     def apply(self, push: Push) -> list[LogEntry]:
         """Update the state from a push, and return the new entries for the log."""
@@ -238,7 +238,9 @@ class Model:
             self.proof = self.deal = None
         self.state, self.game_options = state, room["options"]
         self._state_received_at = self.now()
-        lines = [self.presenter.describe_event(event, self.voice) for event in state["events"]]
+        lines = [
+            self.presenter_class.describe_event(event, self.formatter) for event in state["events"]
+        ]
         if result := state.get("result"):
             lines.append(self.outcome(result))
         return [LogEntry("move", line) for line in lines if line]

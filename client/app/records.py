@@ -8,7 +8,7 @@ from ...language import join_commas, tr, tr_count
 from ...protocol.messages import Best, Day, PlayerInfo, Rating, Summary
 from ..games.presenter import format_duration
 from ..games.registry import PRESENTERS
-from ..text import padded, width_of
+from ..text import pad_text, text_width
 
 MAX_WEEKS = 8
 
@@ -23,8 +23,8 @@ def summary_line(game: Summary) -> str:
 
 def date_and_game(game: Summary) -> str:
     when = datetime.fromtimestamp(game["ended"]).strftime("%Y-%m-%d %H:%M")
-    width = max(width_of(game_title(name)) for name in GAMES)
-    return f"{when}  {padded(game_title(game['game']), width)}"
+    width = max(text_width(game_title(name)) for name in GAMES)
+    return f"{when}  {pad_text(game_title(game['game']), width)}"
 
 
 def players_and_scores(game: Summary) -> str:
@@ -32,7 +32,7 @@ def players_and_scores(game: Summary) -> str:
     result, presenter = game.get("result"), PRESENTERS.get(game["game"])
     players = [_player_label(player) for player in game["players"]]
     if result and presenter:
-        for seat, score in enumerate(presenter.game.scores_of(result) or []):
+        for seat, score in enumerate(presenter.game.final_scores(result) or []):
             players[seat] += f" {score}"
         players += presenter.unseated_rivals(result)
     winners: list[int] = result["winners"] if result else []
@@ -45,14 +45,17 @@ def players_and_scores(game: Summary) -> str:
 
 def leaderboard_lines(ratings: list[Rating]) -> list[str]:
     lines: list[str] = []
-    width = max((width_of(_player_label(rating)) for rating in ratings), default=0) + 2
+    width = max((text_width(_player_label(rating)) for rating in ratings), default=0) + 2
     headings = [tr("rating"), tr("games"), tr("wins")]
     for game in dict.fromkeys(rating["game"] for rating in ratings):
-        name_width = max(width, 8, width_of(game_title(game)) - 4)
-        lines += ["", padded(game_title(game), name_width + 5) + _align_columns(headings, headings)]
+        name_width = max(width, 8, text_width(game_title(game)) - 4)
+        lines += [
+            "",
+            pad_text(game_title(game), name_width + 5) + _align_columns(headings, headings),
+        ]
         for rank, row in enumerate((rating for rating in ratings if rating["game"] == game), 1):
             figures = [f"{row['rating']:.1f}", str(row["games"]), str(row["wins"])]
-            name = padded(_player_label(row), name_width)
+            name = pad_text(_player_label(row), name_width)
             lines.append(f"{rank:3}. {name}{_align_columns(figures, headings)}")
     return lines[1:] or [tr("Nobody is rated yet: that takes a game of two or more players.")]
 
@@ -83,7 +86,7 @@ def week_lines(games: list[Summary], player: str) -> list[str]:
         players = [info["player"] for info in game["players"]]
         if (result := game["result"]) and player in players and game["game"] in GAMES:
             seat, day = players.index(player), date.fromtimestamp(game["ended"])
-            scores = GAMES[game["game"]].scores_of(result)
+            scores = GAMES[game["game"]].final_scores(result)
             monday = day - timedelta(day.weekday())
             weeks[monday, game["game"]].append(
                 (seat in result["winners"], scores[seat] if scores else None)
@@ -101,7 +104,7 @@ def week_lines(games: list[Summary], player: str) -> list[str]:
 
 def _align_columns(cells: list[str], headings: list[str]) -> str:
     return " ".join(
-        " " * (max(6, width_of(heading)) - width_of(cell)) + cell
+        " " * (max(6, text_width(heading)) - text_width(cell)) + cell
         for cell, heading in zip(cells, headings, strict=True)
     )
 

@@ -7,38 +7,38 @@ from ...engine.game import Game, Mover, Options, Refused, Round
 from ...engine.registry import rules_for
 from ...engine.replay import replay_moves
 from ...language import tr
-from ...protocol.deal import seed_of
+from ...protocol.deal import derive_seed
 from ...protocol.messages import Record, WrongAnswer
 from ..games.presenter import Formatter
 from ..games.registry import PRESENTERS
 
 
-class Moment(NamedTuple):
+class DescribedStep(NamedTuple):
     """One step of a replay: what has just happened, and then the table with all cards shown."""
 
     happened: list[str]
     table: list[str]
 
 
-def dealt(record: Record) -> Game:
+def deal_again(record: Record) -> Game:
     """Deal a recorded game again from its seed, and return it before its first move."""
     game = rules_for(record["game"], record["rules"])
     if game is None:
         message = tr("Game {id} needs a newer cardhall: update.", id=record["id"])
         raise Refused("no_such_game", message)
-    seed = seed_of(record["secret"], record["salts"])
+    seed = derive_seed(record["secret"], record["salts"])
     return game(seed, len(record["players"]), record["options"])
 
 
-def rounds_of(record: Record) -> list[Round]:
-    game = dealt(record)
+def replay_rounds(record: Record) -> list[Round]:
+    game = deal_again(record)
     return list(game.rounds(replay_moves(game, record["moves"])))
 
 
-def moments_of(record: Record, symbols: bool) -> list[Moment]:
+def describe_record(record: Record, symbols: bool) -> list[DescribedStep]:
     formatter = Formatter([player["name"] for player in record["players"]], None, symbols)
-    return moments_in(
-        dealt(record),
+    return describe_moves(
+        deal_again(record),
         record["options"],
         record["moves"],
         record["wrong_answers"],
@@ -47,23 +47,23 @@ def moments_of(record: Record, symbols: bool) -> list[Moment]:
     )
 
 
-def moments_in(
+def describe_moves(
     game: Game,
     options: Options,
     moves: Iterable[Mapping[str, Any]],
     wrong_answers: Sequence[WrongAnswer],
     formatter: Formatter,
     unfinished: str,
-) -> list[Moment]:
+) -> list[DescribedStep]:
     """Play `moves` on a newly dealt game, and return a step for each that has something to show.
 
     If the moves do not finish the game, the last line is `unfinished`.
     """
     presenter = PRESENTERS[game.name]
 
-    def snapshot(happened: list[str]) -> Moment:
+    def snapshot(happened: list[str]) -> DescribedStep:
         views = [game.view(seat) for seat in range(len(formatter.names))]
-        return Moment(happened, presenter.replay_lines(views, options, formatter))
+        return DescribedStep(happened, presenter.replay_lines(views, options, formatter))
 
     steps = [snapshot([tr("The game starts")])]
     wrong_lines: list[str] = []

@@ -14,7 +14,7 @@ from ..net.connection import Connection
 from ..net.deal_check import DealChecked
 from ..net.endpoint import Endpoint
 from ..net.reconnect import Push
-from .language import chosen_tag
+from .language import current_language_tag
 from .model import LogEntry, Model
 
 MAX_LOG_ENTRIES = 200
@@ -36,7 +36,7 @@ class Session:
         self.players: dict[Model, Connection] = {}
         self.log = deque[LogEntry](maxlen=MAX_LOG_ENTRIES)
         # A callback for each new log entry that is not a notice.
-        self.noted: Callable[[LogEntry], None] = lambda _: None
+        self.on_log_entry: Callable[[LogEntry], None] = lambda _: None
         # A callback for notices, which must be seen on whichever screen is up.
         self.notify: Callable[[str], None] = lambda _: None
         # Whether the hall is this process's own, which nobody else can join.
@@ -79,7 +79,7 @@ class Session:
             self.changed()
 
         self.endpoint.can = CAPABILITIES
-        self.endpoint.language = chosen_tag() or self.endpoint.language
+        self.endpoint.language = current_language_tag() or self.endpoint.language
         connecting = self.endpoint.enter(name, False, token, on_push, hold=self.hold)
         connection = await self._exit_stack.enter_async_context(connecting)
         self.players[model] = connection
@@ -133,7 +133,7 @@ class Session:
         first = self.model
         if not (first.playing and first.state):
             return None
-        seats = first.presenter.seats_to_move(first.state["view"])
+        seats = first.presenter_class.seats_to_move(first.state["view"])
         return next((model for model in self.players if model.seat in seats), None)
 
     @property
@@ -154,7 +154,7 @@ class Session:
     def log_news(self, news: str) -> None:
         self._add_to_log(LogEntry("news", news))
 
-    def check(self) -> None:
+    def raise_if_ended(self) -> None:
         """Raise the error that has ended the session, if there is one."""
         if self._error:
             raise self._error
@@ -165,7 +165,7 @@ class Session:
         A formality, such as DRAW, is also sent for the other players at this keyboard.
         """
         model.answered_prompt = prompt
-        presenter = model.presenter(model.seat_view)
+        presenter = model.presenter_class(model.seat_view)
         is_formality = action["type"] in presenter.game.formalities
         others = [other for other in self.players if other is not model] if is_formality else []
         try:
@@ -226,7 +226,7 @@ class Session:
         if entry.kind == "notice":
             self.notify(entry.text)
         else:
-            self.noted(entry)
+            self.on_log_entry(entry)
 
     async def _sync_connections(self) -> None:
         """Wait until every connection has had all pushes so far: they precede a ping's reply."""

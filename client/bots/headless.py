@@ -32,7 +32,7 @@ Sleep = Callable[[float], Awaitable[None]]
 
 
 @dataclass(frozen=True)
-class Orders:
+class BotSettings:
     """Where a bot sits (in `room`, or at any table of `game`), and how long it stays."""
 
     room: str | None = None
@@ -51,11 +51,12 @@ class Orders:
         game = GAMES[room["game"]]
         actual, wanted = room["options"], game.fill_options(self.options)
         return all(
-            game.value_of(name, actual) == game.value_of(name, wanted) for name in self.options
+            game.option_value(name, actual) == game.option_value(name, wanted)
+            for name in self.options
         )
 
 
-def capabilities(level_or_strategy: str | Strategy, settings: Orders) -> tuple[str, ...]:
+def capabilities(level_or_strategy: str | Strategy, settings: BotSettings) -> tuple[str, ...]:
     """Return the `can` of a bot's `hello`. A level can switch games, but a strategy plays one."""
     plays_any_game = isinstance(level_or_strategy, str) and not (settings.game or settings.options)
     return ("meet", "hint", "switch") if plays_any_game else ("meet", "hint")
@@ -71,7 +72,7 @@ class HeadlessBot:
         self,
         hall: Connection,
         level_or_strategy: str | Strategy,
-        settings: Orders,
+        settings: BotSettings,
         say: Callable[[str], None],
         warn: Callable[[str], None],
         *,
@@ -246,7 +247,7 @@ class HeadlessBot:
             self._plan = asyncio.create_task(self._choose_move(game, state))
         action, seconds = await asyncio.shield(self._plan)
         people = [number for number, seat in enumerate(room["seats"]) if not seat["bot"]]
-        delay = self._prompted_at + game.pace(seconds, view, people) - now() if seconds else 0
+        delay = self._prompted_at + game.bot_delay(seconds, view, people) - now() if seconds else 0
         await self._sleep(RETRY_SECONDS if room.get("paused") else delay)
         if refusal := await self._send_move(prompt, action):
             self._report_fault(describe_refusal(action, refusal))
@@ -289,7 +290,7 @@ class HeadlessBot:
             self._warn(self._level_or_strategy.with_location(problem))
 
 
-async def _take_seat(hall: Connection, settings: Orders) -> str:
+async def _take_seat(hall: Connection, settings: BotSettings) -> str:
     """Keep the seat of an earlier run if it fits, or take another. Return a message on which."""
     code = settings.room and parse_room_code(settings.room)
     rooms = {room["room"]: room for room in await hall.rooms()}
@@ -324,7 +325,9 @@ async def _join_meet(hall: Connection, code: str) -> None:
         await hall.join(code)
 
 
-async def _sit_in_locked_room(hall: Connection, settings: Orders, rooms: list[RoomInfo]) -> None:
+async def _sit_in_locked_room(
+    hall: Connection, settings: BotSettings, rooms: list[RoomInfo]
+) -> None:
     """Join a room that has our password, or create one."""
     for room in rooms:
         # Wrong passwords are rate-limited, so try only rooms that other bots may have opened.

@@ -128,13 +128,13 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     # Extra text for an option's menu, by the option's name.
     option_notes: ClassVar[Mapping[str, Phrase]] = {}
     # The one option that `cardhall play` asks for before a game.
-    asked_first: ClassVar[str | None] = None
+    main_option: ClassVar[str | None] = None
     # The default options of `cardhall play`.
-    at_home: ClassVar[Options] = {}
+    local_defaults: ClassVar[Options] = {}
     # The options that are required when several players share a keyboard.
-    on_one_keyboard: ClassVar[Options] = {}
+    shared_keyboard_options: ClassVar[Options] = {}
     # The options that have no effect with only one player.
-    needs_company: ClassVar[tuple[str, ...]] = ()
+    multiplayer_options: ClassVar[tuple[str, ...]] = ()
     # Whether players who share a keyboard must not see each other's view. See `without_secrets`.
     secret_hands: ClassVar[bool] = False
 
@@ -205,7 +205,7 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
             tr(
                 "{label}: {value}",
                 label=declared.option.label,
-                value=declared.option.label_of(values[name]),
+                value=declared.option.value_label(values[name]),
             )
             for name, declared in cls.game.declared_options().items()
             if name in values

@@ -39,7 +39,7 @@ class Hand(NamedTuple):
 class QuickMatchPresenter(GamePresenter[Action, View, Event, Options, Result]):
     game = QuickMatch
     move_help = Phrase("draw, take, discard CARD (as in discard 7h)")
-    at_home: ClassVar = {"seconds": 0}
+    local_defaults: ClassVar = {"seconds": 0}
     secret_hands = True
 
     def hand(self) -> list[OwnCard]:

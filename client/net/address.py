@@ -31,7 +31,7 @@ class Address(NamedTuple):
         return host if self.port == PORT else f"{host}:{self.port}"
 
 
-def read_address(text: str) -> Address:
+def parse_address(text: str) -> Address:
     """Parse `HOST`, `HOST:PORT` or `[IPV6]:PORT`, also inside `cardhall join ...` or a URL."""
     address = _extract_address(text) if len(text) <= MAX_ADDRESS_LENGTH else ""
     for pattern in _PATTERNS:

@@ -14,7 +14,7 @@ from ...engine.game import Game, Refused
 from ...engine.registry import rules_for
 from ...engine.replay import replay_moves
 from ...language import tr
-from ...protocol.deal import commit_of, seed_of
+from ...protocol.deal import derive_seed, hash_secret
 from ...protocol.frames import Message
 
 
@@ -105,7 +105,7 @@ class DealCheck:
         return bool(reply and reply.done() and not reply.exception())
 
     def _find_commit_fault(self, proof: Message) -> str | None:
-        if commit_of(proof["secret"]) != self.room["commit"]:
+        if hash_secret(proof["secret"]) != self.room["commit"]:
             return tr("The hall did not use the secret that it promised.")
         if self._last_state is None:
             return tr("The hall showed a proof of a game that you never saw.")
@@ -130,13 +130,15 @@ class DealCheck:
         """Replay the game from its seed, and describe how it differs from what we were shown."""
         assert self._last_state
         seat, seats = self._last_state["view"].get("seat"), len(self._last_state["names"])
-        seed = seed_of(proof["secret"], proof["salts"])
+        seed = derive_seed(proof["secret"], proof["salts"])
         game = rules(seed, seats, rules.fill_options(self.room["options"]))
         # A dropped connection makes us miss views, but each that we did see must occur, in order.
-        unmatched = [[view.get(key) for key in rules.checked] for view in reversed(self._views)]
+        unmatched = [
+            [view.get(key) for key in rules.checked_view_keys] for view in reversed(self._views)
+        ]
         for _ in chain([None], replay_moves(game, proof["moves"])):
             view = game.view(seat)
-            while unmatched and unmatched[-1] == [view[key] for key in rules.checked]:
+            while unmatched and unmatched[-1] == [view[key] for key in rules.checked_view_keys]:
                 unmatched.pop()
         if unmatched:
             return tr("The hall showed you other cards or scores than its seed gives.")

@@ -30,7 +30,7 @@ class FoundHall(NamedTuple):
 
 
 @asynccontextmanager
-async def searching(on_change: Callable[[], None]) -> AsyncGenerator[dict[str, FoundHall]]:
+async def discover_halls(on_change: Callable[[], None]) -> AsyncGenerator[dict[str, FoundHall]]:
     """Yield a dict of the halls that answer, by address. Call `on_change` after each update."""
     halls: dict[str, FoundHall] = {}
     by_version: dict[IPVersion, dict[str, FoundHall]] = {IPVersion.V6Only: {}, IPVersion.V4Only: {}}

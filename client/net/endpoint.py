@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from ..errors import UntrustedHall
-from .address import Address, read_address
+from .address import Address, parse_address
 from .connection import Connection
 from .handshake import Login
 from .known_halls import TokenFile
@@ -24,7 +24,7 @@ class Endpoint:
     # Opens a socket to the hall.
     dial: Dial
     # What messages call the hall: usually its address.
-    where: str
+    label: str
     # The folder for tokens and pinned keys. Without one, they last only for the connection.
     keys: Path | None = None
     password: str | None = field(default=None, repr=False)
@@ -33,7 +33,7 @@ class Endpoint:
     # Set by the SSH door: its secret, and the address of the guest for whom it connects.
     vouch: tuple[str, str] | None = field(default=None, repr=False)
     # Whether to ask the player before sending a password, if a new hall is at a known address.
-    wary: bool = False
+    warn_if_hall_changed: bool = False
     # A changed key's fingerprint, and a new hall's id, that the player has agreed to trust.
     accept_key: str | None = None
     accept_hall: str | None = None
@@ -89,7 +89,7 @@ def connect(
     With `hold`, your seat is kept for some minutes if the connection drops between games.
     `host_key`, `can` and `language` are those of the protocol's `hello`.
     """
-    endpoint = Endpoint.to(read_address(address), password=password)
+    endpoint = Endpoint.to(parse_address(address), password=password)
     endpoint.host_key, endpoint.language = host_key, language
     endpoint.can = [can] if isinstance(can, str) else [*can]
     return endpoint.enter(name, bot, token, hold=hold)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...language import tr
 from ...protocol import VERSION
 from ...protocol.frames import Message
-from ...protocol.identity import issuer_of
+from ...protocol.identity import token_issuer
 from ...protocol.tls import FIRST_BYTE, Tunnel
 from ..errors import HallError
 from .known_halls import KnownHalls, TokenFile
@@ -103,7 +103,7 @@ class Login:
         if self._sends_secret:
             self._known_halls.check_address(hall)
         return [
-            token for token in tokens if issuer_of(token) in (None, (hall.id, hall.fingerprint))
+            token for token in tokens if token_issuer(token) in (None, (hall.id, hall.fingerprint))
         ]
 
     def _candidate_tokens(self, hall_id: str) -> list[str]:
@@ -111,7 +111,7 @@ class Login:
         current = self._tokens_by_hall.get(hall_id) if self._tokens_by_hall else self._given_token
         tokens = [current] if current else []
         if self._token_file:
-            tokens += self._token_file.lock_and_read(hall_id, self.endpoint.where)
+            tokens += self._token_file.lock_and_read(hall_id, self.endpoint.label)
         return list(dict.fromkeys(tokens))
 
     async def _send_hello(
@@ -146,7 +146,7 @@ class Login:
         self._hello["name"] = welcome["name"]
         self._tokens_by_hall[hall.id] = welcome["token"]
         if self._token_file:
-            self._token_file.save(welcome["token"], self.endpoint.where)
+            self._token_file.save(welcome["token"], self.endpoint.label)
         if self.endpoint.encrypt:
             self._known_halls.remember_address(hall, sent_secret=self._sends_secret)
             # A man in the middle would relay the real hall's fingerprint, so report the one
@@ -213,7 +213,7 @@ async def _identify(
 ) -> UnverifiedHall:
     stream = Stream(reader_writer, tunnel)
     try:
-        about = await _request_about(stream, endpoint.where)
+        about = await _request_about(stream, endpoint.label)
     except BaseException:
         await stream.close()
         raise

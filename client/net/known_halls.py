@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...language import tr
-from ...protocol.identity import format_fingerprint, issuer_of
+from ...protocol.identity import format_fingerprint, token_issuer
 from ...protocol.text import name_key
 from ..errors import HallError, UntrustedHall
 
@@ -41,7 +41,7 @@ class KnownHalls:
         """
         entry, key = f"keys of {hall.id}", hall.fingerprint or NO_KEY
         pins = set(filter(_PIN.fullmatch, self._load(entry)))
-        issuers = filter(None, map(issuer_of, tokens))
+        issuers = filter(None, map(token_issuer, tokens))
         trusted = pins | {issuer.fingerprint for issuer in issuers if issuer.hall_id == hall.id}
         if trusted and key not in trusted and not _matches_key(self._endpoint.accept_key, key):
             raise self._changed_key_error(hall)
@@ -53,12 +53,12 @@ class KnownHalls:
         """Raise `UntrustedHall` if the player should be asked before this hall gets a password."""
         endpoint = self._endpoint
         hall_has_changed = self._load(self._address_entry) not in ([], [_digest(hall.id)])
-        if endpoint.wary and hall_has_changed and endpoint.accept_hall != hall.id:
+        if endpoint.warn_if_hall_changed and hall_has_changed and endpoint.accept_hall != hall.id:
             explanation = tr(
                 "Another hall is at {address} than the last time. Its host may have started a new"
                 " one, or someone else may have that address now. Whoever it is will see the"
                 " password, which has not been sent yet.",
-                address=endpoint.where,
+                address=endpoint.label,
             )
             raise UntrustedHall("another_hall", explanation, explanation, hall.id)
 
@@ -73,10 +73,10 @@ class KnownHalls:
 
     @property
     def _address_entry(self) -> str:
-        return f"hall at {self._endpoint.where}"
+        return f"hall at {self._endpoint.label}"
 
     def _changed_key_error(self, hall: "UnverifiedHall") -> HallError:
-        address = self._endpoint.where
+        address = self._endpoint.label
         if hall.should_be_encrypted:
             message = tr(
                 "No encrypted connection could be made to the hall at {address}, so nothing was"

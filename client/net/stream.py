@@ -94,7 +94,7 @@ class Stream:
 
     async def _ping_loop(self) -> None:
         while True:
-            await asyncio.sleep(limits.PING_SECONDS)
+            await asyncio.sleep(limits.PING_INTERVAL_SECONDS)
             self.request({"type": "ping"})
 
     async def _read_loop(self) -> HallError:
@@ -118,7 +118,7 @@ class Stream:
         return self._close_error
 
     async def _receive(self) -> bytes:
-        async with asyncio.timeout(limits.SILENT_SECONDS):
+        async with asyncio.timeout(limits.HEARTBEAT_TIMEOUT_SECONDS):
             return await self._reader.read(READ_BYTES)
 
     def _handle_message(self, message: Message) -> None:

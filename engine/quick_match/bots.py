@@ -38,7 +38,7 @@ def plan(level: str, view: View, legal: list[Action], rng: Random) -> Plan[Actio
     return Plan(rng.choice(legal) if careless else normal_move(view, legal), THINKING_SECONDS)
 
 
-def pace(seconds: float, view: View, people: Collection[int]) -> float:
+def bot_delay(seconds: float, view: View, people: Collection[int]) -> float:
     return seconds if people else min(seconds, BOTS_ONLY_SECONDS)
 
 

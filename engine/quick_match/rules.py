@@ -33,11 +33,11 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
     types = GameTypes(Action, View, Event, Options, Result)
     rules_version = 1
     seat_counts = range(2, 5)
-    checked = ("hand", "discards", "pile", "turns")
+    checked_view_keys = ("hand", "discards", "pile", "turns")
 
     fallback = staticmethod(bots.normal_move)
     plan = staticmethod(bots.plan)
-    pace = staticmethod(bots.pace)
+    bot_delay = staticmethod(bots.bot_delay)
     hints = staticmethod(coach.hints)
     advise = staticmethod(coach.advise)
     describe_effort = staticmethod(coach.describe_effort)
@@ -59,7 +59,7 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
         self.result = None
 
     @staticmethod
-    def read(action: Mapping[str, Any]) -> Action:
+    def parse_action(action: Mapping[str, Any]) -> Action:
         kind = action.get("type")
         if kind == "draw":
             return {"type": "draw"}

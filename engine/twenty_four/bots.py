@@ -65,7 +65,7 @@ def _time_to_solve(skill: Skill, hand_hardness: float, rng: Random) -> float:
     ) * odds**TIME_EXPONENT * rng.lognormvariate(0, 0.5)
 
 
-def pace(seconds: float, view: View, people: Collection[int]) -> float:
+def bot_delay(seconds: float, view: View, people: Collection[int]) -> float:
     """Shorten the wait once no person is left in the round, keeping the quicker bot first."""
     if any(seat in people for seat in view["waiting"]):
         return seconds

@@ -26,7 +26,7 @@ class Practice:
     def __init__(
         self,
         stars: int | Literal["rising"] | None,
-        chance: Random,
+        rng: Random,
         missed: list[list[int]],
         operations: Operations = "all",
         top: int = 13,
@@ -37,11 +37,11 @@ class Practice:
         self.streak = 0
         self.best = 0
         # Whether the current hand is the repeat of a missed one.
-        self.again = False
+        self.is_repeat = False
         self.operations: Operations = operations
         self._top = top
         self._stars = stars
-        self._chance = chance
+        self._rng = rng
         self._hands_dealt = 0
         self._hints_given = 0
         # True until the current hand has been counted as solved or as missed.
@@ -69,8 +69,8 @@ class Practice:
             if deal <= self._hands_dealt and self._has_wanted_stars(hand)
         )
         # Never repeat twice in a row, or a long list of misses would crowd out new hands.
-        hand = None if self.again else next(due, None)
-        self.again = hand is not None
+        hand = None if self.is_repeat else next(due, None)
+        self.is_repeat = hand is not None
         self.cards = self._new_cards() if hand is None else self._random_cards_for(hand)
         if hand is not None:
             self._schedule_repeat(hand)
@@ -85,7 +85,7 @@ class Practice:
             self._count_miss()
         return stages[self._hints_given - 1]
 
-    def solved(self) -> None:
+    def count_solved(self) -> None:
         """Count this hand as solved, unless it was missed or counted already."""
         if self._undecided:
             self._undecided = False
@@ -126,14 +126,14 @@ class Practice:
 
     def _new_cards(self) -> list[str]:
         while True:
-            cards = self._chance.sample(DECK, 4)
+            cards = self._rng.sample(DECK, 4)
             hand = tuple(sorted(card_values(cards)))
             if hand != self._hand and self._has_wanted_stars(hand):
                 return cards
 
     def _random_cards_for(self, hand: Hand) -> list[str]:
         """Pick new suits and a new order, so that the player learns the numbers alone."""
-        return cards_for(hand, self._chance.sample(DECK, len(DECK)))
+        return cards_for(hand, self._rng.sample(DECK, len(DECK)))
 
 
 def _is_playable(hand: list[int]) -> bool:

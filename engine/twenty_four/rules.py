@@ -52,12 +52,12 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
     daily: ClassVar = {"rounds": 5, "stars": "rising"}
     bests_option = "difficulty"
     seat_counts = range(1, 5)
-    checked = ("round", "cards", "scores", "house", "total")
+    checked_view_keys = ("round", "cards", "scores", "house", "total")
     formalities = ("draw",)
 
     fallback = staticmethod(bots.fallback)
     plan = staticmethod(bots.plan)
-    pace = staticmethod(bots.pace)
+    bot_delay = staticmethod(bots.bot_delay)
     hints = staticmethod(coach.hints)
     describe_effort = staticmethod(coach.describe_effort)
 
@@ -95,7 +95,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         return options
 
     @staticmethod
-    def read(action: Mapping[str, Any]) -> Action:
+    def parse_action(action: Mapping[str, Any]) -> Action:
         match action:
             case {"type": "draw"}:
                 return {"type": "draw"}
@@ -250,7 +250,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         return not view["cards"] and len(view["waiting"]) == len(view["scores"])
 
     @staticmethod
-    def scores_of(result: Result) -> list[int]:
+    def final_scores(result: Result) -> list[int]:
         return result["scores"]
 
     @staticmethod

@@ -7,11 +7,11 @@ from asyncio.subprocess import DEVNULL, PIPE
 from pathlib import Path
 
 from ...client.errors import HallError
-from ...client.net.address import read_address
+from ...client.net.address import parse_address
 from ...client.net.endpoint import Endpoint
 from ...language import tr
 from ...server.players import host_key
-from ..remote import connect_briefly, endpoint_at, key_for
+from ..remote import connect_briefly, endpoint_at, find_host_key
 
 # This runs in a process of its own, since browsers write to the terminal, and some do not return.
 OPEN_BROWSER_SCRIPT = "import sys, webbrowser; sys.exit(not webbrowser.open(input()))"
@@ -32,10 +32,10 @@ def host_endpoint(address: str | None, data: Path | None, accept_key: str | None
     """Return an endpoint that has the host's key. By default the hall is on this machine."""
     from ..record.archive import storage_errors
 
-    hall_address = read_address(address or "127.0.0.1")
+    hall_address = parse_address(address or "127.0.0.1")
     endpoint = endpoint_at(hall_address, None, accept_key)
     with storage_errors():
-        endpoint.host_key = key_for(hall_address.host, data)
+        endpoint.host_key = find_host_key(hall_address.host, data)
     return endpoint
 
 

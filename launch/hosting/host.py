@@ -24,7 +24,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ...client.app.language import chosen_tag
+from ...client.app.language import current_language_tag
 from ...engine.game import Game, Options
 from ...language import join_commas, tr, tr_count
 from ...protocol.text import check_name, strip_controls
@@ -192,7 +192,7 @@ class _ScreenSupervisor:
             meet_fields=self._meet_fields,
             meet_code=self._meet_code,
             invitation=self._invitation_message(),
-            language=chosen_tag(),
+            language=current_language_tag(),
             plain=bool(plain),
             piped=bool(plain and plain.piped),
             ascii=self._console.ascii,

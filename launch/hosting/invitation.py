@@ -25,7 +25,7 @@ class Invitation:
         self.notice = ""
         # Called when `lines` or `notice` has changed.
         self.on_change: Callable[[], None] = lambda: None
-        server.on_moved.append(self._on_address_change)
+        server.on_address_change.append(self._on_address_change)
 
     @property
     def command(self) -> str:

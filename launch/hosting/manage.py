@@ -3,8 +3,8 @@
 import click
 
 from ...client.app.flows import lobby
-from ...client.app.flows.entering import come_in
-from ...client.app.flows.host.desk import host_desk
+from ...client.app.flows.entering import enter_hall
+from ...client.app.flows.host.desk import show_host_desk
 from ...client.app.frontend import Frontend
 from ...client.app.session import Session
 from ...client.errors import HallError
@@ -21,8 +21,8 @@ async def manage_hall(frontend: Frontend, endpoint: Endpoint, name: str, open_pa
         frontend.banner = session.hall.hall["title"]
         if open_page:
             frontend.notify(await open_host_page(endpoint))
-        await host_desk(frontend, session)
-        await lobby.stay(frontend, session)
+        await show_host_desk(frontend, session)
+        await lobby.run_lobby(frontend, session)
 
 
 async def _enter_as_host(frontend: Frontend, session: Session, name: str) -> None:
@@ -34,4 +34,6 @@ async def _enter_as_host(frontend: Frontend, session: Session, name: str) -> Non
             raise click.ClickException(
                 tr("That is not this hall's key: check CARDHALL_HOST_KEY, or give its --data.")
             ) from None
-        await come_in(frontend, session, name)  # it asks about other refusals, such as a taken name
+        await enter_hall(
+            frontend, session, name
+        )  # it asks about other refusals, such as a taken name

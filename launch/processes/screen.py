@@ -94,7 +94,7 @@ class _HostScreen:
         endpoint.password = self._start.password
         endpoint.host_key = self._start.host_key
         async with Session(endpoint, frontend.symbols, frontend.changed) as session:
-            await entering.come_in(frontend, session, self._start.name)
+            await entering.enter_hall(frontend, session, self._start.name)
             self._parent.send(HostEntered(session.hall.name, session.hall.player))
             self._entered = frontend, session
             self._show_invitation()
@@ -107,7 +107,7 @@ class _HostScreen:
                     if meet_code:
                         await host_meet(frontend, session, meet_code)
                         meet_code = None
-                    await lobby.stay(frontend, session)
+                    await lobby.run_lobby(frontend, session)
                 try:
                     if await self._prepare_to_close(frontend, session):
                         return False

@@ -23,7 +23,7 @@ def run_ssh_server(parent: ParentConnection, start: StartSshServer) -> None:
 async def _serve(parent: ParentConnection, start: StartSshServer) -> None:
     parent.listen(lambda _: None)  # only to learn when the parent has gone
     try:
-        from ...client.frontends.ssh.server import ssh_door
+        from ...client.frontends.ssh.server import serve_ssh
     except ImportError:
         message = tr("The SSH door needs asyncssh: pip install asyncssh, or leave out --ssh-port.")
         parent.send(FatalError(message))
@@ -31,7 +31,7 @@ async def _serve(parent: ParentConnection, start: StartSshServer) -> None:
     try:
         with listen_on(start.bind, start.port, "--ssh-port") as listener:
             port = listener.getsockname()[1]
-            async with ssh_door(listener, Path(start.folder), start.hall.endpoint(), start.secret):
+            async with serve_ssh(listener, Path(start.folder), start.hall.endpoint(), start.secret):
                 gc.freeze()  # so that garbage collections skip the loaded modules
                 lower_priority()
                 parent.send(SshListening(port))

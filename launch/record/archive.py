@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import click
 
 from ...client.errors import HallError
-from ...client.net.address import read_address
+from ...client.net.address import parse_address
 from ...client.net.connection import Connection
 from ...engine.game import Refused
 from ...engine.registry import GAMES
@@ -24,7 +24,13 @@ from ...server.storage import ratings, records
 from ...server.storage.database import StorageError, existing_file, open_read_only
 from ..home import hall_folder, record_folders
 from ..options import Source
-from ..remote import HALL, connect_briefly, endpoint_at, explain_wrong_password, key_for
+from ..remote import (
+    HALL_PASSWORD_ADVICE,
+    connect_briefly,
+    endpoint_at,
+    explain_wrong_password,
+    find_host_key,
+)
 
 RETRY_SECONDS = 0.2
 
@@ -36,12 +42,12 @@ def open_archive(source: Source, as_host: bool = False) -> Generator["Archive"]:
         if not source.hall:
             yield LocalArchive(source.data, stack)
             return
-        address = read_address(source.hall)
+        address = parse_address(source.hall)
         endpoint = endpoint_at(address, source.password, source.accept_key)
         if as_host:
-            endpoint.host_key = key_for(address.host)
+            endpoint.host_key = find_host_key(address.host)
         runner, connection = stack.enter_context(asyncio.Runner()), AsyncExitStack()
-        with explain_wrong_password(HALL, source.password):
+        with explain_wrong_password(HALL_PASSWORD_ADVICE, source.password):
             hall = runner.run(connection.enter_async_context(connect_briefly(endpoint)))
         stack.callback(lambda: runner.run(connection.aclose()))
         yield RemoteArchive(hall, runner)
@@ -143,7 +149,7 @@ class RemoteArchive(NamedTuple):
 
     def history(self, since: float | None, player: str | None, limit: int | None) -> list[Summary]:
         games: list[Summary] = []
-        page_size = min(limit or limits.RECORDS_LISTED, limits.RECORDS_LISTED)
+        page_size = min(limit or limits.MAX_RECORDS_LISTED, limits.MAX_RECORDS_LISTED)
         while limit is None or len(games) < limit:
             before = games[-1]["id"] if games else None
             page = self._ask("history", since=since, player=player, before=before, limit=page_size)

@@ -9,7 +9,7 @@ import click
 
 from ...classroom.sheets import Cell, Table
 from ...client.app.records import leaderboard_lines, summary_line
-from ...client.app.replays import rounds_of
+from ...client.app.replays import replay_rounds
 from ...language import tr, tr_count
 from ...protocol.messages import Record
 from ...protocol.text import strip_controls
@@ -74,7 +74,7 @@ def show_leaderboard(source: Source, game: str | None, limit: int, as_json: bool
 
 def sheet_rows(record: Record, only_player: str | None) -> Iterator[list[Cell]]:
     """Yield a row for each player and round of a game."""
-    rounds = rounds_of(record)
+    rounds = replay_rounds(record)
     for seat, player in enumerate(record["players"]):
         if not matches_player(only_player, player["name"], player["player"]):
             continue

@@ -12,13 +12,13 @@ import click
 
 from ...classroom.reports import meets_table, progress_tables, report_tables, start_time
 from ...classroom.sheets import Table, Value, select_table
-from ...client.text import clipped, padded, showable, width_of, wrapped
+from ...client.text import clip_text, pad_text, printable_text, text_width, wrap_text
 from ...language import join_commas, tr, use_language
 from ...protocol.meets import Lesson, MeetInfo, Report
 from ...protocol.text import name_key, strip_controls
 from ...server.meets import archive as stored_meets
 from ...server.storage.database import FolderInUse
-from ..languages import for_programs
+from ..languages import csv_language
 from ..options import Source
 from .archive import checked_folder, open_archive, storage_errors
 from .output import is_workbook, save_tables
@@ -93,7 +93,7 @@ def _save(document: Document, rows: str | None, file: Path | None) -> None:
         tables = document.tables()
         save_tables(file, *([select_table(tables, rows)] if rows else tables.values()))
     else:
-        with use_language(for_programs()):
+        with use_language(csv_language()):
             tables = document.tables()
         save_tables(file, select_table(tables, rows or document.main_tables[0]))
     if file:
@@ -115,14 +115,14 @@ def _format_table(table: Table) -> list[str]:
     for heading, *cells in zip(table.headings(), *table.values(), strict=True):
         if all(cell == "" for cell in cells):
             continue
-        texts = [clipped(showable(_format_cell(cell)), MAX_CELL_WIDTH) for cell in cells]
-        width = max(map(width_of, [*texts, *str(heading).split()]))
-        while len(heading_lines := wrapped(str(heading), width)) > 2:
+        texts = [clip_text(printable_text(_format_cell(cell)), MAX_CELL_WIDTH) for cell in cells]
+        width = max(map(text_width, [*texts, *str(heading).split()]))
+        while len(heading_lines := wrap_text(str(heading), width)) > 2:
             width += 1
         texts = [*["", *heading_lines][-2:], *texts]
         if any(isinstance(cell, int | float) for cell in cells):
-            texts = [" " * (width - width_of(text)) + text for text in texts]
-        columns.append([padded(text, width) for text in texts])
+            texts = [" " * (width - text_width(text)) + text for text in texts]
+        columns.append([pad_text(text, width) for text in texts])
     return [line for cells in zip(*columns, strict=True) if (line := "  ".join(cells).rstrip())]
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ...client.app.replays import moments_of
+from ...client.app.replays import describe_record
 from ...language import tr
 from ..console import run_on_screen
 from ..options import DisplayOptions, Source
@@ -28,12 +28,12 @@ def show_replay(name: str, source: Source, display: DisplayOptions, as_json: boo
         _replay_record(name, source, display, as_json)
 
 
-def debug_strategy(file: str, strategy: str) -> bool:
+def debug_saved_game(file: str, strategy: str) -> bool:
     """Return whether the strategy makes a legal move where the saved game ended."""
     from ...client.bots.arena import debugging
 
-    debugging.order_sets_as_the_arena_does()
-    return debugging.debug(_read_saved_game(file), strategy)
+    debugging.restart_with_arena_hash_seed()
+    return debugging.debug_strategy(_read_saved_game(file), strategy)
 
 
 def _replay_record(name: str, source: Source, display: DisplayOptions, as_json: bool) -> None:
@@ -44,7 +44,7 @@ def _replay_record(name: str, source: Source, display: DisplayOptions, as_json: 
         return
     title = tr("Replay of {record}", record=record["id"])
     run_on_screen(
-        display, lambda frontend: frontend.replay(title, moments_of(record, frontend.symbols))
+        display, lambda frontend: frontend.replay(title, describe_record(record, frontend.symbols))
     )
 
 
@@ -58,20 +58,22 @@ def _replay_file(name: str, display: DisplayOptions, as_json: bool) -> None:
     title = tr("Replay of {record}", record=Path(name).stem)
     run_on_screen(
         display,
-        lambda frontend: frontend.replay(title, debugging.moments_of(saved, frontend.symbols)),
+        lambda frontend: frontend.replay(
+            title, debugging.describe_saved_game(saved, frontend.symbols)
+        ),
     )
 
 
 def _read_saved_game(name: str) -> "SavedGame":
-    from ...client.bots.arena.saved import BadFile, read_game
+    from ...client.bots.arena.saved import BadSavedGame, parse_saved_game
 
     try:
         with open(os.path.expanduser(name), "rb") as file:
-            return read_game(file.read(MAX_FILE_BYTES))
+            return parse_saved_game(file.read(MAX_FILE_BYTES))
     except FileNotFoundError:
         message = tr("There is no file {file}: check its name.", file=name)
     except OSError as error:
         message = tr("{file} cannot be read ({why}).", file=name, why=error.strerror)
-    except BadFile as error:
+    except BadSavedGame as error:
         message = tr("{file} cannot be opened: {why}", file=name, why=error)
     raise click.ClickException(message)

@@ -80,7 +80,7 @@ def sit(call: Call, request: requests.Sit) -> Message:
             most=counts[-1],
         )
         raise Refused("bad_option", message)
-    asked = {name: game.value_of(name, options) for name in given if given[name] is not None}
+    asked = {name: game.option_value(name, options) for name in given if given[name] is not None}
     if not (room := lobby.find_room_to_sit(call.player, game, asked, bool(request.ordinary))):
         room = lobby.open(game, options, None, call.link.account.address)
         room.wanted_seats = request.seats or room.wanted_seats

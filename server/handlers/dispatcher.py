@@ -6,12 +6,11 @@ from types import GeneratorType
 from typing import TYPE_CHECKING, cast
 
 from ...engine.game import Refused
-from ...language import Phrase, catalogues, tr
-from ...language import current as current_language
+from ...language import Phrase, catalogues, current_language, tr
 from ...protocol import limits
 from ...protocol.errors import BadFrame, BadRequest
 from ...protocol.frames import Message
-from ...protocol.requests import Ping, Request, is_id, parse_request
+from ...protocol.requests import Ping, Request, is_request_id, parse_request
 from ..link import Link
 from ..scheduler import Task
 from .call import Call, Steps
@@ -77,7 +76,7 @@ class Dispatcher:
         """Validate a message and find its route. Then handle it, or queue it if it only reads."""
         now = self._now()
         if link.heartbeat:
-            link.deadline = now + limits.SILENT_SECONDS
+            link.deadline = now + limits.HEARTBEAT_TIMEOUT_SECONDS
         if "language" in message:
             _switch_language(link, message)
         call = Call(self._hall, link, self._player_on(link))
@@ -85,7 +84,9 @@ class Dispatcher:
             request = parse_request(message, call.sender is not None)
         except BadRequest as refusal:
             request_id = message.get("id")
-            self._refuse(link, request_id if is_id(request_id) else None, refusal, counted=False)
+            self._refuse(
+                link, request_id if is_request_id(request_id) else None, refusal, counted=False
+            )
             self._finish(link)
             return
         route = ROUTES[type(request)]

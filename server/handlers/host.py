@@ -51,14 +51,14 @@ def people(call: Call, request: requests.ListPeople) -> Message:
         )
 
     listed = nsmallest(
-        limits.PEOPLE_LISTED,
+        limits.MAX_PEOPLE_LISTED,
         everyone,
         key=lambda player: (not is_waiting(player), player.lookalike_key),
     )
     return {
         "people": [*map(describe, listed)],
         "total": len(everyone),
-        "bans": [*moderation.bans.values()][-limits.PEOPLE_LISTED :],
+        "bans": [*moderation.bans.values()][-limits.MAX_PEOPLE_LISTED :],
         "locked": moderation.allowed_in is not None,
     }
 

@@ -94,9 +94,12 @@ def tries(call: Call, request: requests.Tries) -> Steps:
 def meets(call: Call, request: requests.ListMeets) -> Message:
     offset = request.offset or 0
     found = stored_meets.list_meets(call.hall.db, request.class_, offset)
-    page = [info for _, info in islice(found, limits.MEETS_LISTED + 1)]
-    more = len(page) > limits.MEETS_LISTED
-    return {"meets": page[: limits.MEETS_LISTED], "next": offset + len(page) - 1 if more else None}
+    page = [info for _, info in islice(found, limits.MAX_MEETS_LISTED + 1)]
+    more = len(page) > limits.MAX_MEETS_LISTED
+    return {
+        "meets": page[: limits.MAX_MEETS_LISTED],
+        "next": offset + len(page) - 1 if more else None,
+    }
 
 
 def report(call: Call, request: requests.ShowReport) -> Steps:

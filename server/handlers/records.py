@@ -6,13 +6,13 @@ from itertools import islice
 from typing import Any
 
 from ...engine.cards import Notation
-from ...engine.description import describe
+from ...engine.description import describe_game
 from ...engine.game import Game, Refused
 from ...engine.registry import GAMES, find_game, rules_for
 from ...engine.replay import replay_moves, review_in_steps
 from ...language import tr
 from ...protocol import limits, requests
-from ...protocol.deal import seed_of
+from ...protocol.deal import derive_seed
 from ...protocol.frames import Message
 from ...protocol.messages import Best, Day, Mark, Record, ReplayStep, Summary
 from ..storage import ratings, records, solo
@@ -27,7 +27,7 @@ MARK_SIGNS: dict[Mark, str] = {"solved": "+🟩", "hinted": "?🟨", "missed": "
 
 
 def games(call: Call, request: requests.Games) -> Message:
-    return {"games": [describe(game) for game in GAMES.values()]}
+    return {"games": [describe_game(game) for game in GAMES.values()]}
 
 
 def rooms(call: Call, request: requests.Rooms) -> Message:
@@ -66,7 +66,7 @@ def replay(call: Call, request: requests.Replay) -> Steps:
     yield
     game, seats = _deal_again(record), range(len(record["players"]))
     first = request.offset or 0
-    end = first + limits.REPLAY_STEPS
+    end = first + limits.MAX_REPLAY_STEPS
     steps: list[ReplayStep] = []
 
     def add(seat: int | None, by: Any, at: float, events: list[Any]) -> None:
@@ -140,7 +140,7 @@ def _deal_again(record: Record) -> Game:
     rules = rules_for(record["game"], record["rules"])
     if rules is None:
         raise Refused("no_such_game", tr("That game needs a newer cardhall: tell the host."))
-    seed = seed_of(record["secret"], record["salts"])
+    seed = derive_seed(record["secret"], record["salts"])
     return rules(seed, len(record["players"]), record["options"])
 
 
@@ -148,7 +148,7 @@ def _personal_bests(call: Call, game: type[Game]) -> list[Best]:
     found = solo.bests(call.hall.db, call.player.id, game.name)
     return [
         Best(game=game.name, category=name, label=label, score=best.score, seconds=best.seconds)
-        for name, label in game.categories().items()
+        for name, label in game.best_categories().items()
         if (best := found.get(name))
     ]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 
 from ...engine.game import Effort, Game, Round, Step
 from ...engine.registry import GAMES, rules_for
-from ...protocol.deal import seed_of
+from ...protocol.deal import derive_seed
 from ...protocol.meets import Hand, HandMarks, Played, Report, ReportRow, Solution
 from ...protocol.text import search_key
 from ..rooms.dealer import Dealer, GameNotes
@@ -298,7 +298,7 @@ def _make_answer_key(meet: SavedMeet) -> tuple[list[Round], float | None]:
 
     A game reveals its hands only as it is played, so this plays one through with default moves.
     """
-    seed = seed_of(secret_at(meet, lesson_place(meet, 0)), [])
+    seed = derive_seed(secret_at(meet, lesson_place(meet, 0)), [])
     rules = rules_for(meet.game, GAMES[meet.game].version_for(meet.options))
     assert rules
     game, steps, seconds = rules(seed, 1, meet.options), list[Step](), None
@@ -320,7 +320,7 @@ def _unplayed(game_number: int, reason: str) -> Outcome:
 def _scores(game: Game, seats: int) -> list[int] | None:
     if not (result := game.result):
         return None
-    return game.scores_of(result) or [int(seat in result["winners"]) for seat in range(seats)]
+    return game.final_scores(result) or [int(seat in result["winners"]) for seat in range(seats)]
 
 
 def _fill_in_result(played: Played, own: int, others: list[int]) -> None:

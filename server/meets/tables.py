@@ -6,7 +6,7 @@ from hashlib import sha256
 from ...engine.game import Event, Game, Refused, Step
 from ...engine.registry import GAMES
 from ...language import Phrase, tr
-from ...protocol.deal import commit_of
+from ...protocol.deal import hash_secret
 from ...protocol.meets import MeetTag
 from ...protocol.messages import RoomInfo, State
 from ..link import Link
@@ -189,7 +189,7 @@ class MeetDeals(Deals):
 
     @property
     def commit(self) -> str | None:
-        return commit_of(self.secret) if self.source == "random" and not self._played else None
+        return hash_secret(self.secret) if self.source == "random" and not self._played else None
 
     def new_table(self, deal: Deal, first_prompt: int, moves: Iterable[Move]) -> MeetTable:
         return MeetTable(deal, first_prompt, moves, self._meet)

@@ -59,7 +59,7 @@ class Admission:
     def admit(self, link: Link) -> None:
         """Register a new link, and dismiss it if the hall or its address has too many."""
         link.open = True
-        link.deadline = self._clock.now() + limits.HELLO_SECONDS
+        link.deadline = self._clock.now() + limits.HELLO_TIMEOUT_SECONDS
         self.links.add(link)
         at_limit = self._is_at_limit(link.address)
         link.account.address.link_count += 1
@@ -117,7 +117,9 @@ class Admission:
             self.hosts.notify_waiting(player.name)
         player.hold, link.heartbeat = bool(hello.hold), bool(hello.heartbeat)
         player.can = link.can = frozenset(hello.can or ())
-        link.deadline = self._clock.now() + limits.SILENT_SECONDS if link.heartbeat else inf
+        link.deadline = (
+            self._clock.now() + limits.HEARTBEAT_TIMEOUT_SECONDS if link.heartbeat else inf
+        )
         log.info("%r came in from %s", player.name, link.address)
         return player, token
 
@@ -149,12 +151,12 @@ class Admission:
         for link in [link for link in self.links if link.deadline <= now]:
             if link not in self._players.by_link:
                 message = Phrase(
-                    "No hello came in {seconds} seconds.", seconds=limits.HELLO_SECONDS
+                    "No hello came in {seconds} seconds.", seconds=limits.HELLO_TIMEOUT_SECONDS
                 )
                 self.dismiss(link, "no_hello", message)
             elif not link.busy:  # a busy link has input that the hall has not read yet
                 message = Phrase(
-                    "Nothing came for {seconds} seconds.", seconds=limits.SILENT_SECONDS
+                    "Nothing came for {seconds} seconds.", seconds=limits.HEARTBEAT_TIMEOUT_SECONDS
                 )
                 self.dismiss(link, "silent", message)
         for link in self.hosts.links_with_old_key():
@@ -184,7 +186,7 @@ class Admission:
         return offered_id, token, True
 
     def _is_at_limit(self, address: str) -> bool:
-        limit = inf if is_loopback(address) else limits.CONNECTIONS_PER_ADDRESS
+        limit = inf if is_loopback(address) else limits.MAX_CONNECTIONS_PER_ADDRESS
         return self.addresses.get(address).link_count >= limit
 
     def _validate_name(self, requested: str, player_id: str) -> str:

@@ -83,5 +83,5 @@ class Autoplay:
             self._plans[seat] = prompt.number, game.plan(self.bots[seat], view, legal, random)
         plan = self._plans[seat][1]
         people = [other for other, entrant in enumerate(self._deal.players) if not entrant.bot]
-        at = prompt.opened + game.pace(plan.seconds, view, people)
+        at = prompt.opened + game.bot_delay(plan.seconds, view, people)
         return DueMove(at, seat, plan.action, "bot")

@@ -59,7 +59,9 @@ class Dealer:
         table = self.table
         seat = table.check_turn(player.seat, prompt)
         try:
-            self._play_move(seat, table.game.read(action), "bot" if player.bot else "person")
+            self._play_move(
+                seat, table.game.parse_action(action), "bot" if player.bot else "person"
+            )
         except Refused as refusal:
             # Only the refusal of a wrong answer has a reason. Reviews and marks show those.
             if refusal.reason and player.link:
@@ -252,7 +254,9 @@ class GameNotes:
         self, move: int, seat: int, text: str, reason: str, payer: Address
     ) -> bool:
         """Record a wrong answer unless the seat has too many. Return whether it was recorded."""
-        limit = limits.WRONG_ANSWERS_OVER_BUDGET if payer.over_budget else limits.WRONG_ANSWERS_KEPT
+        limit = (
+            limits.MAX_WRONG_ANSWERS_OVER_BUDGET if payer.over_budget else limits.MAX_WRONG_ANSWERS
+        )
         if sum(answer.seat == seat for answer in self.wrong_answers) >= limit:
             return False
         answer = WrongAnswer(move, seat, strip_controls(text[:MAX_WRONG_ANSWER_LENGTH]), reason)

@@ -9,7 +9,7 @@ from typing import Literal
 
 from ...engine.game import Refused
 from ...language import tr
-from ...protocol.deal import commit_of
+from ...protocol.deal import hash_secret
 from ..storage.shapes import Deal, Move, Place
 from .table import Table
 
@@ -50,7 +50,7 @@ class RandomDeals(Deals):
 
     @property
     def commit(self) -> str:
-        return commit_of(self.secret)
+        return hash_secret(self.secret)
 
     def advance(self) -> None:
         self.secret = secrets.token_hex(32)

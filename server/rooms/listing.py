@@ -40,14 +40,14 @@ class Listing:
     def public_rooms(self) -> list[RoomInfo]:
         """Return the list that everyone sees: meets, then rooms with a free seat, then the rest."""
         if self._cache is None:
-            joinable = nsmallest(limits.ROOMS_LISTED, self.joinable, key=attrgetter("number"))
+            joinable = nsmallest(limits.MAX_ROOMS_LISTED, self.joinable, key=attrgetter("number"))
             others = (
                 room
                 for room in self._rooms.values()
                 if room.policy.public and room not in self.joinable
             )
             infos = chain(self.pinned.values(), map(Room.info, chain(joinable, others)))
-            self._cache = [*islice(infos, limits.ROOMS_LISTED)]
+            self._cache = [*islice(infos, limits.MAX_ROOMS_LISTED)]
         return self._cache
 
     def rooms_for(self, player: Player) -> list[RoomInfo]:
@@ -59,7 +59,9 @@ class Listing:
         else:
             own_room = self._rooms.get(player.room or "")
             hidden = [own_room] if own_room in self._hidden else []
-        return [*islice(chain(self.public_rooms(), map(Room.info, hidden)), limits.ROOMS_LISTED)]
+        return [
+            *islice(chain(self.public_rooms(), map(Room.info, hidden)), limits.MAX_ROOMS_LISTED)
+        ]
 
     def pin(self, code: str, entry: RoomInfo | None) -> None:
         """Put an entry at the top of the list or, with None, remove it."""

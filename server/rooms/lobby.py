@@ -112,7 +112,9 @@ class Lobby:
             if len(room.seats) < room.wanted_seats and room.game is game and not room.password
         ]
         for room in sorted(fitting, key=attrgetter("number")):
-            fits = all(game.value_of(name, room.options) == value for name, value in asked.items())
+            fits = all(
+                game.option_value(name, room.options) == value for name, value in asked.items()
+            )
             if fits and self._suits(room, player, asked, ordinary):
                 return room
         return None
@@ -219,7 +221,7 @@ class AbandonedRooms:
     def to_close_for(self, address: Address) -> Room | None:
         """Return the room to close before this address may open another, if it is at its limit."""
         rooms = self._rooms.get(address, {})
-        over = len(rooms) >= limits.EMPTY_ROOMS_PER_ADDRESS and not address.own
+        over = len(rooms) >= limits.MAX_EMPTY_ROOMS_PER_ADDRESS and not address.own
         return _least_played(rooms) if over else None
 
     def to_close_when_full(self) -> Room | None:
@@ -232,7 +234,7 @@ def _least_played(rooms: dict[Room, None]) -> Room:
 
     A flood of new rooms thus pushes out only its own, and not an older game.
     """
-    latest = list(islice(reversed(rooms), limits.EMPTY_ROOMS_PER_ADDRESS))
+    latest = list(islice(reversed(rooms), limits.MAX_EMPTY_ROOMS_PER_ADDRESS))
     return min(
         reversed(latest), key=lambda room: room.dealer.table.moves_made if room.dealer else -1
     )

@@ -161,7 +161,7 @@ class Room:
             self.seating.lend_ownership(player)
             expire = Task(partial(self._on_hold_expired, player), self.account, self.fail)
             seat = self.seats[player.seat]
-            seat.hold_timer = self.services.scheduler.later(limits.HOLD_SECONDS, expire)
+            seat.hold_timer = self.services.scheduler.later(limits.SEAT_HOLD_SECONDS, expire)
         else:
             self.remove_member(player)
 

@@ -233,7 +233,9 @@ class WaitTracker:
 
     def is_worth_joining(self, player: str, now: float) -> bool:
         """Return whether the room is likely to start, and this player has not walked out of it."""
-        return self._total_seconds(now) < limits.WAITING_SECONDS and player not in self._walked_out
+        return (
+            self._total_seconds(now) < limits.MAX_WAITING_SECONDS and player not in self._walked_out
+        )
 
     def _total_seconds(self, now: float) -> float:
         return self._waited + (0 if self._since is None else now - self._since)

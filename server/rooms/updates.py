@@ -89,7 +89,7 @@ def add_to_tally(tally: dict[str, Tally], game: EndedGame) -> None:
         before = tally.pop(key, None) or Tally(entrant.name, entrant.bot)
         wins = before.wins + (seat in game.result["winners"])
         tally[key] = Tally(entrant.name, entrant.bot, wins, before.games + 1)
-    for key in list(tally)[: -limits.TALLY_ROWS]:
+    for key in list(tally)[: -limits.MAX_TALLY_ROWS]:
         del tally[key]
 
 

@@ -96,7 +96,9 @@ def _new_standings(
     if game.result is None or len(staying) < 2:
         return after
     winners = game.result["winners"]
-    scores = rules.scores_of(game.result) or [s in winners for s in range(len(game.deal.players))]
+    scores = rules.final_scores(game.result) or [
+        s in winners for s in range(len(game.deal.players))
+    ]
     gaining = staying - _mostly_absent(game, rules) - {removal.by for removal in game.removals}
     for seat in staying - forfeited:
         old = before[seat]

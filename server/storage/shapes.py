@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from ...engine.game import Action, Mover
-from ...protocol.deal import seed_of
+from ...protocol.deal import derive_seed
 from ...protocol.meets import Format, Pace, Status
 
 
@@ -43,7 +43,7 @@ class Deal(msgspec.Struct, omit_defaults=True):
 
     @property
     def seed(self) -> str:
-        return seed_of(self.secret, self.salts)
+        return derive_seed(self.secret, self.salts)
 
 
 class Move(msgspec.Struct, array_like=True, gc=False):

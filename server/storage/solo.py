@@ -87,13 +87,13 @@ def _category(game: EndedGame) -> str | None:
     if len(deal.players) > 1 or deal.seed_source != "random" or game.hints or not game.result:
         return None
     rules = rules_for(deal.game, deal.rules)
-    return rules and rules.category_of(deal.options)
+    return rules and rules.best_category(deal.options)
 
 
 def _result_of(game: EndedGame) -> Best:
     rules = rules_for(game.deal.game, game.deal.rules)
     assert rules
-    scores = rules.scores_of(game.result)
+    scores = rules.final_scores(game.result)
     flawless = rules.is_flawless(game.result)
     seconds = _thinking_seconds(game.moves, rules.formalities) if flawless else None
     return Best(scores[0] if scores else None, seconds)

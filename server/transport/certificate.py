@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from ...language import tr
-from ...protocol.identity import fingerprint_of
+from ...protocol.identity import certificate_fingerprint
 from ..storage.database import StorageError
 from ..storage.journal import Journal
 
@@ -32,7 +32,9 @@ def load_certificate(journal: Journal) -> Certificate:
             journal.store_identity(*identity)
         certificate_pem, key_pem = identity
         context = _ssl_context(certificate_pem + key_pem)
-        return Certificate(fingerprint_of(ssl.PEM_cert_to_DER_cert(certificate_pem)), context)
+        return Certificate(
+            certificate_fingerprint(ssl.PEM_cert_to_DER_cert(certificate_pem)), context
+        )
     except ImportError:
         message = tr("Making a certificate needs another package: pip install cryptography.")
     except StorageError as error:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from cardhall.client.bots.headless import START_DELAY_WITH_BOTS_SECONDS, Orders
-from cardhall.client.net.address import read_address
+from cardhall.client.bots.headless import START_DELAY_WITH_BOTS_SECONDS, BotSettings
+from cardhall.client.net.address import parse_address
 from cardhall.client.net.endpoint import Endpoint
 from cardhall.launch.bots import BotGroup, play_all, seat_bots
 from support.clients import seat_together
@@ -28,8 +28,8 @@ async def skip_thinking(seconds):
 @asynccontextmanager
 async def playing(hall, group=None, sleep=skip_thinking, keys=None, **settings):
     """Seat bots in this process, and yield the task in which they play."""
-    endpoint = Endpoint.to(read_address(hall.address), keys)
-    seated = seat_bots(endpoint, group or BotGroup(), Orders(**settings), sleep)
+    endpoint = Endpoint.to(parse_address(hall.address), keys)
+    seated = seat_bots(endpoint, group or BotGroup(), BotSettings(**settings), sleep)
     async with asyncio.timeout(PATIENCE), seated as bots:
         task = asyncio.create_task(play_all(bots))
         try:

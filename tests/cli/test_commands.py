@@ -4,7 +4,7 @@ import logging
 import signal
 import sys
 
-from cardhall.language import ENGLISH, current
+from cardhall.language import ENGLISH, current_language
 
 
 def test_a_command_in_this_process_says_what_a_real_one_does(commands, programs, served):
@@ -24,5 +24,5 @@ def test_a_command_leaves_nothing_behind(commands):
     assert commands.run("solve", "--language", "es", "--nonsense").stderr != english
     played = commands.run("play", "24", "--language", "es", "--seed", 1, input="quit\n")
     assert (played.returncode, played.stderr) == (0, "")
-    assert (state(), current.get()) == (before, ENGLISH)
+    assert (state(), current_language.get()) == (before, ENGLISH)
     assert commands.run("solve", "--nonsense").stderr == english

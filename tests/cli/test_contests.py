@@ -15,7 +15,7 @@ import openpyxl
 import pytest
 
 from cardhall.client.bots.arena.pool import WorkerPool
-from cardhall.client.bots.arena.saved import read_game
+from cardhall.client.bots.arena.saved import parse_saved_game
 from support import arena
 from support.programs import CARDHALL, PATIENCE
 
@@ -110,7 +110,7 @@ def test_saved_games_were_lost_and_can_be_stepped_through(game, commands):
     run_with_workers(f"{game} A:b=easy expert --games 12 --save games")
     files = list(Path("games").glob("A-b-lost-*.json"))
     assert len(files) == 3
-    for saved in (read_game(file.read_bytes()) for file in files):
+    for saved in (parse_saved_game(file.read_bytes()) for file in files):
         assert saved.after(len(saved.moves)).result["winners"] == [saved.players.index("expert")]
     assert re.search("expert (wins|won)", commands.run("replay", files[0], input="all\n").stdout)
 

@@ -6,7 +6,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from cardhall.cli.flags import game_options
+from cardhall.cli.flags import game_option_flags
 from cardhall.engine.options import Option
 from cardhall.engine.quick_match.rules import QuickMatch
 from cardhall.engine.registry import GAMES, default_seats
@@ -34,7 +34,7 @@ class Crowd(QuickMatch):
 )
 def test_another_game_brings_its_flags_and_may_share_one(monkeypatch, typed, read):
     monkeypatch.setitem(GAMES, Crowd.name, Crowd)
-    command = click.command("play")(game_options(lambda options: options))
+    command = click.command("play")(game_option_flags(lambda options: options))
     assert CliRunner().invoke(command, typed, standalone_mode=False).return_value == read
 
 

@@ -60,7 +60,7 @@ def hall():
         page_url="http://192.0.2.1:2424/",
         fingerprint=None,
         warnings=["A warning."],
-        on_moved=[],
+        on_address_change=[],
         hall=SimpleNamespace(players=SimpleNamespace(by_link=links)),
     )
 
@@ -69,7 +69,7 @@ async def test_a_new_address_is_told(hall):
     invitation, news = Invitation(hall, 2422), []
     invitation.on_change = lambda: news.append(invitation.notice)
     hall.addresses, hall.page_url = ["192.0.2.9"], "http://192.0.2.9:2424/"
-    for moved in hall.on_moved:
+    for moved in hall.on_address_change:
         moved()
     assert news == ["The hall's address has changed. Guests type:  cardhall join 192.0.2.9"]
     assert re.findall(r"192\.0\.2\.\d", " ".join(invitation.lines)) == ["192.0.2.9"] * 3

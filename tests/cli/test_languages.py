@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from cardhall.cli.click_messages import CLICK_MESSAGES
 from cardhall.cli.main import cardhall as root
 from cardhall.language import ENGLISH, use_language
-from support.ssh import Door
+from support.ssh import SshHall
 from support.terminal import CTRL_C, cardhall
 
 PSEUDO_LANGUAGE = {"LANG": "en_XA.UTF-8", "LC_ALL": "", "LC_MESSAGES": "", "LANGUAGE": ""}
@@ -64,7 +64,7 @@ def test_the_hosts_screen_in_its_own_process_has_the_language_too(programs):
 @pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH is not installed")
 def test_each_ssh_guest_reads_the_language_that_their_client_sends(programs, tmp_path):
     pytest.importorskip("asyncssh")
-    door = Door(programs, tmp_path)
+    door = SshHall(programs, tmp_path)
     ann = door.guest("Ann", flags=["-oSetEnv=LC_MESSAGES=en_XA.UTF-8"])
     ann.wait_for("⟦Pláý nów")
     door.guest("Bob").wait_for("Play now")

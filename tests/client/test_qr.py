@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from cardhall.client.frontends.terminal.canvas import Canvas
-from cardhall.client.frontends.terminal.tty.frames import Sheet
+from cardhall.client.frontends.terminal.tty.frames import Frame
 from cardhall.client.qr import qr_size
 from support.terminal import Terminal, scanned
 
@@ -45,11 +45,11 @@ def test_a_code_is_read_from_a_dark_terminal_and_from_a_light_one(programs, prog
 def test_a_code_is_drawn_whole_or_not_at_all():
     columns, rows = qr_size(URLS[0])
     assert Canvas.blank(columns, rows).qr(URLS[0]) == rows
-    without_pictures = Canvas(Sheet(80, 24, pictures=False), 0, 0, 80, 24)
+    without_pictures = Canvas(Frame(80, 24, pictures=False), 0, 0, 80, 24)
     for canvas in (
         Canvas.blank(columns - 1, rows),
         Canvas.blank(columns, rows - 1),
         without_pictures,
     ):
         assert canvas.qr(URLS[0]) == 0
-        assert canvas.sheet.rows == Sheet(canvas.width, canvas.height).rows
+        assert canvas.sheet.rows == Frame(canvas.width, canvas.height).rows

@@ -138,7 +138,7 @@ def test_a_refused_move_changes_nothing(name, data):
     while not game.result:
         before, action = deep_copy(vars(game)), rng.choice(DUBIOUS_ACTIONS)
         try:
-            game.play(rng.choice(viewers(game)[1:]), game.read(action))
+            game.play(rng.choice(viewers(game)[1:]), game.parse_action(action))
         except Refused:
             refusals += 1
             assert vars(game) == before

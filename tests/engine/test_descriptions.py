@@ -3,7 +3,7 @@
 import re
 
 from cardhall.engine.cards import Notation, card_values, parse_card
-from cardhall.engine.description import describe
+from cardhall.engine.description import describe_game
 from cardhall.engine.quick_match import bots
 from cardhall.engine.quick_match.rules import QuickMatch
 from cardhall.engine.replay import review
@@ -17,7 +17,7 @@ def dealt(**options):
 
 
 def test_each_option_is_described_as_it_is_checked():
-    options = {each["name"]: each for each in describe(TwentyFour)["options"]}
+    options = {each["name"]: each for each in describe_game(TwentyFour)["options"]}
     assert [*options] == [
         "difficulty",
         "mode",
@@ -38,7 +38,7 @@ def test_each_option_is_described_as_it_is_checked():
     for name, option in options.items():
         for choice in option["choices"]:
             filled = TwentyFour.fill_options({name: choice["value"]})
-            assert TwentyFour.value_of(name, filled) == choice["value"]
+            assert TwentyFour.option_value(name, filled) == choice["value"]
 
 
 def test_a_review_tells_each_round_with_the_hints_that_were_used_in_it():

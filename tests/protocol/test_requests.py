@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardhall.protocol import requests
-from cardhall.protocol.deal import commit_of, seed_of
+from cardhall.protocol.deal import derive_seed, hash_secret
 from cardhall.protocol.errors import BadRequest
 from cardhall.protocol.requests import parse_request
 from cardhall.protocol.text import check_name, name_key, parse_room_code, strip_controls
@@ -125,5 +125,5 @@ def test_a_room_code_is_read_in_any_case_and_spacing():
 
 
 def test_the_commit_and_the_seed_are_sha_256_in_hex():
-    assert commit_of("abc") == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
-    assert seed_of("abc", ["1", "", "é"]) == sha256(b"abc1\xc3\xa9").hexdigest()
+    assert hash_secret("abc") == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
+    assert derive_seed("abc", ["1", "", "é"]) == sha256(b"abc1\xc3\xa9").hexdigest()

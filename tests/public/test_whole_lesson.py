@@ -13,7 +13,7 @@ from cardhall.engine.twenty_four import solutions
 from support import browser, players
 from support.meets import CAN
 from support.programs import children_of, eventually, is_alive
-from support.ssh import Door
+from support.ssh import SshHall
 from support.terminal import cardhall
 
 pytestmark = [
@@ -118,7 +118,7 @@ def read_by_libreoffice(file):
 
 @each_release
 def test_a_lesson_of_thirty(programs, release, home, tmp_path):
-    door = Door(programs, tmp_path, "--no-chat")
+    door = SshHall(programs, tmp_path, "--no-chat")
     hall, key = door.hall, (home / "hall/host_key").read_text().strip()
     teacher = programs.client(hall, "Teacher", host_key=key)
     fields = {"roster": [f"{name} Okafor" for name in SOCKETS + OTHERS], "class": "5b"}

@@ -90,11 +90,11 @@ def test_play_now_gives_up_on_an_owner_who_never_starts(hall):
     code = owner.room["room"]
     hall.skip(3600)
     assert play_now(ann) == code
-    hall.wait(limits.WAITING_SECONDS / 2)
+    hall.wait(limits.MAX_WAITING_SECONDS / 2)
     ann.ok("leave")
     assert play_now(ann) != code
     assert play_now(bob) == code
-    hall.wait(limits.WAITING_SECONDS / 2)
+    hall.wait(limits.MAX_WAITING_SECONDS / 2)
     assert play_now(hall.player("Cy")) == ann.room["room"]
     owner.ok("start"), play_out([owner, bob])
     assert play_now(hall.player("Di")) == code
@@ -150,7 +150,7 @@ def test_only_the_halls_own_door_vouches_and_its_guests_count_as_their_address(h
     hall.restart(door_secret="door")
     assert hall.connect().refused("vouch", secret="döor", address="a") == "wrong_password"
     assert hall.player("Ann").refused("vouch", secret="door", address="a") == "bad_request"
-    guests = [vouched(hall) for _ in range(limits.CONNECTIONS_PER_ADDRESS)]
+    guests = [vouched(hall) for _ in range(limits.MAX_CONNECTIONS_PER_ADDRESS)]
     assert hall.connect().refused("vouch", secret="door", address="10.0.0.7") == "hall_full"
     assert hall.connect("10.0.0.7").closed
     guests[0].drop()
@@ -185,7 +185,7 @@ def test_a_held_seat_and_its_room_wait_for_their_player(hall):
     ann.drop()
     assert (cy.room["owner"], cy.room["seats"][0]["connected"]) == (1, False)
     bob.drop()
-    hall.wait(limits.HOLD_SECONDS - 1)
+    hall.wait(limits.SEAT_HOLD_SECONDS - 1)
     assert hall.connect().refused("hello", protocol=1, name="Ann") == "name_taken"
     assert (hall.back(ann).room["you"], cy.room["owner"]) == (0, 0)
     assert (hall.back(bob).room["you"], cy.room["owner"]) == (1, 0)
@@ -199,7 +199,7 @@ def test_a_hold_ends_after_five_minutes_and_nobody_is_sent_to_a_sleeping_room(ha
         player.drop()
     di = hall.player("Di")
     assert di.ok("sit", game="quick-match")["room"] != players[0].room["room"]
-    hall.wait(limits.HOLD_SECONDS)
+    hall.wait(limits.SEAT_HOLD_SECONDS)
     assert len(di.ok("rooms")["rooms"]) == 1
     assert hall.back(players[0]).room is None
 
@@ -212,7 +212,7 @@ def test_a_game_starts_without_the_sleepers(hall):
     bob.ok("start")
     assert (cy.state["names"], cy.room["you"], cy.view["seat"]) == (["Bob", "Cy"], 1, 1)
     assert hall.back(ann).room is None
-    hall.wait(limits.HOLD_SECONDS)
+    hall.wait(limits.SEAT_HOLD_SECONDS)
     assert names(cy) == ["Bob", "Cy"]
 
 

@@ -161,7 +161,7 @@ def leave_games(hall, times, address):
 
 
 def test_an_address_that_leaves_game_after_game_pushes_out_only_its_own(hall, monkeypatch):
-    monkeypatch.setattr(limits, "EMPTY_ROOMS_PER_ADDRESS", 10)
+    monkeypatch.setattr(limits, "MAX_EMPTY_ROOMS_PER_ADDRESS", 10)
     (cy,), pupil = hall.table("Cy", "24"), hall.player("Pupil", FLOOD)
     seat_together([pupil], "24")
     pupil.act("draw"), pupil.drop(), cy.drop()
@@ -218,7 +218,7 @@ def test_an_address_that_stores_too_much_is_slowed_and_never_refused(hall, small
     began = hall.clock.time
     waits = [play_wrongly(hall, guest) for _ in range(4)]
     assert waits[:2] == [0, 0]
-    assert min(waits[2:]) > limits.SILENT_SECONDS
+    assert min(waits[2:]) > limits.HEARTBEAT_TIMEOUT_SECONDS
     (stored,) = hall.journal.db.execute(
         "SELECT sum(length(CAST(wrong_answers AS BLOB))) FROM games"
     )

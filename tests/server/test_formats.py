@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from cardhall.client.app.replays import dealt
+from cardhall.client.app.replays import deal_again
 from cardhall.engine.replay import replay_moves
 from cardhall.server.transport.certificate import load_certificate
 from support.local_hall import LocalHall
@@ -45,7 +45,7 @@ def test_finished_games_and_ratings_are_as_they_were_and_replay_alike(tmp_path, 
         records = [eye.ok("replay", record=game["id"])["record"] for game in games]
     assert has_all_of(then["records"], records)
     for record in records:
-        game = dealt(record)
+        game = deal_again(record)
         assert len(list(replay_moves(game, record["moves"]))) == len(record["moves"])
         assert has_all_of(record["result"], game.result)
 

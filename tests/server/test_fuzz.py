@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardhall.protocol.errors import BadRequest
-from cardhall.protocol.requests import REQUESTS, is_id, parse_request
+from cardhall.protocol.requests import REQUESTS, is_request_id, parse_request
 from cardhall.server.meets import registry
 from support.clients import check_message
 from support.local_hall import scratch_hall
@@ -186,7 +186,7 @@ def test_any_message_gets_one_valid_reply_and_a_refused_one_changes_nothing(scri
                 check_message(each)
                 assert each.get("code") not in ("internal", "failed")
             replies = [each for each in heard[who] if each["type"] in ("ok", "error")]
-            if is_id(message.get("id")):
+            if is_request_id(message.get("id")):
                 assert [reply["id"] for reply in replies] == [message["id"]]
                 assert heard[who][-1] is replies[0]
             else:

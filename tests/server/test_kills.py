@@ -10,7 +10,7 @@ import pytest
 
 from cardhall.engine.registry import GAMES
 from cardhall.engine.replay import replay_moves
-from cardhall.protocol.deal import seed_of
+from cardhall.protocol.deal import derive_seed
 from cardhall.server.storage import records
 from cardhall.server.storage.database import open_read_only
 from support.clients import SocketClient, seat_together
@@ -138,7 +138,7 @@ def test_no_acknowledged_move_is_lost_or_played_twice_and_every_game_ends(progra
                 for record in kept
             ]
             for record in kept:
-                seed = seed_of(record["secret"], record["salts"])
+                seed = derive_seed(record["secret"], record["salts"])
                 game = GAMES[record["game"]](seed, len(record["players"]), record["options"])
                 list(replay_moves(game, record["moves"]))
                 assert game.result is not None and game.result == record["result"]

@@ -151,20 +151,23 @@ def test_the_manual_gives_every_limit_as_the_code_has_it():
         *(
             limits.MAX_SALT_LENGTH,
             limits.MAX_TEXT_LENGTH,
-            limits.RECORDS_LISTED,
-            limits.HELLO_SECONDS,
+            limits.MAX_RECORDS_LISTED,
+            limits.HELLO_TIMEOUT_SECONDS,
         ),
         *(limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST, limits.CHATS_PER_SECOND),
         *(limits.WRONG_PASSWORDS_PER_MINUTE, limits.MAX_UNREAD_BYTES / mib),
-        *(limits.MAX_CONNECTIONS, limits.CONNECTIONS_PER_ADDRESS),
-        *(limits.MAX_ROOMS, limits.EMPTY_ROOMS_PER_ADDRESS, limits.STORED_BYTES_PER_HOUR / mib),
-        *(limits.MAX_WATCHERS, limits.MAX_BARRED, limits.HOLD_SECONDS / 60, limits.WAITING_SECONDS),
-        limits.PAUSED_SECONDS / 3600,
-        *(limits.WRONG_ANSWERS_KEPT, limits.WRONG_ANSWERS_OVER_BUDGET, limits.REPLAY_STEPS),
-        limits.TALLY_ROWS,
+        *(limits.MAX_CONNECTIONS, limits.MAX_CONNECTIONS_PER_ADDRESS),
+        *(limits.MAX_ROOMS, limits.MAX_EMPTY_ROOMS_PER_ADDRESS, limits.STORED_BYTES_PER_HOUR / mib),
+        *(
+            limits.MAX_WATCHERS,
+            limits.MAX_BARRED,
+            limits.SEAT_HOLD_SECONDS / 60,
+            limits.MAX_WAITING_SECONDS,
+        ),
+        limits.MAX_PAUSED_SECONDS / 3600,
+        *(limits.MAX_WRONG_ANSWERS, limits.MAX_WRONG_ANSWERS_OVER_BUDGET, limits.MAX_REPLAY_STEPS),
+        limits.MAX_TALLY_ROWS,
     ]
-    assert f"joinable ones first, {limits.ROOMS_LISTED} at most" in manual
-    assert (
-        f"every {limits.PING_SECONDS} s; both sides then hang up after {limits.SILENT_SECONDS} s"
-        in manual
-    )
+    assert f"joinable ones first, {limits.MAX_ROOMS_LISTED} at most" in manual
+    ping, timeout = limits.PING_INTERVAL_SECONDS, limits.HEARTBEAT_TIMEOUT_SECONDS
+    assert f"every {ping} s; both sides then hang up after {timeout} s" in manual

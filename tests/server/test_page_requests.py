@@ -82,7 +82,7 @@ def test_a_replays_pages_hold_every_view_that_the_players_were_sent(hall, game, 
     record, steps, offset = last_record(players[0]), [], 0
     while offset is not None:
         page = players[0].ok("replay", record=record, views=True, offset=offset)
-        assert 0 < len(page["steps"]) <= limits.REPLAY_STEPS
+        assert 0 < len(page["steps"]) <= limits.MAX_REPLAY_STEPS
         steps, offset = steps + page["steps"], page["next"]
     check_message(page)
     assert [step["seat"] for step in steps] == [None] + [m["seat"] for m in page["record"]["moves"]]

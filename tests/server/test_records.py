@@ -55,7 +55,7 @@ def test_wrong_answers_are_kept_up_to_a_bound_and_outside_the_moves(hall):
     assert len(record["moves"]) == 2
     assert [wrong["text"] for wrong in record["wrong_answers"]] == [
         "9" * 199
-    ] * limits.WRONG_ANSWERS_KEPT
+    ] * limits.MAX_WRONG_ANSWERS
 
 
 def test_a_running_game_is_never_replayed_and_an_abandoned_one_is(hall):

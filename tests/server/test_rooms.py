@@ -141,7 +141,7 @@ def test_sit_takes_an_open_table_that_fits_or_opens_one(hall):
 
 def test_the_list_has_joinable_rooms_first_and_200_at_most(hall):
     hall.table()
-    for number in range(limits.ROOMS_LISTED):
+    for number in range(limits.MAX_ROOMS_LISTED):
         seat_together([hall.player(f"P{number}")], start=False)
     listed = hall.player("Eye").ok("rooms")["rooms"]
     assert [room["status"] for room in listed] == ["waiting"] * 200

@@ -6,7 +6,7 @@ import click
 from click.testing import CliRunner
 
 from cardhall.cli.bots import arena
-from cardhall.cli.flags import game_options
+from cardhall.cli.flags import game_option_flags
 from cardhall.client.bots.arena.referee import Referee, SharedMoveLog, SharedTimer
 from cardhall.launch.arena import ArenaOptions, run_arena
 
@@ -39,7 +39,7 @@ def run(line, *players, pool=None):
     def command(**flags):
         play(**flags)
 
-    @game_options  # gathers the flags of the games' options, as it does for the real command
+    @game_option_flags  # gathers the flags of the games' options, as it does for the real command
     def play(**flags):
         run_arena(ArenaOptions(**flags), pool or ThisProcess())
 

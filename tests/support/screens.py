@@ -16,10 +16,10 @@ from cardhall.client.app.flows import entering, lobby
 from cardhall.client.app.session import Session
 from cardhall.client.frontends.terminal.canvas import Canvas
 from cardhall.client.frontends.terminal.frontend import FullScreen
-from cardhall.client.frontends.terminal.tty.frames import Sheet
+from cardhall.client.frontends.terminal.tty.frames import Frame
 from cardhall.client.frontends.terminal.tty.keyboard import Paste
 from cardhall.client.frontends.terminal.tty.terminal import RemoteTerminal
-from cardhall.client.net.address import read_address
+from cardhall.client.net.address import parse_address
 from cardhall.client.net.endpoint import Endpoint
 from cardhall.engine.cards import card_values
 from cardhall.engine.twenty_four.solver import solve
@@ -32,12 +32,12 @@ class Person:
     def __init__(self, address, language, size, frames, clock):
         self.size, self.frames, self.language, self.clock = size, frames, language, clock
         self.frontend = FullScreen(ascii_only=False, colour=True)
-        self.session = Session(Endpoint.to(read_address(address)), True, self.frontend.changed)
+        self.session = Session(Endpoint.to(parse_address(address)), True, self.frontend.changed)
         self.task = self._drawn = None
 
     async def run(self, flow):
         async def in_language():
-            self.frontend.speak(self.language)
+            self.frontend.set_language(self.language)
             return await flow(self.frontend, self.session)
 
         self.task = asyncio.create_task(in_language())
@@ -55,7 +55,7 @@ class Person:
     @property
     def text(self):
         display = self.frontend.display
-        self._drawn = Sheet(*self.size, self._drawn)  # it reuses the last one's measurements
+        self._drawn = Frame(*self.size, self._drawn)  # it reuses the last one's measurements
         canvas = Canvas(self._drawn, 0, 0, *self.size)
         display._context.copy().run(display._screen.render, canvas, "")
         text = "\n".join("".join([cell for cell, _ in row]) for row in self._drawn.rows)
@@ -131,8 +131,8 @@ class People:
         """Enter the lobby."""
 
         async def visit(frontend, session):
-            await entering.come_in(frontend, session, name)
-            await lobby.stay(frontend, session)
+            await entering.enter_hall(frontend, session, name)
+            await lobby.run_lobby(frontend, session)
 
         return await self.run(visit, host)
 
@@ -234,8 +234,8 @@ class Screens:
 
         async def visit(frontend):
             async with self._session(frontend) as session:
-                await entering.come_in(frontend, session, name)
-                await lobby.stay(frontend, session)
+                await entering.enter_hall(frontend, session, name)
+                await lobby.run_lobby(frontend, session)
 
         return self.show(visit, size)
 
@@ -251,7 +251,7 @@ class Screens:
                 for _ in range(bots):
                     await session.hall.add_bot("normal")
                 await session.start()
-                await frontend.sit(session)
+                await frontend.show_room(session)
 
         self.open_hall(seed=str(seed))
         return self.show(play)
@@ -271,7 +271,7 @@ class Screens:
             self._runner.run(self._stack.aclose())
 
     def _session(self, frontend):
-        return Session(Endpoint.to(read_address(self.address)), True, frontend.changed)
+        return Session(Endpoint.to(parse_address(self.address)), True, frontend.changed)
 
 
 async def _stop(person):

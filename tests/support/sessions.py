@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 from time import monotonic
 
 from cardhall.client.app.session import Session
-from cardhall.client.net.address import read_address
+from cardhall.client.net.address import parse_address
 from cardhall.client.net.endpoint import Endpoint
 from support.programs import PATIENCE
 
@@ -51,7 +51,7 @@ class Keyboards:
 
     async def of(self, *names):
         """A session of one player, or of several who share a keyboard."""
-        session = Session(Endpoint.to(read_address(self.address)), True, self._changed.set)
+        session = Session(Endpoint.to(parse_address(self.address)), True, self._changed.set)
         await self.stack.enter_async_context(session)
         for name in names:
             await session.enter(name, shared=len(names) > 1)

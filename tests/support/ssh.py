@@ -16,7 +16,7 @@ from support.programs import PATIENCE
 from support.terminal import Terminal
 
 
-class Door:
+class SshHall:
     """`cardhall serve --ssh-port`, as real processes."""
 
     def __init__(self, programs, folder, *flags):
@@ -47,7 +47,7 @@ class Door:
         return subprocess.run(command, input="", capture_output=True, text=True, timeout=PATIENCE)
 
 
-class ThreadedSshHall(Door):
+class ThreadedSshHall(SshHall):
     """The same hall and SSH server in threads of the test's own process."""
 
     def __init__(self, programs, folder, **settings):
@@ -66,11 +66,11 @@ class ThreadedSshHall(Door):
         self._thread.join(PATIENCE)
 
     def _run(self, listener):
-        from cardhall.client.frontends.ssh.server import ssh_door
+        from cardhall.client.frontends.ssh.server import serve_ssh
 
         async def serve():
             endpoint = Endpoint.to(Address("127.0.0.1", self.hall.port))
-            async with ssh_door(listener, self.hall.folder, endpoint, "secret"):
+            async with serve_ssh(listener, self.hall.folder, endpoint, "secret"):
                 await self._closing.wait()
 
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:

@@ -14,7 +14,7 @@ from support.clients import seat_together
 from support.doors import DOORS, guest
 from support.meets import CAN
 from support.programs import eventually
-from support.ssh import Door
+from support.ssh import SshHall
 from support.wine import PATIENCE
 
 pytestmark = [pytest.mark.long, pytest.mark.filterwarnings("ignore")]
@@ -88,7 +88,7 @@ async def test_forty_ssh_guests_are_all_answered(windows):
 
 @pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH is not installed")
 def test_openssh_gets_a_screen(windows, tmp_path):
-    Door(windows, tmp_path).guest("Ann", key="ann").wait_for("Play now")
+    SshHall(windows, tmp_path).guest("Ann", key="ann").wait_for("Play now")
 
 
 def test_the_host_plays_in_a_child_that_ends_with_the_hall(windows, programs):

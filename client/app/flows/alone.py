@@ -8,14 +8,14 @@ from ....protocol.messages import Day
 from ...errors import HallError, check_hall_data
 from ..frontend import Choice, Frontend
 from ..records import best_lines, date_and_game, day_lines, players_and_scores, week_lines
-from ..replays import moments_of
+from ..replays import describe_record
 from ..session import Session
 
 MAX_HISTORY_GAMES = 50
 MAX_PROGRESS_GAMES = 100
 
 
-async def daily(frontend: Frontend, session: Session) -> str | None:
+async def play_daily_hands(frontend: Frontend, session: Session) -> str | None:
     """Play or resume today's hands. Return the line to share, if they have been finished."""
     room = session.model.room
     if room and not room.get("day"):
@@ -26,7 +26,7 @@ async def daily(frontend: Frontend, session: Session) -> str | None:
         if day["share"] and not await _wants_another_try(frontend, day):
             return day["share"]
         await session.hall.request("daily", date=day_played)
-    await frontend.sit(session)
+    await frontend.show_room(session)
     return (await _request_day(session, day_played))["share"]
 
 
@@ -36,7 +36,7 @@ async def show_day(frontend: Frontend, session: Session) -> None:
     await frontend.show_text(tr("Today's hands"), day_lines(day))
 
 
-async def progress(frontend: Frontend, session: Session, practice_best: int = 0) -> None:
+async def show_progress(frontend: Frontend, session: Session, practice_best: int = 0) -> None:
     hall = session.hall
     bests = await _request_bests(session, None)
     games = await hall.history(player=hall.name, limit=MAX_PROGRESS_GAMES)
@@ -48,7 +48,7 @@ async def progress(frontend: Frontend, session: Session, practice_best: int = 0)
     await frontend.show_text(tr("The progress of {name}", name=hall.name), lines)
 
 
-async def history(frontend: Frontend, session: Session) -> None:
+async def show_history(frontend: Frontend, session: Session) -> None:
     games = await session.hall.history(limit=MAX_HISTORY_GAMES)
     with check_hall_data():
         choices = [
@@ -59,11 +59,11 @@ async def history(frontend: Frontend, session: Session) -> None:
         return await frontend.show_text(tr("History"), [tr("No game has ended here yet.")])
     chosen = None
     while chosen := await frontend.pick(
-        tr("History: pick a game to replay"), choices, marked=chosen
+        tr("History: pick a game to replay"), choices, selected=chosen
     ):
         record = await session.hall.replay(chosen)
         with check_hall_data():
-            steps = moments_of(record, frontend.symbols)
+            steps = describe_record(record, frontend.symbols)
         await frontend.replay(tr("Replay of {id}", id=chosen), steps)
     return None
 

@@ -7,7 +7,7 @@ from typing import Any
 from ....language import Phrase, tr
 from ....protocol.text import parse_room_code
 from ...errors import HallError, Quit, UntrustedHall
-from ...net.address import Address, read_address
+from ...net.address import Address, parse_address
 from ..frontend import Choice, Frontend, Menu
 from ..session import Session
 from .questions import ask_name
@@ -24,10 +24,10 @@ async def find_hall(frontend: Frontend, discovery: bool) -> Address | None:
     """Let the player choose a hall on the network, or type an address."""
     if not discovery:
         return await _ask_address(frontend, tr("Searching the network is turned off."))
-    frontend.wait(tr("Looking for halls on this network…"))
-    from ...net.discovery import searching
+    frontend.show_busy(tr("Looking for halls on this network…"))
+    from ...net.discovery import discover_halls
 
-    async with searching(frontend.changed) as halls:
+    async with discover_halls(frontend.changed) as halls:
 
         def choices() -> list[Choice]:
             found = [
@@ -55,13 +55,13 @@ async def find_hall(frontend: Frontend, discovery: bool) -> Address | None:
                 return chosen
 
 
-async def come_in(frontend: Frontend, session: Session, name: str) -> None:
+async def enter_hall(frontend: Frontend, session: Session, name: str) -> None:
     """Connect to the hall, asking for a password, another name or trust whenever it is needed."""
     # A script that is run again must find its name free, and cannot answer questions.
-    session.hold = session.endpoint.wary = not frontend.piped
+    session.hold = session.endpoint.warn_if_hall_changed = not frontend.piped
     session.notify = frontend.notify
     while True:
-        frontend.wait(tr("Connecting to {hall}…", hall=session.endpoint.where))
+        frontend.show_busy(tr("Connecting to {hall}…", hall=session.endpoint.label))
         try:
             return await session.enter(name)
         except HallError as error:
@@ -79,7 +79,7 @@ async def come_in(frontend: Frontend, session: Session, name: str) -> None:
                 raise Quit from None
 
 
-async def join(
+async def join_room(
     frontend: Frontend,
     session: Session,
     code: str,
@@ -122,7 +122,7 @@ async def wait_for_admission(frontend: Frontend, session: Session) -> None:
     """Wait while a locked hall keeps this newcomer out. Raise `Quit` if they stop waiting."""
 
     def answered() -> bool:
-        session.check()
+        session.raise_if_ended()
         return not session.hall.waiting
 
     text = tr("The hall is locked. Wait here until the host lets you in.")
@@ -146,7 +146,7 @@ async def _ask_address(
 ) -> Address | None:
     while text := await frontend.ask(tr("The hall's address:"), "", problem, until=until):
         try:
-            return read_address(text)
+            return parse_address(text)
         except HallError as error:
             problem = error.message
     return None
@@ -162,7 +162,7 @@ async def _wait_for_approval(
     model, reconnects = session.model, session.model.reconnects
 
     def answered() -> bool:
-        session.check()
+        session.raise_if_ended()
         return bool(model.room) or (model.admissions, model.reconnects) != (admissions, reconnects)
 
     if not await frontend.wait_until(text, answered):

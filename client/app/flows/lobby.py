@@ -13,9 +13,9 @@ from ..presenter.room_list import has_free_seat, listed_meets, listed_rooms, roo
 from ..presenter.standing import final_results, meet_title
 from ..records import game_title, leaderboard_lines
 from ..session import Session
-from .alone import daily, history, progress
-from .entering import join, wait_for_admission
-from .host.desk import host_desk
+from .alone import play_daily_hands, show_history, show_progress
+from .entering import join_room, wait_for_admission
+from .host.desk import show_host_desk
 from .host.running import host_meet
 from .options import edit_options
 from .questions import choose_game, choose_language, language_choice
@@ -24,17 +24,17 @@ MIN_BACKOFF_SECONDS = 0.05
 MAX_BACKOFF_SECONDS = 2
 
 
-async def stay(frontend: Frontend, session: Session, problem: str = "") -> None:
+async def run_lobby(frontend: Frontend, session: Session, problem: str = "") -> None:
     """Show the lobby's menu, or the player's room if they are in one, until they leave the hall."""
     model, backoff = session.model, Backoff()
     session.notify = frontend.notify
     while True:
         await backoff.pause()
-        session.check()
+        session.raise_if_ended()
         try:
             await wait_for_admission(frontend, session)
             if model.room:
-                await frontend.sit(session)
+                await frontend.show_room(session)
                 session.log.clear()
                 problem = ""
             await _show_final_results(frontend, session)
@@ -96,7 +96,7 @@ async def _refresh_rooms(session: Session) -> str:
 
 def _should_close(session: Session, offline_before: str) -> bool:
     """Return whether the player has been seated, or the connection's state has changed."""
-    session.check()
+    session.raise_if_ended()
     return bool(session.model.room) or session.model.offline_message != offline_before
 
 
@@ -107,7 +107,7 @@ def _lobby_menu(session: Session, problem: str, piped: bool) -> Menu:
     release come last, or can only be chosen by word.
     """
     model, offline_message = session.model, session.model.offline_message
-    desk = Choice("host", tr("The host's desk"), host_desk, tr("people, lessons, tournaments"))
+    desk = Choice("host", tr("The host's desk"), show_host_desk, tr("people, lessons, tournaments"))
     for_host = [desk] if session.hall.is_host else []
     known_meets = {room["room"] for room in listed_meets(model.rooms)}
 
@@ -119,7 +119,7 @@ def _lobby_menu(session: Session, problem: str, piped: bool) -> Menu:
             Choice("create", tr("Make a room"), _create_room, tr("with your own options")),
             Choice("join", tr("Join by code"), partial(_join_by_code, watch=False)),
             Choice("watch", tr("Watch by code"), partial(_join_by_code, watch=True)),
-            Choice("history", tr("History"), history, tr("replay a game")),
+            Choice("history", tr("History"), show_history, tr("replay a game")),
             Choice("leaderboard", tr("Leaderboard"), _show_leaderboard),
         ]
         return [*usual, *rooms, *meets] if piped else [*meets, *usual, *for_host, *rooms]
@@ -132,8 +132,8 @@ def _lobby_menu(session: Session, problem: str, piped: bool) -> Menu:
         return [
             *([Shortcut("Q", Choice("qr", tr("QR code"), _show_link))] if link() else []),
             Shortcut("F", Choice("fingerprint", tr("fingerprint"), _show_fingerprint)),
-            Shortcut("D", Choice("daily", tr("today's hands"), daily)),
-            Shortcut("P", Choice("progress", tr("progress"), progress)),
+            Shortcut("D", Choice("daily", tr("today's hands"), play_daily_hands)),
+            Shortcut("P", Choice("progress", tr("progress"), show_progress)),
             Shortcut("L", language_choice(choose_language)),
             *(Shortcut("H", choice) for choice in for_host if piped),
         ]
@@ -163,13 +163,13 @@ def _welcome(name: str, rooms: int) -> str:
 def _meet_choice(session: Session, room: RoomInfo) -> Choice:
     code, meet = room["room"], room.get("meet")
     assert meet
-    menu_action = partial(host_meet if session.hall.is_host else join, code=code)
+    menu_action = partial(host_meet if session.hall.is_host else join_room, code=code)
     return Choice(code, f"{code} {meet_title(meet)}", menu_action, game_title(room["game"]))
 
 
 def _room_choice(room: RoomInfo) -> Choice:
     code = room["room"]
-    menu_action = partial(join, code=code, watch=not has_free_seat(room))
+    menu_action = partial(join_room, code=code, watch=not has_free_seat(room))
     return Choice(code, f"{code} {game_title(room['game'])}", menu_action, room_note(room))
 
 
@@ -187,7 +187,7 @@ async def _create_room(frontend: Frontend, session: Session) -> None:
 
 async def _join_by_code(frontend: Frontend, session: Session, watch: bool) -> None:
     if code := await frontend.ask(tr("The room's code (four letters):")):
-        await join(frontend, session, code, watch)
+        await join_room(frontend, session, code, watch)
 
 
 async def _show_leaderboard(frontend: Frontend, session: Session) -> None:

@@ -9,7 +9,7 @@ from ....language import tr
 from ...games.presenter import GamePresenter
 from ...games.twenty_four.presenter import TwentyFourPresenter
 from ..frontend import Choice, Frontend
-from .questions import read_number
+from .questions import parse_number
 
 
 class EditResult(NamedTuple):
@@ -30,7 +30,7 @@ async def _choose_value(
         str(option.label),
         choices,
         text=lambda: _option_notes(presenter, name),
-        marked=current,
+        selected=current,
         any_number=... if is_numeric else None,
     )
     if value is not ...:
@@ -38,16 +38,16 @@ async def _choose_value(
     question, problem = tr("{label}:", label=option.label), ""
     while (text := await frontend.ask(question, "", problem)) is not None:
         try:
-            number = read_number(text)
+            number = parse_number(text)
             return presenter.game.fill_options({name: text if number is None else number})[name]
         except Refused as error:
             problem = error.message
     return None
 
 
-async def ask_first(frontend: Frontend, presenter: type[GamePresenter]) -> Options | None:
+async def ask_main_option(frontend: Frontend, presenter: type[GamePresenter]) -> Options | None:
     """Ask the one question before a game of `cardhall play`: its main option, or a preset."""
-    if not (name := presenter.asked_first):
+    if not (name := presenter.main_option):
         return {}
     option = presenter.game.declared_options()[name].option
     choices = [*_value_choices(option), *_preset_choices(presenter.game)]
@@ -72,7 +72,7 @@ async def ask_practice(frontend: Frontend) -> Options | None:
                 Choice(word, grades[word], stars, "★" * stars)
                 for stars, word in enumerate(grades, 1)
             ),
-            Choice("rising", rising.label_of("rising"), "rising", str(rising.choices["rising"])),
+            Choice("rising", rising.value_label("rising"), "rising", str(rising.choices["rising"])),
             *(
                 choice._replace(note=tr("easy sums with + and -"))
                 for choice in _preset_choices(game)
@@ -86,9 +86,9 @@ async def ask_practice(frontend: Frontend) -> Options | None:
             given = {**chosen.options}
             chosen = given["stars"]
         if chosen not in declared:
-            kept = {name: game.value_of(name, given) for name in ("operations", "top")}
+            kept = {name: game.option_value(name, given) for name in ("operations", "top")}
             return {"stars": chosen or None, **kept}
-        current = game.value_of(chosen, given)
+        current = game.option_value(chosen, given)
         given[chosen] = await _choose_value(frontend, presenter, chosen, current) or current
 
 
@@ -124,9 +124,9 @@ async def edit_options(
         chosen = await frontend.pick(
             str(game.title),
             [*choices, *_preset_choices(game)],
-            marked=chosen,
+            selected=chosen,
             problem=problem,
-            assumed="done",
+            script_default="done",
         )
         problem = ""
         if chosen in ("done", None):
@@ -137,7 +137,9 @@ async def edit_options(
             typed = await frontend.ask(tr("A password for the room (or none):"), secret=True)
             password = password if typed is None else typed or None
         else:
-            value = await _choose_value(frontend, presenter, chosen, game.value_of(chosen, options))
+            value = await _choose_value(
+                frontend, presenter, chosen, game.option_value(chosen, options)
+            )
             try:
                 given = given if value is None else _with_option(game, given, chosen, value)
             except Refused as error:
@@ -158,7 +160,7 @@ def _value_choices(option: Option) -> list[Choice]:
     """List numbers before words, so that in a mixed list the value 2 is also entry 2."""
     values = sorted(option.choices, key=lambda value: isinstance(value, str))
     return [
-        Choice(str(value), option.label_of(value), value, str(option.choices[value]))
+        Choice(str(value), option.value_label(value), value, str(option.choices[value]))
         for value in values
     ]
 
@@ -176,8 +178,8 @@ def _preset_choices(game: type[Game]) -> list[Choice]:
 
 def _option_choice(presenter: type[GamePresenter], name: str, options: Options) -> Choice:
     game = presenter.game
-    option, value = game.declared_options()[name].option, game.value_of(name, options)
-    word = presenter.inline_labels.get(value) or option.label_of(value)
+    option, value = game.declared_options()[name].option, game.option_value(name, options)
+    word = presenter.inline_labels.get(value) or option.value_label(value)
     label = tr("{label}: {value}", label=option.label, value=word)
     return Choice(name, label, name, str(option.choices.get(value, "")), str(option.label))
 
@@ -185,7 +187,7 @@ def _option_choice(presenter: type[GamePresenter], name: str, options: Options) 
 def _with_option(game: type[Game], given: Options, name: str, value: Any) -> Options:
     """Change one option, and reset the others whose defaults depend on it."""
     fill = game.fill_options
-    before, after = fill({name: game.value_of(name, fill(given))}), fill({name: value})
+    before, after = fill({name: game.option_value(name, fill(given))}), fill({name: value})
     kept = {key: old for key, old in given.items() if before.get(key) == after.get(key)}
     changed = {**kept, name: value}
     fill(changed)  # raises `Refused` if they do not go together

@@ -14,7 +14,7 @@ from ...games.presenter import GamePresenter
 from ...games.registry import PRESENTERS
 from ...games.typed_input import normalise_word
 from ..frontend import Choice, Frontend, Menu, Shortcut
-from ..language import chosen_tag
+from ..language import current_language_tag
 from ..session import Session
 
 MAX_LANGUAGES_NAMED = 3
@@ -30,14 +30,16 @@ async def run_menu(
     room, problem, last_word = session.hall.room, "", ""
 
     def was_moved() -> bool:
-        session.check()
+        session.raise_if_ended()
         return session.hall.room not in (None, room)
 
     while not was_moved():
         menu = await build_menu()
-        marked = next((choice.value for choice in menu.choices() if choice.word == last_word), None)
+        selected = next(
+            (choice.value for choice in menu.choices() if choice.word == last_word), None
+        )
         action = await frontend.choose(
-            replace(menu, problem=problem, marked=marked, until=was_moved)
+            replace(menu, problem=problem, selected=selected, until=was_moved)
         )
         if not action:
             return
@@ -51,16 +53,20 @@ async def run_menu(
 
 def language_choice(value: Any) -> Choice:
     """Label it with the other languages' own names, for someone who cannot read this one."""
-    others = [name for tag, name in catalogues.available().items() if tag != (chosen_tag() or "en")]
+    others = [
+        name
+        for tag, name in catalogues.available().items()
+        if tag != (current_language_tag() or "en")
+    ]
     return Choice("language", "/".join(others[:MAX_LANGUAGES_NAMED]) or tr("Language"), value)
 
 
 async def choose_language(frontend: Frontend, session: Session | None = None) -> None:
     choices = [Choice(tag, name, tag) for tag, name in catalogues.available().items()]
-    if not (tag := await frontend.pick(tr("Language"), choices, marked=frontend.language.tag)):
+    if not (tag := await frontend.pick(tr("Language"), choices, selected=frontend.language.tag)):
         return
-    frontend.speak(tag)
-    frontend.keep_language(tag)
+    frontend.set_language(tag)
+    frontend.save_language(tag)
     if session:
         # Errors are ignored: an old hall has only English, and a hall that is offline gets the
         # language in the next hello.
@@ -70,7 +76,7 @@ async def choose_language(frontend: Frontend, session: Session | None = None) ->
                 await connection.request("language", language=tag)
 
 
-def bot_levels() -> list[Choice]:
+def bot_level_choices() -> list[Choice]:
     return [Choice(name, str(level.label), name, str(level.note)) for name, level in LEVELS.items()]
 
 
@@ -83,9 +89,9 @@ async def ask_name(
 ) -> str | None:
     """Ask until the name is valid and not `taken`. With two or more taken, "" is accepted too."""
     while True:
-        instead = None if question or problem else Shortcut("F2", language_choice(CHANGE_LANGUAGE))
+        shortcut = None if question or problem else Shortcut("F2", language_choice(CHANGE_LANGUAGE))
         prompt = question or tr("What is your name?")
-        if (name := await frontend.ask(prompt, default, problem, instead=instead)) is None:
+        if (name := await frontend.ask(prompt, default, problem, shortcut=shortcut)) is None:
             return None
         if name == CHANGE_LANGUAGE:
             await choose_language(frontend)
@@ -107,14 +113,16 @@ def game_choices() -> list[Choice]:
     ]
 
 
-async def choose_game(frontend: Frontend, assumed: bool = False) -> type[GamePresenter] | None:
-    """Ask for a game. With `assumed`, a piped script that names none gets the first."""
+async def choose_game(
+    frontend: Frontend, script_default: bool = False
+) -> type[GamePresenter] | None:
+    """Ask for a game. With `script_default`, a piped script that names none gets the first."""
     choices = game_choices()
-    first = choices[0].value if assumed else None
-    return await frontend.pick(tr("Which game?"), choices, assumed=first)
+    first = choices[0].value if script_default else None
+    return await frontend.pick(tr("Which game?"), choices, script_default=first)
 
 
-def read_number(text: str) -> float | None:
+def parse_number(text: str) -> float | None:
     """Parse a number such as "20", "0,5" or "30s". Return None if it is not one."""
     try:
         number = float(normalise_word(text).removesuffix("s").replace(",", "."))

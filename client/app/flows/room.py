@@ -6,17 +6,19 @@ from ....engine.game import Options, Refused
 from ....engine.registry import rules_for
 from ....engine.replay import ReviewedRound, review
 from ....language import tr
-from ....protocol.deal import seed_of
+from ....protocol.deal import derive_seed
 from ...errors import HallError, check_hall_data
 from ...games.presenter import Formatter, GamePresenter
 from ..frontend import Choice, Frontend, MenuAction
 from ..session import Session
 from .options import edit_options
-from .questions import bot_levels, game_choices
+from .questions import bot_level_choices, game_choices
 
 
 async def add_bot(frontend: Frontend, session: Session) -> None:
-    level = await frontend.pick(tr("Add a bot"), bot_levels(), marked="normal", assumed="normal")
+    level = await frontend.pick(
+        tr("Add a bot"), bot_level_choices(), selected="normal", script_default="normal"
+    )
     if level:
         await session.hall.add_bot(level)
 
@@ -50,7 +52,9 @@ async def allow_back(frontend: Frontend, session: Session) -> None:
 async def change_options(frontend: Frontend, session: Session) -> None:
     if not (room := session.model.room):
         return
-    if edit := await edit_options(frontend, session.model.presenter, room["options"], tr("Done")):
+    if edit := await edit_options(
+        frontend, session.model.presenter_class, room["options"], tr("Done")
+    ):
         await session.hall.set_options(edit.options)
 
 
@@ -63,7 +67,7 @@ async def switch_game(frontend: Frontend, session: Session) -> None:
         rotation = Choice("rotate", tr("Let the first turn go round"), ...)
     games = game_choices()
     other = next((game.value for game in games if game.word != room["game"]), None)
-    chosen = await frontend.pick(tr("Which game?"), [*games, rotation], marked=other)
+    chosen = await frontend.pick(tr("Which game?"), [*games, rotation], selected=other)
     if chosen is ...:
         await toggle_rotation(frontend, session)
     elif chosen and chosen.game.name != room["game"]:
@@ -78,9 +82,9 @@ async def toggle_rotation(frontend: Frontend, session: Session) -> None:
 
 def _initial_options(presenter: type[GamePresenter], session: Session) -> Options:
     """Return the options that this room last used for the game, over the local defaults."""
-    at_home = presenter.at_home if session.private else {}
-    needed = presenter.on_one_keyboard if session.shared else {}
-    return {**at_home, **session.model.last_options.get(presenter.game.name, {}), **needed}
+    local_defaults = presenter.local_defaults if session.private else {}
+    needed = presenter.shared_keyboard_options if session.shared else {}
+    return {**local_defaults, **session.model.last_options.get(presenter.game.name, {}), **needed}
 
 
 def nobody_choice() -> Choice:
@@ -108,14 +112,16 @@ async def review_lines(session: Session) -> list[str]:
     proof, game, options = model.proof, model.room and model.room["game"], model.game_options
     if not (proof and game and model.state):
         return [tr("There is no finished game to review yet.")]
-    formatter = model.voice
+    formatter = model.formatter
     try:
         rounds = await session.hall.review(symbols=formatter.symbols)
     except HallError:
         if not (rules := rules_for(game, proof["rules"])):
             return [tr("This game cannot be reviewed: it needs a newer cardhall.")]
         try:
-            table = rules(seed_of(proof["secret"], proof["salts"]), len(formatter.names), options)
+            table = rules(
+                derive_seed(proof["secret"], proof["salts"]), len(formatter.names), options
+            )
             rounds = list(review(table, proof["moves"], formatter.names, [], formatter.notation))
         except Refused:
             return [tr("This game cannot be reviewed: its moves do not fit its deal.")]

@@ -136,7 +136,9 @@ class Hints:
         return reply["hint"]
 
     def _local_hint(self, model: Model) -> str:
-        stages = model.presenter.game.hints(model.seat_view.view, model.legal, model.voice.notation)
+        stages = model.presenter_class.game.hints(
+            model.seat_view.view, model.legal, model.formatter.notation
+        )
         last_prompt, last_stage = self._last_local_hint
         stage = last_stage + 1 if last_prompt == model.prompt else 0
         self._last_local_hint = model.prompt, stage

@@ -110,7 +110,7 @@ class RoomPresenter:
     def __init__(self, session: Session, hides_hands: bool = True) -> None:
         self.session = session
         self.model = session.model
-        self.presenter_class = session.model.presenter
+        self.presenter_class = session.model.presenter_class
         self.game = self.presenter_class.game
         self.cover = HandCover(session, hides_hands)
         self.hints = Hints(session)
@@ -170,7 +170,7 @@ class RoomPresenter:
     def result_summary(self) -> ResultSummary | None:
         if not (self.model.state and (result := self.model.state.get("result"))):
             return None
-        presenter, formatter, deal = self.presenter_class, self.model.voice, self.session.deal
+        presenter, formatter, deal = self.presenter_class, self.model.formatter, self.session.deal
         verdict = Line(deal["message"], VERDICT_EMPHASIS[deal["verdict"]]) if deal else None
         standings = presenter.standings(result, formatter)
         beaten = [best["message"] for best in self.room.get("beaten") or []]
@@ -294,7 +294,7 @@ class HandCover:
     def __init__(self, session: Session, hides: bool) -> None:
         self._session = session
         self._hides = hides
-        self._has_secrets = session.shared and session.model.presenter.secret_hands
+        self._has_secrets = session.shared and session.model.presenter_class.secret_hands
         self._revealed_for: Model | None = None
 
     @property

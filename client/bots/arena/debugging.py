@@ -20,7 +20,7 @@ from msgspec import to_builtins
 from ....engine.game import Refused
 from ....language import tr
 from ....protocol.text import strip_controls
-from ...app.replays import Moment, moments_in
+from ...app.replays import DescribedStep, describe_moves
 from ...games.presenter import Formatter
 from ..strategies import Strategy, StrategyError, load_strategy
 from ..strategies.function import FunctionStrategy, ImportScope
@@ -30,7 +30,7 @@ from .referee import seed_strategies
 from .saved import Prompt, SavedGame
 
 
-def order_sets_as_the_arena_does() -> None:
+def restart_with_arena_hash_seed() -> None:
     """Rerun this command with the workers' PYTHONHASHSEED, which Python reads only at start-up.
 
     Sets then iterate in the same order as they did in the arena.
@@ -46,7 +46,7 @@ def order_sets_as_the_arena_does() -> None:
         sys.exit(subprocess.call(command))
 
 
-def debug(saved: SavedGame, spec: str) -> bool:
+def debug_strategy(saved: SavedGame, spec: str) -> bool:
     """Run a strategy on the game's last view, and print what happens. Open pdb if it raises.
 
     Return whether it has made a legal move.
@@ -80,7 +80,7 @@ def _rerun_last_move(saved: SavedGame, strategy: Strategy, prompts: list[Prompt]
         return False
     game = saved.after(last.move_count)
     try:
-        game.play(saved.seat, game.read(action), "bot")
+        game.play(saved.seat, game.parse_action(action), "bot")
     except Refused as refusal:
         _print(strategy.with_location(describe_refusal(action, refusal.message)))
         return False
@@ -141,10 +141,10 @@ def _print(*lines: str, err: bool = False) -> None:
     click.echo("\n".join(map(strip_controls, lines)), err=err)
 
 
-def moments_of(saved: SavedGame, symbols: bool) -> list[Moment]:
+def describe_saved_game(saved: SavedGame, symbols: bool) -> list[DescribedStep]:
     """Return the steps that `cardhall replay` shows for a saved game."""
     game, names = saved.after(0), [shorten(name, 24) for name in saved.players]
     fault = shorten(saved.fault or "", 400)
     ending = tr("{name} failed here: {fault}", name=names[saved.seat], fault=fault)
     options, formatter = game.fill_options(saved.options), Formatter(names, None, symbols)
-    return moments_in(game, options, to_builtins(saved.moves), [], formatter, ending)
+    return describe_moves(game, options, to_builtins(saved.moves), [], formatter, ending)

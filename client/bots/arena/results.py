@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ....classroom.sheets import Cell, Table
 from ....language import tr, tr_count
 from ....protocol.text import strip_controls
-from ...text import width_of
+from ...text import text_width
 from .schedule import Entry, Schedule
 from .standings import Standings
 
@@ -162,9 +162,9 @@ def _head_to_head_lines(standings: Standings) -> list[str]:
 
 def _align_columns(rows: Sequence[Sequence[str]]) -> list[str]:
     """Right-align all but the last column, where a name's width cannot misalign any other."""
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
     return ["  ".join([*map(_align_right, row[:-1], widths), row[-1]]) for row in rows]
 
 
 def _align_right(cell: str, width: int) -> str:
-    return " " * (width - width_of(cell)) + cell
+    return " " * (width - text_width(cell)) + cell

@@ -28,7 +28,7 @@ MAX_FAULT_FILES = 500
 Seat = Annotated[int, msgspec.Meta(ge=0)]
 
 
-class BadFile(Exception):
+class BadSavedGame(Exception):
     """A file is not a usable saved game. The message is worded to follow the file's name."""
 
 
@@ -70,7 +70,7 @@ class SavedGame(msgspec.Struct):
         """Return the game as it stood after this many moves."""
         rules = rules_for(self.game, self.rules)
         if rules is None:
-            raise BadFile(tr("its game needs a newer cardhall: update."))
+            raise BadSavedGame(tr("its game needs a newer cardhall: update."))
         game = rules(self.seed, len(self.players), rules.fill_options(self.options))
         for move in self.moves[:move_count]:
             _apply_move(game, move)
@@ -99,7 +99,7 @@ class SavedGame(msgspec.Struct):
 
 
 def _apply_move(game: Game, move: SavedMove) -> None:
-    game.play(move.seat, game.read(move.action), move.by)
+    game.play(move.seat, game.parse_action(move.action), move.by)
 
 
 def make_saved_game(
@@ -118,19 +118,19 @@ def make_saved_game(
     )
 
 
-def read_game(content: bytes) -> SavedGame:
-    """Parse a file and check that its game can be replayed, or raise `BadFile`."""
+def parse_saved_game(content: bytes) -> SavedGame:
+    """Parse a file and check that its game can be replayed, or raise `BadSavedGame`."""
     fields = _parse_json(content)
     if not isinstance(fields, dict) or ("format", FORMAT) not in fields.items():
-        raise BadFile(tr("it is no game that cardhall arena has saved."))
+        raise BadSavedGame(tr("it is no game that cardhall arena has saved."))
     try:
         # Not strict, since tools that rewrite JSON turn 1 into 1.0.
         if msgspec.convert(fields, _Header, strict=False).version > VERSION:
-            raise BadFile(tr("a newer cardhall has saved it: update."))
+            raise BadSavedGame(tr("a newer cardhall has saved it: update."))
         saved = msgspec.convert(fields, SavedGame, strict=False)
         _validate(saved)
     except (msgspec.ValidationError, Refused, UnicodeError) as error:
-        raise BadFile(tr("it is damaged ({why}).", why=str(error).rstrip("."))) from None
+        raise BadSavedGame(tr("it is damaged ({why}).", why=str(error).rstrip("."))) from None
     return saved
 
 
@@ -141,16 +141,16 @@ def _parse_json(content: bytes) -> Any:
         message = tr("it is no saved game, or is damaged at line {line}.", line=error.lineno)
     except (ValueError, RecursionError):
         message = tr("it is no saved game, or is not in UTF-8.")
-    raise BadFile(message)
+    raise BadSavedGame(message)
 
 
 def _validate(saved: SavedGame) -> None:
     rules, seats = rules_for(saved.game, saved.rules), len(saved.players)
     highest_seat = max([saved.seat, *(move.seat for move in saved.moves)])
     if rules and (seats not in rules.seat_counts or highest_seat >= seats):
-        raise BadFile(tr("its players do not fit its seats."))
+        raise BadSavedGame(tr("its players do not fit its seats."))
     if saved.fault is None and not saved.after(len(saved.moves)).result:
-        raise BadFile(tr("its last moves are missing."))
+        raise BadSavedGame(tr("its last moves are missing."))
     saved.prompts()  # replays every move, and raises on an illegal one
 
 

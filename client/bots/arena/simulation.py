@@ -55,7 +55,7 @@ def simulate_game(
             moves.append((seat, action, "clock", now))
             continue
         try:
-            validated = game.read(action)
+            validated = game.parse_action(action)
             game.play(seat, validated, "bot")
         except Refused as refusal:
             raise IllegalMove(seat, action, refusal) from None

@@ -8,7 +8,7 @@ from ....language import Phrase, join_commas, tr
 from ....protocol.text import name_key
 from ...app.frontend import Choice, Frontend, Menu, Shortcut
 from ...app.presenter.meet import MeetPresenter
-from ...app.replays import Moment
+from ...app.replays import DescribedStep
 from ...app.session import Session
 from ...games.presenter import InvalidInput
 from ...games.twenty_four.practice import PracticePresenter
@@ -26,7 +26,7 @@ BACK_WORDS = ("back", "leave", "esc")
 HELP_WORDS = ("help", "list", "rooms", "?")
 
 
-class Plain(Frontend):
+class PlainFrontend(Frontend):
     """The frontend that prints lines and reads typed commands."""
 
     symbols = False
@@ -46,7 +46,7 @@ class Plain(Frontend):
     def interrupt(self) -> None:
         self.lines.interrupt()
 
-    def wait(self, text: str) -> None:
+    def show_busy(self, text: str) -> None:
         self.lines.say(text)
 
     async def wait_until(self, text: str, until: Callable[[], bool]) -> bool:
@@ -79,9 +79,9 @@ class Plain(Frontend):
         problem: str = "",
         secret: bool = False,
         until: Callable[[], bool] = bool,
-        instead: Shortcut | None = None,
+        shortcut: Shortcut | None = None,
     ) -> str | None:
-        other = instead.choice if instead and not self.piped else None
+        other = shortcut.choice if shortcut and not self.piped else None
         if not self.lines.has_more:
             if secret:
                 hide_typing()  # before the question is printed, as typing may start at once
@@ -125,9 +125,9 @@ class Plain(Frontend):
                 return choice.value
             if parse_command(line) in BACK_WORDS:
                 break
-            if self.piped and menu.assumed is not None:
+            if self.piped and menu.script_default is not None:
                 lines.put_back(line)
-                return menu.assumed
+                return menu.script_default
             if parse_command(line) in HELP_WORDS:
                 numbered = NumberedMenu(menu)
                 lines.say(*numbered.lines(self.piped))
@@ -145,7 +145,7 @@ class Plain(Frontend):
     ) -> None:
         self.lines.say(tr("{label}:", label=title), *lines)
 
-    async def replay(self, title: str, steps: list[Moment]) -> None:
+    async def replay(self, title: str, steps: list[DescribedStep]) -> None:
         index, last = 0, len(steps) - 1
         self.lines.say(
             tr("{title}. Type next (or just Enter), back, start, end, all, or done.", title=title)
@@ -169,7 +169,7 @@ class Plain(Frontend):
     async def practise(self, practice: Practice) -> None:
         await _run_practice(self.lines, PracticePresenter(practice, self.symbols))
 
-    async def sit(self, session: Session) -> None:
+    async def show_room(self, session: Session) -> None:
         await PlainRoom(self, self.lines, session).run()
 
     async def show_meet(self, presenter: MeetPresenter) -> None:

@@ -11,7 +11,7 @@ from ....protocol.text import strip_controls
 from ...errors import Quit
 from ...games.typed_input import normalise_word
 from ...qr import qr_lines
-from ...text import ASCII
+from ...text import ASCII_FALLBACKS
 from ...threads import run_in_daemon_thread
 from . import console
 
@@ -40,7 +40,10 @@ class LineIO:
 
     def say(self, *lines: str) -> None:
         for line in lines:
-            print(strip_controls(line.translate(ASCII) if self._ascii_only else line), flush=True)
+            print(
+                strip_controls(line.translate(ASCII_FALLBACKS) if self._ascii_only else line),
+                flush=True,
+            )
 
     def show_qr(self, url: str) -> None:
         """Print a QR code, if the terminal can show one that scans."""

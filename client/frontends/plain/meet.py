@@ -36,13 +36,13 @@ class PlainMeet:
                     return
                 await self._run_line(line)
             except HallError as error:
-                presenter.session.check()
+                presenter.session.raise_if_ended()
                 say(error.message)
 
     def _on_change(self) -> bool:
         """Print what is new, and return whether to stop waiting for a line."""
         presenter, board = self.presenter, self.presenter.board
-        presenter.session.check()
+        presenter.session.raise_if_ended()
         names = board.get("names") or []
         if new_names := [name for name in names if name not in self._announced_names]:
             self._announced_names.update(new_names)

@@ -4,7 +4,7 @@ import asyncio
 
 from ....language import join_commas, tr
 from ...app.flows.alone import show_day
-from ...app.flows.host.desk import host_desk
+from ...app.flows.host.desk import show_host_desk
 from ...app.flows.room import ROOM_ACTIONS, review_lines
 from ...app.frontend import Frontend, MenuAction
 from ...app.model import Model
@@ -43,7 +43,7 @@ class PlainRoom:
         session, say = self.session, self.lines.say
         say(_opening_line(self.presenter))
         say(*(entry.text for entry in session.log if entry.kind not in ("news", "notice")))
-        session.noted = lambda entry: say(entry.text)
+        session.on_log_entry = lambda entry: say(entry.text)
         try:
             while self._update():
                 try:
@@ -54,10 +54,10 @@ class PlainRoom:
                 except InvalidInput as error:
                     say(str(error))
                 except HallError as error:
-                    session.check()
+                    session.raise_if_ended()
                     say(error.message)
         finally:
-            session.noted = lambda _: None
+            session.on_log_entry = lambda _: None
             if self._warning_timer:
                 self._warning_timer.cancel()
 
@@ -67,7 +67,7 @@ class PlainRoom:
 
     def _update(self) -> bool:
         """Print what is new, and return whether the player is still in a room."""
-        self.session.check()
+        self.session.raise_if_ended()
         if self.model.room:
             self._print_changes()
         return bool(self.model.room)
@@ -167,7 +167,7 @@ class PlainRoom:
             self._day_ended = False
             await show_day(self.frontend, session)
         elif word == "host" and session.hall.is_host:
-            await self._run_action(host_desk, rest)
+            await self._run_action(show_host_desk, rest)
         elif word in ROOM_ACTIONS:
             if word in ("game", "rotate"):
                 await self._wait_for_turn()

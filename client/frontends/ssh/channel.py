@@ -75,7 +75,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         if self._channel.get_terminal_type() is None:
             return self._close(1, tr("This door needs a terminal: use ssh -t."))
         # Only now, because PuTTY answers no keep-alive while it waits at "Press Return".
-        self._connection.set_keepalive(limits.PING_SECONDS, 2)
+        self._connection.set_keepalive(limits.PING_INTERVAL_SECONDS, 2)
         self._terminal = RemoteTerminal(self._write, lambda: self._channel.get_terminal_size()[:2])
         self.task = asyncio.create_task(self._show(frontend, self._terminal))
         return self.task.add_done_callback(self._on_done)

@@ -49,7 +49,7 @@ class Guest:
             if ending:
                 return
             try:
-                session.check()
+                session.raise_if_ended()
             except Exception:
                 ending = True
                 frontend.interrupt()
@@ -71,9 +71,9 @@ class Guest:
             session.invitation = [self.code_notice]
             frontend.banner = tr("code {code} · {hall}", code=code, hall=session.hall.hall["title"])
             try:
-                await lobby.stay(frontend, session)
+                await lobby.run_lobby(frontend, session)
             except (Quit, asyncio.CancelledError):
-                session.check()
+                session.raise_if_ended()
                 raise
 
     async def _enter(self, frontend: Frontend, session: Session) -> str:

@@ -58,7 +58,7 @@ KEY_EXCHANGES = (
 
 
 @asynccontextmanager
-async def ssh_door(
+async def serve_ssh(
     listener: socket.socket, folder: Path, hall: Endpoint, secret: str
 ) -> AsyncGenerator[None]:
     """Serve SSH guests. `secret` lets this process tell the hall each guest's own address."""
@@ -179,7 +179,7 @@ class _Login(asyncssh.SSHServer):
         server, name = self._server, self._connection.get_extra_info("username")
         hall = replace(
             server.hall,
-            where=tr("the hall"),
+            label=tr("the hall"),
             vouch=(server.secret, self.address),
             password=self._password,
         )

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ...games.presenter import Emphasis
 from ...qr import qr_rows
-from ...text import clipped, width_of, wrapped
+from ...text import clip_text, text_width, wrap_text
 from .tty.frames import RED as RED
 from .tty.frames import Click as Click
-from .tty.frames import Sheet, cluster_start
+from .tty.frames import Frame, cluster_start
 
 # Only colours that are readable on both light and dark backgrounds, as RED is.
 GOOD = "fg:ansigreen bold"
@@ -31,9 +31,9 @@ STYLES: dict[Emphasis, str] = {
 
 
 class Canvas(NamedTuple):
-    """A rectangle of a `Sheet`. Whatever would fall outside it is clipped."""
+    """A rectangle of a `Frame`. Whatever would fall outside it is clipped."""
 
-    sheet: Sheet
+    sheet: Frame
     left: int
     top: int
     width: int
@@ -41,7 +41,7 @@ class Canvas(NamedTuple):
 
     @staticmethod
     def blank(width: int, height: int) -> "Canvas":
-        return Canvas(Sheet(width, height), 0, 0, width, height)
+        return Canvas(Frame(width, height), 0, 0, width, height)
 
     def part(
         self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None
@@ -84,23 +84,23 @@ class Canvas(NamedTuple):
         return after
 
     def centre(self, y: int, text: str, style: str = "", click: Click | None = None) -> None:
-        text = clipped(text, self.width)
-        self.write((self.width - width_of(text)) // 2, y, text, style, click)
+        text = clip_text(text, self.width)
+        self.write((self.width - text_width(text)) // 2, y, text, style, click)
 
     def right(self, y: int, text: str, style: str = "") -> None:
-        self.write(self.width - width_of(text), y, text, style)
+        self.write(self.width - text_width(text), y, text, style)
 
     def paragraph(self, y: int, text: str, style: str = "", centred: bool = False) -> int:
         """Write wrapped text, and return the row after it."""
-        for line in wrapped(text, self.width):
-            self.write((self.width - width_of(line)) // 2 if centred else 0, y, line, style)
+        for line in wrap_text(text, self.width):
+            self.write((self.width - text_width(line)) // 2 if centred else 0, y, line, style)
             y += 1
         return y
 
     def paragraphs(self, y: int, texts: Iterable[str], style: str = "") -> int:
         """Write those paragraphs that fit whole, and return the row after them."""
         for text in texts:
-            if y + len(wrapped(text, self.width)) <= self.height:
+            if y + len(wrap_text(text, self.width)) <= self.height:
                 y = self.paragraph(y, text, style)
         return y
 
@@ -113,7 +113,7 @@ class Canvas(NamedTuple):
             self.write(0, y, sides, style, click)
         self.write(0, self.height - 1, f"╰{'─' * across}╯", style, click)
         if title:
-            self.write(2, 0, f" {clipped(title, across - 3)} ", BOLD)
+            self.write(2, 0, f" {clip_text(title, across - 3)} ", BOLD)
         return self.part(1, 1, across, self.height - 2)
 
     def qr(self, url: str) -> int:

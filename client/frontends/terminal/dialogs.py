@@ -5,14 +5,14 @@ from functools import partial
 
 from ....language import tr
 from ...app.frontend import Shortcut
-from ...app.replays import Moment
+from ...app.replays import DescribedStep
 from ...qr import qr_size
-from ...text import clipped, wrapped
+from ...text import clip_text, wrap_text
 from .canvas import ACCENT, BOLD, DIM, WARNING, Canvas
 from .cards import LARGE, draw_card
 from .field import TextField
 from .screen import KeyBinding, Notice, Screen
-from .tty.keyboard import LONGEST_PASTE
+from .tty.keyboard import MAX_PASTE_LENGTH
 
 # How many rows each key moves.
 SCROLL_STEPS = {
@@ -68,7 +68,7 @@ class Scroller:
 
 def draw_rules(canvas: Canvas, game: str, rules: Sequence[str], scroller: Scroller) -> None:
     page = canvas.box(tr("Rules of {game}", game=game)).part(1, 0, canvas.width - 4)
-    lines = [line for paragraph in rules for line in ["", *wrapped(paragraph, page.width)]]
+    lines = [line for paragraph in rules for line in ["", *wrap_text(paragraph, page.width)]]
     if page.height <= 13:
         lines = lines[1:]  # a small window has no room for a blank first line
     scroller.draw(canvas, page, lines)
@@ -114,18 +114,18 @@ class QuestionDialog(Dialog):
         problem: str,
         secret: bool,
         until: Callable[[], bool],
-        instead: Shortcut | None = None,
+        shortcut: Shortcut | None = None,
     ) -> None:
         self.question = question
         self.default = default
         self.notice = Notice(problem, WARNING)
         self.field = TextField(200, secret=secret)
         self.until = until
-        self.instead = instead
+        self.shortcut = shortcut
 
     def draw(self, canvas: Canvas) -> None:
         inside = canvas.box()
-        rows = len(wrapped(self.question, inside.width))
+        rows = len(wrap_text(self.question, inside.width))
         cards, form = inside.stack(4, 4 + rows)
         for index, card in enumerate(("AS", "2H", "4C", "KD")):
             draw_card(cards.middle(28), 7 * index, LARGE, card)
@@ -142,7 +142,7 @@ class QuestionDialog(Dialog):
             KeyBinding("Enter", label, lambda: self.close(self.field.text or self.default)),
             *(
                 KeyBinding(key, choice.label, partial(self.close, choice.value))
-                for key, choice in filter(None, [self.instead])
+                for key, choice in filter(None, [self.shortcut])
             ),
             KeyBinding("Esc", tr("back"), lambda: self.close(None)),
         ]
@@ -167,7 +167,7 @@ class LinesDialog(Dialog):
         numbered = [*enumerate(self.lines, 1)][1 - page.height :]
         for y, (number, line) in enumerate(numbered):
             x = page.write(0, y, f"{number:3} ", DIM)
-            page.write(x, y, clipped(line, page.width - x))
+            page.write(x, y, clip_text(line, page.width - x))
         row = page.part(y=len(numbered))
         self.field.draw(row.part(row.write(0, 0, "  > ", ACCENT)))
 
@@ -183,7 +183,7 @@ class LinesDialog(Dialog):
 
     def paste(self, text: str) -> None:
         # The keyboard cuts a paste at that length, and has since shortened each CR LF to LF.
-        if len(text) + text.count("\n") >= LONGEST_PASTE:
+        if len(text) + text.count("\n") >= MAX_PASTE_LENGTH:
             self.notice = Notice(tr("That is too much at once: paste it in parts."), WARNING)
         else:
             self.lines += filter(str.strip, (self.field.take() + text).split("\n"))
@@ -206,7 +206,9 @@ class TextDialog(Dialog):
     def draw(self, canvas: Canvas) -> None:
         page = draw_page_frame(canvas, self.title)
         lines = [
-            part for line in self.lines for part in wrapped(line, page.width, _hanging_indent(line))
+            part
+            for line in self.lines
+            for part in wrap_text(line, page.width, _hanging_indent(line))
         ]
         self.scroller.draw(canvas, page, lines)
 
@@ -264,7 +266,7 @@ class QrDialog(Dialog):
 
 
 class ReplayScreen(Screen):
-    def __init__(self, title: str, steps: list[Moment]) -> None:
+    def __init__(self, title: str, steps: list[DescribedStep]) -> None:
         self.title = title
         self.steps = steps
         self.index = 0

@@ -14,8 +14,8 @@ from ...errors import Quit
 from .canvas import Canvas
 from .dialogs import Waiting
 from .screen import Screen
-from .tty.frames import Frames, Sheet
-from .tty.keyboard import Clicked, Event, Keyboard, Paste
+from .tty.frames import Frame, FrameWriter
+from .tty.keyboard import Clicked, Event, KeyParser, Paste
 from .tty.local import local_terminal
 from .tty.terminal import Listener, Terminal
 
@@ -41,7 +41,7 @@ class Display:
         self._ascii_only = ascii_only
         self._colour = colour
         self._banner = banner
-        self._keyboard = Keyboard()
+        self._keyboard = KeyParser()
         self._screen: Screen = Waiting("")
         # The context of the flow that showed the screen, which holds the reader's language.
         self._context = copy_context()
@@ -50,7 +50,7 @@ class Display:
         # Keys that arrive between two screens wait for the second, so that nothing typed is lost.
         self._waiting_keys = deque[str | Paste]()
         # The last frame, and the screen that it shows.
-        self._drawn: tuple[Screen, Sheet] | None = None
+        self._drawn: tuple[Screen, Frame] | None = None
         self._bell_pending = False
         # These exist only while it is running.
         self._task: asyncio.Task[Any] | None = None
@@ -63,7 +63,7 @@ class Display:
     ) -> AsyncGenerator[None]:
         """Take over a terminal, by default this process's, and restore it on any exit."""
         terminal = terminal or local_terminal()
-        frames = Frames(terminal.output, terminal.escapes, self._ascii_only, self._colour)
+        frames = FrameWriter(terminal.output, terminal.escapes, self._ascii_only, self._colour)
         self._task = asyncio.current_task()
         limiter = self._limiter = FrameLimiter(partial(self._draw, terminal, frames), pace)
         try:
@@ -119,7 +119,7 @@ class Display:
             timer.cancel()
         self._timers.clear()
         self._waiting_keys.clear()
-        self._keyboard, self._screen = Keyboard(), Waiting("")
+        self._keyboard, self._screen = KeyParser(), Waiting("")
         self._task = self._limiter = self._result = self._drawn = None
 
     def _call_screen(self, callback: Callable[[], object]) -> None:
@@ -145,10 +145,10 @@ class Display:
         if self._limiter:
             with self._limiter.measuring_cost():
                 self._handle_events(self._keyboard.feed(text))
-            self._set_timer(self._on_input_timeout, self._keyboard.patience)
+            self._set_timer(self._on_input_timeout, self._keyboard.timeout)
 
     def _on_input_timeout(self) -> None:
-        self._handle_events(self._keyboard.give_up())
+        self._handle_events(self._keyboard.flush())
 
     def _handle_events(self, events: list[Event]) -> None:
         for event in events:
@@ -190,11 +190,11 @@ class Display:
         self._bell_pending = True
         self._request_frame()
 
-    def _draw(self, terminal: Terminal, frames: Frames) -> None:
+    def _draw(self, terminal: Terminal, frames: FrameWriter) -> None:
         self._call_screen(self._screen.refresh)
         try:
             size = terminal.size()
-            sheet = Sheet(*size, frames.shown, pictures=self._colour and not self._ascii_only)
+            sheet = Frame(*size, frames.shown, pictures=self._colour and not self._ascii_only)
             self._context.copy().run(self._render, Canvas(sheet, 0, 0, *size))
             self._drawn = self._screen, sheet
             ring_bell, self._bell_pending = self._bell_pending, False

@@ -2,7 +2,7 @@
 
 from ....protocol import limits
 from ....protocol.text import clusters, strip_controls
-from ...text import width_of
+from ...text import text_width
 from .canvas import Canvas
 
 
@@ -61,7 +61,7 @@ class TextField:
         before, after = self._before, self._after
         if self.secret:
             before, after = "*" * len(clusters(before)), "*" * len(clusters(after))
-        cursor = width_of(before)
+        cursor = text_width(before)
         line.write(min(0, line.width - 1 - cursor), 0, before + after)
         line.put_cursor(min(cursor, line.width - 1), 0)
 

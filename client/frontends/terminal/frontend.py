@@ -6,7 +6,7 @@ from typing import Any
 from ....engine.twenty_four.practice import Practice
 from ...app.frontend import Frontend, Menu, Shortcut
 from ...app.presenter.meet import MeetPresenter
-from ...app.replays import Moment
+from ...app.replays import DescribedStep
 from ...app.session import Session
 from ...errors import HallError
 from ...games.twenty_four.practice import PracticePresenter
@@ -39,7 +39,7 @@ class FullScreen(Frontend):
     def interrupt(self) -> None:
         self.display.interrupt()
 
-    def wait(self, text: str) -> None:
+    def show_busy(self, text: str) -> None:
         self.display.set_screen(Waiting(text))
 
     async def wait_until(self, text: str, until: Callable[[], bool]) -> bool:
@@ -63,9 +63,9 @@ class FullScreen(Frontend):
         problem: str = "",
         secret: bool = False,
         until: Callable[[], bool] = bool,
-        instead: Shortcut | None = None,
+        shortcut: Shortcut | None = None,
     ) -> str | None:
-        return await self._show(QuestionDialog(question, default, problem, secret, until, instead))
+        return await self._show(QuestionDialog(question, default, problem, secret, until, shortcut))
 
     async def ask_lines(self, question: str) -> str | None:
         return await self._show(LinesDialog(question))
@@ -78,13 +78,13 @@ class FullScreen(Frontend):
     ) -> None:
         await self._show(TextDialog(title, lines, until))
 
-    async def replay(self, title: str, steps: list[Moment]) -> None:
+    async def replay(self, title: str, steps: list[DescribedStep]) -> None:
         await self._show(ReplayScreen(title, steps))
 
     async def practise(self, practice: Practice) -> None:
         await self._show(PracticeScreen(PracticePresenter(practice, self.symbols)))
 
-    async def sit(self, session: Session) -> None:
+    async def show_room(self, session: Session) -> None:
         while session.model.room:
             await self._run_screen(RoomScreen(session), session)
 

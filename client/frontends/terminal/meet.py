@@ -12,7 +12,7 @@ from ...app.presenter.marks import PupilRow, legend, pupil_rows
 from ...app.presenter.meet import MeetCommand, MeetPresenter
 from ...app.session import Session
 from ...qr import qr_size
-from ...text import clipped, fitted, padded, width_of, wrapped
+from ...text import clip_text, join_to_fit, pad_text, text_width, wrap_text
 from .canvas import ACCENT, BOLD, DIM, SELECTED, STYLES, Canvas
 from .dialogs import SCROLL_STEPS, qr_fits, scroll_to
 from .projector import COLUMNS_BESIDE_QR, draw_arrivals, draw_projector
@@ -56,7 +56,7 @@ class MeetScreen(Screen):
         self.notice, self._timed_notice = notice, (notice, monotonic())
 
     def refresh(self) -> None:
-        self.presenter.session.check()
+        self.presenter.session.raise_if_ended()
         notice, since = self._timed_notice
         if self.notice == notice and monotonic() > since + NOTICE_SECONDS:
             self.notice = Notice()
@@ -93,7 +93,7 @@ class MeetScreen(Screen):
         status, emphasis = self.presenter.status()
         if status:
             line = canvas.middle(canvas.width - 2)
-            top = canvas.height - len(wrapped(status, line.width))
+            top = canvas.height - len(wrap_text(status, line.width))
             line.paragraph(top, status, STYLES[emphasis])
             canvas = canvas.part(height=top)
         if self.pupil_board:
@@ -182,10 +182,10 @@ class PupilBoard:
     def draw(self, canvas: Canvas) -> None:
         board = self._presenter.board
         here = tr("{present} of {count} here", present=board["present"], count=len(self._pupils))
-        page = canvas.box(fitted([tr("Your board"), here], canvas.width - 5))
+        page = canvas.box(join_to_fit([tr("Your board"), here], canvas.width - 5))
         signs = [f"{mark.sign} {mark.word}" for mark in legend(self._pupils)]
         unbroken = "  ".join(sign.replace(" ", "\N{NO-BREAK SPACE}") for sign in signs)
-        below = wrapped(unbroken, page.width - 2) if signs else []
+        below = wrap_text(unbroken, page.width - 2) if signs else []
         for y, line in enumerate(below, page.height - len(below)):
             page.write(1, y, line, DIM)
         if (more := self._draw_pupils(page.part(height=page.height - len(below)))) > 0:
@@ -201,7 +201,7 @@ class PupilBoard:
         visible, width = columns * self._rows, page.width // columns
         self._first_visible = scroll_to(self._selected, self._first_visible, visible, len(pupils))
         hands = self._presenter.board["info"]["rounds"]
-        longest = max((width_of(pupil.name) for pupil in pupils), default=0)
+        longest = max((text_width(pupil.name) for pupil in pupils), default=0)
         name_width = min(
             longest, MAX_NAME_COLUMNS, max(MIN_NAME_COLUMNS, width - hands - NOTE_COLUMNS - 9)
         )
@@ -218,11 +218,11 @@ class PupilBoard:
         click, style = partial(self._open_pupil, pupil), STYLES[pupil.emphasis]
         line.write(0, 0, " " * line.width, "", click)
         x = line.write(0, 0, "›" if is_selected else " ", ACCENT, click)
-        name = padded(clipped(pupil.name, name_width), name_width)
+        name = pad_text(clip_text(pupil.name, name_width), name_width)
         x = line.write(x, 0, name, f"{SELECTED} {BOLD}" if is_selected else style, click) + 1
         if pupil.points:
             line.write(x, 0, "·" * hands, DIM, click)
             for index, mark in enumerate(pupil.marks):
                 line.write(x + index, 0, mark.sign, STYLES[mark.emphasis], click)
             x = line.write(x + hands, 0, pupil.points.rjust(5), BOLD, click) + 1
-        line.write(x, 0, fitted(pupil.notes, line.width - x, tr(", ")), style, click)
+        line.write(x, 0, join_to_fit(pupil.notes, line.width - x, tr(", ")), style, click)

@@ -7,7 +7,7 @@ from ....protocol.text import search_key
 from ...app.frontend import Choice, Menu
 from ...games.typed_input import parse_command, to_latin_keys
 from ...qr import qr_size
-from ...text import clipped, padded, width_of, wrapped
+from ...text import clip_text, pad_text, text_width, wrap_text
 from .canvas import ACCENT, BOLD, DIM, SELECTED, WARNING, Canvas
 from .dialogs import SCROLL_STEPS, Dialog, draw_page_frame, qr_fits, scroll_to
 from .screen import KeyBinding, Notice
@@ -30,7 +30,7 @@ class MenuScreen(Dialog):
         self.notice = Notice(menu.problem, WARNING)
         self.choices = list(menu.choices())
         self.selected = next(
-            (index for index, choice in enumerate(self.choices) if choice.value == menu.marked), 0
+            (index for index, choice in enumerate(self.choices) if choice.value == menu.selected), 0
         )
         self.first_row = 0
         self._search = ""
@@ -61,18 +61,20 @@ class MenuScreen(Dialog):
         ):
             return False
         width = page.width - qr_size(link)[0] - 2
-        text_rows = sum(len(wrapped(line, width)) for line in self.menu.text())
+        text_rows = sum(len(wrap_text(line, width)) for line in self.menu.text())
         return text_rows + len(self.choices) + 2 <= page.height
 
     def _draw_list(self, page: Canvas) -> None:
         label_width = max(
-            (width_of(choice.label) for choice in self.choices if choice.note), default=0
+            (text_width(choice.label) for choice in self.choices if choice.note), default=0
         )
         note_width = page.width - MARGIN_COLUMNS - label_width
         long_notes = [
-            choice for choice in self.choices if width_of(choice.note) > max(0, note_width)
+            choice for choice in self.choices if text_width(choice.note) > max(0, note_width)
         ]
-        note_rows = max((len(wrapped(choice.note, page.width)) for choice in long_notes), default=0)
+        note_rows = max(
+            (len(wrap_text(choice.note, page.width)) for choice in long_notes), default=0
+        )
         note_rows = min(note_rows, MAX_NOTE_ROWS)
         if self.choices[self.selected] in long_notes:
             page.paragraph(page.height - note_rows, self.choices[self.selected].note, DIM)
@@ -101,7 +103,7 @@ class MenuScreen(Dialog):
         self.first_row = scroll_to(selected, self.first_row, visible, len(rows))
         for y, row in enumerate(rows[self.first_row : self.first_row + visible]):
             if isinstance(row, str):
-                canvas.write(0, y, clipped(row, canvas.width), DIM)
+                canvas.write(0, y, clip_text(row, canvas.width), DIM)
             else:
                 self._draw_choice(canvas.part(y=y, height=1), row, label_width, note_width)
         if (below := len(rows) - self.first_row - visible) > 0:
@@ -114,10 +116,12 @@ class MenuScreen(Dialog):
         pointer = "›" if is_selected else " "
         digit = number + 1 if number < 9 else " "
         x = row.write(0, 0, f"{pointer} {digit} ", ACCENT, click)
-        label = clipped(f" {padded(choice.label, label_width)} ", row.width - x)
+        label = clip_text(f" {pad_text(choice.label, label_width)} ", row.width - x)
         x = row.write(x, 0, label, f"{SELECTED} {BOLD}" if is_selected else "", click)
-        if width_of(choice.note) <= note_width or note_width >= MIN_CLIPPED_NOTE_COLUMNS:
-            row.write(x + 1, 0, clipped(choice.note, note_width), "" if is_selected else DIM, click)
+        if text_width(choice.note) <= note_width or note_width >= MIN_CLIPPED_NOTE_COLUMNS:
+            row.write(
+                x + 1, 0, clip_text(choice.note, note_width), "" if is_selected else DIM, click
+            )
 
     def keys(self) -> list[KeyBinding]:
         return [

@@ -7,7 +7,7 @@ from ....protocol.meets import Row
 from ...app.presenter.meet import MeetPresenter, Progress
 from ...app.presenter.standing import PODIUM_PLACES, arrivals_line, format_points
 from ...qr import qr_size
-from ...text import clipped, padded, width_of, wrapped
+from ...text import clip_text, pad_text, text_width, wrap_text
 from .canvas import ACCENT, BOLD, DIM, GOOD, Canvas, progress_bar
 from .cards import size_for
 from .dialogs import qr_fits
@@ -36,7 +36,7 @@ def draw_arrivals(canvas: Canvas, presenter: MeetPresenter, with_invitation: boo
     y = canvas.paragraph(y + (canvas.height > 8), arrivals_line(presenter.board), BOLD)
     names = presenter.board.get("names") or []
     count = min(len(names), canvas.width * canvas.height // 3)
-    while count and y + len(wrapped(_latest_names(names, count), canvas.width)) > canvas.height:
+    while count and y + len(wrap_text(_latest_names(names, count), canvas.width)) > canvas.height:
         count -= 1 + count // 20
     if count:
         canvas.paragraph(y, _latest_names(names, count), ACCENT)
@@ -53,9 +53,9 @@ def _draw_welcome(canvas: Canvas, presenter: MeetPresenter) -> None:
     if qr_fits(link, canvas, COLUMNS_BESIDE_QR, 1):
         columns, rows = qr_size(link)
         left = canvas.part(
-            width=max(columns, min(width_of(link), canvas.width - COLUMNS_BESIDE_QR))
+            width=max(columns, min(text_width(link), canvas.width - COLUMNS_BESIDE_QR))
         )
-        code, address = left.stack(rows, len(wrapped(link, left.width)))
+        code, address = left.stack(rows, len(wrap_text(link, left.width)))
         code.qr(link)
         address.paragraph(0, link, BOLD, centred=True)
         canvas = canvas.part(left.width + 2, code.top - canvas.top)
@@ -97,11 +97,11 @@ def _draw_hands(canvas: Canvas, hands: list[Progress]) -> None:
     columns = 1 if len(hands) <= canvas.height else 2
     rows, width = ceil(len(hands) / columns), (canvas.width + 1) // columns
     labels = [hand.label if columns == 1 else str(index) for index, hand in enumerate(hands, 1)]
-    x = max(map(width_of, labels), default=0) + 1
+    x = max(map(text_width, labels), default=0) + 1
     count_width = max((len(str(hand.total)) for hand in hands), default=0) + 1
     for index, (label, hand) in enumerate(zip(labels, hands, strict=True)):
         row = canvas.part(index // rows * width, index % rows, width - 1, 1)
-        row.write(0, 0, padded(label, x), DIM)
+        row.write(0, 0, pad_text(label, x), DIM)
         row.write(x, 0, progress_bar(hand.fraction, row.width - x - count_width), ACCENT)
         row.right(0, str(hand.done))
 
@@ -111,7 +111,7 @@ def _draw_leaders(canvas: Canvas, rows: list[Row]) -> None:
     for index, row in enumerate(rows):
         y, points = index * gap + gap - 1, format_points(row)
         x = canvas.write(0, y, f"{row['place']} ", DIM)
-        canvas.write(x, y, clipped(row["name"], canvas.width - x - len(points) - 1), BOLD)
+        canvas.write(x, y, clip_text(row["name"], canvas.width - x - len(points) - 1), BOLD)
         canvas.right(y, points, ACCENT)
 
 

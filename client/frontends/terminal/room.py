@@ -9,7 +9,7 @@ from typing import Any
 from ....language import tr
 from ....protocol import limits
 from ...app.flows.alone import show_day
-from ...app.flows.host.desk import host_desk
+from ...app.flows.host.desk import show_host_desk
 from ...app.flows.room import ROOM_ACTIONS, review_lines
 from ...app.frontend import Frontend, MenuAction
 from ...app.model import Model
@@ -19,7 +19,7 @@ from ...app.presenter.room import RoomPresenter
 from ...app.session import Session
 from ...errors import HallError, LeaveForNow, Quit
 from ...games.presenter import AvailableMove
-from ...text import wrapped
+from ...text import wrap_text
 from .canvas import ACCENT, STYLES, WARNING, Canvas
 from .dialogs import Scroller, draw_rules
 from .field import TextField
@@ -69,7 +69,7 @@ class RoomScreen(Screen):
 
     def refresh(self) -> None:
         """Give the pane the game's new state, and ring the bell if the player is needed."""
-        self.session.check()
+        self.session.raise_if_ended()
         if not self.presenter.is_current:
             self.close(None)
             return
@@ -109,7 +109,7 @@ class RoomScreen(Screen):
         line = canvas.part(1, canvas.height - 1, canvas.width - 2)
         if clock := self.presenter.clock():
             line = line.part(width=line.width - draw_clock(line, clock) - 1)
-        lines = wrapped(status, line.width)[:2]
+        lines = wrap_text(status, line.width)[:2]
         body = canvas.part(height=canvas.height - len(lines))
         if isinstance(self.overlay, RulesOverlay):
             draw_rules(
@@ -335,7 +335,7 @@ ACTIONS: dict[str, MenuAction] = {
     **ROOM_ACTIONS,
     "review": _show_review,
     "share": show_day,
-    "host": host_desk,
+    "host": show_host_desk,
     "qr": _show_link,
     "leave": _leave,
     "quit": _quit,

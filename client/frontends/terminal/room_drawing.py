@@ -6,7 +6,7 @@ from ....language import tr
 from ...app.model import LogEntry
 from ...app.presenter.room import Clock, ResultSummary, RoomPresenter, Tally
 from ...qr import qr_size
-from ...text import clipped, fitted, width_of, wrapped
+from ...text import clip_text, join_to_fit, text_width, wrap_text
 from .canvas import ACCENT, BOLD, CHAT, DIM, GOOD, STYLES, WARNING, Canvas, Click, progress_bar
 from .cards import draw_button
 from .dialogs import qr_fits
@@ -20,7 +20,7 @@ def draw_room(canvas: Canvas, presenter: RoomPresenter, pane: Pane | None) -> No
     """Draw the table on the left, and the seats or scores and the log on the right."""
     side = canvas.part(canvas.width - (21 if canvas.width < 76 else max(26, canvas.width // 3)))
     width = canvas.width - side.width
-    table = canvas.part(width=width).box(fitted(presenter.title(), width - 5, tr(", ")))
+    table = canvas.part(width=width).box(join_to_fit(presenter.title(), width - 5, tr(", ")))
     if not (pane and presenter.model.state):
         if _draw_invitation(table, presenter):
             used = _draw_seat_box(side, presenter)
@@ -37,7 +37,7 @@ def draw_room(canvas: Canvas, presenter: RoomPresenter, pane: Pane | None) -> No
             pane.draw(table)
         used = pane.draw_side(side)
     title = tr("Moves and chat")
-    if not presenter.can_chat or width_of(title) > side.width - 5:
+    if not presenter.can_chat or text_width(title) > side.width - 5:
         title = tr("Moves")
     _draw_log(side.part(y=used).box(title), presenter.session.log)
 
@@ -61,14 +61,14 @@ def _draw_invitation(canvas: Canvas, presenter: RoomPresenter) -> bool:
     lines = [
         line
         for text in presenter.waiting_lines(with_link=False)
-        for line in [*wrapped(text, words.width), ""]
+        for line in [*wrap_text(text, words.width), ""]
     ]
     if len(lines) - 1 > rows:
         return False
     for y, line in enumerate(lines, (rows - len(lines) + 1) // 2):
         words.write(0, y, line)
     top.part(top.width - columns - 1, 0, columns).qr(link)
-    width = max(columns, width_of(link))
+    width = max(columns, text_width(link))
     address.part(address.width - width - 1, 0, width).centre(0, link, BOLD)
     return True
 
@@ -91,10 +91,10 @@ def _draw_tally(side: Canvas, tally: Tally) -> int:
     inside = side.part(height=rows).box(tr("Wins")).middle(side.width - 4)
     for y, (name, wins, mine, present) in enumerate(scores):
         inside.write(
-            0, y, clipped(name, inside.width - 3), ACCENT if mine else "" if present else DIM
+            0, y, clip_text(name, inside.width - 3), ACCENT if mine else "" if present else DIM
         )
         inside.right(y, str(wins), BOLD)
-    inside.write(0, len(scores), clipped(tally.games_label, inside.width), DIM)
+    inside.write(0, len(scores), clip_text(tally.games_label, inside.width), DIM)
     return rows
 
 
@@ -103,7 +103,7 @@ def _draw_waiting(canvas: Canvas, presenter: RoomPresenter) -> None:
     lines = [
         line
         for text in presenter.waiting_lines(with_link=True)
-        for line in wrapped(text, page.width, "  ")
+        for line in wrap_text(text, page.width, "  ")
     ]
     seats, text = page.stack(len(presenter.seats()) + presenter.free_seats(), len(lines))
     _draw_seats(seats, presenter)
@@ -116,7 +116,7 @@ def _draw_result(canvas: Canvas, summary: ResultSummary, pane: Pane) -> None:
     deal = summary.deal
     for best in summary.beaten:
         y = canvas.paragraph(y, best, GOOD, centred=True)
-    below = max(2, len(wrapped(deal.text, canvas.width))) if deal else 0
+    below = max(2, len(wrap_text(deal.text, canvas.width))) if deal else 0
     if summary.beaten and deal and deal.emphasis == "good" and canvas.height - y < 8:
         deal, below = None, 0  # the log has it too
     pane.draw_result(canvas.part(y=y, height=canvas.height - y - below), summary.result)
@@ -138,15 +138,15 @@ def _draw_seats(canvas: Canvas, presenter: RoomPresenter) -> None:
         if not seat:
             canvas.write(x, y, tr("free"), DIM)
             continue
-        x = canvas.write(x, y, clipped(seat.name, canvas.width - x), ACCENT if seat.mine else "")
-        if width_of(seat.tags) <= canvas.width - x:
+        x = canvas.write(x, y, clip_text(seat.name, canvas.width - x), ACCENT if seat.mine else "")
+        if text_width(seat.tags) <= canvas.width - x:
             canvas.write(x, y, seat.tags, DIM)
 
 
 def _draw_log(canvas: Canvas, entries: Reversible[LogEntry]) -> None:
     lines: list[tuple[str, str]] = []
     for entry in reversed(entries):
-        parts = wrapped(entry.text, canvas.width - 1, " ")
+        parts = wrap_text(entry.text, canvas.width - 1, " ")
         if lines and len(lines) + len(parts) > canvas.height:
             break
         lines[:0] = [(part, LOG_STYLES[entry.kind]) for part in parts]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ...games.typed_input import parse_command, to_latin_keys
-from ...text import clipped, fitted, width_of, wrapped
+from ...text import clip_text, join_to_fit, text_width, wrap_text
 from .canvas import ACCENT, BOLD, DIM, Canvas, Click
 
 MIN_BOTTOM_ROWS = 3  # for the notice and the key bar
@@ -83,11 +83,11 @@ class Screen(ABC):
         """Draw the whole screen: the heading, the body, the notice and the key bar."""
         inside = canvas.part(1, 0, canvas.width - 2)
         parts = [heading] if isinstance(heading := self.heading(), str) else heading
-        end = inside.write(0, 0, fitted(parts, inside.width), BOLD)
-        if (spare := inside.width - end - 2) >= min(12, width_of(banner)):
-            inside.right(0, clipped(banner, spare), DIM)
+        end = inside.write(0, 0, join_to_fit(parts, inside.width), BOLD)
+        if (spare := inside.width - end - 2) >= min(12, text_width(banner)):
+            inside.right(0, clip_text(banner, spare), DIM)
         rows = _wrap_key_bar(self.keys(), inside.width)
-        lines = wrapped(self.notice.text, inside.width)[:4]
+        lines = wrap_text(self.notice.text, inside.width)[:4]
         top = canvas.height - max(MIN_BOTTOM_ROWS, len(rows) + len(lines))
         self.draw(canvas.part(0, 1, height=top - 1))
         for y, line in enumerate(lines, top):
@@ -103,7 +103,7 @@ def _wrap_key_bar(keys: list[KeyBinding], width: int) -> list[list[KeyBinding]]:
     rows: list[list[KeyBinding]] = []
     left = 0
     for binding in keys:
-        needed = width_of(f"{binding.key} {binding.label}")
+        needed = text_width(f"{binding.key} {binding.label}")
         if needed > left:
             rows.append([])
             left = width

@@ -37,7 +37,7 @@ class PracticePresenter:
             verdict = judge(action.get("text", ""), card_values(self.practice.cards))
             if verdict.reason != "correct":
                 raise InvalidInput(verdict.message)
-            self.practice.solved()
+            self.practice.count_solved()
             solution = self.formatter.arithmetic(verdict.expression)
             self.outcome = Line(self._success_message(solution), "good")
         else:
@@ -59,7 +59,7 @@ class PracticePresenter:
 
     def title(self) -> str:
         stars = star_marks(self.practice.stars)
-        if self.practice.again:
+        if self.practice.is_repeat:
             return tr("Make 24 · {stars} · you missed this one before", stars=stars)
         return tr("Make 24 · {stars}", stars=stars)
 
@@ -70,7 +70,7 @@ class PracticePresenter:
             "stars": stars,
             "values": format_values(cards),
         }
-        if self.practice.again:
+        if self.practice.is_repeat:
             return tr(
                 "{cards} ({stars} of 3 stars, one that you missed). Make 24 from {values}.", **hand
             )

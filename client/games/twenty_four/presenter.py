@@ -50,9 +50,9 @@ class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
     option_notes: ClassVar = {
         "difficulty": Phrase("It only sets the clock. The cards are as hard at every level.")
     }
-    asked_first = "difficulty"
-    on_one_keyboard: ClassVar = {"mode": "turns"}
-    needs_company = ("mode",)
+    main_option = "difficulty"
+    shared_keyboard_options: ClassVar = {"mode": "turns"}
+    multiplayer_options = ("mode",)
 
     @cached_property
     def parser(self) -> AnswerParser:

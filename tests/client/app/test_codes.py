@@ -45,7 +45,7 @@ async def host(keyboards):
     session.hall.hall["page"] = {"url": PAGE, "version": "1"}
     session.invitation = ["Guests type:  cardhall join 192.168.1.20"]
     frontend.display = FakeDisplay()
-    staying = asyncio.create_task(lobby.stay(frontend, session))
+    staying = asyncio.create_task(lobby.run_lobby(frontend, session))
     yield session, frontend, frontend.display.screens
     staying.cancel()
 

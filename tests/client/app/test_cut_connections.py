@@ -9,8 +9,8 @@ from cardhall.client import HallError, connect
 from cardhall.client.app.flows import entering, lobby
 from cardhall.client.app.session import Session
 from cardhall.client.errors import Quit
-from cardhall.client.frontends.plain.frontend import Plain
-from cardhall.client.net.address import read_address
+from cardhall.client.frontends.plain.frontend import PlainFrontend
+from cardhall.client.net.address import parse_address
 from cardhall.client.net.endpoint import Endpoint
 from cardhall.client.net.stream import dial_address
 from cardhall.protocol import limits
@@ -37,7 +37,7 @@ class CutLine:
     async def dial(self):
         if self.cut.is_set() and self.for_good:
             raise HallError("no_hall", "There is no hall.")
-        reader, writer = await dial_address(read_address(self.address))
+        reader, writer = await dial_address(parse_address(self.address))
         send = writer.write
 
         def write(frame):
@@ -55,27 +55,27 @@ class CutLine:
 class CountingSession(Session):
     checks = 0
 
-    def check(self):
+    def raise_if_ended(self):
         self.checks += 1
         assert self.checks < MAX_CHECKS, "it spins"
-        super().check()
+        super().raise_if_ended()
 
 
 async def visit(line, name, script, frontends):
     async def read(secret):
         return f"{script.pop(0)}\n" if script else ""
 
-    frontends.append(frontend := Plain(ascii_only=False))
+    frontends.append(frontend := PlainFrontend(ascii_only=False))
     frontend.lines.read, frontend.piped = read, False
     endpoint = Endpoint(line.dial, "the hall", encrypt=False)
     with suppress(Quit):
         async with CountingSession(endpoint, False, frontend.changed) as session:
             try:
-                await entering.come_in(frontend, session, name)
+                await entering.enter_hall(frontend, session, name)
             except HallError:
                 assert line.cut.is_set()
                 return
-            await lobby.stay(frontend, session)
+            await lobby.run_lobby(frontend, session)
 
 
 async def visit_until_ctrl_c(clock, line, name, flow):
@@ -113,7 +113,9 @@ async def test_after_a_cut_at_any_request_nothing_spins_and_ctrl_c_works(
     for number, line in enumerate(lines):
         await visit_until_ctrl_c(skipping_clock, line, f"Guest {number}", flow)
         assert line.cut.is_set()
-        skipping_clock.skip(limits.HOLD_SECONDS)  # or held seats would fill the lobby with rooms
+        skipping_clock.skip(
+            limits.SEAT_HOLD_SECONDS
+        )  # or held seats would fill the lobby with rooms
 
 
 async def test_ctrl_c_ends_a_request_that_the_hall_never_answers(skipping_clock, address):

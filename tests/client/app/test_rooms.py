@@ -6,10 +6,10 @@ from cardhall.client import HallError, connect
 from cardhall.client.app.flows.room import review_lines
 from cardhall.client.app.presenter import invitation
 from cardhall.client.app.presenter.room import RoomPresenter
-from cardhall.client.app.replays import moments_of
+from cardhall.client.app.replays import describe_record
 from cardhall.client.app.session import Session
 from cardhall.client.errors import Quit
-from cardhall.client.net.address import read_address
+from cardhall.client.net.address import parse_address
 from cardhall.client.net.endpoint import Endpoint
 from support.sessions import move, seat, settle
 
@@ -92,7 +92,7 @@ async def test_quitting_frees_a_held_seat_but_not_in_a_game(
 ):
     ann = await keyboards.of("Ann")
     with pytest.raises(way_out):
-        async with Session(Endpoint.to(read_address(address)), True, lambda: None) as bob:
+        async with Session(Endpoint.to(parse_address(address)), True, lambda: None) as bob:
             bob.hold = True
             await bob.enter("Bob")
             await seat([ann, bob], "quick-match", start=playing)
@@ -134,7 +134,7 @@ async def test_a_replay_ends_on_its_last_cards_and_names_a_stand_in_once(skippin
     await move(bob, PASS)
     assert await skipping_clock.wait_for(lambda: bob.model.proof)
     (game,) = await bob.hall.history()
-    moments = moments_of(await bob.hall.replay(game["id"]), symbols=False)
+    moments = describe_record(await bob.hall.replay(game["id"]), symbols=False)
     assert moments[-1].table[0] == f"Round 1 of 1: {cards}"
     (line,) = (line for moment in moments for line in moment.happened if "stand-in" in line)
     assert line.endswith(" A stand-in passed for Ann")
@@ -159,4 +159,4 @@ async def test_an_event_of_a_seat_that_is_not_there_is_reported_as_the_halls_fau
     ann.model.apply = lambda push: take({**push, "events": [{"type": "drew", "seat": 7}]})
     await move(ann, DRAW)
     with pytest.raises(HallError, match="The hall is not working properly"):
-        ann.check()
+        ann.raise_if_ended()

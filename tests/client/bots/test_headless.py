@@ -6,8 +6,8 @@ import pytest
 
 from cardhall.client import HallError, connect
 from cardhall.client.bots import headless
-from cardhall.client.bots.headless import HeadlessBot, Orders
-from cardhall.client.net.address import read_address
+from cardhall.client.bots.headless import BotSettings, HeadlessBot
+from cardhall.client.net.address import parse_address
 from cardhall.client.net.endpoint import Endpoint
 from cardhall.launch.bots import BotGroup, seat_bots
 
@@ -49,7 +49,7 @@ class ScriptedHall:
         return ask
 
     async def play(self):
-        settings = Orders(game="quick-match")
+        settings = BotSettings(game="quick-match")
         await HeadlessBot(self, "easy", settings, print, print, sleep=self._record_sleep).play()
 
 
@@ -104,10 +104,10 @@ async def test_many_bots_try_each_name_once(address):
             tried.append(name)
             return super().enter(name, **how)
 
-    endpoint, group = RecordingEndpoint.to(read_address(address)), BotGroup(level="easy", count=12)
+    endpoint, group = RecordingEndpoint.to(parse_address(address)), BotGroup(level="easy", count=12)
     async with (
         connect(address, "Easy 2"),
-        seat_bots(endpoint, group, Orders(game="twenty-four")) as bots,
+        seat_bots(endpoint, group, BotSettings(game="twenty-four")) as bots,
     ):
         assert len(bots) == 12
     assert tried == ["Easy", *(f"Easy {number}" for number in range(2, 14))]

@@ -5,21 +5,24 @@ from pathlib import Path
 
 import pytest
 
-from cardhall.client.bots.arena.saved import BadFile, read_game
+from cardhall.client.bots.arena.saved import BadSavedGame, parse_saved_game
 
 TEXT = (Path(__file__).parent / "saved/1.json").read_text("ascii")
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16"])
 def test_version_1_opens_however_an_editor_has_saved_it(encoding):
-    saved = read_game(TEXT.replace("\n", "\r\n").encode(encoding))
+    saved = parse_saved_game(TEXT.replace("\n", "\r\n").encode(encoding))
     assert saved.prompts()[-1].view["hand"] == ["7H", "AH", "JH", "6H", "KC", "3H"]
     assert saved.as_text() == TEXT
 
 
 def test_numbers_may_have_a_point_and_other_fields_are_ignored():
     fields = json.loads(TEXT, parse_int=float) | {"note": "from Cy"}
-    assert read_game(json.dumps(fields).encode()).prompts() == read_game(TEXT.encode()).prompts()
+    assert (
+        parse_saved_game(json.dumps(fields).encode()).prompts()
+        == parse_saved_game(TEXT.encode()).prompts()
+    )
 
 
 @pytest.mark.parametrize(
@@ -38,11 +41,11 @@ def test_numbers_may_have_a_point_and_other_fields_are_ignored():
     ],
 )
 def test_a_changed_file_is_refused_with_its_cause(change, why):
-    with pytest.raises(BadFile, match=why):
-        read_game(json.dumps(json.loads(TEXT) | change).encode())
+    with pytest.raises(BadSavedGame, match=why):
+        parse_saved_game(json.dumps(json.loads(TEXT) | change).encode())
 
 
 @pytest.mark.parametrize("content", [b"", b"\x89PNG", b"[" * 100_000, TEXT[:500].encode()], ids=len)
 def test_what_is_no_json_is_refused(content):
-    with pytest.raises(BadFile, match="no saved game"):
-        read_game(content)
+    with pytest.raises(BadSavedGame, match="no saved game"):
+        parse_saved_game(content)

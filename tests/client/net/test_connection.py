@@ -8,7 +8,7 @@ import pytest
 
 from cardhall.client import HallError, connect
 from cardhall.client.app.session import Session
-from cardhall.client.net.address import Address, read_address
+from cardhall.client.net.address import Address, parse_address
 from cardhall.client.net.endpoint import Endpoint
 from cardhall.client.net.stream import dial_address
 from cardhall.protocol import limits
@@ -79,7 +79,7 @@ async def test_a_game_whose_end_was_lost_on_the_way_is_over_and_nobody_is_accuse
     lines, changed = [], asyncio.Event()
 
     async def dial():
-        lines.append(await dial_address(read_address(address)))
+        lines.append(await dial_address(parse_address(address)))
         return lines[-1]
 
     async with Session(Endpoint(dial, address, encrypt=False), True, changed.set) as ann:
@@ -106,8 +106,8 @@ async def test_a_game_whose_end_was_lost_on_the_way_is_over_and_nobody_is_accuse
 
 
 async def test_it_pings_and_gives_up_on_a_silent_hall_but_keeps_its_token_from_another(monkeypatch):
-    monkeypatch.setattr(limits, "PING_SECONDS", 0.01)
-    monkeypatch.setattr(limits, "SILENT_SECONDS", 0.5)
+    monkeypatch.setattr(limits, "PING_INTERVAL_SECONDS", 0.01)
+    monkeypatch.setattr(limits, "HEARTBEAT_TIMEOUT_SECONDS", 0.5)
     heard, halls = [], iter(["first", "second"])
 
     async def deaf_to_pings(reader, writer):
@@ -161,8 +161,8 @@ async def test_it_pings_and_gives_up_on_a_silent_hall_but_keeps_its_token_from_a
     ],
 )
 def test_an_address_is_read_as_people_type_it(typed, meant):
-    assert read_address(typed) == meant
-    assert read_address(str(Address(*meant))) == meant
+    assert parse_address(typed) == meant
+    assert parse_address(str(Address(*meant))) == meant
 
 
 @pytest.mark.parametrize(
@@ -184,4 +184,4 @@ def test_an_address_is_read_as_people_type_it(typed, meant):
 )
 def test_what_is_no_address_is_refused(typed):
     with pytest.raises(HallError, match="is no address"):
-        read_address(typed)
+        parse_address(typed)

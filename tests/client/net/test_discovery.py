@@ -148,8 +148,8 @@ def test_both_sides_notice_a_pulled_cable_and_the_seat_is_kept(machines, program
     cards = ann.wait_for(r"Round 1 of 13: .*")[0]
     assert ip("-n", machines[0][3], "link set wire down")
     pulled, seen = time.monotonic(), len(ann.output)
-    ann.wait_for("Reconnecting", due=limits.SILENT_SECONDS)
-    hall.wait_for("silent", due=limits.SILENT_SECONDS)
+    ann.wait_for("Reconnecting", due=limits.HEARTBEAT_TIMEOUT_SECONDS)
+    hall.wait_for("silent", due=limits.HEARTBEAT_TIMEOUT_SECONDS)
     print(f"both noticed within {time.monotonic() - pulled:.1f} s")
     assert ip("-n", machines[0][3], "link set wire up")
     ann.wait_for("Connected again")

@@ -6,7 +6,7 @@ import pytest
 
 from cardhall.client import HallError, connect
 from cardhall.client.net import reconnect
-from cardhall.client.net.address import read_address
+from cardhall.client.net.address import parse_address
 from cardhall.client.net.endpoint import Endpoint
 from cardhall.client.net.handshake import Login
 from cardhall.client.net.stream import Stream
@@ -123,7 +123,7 @@ async def test_the_backoff_grows_at_a_hall_that_hangs_up_after_each_hello(addres
     async def sleep(seconds):
         backoffs.append(seconds / reconnect.MIN_BACKOFF_SECONDS)
 
-    login = Login(Endpoint.to(read_address(address)), "Ann", None, bot=True, hold=False)
+    login = Login(Endpoint.to(parse_address(address)), "Ann", None, bot=True, hold=False)
     reconnector = reconnect.Reconnector(login, pushes.put_nowait, clock=lambda: 0, sleep=sleep)
     task = await reconnector.open()
     for _ in range(4):

@@ -15,7 +15,7 @@ async def prompt_of(hall):
 
 
 async def test_a_game_with_a_hint_is_reviewed_and_stepped_through(address, monkeypatch):
-    monkeypatch.setattr(limits, "REPLAY_STEPS", 2)
+    monkeypatch.setattr(limits, "MAX_REPLAY_STEPS", 2)
     async with connect(address, "Ann") as ann:
         assert [each["game"] for each in await ann.games()] == [*GAMES]
         await ann.create("24", {"rounds": 2})

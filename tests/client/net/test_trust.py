@@ -10,7 +10,7 @@ import pytest
 
 from cardhall.client import HallError, connect
 from cardhall.client.errors import UntrustedHall
-from cardhall.client.net.address import Address, read_address
+from cardhall.client.net.address import Address, parse_address
 from cardhall.client.net.endpoint import Endpoint
 from cardhall.client.net.handshake import Login
 from cardhall.protocol.identity import format_fingerprint
@@ -72,7 +72,7 @@ async def relay_to(address, seen):
                 writer.write(data)
 
     async def relay(reader, writer):
-        from_hall, to_hall = await asyncio.open_connection(*read_address(address))
+        from_hall, to_hall = await asyncio.open_connection(*parse_address(address))
         await asyncio.gather(pump(reader, to_hall), pump(from_hall, writer))
 
     async with await asyncio.start_server(relay, "127.0.0.1", 0) as server:
@@ -84,7 +84,7 @@ async def test_a_relay_sees_everything_of_a_plain_hall_and_nothing_of_another(ha
     seen = bytearray()
     async with (
         halls("hall", plain=plain) as endpoint,
-        relay_to(endpoint.where, seen) as address,
+        relay_to(endpoint.label, seen) as address,
         connect(address, "Annabel", password=PASSWORD) as ann,
     ):
         await ann.create("quick-match", password="back room")
@@ -105,7 +105,7 @@ async def test_a_listener_that_claims_the_halls_id_gets_nothing(halls, hellos, t
     copy_without_its_key(tmp_path, "hall", "impostor")
     hellos.clear()
     async with halls("impostor", plain=plain) as impostor:
-        without_files = connect(impostor.where, "Ann", token=ann.token, password=PASSWORD)
+        without_files = connect(impostor.label, "Ann", token=ann.token, password=PASSWORD)
         for attempt in (impostor.enter("Ann"), impostor.enter("Newcomer"), without_files):
             with pytest.raises(HallError, match="pretending") as refusal:
                 await attempt.__aenter__()
@@ -119,7 +119,7 @@ async def test_a_listener_that_claims_the_halls_id_gets_nothing(halls, hellos, t
 @pytest.mark.parametrize("plain", [False, True])
 async def test_nor_does_one_that_takes_its_place_during_a_visit(halls, hellos, tmp_path, plain):
     async with halls("hall") as endpoint:
-        visiting = connect(endpoint.where, "Ann", password=PASSWORD)
+        visiting = connect(endpoint.label, "Ann", password=PASSWORD)
         ann = await visiting.__aenter__()
     copy_without_its_key(tmp_path, "hall", "impostor")
     hellos.clear()
@@ -188,7 +188,7 @@ async def test_a_token_from_before_the_certificate_still_works(halls):
         before = await visit(endpoint)
     async with halls("hall") as endpoint:
         assert (await visit(endpoint)).player == before.player
-        async with connect(endpoint.where, "Ann", token=before.token, password=PASSWORD) as ann:
+        async with connect(endpoint.label, "Ann", token=before.token, password=PASSWORD) as ann:
             assert ann.player == before.player
 
 
@@ -197,15 +197,15 @@ async def test_of_another_hall_at_the_address_a_person_is_told_and_a_script_is_n
         ann = await visit(first)
     hellos.clear()
     async with halls("other", first.port, password=None) as endpoint:
-        await visit(replace(endpoint, wary=True))
+        await visit(replace(endpoint, warn_if_hall_changed=True))
     async with halls("other", first.port) as endpoint:
-        screen = replace(endpoint, wary=True)
+        screen = replace(endpoint, warn_if_hall_changed=True)
         with pytest.raises(UntrustedHall, match="Another hall") as warning:
             await visit(screen)
         assert [hello["password"] for hello in hellos] == [None]
         screen.trust(warning.value)
         await visit(screen)
-        await visit(replace(endpoint, wary=True))
+        await visit(replace(endpoint, warn_if_hall_changed=True))
     async with halls("third", first.port) as endpoint:
         await visit(endpoint)
         await visit(endpoint, token=ann.token)

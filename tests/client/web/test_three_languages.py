@@ -8,7 +8,7 @@ import pytest
 from cardhall.language.catalogues import load
 from support.browser import PHONE, offer
 from support.browser_languages import FIELD, translations, use_language
-from support.ssh import Door
+from support.ssh import SshHall
 from support.terminal import ENTER, cardhall
 
 LOCALES = {"en": "en_GB.UTF-8", "es": "es_MX.UTF-8", "zh": "zh_CN.UTF-8"}
@@ -52,7 +52,7 @@ def test_each_reads_their_own_from_the_first_screen_to_the_result(
     programs, new_tab, tmp_path, by_page, by_terminal, by_ssh
 ):
     pytest.importorskip("asyncssh")
-    door = Door(programs, tmp_path, "--seed", "a")
+    door = SshHall(programs, tmp_path, "--seed", "a")
     system = {"LC_ALL": "", "LC_MESSAGES": LOCALES[by_terminal], "LANGUAGE": ""}
     ben = cardhall(programs, "join", door.hall.address, "--name", "Ben", **system)
     cy = door.guest("Cy", flags=[f"-oSetEnv=LC_MESSAGES={LOCALES[by_ssh]}"])

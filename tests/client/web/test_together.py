@@ -6,7 +6,7 @@ import re
 from cardhall.engine.cards import SUIT_SYMBOLS
 from cardhall.engine.registry import GAMES
 from cardhall.engine.replay import replay_moves
-from cardhall.protocol.deal import seed_of
+from cardhall.protocol.deal import derive_seed
 from support.browser import best_move, play_on
 from support.players import press_draw, type_the_answer
 from support.terminal import cardhall
@@ -28,7 +28,7 @@ def cards_in(text):
 def seen_by(tab):
     """For each number of moves made, the cards that this seat has held or seen lying open."""
     proof, room, seat = tab.last("proof"), tab.room, tab.state["view"]["seat"]
-    game = GAMES[room["game"]](seed_of(proof["secret"], proof["salts"]), 4, room["options"])
+    game = GAMES[room["game"]](derive_seed(proof["secret"], proof["salts"]), 4, room["options"])
 
     def open_now():
         return {*game.cards} if game.name == "twenty-four" else {*game.hands[seat], *game.discards}

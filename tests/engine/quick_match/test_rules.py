@@ -234,8 +234,8 @@ def test_a_view_holds_its_own_hand_and_a_watcher_has_none():
 
 
 def test_a_move_from_outside_is_tidied():
-    assert QuickMatch.read({"type": "discard", "card": "10h", "x": 1}) == discard("10H")
-    assert QuickMatch.read({"type": "draw", "card": "10H"}) == DRAW
+    assert QuickMatch.parse_action({"type": "discard", "card": "10h", "x": 1}) == discard("10H")
+    assert QuickMatch.parse_action({"type": "draw", "card": "10H"}) == DRAW
 
 
 @pytest.mark.parametrize(
@@ -243,7 +243,7 @@ def test_a_move_from_outside_is_tidied():
 )
 def test_what_is_no_move_is_refused(action):
     with pytest.raises(Refused) as refused:
-        QuickMatch.read(action)
+        QuickMatch.parse_action(action)
     assert refused.value.code == "illegal_move"
 
 

@@ -10,7 +10,7 @@ import pytest
 from cardhall.engine.cards import RANKS, SUITS
 from cardhall.engine.game import LEVELS
 from cardhall.engine.twenty_four import bots, judge
-from cardhall.engine.twenty_four.bots import fallback, pace, plan
+from cardhall.engine.twenty_four.bots import bot_delay, fallback, plan
 from cardhall.engine.twenty_four.solver import solve
 
 SOLVABLE = [{"type": "answer"}, {"type": "pass"}]
@@ -85,8 +85,8 @@ def test_between_rounds_a_bot_draws_and_a_time_out_draws_or_passes():
 
 
 def test_a_bot_hurries_only_when_no_person_is_left_to_wait_for():
-    assert pace(100, {"waiting": [0, 1]}, people={0}) == 100
-    quick, slow = (pace(seconds, {"waiting": [1, 2]}, people={0}) for seconds in (10, 230))
+    assert bot_delay(100, {"waiting": [0, 1]}, people={0}) == 100
+    quick, slow = (bot_delay(seconds, {"waiting": [1, 2]}, people={0}) for seconds in (10, 230))
     assert 0 < quick < slow < 3
 
 

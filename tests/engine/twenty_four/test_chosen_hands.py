@@ -130,7 +130,7 @@ def test_practice_keeps_to_the_operations_and_rises_with_the_streak():
     for _ in range(4 * STREAK_PER_STAR):
         stars.append(difficulty.graded_stars(card_values(practice.cards), "add-subtract", 10))
         assert signs_in(practice.hint()) <= {"+", "-"}
-        practice.solved()
+        practice.count_solved()
         practice.deal()
     assert stars == [1] * STREAK_PER_STAR + [2] * STREAK_PER_STAR + [3] * 2 * STREAK_PER_STAR
     assert practice.missed == [[3, 3, 8, 8]]

@@ -53,7 +53,7 @@ def test_practice_deals_solvable_hands_of_the_grade(grade):
         assert len(set(practice.cards)) == 4
         assert solvable(hand_of(practice))
         grades.add(stars(hand_of(practice)))
-        practice.solved()
+        practice.count_solved()
         practice.deal()
     assert grades == ({grade} if grade else {1, 2, 3})
 
@@ -66,12 +66,12 @@ def test_there_is_no_fourth_grade():
 def test_the_streak_counts_each_hand_once_and_ends_at_a_miss():
     practice = Practice(None, Random(1), [])
     for _ in range(3):
-        practice.solved()
-        practice.solved()
+        practice.count_solved()
+        practice.count_solved()
         practice.deal()
     assert practice.streak == 3
     assert judge(practice.give_up(), hand_of(practice)).reason == "correct"
-    practice.solved()
+    practice.count_solved()
     assert (practice.streak, practice.best) == (0, 3)
 
 
@@ -93,11 +93,11 @@ def test_a_missed_hand_comes_back_until_it_is_solved():
         practice.give_up()
         for _ in range(HANDS_BEFORE_REPEAT):
             practice.deal()
-            assert not practice.again
-            practice.solved()
+            assert not practice.is_repeat
+            practice.count_solved()
         practice.deal()
-        assert (practice.again, hand_of(practice)) == (True, missed)
-    practice.solved()
+        assert (practice.is_repeat, hand_of(practice)) == (True, missed)
+    practice.count_solved()
     assert practice.missed == []
 
 
@@ -114,5 +114,5 @@ def test_with_every_hand_missed_dealing_goes_on_and_every_other_hand_is_a_repeat
     for _ in range(4):
         practice.give_up()
         practice.deal()
-        repeats.append(practice.again)
+        repeats.append(practice.is_repeat)
     assert repeats == [True, False, True, False]

@@ -24,7 +24,7 @@ ENDINGS = {
 
 
 def stored(text):
-    return TwentyFour.read({"type": "answer", "text": text})["text"]
+    return TwentyFour.parse_action({"type": "answer", "text": text})["text"]
 
 
 @pytest.mark.parametrize(("typed", "kept"), ENDINGS.items())

@@ -314,14 +314,14 @@ def test_who_wins(seats, takers, winners, reason):
 
 
 def test_a_move_from_outside_is_stripped_of_all_else():
-    assert TwentyFour.read({**ANSWER, "more": 1}) == ANSWER
-    assert TwentyFour.read({**PASS, "text": "x"}) == PASS
+    assert TwentyFour.parse_action({**ANSWER, "more": 1}) == ANSWER
+    assert TwentyFour.parse_action({**PASS, "text": "x"}) == PASS
 
 
 @pytest.mark.parametrize("action", [{}, {"type": []}, {"type": "answer"}, {**ANSWER, "text": 24}])
 def test_what_is_no_move_is_refused(action):
     with pytest.raises(Refused) as refused:
-        TwentyFour.read(action)
+        TwentyFour.parse_action(action)
     assert refused.value.code == "illegal_move"
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from cardhall.engine.registry import GAMES
-from cardhall.protocol.deal import seed_of
+from cardhall.protocol.deal import derive_seed
 from support.meets import CAN, Meeting, solve
 
 
@@ -38,7 +38,7 @@ def hands_known_to(guest, options):
             if secret := part.get("secret"):
                 game = GAMES["twenty-four"]
                 known.update(
-                    map(tuple, game(seed_of(secret, []), 1, game.fill_options(options)).hands)
+                    map(tuple, game(derive_seed(secret, []), 1, game.fill_options(options)).hands)
                 )
         for inner in part.values() if isinstance(part, dict) else part:
             if isinstance(inner, dict | list):

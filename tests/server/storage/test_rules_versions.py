@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cardhall.client.app.replays import dealt
+from cardhall.client.app.replays import deal_again
 from cardhall.engine import registry
 from cardhall.engine.replay import replay_moves
 from cardhall.server.storage.database import StorageError
@@ -52,7 +52,7 @@ def test_a_game_that_has_ended_replays_under_its_own_rules(old_folder, newer_rul
         eye = hall.player("Eye")
         records = [eye.ok("replay", record=each["id"])["record"] for each in THEN["records"]]
     for record in records:
-        game = dealt(record)
+        game = deal_again(record)
         list(replay_moves(game, record["moves"]))
         assert (type(game), game.result) == (
             registry.rules_for(record["game"], 1),

@@ -48,7 +48,7 @@ async def test_the_pages_address_follows_a_change_of_network(tmp_path, page, mon
     monkeypatch.setattr(serve, "WILDCARD_ADDRESSES", {"127.0.0.1": "127.0.0.1"})
     monkeypatch.setattr(serve, "NETWORK_CHECK_SECONDS", 0.001)
     async with serve.open_hall(Settings(page=page), tmp_path / "hall", "127.0.0.1", 0) as opened:
-        opened.on_moved.append(moved.set)
+        opened.on_address_change.append(moved.set)
         network[:] = ["fd00::2"]
         await asyncio.wait_for(moved.wait(), 30)
         assert opened.addresses == ["fd00::2"]

@@ -13,7 +13,7 @@ from websockets.exceptions import InvalidStatus
 
 from cardhall.client import HallError, connect
 from cardhall.protocol import limits
-from cardhall.protocol.identity import fingerprint_of
+from cardhall.protocol.identity import certificate_fingerprint
 from cardhall.server.accounts import Account
 from cardhall.server.serve import CannotListen, open_hall
 from cardhall.server.settings import Settings
@@ -135,7 +135,11 @@ async def test_the_certificate_is_made_once_and_needs_no_cryptography_later(open
     async with opening() as second, guest("tls", second.port) as ann:
         tls = ann.writer.get_extra_info("ssl_object")
         assert tls.version() == "TLSv1.3"
-        assert fingerprint_of(tls.getpeercert(True)) == first.fingerprint == second.fingerprint
+        assert (
+            certificate_fingerprint(tls.getpeercert(True))
+            == first.fingerprint
+            == second.fingerprint
+        )
         assert (await ann.ask("about"))["hall"]["fingerprint"] == first.fingerprint
 
 

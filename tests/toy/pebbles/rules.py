@@ -53,14 +53,14 @@ class Pebbles(Game[Action, View, Event, Options, Result]):
     types = GameTypes(Action, View, Event, Options, Result)
     rules_version = 1
     seat_counts = range(2, 7)
-    checked = ("left", "mover")
+    checked_view_keys = ("left", "mover")
 
     def __init__(self, seed, seats, options):
         self.seats, self.mover, self.result = seats, 0, None
         self.left = options["heap"] + Random(seed).randrange(3)
 
     @staticmethod
-    def read(action):
+    def parse_action(action):
         if action.get("type") != "grab" or action.get("pebbles") not in (1, 2):
             raise Refused("illegal_move", tr("Grab one pebble or two."))
         return {"type": "grab", "pebbles": int(action["pebbles"])}
@@ -96,7 +96,7 @@ class Pebbles(Game[Action, View, Event, Options, Result]):
         return Plan(chance.choice(legal) if level == "easy" else Pebbles.fallback(view, legal), 0)
 
     @staticmethod
-    def pace(seconds, view, people):
+    def bot_delay(seconds, view, people):
         return seconds
 
     @staticmethod

@@ -11,16 +11,16 @@ from ...presenter.room_list import has_free_seat, listed_meets, room_note
 from ...presenter.standing import meet_title
 from ...records import game_title
 from ...session import Session
-from ..entering import join
+from ..entering import join_room
 from ..options import edit_options
-from ..questions import bot_levels, run_menu
+from ..questions import bot_level_choices, run_menu
 from ..room import nobody_choice
 from .opening import ask_lesson, ask_tournament
 from .people import hall_choices
 from .running import host_meet, open_meet
 
 
-async def host_desk(frontend: Frontend, session: Session) -> None:
+async def show_host_desk(frontend: Frontend, session: Session) -> None:
     """Show the host's main menu until they back out."""
 
     async def build_menu() -> Menu:
@@ -95,7 +95,7 @@ async def _show_room_menu(frontend: Frontend, session: Session, room: RoomInfo) 
 
 
 async def _watch(frontend: Frontend, session: Session, room: RoomInfo) -> None:
-    await join(frontend, session, room["room"], watch=True)
+    await join_room(frontend, session, room["room"], watch=True)
 
 
 async def _start(frontend: Frontend, session: Session, room: RoomInfo) -> None:
@@ -103,7 +103,7 @@ async def _start(frontend: Frontend, session: Session, room: RoomInfo) -> None:
 
 
 async def _add_bot(frontend: Frontend, session: Session, room: RoomInfo) -> None:
-    if level := await frontend.pick(tr("Add a bot"), bot_levels(), marked="normal"):
+    if level := await frontend.pick(tr("Add a bot"), bot_level_choices(), selected="normal"):
         await session.hall.request("add_bot", room=room["room"], level=level)
 
 

@@ -13,7 +13,7 @@ from ....games.presenter import GamePresenter
 from ....games.registry import PRESENTERS
 from ...frontend import Choice, Frontend
 from ..options import edit_options, with_preset
-from ..questions import choose_game, read_number
+from ..questions import choose_game, parse_number
 
 NAMES_SHOWN = 4
 OPEN = "open"
@@ -40,7 +40,7 @@ async def _edit_form(
     """Show the menu until the host opens the meet. Return None if they go back."""
     fields |= {name: setting.default for name, setting in SETTINGS[fields["format"]].items()}
     chosen = None
-    while chosen := await frontend.pick(title, menu(fields), marked=chosen, assumed=OPEN):
+    while chosen := await frontend.pick(title, menu(fields), selected=chosen, script_default=OPEN):
         if chosen == OPEN:
             return {name: value for name, value in fields.items() if value}
         await chosen(frontend, fields)
@@ -113,7 +113,7 @@ async def _edit_one_of(name: str, setting: OneOf, frontend: Frontend, fields: Me
         Choice(answer.word, str(answer.label), answer.value, str(answer.note or ""))
         for answer in setting.answers
     ]
-    chosen = await frontend.pick(str(setting.label), choices, marked=fields[name])
+    chosen = await frontend.pick(str(setting.label), choices, selected=fields[name])
     if chosen is not None:
         fields[name] = chosen
 
@@ -124,7 +124,7 @@ async def _edit_number(name: str, setting: Number, frontend: Frontend, fields: M
         maximum = _presenter(fields).game.seat_counts[-1]
     error = ""
     while text := await frontend.ask(str(setting.question), "", error):
-        if isinstance(number := read_number(text), int) and minimum <= number <= maximum:
+        if isinstance(number := parse_number(text), int) and minimum <= number <= maximum:
             fields[name] = number
             return
         error = tr("Type a whole number from {least} to {most}.", least=minimum, most=maximum)
@@ -141,7 +141,7 @@ async def _edit_text(name: str, question: str, frontend: Frontend, fields: Messa
 
 async def _edit_options(frontend: Frontend, fields: Message) -> None:
     presenter = _presenter(fields)
-    hidden = presenter.needs_company if fields["format"] == "lesson" else ()
+    hidden = presenter.multiplayer_options if fields["format"] == "lesson" else ()
     edited = await edit_options(frontend, presenter, fields["options"], tr("Done"), hidden=hidden)
     if edited:
         fields["options"] = edited.options
@@ -190,7 +190,7 @@ async def _confirm_names(frontend: Frontend, names: list[str], notes: list[str])
         Choice("no", tr("Try again"), "no"),
     ]
     while True:
-        chosen = await frontend.pick(title, choices, text=lambda: text, assumed="yes")
+        chosen = await frontend.pick(title, choices, text=lambda: text, script_default="yes")
         if chosen != "all":
             return chosen == "yes"
         await frontend.show_text(title, [*notes, *names])

@@ -10,7 +10,7 @@ from ...frontend import Choice, Frontend, Menu
 from ...presenter.marks import WAITING, PupilRow
 from ...presenter.meet import MeetCommand, MeetPresenter
 from ...session import Session
-from ..entering import join
+from ..entering import join_room
 from ..questions import run_menu
 from .people import Guest, hall_choices, set_lock, show_guest_menu
 
@@ -69,5 +69,5 @@ async def _more_menu(presenter: MeetPresenter) -> Menu:
         lock = partial(set_lock, on=not locked, meet=code)
         choices.append(Choice("door", label, lock, tr("only this lesson or tournament")))
         if not presenter.session.hall.room:
-            choices.append(Choice("play", tr("Take part yourself"), partial(join, code=code)))
+            choices.append(Choice("play", tr("Take part yourself"), partial(join_room, code=code)))
     return Menu(tr("The host's desk"), lambda: choices)

@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 from .....language import tr
 from ....games.presenter import AvailableMove, GamePresenter, InvalidInput, SeatLabel
 from ....games.typed_input import parse_command
-from ....text import clipped, width_of
+from ....text import clip_text, text_width
 from ..canvas import ACCENT, DIM, WARNING, Canvas
 from ..field import TextField
 from ..screen import KeyBinding, Notice
@@ -150,11 +150,11 @@ def key_for_command(text: str) -> str | None:
 def format_seat_label(seat_label: SeatLabel, width: int) -> str:
     """Fit a name and its state into `width`. "away" and "left" are kept, "bot" only if it fits."""
     if seat_label.away or seat_label.left:
-        spare = width - width_of(_absent_label("", seat_label.left))
-        return _absent_label(clipped(seat_label.name, spare), seat_label.left)
-    if seat_label.bot and width_of(label := tr("{name} (bot)", name=seat_label.name)) <= width:
+        spare = width - text_width(_absent_label("", seat_label.left))
+        return _absent_label(clip_text(seat_label.name, spare), seat_label.left)
+    if seat_label.bot and text_width(label := tr("{name} (bot)", name=seat_label.name)) <= width:
         return label
-    return clipped(seat_label.name, width)
+    return clip_text(seat_label.name, width)
 
 
 def _absent_label(name: str, has_left: bool) -> str:

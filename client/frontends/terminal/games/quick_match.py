@@ -7,7 +7,7 @@ from .....language import tr
 from ....games.presenter import AvailableMove
 from ....games.quick_match import Hand, QuickMatchPresenter
 from ....games.typed_input import to_latin_keys
-from ....text import width_of
+from ....text import text_width
 from ..canvas import ACCENT, BOLD, DIM, SELECTED, Canvas, Click
 from ..cards import BACK, LARGE, Size, draw_card, size_for
 from ..screen import KeyBinding, Notice
@@ -92,7 +92,7 @@ class QuickMatchPane(Pane[QuickMatchPresenter]):
 
     def _draw_piles(self, canvas: Canvas, size: Size) -> None:
         piles = self.presenter.piles()
-        width = min(canvas.width // 2, max(14, *(width_of(pile.label) + 3 for pile in piles)))
+        width = min(canvas.width // 2, max(14, *(text_width(pile.label) + 3 for pile in piles)))
         canvas = canvas.middle(2 * width)
         for index, pile in enumerate(piles):
             place, click = canvas.part(width * index, 0, width), self._chooser(pile.pick_up)
@@ -110,7 +110,7 @@ class QuickMatchPane(Pane[QuickMatchPresenter]):
             click = self._chooser(held.discard)
             draw_card(row, x, size, held.card, ACCENT if held.new else "", click)
             label = tr("{number} new", number=index + 1) if held.new else f" {index + 1} "
-            label = label if width_of(label) <= size.width else f"{index + 1} +"
+            label = label if text_width(label) <= size.width else f"{index + 1} +"
             style = SELECTED if index == self.selected else ACCENT if click else DIM
             row.part(x, size.height, size.width).centre(0, label, style, click)
             x += size.width

@@ -10,7 +10,7 @@ from .....engine.twenty_four.types import Action
 from .....language import tr
 from ....games.presenter import InvalidInput
 from ....games.twenty_four.answer_parser import AnswerParser
-from ....text import width_of
+from ....text import text_width
 from ..canvas import ACCENT, BOLD, DIM, SELECTED, WARNING, Canvas
 from ..cards import LARGE, Size, draw_card, size_for
 from ..field import TextField
@@ -84,7 +84,10 @@ class StepEditor:
         if not (self.field.text or sheet.lines):
             prompts = [tr("type a step, or a whole answer"), tr("type here"), ""]
             steps.write(
-                2, 3, next(prompt for prompt in prompts if width_of(prompt) <= steps.width - 2), DIM
+                2,
+                3,
+                next(prompt for prompt in prompts if text_width(prompt) <= steps.width - 2),
+                DIM,
             )
         self.field.draw(steps.part(2, 3, steps.width - 5 - len(preview)))
         steps.right(3, preview and f"= {preview}", DIM)

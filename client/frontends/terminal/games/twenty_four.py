@@ -10,7 +10,7 @@ from ....games.presenter import InvalidInput
 from ....games.twenty_four.practice import PracticePresenter
 from ....games.twenty_four.presenter import TwentyFourPresenter
 from ....games.typed_input import parse_command
-from ....text import width_of, wrapped
+from ....text import text_width, wrap_text
 from ..canvas import ACCENT, BOLD, DIM, STYLES, WARNING, Canvas, progress_bar
 from ..cards import BACK, draw_button, draw_card, size_for
 from ..dialogs import Scroller, draw_rules
@@ -89,7 +89,7 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
 
     def draw_side(self, canvas: Canvas) -> int:
         scores, to_win = len(self.presenter.scores()), self.presenter.still_to_win()
-        rows = scores + len(wrapped(to_win, canvas.width - 3)) + 2
+        rows = scores + len(wrap_text(to_win, canvas.width - 3)) + 2
         inside = canvas.part(height=rows).box(tr("Score"))
         self._draw_scores(inside.part(1, 0, inside.width - 2))
         inside.part(1).paragraph(scores, to_win, DIM)
@@ -97,7 +97,7 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
 
     def draw_result(self, canvas: Canvas, result: Result) -> None:
         rows = len(self.presenter.scores())
-        lines = wrapped(self.presenter.caption().text, canvas.width - 2)
+        lines = wrap_text(self.presenter.caption().text, canvas.width - 2)
         scores, caption = canvas.stack(
             rows, len(lines) if rows + len(lines) <= canvas.height else 0
         )
@@ -113,7 +113,7 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
         names = [
             format_seat_label(score.seat_label, min(18, canvas.width // 2)) for score in scores
         ]
-        x = max(map(width_of, names)) + 1
+        x = max(map(text_width, names)) + 1
         for y, (name, score) in enumerate(zip(names, scores, strict=True)):
             style = ACCENT if score.mine else ""
             canvas.write(0, y, name, style)

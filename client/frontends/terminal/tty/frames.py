@@ -13,7 +13,7 @@ from operator import itemgetter, ne
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Attrs, Style
 
-from ....text import ASCII, glyphs
+from ....text import ASCII_FALLBACKS, split_glyphs
 
 Click = Callable[[], object]
 # A grapheme cluster and its style. A wide cluster is followed by cells with no text.
@@ -34,14 +34,14 @@ _MIN_JUMP_CELLS = 8
 _text_of, _style_of = itemgetter(0), itemgetter(1)
 
 
-class Sheet:
+class Frame:
     """One frame: a grid of cells, the cursor's position, and what a click does where.
 
     `pictures` says whether the terminal can show block characters and colours.
     """
 
     def __init__(
-        self, width: int, height: int, last: "Sheet | None" = None, pictures: bool = True
+        self, width: int, height: int, last: "Frame | None" = None, pictures: bool = True
     ) -> None:
         self.rows = [[BLANK] * width for _ in range(height)]
         self.size = width, height
@@ -87,7 +87,7 @@ def cluster_start(cells: list[Cell], x: int) -> int:
 def _make_cells(text: str, style: str) -> list[Cell]:
     cells: list[Cell] = []
     rest = "", style
-    for cluster, width in glyphs(text):
+    for cluster, width in split_glyphs(text):
         cells.append((cluster, style))
         if width > 1:
             cells += [rest] * (width - 1)
@@ -99,14 +99,14 @@ def _make_cells(text: str, style: str) -> list[Cell]:
     return cells
 
 
-class Frames:
+class FrameWriter:
     """Writes frames to a terminal.
 
     `escapes` is False for an old Windows console, which is driven by API calls instead.
     """
 
     def __init__(self, output: Output, escapes: bool, ascii_only: bool, colour: bool) -> None:
-        self.shown: Sheet | None = None
+        self.shown: Frame | None = None
         self._output = output
         self._escapes = escapes
         self._ascii = ascii_only
@@ -133,7 +133,7 @@ class Frames:
         output.show_cursor()
         output.flush()
 
-    def show(self, frame: Sheet, ring: bool = False) -> None:
+    def show(self, frame: Frame, ring: bool = False) -> None:
         """Show the frame in a single write, or in none if nothing has changed."""
         last, self.shown = self.shown, frame
         if not last or (last.rows, last.cursor) != (frame.rows, frame.cursor):
@@ -145,11 +145,11 @@ class Frames:
             self._output.bell()
         self._output.flush()
 
-    def _write_changes(self, last: Sheet | None, frame: Sheet) -> None:
+    def _write_changes(self, last: Frame | None, frame: Frame) -> None:
         self._output.hide_cursor()
         if not last or last.size != frame.size:
             self._clear()
-            last = Sheet(*frame.size)
+            last = Frame(*frame.size)
         for y in compress(count(), map(ne, last.rows, frame.rows)):
             self._write_row_changes(y, last.rows[y], frame.rows[y])
         if frame.cursor:
@@ -184,7 +184,7 @@ class Frames:
         for style, run in groupby(cells, _style_of):
             if text := "".join(map(_text_of, run)):
                 self._set_style(style)
-                self._output.write(text.translate(ASCII) if self._ascii else text)
+                self._output.write(text.translate(ASCII_FALLBACKS) if self._ascii else text)
 
     def _set_style(self, style: str) -> None:
         if style != self._style:

@@ -12,7 +12,7 @@ from prompt_toolkit.keys import Keys
 from .....protocol.text import strip_controls
 
 MAX_SEQUENCE_LENGTH = 32
-LONGEST_PASTE = 4096
+MAX_PASTE_LENGTH = 4096
 # After this much silence, an Esc was a key and not the start of a sequence.
 ESC_TIMEOUT_SECONDS = 0.05
 # After this much, an unfinished sequence or paste is given up.
@@ -52,7 +52,7 @@ class Clicked(NamedTuple):
 Event = str | Paste | Clicked
 
 
-class Keyboard:
+class KeyParser:
     """Parses a terminal's input into events."""
 
     def __init__(self) -> None:
@@ -60,15 +60,15 @@ class Keyboard:
         self._paste: str | None = None
 
     @property
-    def patience(self) -> float | None:
-        """The seconds without input after which `give_up` must be called, if any."""
+    def timeout(self) -> float | None:
+        """The seconds without input after which `flush` must be called, if any."""
         if self._paste is not None or len(self._unfinished) > 2:
             return SEQUENCE_TIMEOUT_SECONDS
         return ESC_TIMEOUT_SECONDS if self._unfinished else None
 
     def feed(self, text: str) -> list[Event]:
         if text == "\x03":  # Ctrl-C works even in a paste that never ends
-            return [*self.give_up(), "c-c"]
+            return [*self.flush(), "c-c"]
         text, self._unfinished = self._unfinished + text, ""
         events: list[Event] = []
         at = 0
@@ -87,7 +87,7 @@ class Keyboard:
                     events += _parse_token(token[0])
         return events
 
-    def give_up(self) -> list[Event]:
+    def flush(self) -> list[Event]:
         """Return the events of the input that was waiting for more."""
         unfinished, paste = self._unfinished, self._paste
         self._unfinished, self._paste = "", None
@@ -104,10 +104,10 @@ class Keyboard:
             escape = text.rfind("\x1b", at)
             end = escape if escape >= 0 and PASTE_END.startswith(text[escape:]) else len(text)
             self._unfinished = text[end:]
-        self._paste = so_far + text[at : min(end, at + LONGEST_PASTE - len(so_far))]
+        self._paste = so_far + text[at : min(end, at + MAX_PASTE_LENGTH - len(so_far))]
         if not whole:
             return len(text)
-        events += self.give_up()
+        events += self.flush()
         return end + len(PASTE_END)
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cardhall.client.app.replays import dealt
+from cardhall.client.app.replays import deal_again
 from cardhall.engine.cards import card_values
 from cardhall.engine.registry import GAMES
 from cardhall.engine.twenty_four.solver import solve
@@ -17,7 +17,7 @@ def script_for(commands, game, *flags):
     commands.run("play", game, *flags, input="leave\n")
     (summary,) = json.loads(commands.run("history", "--json", "--limit", 1).stdout)
     record = json.loads(commands.run("replay", summary["id"], "--json").stdout)
-    table, lines = dealt(record), []
+    table, lines = deal_again(record), []
     while not table.result:
         seat = next(iter(table.decisions()))
         view = table.view(seat)

@@ -69,7 +69,7 @@ async def visit(tmp_path, keys):
 
         visit.hall = hall
         with listener:
-            async with server.ssh_door(listener, keys, endpoint, "secret"):
+            async with server.serve_ssh(listener, keys, endpoint, "secret"):
                 yield visit
 
 

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from support.programs import Programs
-from support.ssh import Door, ThreadedSshHall, with_host_keys
+from support.ssh import SshHall, ThreadedSshHall, with_host_keys
 from support.terminal import CTRL_C, ENTER, Terminal
 
 pytest.importorskip("asyncssh")
@@ -21,7 +21,7 @@ def door(tmp_path_factory):
     """One for all: none of these guests changes it."""
     folder = tmp_path_factory.mktemp("door")
     with closing(Programs()) as programs:
-        yield Door(programs, folder, "--data", with_host_keys(folder), "--no-discovery")
+        yield SshHall(programs, folder, "--data", with_host_keys(folder), "--no-discovery")
 
 
 def needs(program):

@@ -12,7 +12,7 @@ import pytest
 from support.clients import seat_together
 from support.players import assert_borders_are_straight, hand_of, take_a_turn
 from support.programs import children_of
-from support.ssh import Door, ThreadedSshHall, with_host_keys
+from support.ssh import SshHall, ThreadedSshHall, with_host_keys
 from support.terminal import CTRL_C, ENTER
 
 pytest.importorskip("asyncssh")
@@ -28,7 +28,7 @@ def host_keys(home):
 
 
 def test_two_guests_play_each_other_in_windows_of_their_own(programs, tmp_path):
-    door = Door(programs, tmp_path, "--seed", "7")
+    door = SshHall(programs, tmp_path, "--seed", "7")
     ann, bob = door.guest("Ann", (100, 30), key="ann"), door.guest("Bob", (60, 18))
     for guest, seat in ((ann, r"1 Ann \(you"), (bob, r"2 Bob \(you")):
         guest.click("Play now")
@@ -67,7 +67,7 @@ def test_commands_files_and_forwarding_are_refused(programs, tmp_path):
 @pytest.mark.parametrize("key", ["ann", None])
 @pytest.mark.long(but=[0])
 def test_a_guest_comes_back_by_key_or_code_but_not_by_name(programs, tmp_path, key):
-    door = Door(programs, tmp_path)
+    door = SshHall(programs, tmp_path)
     bob = programs.client(door.hall, "Bob")
     room = seat_together([bob], start=False)
     ann = door.guest("Ann", key=key)
@@ -77,7 +77,7 @@ def test_a_guest_comes_back_by_key_or_code_but_not_by_name(programs, tmp_path, k
     bob.ok("start")
     hand = hand_of(ann.wait_for("Bob is to move").string)
     door.hall.close()
-    door = Door(programs, tmp_path)
+    door = SshHall(programs, tmp_path)
     stranger = door.guest("Ann", key="other", known="yes")
     stranger.wait_for("Ann is here already")
     stranger.press(f"BCDFGH{ENTER}")
@@ -117,7 +117,7 @@ def test_a_second_login_with_one_key_takes_over_from_the_first(programs, tmp_pat
 
 
 def test_a_killed_door_opens_again_and_its_guests_seat_has_waited(programs, tmp_path):
-    door = Door(programs, tmp_path, "--encrypted-only")
+    door = SshHall(programs, tmp_path, "--encrypted-only")
     ann = door.guest("Ann", key="ann")
     ann.click("Play now")
     ann.click("1  Quick Match")
@@ -128,7 +128,7 @@ def test_a_killed_door_opens_again_and_its_guests_seat_has_waited(programs, tmp_
 
 
 def test_guests_are_told_when_the_hall_closes(programs, tmp_path):
-    door = Door(programs, tmp_path)
+    door = SshHall(programs, tmp_path)
     ann = door.guest("Ann")
     ann.wait_for("Lobby")
     door.hall.process.terminate()

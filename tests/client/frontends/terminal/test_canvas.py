@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardhall.client.frontends.terminal.canvas import RED, Canvas
-from cardhall.client.text import width_of
+from cardhall.client.text import text_width
 from support.terminal import ANY_TEXT
 
 
@@ -16,7 +16,7 @@ def test_text_stays_inside_its_box(first, second, x, other_x):
     inside.write(other_x, 0, second)
     row = [cluster for cluster, _ in canvas.sheet.rows[1]]
     assert row[0] == row[-1] == "│"
-    whole = [[each] + [""] * (width_of(each) - 1) for each in row if each]
+    whole = [[each] + [""] * (text_width(each) - 1) for each in row if each]
     assert [cell for cells in whole for cell in cells] == row
 
 

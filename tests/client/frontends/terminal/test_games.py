@@ -5,14 +5,14 @@ from itertools import count, cycle
 
 import pytest
 
-from cardhall.client.app.replays import dealt
+from cardhall.client.app.replays import deal_again
 from cardhall.engine.cards import card_values
 from cardhall.engine.registry import GAMES
 from cardhall.engine.replay import replay_moves
 from cardhall.engine.twenty_four.dealing import deal
 from cardhall.engine.twenty_four.expression import calculation_steps, evaluate
 from cardhall.engine.twenty_four.solver import simplest_way
-from cardhall.protocol.deal import seed_of
+from cardhall.protocol.deal import derive_seed
 from support.players import (
     all_cards,
     assert_borders_are_straight,
@@ -39,7 +39,7 @@ def sit_down_together(ann, bob, game_key):
 
 def cards_seen_by(record, seat):
     """All that the rules let a seat see before the result."""
-    game = dealt(record)
+    game = deal_again(record)
     seen = set(game.view(seat)["hand"])
     for _ in replay_moves(game, record["moves"]):
         seen |= {*game.view(seat)["hand"], *game.view(seat)["discards"]}
@@ -106,7 +106,7 @@ def test_two_race_through_24_points_by_keys_and_by_mouse(screens):
     record = screens.only_record()
     assert all(record["result"]["scores"])
     assert sum(record["result"]["scores"]) + record["result"]["house"] == 364
-    game = dealt(record)
+    game = deal_again(record)
     for terminal in (ann, bob):
         for frame in terminal.frames:
             for number in range(1, 13):
@@ -138,7 +138,7 @@ def seed_that_deals(values):
     options = GAMES["twenty-four"].fill_options({"rounds": 1})
     for seed in count():
         secret = sha256(f"{seed}/0".encode()).hexdigest()
-        if sorted(card_values(deal(seed_of(secret, [""]), options)[0])) == sorted(values):
+        if sorted(card_values(deal(derive_seed(secret, [""]), options)[0])) == sorted(values):
             return seed
     return None
 

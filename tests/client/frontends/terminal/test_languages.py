@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cardhall.client import connect
-from cardhall.client.app.flows.options import ask_first, ask_practice
+from cardhall.client.app.flows.options import ask_main_option, ask_practice
 from cardhall.client.app.flows.questions import ask_name
 from cardhall.client.frontends.terminal.canvas import Canvas
 from cardhall.client.games.twenty_four.presenter import TwentyFourPresenter
@@ -62,8 +62,8 @@ async def test_the_first_screens_and_practice(tour):
 
     async def flow(frontend, session):
         await ask_name(frontend)
-        await ask_first(frontend, TwentyFourPresenter)
-        practice.append(Practice(chance=Random(1), missed=[], **await ask_practice(frontend)))
+        await ask_main_option(frontend, TwentyFourPresenter)
+        practice.append(Practice(rng=Random(1), missed=[], **await ask_practice(frontend)))
         practice[0].streak = practice[0].best = 1
         await frontend.practise(practice[0])
 

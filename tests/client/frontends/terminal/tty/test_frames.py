@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cardhall.client.frontends.terminal.canvas import Canvas
-from cardhall.client.frontends.terminal.tty.frames import Frames
+from cardhall.client.frontends.terminal.tty.frames import FrameWriter
 from cardhall.client.frontends.terminal.tty.terminal import RemoteTerminal
 from support.terminal import ANY_TEXT
 
@@ -15,7 +15,7 @@ SEQUENCE = r"\x1b\[([?\d;]*)([A-Za-z])"
 
 
 def frames_into(written):
-    return Frames(RemoteTerminal(written.append, lambda: (0, 0)).output, True, False, True)
+    return FrameWriter(RemoteTerminal(written.append, lambda: (0, 0)).output, True, False, True)
 
 
 def two_boxes(left, right):

@@ -7,12 +7,12 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 from cardhall.client.frontends.terminal.tty.keyboard import (
-    LONGEST_PASTE,
+    MAX_PASTE_LENGTH,
     MAX_SEQUENCE_LENGTH,
     PASTE_END,
     PASTE_START,
     Clicked,
-    Keyboard,
+    KeyParser,
     Paste,
 )
 from cardhall.client.frontends.terminal.tty.local import _to_sequence
@@ -35,25 +35,25 @@ SENT = {
 
 @given(st.lists(st.sampled_from(list(SENT)), min_size=1, max_size=8), st.integers(1, 200))
 def test_input_means_the_same_however_it_is_cut(parts, size):
-    keyboard, text = Keyboard(), "".join(parts)
+    keyboard, text = KeyParser(), "".join(parts)
     pieces = [text[at : at + size] for at in range(0, len(text), size)]
     events = [event for piece in pieces for event in keyboard.feed(piece)]
     assert events == [event for part in parts for event in SENT[part]]
-    assert keyboard.patience is None
+    assert keyboard.timeout is None
 
 
 @pytest.mark.parametrize(
     ("start", "end", "events"),
-    [("\x1b[", "~", []), (PASTE_START, PASTE_END, [Paste("1" * LONGEST_PASTE)])],
+    [("\x1b[", "~", []), (PASTE_START, PASTE_END, [Paste("1" * MAX_PASTE_LENGTH)])],
     ids=["sequence", "paste"],
 )
 def test_of_endless_input_little_is_kept(start, end, events):
-    keyboard = Keyboard()
+    keyboard = KeyParser()
     keyboard.feed(start)
     for _ in range(50):
         assert keyboard.feed("1" * 4000) == []
         assert len(keyboard._unfinished) <= MAX_SEQUENCE_LENGTH
-        assert len(keyboard._paste or "") <= LONGEST_PASTE
+        assert len(keyboard._paste or "") <= MAX_PASTE_LENGTH
     assert keyboard.feed(f"{end}x") == [*events, "x"]
 
 
@@ -61,10 +61,10 @@ def test_of_endless_input_little_is_kept(start, end, events):
     ("sent", "events"), [("\x1b", ["esc"]), ("\x1b[12", []), (f"{PASTE_START}a", [Paste("a")])]
 )
 def test_what_is_never_finished_does_not_kill_the_keyboard(sent, events):
-    waiting, interrupted = Keyboard(), Keyboard()
+    waiting, interrupted = KeyParser(), KeyParser()
     assert waiting.feed(sent) == interrupted.feed(sent) == []
-    assert waiting.patience
-    assert waiting.give_up() + waiting.feed("x") == [*events, "x"]
+    assert waiting.timeout
+    assert waiting.flush() + waiting.feed("x") == [*events, "x"]
     assert interrupted.feed("\x03") == [*events, "c-c"]
 
 
@@ -76,6 +76,6 @@ def test_the_events_of_a_windows_console_are_read_alike():
         KeyPress(Keys.WindowsMouseEvent, "LEFT;MOUSE_DOWN;4;1"),
         KeyPress(Keys.WindowsMouseEvent, "NONE;MOUSE_UP;4;1"),
     ]
-    keyboard = Keyboard()
+    keyboard = KeyParser()
     events = [event for press in presses for event in keyboard.feed(_to_sequence(press))]
     assert events == ["😀", "up", Paste("a\nb"), Clicked(4, 1)]
