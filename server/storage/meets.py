@@ -83,9 +83,9 @@ def save(db: sqlite3.Connection, meet: SavedMeet, state: bytes) -> None:
 
 def reveal(db: sqlite3.Connection, meet: SavedMeet) -> None:
     """Let more people look up the meet's games so far. Call it once no table plays their cards."""
-    publisher = records.PLAYERS if meet.format == "lesson" else records.EVERYONE
+    audience = records.PLAYERS if meet.format == "lesson" else records.EVERYONE
     query = "UPDATE meet_games SET audience = ?1 WHERE meet = ?2 AND audience < ?1"
-    db.execute(query, (publisher, meet.number))
+    db.execute(query, (audience, meet.number))
 
 
 def finish(db: sqlite3.Connection, meet: SavedMeet, report: Report, rows: list[PackedRow]) -> None:

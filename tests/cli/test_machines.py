@@ -80,7 +80,9 @@ def test_on_windows_the_arena_still_finds_its_players_by_a_pattern(monkeypatch, 
     for name in "ab":
         (tmp_path / f"{name}.py").write_text("def choose(view, legal): return legal[0]\n")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(bots, "sys", SimpleNamespace(platform="win32", stderr=sys.stderr))
+    monkeypatch.setattr(
+        "cardhall.launch.arena.sys", SimpleNamespace(platform="win32", stderr=sys.stderr)
+    )
     run = CliRunner().invoke(bots.arena, "quick-match *.py easy --games 3 --jobs 1 --json")
     names = [player["name"] for player in json.loads(run.stdout)["players"]]
     assert names == ["a.py", "b.py", "easy"]

@@ -19,10 +19,10 @@ FORMULA = '=1+1;@x,"李"'
 
 
 @pytest.fixture
-def lesson(programs):
+def lesson(commands):
     """A hall at which Ann solved the first of two rounds, after the other child's wrong answer."""
-    hall = programs.serve()
-    ann, other = children = [programs.client(hall, name) for name in ("Ann", FORMULA)]
+    hall = commands.serve()
+    ann, other = children = [commands.client(hall, name) for name in ("Ann", FORMULA)]
     seat_together(children, "twenty-four", rounds=2)
     for number in (1, 2):
         for child in (ann, other, ann):
@@ -42,8 +42,8 @@ def rows_of(run):
     return list(csv.DictReader(io.StringIO(run.stdout.lstrip("\ufeff"))))
 
 
-def test_the_sheet_has_a_row_for_each_player_and_round_and_no_formula(programs, lesson):
-    rows = rows_of(programs.run("history", "--csv", "--since", "today"))
+def test_the_sheet_has_a_row_for_each_player_and_round_and_no_formula(commands, lesson):
+    rows = rows_of(commands.run("history", "--csv", "--since", "today"))
     did = [(row["round"], row["outcome"], row["wrong_answers"]) for row in rows]
     assert did == [
         ("1", "solved", "0"),
@@ -53,29 +53,29 @@ def test_the_sheet_has_a_row_for_each_player_and_round_and_no_formula(programs, 
     ]
     assert rows[2]["name"] == "'=1+1;'@x,\"李\""
     assert rows[2]["tried"] == "'-1+cmd|x"
-    assert rows_of(programs.run("history", "--csv", "--player", " aNN")) == rows[:2]
-    assert rows_of(programs.run("history", "--csv", "--hall", lesson.address)) == rows
-    assert rows_of(programs.run("history", "--csv", "--since", "2999/1/2")) == []
+    assert rows_of(commands.run("history", "--csv", "--player", " aNN")) == rows[:2]
+    assert rows_of(commands.run("history", "--csv", "--hall", lesson.address)) == rows
+    assert rows_of(commands.run("history", "--csv", "--since", "2999/1/2")) == []
 
 
-def test_a_hall_and_its_folder_tell_the_same(programs, lesson):
-    (game,) = json.loads(programs.run("history", "--json").stdout)
+def test_a_hall_and_its_folder_tell_the_same(commands, lesson):
+    (game,) = json.loads(commands.run("history", "--json").stdout)
     for command in (["history"], ["leaderboard"], ["replay", game["id"].lower()]):
-        here = programs.run(*command, "--json")
+        here = commands.run(*command, "--json")
         assert json.loads(here.stdout)
-        assert programs.run(*command, "--json", "--hall", lesson.address).stdout == here.stdout
-    ratings = json.loads(programs.run("leaderboard", "24", "--json").stdout)
+        assert commands.run(*command, "--json", "--hall", lesson.address).stdout == here.stdout
+    ratings = json.loads(commands.run("leaderboard", "24", "--json").stdout)
     assert [(each["name"], each["wins"]) for each in ratings] == [("Ann", 1), (FORMULA, 0)]
-    steps = programs.run("replay", game["id"], input="next\nnext\nback\n").stdout
+    steps = commands.run("replay", game["id"], input="next\nnext\nback\n").stdout
     assert steps.count("Step 2 of") == 2
     assert "tried -1+cmd|x" in steps
     assert "Game over: Ann wins" in steps
 
 
-def test_a_file_has_the_same_rows_as_csv(programs, lesson, tmp_path):
-    printed = programs.run("history", "--csv")
+def test_a_file_has_the_same_rows_as_csv(commands, lesson, tmp_path):
+    printed = commands.run("history", "--csv")
     for name in ("class.csv", "class.xlsx"):
-        run = programs.run("history", "--output", name, cwd=tmp_path)
+        run = commands.run("history", "--output", name, cwd=tmp_path)
         assert (run.stdout, run.stderr) == (f"{name} has 1 game.\n", "")
     assert (tmp_path / "class.csv").read_text("utf-8") == printed.stdout
     head, *rows = openpyxl.load_workbook(tmp_path / "class.xlsx").active.values
@@ -95,24 +95,24 @@ def test_a_file_has_the_same_rows_as_csv(programs, lesson, tmp_path):
         ("--since 03/04/2026", "ambiguous"),
     ],
 )
-def test_a_mistake_is_named_and_writes_nothing(programs, tmp_path, flags, told):
-    run = programs.run("history", *flags.split(), cwd=tmp_path)
+def test_a_mistake_is_named_and_writes_nothing(commands, tmp_path, flags, told):
+    run = commands.run("history", *flags.split(), cwd=tmp_path)
     (line,) = run.stderr.splitlines()
     assert (told in line, run.returncode > 0, list(tmp_path.glob("*class*"))) == (True, True, [])
 
 
-def test_running_games_are_said_to_be_left_out_but_not_in_the_output(programs):
-    hall = programs.serve()
-    seat_together([programs.client(hall, "İpek")], "twenty-four")
+def test_running_games_are_said_to_be_left_out_but_not_in_the_output(commands):
+    hall = commands.serve()
+    seat_together([commands.client(hall, "İpek")], "twenty-four")
     said = "1 game is still running or paused, so it is left out.\n"
     for flags in ([], ["--hall", hall.address, "--player", "ipek"]):
-        run = programs.run("history", "--json", *flags)
+        run = commands.run("history", "--json", *flags)
         assert (run.stdout, run.stderr) == ("[]\n", said)
-    assert programs.run("history", "--player", "Ann").stderr == ""
+    assert commands.run("history", "--player", "Ann").stderr == ""
 
 
-def test_the_sheet_counts_each_players_hints_in_each_round(programs, lesson):
-    record = json.loads(programs.run("replay", "1", "--json").stdout)
+def test_the_sheet_counts_each_players_hints_in_each_round(commands, lesson):
+    record = json.loads(commands.run("replay", "1", "--json").stdout)
     last = len(record["moves"]) - 1
     record["hints"] = [{"move": last, "seat": 1}]
     assert [row[-1] for row in sheet_rows(record, None)] == [0, 0, 0, 1]

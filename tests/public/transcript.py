@@ -55,6 +55,6 @@ def _open_room_as_guest(programs, host):
 
 def _finish(program, masks):
     """End the program's input, and return its masked output and its exit status as lines."""
-    program.process.stdin.close()
+    program.end_input()
     status, output = program.finish(), masked(program.output, masks)
     return [*(f"  {line}".rstrip() for line in output.splitlines()), f"exit {status}"]

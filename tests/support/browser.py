@@ -10,13 +10,14 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import permutations
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from cardhall.engine.cards import card_values
 from cardhall.engine.registry import GAMES
 from cardhall.engine.twenty_four.solver import solve
+from cardhall.launch.home import hall_folder
 from cardhall.server.players import host_key
-from support.browser_hall import hall_folder
 from support.programs import PATIENCE
 
 # Chromium is told that this address is loopback. Unlike `localhost`, it is no secure context.
@@ -35,6 +36,8 @@ FLAGS = [
 CUT_OFF = re.compile("net::ERR_|Connection closed before receiving a handshake response")
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+# Marks a test, so that its `hall` fixture is a real process.
+kills_the_hall = pytest.mark.parametrize("hall", ["process"], indirect=True)
 SIGNS = "+-*/"  # in the order of their buttons
 # Returns where to tap an element, or null while it is missing, disabled, moving or covered.
 # The point is near the left edge, which the next card of a hand leaves uncovered.

@@ -9,7 +9,7 @@ from babel.messages.extract import extract_from_file
 from cardhall import language
 from cardhall.classroom.meet_form import describe_settings
 from cardhall.language.catalogues import FOLDER, PSEUDO, load, pseudo_translate
-from support.browser_hall import PAGE
+from support.commands import PAGE
 
 SCRIPTS = [path for path in sorted(PAGE.rglob("*.js")) if path.name != "language.js"]
 FIELD = re.compile(r"\{\w+\}")

@@ -35,10 +35,11 @@ PAGE = Path(client.__file__).with_name("web")
 SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if name in dir(signal)]
 
 
-def run(*arguments, input="", env=None, cwd="."):
+def run(*arguments, input="", env=None, cwd=".", one_stream=False):
     """Run a command line with `input` in a pipe. Return its `stdout`, `stderr` and `returncode`.
 
-    `input` is text or bytes. `env` is the whole environment, as for `subprocess.run`.
+    `input` is text or bytes. `env` is the whole environment, as for `subprocess.run`. With
+    `one_stream`, errors go to `stdout` too.
     """
     arguments = [*map(str, arguments)]
     with TemporaryFile() as stdout, TemporaryFile() as stderr:
@@ -49,7 +50,7 @@ def run(*arguments, input="", env=None, cwd="."):
             _pipe_holding(input.encode() if isinstance(input, str) else input) as stdin,
             _redirect(0, "stdin", stdin),
             _redirect(1, "stdout", stdout),
-            _redirect(2, "stderr", stderr),
+            _redirect(2, "stderr", stdout if one_stream else stderr),
             _interrupt_after(PATIENCE) as timed_out,
         ):
             try:

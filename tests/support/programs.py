@@ -51,6 +51,9 @@ class Program:
         self.process.stdin.write("".join(f"{line}\n" for line in lines))
         self.process.stdin.flush()
 
+    def end_input(self):
+        self.process.stdin.close()
+
     def finish(self):
         """Wait for the process to exit, and return its status."""
         try:

@@ -70,14 +70,14 @@ async def test_a_hall_that_drops_an_accepted_salt_is_caught(address, game, monke
 
 
 async def test_a_hall_that_breaks_its_commit_is_caught(address, monkeypatch):
-    monkeypatch.setattr(deals, "commit_of", lambda secret: "0" * 64)
+    monkeypatch.setattr(deals, "hash_secret", lambda secret: "0" * 64)
     assert "promised" in (await verdict_of(address, "twenty-four"))["message"]
 
 
 async def test_a_hall_that_picks_a_new_secret_after_the_salts_is_caught(address, monkeypatch):
     async def roll_again(ann):
         await ann.request("ping")
-        monkeypatch.setattr(deals, "commit_of", lambda secret: "0" * 64)
+        monkeypatch.setattr(deals, "hash_secret", lambda secret: "0" * 64)
 
     assert "dropped a deal" in (await verdict_of(address, "twenty-four", roll_again))["message"]
 

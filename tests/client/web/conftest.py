@@ -6,7 +6,6 @@ from functools import cache
 import pytest
 
 from support.browser import PHONE, Tab, address_of, chromium, find_chromium
-from support.browser_hall import ThreadedHall
 
 _running = ExitStack()
 
@@ -35,7 +34,7 @@ def browser():
 
 
 @pytest.fixture
-def new_tab(browser, programs):
+def new_tab(browser, programs, commands):
     """Opens a tab on a new device, or `beside` another on the same one."""
     tabs = []
 
@@ -54,9 +53,9 @@ def new_tab(browser, programs):
 
 
 @pytest.fixture
-def new_hall(programs):
+def new_hall(commands):
     """Opens a hall with the given settings, in a thread."""
-    return lambda **settings: programs.keep(ThreadedHall(**settings))
+    return commands.serve
 
 
 @pytest.fixture

@@ -3,8 +3,7 @@
 import pytest
 
 from cardhall.engine.cards import card_values
-from support.browser import play_on, steps_to_24
-from support.browser_hall import kills_the_hall
+from support.browser import kills_the_hall, play_on, steps_to_24
 from support.browser_wifi import Wifi
 
 WAKE = "document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))"

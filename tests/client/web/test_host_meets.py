@@ -7,8 +7,7 @@ import random
 import openpyxl
 import pytest
 
-from support.browser import DESKTOP
-from support.browser_hall import kills_the_hall
+from support.browser import DESKTOP, kills_the_hall
 from support.browser_host import CLASS, code_of, host_of, look, miss, open_as_host, seat, solve
 
 pytestmark = pytest.mark.long

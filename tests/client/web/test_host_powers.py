@@ -2,9 +2,9 @@
 
 import pytest
 
+from cardhall.launch.home import hall_folder
 from cardhall.server.players import host_key
 from support.browser import DESKTOP
-from support.browser_hall import hall_folder
 from support.browser_host import host_of, open_as_host
 from support.clients import seat_together
 
