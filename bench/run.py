@@ -10,6 +10,7 @@ import arena
 import comeback
 import holds
 import keys
+import lesson_load
 import load
 import long_life
 import neighbours as beside
@@ -19,8 +20,6 @@ from chart import write_chart
 from crowds.loads import LOADS
 from instructions import count as count_instructions
 from load import Load
-
-import classroom
 
 
 class Line(NamedTuple):
@@ -48,12 +47,12 @@ def side_by_side(figures: dict[str, load.Figures]) -> Iterator[str]:
         yield f"  {name:17}" + "".join(f"{figure:15,.1f}" for figure in row.values())
 
 
-def peers(wishes: argparse.Namespace) -> Iterator[object]:
+def peers(arguments: argparse.Namespace) -> Iterator[object]:
     """CPU and memory beside other servers and through each door, at 100 busy tables"""
     loads = {name: Load(name) for name in (*load.SERVERS, "release")}
     loads |= {door: Load("cardhall", doors=(door,)) for door in ("plain", "websocket", "tls")}
     loads["1,000 tables"] = Load("cardhall", 1000, 30)
-    figures = load.measure(loads, wishes.runs)
+    figures = load.measure(loads, arguments.runs)
     cpu = {name: row["cpu_us"] for name, row in figures.items()}
     yield from side_by_side(figures)
     yield Line("CPU a move by plain frames, times the floor's", cpu["plain"] / cpu["floor"], 1.25)
@@ -61,28 +60,28 @@ def peers(wishes: argparse.Namespace) -> Iterator[object]:
     yield Line("by WebSocket, times Colyseus's", cpu["websocket"] / cpu["colyseus"], at_most=1)
     yield Line("by TLS, times Colyseus's", cpu["tls"] / cpu["colyseus"], at_most=1)
     yield Line("at 1,000 tables, times that at 100", cpu["1,000 tables"] / cpu["plain"], 1.5)
-    if wishes.chart:
-        write_chart(wishes.chart, figures)
+    if arguments.chart:
+        write_chart(arguments.chart, figures)
 
 
-def scale(wishes: argparse.Namespace) -> Iterator[object]:
+def scale(arguments: argparse.Namespace) -> Iterator[object]:
     """10,000 players with heartbeats, half by WebSocket, each table making a move a second"""
     crowd = Load("cardhall", 2500, 30, pace=1, doors=("plain", "websocket"), heartbeat=True)
-    figures = load.measure({"cardhall": crowd, "floor": Load("floor", 2500, 30, 1)}, wishes.runs)
+    figures = load.measure({"cardhall": crowd, "floor": Load("floor", 2500, 30, 1)}, arguments.runs)
     yield from side_by_side(figures)
     yield Line("a move's round trip, 99th percentile, ms", figures["cardhall"]["p99_ms"], 20)
     yield Line("memory a player, in play, KiB", figures["cardhall"]["playing_kib"], at_most=15)
 
 
-def restart(wishes: argparse.Namespace) -> Iterator[object]:
+def restart(arguments: argparse.Namespace) -> Iterator[object]:
     """1,000 clients by TLS, whose hall is killed and opened again"""
-    seconds = [comeback.measure() for _ in range(wishes.runs)]
+    seconds = [comeback.measure() for _ in range(arguments.runs)]
     yield Line(f"until all are back, s: median {median(seconds):.1f}, worst", max(seconds), 10)
 
 
 def lesson(_: argparse.Namespace) -> Iterator[object]:
     """A class that answers at once, with both boards open"""
-    figures = {name: classroom.measure(*each) for name, each in classroom.LOADS.items()}
+    figures = {name: lesson_load.measure(*each) for name, each in lesson_load.LOADS.items()}
     yield from side_by_side(figures)
     for name in ("200", "200, one instant"):
         yield Line(f"{name}: a move's 99th percentile, ms", figures[name]["p99_ms"], at_most=25)
@@ -96,9 +95,9 @@ def instructions(_: argparse.Namespace) -> Iterator[object]:
         yield Line(f"{server}, thousands", count_instructions(server) / 1000)
 
 
-def neighbours(wishes: argparse.Namespace) -> Iterator[object]:
+def neighbours(arguments: argparse.Namespace) -> Iterator[object]:
     """A quiet table beside a guest who does their worst"""
-    figures = {name: beside.measure(name) for name in wishes.load or LOADS}
+    figures = {name: beside.measure(name) for name in arguments.load or LOADS}
     yield from side_by_side(figures)
     for what, key, most in (
         ("a move's median, ms", "p50_ms", 5),
@@ -180,12 +179,12 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5, help="of each load, for a median (5)")
     parser.add_argument("--load", action="append", choices=LOADS, help="of neighbours (all)")
     parser.add_argument("--chart", type=Path, metavar="FILE", help="draw the peers as SVG")
-    wishes = parser.parse_args()
-    if unknown := [name for name in wishes.parts if name not in PARTS]:
+    arguments = parser.parse_args()
+    if unknown := [name for name in arguments.parts if name not in PARTS]:
         parser.error(f"there is no part {unknown[0]!r}: choose from {', '.join(PARTS)}")
-    for name in wishes.parts or [part.__name__ for part in USUAL]:
+    for name in arguments.parts or [part.__name__ for part in USUAL]:
         print(PARTS[name].__doc__, flush=True)
-        for line in PARTS[name](wishes):
+        for line in PARTS[name](arguments):
             print(line, flush=True)
 
 
