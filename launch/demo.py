@@ -59,7 +59,7 @@ async def _show_game(endpoint: Endpoint, game: type[Game], options: Options) -> 
             await bots[-1].sit_down()
         session = await stack.enter_async_context(Session(endpoint, False, lambda: None))
         await session.enter(tr("Watcher"))
-        await session.hall.join(bots[0].hall.room or "", watch=True)
+        await session.connection.join(bots[0].hall.room or "", watch=True)
         model = session.model
         players = join_and(f"{name} ({level})" for name, level in levels.items())
         click.echo(
@@ -69,7 +69,9 @@ async def _show_game(endpoint: Endpoint, game: type[Game], options: Options) -> 
             click.echo(f"  {note.text}") if note.kind == "move" else None
         )
         await play_all(bots)
-        await session.hall.request("ping")  # by its reply, the watcher has received the result
+        await session.connection.request(
+            "ping"
+        )  # by its reply, the watcher has received the result
         if model.state and (result := model.state["result"]):
             standings = model.presenter_class.standings(result, model.formatter)
             click.echo("".join(f"  {line}\n" for line in standings))
@@ -105,15 +107,15 @@ async def _host_lesson(frontend: Frontend, endpoint: Endpoint, key: str, options
         fields = {"format": "lesson", "game": TwentyFour.name, "options": options}
         code = await open_meet(session, {**fields, "title": tr("A class of bots")})
         if frontend.piped:  # nobody is watching, so there is no board and no pause
-            await _simulate_class(session.hall, endpoint, code, time_scale=0)
+            await _simulate_class(session.connection, endpoint, code, time_scale=0)
             return
         simulation = asyncio.create_task(
-            _simulate_class(session.hall, endpoint, code, time_scale=1)
+            _simulate_class(session.connection, endpoint, code, time_scale=1)
         )
         try:
             with suppress(Quit):
                 await host_meet(frontend, session, code)
-            await _steer(session.hall, code, "end")
+            await _steer(session.connection, code, "end")
         finally:
             simulation.cancel()
             await asyncio.wait([simulation])

@@ -30,8 +30,8 @@ async def join_hall(
         with explain_wrong_password(HALL_PASSWORD_ADVICE, password):
             await entering.enter_hall(frontend, session, name)
         if not frontend.piped:
-            save_name(session.hall.name)  # the hall may have asked for another name
-        frontend.banner = session.hall.hall["title"]
+            save_name(session.connection.name)  # the hall may have asked for another name
+        frontend.banner = session.connection.hall["title"]
         if room:
             with explain_wrong_password(ROOM_PASSWORD_ADVICE, room_password):
                 await entering.join_room(frontend, session, room, watch, room_password)

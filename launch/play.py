@@ -159,11 +159,11 @@ async def _start_game(
     for room in rooms_with(unfinished, names):  # a name can sit at only one table
         room.end(Phrase("A new game has begun."))
     await _enter_all(session, names)
-    code = await session.hall.create(presenter.game.name, options)
+    code = await session.connection.create(presenter.game.name, options)
     for connection in list(session.players.values())[1:]:
         await connection.join(code)
     for _ in range(bot_count):
-        await session.hall.add_bot(setup.level or "normal")
+        await session.connection.add_bot(setup.level or "normal")
     await session.start()
     session.log.clear()
     return True

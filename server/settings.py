@@ -21,4 +21,4 @@ class Settings:
     # The folder of the page's files, or None for a hall without the page.
     page: Path | None = None
     # Shared with the SSH server, which needs it to `vouch` for its guests.
-    door_secret: str | None = field(default=None, repr=False)
+    ssh_secret: str | None = field(default=None, repr=False)

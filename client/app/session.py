@@ -91,7 +91,7 @@ class Session:
         return next(iter(self.players))
 
     @property
-    def hall(self) -> Connection:
+    def connection(self) -> Connection:
         """The connection for requests: the room's owner's if they are here, else the first."""
         return self.players[next((model for model in self.players if model.is_owner), self.model)]
 
@@ -114,7 +114,7 @@ class Session:
         room = self.model.room
         if not room or room.get("meet") or room.get("day"):
             return False
-        return self.is_owner or self.hall.is_host
+        return self.is_owner or self.connection.is_host
 
     @property
     def deal(self) -> DealChecked | None:
@@ -205,11 +205,11 @@ class Session:
 
     async def start(self) -> None:
         """Start the room's game, or the meet if this is its host."""
-        if (meet := self.model.meet) and self.hall.is_host:
-            await self.hall.request("steer", meet=meet["meet"], do="start")
+        if (meet := self.model.meet) and self.connection.is_host:
+            await self.connection.request("steer", meet=meet["meet"], do="start")
             return
         await self._sync_connections()  # so that every player's salt has reached the hall
-        await self.hall.start()
+        await self.connection.start()
         await self._sync_connections()
 
     @property

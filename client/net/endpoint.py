@@ -30,7 +30,7 @@ class Endpoint:
     password: str | None = field(default=None, repr=False)
     # False only for our own hall on loopback, whose identity is not checked either.
     encrypt: bool = True
-    # Set by the SSH door: its secret, and the address of the guest for whom it connects.
+    # Set by the SSH server: its secret, and the address of the guest for whom it connects.
     vouch: tuple[str, str] | None = field(default=None, repr=False)
     # Whether to ask the player before sending a password, if a new hall is at a known address.
     warn_if_hall_changed: bool = False

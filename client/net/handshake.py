@@ -126,7 +126,8 @@ class Login:
         if endpoint.vouch:
             secret, address = endpoint.vouch
             await hall.stream.request({"type": "vouch", "secret": secret, "address": address})
-        self.stream, hall.stream.on_push = hall.stream, on_push
+        self.stream = hall.stream
+        self.stream.on_push = on_push
         optional = {
             "host_key": endpoint.host_key,
             "can": [*endpoint.can],

@@ -48,7 +48,7 @@ class Stream:
     """An open socket to a hall, encrypted if it has a `tunnel`."""
 
     def __init__(self, reader_writer: ReaderWriter, tunnel: Tunnel | None = None) -> None:
-        # Called with each push of a known type.
+        # Called with each push of a known type. `Login` (handshake.py) sets it just before `hello`.
         self.on_push: Callable[[Message], None] = lambda _: None
         self._reader, self._writer = reader_writer
         self._tunnel = tunnel

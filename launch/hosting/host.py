@@ -10,7 +10,7 @@ A lesson starts in these steps:
 1. `run_meet` reads the class list, and builds the fields of an `open_meet` request.
 2. `host_hall` opens the hall, starts the child, and sends it those fields in `StartScreen`.
 3. The child enters the hall as its host, sends `open_meet`, and shows the lesson's board. From here
-   on all is in the protocol: pupils `join`, and the host's `steer` starts the first hand. The hall
+   on all is in the protocol: pupils `join`, and the host's `steer` starts their games. The hall
    handles `open_meet` and `steer` in server/handlers/meets.py.
 
 This process is told the lesson's code only so that a restarted screen shows the same lesson.

@@ -16,9 +16,9 @@ from .access import open_host_page
 async def manage_hall(frontend: Frontend, endpoint: Endpoint, name: str, open_page: bool) -> None:
     async with Session(endpoint, frontend.symbols, frontend.changed) as session:
         await _enter_as_host(frontend, session, name)
-        if not session.hall.is_host:
+        if not session.connection.is_host:
             raise click.ClickException(tr("That hall is too old to have a host: update it."))
-        frontend.banner = session.hall.hall["title"]
+        frontend.banner = session.connection.hall["title"]
         if open_page:
             frontend.notify(await open_host_page(endpoint))
         await show_host_desk(frontend, session)

@@ -72,10 +72,10 @@ async def open_public_hall(
             )
         )
         host, ssh_port = server.own_address, hosting.ssh_port
-        if ssh_port is not None and settings.door_secret:
+        if ssh_port is not None and settings.ssh_secret:
             address = HallAddress(host, server.port, encrypt=hosting.encrypted_only)
             start = StartSshServer(
-                address, settings.door_secret, hosting.bind, ssh_port, str(folder)
+                address, settings.ssh_secret, hosting.bind, ssh_port, str(folder)
             )
             ssh_port = await closed_last.enter_async_context(_run_ssh_server(start))
         invitation = Invitation(server, ssh_port)
@@ -125,7 +125,7 @@ def _settings(hosting: HostingOptions, default_title: str) -> Settings:
         seed=hosting.seed,
         encrypted_only=hosting.encrypted_only,
         page=None if hosting.no_page else PAGE_FOLDER,
-        door_secret=None if hosting.ssh_port is None else secrets.token_hex(32),
+        ssh_secret=None if hosting.ssh_port is None else secrets.token_hex(32),
     )
 
 

@@ -95,7 +95,7 @@ class _HostScreen:
         endpoint.host_key = self._start.host_key
         async with Session(endpoint, frontend.symbols, frontend.changed) as session:
             await entering.enter_hall(frontend, session, self._start.name)
-            self._parent.send(HostEntered(session.hall.name, session.hall.player))
+            self._parent.send(HostEntered(session.connection.name, session.connection.player))
             self._entered = frontend, session
             self._show_invitation()
             meet_code = self._start.meet_code
@@ -160,7 +160,7 @@ class _HostScreen:
         frontend, session = self._entered
         session.invitation = self._invitation.lines
         frontend.banner = self._invitation.banner
-        if (page := session.hall.hall.get("page")) and self._invitation.page_url:
+        if (page := session.connection.hall.get("page")) and self._invitation.page_url:
             page["url"] = self._invitation.page_url
         frontend.notify(self._invitation.notice)
         frontend.changed()
@@ -217,7 +217,7 @@ async def _confirm_close_with_meets(
 
 async def _unfinished_meets(session: Session) -> list[MeetInfo]:
     with suppress(HallError):
-        meets: list[MeetInfo] = (await session.hall.request("meets"))["meets"]
+        meets: list[MeetInfo] = (await session.connection.request("meets"))["meets"]
         return [meet for meet in meets if meet["status"] != "over"]
     return []
 
@@ -225,7 +225,7 @@ async def _unfinished_meets(session: Session) -> list[MeetInfo]:
 async def _end_meets(session: Session, meets: list[MeetInfo]) -> None:
     for meet in meets:
         try:
-            await session.hall.request("steer", meet=meet["meet"], do="end")
+            await session.connection.request("steer", meet=meet["meet"], do="end")
         except HallError as error:
             if error.code not in ("not_now", "no_such_meet"):  # these mean it has already ended
                 raise

@@ -118,7 +118,7 @@ def rename(call: Call, request: requests.Rename) -> Steps:
         notify_renamed(hall.outbox, player)
     for meet, number in memberships:
         meet.enrolment.rename(number, name)
-        meet.tables.update_name(number)
+        meet.rooms.update_name(number)
         meet.try_to_save()
     for room in list(hall.lobby.rooms.values()):
         if not room.policy.meet_tag:

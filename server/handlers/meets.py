@@ -28,12 +28,12 @@ def open_meet(call: Call, request: requests.OpenMeet) -> Message:
 
 
 def join(call: Call, request: requests.Join, meet: Meet) -> Steps:
-    """Join a meet, and get a seat at one of its tables. `arrival.join` passes the request on."""
+    """Join a meet, and get a seat in one of its rooms. `arrival.join` passes the request on."""
     player, enrolment = call.player, meet.enrolment
     if request.watch:
         raise Refused("bad_request", tr("A meet cannot be watched: join it, or open its board."))
     number = enrolment.numbers.get(player.id)
-    is_at_own_table = number is not None and meet.tables.player_of(number) is player
+    is_at_own_table = number is not None and meet.rooms.player_of(number) is player
     if not is_at_own_table:
         call.check_not_in_room()
     if enrolment.must_wait(player):
@@ -50,7 +50,7 @@ def join(call: Call, request: requests.Join, meet: Meet) -> Steps:
 
 
 def steer(call: Call, request: requests.Steer) -> Steps:
-    """Start, pause, resume, advance or end a meet, and reply once its tables have followed."""
+    """Start, pause, resume, advance or end a meet, and reply once its rooms have followed."""
     runner = _find_runner(call, request.meet)
     if call.hall.committer.failing:
         raise unavailable()

@@ -32,7 +32,7 @@ class Boards:
         self._saved = saved = meet.saved
         self._rows = meet.scorebook.rows
         self._ranking = meet.scorebook.ranking
-        self._connected = set(meet.tables.connected_members())
+        self._connected = set(meet.rooms.connected_members())
         # The part that every member gets. Its size does not grow with the number of members.
         self.common: Board = {
             "meet": saved.code,
@@ -133,7 +133,7 @@ class Boards:
         return {"round": index + 1, "cards": cards, "solutions": scorebook.solutions(index)}
 
     def _host_row(self, number: int) -> Row:
-        marks, room = self._rows[number], self._meet.tables.room_of(number)
+        marks, room = self._rows[number], self._meet.rooms.room_of(number)
         hands, working = marks["hands"], self._seconds_on_hand(number)
         if self._meet.is_done(number):
             state = "done"
@@ -162,7 +162,7 @@ class Boards:
         }
 
     def _seconds_on_hand(self, number: int) -> float | None:
-        hands, room = self._rows[number]["hands"], self._meet.tables.room_of(number)
+        hands, room = self._rows[number]["hands"], self._meet.rooms.room_of(number)
         if hands and hands[-1]["outcome"] == "unfinished" and room and room.dealer:
             return round(room.dealer.seconds_deciding(0), 1)
         return None
@@ -187,7 +187,7 @@ class BoardPublisher:
         """Push each reader's board if it has changed. The `last` push ignores the rate limit."""
         meet, services = self._meet, self._meet.services
         self.followers = {reader for reader in self.followers if reader[0].open}
-        links = filter(None, map(meet.tables.link_of, meet.tables.connected_members()))
+        links = filter(None, map(meet.rooms.link_of, meet.rooms.connected_members()))
         readers = self.followers | {(link, True) for link in links if "meet" in link.can}
         self._last_pushes = {
             reader: self._last_pushes.get(reader, _LastPush(-inf, None)) for reader in readers

@@ -11,7 +11,7 @@ from ..players.registry import Player
 from ..services import Services
 from ..storage.shapes import Member, RosterEntry, SavedMeet
 from . import roster
-from .tables import MeetTables
+from .rooms import MeetRooms
 
 
 class JoinRequest(NamedTuple):
@@ -25,14 +25,14 @@ class JoinRequest(NamedTuple):
 class Enrolment:
     """Adds players to a meet's members, and matches them with the names on its roster."""
 
-    def __init__(self, services: Services, meet: SavedMeet, tables: MeetTables) -> None:
+    def __init__(self, services: Services, meet: SavedMeet, rooms: MeetRooms) -> None:
         # The members' numbers, by their player ids.
         self.numbers = {
             member.player: number for number, member in enumerate(meet.members) if member.player
         }
         self._services = services
         self._meet = meet
-        self._tables = tables
+        self._rooms = rooms
         self._join_requests: dict[str, JoinRequest] = {}
 
     def join_requests(self) -> dict[str, JoinRequest]:
@@ -74,7 +74,7 @@ class Enrolment:
         if player.name != member.short:
             self._services.players.rename(player, member.short)
             notify_renamed(self._services.outbox, player)
-        self._tables.update_name(number)
+        self._rooms.update_name(number)
         return number
 
     def note_uncounted_hints(self, player: Player) -> None:
@@ -96,10 +96,10 @@ class Enrolment:
             raise Refused("bad_request", tr("{name} has no name of the roster.", name=member.name))
         member.listed, member.name, member.short = None, member.came_as, member.came_as
         message = Phrase("That name is someone else's: join again, and pick your own.")
-        if player := self._tables.send_away(number, "removed", message):
+        if player := self._rooms.send_away(number, "removed", message):
             self._services.players.rename(player, member.short)
             notify_renamed(self._services.outbox, player)
-        self._tables.update_name(number)
+        self._rooms.update_name(number)
 
     def _add_member(self, player: Player, picked: str | None) -> int:
         meet = self._meet

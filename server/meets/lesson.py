@@ -7,8 +7,8 @@ from ...language import Phrase, tr
 from ..rooms.lobby import Lobby
 from ..storage.shapes import SavedMeet
 from .meet import Meet
+from .rooms import lesson_place
 from .scorebook import LessonScorebook
-from .tables import lesson_place
 
 # The wait once everyone has finished a hand, so that the last pupil sees their result.
 NEXT_HAND_DELAY_SECONDS = 3
@@ -29,15 +29,15 @@ class Lesson(Meet):
 
     def arrange_member(self, number: int) -> Iterator[None]:
         """Start this pupil's game if the lesson is running, and keep it at the class's hand."""
-        room = self.tables.room_of(number)
+        room = self.rooms.room_of(number)
         if not room or self.saved.status != "running":
             return
         has_started = room.deals.place in self.scorebook.games
-        if not has_started and self.tables.player_of(number):
+        if not has_started and self.rooms.player_of(number):
             self._start_game(room)
             yield
         if self.saved.pace == "together":
-            yield from self._catch_up(number)
+            yield from self._move_to_class_hand(number)
 
     def is_done(self, number: int) -> bool:
         table = self.scorebook.table_at(lesson_place(self.saved, number))
@@ -66,7 +66,7 @@ class Lesson(Meet):
         # The host may have said `next` during those steps. The next call then deals with it.
         if saved.pace != "together" or hand != saved.round:
             return
-        connected = self.tables.connected_members()
+        connected = self.rooms.connected_members()
         if hand > saved.rounds:
             self.end()
         elif connected and not any(map(self._is_working, connected)):
@@ -74,21 +74,22 @@ class Lesson(Meet):
             saved.due = min(saved.due or soon, soon)
 
     def _is_working(self, number: int) -> bool:
-        room = self.tables.room_of(number)
+        room = self.rooms.room_of(number)
         has_started = lesson_place(self.saved, number) in self.scorebook.games
         # Also true of a game that a fault has ended, for which the class must not wait.
         has_ended = has_started and not (room and room.dealer)
         return not (self.is_done(number) or has_ended)
 
-    def _catch_up(self, number: int) -> Iterator[None]:
-        """Play default moves at a pupil's table until the class's hand is dealt there.
+    def _move_to_class_hand(self, number: int) -> Iterator[None]:
+        """Play default moves in a pupil's game until the class's hand is dealt there.
 
+        This is how each hand appears, the first too: drawing the cards is such a default move.
         A hand that the pupil had open is marked as timed out (a move by "clock"). One that they
         were not there for is marked as away (a move by "stand_in").
         """
         place, has_moved = lesson_place(self.saved, number), False
         while self.saved.status == "running":
-            room, table = self.tables.room_of(number), self.scorebook.table_at(place)
+            room, table = self.rooms.room_of(number), self.scorebook.table_at(place)
             if not (room and room.dealer and table and table.hands_dealt < self.saved.round):
                 return
             was_away = table.hand_open and (has_moved or not room.seating.anyone_connected)

@@ -15,8 +15,8 @@ from ..rooms.room import Room
 from ..storage import meets as stored_meets
 from ..storage.shapes import SavedMeet, encode
 from .enrolment import Enrolment
+from .rooms import MeetRooms
 from .scorebook import Scorebook
-from .tables import MeetTables
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class Meet(ABC):
     """One lesson or tournament. A member is known by their number: their index in `saved.members`.
 
     The host's commands change only `saved`, the state that the meet should be in. `arrange` then
-    brings the tables into line with it. A full disk or a kill can interrupt that at any point,
+    brings the rooms into line with it. A full disk or a kill can interrupt that at any point,
     and the next call continues from there.
 
     The methods that return an iterator yield between small steps, so that other requests can run.
@@ -44,8 +44,8 @@ class Meet(ABC):
         self.saved = saved
         self.scorebook = scorebook
         self.services = lobby.services
-        self.tables = MeetTables(lobby, saved)
-        self.enrolment = Enrolment(self.services, saved, self.tables)
+        self.rooms = MeetRooms(lobby, saved)
+        self.enrolment = Enrolment(self.services, saved, self.rooms)
         self.time = GameTime(self.services.clock, saved.elapsed, 0)
         self._last_stored_state = b""
         # When a member was last seen to be connected.
@@ -80,15 +80,15 @@ class Meet(ABC):
         log.info("%s: %s", saved.code, command)
 
     def arrange(self) -> Iterator[None]:
-        """Bring the tables into line with `saved`. Raise `Refused` if a write fails."""
+        """Bring the rooms into line with `saved`. Raise `Refused` if a write fails."""
         saved, now = self.saved, self.services.clock.now()
-        if self.tables.connected_members():
+        if self.rooms.connected_members():
             self._last_presence = now
         abandoned = now - self._last_presence > self.services.settings.keep_paused
         if saved.status != "over" and (self.seconds_left == 0 or abandoned):
             self.end()
         self.save()
-        for room in self.tables.rooms():
+        for room in self.rooms.all():
             if saved.status != "over" and self._must_pause_or_resume(room):
                 room.refresh()
                 yield
@@ -107,16 +107,16 @@ class Meet(ABC):
         """Mark the meet as over, and stop its clocks. Its runner then calls `finish`."""
         self.saved.status, self.saved.ended = "over", self.services.clock.wall()
         self.time.pause()
-        for room in self.tables.rooms():
+        for room in self.rooms.all():
             if room.dealer:
                 room.dealer.cancel_timer()
 
     def finish(self) -> Iterator[None]:
-        """Close the tables and store the report. Raise `Refused` if that cannot be stored."""
-        for room in self.tables.rooms():
-            for number in self.tables.members_at(room):
-                self.tables.send_away(number, "closed", self._closing_message(number))
-            self.tables.close_room(room, Phrase("The meet is over."))
+        """Close the rooms and store the report. Raise `Refused` if that cannot be stored."""
+        for room in self.rooms.all():
+            for number in self.rooms.members_at(room):
+                self.rooms.send_away(number, "closed", self._closing_message(number))
+            self.rooms.close_room(room, Phrase("The meet is over."))
             yield
         report, rows = self.scorebook.report(), list[stored_meets.PackedRow]()
         for row in report["rows"]:
@@ -131,7 +131,7 @@ class Meet(ABC):
         """Store `saved` if it has changed. Raise `Refused` if the write fails."""
         self.saved.elapsed = self.time.played()
         for number, member in enumerate(self.saved.members):
-            member.left = self.tables.player_of(number) is None
+            member.left = self.rooms.player_of(number) is None
         if (state := encode(self.saved)) != self._last_stored_state:
             self.services.committer.store(partial(stored_meets.save, meet=self.saved, state=state))
             self._last_stored_state = state
@@ -142,11 +142,11 @@ class Meet(ABC):
             self.save()
 
     def _must_pause_or_resume(self, room: Room) -> bool:
-        should_run = self.saved.status == "running" and room.seating.anyone_connected
-        return room.dealer is not None and room.dealer.paused == should_run
+        should_pause = self.saved.status != "running" or not room.seating.anyone_connected
+        return room.dealer is not None and room.dealer.paused != should_pause
 
     def _start_game(self, room: Room) -> None:
-        """Deal the game at one table, and add it to the scorebook."""
+        """Deal the game in one room, and add it to the scorebook."""
         actions.start(room, room.account.address)
         assert room.dealer and room.deals.place
         self.scorebook.games[room.deals.place] = room.dealer

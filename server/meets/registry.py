@@ -50,9 +50,10 @@ class MeetRunner:
         self._schedule_update()
 
     def update_now(self) -> Iterator[None]:
-        """Run an update now, and yield until it is complete.
+        """Start an update now, and yield until it is complete.
 
-        It first waits for any update in progress, which may have missed the latest change.
+        This only waits: the scheduler does the work, by calling `_run_step`. An update that is
+        in progress may have missed the latest change, so that one is waited for first.
         """
         while self._steps:
             yield
@@ -165,7 +166,7 @@ class Meets:
             runner = self.open.get(code) or self._over.get(code)
             return runner and runner.meet
         for meet, number in self.memberships(player.id):
-            if meet.tables.room_of(number) is room:
+            if meet.rooms.room_of(number) is room:
                 return meet
         return None
 
@@ -181,7 +182,7 @@ class Meets:
     def join(self, meet: Meet, player: Player, picked: str | None) -> int:
         """Enrol a player who is in no other room, seat them, and return their member number."""
         number = meet.enrolment.enrol(player, picked)
-        meet.tables.seat(number, player)
+        meet.rooms.seat(number, player)
         # Save the meets that they have left too, or a restart might seat them twice.
         for joined, _ in self.memberships(player.id):
             joined.try_to_save()
@@ -225,11 +226,11 @@ class Meets:
                 numbers = [place.table]
             else:
                 numbers = saved.draws[place.round - 1].tables[place.table]
-            if dealer := meet.tables.restore(game, numbers).dealer:
+            if dealer := meet.rooms.restore(game, numbers).dealer:
                 meet.scorebook.games[place] = dealer
         for number, member in enumerate(saved.members):
             if member.player and not member.left and member.player not in services.players.by_id:
-                meet.tables.seat(number, Player(member.player, member.short, member.bot))
+                meet.rooms.seat(number, Player(member.player, member.short, member.bot))
         self._start_runner(meet)
         log.info("%s: the %s is back", saved.code, saved.format)
 
@@ -239,7 +240,7 @@ class Meets:
     def _start_runner(self, meet: Meet) -> None:
         self.open[meet.saved.code] = MeetRunner(meet, self._on_meet_finished)
         self._over.pop(meet.saved.code, None)
-        self._lobby.listing.pin(meet.saved.code, meet.tables.list_entry())
+        self._lobby.listing.pin(meet.saved.code, meet.rooms.list_entry())
 
     def _on_meet_finished(self, runner: MeetRunner) -> None:
         code = runner.meet.saved.code

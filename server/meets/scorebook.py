@@ -15,7 +15,7 @@ from ...protocol.text import search_key
 from ..rooms.dealer import Dealer, GameNotes
 from ..storage.meets import meet_info
 from ..storage.shapes import Draw, Member, Place, SavedGame, SavedMeet
-from .tables import MeetTable, has_open_hand, lesson_place, secret_at
+from .rooms import MeetTable, has_open_hand, lesson_place, secret_at
 
 MAX_SOLUTIONS = 8
 

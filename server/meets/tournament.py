@@ -31,7 +31,7 @@ class Tournament(Meet):
         self._deserted_since: float | None = None
 
     def is_done(self, number: int) -> bool:
-        room = self.tables.room_of(number)
+        room = self.rooms.room_of(number)
         if self._current_draw is None:
             return bool(self.saved.draws)
         return not (room and room.deals.place) or room.games_played > 0
@@ -47,7 +47,7 @@ class Tournament(Meet):
         return (self.saved.due or 0) <= self.time.played()
 
     def _on_start(self) -> None:
-        if len(self.tables.connected_members()) < 2:
+        if len(self.rooms.connected_members()) < 2:
             raise Refused("too_few_players", tr("A tournament needs two players: wait for more."))
 
     def _next_round(self) -> None:
@@ -72,7 +72,7 @@ class Tournament(Meet):
 
     def _pair_next_round(self) -> Iterator[None]:
         yield from self.scorebook.refresh()
-        connected = set(self.tables.connected_members())
+        connected = set(self.rooms.connected_members())
         ranked = [number for number in self.scorebook.ranking if number in connected]
         if len(ranked) >= 2:
             draw = yield from pair(ranked, self.saved.table, self.saved.draws)
@@ -85,12 +85,12 @@ class Tournament(Meet):
         """Move the paired members to their tables, and everyone else to a room to wait in."""
         for place, numbers in places.items():
             if place not in self.scorebook.games and not self._room_at(place, numbers):
-                self.tables.open_table(numbers, place)
+                self.rooms.open_room(numbers, place)
                 yield
         for number in range(len(self.saved.members)):
-            room = self.tables.room_of(number)
+            room = self.rooms.room_of(number)
             if room and room.deals.place and room.deals.place not in places:
-                self.tables.open_table([number], None)
+                self.rooms.open_room([number], None)
                 yield
 
     def _run_games(self, places: dict[Place, list[int]]) -> Iterator[None]:
@@ -108,7 +108,7 @@ class Tournament(Meet):
         """Return whether every game has ended, or has been deserted for the grace time."""
         if not places.keys() <= self.scorebook.games.keys():
             return False
-        unfinished, now = [room for room in self.tables.rooms() if room.dealer], self.time.played()
+        unfinished, now = [room for room in self.rooms.all() if room.dealer], self.time.played()
         if any(room.seating.anyone_connected for room in unfinished):
             self._deserted_since = None
             return False
@@ -119,19 +119,19 @@ class Tournament(Meet):
 
     def _close_round(self, draw: Draw) -> Iterator[None]:
         """Abandon the unfinished games, make the round's records public, and start the break."""
-        for room in self.tables.rooms():
+        for room in self.rooms.all():
             if room.dealer:
-                for number in self.tables.members_at(room):
-                    self.tables.open_table([number], None)
+                for number in self.rooms.members_at(room):
+                    self.rooms.open_room([number], None)
                 yield
         self.services.committer.store(partial(stored_meets.reveal, meet=self.saved))
-        connected = self.tables.connected_members()
+        connected = self.rooms.connected_members()
         has_people = any(not self.saved.members[number].bot for number in connected)
         draw.closed, self._deserted_since = True, None
         self.saved.due = self.time.played() + (BREAK_SECONDS if has_people else BOTS_BREAK_SECONDS)
 
     def _room_at(self, place: Place, numbers: list[int]) -> Room | None:
-        room = self.tables.room_of(numbers[0])
+        room = self.rooms.room_of(numbers[0])
         return room if room and room.deals.place == place else None
 
     def _closing_message(self, number: int) -> Phrase:

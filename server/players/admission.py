@@ -53,7 +53,7 @@ class Admission:
         self._players = players
         self._on_disconnect = on_disconnect
         self._capacity = capacity
-        self._door_secret = settings.door_secret
+        self._door_secret = settings.ssh_secret
         self._password_hash = hash_password(settings.password) if settings.password else None
 
     def admit(self, link: Link) -> None:

@@ -166,7 +166,7 @@ def add_salt(room: Room, player: Player, commit: str, salt: str) -> None:
     if player.seat is None:
         raise Refused("bad_request", tr("Only a player with a seat can add a salt."))
     room.check_between_games()
-    if commit != room.deals.commit:
+    if commit != room.deals.commitment:
         raise Refused("stale", tr("That salt is for another deal."))
     room.seats[player.seat].salt = salt
 

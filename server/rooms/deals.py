@@ -25,7 +25,7 @@ class Deals(ABC):
     place: Place | None = None
 
     @property
-    def commit(self) -> str | None:
+    def commitment(self) -> str | None:
         """The hash of the secret, by which players check the shuffle. None if they cannot."""
         return None
 
@@ -49,7 +49,7 @@ class RandomDeals(Deals):
         self.advance()
 
     @property
-    def commit(self) -> str:
+    def commitment(self) -> str:
         return hash_secret(self.secret)
 
     def advance(self) -> None:

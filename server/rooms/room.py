@@ -91,7 +91,7 @@ class Room:
             "watchers": len(self.seating.watchers),
             "locked": self.password is not None,
             "paused": bool(self.dealer and self.dealer.paused),
-            "commit": self.deals.commit,
+            "commit": self.deals.commitment,
         }
         if self.rotate:
             info["rotate"] = True
@@ -121,7 +121,9 @@ class Room:
             dealer.update_presence()
         self._updates.send_to_all()
         if dealer and (was_paused or dealer.paused):
-            dealer.send_states([])  # its clock has started or stopped
+            # The game's clock has started or stopped. A new game starts paused, so this also sends
+            # its first state.
+            dealer.send_states([])
         elif dealer and newcomer:
             outbox.send(newcomer.link, dealer.state_for(newcomer.seat))
         elif newcomer and newcomer.seat is not None and self.seats[newcomer.seat].final_state:

@@ -118,7 +118,7 @@ class SavedGame(msgspec.Struct):
     games_played: int = 0
     # How long the current pause has lasted, in monotonic seconds.
     waited: float = 0
-    # The room's tally and rotation.
+    # The room's tally and rotation. The field's name is part of the stored format.
     evening: RoomTally = msgspec.field(default_factory=RoomTally)
 
 

@@ -139,7 +139,7 @@ def vouched(hall, address="10.0.0.7"):
 
 @pytest.mark.parametrize("token", [None, ""])
 def test_two_vouched_guests_without_a_token_are_two_players(hall, token):
-    hall.restart(door_secret="door")
+    hall.restart(ssh_secret="door")
     ann, bob = (vouched(hall).hello(name, token=token) for name in ("Ann", "Bob"))
     assert (ann.id != bob.id, ann.closed) == (True, False)
     assert vouched(hall).hello("Cy", token="made by the door").token == "made by the door"
@@ -147,7 +147,7 @@ def test_two_vouched_guests_without_a_token_are_two_players(hall, token):
 
 def test_only_the_halls_own_door_vouches_and_its_guests_count_as_their_address(hall):
     assert hall.connect().refused("vouch", secret="", address="a") == "wrong_password"
-    hall.restart(door_secret="door")
+    hall.restart(ssh_secret="door")
     assert hall.connect().refused("vouch", secret="döor", address="a") == "wrong_password"
     assert hall.player("Ann").refused("vouch", secret="door", address="a") == "bad_request"
     guests = [vouched(hall) for _ in range(limits.MAX_CONNECTIONS_PER_ADDRESS)]

@@ -58,7 +58,7 @@ async def test_without_the_key_each_of_the_hosts_requests_is_refused_at_each_doo
 
 
 def test_the_key_opens_a_locked_hall_but_only_from_home_or_by_tls(hall):
-    hall.restart(password="sesame", door_secret="psst")
+    hall.restart(password="sesame", ssh_secret="psst")
     key = host_key.read(hall.folder)
     assert os.name == "nt" or (hall.folder / "host_key").stat().st_mode & 0o077 == 0
     assert hello(hall, host_key=f" {key}\n")["host"]
@@ -206,7 +206,7 @@ def test_someone_is_let_back_in_by_name_with_a_new_token(hall):
 
 
 def test_a_guest_behind_a_door_that_makes_tokens_is_let_back_in_too(hall):
-    hall.restart(door_secret="psst")
+    hall.restart(ssh_secret="psst")
 
     def by_ssh(name, token):
         client = hall.connect()

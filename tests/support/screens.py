@@ -75,7 +75,7 @@ class Person:
             assert await self.clock.wait_for(lambda: self.screen or self.task.done()), self.text
             screen = self.screen
             if self.session.players and not self.task.done():
-                await self.session.hall.request("ping")
+                await self.session.connection.request("ping")
             await asyncio.sleep(0)
             if self.screen is screen:
                 break
@@ -249,7 +249,7 @@ class Screens:
                     await session.enter(name, shared=len(names) > 1)
                 await seat([session], game, start=False, **options)
                 for _ in range(bots):
-                    await session.hall.add_bot("normal")
+                    await session.connection.add_bot("normal")
                 await session.start()
                 await frontend.show_room(session)
 

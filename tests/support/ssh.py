@@ -52,7 +52,7 @@ class ThreadedSshHall(SshHall):
 
     def __init__(self, programs, folder, **settings):
         self.programs, self.folder = programs, folder
-        hall = ServedHall(with_host_keys(folder), door_secret="secret", **settings)
+        hall = ServedHall(with_host_keys(folder), ssh_secret="secret", **settings)
         self.hall = programs.keep(hall)
         listener = programs.keep(socket.create_server(("127.0.0.1", 0)))
         self.port = listener.getsockname()[1]

@@ -25,7 +25,7 @@ async def play_daily_hands(frontend: Frontend, session: Session) -> str | None:
         day = await _request_day(session, day_played)
         if day["share"] and not await _wants_another_try(frontend, day):
             return day["share"]
-        await session.hall.request("daily", date=day_played)
+        await session.connection.request("daily", date=day_played)
     await frontend.show_room(session)
     return (await _request_day(session, day_played))["share"]
 
@@ -37,7 +37,7 @@ async def show_day(frontend: Frontend, session: Session) -> None:
 
 
 async def show_progress(frontend: Frontend, session: Session, practice_best: int = 0) -> None:
-    hall = session.hall
+    hall = session.connection
     bests = await _request_bests(session, None)
     games = await hall.history(player=hall.name, limit=MAX_PROGRESS_GAMES)
     with check_hall_data():
@@ -49,7 +49,7 @@ async def show_progress(frontend: Frontend, session: Session, practice_best: int
 
 
 async def show_history(frontend: Frontend, session: Session) -> None:
-    games = await session.hall.history(limit=MAX_HISTORY_GAMES)
+    games = await session.connection.history(limit=MAX_HISTORY_GAMES)
     with check_hall_data():
         choices = [
             Choice(game["id"], date_and_game(game).strip(), game["id"], players_and_scores(game))
@@ -61,7 +61,7 @@ async def show_history(frontend: Frontend, session: Session) -> None:
     while chosen := await frontend.pick(
         tr("History: pick a game to replay"), choices, selected=chosen
     ):
-        record = await session.hall.replay(chosen)
+        record = await session.connection.replay(chosen)
         with check_hall_data():
             steps = describe_record(record, frontend.symbols)
         await frontend.replay(tr("Replay of {id}", id=chosen), steps)
@@ -78,7 +78,7 @@ async def _wants_another_try(frontend: Frontend, day: Day) -> bool:
 
 
 async def _request_bests(session: Session, day: str | None) -> Message:
-    return await session.hall.request("bests", date=day or str(date.today()), symbols=False)
+    return await session.connection.request("bests", date=day or str(date.today()), symbols=False)
 
 
 async def _request_day(session: Session, day: str | None) -> Day:

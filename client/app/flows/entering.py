@@ -87,14 +87,14 @@ async def join_room(
     password: str | None = None,
 ) -> None:
     """Join a room or a meet, asking for a password or a name on the class list if it is needed."""
-    if session.hall.room == parse_room_code(code):
+    if session.connection.room == parse_room_code(code):
         return
     await wait_for_admission(frontend, session)
     request: dict[str, Any] = {"room": code, "password": password, "watch": watch}
     while True:
         admissions = session.model.admissions
         try:
-            await session.hall.request("join", **request)
+            await session.connection.request("join", **request)
             break
         except HallError as error:
             if error.code == "wrong_password" and not frontend.piped:
@@ -107,14 +107,14 @@ async def join_room(
             elif error.code == "wait_for_host":
                 approved = await _wait_for_approval(frontend, session, error.message, admissions)
                 answer = approved or None
-                if session.hall.room:
+                if session.connection.room:
                     break
             else:
                 raise
             if answer is None:
                 return
     if not session.model.room:
-        await session.hall.leave()
+        await session.connection.leave()
         raise HallError("no_such_game", tr("That room plays a game that needs a newer cardhall."))
 
 
@@ -123,10 +123,10 @@ async def wait_for_admission(frontend: Frontend, session: Session) -> None:
 
     def answered() -> bool:
         session.raise_if_ended()
-        return not session.hall.waiting
+        return not session.connection.waiting
 
     text = tr("The hall is locked. Wait here until the host lets you in.")
-    if session.hall.waiting and not await frontend.wait_until(text, answered):
+    if session.connection.waiting and not await frontend.wait_until(text, answered):
         raise Quit
 
 
@@ -167,12 +167,12 @@ async def _wait_for_approval(
 
     if not await frontend.wait_until(text, answered):
         return False
-    await session.hall.request("ping")  # the hall may have seated the player already
+    await session.connection.request("ping")  # the hall may have seated the player already
     return True
 
 
 async def _pick_name(frontend: Frontend, session: Session, code: str, problem: str) -> str | None:
-    names: list[str] = (await session.hall.request("roster", meet=code))["names"]
+    names: list[str] = (await session.connection.request("roster", meet=code))["names"]
     if not names:
         raise HallError("pick_name", tr("Every name on the class list is taken: ask the host."))
     choices = [Choice(name, name, name) for name in names]

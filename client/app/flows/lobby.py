@@ -86,9 +86,9 @@ async def _refresh_rooms(session: Session) -> str:
     """
     try:
         if not session.model.offline_message:
-            if session.hall.room and not session.model.room:
-                await session.hall.leave()  # the room has switched to an unknown game
-            session.model.rooms = await session.hall.rooms(follow=True)
+            if session.connection.room and not session.model.room:
+                await session.connection.leave()  # the room has switched to an unknown game
+            session.model.rooms = await session.connection.rooms(follow=True)
     except HallError as error:
         return error.message
     return ""
@@ -108,7 +108,7 @@ def _lobby_menu(session: Session, problem: str, piped: bool) -> Menu:
     """
     model, offline_message = session.model, session.model.offline_message
     desk = Choice("host", tr("The host's desk"), show_host_desk, tr("people, lessons, tournaments"))
-    for_host = [desk] if session.hall.is_host else []
+    for_host = [desk] if session.connection.is_host else []
     known_meets = {room["room"] for room in listed_meets(model.rooms)}
 
     def choices() -> list[Choice]:
@@ -126,7 +126,7 @@ def _lobby_menu(session: Session, problem: str, piped: bool) -> Menu:
 
     def text() -> list[str]:
         rooms = len(listed_meets(model.rooms) + listed_rooms(model.rooms))
-        return [_welcome(session.hall.name, rooms), *invitation_lines(session)]
+        return [_welcome(session.connection.name, rooms), *invitation_lines(session)]
 
     def shortcuts() -> list[Shortcut]:
         return [
@@ -144,7 +144,7 @@ def _lobby_menu(session: Session, problem: str, piped: bool) -> Menu:
         return _should_close(session, offline_message) or (new_meet and not piped)
 
     link = partial(page_link, session)
-    title = tr("Lobby of {hall}", hall=session.hall.hall["title"])
+    title = tr("Lobby of {hall}", hall=session.connection.hall["title"])
     problem, back = offline_message or problem, tr("leave the hall")
     return Menu(title, choices, text, shortcuts, link, problem, until=until, back=back)
 
@@ -163,7 +163,7 @@ def _welcome(name: str, rooms: int) -> str:
 def _meet_choice(session: Session, room: RoomInfo) -> Choice:
     code, meet = room["room"], room.get("meet")
     assert meet
-    menu_action = partial(host_meet if session.hall.is_host else join_room, code=code)
+    menu_action = partial(host_meet if session.connection.is_host else join_room, code=code)
     return Choice(code, f"{code} {meet_title(meet)}", menu_action, game_title(room["game"]))
 
 
@@ -175,14 +175,14 @@ def _room_choice(room: RoomInfo) -> Choice:
 
 async def _play_now(frontend: Frontend, session: Session) -> None:
     if presenter := await choose_game(frontend):
-        await session.hall.sit(presenter.game.name, ordinary=True)
+        await session.connection.sit(presenter.game.name, ordinary=True)
 
 
 async def _create_room(frontend: Frontend, session: Session) -> None:
     if not (presenter := await choose_game(frontend)):
         return
     if edit := await edit_options(frontend, presenter, {}, tr("Open the room"), lockable=True):
-        await session.hall.create(presenter.game.name, edit.options, password=edit.password)
+        await session.connection.create(presenter.game.name, edit.options, password=edit.password)
 
 
 async def _join_by_code(frontend: Frontend, session: Session, watch: bool) -> None:
@@ -191,7 +191,9 @@ async def _join_by_code(frontend: Frontend, session: Session, watch: bool) -> No
 
 
 async def _show_leaderboard(frontend: Frontend, session: Session) -> None:
-    await frontend.show_text(tr("Leaderboard"), leaderboard_lines(await session.hall.leaderboard()))
+    await frontend.show_text(
+        tr("Leaderboard"), leaderboard_lines(await session.connection.leaderboard())
+    )
 
 
 async def _show_link(frontend: Frontend, session: Session) -> None:

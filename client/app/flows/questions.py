@@ -27,11 +27,11 @@ async def run_menu(
     frontend: Frontend, session: Session, build_menu: Callable[[], Awaitable[Menu]]
 ) -> None:
     """Show a menu and run the chosen action, until the host backs out or is moved to a table."""
-    room, problem, last_word = session.hall.room, "", ""
+    room, problem, last_word = session.connection.room, "", ""
 
     def was_moved() -> bool:
         session.raise_if_ended()
-        return session.hall.room not in (None, room)
+        return session.connection.room not in (None, room)
 
     while not was_moved():
         menu = await build_menu()

@@ -20,7 +20,7 @@ async def add_bot(frontend: Frontend, session: Session) -> None:
         tr("Add a bot"), bot_level_choices(), selected="normal", script_default="normal"
     )
     if level:
-        await session.hall.add_bot(level)
+        await session.connection.add_bot(level)
 
 
 async def remove_someone(frontend: Frontend, session: Session) -> None:
@@ -34,9 +34,9 @@ async def remove_someone(frontend: Frontend, session: Session) -> None:
     name = await frontend.pick(tr("Remove whom?"), [nobody_choice(), *others], text=lambda: warning)
     # Seat numbers shift when someone leaves, so look the name up again.
     if (seat := session.others_seated().get(name)) is not None:
-        await session.hall.remove(seat)
+        await session.connection.remove(seat)
     elif name in session.watchers:
-        await session.hall.remove_watcher(name)
+        await session.connection.remove_watcher(name)
         session.log_news(tr("{name} no longer watches", name=name))
 
 
@@ -45,7 +45,7 @@ async def allow_back(frontend: Frontend, session: Session) -> None:
         raise HallError("not_barred", tr("Nobody is kept out of this room."))
     barred = [Choice(name, name, name) for name in session.barred]
     if name := await frontend.pick(tr("Let whom back in?"), [nobody_choice(), *barred]):
-        await session.hall.allow(name)
+        await session.connection.allow(name)
         session.log_news(tr("{name} may join again", name=name))
 
 
@@ -55,7 +55,7 @@ async def change_options(frontend: Frontend, session: Session) -> None:
     if edit := await edit_options(
         frontend, session.model.presenter_class, room["options"], tr("Done")
     ):
-        await session.hall.set_options(edit.options)
+        await session.connection.set_options(edit.options)
 
 
 async def switch_game(frontend: Frontend, session: Session) -> None:
@@ -72,12 +72,12 @@ async def switch_game(frontend: Frontend, session: Session) -> None:
         await toggle_rotation(frontend, session)
     elif chosen and chosen.game.name != room["game"]:
         options = _initial_options(chosen, session)
-        await session.hall.request("set_options", game=chosen.game.name, options=options)
+        await session.connection.request("set_options", game=chosen.game.name, options=options)
 
 
 async def toggle_rotation(frontend: Frontend, session: Session) -> None:
     if room := session.model.room:
-        await session.hall.request("set_options", rotate=not room.get("rotate"))
+        await session.connection.request("set_options", rotate=not room.get("rotate"))
 
 
 def _initial_options(presenter: type[GamePresenter], session: Session) -> Options:
@@ -114,7 +114,7 @@ async def review_lines(session: Session) -> list[str]:
         return [tr("There is no finished game to review yet.")]
     formatter = model.formatter
     try:
-        rounds = await session.hall.review(symbols=formatter.symbols)
+        rounds = await session.connection.review(symbols=formatter.symbols)
     except HallError:
         if not (rules := rules_for(game, proof["rules"])):
             return [tr("This game cannot be reviewed: it needs a newer cardhall.")]

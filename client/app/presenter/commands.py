@@ -37,7 +37,7 @@ def available_commands(
     can_chat: bool,
 ) -> dict[RoomCommand, str]:
     """Return the commands that can be used now, each with its label."""
-    model, playing, is_host = session.model, session.model.playing, session.hall.is_host
+    model, playing, is_host = session.model, session.model.playing, session.connection.is_host
     if model.offline_message:
         return {}
     may_set_up = session.can_manage_room and not playing

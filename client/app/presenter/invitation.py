@@ -7,7 +7,7 @@ from ..session import Session
 
 def page_link(session: Session, room: str = "") -> str:
     """Return the address of the hall's page, or of one room on it. "" if there is no page."""
-    page = session.hall.hall.get("page")
+    page = session.connection.hall.get("page")
     return f"{page['url'].rstrip('/')}/{room}" if page and not session.private else ""
 
 
@@ -23,7 +23,7 @@ def invitation_lines(session: Session, room: str = "") -> list[str]:
 
 
 def fingerprint_lines(session: Session) -> list[str]:
-    if fingerprint := session.hall.hall.get("fingerprint"):
+    if fingerprint := session.connection.hall.get("fingerprint"):
         advice = tr(
             "If the host's screen shows the same, this is the host's hall, and nobody on the"
             " network can listen in."

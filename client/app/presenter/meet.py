@@ -35,7 +35,7 @@ class MeetPresenter:
         self.code = code
         self.notation = Notation(session.symbols)
         self._model = session.model
-        self._initial_room = session.hall.room
+        self._initial_room = session.connection.room
         self._reconnects_when_followed: int | None = None
 
     async def follow(self) -> None:
@@ -54,7 +54,7 @@ class MeetPresenter:
     @property
     def has_been_seated(self) -> bool:
         """Whether the host has been moved to a table since this presenter was made."""
-        return self.session.hall.room not in (None, self._initial_room)
+        return self.session.connection.room not in (None, self._initial_room)
 
     def live(self, public: bool = True) -> LiveBoard:
         """Return the public board, or the host's own, which also says who is stuck or waiting."""
@@ -168,7 +168,7 @@ class MeetPresenter:
 
     async def _request_boards(self, follow: bool) -> None:
         for public in (True, False):
-            board = await self.session.hall.request(
+            board = await self.session.connection.request(
                 "board", meet=self.code, follow=follow, public=public
             )
             self._model.boards.store(cast(Board, board))

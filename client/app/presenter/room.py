@@ -144,7 +144,7 @@ class RoomPresenter:
 
     @property
     def can_chat(self) -> bool:
-        return self.session.hall.hall.get("chat", True) and not self.session.private
+        return self.session.connection.hall.get("chat", True) and not self.session.private
 
     def has_just_ended_the_day(self) -> bool:
         """Return True once after each game of the day's hands, so that the streak is shown."""

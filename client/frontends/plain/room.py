@@ -162,11 +162,11 @@ class PlainRoom:
         elif word == "leave":
             await session.leave()
         elif word == "sit":
-            await session.hall.request("take_seat")
+            await session.connection.request("take_seat")
         elif word == "share" and self.presenter.room.get("day"):
             self._day_ended = False
             await show_day(self.frontend, session)
-        elif word == "host" and session.hall.is_host:
+        elif word == "host" and session.connection.is_host:
             await self._run_action(show_host_desk, rest)
         elif word in ROOM_ACTIONS:
             if word in ("game", "rotate"):

@@ -69,7 +69,9 @@ class Guest:
                     "Your code is {code}: it gets your seat back if you are cut off.", code=code
                 )
             session.invitation = [self.code_notice]
-            frontend.banner = tr("code {code} · {hall}", code=code, hall=session.hall.hall["title"])
+            frontend.banner = tr(
+                "code {code} · {hall}", code=code, hall=session.connection.hall["title"]
+            )
             try:
                 await lobby.run_lobby(frontend, session)
             except (Quit, asyncio.CancelledError):

@@ -186,7 +186,7 @@ class RoomScreen(Screen):
         if command in ("start", "rematch"):
             self._send_in_background(self.session.start())
         elif command == "sit":
-            self._send_in_background(self.session.hall.request("take_seat"))
+            self._send_in_background(self.session.connection.request("take_seat"))
         elif command == "hint":
             self._send_in_background(self._show_hint())
         elif command == "chat":
@@ -312,7 +312,7 @@ async def _show_review(frontend: Frontend, session: Session) -> None:
 
 
 async def _show_link(frontend: Frontend, session: Session) -> None:
-    model, code = session.model, session.hall.room or ""
+    model, code = session.model, session.connection.room or ""
     await frontend.show_link(
         lambda: page_link(session, code), lambda: model.playing or not model.room
     )

@@ -42,7 +42,7 @@ def shows_code(text, url):
 @pytest.fixture
 async def host(keyboards):
     session, frontend = await keyboards.of("Ann"), FullScreen(ascii_only=False, colour=True)
-    session.hall.hall["page"] = {"url": PAGE, "version": "1"}
+    session.connection.hall["page"] = {"url": PAGE, "version": "1"}
     session.invitation = ["Guests type:  cardhall join 192.168.1.20"]
     frontend.display = FakeDisplay()
     staying = asyncio.create_task(lobby.run_lobby(frontend, session))
@@ -74,7 +74,7 @@ async def test_the_code_follows_a_change_of_address(host):
     session, _, screens = host
     (await screens.get()).press("q")
     code = await screens.get()
-    session.hall.hall["page"]["url"] = "http://10.0.0.7:2424/"
+    session.connection.hall["page"]["url"] = "http://10.0.0.7:2424/"
     assert shows_code(rendered(code), "http://10.0.0.7:2424/")
 
 

@@ -12,7 +12,7 @@ async def test_the_status_and_the_commands_follow_a_room_from_waiting_to_playing
     assert owner.status().text == "Waiting for another player, or add a bot"
     assert [*owner.commands()] == ["bot", "options", "game", "chat"]
 
-    await bob.hall.join(code)
+    await bob.connection.join(code)
     await settle([ann, bob])
     guest = RoomPresenter(bob)
     assert [*owner.commands()] == ["start", "bot", "options", "game", "remove", "chat"]

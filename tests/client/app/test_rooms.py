@@ -22,8 +22,8 @@ def texts(session):
 
 def as_at_the_release(session):
     """Its hall knows neither `hint` nor `review`."""
-    request = session.hall.request
-    session.hall.request = lambda kind, **fields: request(
+    request = session.connection.request
+    session.connection.request = lambda kind, **fields: request(
         "unheard_of" if kind in ("hint", "review") else kind, **fields
     )
 
@@ -116,7 +116,7 @@ async def test_playing_alone_shows_nothing_of_a_room(keyboards):
 
 async def test_a_watcher_is_not_told_of_a_check_that_was_never_theirs(keyboards):
     ann, eve = await keyboards.of("Ann"), await keyboards.of("Eve")
-    await eve.hall.join(await seat([ann], "twenty-four", rounds=1), watch=True)
+    await eve.connection.join(await seat([ann], "twenty-four", rounds=1), watch=True)
     await move(ann, DRAW)
     await move(ann, PASS)
     await settle([eve])
@@ -133,8 +133,8 @@ async def test_a_replay_ends_on_its_last_cards_and_names_a_stand_in_once(skippin
     await ann.leave()
     await move(bob, PASS)
     assert await skipping_clock.wait_for(lambda: bob.model.proof)
-    (game,) = await bob.hall.history()
-    moments = describe_record(await bob.hall.replay(game["id"]), symbols=False)
+    (game,) = await bob.connection.history()
+    moments = describe_record(await bob.connection.replay(game["id"]), symbols=False)
     assert moments[-1].table[0] == f"Round 1 of 1: {cards}"
     (line,) = (line for moment in moments for line in moment.happened if "stand-in" in line)
     assert line.endswith(" A stand-in passed for Ann")
@@ -142,7 +142,7 @@ async def test_a_replay_ends_on_its_last_cards_and_names_a_stand_in_once(skippin
 
 async def test_a_rooms_link_leads_into_it_and_the_page_is_named_once(keyboards):
     ann = await keyboards.of("Ann")
-    ann.hall.hall["page"] = {"url": "http://192.168.1.20:2424/", "version": "1"}
+    ann.connection.hall["page"] = {"url": "http://192.168.1.20:2424/", "version": "1"}
     ann.invitation = ["Guests type: this", "Or open http://192.168.1.20:2424"]
     code = await seat([ann], "quick-match", start=False)
     assert RoomPresenter(ann).link() == f"http://192.168.1.20:2424/{code}"

@@ -84,7 +84,7 @@ async def test_a_game_whose_end_was_lost_on_the_way_is_over_and_nobody_is_accuse
 
     async with Session(Endpoint(dial, address, encrypt=False), True, changed.set) as ann:
         await ann.enter("Ann")
-        await ann.hall.create("24", {"rounds": 1})
+        await ann.connection.create("24", {"rounds": 1})
         await ann.start()
         await ann.act(ann.model, ann.model.prompt, {"type": "draw"})
         reader, writer = lines[0]

@@ -251,7 +251,7 @@ async def test_a_damaged_key_file_is_set_aside(halls, tmp_path, damage, same_pla
 
 
 async def test_a_door_vouches_for_its_guest_on_each_dial(tmp_path):
-    async with open_hall(Settings(door_secret="ours"), tmp_path, "127.0.0.1", 0) as opened:
+    async with open_hall(Settings(ssh_secret="ours"), tmp_path, "127.0.0.1", 0) as opened:
         endpoint = replace(
             Endpoint.to(Address("127.0.0.1", opened.port)), vouch=("ours", "10.0.0.9")
         )

@@ -26,7 +26,7 @@ async def show_host_desk(frontend: Frontend, session: Session) -> None:
     async def build_menu() -> Menu:
         meets = [
             Choice(code, f"{code} {meet_title(meet)}", partial(host_meet, code=code))
-            for room in listed_meets(await session.hall.rooms())
+            for room in listed_meets(await session.connection.rooms())
             if (meet := room.get("meet")) and (code := room["room"])
         ]
         choices = [
@@ -56,7 +56,7 @@ async def _run_tournament(frontend: Frontend, session: Session) -> None:
 
 async def _show_rooms(frontend: Frontend, session: Session) -> None:
     async def build_menu() -> Menu:
-        rooms = [room for room in await session.hall.rooms() if not room.get("meet")]
+        rooms = [room for room in await session.connection.rooms() if not room.get("meet")]
         choices = [
             Choice(
                 room["room"],
@@ -78,7 +78,7 @@ def _room_title(room: RoomInfo) -> str:
 async def _show_room_menu(frontend: Frontend, session: Session, room: RoomInfo) -> None:
     between_games = room["status"] != "playing"
     candidates = [
-        (Choice("watch", tr("Watch"), _watch), not session.hall.room),
+        (Choice("watch", tr("Watch"), _watch), not session.connection.room),
         (Choice("start", tr("Start the game"), _start), between_games),
         (Choice("bot", tr("Add a bot"), _add_bot), has_free_seat(room)),
         (
@@ -99,17 +99,17 @@ async def _watch(frontend: Frontend, session: Session, room: RoomInfo) -> None:
 
 
 async def _start(frontend: Frontend, session: Session, room: RoomInfo) -> None:
-    await session.hall.request("start", room=room["room"])
+    await session.connection.request("start", room=room["room"])
 
 
 async def _add_bot(frontend: Frontend, session: Session, room: RoomInfo) -> None:
     if level := await frontend.pick(tr("Add a bot"), bot_level_choices(), selected="normal"):
-        await session.hall.request("add_bot", room=room["room"], level=level)
+        await session.connection.request("add_bot", room=room["room"], level=level)
 
 
 async def _change_options(frontend: Frontend, session: Session, room: RoomInfo) -> None:
     if edit := await edit_options(frontend, PRESENTERS[room["game"]], room["options"], tr("Done")):
-        await session.hall.request("set_options", room=room["room"], options=edit.options)
+        await session.connection.request("set_options", room=room["room"], options=edit.options)
 
 
 async def _remove(frontend: Frontend, session: Session, room: RoomInfo) -> None:
@@ -118,26 +118,28 @@ async def _remove(frontend: Frontend, session: Session, room: RoomInfo) -> None:
     if not name:
         return
     # Seat numbers shift when someone leaves, so look the name up again.
-    current = [listed for listed in await session.hall.rooms() if listed["room"] == room["room"]]
+    current = [
+        listed for listed in await session.connection.rooms() if listed["room"] == room["room"]
+    ]
     seated = [seat["name"] for listed in current for seat in listed["seats"]]
     if name in seated:
-        await session.hall.request("remove", room=room["room"], seat=seated.index(name))
+        await session.connection.request("remove", room=room["room"], seat=seated.index(name))
     elif name in names:
         raise HallError("no_such_player", tr("{name} left", name=name))
     else:
-        await session.hall.request("remove", room=room["room"], watcher=name)
+        await session.connection.request("remove", room=room["room"], watcher=name)
 
 
 async def _allow(frontend: Frontend, session: Session, room: RoomInfo) -> None:
     if name := await _pick_name(frontend, tr("Let whom back in?"), room.get("barred", [])):
-        await session.hall.request("allow", room=room["room"], name=name)
+        await session.connection.request("allow", room=room["room"], name=name)
 
 
 async def _close(frontend: Frontend, session: Session, room: RoomInfo) -> None:
     question = tr("Close room {code}?", code=room["room"])
     reassurance = tr("Finished rounds are kept.")
     if await frontend.confirm(question, tr("Close it"), tr("Not now"), text=[reassurance]):
-        await session.hall.request("close", room=room["room"])
+        await session.connection.request("close", room=room["room"])
         session.notify(tr("Room {code} is closed.", code=room["room"]))
 
 

@@ -33,7 +33,7 @@ class Guest(NamedTuple):
 
 async def hall_choices(session: Session) -> list[Choice]:
     """Return the host's choices that concern the whole hall."""
-    reply = await session.hall.request("people")
+    reply = await session.connection.request("people")
     if waiting := sum(person["waiting"] for person in reply["people"]):
         people_note = tr_count("{count} waits to come in", "{count} wait to come in", waiting)
     else:
@@ -52,7 +52,7 @@ async def hall_choices(session: Session) -> list[Choice]:
 
 
 async def set_lock(frontend: Frontend, session: Session, on: bool, meet: str | None = None) -> None:
-    await session.hall.request("lock", on=on, meet=meet)
+    await session.connection.request("lock", on=on, meet=meet)
     session.notify(
         tr("Newcomers now wait for your yes.") if on else tr("Anyone can come in again.")
     )
@@ -60,7 +60,7 @@ async def set_lock(frontend: Frontend, session: Session, on: bool, meet: str | N
 
 async def _tell_everyone(frontend: Frontend, session: Session) -> None:
     if (text := await frontend.ask(tr("What shall everyone read?"))) and text.strip():
-        await session.hall.request("tell", text=text)
+        await session.connection.request("tell", text=text)
 
 
 async def _show_host_link(frontend: Frontend, session: Session) -> None:
@@ -69,7 +69,7 @@ async def _show_host_link(frontend: Frontend, session: Session) -> None:
         " projector off before you show it."
     )
     if await frontend.confirm(tr("Show the link?"), tr("Show it"), tr("Not now"), text=[warning]):
-        url = (await session.hall.request("host_link"))["url"]
+        url = (await session.connection.request("host_link"))["url"]
         advice = tr("Open it within ten minutes, on the hall's own computer. It works once.")
         await frontend.show_text(tr("The host's page"), [url, "", advice])
 
@@ -102,7 +102,7 @@ class _PeopleMenu:
                 self._session.changed()
 
     async def _fetch(self) -> None:
-        self._reply = await self._session.hall.request("people")
+        self._reply = await self._session.connection.request("people")
 
     def _text(self) -> list[str]:
         return [
@@ -153,7 +153,7 @@ async def _refuse_host(frontend: Frontend, session: Session) -> None:
 async def _lift_ban(frontend: Frontend, session: Session, ban: Ban) -> None:
     question = tr("Lift the ban on {name}?", name=ban["name"])
     if await frontend.confirm(question, tr("Lift it"), tr("Keep it")):
-        await session.hall.request("unban", player=ban["player"])
+        await session.connection.request("unban", player=ban["player"])
         session.notify(tr("{name} may come back.", name=ban["name"]))
 
 
@@ -183,7 +183,7 @@ async def _guest_choices(session: Session, guest: Guest) -> Sequence[Choice]:
     ]
     if guest.meet:
         choices.insert(0, Choice("tries", tr("All their work"), _show_work))
-        if (await session.hall.request("board", meet=guest.meet))["info"]["roster"]:
+        if (await session.connection.request("board", meet=guest.meet))["info"]["roster"]:
             note = tr("if the wrong pupil took it")
             choices.append(Choice("free", tr("Free the name"), _free_name, note))
     return choices
@@ -194,17 +194,17 @@ async def _show_work(frontend: Frontend, session: Session, guest: Guest) -> None
 
 
 async def _request_work(session: Session, guest: Guest) -> list[str]:
-    reply = await session.hall.request("tries", meet=guest.meet, player=guest.player)
+    reply = await session.connection.request("tries", meet=guest.meet, player=guest.player)
     return work_lines(reply["row"], Notation(session.symbols))
 
 
 async def _let_in(frontend: Frontend, session: Session, guest: Guest) -> None:
-    await session.hall.request("let_in", player=guest.player)
+    await session.connection.request("let_in", player=guest.player)
     session.notify(tr("{name} is let in.", name=guest.name))
 
 
 async def _kick(frontend: Frontend, session: Session, guest: Guest) -> None:
-    await session.hall.request("kick", player=guest.player)
+    await session.connection.request("kick", player=guest.player)
     session.notify(tr("{name} is sent away.", name=guest.name))
 
 
@@ -212,7 +212,7 @@ async def _rename(frontend: Frontend, session: Session, guest: Guest) -> None:
     problem = ""
     while name := await frontend.ask(tr("The new name:"), "", problem):
         try:
-            await session.hall.request("rename", player=guest.player, name=name)
+            await session.connection.request("rename", player=guest.player, name=name)
             return session.notify(tr("The name is now {name}.", name=name))
         except HallError as error:
             if error.code not in ("bad_name", "name_taken"):
@@ -228,12 +228,12 @@ async def _readmit(frontend: Frontend, session: Session, guest: Guest) -> None:
         name=guest.name,
     )
     if await frontend.confirm(guest.name, tr("Let back in"), tr("Not now"), text=[warning]):
-        name = (await session.hall.request("readmit", player=guest.player))["name"]
+        name = (await session.connection.request("readmit", player=guest.player))["name"]
         session.notify(tr("They can now join as {name}, within two minutes.", name=name))
 
 
 async def _free_name(frontend: Frontend, session: Session, guest: Guest) -> None:
-    await session.hall.request("free_name", meet=guest.meet, player=guest.player)
+    await session.connection.request("free_name", meet=guest.meet, player=guest.player)
     session.notify(tr("The name {name} is free again.", name=guest.name))
 
 
@@ -250,7 +250,9 @@ async def _ban(frontend: Frontend, session: Session, guest: Guest) -> None:
     text = [lock_warning] if guest.meet else []
     if not (scope := await frontend.pick(question, choices, text=lambda: text)):
         return
-    ban = partial(session.hall.request, "ban", player=guest.player, address=scope == "address")
+    ban = partial(
+        session.connection.request, "ban", player=guest.player, address=scope == "address"
+    )
     try:
         await ban()
     except HallError as error:

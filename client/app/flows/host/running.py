@@ -17,7 +17,7 @@ from .people import Guest, hall_choices, set_lock, show_guest_menu
 
 async def open_meet(session: Session, fields: Message) -> str:
     """Ask the hall to open a lesson or a tournament, and return its code."""
-    return (await session.hall.request("open_meet", **fields))["meet"]
+    return (await session.connection.request("open_meet", **fields))["meet"]
 
 
 async def host_meet(frontend: Frontend, session: Session, code: str) -> None:
@@ -38,7 +38,7 @@ async def run_command(frontend: Frontend, presenter: MeetPresenter, command: Mee
     elif command == "more":
         await run_menu(frontend, session, partial(_more_menu, presenter))
     elif command != "end" or await _confirm_end(frontend, presenter):
-        await session.hall.request("steer", meet=presenter.code, do=command)
+        await session.connection.request("steer", meet=presenter.code, do=command)
         await presenter.follow()  # fetch the board now: the next push may take half a second
 
 
@@ -68,6 +68,6 @@ async def _more_menu(presenter: MeetPresenter) -> Menu:
             label = tr("Lock {code}", code=code)
         lock = partial(set_lock, on=not locked, meet=code)
         choices.append(Choice("door", label, lock, tr("only this lesson or tournament")))
-        if not presenter.session.hall.room:
+        if not presenter.session.connection.room:
             choices.append(Choice("play", tr("Take part yourself"), partial(join_room, code=code)))
     return Menu(tr("The host's desk"), lambda: choices)

@@ -48,7 +48,7 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
     def keys(self) -> list[KeyBinding]:
         available_moves = self.presenter.available_moves()
         if draw := available_moves.get("draw"):
-            return [KeyBinding("Enter", draw.label, self._draw_next_cards, ("f3",))]
+            return [KeyBinding("Enter", draw.label, self._request_next_cards, ("f3",))]
         if not (self.editor and available_moves):
             return []
         return self.editor.keys() + [
@@ -85,7 +85,7 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
                 draw_card(row.middle(4 * size.width), index * size.width, size, BACK)
         self._draw_caption(caption)
         if draw := self.presenter.available_moves().get("draw"):
-            draw_button(button, draw.label, self._draw_next_cards)
+            draw_button(button, draw.label, self._request_next_cards)
 
     def draw_side(self, canvas: Canvas) -> int:
         scores, to_win = len(self.presenter.scores()), self.presenter.still_to_win()
@@ -131,7 +131,7 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
         if key := key_for_command(late):
             self.controls.press(key)
         elif "draw" in available_moves and parse_command(late) in ("", "draw", "next"):
-            self._draw_next_cards()
+            self._request_next_cards()
         elif late:
             self.controls.show_notice(Notice(tr("That came too late for its round.")))
         elif self.editor and available_moves:
@@ -144,7 +144,7 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
         else:
             self.controls.send_move(action)
 
-    def _draw_next_cards(self) -> None:
+    def _request_next_cards(self) -> None:
         self._late_text = ""
         self.controls.send_move({"type": "draw"})
 
@@ -163,12 +163,12 @@ class PracticeScreen(Screen):
         if self.rules:
             draw_rules(canvas, str(TwentyFour.title), self.presenter.rules(), self.rules)
             return
-        presenter = canvas.box(self.presenter.title())
+        inside = canvas.box(self.presenter.title())
         if not (outcome := self.presenter.outcome):
-            self.editor.draw(presenter)
+            self.editor.draw(inside)
             return
-        size = size_for(presenter)
-        cards, words, button = presenter.stack(size.height + 1, 3, 1)
+        size = size_for(inside)
+        cards, words, button = inside.stack(size.height + 1, 3, 1)
         draw_cards(cards, size, self.presenter.parser.cards)
         words.paragraph(0, outcome.text, STYLES[outcome.emphasis], centred=True)
         draw_button(button, tr("NEXT"), self._next_hand)

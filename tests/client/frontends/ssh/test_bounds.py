@@ -52,7 +52,7 @@ def keys(tmp_path_factory):
 @pytest.fixture
 async def visit(tmp_path, keys):
     """The hall and its door in this process, where what they keep can be counted."""
-    settings = Settings(door_secret="secret")
+    settings = Settings(ssh_secret="secret")
     async with open_hall(settings, tmp_path, "127.0.0.1", 0, private=True) as hall:
         endpoint = Endpoint.to(Address("127.0.0.1", hall.port))
         endpoint.encrypt = False

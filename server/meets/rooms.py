@@ -1,4 +1,4 @@
-"""A meet's tables: ordinary rooms with the meet's deals and policy, and who sits at which."""
+"""A meet's rooms: ordinary ones with the meet's deals and policy, and who sits in which."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
@@ -23,7 +23,7 @@ from ..storage.shapes import Deal, Move, Place, SavedGame, SavedMeet
 MOVED = Phrase("You go on to your next table.")
 
 
-class MeetTables:
+class MeetRooms:
     """A meet's rooms, and each member's seat. A member is known by their number in the meet."""
 
     def __init__(self, lobby: Lobby, meet: SavedMeet) -> None:
@@ -49,7 +49,7 @@ class MeetTables:
             "meet": _meet_tag(self._meet),
         }
 
-    def rooms(self) -> list[Room]:
+    def all(self) -> list[Room]:
         return [*{room: None for room, _ in self._seats.values() if not room.closed}]
 
     def room_of(self, number: int) -> Room | None:
@@ -71,7 +71,7 @@ class MeetTables:
     def members_at(self, room: Room) -> list[int]:
         return [number for number, (member_room, _) in self._seats.items() if member_room is room]
 
-    def open_table(self, numbers: list[int], place: Place | None) -> Room:
+    def open_room(self, numbers: list[int], place: Place | None) -> Room:
         """Open a room and move these members into it. Those who have left get a seat there too.
 
         With no `place`, it is a room in which to wait for a tournament's next game.
@@ -109,7 +109,7 @@ class MeetTables:
         """Put a member into their seat. Open a room for them first if they have none."""
         if not self.room_of(number):
             is_lesson = self._meet.format == "lesson"
-            self.open_table([number], lesson_place(self._meet, number) if is_lesson else None)
+            self.open_room([number], lesson_place(self._meet, number) if is_lesson else None)
         room, seat = self._seats[number]
         room.seating.return_to_seat(player, seat)
         room.refresh(player)
@@ -188,7 +188,7 @@ class MeetDeals(Deals):
         self._played = False
 
     @property
-    def commit(self) -> str | None:
+    def commitment(self) -> str | None:
         return hash_secret(self.secret) if self.source == "random" and not self._played else None
 
     def new_table(self, deal: Deal, first_prompt: int, moves: Iterable[Move]) -> MeetTable:
@@ -199,7 +199,7 @@ class MeetDeals(Deals):
 
 
 class MeetPolicy(Policy):
-    """Nobody owns the table, and only the meet seats anyone at it."""
+    """Nobody owns the room, and only the meet seats anyone in it."""
 
     keeps_seats = True
 
@@ -233,7 +233,7 @@ def _meet_tag(meet: SavedMeet) -> MeetTag:
 
 
 def _shares_hands(meet: SavedMeet) -> bool:
-    """Return whether all tables get the same cards.
+    """Return whether all rooms get the same cards.
 
     A game that can be played alone is a set of puzzles, so it is fair to give everyone the same.
     """
