@@ -124,7 +124,7 @@ async def _offer_to_resume(
     choices = [
         Choice(
             "yes",
-            tr("Go on with {game}", game=room.game.title),
+            tr("Go on with {game}", game=room.game_class.title),
             room,
             join_commas(seat.name for seat in room.seats),
         )

@@ -90,7 +90,7 @@ class Hall:
         self.scheduler.later(0, Task(dismiss, self.scheduler.hall_account))
 
     def rooms(self) -> list[Room]:
-        """Return the rooms, except the tables of meets, which only their meets may close."""
+        """Return the rooms, except those of meets, which only their meets may close."""
         return [room for room in self.lobby.rooms.values() if not room.policy.keeps_seats]
 
     def seated(self) -> dict[str, str]:

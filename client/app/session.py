@@ -80,7 +80,7 @@ class Session:
 
         self.endpoint.can = CAPABILITIES
         self.endpoint.language = current_language_tag() or self.endpoint.language
-        connecting = self.endpoint.enter(name, False, token, on_push, hold=self.hold)
+        connecting = self.endpoint.enter(name, token=token, on_push=on_push, hold=self.hold)
         connection = await self._exit_stack.enter_async_context(connecting)
         self.players[model] = connection
         self._exit_stack.callback(asyncio.create_task(self._watch_connection(connection)).cancel)

@@ -42,9 +42,8 @@ class Dispatcher:
             link.busy = True
             # The request may be a move, so the task is batched. If it turns out to be anything
             # else, the waiting moves are committed before it is handled.
-            batched = True
             self._scheduler.submit(
-                Task(partial(self._read, link), link.account, None, batched, link.language)
+                Task(partial(self._read, link), link.account, batched=True, language=link.language)
             )
         elif not link.paused:
             link.paused = True

@@ -69,7 +69,7 @@ def free_name(call: Call, request: requests.FreeName) -> None:
     meet = _find_runner(call, request.meet).meet
     if meet.saved.status == "over":
         raise Refused("meet_over", tr("The meet is over."))
-    meet.enrolment.free_name(_member_number(meet, request.player))
+    meet.enrolment.release_name(_member_number(meet, request.player))
     meet.try_to_save()
 
 

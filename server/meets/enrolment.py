@@ -25,13 +25,13 @@ class JoinRequest(NamedTuple):
 class Enrolment:
     """Adds players to a meet's members, and matches them with the names on its roster."""
 
-    def __init__(self, services: Services, meet: SavedMeet, rooms: MeetRooms) -> None:
+    def __init__(self, services: Services, saved: SavedMeet, rooms: MeetRooms) -> None:
         # The members' numbers, by their player ids.
         self.numbers = {
-            member.player: number for number, member in enumerate(meet.members) if member.player
+            member.player: number for number, member in enumerate(saved.members) if member.player
         }
         self._services = services
-        self._meet = meet
+        self._saved = saved
         self._rooms = rooms
         self._join_requests: dict[str, JoinRequest] = {}
 
@@ -44,22 +44,22 @@ class Enrolment:
 
     def free_names(self) -> list[str]:
         """Return the short names on the roster that nobody has picked."""
-        picked = {member.listed for member in self._meet.members}
-        entries = enumerate(self._meet.roster)
+        picked = {member.listed for member in self._saved.members}
+        entries = enumerate(self._saved.roster)
         return [entry.short for number, entry in entries if entry.short and number not in picked]
 
     def must_wait(self, player: Player) -> bool:
         """Return whether the lock of the hall or of the meet keeps this player out."""
-        known = player.id in self.numbers or player.id in self._meet.let_in or player.host
-        return player.waiting or (self._meet.locked and not known)
+        known = player.id in self.numbers or player.id in self._saved.let_in or player.host
+        return player.waiting or (self._saved.locked and not known)
 
     def enrol(self, player: Player, picked: str | None) -> int:
         """Make the player a member if they are not yet, and return their number.
 
         Raise `Refused` if they cannot join. If they must wait for the host, their request is kept.
         """
-        meet = self._meet
-        if meet.status == "over":
+        saved = self._saved
+        if saved.status == "over":
             raise Refused("meet_over", tr("The meet is over."))
         if self.must_wait(player):
             self._join_requests[player.id] = JoinRequest(player, picked)
@@ -67,9 +67,9 @@ class Enrolment:
         self._join_requests.pop(player.id, None)
         if (number := self.numbers.get(player.id)) is None:
             number = self._add_member(player, picked)
-        elif meet.roster and meet.members[number].listed is None:
-            self._assign_entry(meet.members[number], self._find_free_entry(picked, player.name))
-        member = meet.members[number]
+        elif saved.roster and saved.members[number].listed is None:
+            self._assign_entry(saved.members[number], self._find_free_entry(picked, player.name))
+        member = saved.members[number]
         self.note_uncounted_hints(player)
         if player.name != member.short:
             self._services.players.rename(player, member.short)
@@ -80,18 +80,18 @@ class Enrolment:
     def note_uncounted_hints(self, player: Player) -> None:
         """Note it if a member's client gives hints by itself, which the marks then cannot count."""
         if player.link and "hint" not in player.link.can:
-            self._meet.members[self.numbers[player.id]].uncounted = True
+            self._saved.members[self.numbers[player.id]].uncounted = True
 
     def rename(self, number: int, name: str) -> None:
         """Give a member the name that the host has chosen, on the roster too."""
-        member = self._meet.members[number]
+        member = self._saved.members[number]
         member.name = member.short = member.came_as = name
         if member.listed is not None:
-            self._meet.roster[member.listed] = RosterEntry(name, name)
+            self._saved.roster[member.listed] = RosterEntry(name, name)
 
-    def free_name(self, number: int) -> None:
-        """Take a roster name away from the member who picked it, and send them from their table."""
-        member = self._meet.members[number]
+    def release_name(self, number: int) -> None:
+        """Take a roster name away from the member who picked it, and send them from their room."""
+        member = self._saved.members[number]
         if member.listed is None:
             raise Refused("bad_request", tr("{name} has no name of the roster.", name=member.name))
         member.listed, member.name, member.short = None, member.came_as, member.came_as
@@ -102,33 +102,33 @@ class Enrolment:
         self._rooms.update_name(number)
 
     def _add_member(self, player: Player, picked: str | None) -> int:
-        meet = self._meet
-        if len(meet.members) >= limits.MAX_MEMBERS:
+        saved = self._saved
+        if len(saved.members) >= limits.MAX_MEMBERS:
             message = tr("The meet is full: {most} can take part.", most=limits.MAX_MEMBERS)
             raise Refused("room_full", message)
-        name, late = player.name, meet.status != "waiting"
+        name, late = player.name, saved.status != "waiting"
         member = Member(player.id, name, short=name, came_as=name, bot=player.bot, late=late)
-        if meet.roster:
+        if saved.roster:
             self._assign_entry(member, self._find_free_entry(picked, name))
-        elif any(lookalike_key(other.name) == player.lookalike_key for other in meet.members):
+        elif any(lookalike_key(other.name) == player.lookalike_key for other in saved.members):
             raise _name_taken(name)
-        self.numbers[player.id] = len(meet.members)
-        meet.members.append(member)
+        self.numbers[player.id] = len(saved.members)
+        saved.members.append(member)
         return self.numbers[player.id]
 
     def _find_free_entry(self, picked: str | None, own_name: str) -> int:
         """Return the index of the roster entry that a player means, or raise `Refused`."""
-        index = roster.find(self._meet.roster, picked or own_name)
-        taken = index is not None and any(member.listed == index for member in self._meet.members)
+        index = roster.find(self._saved.roster, picked or own_name)
+        taken = index is not None and any(member.listed == index for member in self._saved.members)
         if index is None or (taken and not picked):
             message = tr("Pick your name from the class's list, or come in under your full name.")
             raise Refused("pick_name", message)
         if taken:
-            raise _name_taken(self._meet.roster[index].short)
+            raise _name_taken(self._saved.roster[index].short)
         return index
 
     def _assign_entry(self, member: Member, index: int) -> None:
-        entry = self._meet.roster[index]
+        entry = self._saved.roster[index]
         member.listed, member.name, member.short = index, entry.name, entry.short
 
 

@@ -1,4 +1,4 @@
-"""A lesson: a table of one for each pupil, all with the same hands."""
+"""A lesson: a room of one for each pupil, all with the same hands."""
 
 from collections.abc import Iterator
 

@@ -50,10 +50,9 @@ class MeetRunner:
         self._schedule_update()
 
     def update_now(self) -> Iterator[None]:
-        """Start an update now, and yield until it is complete.
+        """Queue an update, and yield until the scheduler has run all its steps (`_run_step`).
 
-        This only waits: the scheduler does the work, by calling `_run_step`. An update that is
-        in progress may have missed the latest change, so that one is waited for first.
+        An update that is in progress may have missed the latest change, so it waits for that first.
         """
         while self._steps:
             yield
@@ -157,7 +156,7 @@ class Meets:
         raise Refused("no_such_meet", message)
 
     def find_for_join(self, code: str, player: Player) -> Meet | None:
-        """Return the meet that a `join` means, by its own code or that of the player's table.
+        """Return the meet that a `join` means, by its own code or that of the player's room.
 
         None if the code is that of any other room, or of nothing.
         """
@@ -223,9 +222,9 @@ class Meets:
             place = game.deal.place
             assert place
             if saved.format == "lesson":
-                numbers = [place.table]
+                numbers = [place.index]
             else:
-                numbers = saved.draws[place.round - 1].tables[place.table]
+                numbers = saved.draws[place.round - 1].tables[place.index]
             if dealer := meet.rooms.restore(game, numbers).dealer:
                 meet.scorebook.games[place] = dealer
         for number, member in enumerate(saved.members):
@@ -260,7 +259,7 @@ def _new_meet_state(
         message = tr("The minutes must be above 0, and {most} at most.", most=MINUTES.maximum)
         raise Refused("bad_option", message)
     seed_text = f"{seed}/meet/{number}".encode(errors="replace")
-    meet = SavedMeet(
+    saved = SavedMeet(
         number=number,
         code=code,
         format=request.format,
@@ -274,35 +273,35 @@ def _new_meet_state(
         seeded=seed is not None,
         opened=now,
     )
-    if request.roster and not meet.roster:
+    if request.roster and not saved.roster:
         raise Refused("bad_option", tr("The roster has no names."))
     if request.format == "lesson":
-        _set_up_lesson(meet, request, game)
+        _set_up_lesson(saved, request, game)
     else:
-        _set_up_tournament(meet, request, game)
-    return meet
+        _set_up_tournament(saved, request, game)
+    return saved
 
 
-def _set_up_lesson(meet: SavedMeet, request: OpenMeet, game: type[Game]) -> None:
+def _set_up_lesson(saved: SavedMeet, request: OpenMeet, game: type[Game]) -> None:
     if 1 not in game.seat_counts:
         message = tr("{game} cannot be played alone, so it makes no lesson.", game=game.title)
         raise Refused("bad_option", message)
     if request.table is not None or request.games is not None:
         raise Refused("bad_option", tr("Only a tournament has a table size and a number of games."))
-    meet.pace, meet.hints = request.pace or "own", bool(request.hints)
+    saved.pace, saved.hints = request.pace or "own", bool(request.hints)
 
 
-def _set_up_tournament(meet: SavedMeet, request: OpenMeet, game: type[Game]) -> None:
+def _set_up_tournament(saved: SavedMeet, request: OpenMeet, game: type[Game]) -> None:
     if request.pace or request.hints:
         raise Refused("bad_option", tr("Only a lesson has a pace and hints."))
-    meet.table = TABLE_SIZE.default if request.table is None else request.table
-    meet.rounds = GAME_COUNT.default if request.games is None else request.games
-    # An odd number of entrants may need a table of three.
+    saved.seats_per_game = TABLE_SIZE.default if request.table is None else request.table
+    saved.rounds = GAME_COUNT.default if request.games is None else request.games
+    # An odd number of entrants may need a game of three.
     if game.seat_counts[0] > 2 or game.seat_counts[-1] < 3:
         message = tr("{game} makes no tournament: it must take two or three.", game=game.title)
         raise Refused("bad_option", message)
-    if not TABLE_SIZE.minimum <= meet.table <= (most := game.seat_counts[-1]):
+    if not TABLE_SIZE.minimum <= saved.seats_per_game <= (most := game.seat_counts[-1]):
         raise Refused("bad_option", tr("A table must have 2 to {most} seats.", most=most))
-    if not GAME_COUNT.minimum <= meet.rounds <= GAME_COUNT.maximum:
+    if not GAME_COUNT.minimum <= saved.rounds <= GAME_COUNT.maximum:
         message = tr("A tournament must have 1 to {most} games.", most=GAME_COUNT.maximum)
         raise Refused("bad_option", message)

@@ -26,18 +26,18 @@ MOVED = Phrase("You go on to your next table.")
 class MeetRooms:
     """A meet's rooms, and each member's seat. A member is known by their number in the meet."""
 
-    def __init__(self, lobby: Lobby, meet: SavedMeet) -> None:
+    def __init__(self, lobby: Lobby, saved: SavedMeet) -> None:
         self._lobby = lobby
-        self._meet = meet
+        self._saved = saved
         # By member number.
         self._seats: dict[int, tuple[Room, Seat]] = {}
 
     def list_entry(self) -> RoomInfo:
         """Describe the meet as a room that always has a free seat, so that any client can join."""
         return {
-            "room": self._meet.code,
-            "game": self._meet.game,
-            "options": self._meet.options,
+            "room": self._saved.code,
+            "game": self._saved.game,
+            "options": self._saved.options,
             "status": "waiting",
             "owner": None,
             "you": None,
@@ -46,7 +46,7 @@ class MeetRooms:
             "locked": False,
             "paused": False,
             "commit": None,
-            "meet": _meet_tag(self._meet),
+            "meet": _meet_tag(self._saved),
         }
 
     def all(self) -> list[Room]:
@@ -76,11 +76,11 @@ class MeetRooms:
 
         With no `place`, it is a room in which to wait for a tournament's next game.
         """
-        meet, old_rooms = self._meet, {*filter(None, map(self.room_of, numbers))}
-        deals, policy = MeetDeals(meet, place), MeetPolicy(meet, place)
-        room = self._lobby.open_for_meet(GAMES[meet.game], meet.options, deals, policy)
+        saved, old_rooms = self._saved, {*filter(None, map(self.room_of, numbers))}
+        deals, policy = MeetDeals(saved, place), MeetPolicy(saved, place)
+        room = self._lobby.open_for_meet(GAMES[saved.game], saved.options, deals, policy)
         for number in numbers:
-            member, link = meet.members[number], self.link_of(number)
+            member, link = saved.members[number], self.link_of(number)
             # A client that does not know meets does not know the code "moved" either.
             code = "moved" if link and "meet" in link.can else "away"
             player = self.send_away(number, code, MOVED)
@@ -98,18 +98,18 @@ class MeetRooms:
     def restore(self, game: SavedGame, numbers: list[int]) -> Room:
         """Reopen the room of a saved game, whose seats belong to these members."""
         place = game.deal.place
-        deals, policy = MeetDeals(self._meet, place), MeetPolicy(self._meet, place)
+        deals, policy = MeetDeals(self._saved, place), MeetPolicy(self._saved, place)
         room = self._lobby.restore(game, (deals, policy))
         for number, seat in zip(numbers, room.seats, strict=False):
             self._seats[number] = room, seat
-            seat.reserved_for = self._meet.members[number].player
+            seat.reserved_for = self._saved.members[number].player
         return room
 
     def seat(self, number: int, player: Player) -> Room:
         """Put a member into their seat. Open a room for them first if they have none."""
         if not self.room_of(number):
-            is_lesson = self._meet.format == "lesson"
-            self.open_room([number], lesson_place(self._meet, number) if is_lesson else None)
+            is_lesson = self._saved.format == "lesson"
+            self.open_room([number], lesson_place(self._saved, number) if is_lesson else None)
         room, seat = self._seats[number]
         room.seating.return_to_seat(player, seat)
         room.refresh(player)
@@ -123,7 +123,7 @@ class MeetRooms:
 
     def update_name(self, number: int) -> None:
         """Update the name on a member's seat to the one in the meet's list."""
-        member, room = self._meet.members[number], self.room_of(number)
+        member, room = self._saved.members[number], self.room_of(number)
         if room and member.player and self._seats[number][1].name != member.short:
             actions.rename(room, member.player, member.short)
 
@@ -135,12 +135,12 @@ class MeetRooms:
 class MeetTable(Table):
     """A `Table` that keeps its steps for the scorebook, and takes no move while it must wait."""
 
-    def __init__(self, deal: Deal, first_prompt: int, moves: Iterable[Move], meet: SavedMeet):
+    def __init__(self, deal: Deal, first_prompt: int, moves: Iterable[Move], saved: SavedMeet):
         self.steps: list[Step] = []
         # In a lesson: the number of hands dealt, and whether the pupil is working on the last.
         self.hands_dealt = 0
         self.hand_open = False
-        self._meet = meet
+        self._saved = saved
         super().__init__(deal, first_prompt, moves)
 
     @property
@@ -150,9 +150,9 @@ class MeetTable(Table):
     @property
     def must_wait(self) -> bool:
         """True unless the meet is running and, at the pace "together", the class's hand is open."""
-        meet = self._meet
-        on_current_hand = self.hand_open and self.hands_dealt == meet.round
-        return meet.status != "running" or (meet.pace == "together" and not on_current_hand)
+        saved = self._saved
+        on_current_hand = self.hand_open and self.hands_dealt == saved.round
+        return saved.status != "running" or (saved.pace == "together" and not on_current_hand)
 
     def check_turn(self, seat: int | None, prompt: int | None) -> int:
         if self.must_wait:
@@ -170,7 +170,7 @@ class MeetTable(Table):
 
     def _apply(self, move: Move) -> tuple[list[Event], bytes]:
         events, packed = super()._apply(move)
-        if self._meet.format == "lesson":
+        if self._saved.format == "lesson":
             self.steps.append(Step(move.seat, move.action, move.by, move.at / 1000, events))
             was_open, self.hand_open = self.hand_open, has_open_hand(self.game)
             self.hands_dealt += self.hand_open and not was_open
@@ -180,11 +180,11 @@ class MeetTable(Table):
 class MeetDeals(Deals):
     """The single deal of one place in a meet. A room to wait in has no place, and deals nothing."""
 
-    def __init__(self, meet: SavedMeet, place: Place | None) -> None:
+    def __init__(self, saved: SavedMeet, place: Place | None) -> None:
         self.place = place
-        self.secret = secret_at(meet, place) if place else ""
-        self.source = "random" if place and not (meet.seeded or _shares_hands(meet)) else "chosen"
-        self._meet = meet
+        self.secret = secret_at(saved, place) if place else ""
+        self.source = "random" if place and not (saved.seeded or _shares_hands(saved)) else "chosen"
+        self._saved = saved
         self._played = False
 
     @property
@@ -192,7 +192,7 @@ class MeetDeals(Deals):
         return hash_secret(self.secret) if self.source == "random" and not self._played else None
 
     def new_table(self, deal: Deal, first_prompt: int, moves: Iterable[Move]) -> MeetTable:
-        return MeetTable(deal, first_prompt, moves, self._meet)
+        return MeetTable(deal, first_prompt, moves, self._saved)
 
     def advance(self) -> None:
         self._played = True
@@ -203,14 +203,14 @@ class MeetPolicy(Policy):
 
     keeps_seats = True
 
-    def __init__(self, meet: SavedMeet, place: Place | None) -> None:
-        self.meet_tag = _meet_tag(meet)
-        self.public = place is not None and not _shares_hands(meet)
-        self.hints = meet.hints
-        self._meet = meet
+    def __init__(self, saved: SavedMeet, place: Place | None) -> None:
+        self.meet_tag = _meet_tag(saved)
+        self.public = place is not None and not _shares_hands(saved)
+        self.hints = saved.hints
+        self._saved = saved
 
     def is_frozen(self) -> bool:
-        return self._meet.status != "running"
+        return self._saved.status != "running"
 
     def owner(self, seating: Seating) -> Player | None:
         return None
@@ -223,27 +223,27 @@ class MeetPolicy(Policy):
         raise Refused("not_owner", tr("Nobody owns this table: the host runs them all as one."))
 
 
-def lesson_place(meet: SavedMeet, number: int) -> Place:
+def lesson_place(saved: SavedMeet, number: int) -> Place:
     """Return the place of a pupil's one game in a lesson."""
-    return Place(meet.number, 0, number)
+    return Place(saved.number, 0, number)
 
 
-def _meet_tag(meet: SavedMeet) -> MeetTag:
-    return MeetTag(meet=meet.code, format=meet.format, title=meet.title, hints=meet.hints)
+def _meet_tag(saved: SavedMeet) -> MeetTag:
+    return MeetTag(meet=saved.code, format=saved.format, title=saved.title, hints=saved.hints)
 
 
-def _shares_hands(meet: SavedMeet) -> bool:
+def _shares_hands(saved: SavedMeet) -> bool:
     """Return whether all rooms get the same cards.
 
     A game that can be played alone is a set of puzzles, so it is fair to give everyone the same.
     """
-    return 1 in GAMES[meet.game].seat_counts
+    return 1 in GAMES[saved.game].seat_counts
 
 
-def secret_at(meet: SavedMeet, place: Place) -> str:
+def secret_at(saved: SavedMeet, place: Place) -> str:
     """Derive one game's secret, in a way that reveals nothing about the next game's."""
-    table = "" if _shares_hands(meet) else place.table
-    return sha256(f"{meet.secret}/{place.round}/{table}".encode()).hexdigest()
+    index = "" if _shares_hands(saved) else place.index
+    return sha256(f"{saved.secret}/{place.round}/{index}".encode()).hexdigest()
 
 
 def has_open_hand(game: Game) -> bool:

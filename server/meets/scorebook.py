@@ -51,8 +51,8 @@ class Scorebook(ABC):
     `rows` has one row for each member, by their number. It is up to date only after `refresh`.
     """
 
-    def __init__(self, meet: SavedMeet) -> None:
-        self.meet = meet
+    def __init__(self, saved: SavedMeet) -> None:
+        self.saved = saved
         self.games: dict[Place, Dealer | StoredGame] = {}
         self.rows: list[ReportRow] = []
         # The members' numbers, best first, without those who have been forgotten.
@@ -60,7 +60,7 @@ class Scorebook(ABC):
 
     def add_stored(self, game: SavedGame) -> None:
         assert game.deal.place
-        table = MeetTable(game.deal, game.first_prompt, game.moves, self.meet)
+        table = MeetTable(game.deal, game.first_prompt, game.moves, self.saved)
         self.games[game.deal.place] = StoredGame(table, GameNotes(game))
 
     def table_at(self, place: Place) -> MeetTable | None:
@@ -70,7 +70,7 @@ class Scorebook(ABC):
     def refresh(self) -> Iterator[None]:
         """Recompute the rows and the ranking, in steps. Members who join meanwhile get a row."""
         yield from self._mark()
-        members = self.meet.members
+        members = self.saved.members
         self.rows += [_blank_row(member.name) for member in members[len(self.rows) :]]
         for member, row in zip(members, self.rows, strict=True):
             _fill_in_member(row, member)
@@ -88,15 +88,15 @@ class Scorebook(ABC):
 
     def absent_names(self) -> list[str]:
         """Return the names on the roster that nobody has picked."""
-        picked = {member.listed for member in self.meet.members}
-        roster = enumerate(self.meet.roster)
+        picked = {member.listed for member in self.saved.members}
+        roster = enumerate(self.saved.roster)
         return [entry.name for number, entry in roster if entry.name and number not in picked]
 
     def report(self) -> Report:
         rows = [self.rows[number] for number in self.ranking]
         rows += map(_blank_row, self.absent_names())
         rows.sort(key=lambda row: row["pupil"])
-        return {"info": meet_info(self.meet), "hands": self.hands(), "rows": rows}
+        return {"info": meet_info(self.saved), "hands": self.hands(), "rows": rows}
 
     def hands(self) -> list[HandMarks]:
         """Return the class's results for each hand. A tournament has none."""
@@ -108,10 +108,10 @@ class Scorebook(ABC):
 
 
 class LessonScorebook(Scorebook):
-    def __init__(self, meet: SavedMeet) -> None:
-        super().__init__(meet)
+    def __init__(self, saved: SavedMeet) -> None:
+        super().__init__(saved)
         # The hands with their solutions, and the time limit for each.
-        self.answer_key, self.seconds_per_hand = _make_answer_key(meet)
+        self.answer_key, self.seconds_per_hand = _make_answer_key(saved)
         self._progress: dict[int, _MarkingProgress] = {}
 
     def hands(self) -> list[HandMarks]:
@@ -148,7 +148,7 @@ class LessonScorebook(Scorebook):
         return [row["hands"][index] for row in self.rows if index < len(row["hands"])]
 
     def _mark(self) -> Iterator[None]:
-        for number, member in enumerate(self.meet.members):
+        for number, member in enumerate(self.saved.members):
             if number == len(self.rows):
                 self.rows.append(_blank_row(member.name))
             if self._mark_pupil(number):
@@ -156,7 +156,7 @@ class LessonScorebook(Scorebook):
 
     def _mark_pupil(self, number: int) -> bool:
         """Update a pupil's row, and return whether anything had changed."""
-        place = lesson_place(self.meet, number)
+        place = lesson_place(self.saved, number)
         if not (table := self.table_at(place)):
             return False
         notes, progress = self.games[place].notes, self._progress.get(number)
@@ -194,12 +194,12 @@ class LessonScorebook(Scorebook):
 
 
 class TournamentScorebook(Scorebook):
-    def __init__(self, meet: SavedMeet) -> None:
-        super().__init__(meet)
+    def __init__(self, saved: SavedMeet) -> None:
+        super().__init__(saved)
         self._last_inputs: object = None
 
     def _mark(self) -> Iterator[None]:
-        meet = self.meet
+        meet = self.saved
         ended = sum(game.table.game.result is not None for game in self.games.values())
         closed = sum(draw.closed for draw in meet.draws)
         names = [member.name for member in meet.members]
@@ -235,7 +235,7 @@ class TournamentScorebook(Scorebook):
         if draw.bye is not None:
             outcomes[draw.bye] = _unplayed(game_number, "bye")
         for index, numbers in enumerate(draw.tables):
-            game = self.games.get(Place(self.meet.number, game_number, index))
+            game = self.games.get(Place(self.saved.number, game_number, index))
             scores = game and _scores(game.table.game, len(numbers))
             for seat, number in enumerate(numbers):
                 others = [other for other in numbers if other != number]
@@ -243,7 +243,7 @@ class TournamentScorebook(Scorebook):
                     round=game_number,
                     outcome="away" if draw.closed else "unfinished",
                     points=0,
-                    opponents=[self.meet.members[other].name for other in others],
+                    opponents=[self.saved.members[other].name for other in others],
                     first=seat == 0,
                 )
                 if scores:
@@ -293,15 +293,15 @@ def _fill_in_totals(row: ReportRow, hands: list[Hand]) -> None:
     row["seconds"] = round(sum(hand["seconds"] for hand in finished), 3)
 
 
-def _make_answer_key(meet: SavedMeet) -> tuple[list[Round], float | None]:
+def _make_answer_key(saved: SavedMeet) -> tuple[list[Round], float | None]:
     """Return the lesson's hands and their time limit.
 
     A game reveals its hands only as it is played, so this plays one through with default moves.
     """
-    seed = derive_seed(secret_at(meet, lesson_place(meet, 0)), [])
-    rules = rules_for(meet.game, GAMES[meet.game].version_for(meet.options))
+    seed = derive_seed(secret_at(saved, lesson_place(saved, 0)), [])
+    rules = rules_for(saved.game, GAMES[saved.game].version_for(saved.options))
     assert rules
-    game, steps, seconds = rules(seed, 1, meet.options), list[Step](), None
+    game, steps, seconds = rules(seed, 1, saved.options), list[Step](), None
     while not game.result:
         if has_open_hand(game) and (timer := game.timer()):
             seconds = timer.seconds

@@ -27,7 +27,7 @@ class Tournament(Meet):
         super().__init__(lobby, saved, TournamentScorebook(saved))
         # The round that the host has cut short with `next`.
         self._round_cut_short = 0
-        # Since when, in seconds played, nobody has been connected at any unfinished table.
+        # Since when, in seconds played, nobody has been connected in any unfinished game.
         self._deserted_since: float | None = None
 
     def is_done(self, number: int) -> bool:
@@ -75,14 +75,14 @@ class Tournament(Meet):
         connected = set(self.rooms.connected_members())
         ranked = [number for number in self.scorebook.ranking if number in connected]
         if len(ranked) >= 2:
-            draw = yield from pair(ranked, self.saved.table, self.saved.draws)
+            draw = yield from pair(ranked, self.saved.seats_per_game, self.saved.draws)
             self.saved.draws.append(draw)
             self.saved.round += 1
             self.saved.due = self.time.played() + DEAL_DELAY_SECONDS
             self.save()
 
     def _seat_members(self, places: dict[Place, list[int]]) -> Iterator[None]:
-        """Move the paired members to their tables, and everyone else to a room to wait in."""
+        """Move the paired members to their rooms, and everyone else to a room to wait in."""
         for place, numbers in places.items():
             if place not in self.scorebook.games and not self._room_at(place, numbers):
                 self.rooms.open_room(numbers, place)

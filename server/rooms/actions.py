@@ -78,19 +78,19 @@ def start(room: Room, payer: Address) -> None:
     """Deal a game, store it and start its clock. From then on `payer` pays for the room."""
     room.check_between_games()
     seats = [seat for seat in room.seats if not seat.hold_timer]  # leaves out disconnected players
-    if len(seats) < (fewest := room.game.seat_counts[0]):
+    if len(seats) < (fewest := room.game_class.seat_counts[0]):
         message = tr_count(
             "{game} needs {count} player: wait for one, or add a bot.",
             "{game} needs {count} players: wait for more, or add a bot.",
             fewest,
-            game=room.game.title,
+            game=room.game_class.title,
         )
         raise Refused("too_few_players", message)
     if room.rotate and room.games_played:
         seats.append(seats.pop(0))
     deal = Deal(
-        game=room.game.name,
-        rules=room.game.version_for(room.options),
+        game=room.game_class.name,
+        rules=room.game_class.version_for(room.options),
         options=room.options,
         players=[seat.entrant() for seat in seats],
         seed_source=room.deals.source,
@@ -109,7 +109,7 @@ def start(room: Room, payer: Address) -> None:
     room.seats[:] = seats
     room.dealer, room.wait_tracker = dealer, WaitTracker()
     room.account.move_room_to(payer)
-    title = room.game.title.translate(ENGLISH)
+    title = room.game_class.title.translate(ENGLISH)
     log.info("%s: %s started for %r", room.code, title, dealer.table.names)
     room.refresh()  # starts the clock, and sends everyone their first `state`
 
@@ -119,7 +119,7 @@ def change_setup(
 ) -> None:
     """Change the game, its options, or whether the seats rotate between games."""
     room.check_between_games()
-    switching = game is not room.game
+    switching = game is not room.game_class
     if switching or options is not None:
         filled = game.fill_options(options or {})
         if switching:
@@ -209,7 +209,7 @@ def _switch_game(room: Room, by: Player, game: type[Game]) -> None:
         room.remove_member(member)
     for seat in room.seats:
         seat.final_state, seat.new_bests = {}, []
-    room.game, room.wanted_seats = game, game.seat_counts[-1]
+    room.game_class, room.wanted_seats = game, game.seat_counts[-1]
 
 
 def _check_not_host(player: Player | None, by: Player) -> None:

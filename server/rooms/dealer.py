@@ -33,17 +33,17 @@ class Dealer:
     A room has a dealer only while a game runs. It starts paused, until `update_presence`.
     """
 
-    def __init__(self, room: "Room", game: SavedGame) -> None:
+    def __init__(self, room: "Room", saved: SavedGame) -> None:
         self.room = room
         self.code = room.code
         self.services = room.services
         self.seating = room.seating
-        self.deal = game.deal
-        self.table: Table = room.deals.new_table(game.deal, game.first_prompt, game.moves)
-        self.notes = GameNotes(game)
-        self._time = GameTime(self.services.clock, game.elapsed, game.waited)
-        self._first_prompt = game.first_prompt
-        self._autoplay = Autoplay(game.deal)
+        self.deal = saved.deal
+        self.table: Table = room.deals.new_table(saved.deal, saved.first_prompt, saved.moves)
+        self.notes = GameNotes(saved)
+        self._time = GameTime(self.services.clock, saved.elapsed, saved.waited)
+        self._first_prompt = saved.first_prompt
+        self._autoplay = Autoplay(saved.deal)
         # Set by a rollback, until the journal can be written again.
         self._storage_failed = False
         # The game's only timer. While the game runs, it fires at `_timer_at` seconds played.
@@ -243,10 +243,10 @@ class GameNotes:
 
     __slots__ = ("_hints_given", "hints", "removals", "wrong_answers")
 
-    def __init__(self, game: SavedGame) -> None:
-        self.wrong_answers = game.wrong_answers
-        self.hints = game.hints
-        self.removals = game.removals
+    def __init__(self, saved: SavedGame) -> None:
+        self.wrong_answers = saved.wrong_answers
+        self.hints = saved.hints
+        self.removals = saved.removals
         # By seat: the last prompt for which it got a hint, and how many it got for that prompt.
         self._hints_given: dict[int, tuple[int, int]] = {}
 

@@ -21,7 +21,7 @@ class Deals(ABC):
     secret: str
     # The date, for the game of the day.
     day: str | None = None
-    # Where in a meet the room is, for a table of a meet.
+    # Where in a meet the room is, if it belongs to one.
     place: Place | None = None
 
     @property

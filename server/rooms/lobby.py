@@ -57,7 +57,7 @@ class Lobby:
     def open_for_meet(
         self, game: type[Game], options: Options, deals: Deals, policy: Policy
     ) -> Room:
-        """Open a table of a meet. This succeeds even in a full hall."""
+        """Open a room for a meet. This succeeds even in a full hall."""
         opener = self.services.scheduler.hall_account.address
         return self._add(self.free_code(), game, options, None, opener, deals, policy)
 
@@ -79,7 +79,7 @@ class Lobby:
             partial(room.restore, game), partial(self._abandon_unrestorable, room, game)
         )
         if not room.closed:
-            log.info("%s: %s is back, paused", room.code, room.game.title.translate(ENGLISH))
+            log.info("%s: %s is back, paused", room.code, room.game_class.title.translate(ENGLISH))
         return room
 
     def find(self, code: str, asker: Player) -> Room:
@@ -109,7 +109,7 @@ class Lobby:
         fitting = [
             room
             for room in self.listing.joinable
-            if len(room.seats) < room.wanted_seats and room.game is game and not room.password
+            if len(room.seats) < room.wanted_seats and room.game_class is game and not room.password
         ]
         for room in sorted(fitting, key=attrgetter("number")):
             fits = all(
@@ -124,7 +124,7 @@ class Lobby:
             return False
         return not only_if_ordinary or (
             room.wait_tracker.is_worth_joining(player.id, self.services.clock.now())
-            and _are_ordinary(room.options, room.game, asked)
+            and _are_ordinary(room.options, room.game_class, asked)
         )
 
     def _make_space(self, opener: Address) -> None:

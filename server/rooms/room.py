@@ -39,7 +39,7 @@ class Room:
     # Its position in the order in which rooms were opened.
     number: int
     # The latest version of the rules. A restored game is finished under the version that dealt it.
-    game: type[Game]
+    game_class: type[Game]
     options: Options
     password: str | None  # its hash
     deals: Deals
@@ -56,7 +56,7 @@ class Room:
         self.seats = self.seating.seats
         self.closed = False
         # `sit` adds nobody to a room that has this many players.
-        self.wanted_seats = self.game.seat_counts[-1]
+        self.wanted_seats = self.game_class.seat_counts[-1]
         self.games_played = 0
         # The wins and games of those who have played here, the most recent players last.
         self.tally: dict[str, Tally] = {}
@@ -71,7 +71,7 @@ class Room:
     @property
     def joinable(self) -> bool:
         unavailable = self.dealer or self.closed or self.policy.keeps_seats
-        return not unavailable and len(self.seats) < self.game.seat_counts[-1]
+        return not unavailable and len(self.seats) < self.game_class.seat_counts[-1]
 
     def check_between_games(self) -> None:
         if self.dealer:
@@ -82,7 +82,7 @@ class Room:
         owner = self.policy.owner(self.seating)
         info: RoomInfo = {
             "room": self.code,
-            "game": self.game.name,
+            "game": self.game_class.name,
             "options": self.options,
             "status": "playing" if self.dealer else "over" if self.games_played else "waiting",
             "owner": owner and owner.seat,
@@ -191,8 +191,8 @@ class Room:
             seat.final_state = {**self.dealer.table.state(number, [], None)}
             if seat.player and not seat.link:
                 self.hold_seat_or_remove(seat.player)
-        if type(self.dealer.table.game) is not self.game:
-            self.options = _upgrade_options(self.options, self.game)
+        if type(self.dealer.table.game) is not self.game_class:
+            self.options = _upgrade_options(self.options, self.game_class)
         self.dealer.cancel_timer()
         self.dealer = None
         self.games_played += 1

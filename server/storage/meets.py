@@ -39,7 +39,7 @@ def meet_info(meet: SavedMeet) -> MeetInfo:
         "pace": meet.pace,
         "hints": meet.hints,
         "minutes": meet.minutes,
-        "table": meet.table,
+        "table": meet.seats_per_game,
         "rounds": meet.rounds,
         "roster": bool(meet.roster),
         "status": meet.status,

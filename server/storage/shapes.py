@@ -19,11 +19,13 @@ class Entrant(msgspec.Struct):
 
 
 class Place(msgspec.Struct, frozen=True, array_like=True):
-    """Where in a meet a game is played. In a lesson, `round` is 0 and `table` a member's number."""
+    """Where in a meet a game is played."""
 
     meet: int
+    # In a lesson, 0.
     round: int
-    table: int
+    # Which of that round's games it is. In a lesson, this is the member's number.
+    index: int
 
 
 class Deal(msgspec.Struct, omit_defaults=True):
@@ -187,8 +189,8 @@ class SavedMeet(msgspec.Struct, kw_only=True):
     opened: float
     pace: Pace | None = None
     hints: bool = False
-    # The seats at each table, and the number of hands (in a lesson) or games (in a tournament).
-    table: int = 1
+    seats_per_game: int = msgspec.field(default=1, name="table")
+    # The number of hands (in a lesson) or games (in a tournament).
     rounds: int = 0
     status: Status = "waiting"
     started: float | None = None

@@ -76,9 +76,9 @@ class RoomScreen(Screen):
         if self.presenter.has_just_ended_the_day():
             self.close(ACTIONS["share"])
         self._track_turn()
-        if game := self.presenter.game_presenter():
-            self.pane = self.pane or pane_for(self, game)
-            self.pane.update(game)
+        if game_presenter := self.presenter.game_presenter():
+            self.pane = self.pane or pane_for(self, game_presenter)
+            self.pane.update(game_presenter)
         clock = self.presenter.clock()
         if self._prompt and clock and clock.running_out and not self._clock_warned:
             self._clock_warned = True

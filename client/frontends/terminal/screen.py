@@ -17,7 +17,7 @@ class KeyBinding(NamedTuple):
     key: str
     label: str
     action: Click | None = None
-    # The keys that trigger it, if they are not just `key`.
+    # If given, these keys trigger it instead of `key`.
     triggers: tuple[str, ...] = ()
 
     def matches(self, key: str) -> bool:

@@ -48,6 +48,7 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
     def keys(self) -> list[KeyBinding]:
         available_moves = self.presenter.available_moves()
         if draw := available_moves.get("draw"):
+            # Enter itself goes to `_enter`, which first deals with anything that has been typed.
             return [KeyBinding("Enter", draw.label, self._request_next_cards, ("f3",))]
         if not (self.editor and available_moves):
             return []
