@@ -101,7 +101,7 @@ def _hands_table(hands: list[HandMarks]) -> Table:
             hand["round"],
             Rich(" ".join(hand["cards"]), "cards"),
             hand["reached"],
-            hand["solved"],
+            Rich(hand["solved"], "share", [hand["solved"], hand["reached"]]),
             _percent(hand["solved"], hand["reached"]),
             hand["hinted"],
             hand["wrong"],
@@ -110,7 +110,7 @@ def _hands_table(hands: list[HandMarks]) -> Table:
         ]
         for hand in hands
     ]
-    return Table(tr("hands"), columns, rows, Chart("column", 0, 4), on_page=(0, 1, 4, 6, 5, 7, 8))
+    return Table(tr("hands"), columns, rows, Chart("column", 0, 4), on_page=(0, 1, 3, 6, 5, 7, 8))
 
 
 def _answers_table(pupils: list[ReportRow]) -> Table:

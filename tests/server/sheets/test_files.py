@@ -1,6 +1,7 @@
 """What the host's page uploads and downloads."""
 
 import csv
+import json
 from base64 import b64decode, b64encode
 from io import BytesIO, StringIO
 from zipfile import ZipFile
@@ -53,6 +54,20 @@ def test_a_report_has_a_row_for_each_pupil_hand_and_try(lesson):
     assert pick(table(host, rows="tries"), "hand", "wrong answer") == [("2", "1+1")]
     assert pick(table(host, rows="answers"), "outcome")[:2] == [("solved",), ("passed",)]
     assert host.refused("sheet", kind="csv", rows="teeth") == "bad_request"
+
+
+def test_the_page_gets_its_columns_of_the_same_tables(lesson):
+    tables = json.loads(fetched(lesson.host, kind="page"))["tables"]
+    assert list(tables) == ["pupils", "hands"]
+    assert tables["pupils"]["columns"][:3] == ["name", "hands solved", "wrong answers"]
+    bo, _, absent = tables["pupils"]["rows"]
+    assert (bo[0]["value"], bo[1]["detail"], bo[2]) == ("=Bo Lee", [1, 4], 1)
+    assert bo[0]["detail"]["hands"][1]["tries"][0]["text"] == "1+1"
+    assert absent[1:] == [None] * 5
+    assert [(hand, share["detail"]) for hand, share in tables["hands"]["bars"][:2]] == [
+        (1, [2, 2]),
+        (2, [1, 2]),
+    ]
 
 
 def test_a_workbook_comes_in_pieces_with_every_table_and_its_charts(lesson, monkeypatch):
