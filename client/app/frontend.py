@@ -126,7 +126,7 @@ class Frontend(ABC):
         until: Callable[[], bool] = bool,
         shortcut: Shortcut | None = None,
     ) -> str | None:
-        """Ask for a line of text. If the shortcut `shortcut` is used, return its value."""
+        """Ask for a line of text. If `shortcut` is used, return its value."""
 
     @abstractmethod
     async def ask_lines(self, question: str) -> str | None:

@@ -52,4 +52,4 @@ def test_a_code_is_drawn_whole_or_not_at_all():
         without_pictures,
     ):
         assert canvas.qr(URLS[0]) == 0
-        assert canvas.sheet.rows == Frame(canvas.width, canvas.height).rows
+        assert canvas.frame.rows == Frame(canvas.width, canvas.height).rows

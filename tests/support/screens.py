@@ -5,11 +5,9 @@ the screen's real output with pyte, and is used like the `Terminal` of a real pr
 """
 
 import asyncio
-import re
 from contextlib import AsyncExitStack
 
 import pyte
-from wcwidth import wcswidth
 
 from cardhall.client import connect
 from cardhall.client.app.flows import entering, lobby
@@ -26,6 +24,7 @@ from cardhall.engine.twenty_four.solver import solve
 from cardhall.server.serve import open_hall
 from cardhall.server.settings import Settings
 from support.sessions import seat
+from support.terminal import TerminalUser
 
 
 class Person:
@@ -137,7 +136,7 @@ class People:
         return await self.run(visit, host)
 
 
-class EmulatedTerminal:
+class EmulatedTerminal(TerminalUser):
     """A full screen on pyte. The event loop only runs while a test waits for something."""
 
     def __init__(self, run, clock, size):
@@ -171,20 +170,8 @@ class EmulatedTerminal:
         assert found, f"it never came; the screen is:\n{self.text}"
         return found
 
-    def wait_for(self, pattern):
-        return self.until(lambda text: re.search(pattern, text))
-
     def press(self, keys):
         self._call(self._terminal.feed, keys)
-
-    def click(self, pattern):
-        """Click on the start of the pattern, or of its first group if it has one."""
-        found = self.wait_for(pattern)
-        *above, before = found.string[: found.start(bool(found.groups()))].split("\n")
-        self.click_at(wcswidth(before), len(above))
-
-    def click_at(self, x, y):
-        self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)

@@ -27,7 +27,23 @@ ODD = [*"a1 李😀♥🇩रािक्சாم\u0301\u200c\u200d\ufe0f\u3164\
 ANY_TEXT = st.lists(st.sampled_from(ODD) | st.characters(), max_size=30).map("".join)
 
 
-class Terminal:
+class TerminalUser:
+    """Reading and clicking, for a class that has `until` and `press`."""
+
+    def wait_for(self, pattern):
+        return self.until(lambda text: re.search(pattern, text))
+
+    def click(self, pattern):
+        """Click on the start of the pattern, or of its first group if it has one."""
+        found = self.wait_for(pattern)
+        *above, before = found.string[: found.start(bool(found.groups()))].split("\n")
+        self.click_at(wcswidth(before), len(above))
+
+    def click_at(self, x, y):
+        self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+
+class Terminal(TerminalUser):
     def __init__(self, command, size=(80, 24), **env):
         self.screen = pyte.Screen(*size)
         self.raw = b""
@@ -89,20 +105,8 @@ class Terminal:
         assert found, f"it never came; the screen is:\n{self.text}"
         return found
 
-    def wait_for(self, pattern):
-        return self.until(lambda text: re.search(pattern, text))
-
     def press(self, keys):
         os.write(self._ours, keys.encode())
-
-    def click(self, pattern):
-        """On the start of the pattern, or of its first group if it has one."""
-        found = self.wait_for(pattern)
-        *above, before = found.string[: found.start(bool(found.groups()))].split("\n")
-        self.click_at(wcswidth(before), len(above))
-
-    def click_at(self, x, y):
-        self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 
     def resize(self, columns, rows):
         with self._changed:

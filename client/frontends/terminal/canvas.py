@@ -33,7 +33,7 @@ STYLES: dict[Emphasis, str] = {
 class Canvas(NamedTuple):
     """A rectangle of a `Frame`. Whatever would fall outside it is clipped."""
 
-    sheet: Frame
+    frame: Frame
     left: int
     top: int
     width: int
@@ -50,7 +50,7 @@ class Canvas(NamedTuple):
         x, y = min(max(x, 0), self.width), min(max(y, 0), self.height)
         width = min(self.width - x, self.width if width is None else max(width, 0))
         height = min(self.height - y, self.height if height is None else max(height, 0))
-        return Canvas(self.sheet, self.left + x, self.top + y, width, height)
+        return Canvas(self.frame, self.left + x, self.top + y, width, height)
 
     def middle(self, width: int) -> "Canvas":
         """Return a part of that width, centred."""
@@ -71,7 +71,7 @@ class Canvas(NamedTuple):
         """Write one line, with red cards in red, and return the column after it."""
         if not 0 <= y < self.height:
             return x
-        cells = self.sheet.cells_of(text, style)
+        cells = self.frame.cells_of(text, style)
         after = x + len(cells)
         if x < 0 or after > self.width:
             # A wide cluster that lies across an edge is left out.
@@ -80,7 +80,7 @@ class Canvas(NamedTuple):
                 first += 1
             x, cells = x + first, cells[first:last]
         if cells:
-            self.sheet.put(self.left + x, self.top + y, cells, click)
+            self.frame.put(self.left + x, self.top + y, cells, click)
         return after
 
     def centre(self, y: int, text: str, style: str = "", click: Click | None = None) -> None:
@@ -118,7 +118,7 @@ class Canvas(NamedTuple):
 
     def qr(self, url: str) -> int:
         """Draw a QR code at the top and return its height, or 0 if it cannot be shown whole."""
-        rows = qr_rows(url) if self.sheet.pictures else ()
+        rows = qr_rows(url) if self.frame.pictures else ()
         if not rows or len(rows) > self.height or len(rows[0]) > self.width:
             return 0
         for y, row in enumerate(rows):
@@ -127,7 +127,7 @@ class Canvas(NamedTuple):
 
     def put_cursor(self, x: int, y: int) -> None:
         if 0 <= x < self.width and 0 <= y < self.height:
-            self.sheet.cursor = self.left + x, self.top + y
+            self.frame.cursor = self.left + x, self.top + y
 
 
 def progress_bar(fraction: float, width: int, empty: str = "░") -> str:

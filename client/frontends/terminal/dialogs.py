@@ -35,7 +35,7 @@ def draw_page_frame(canvas: Canvas, title: str) -> Canvas:
 
 def qr_fits(url: str, canvas: Canvas, beside: int = 0, below: int = 0) -> bool:
     """Return whether the QR code can be drawn, and still leave that many columns and rows."""
-    if not (url and canvas.sheet.pictures):
+    if not (url and canvas.frame.pictures):
         return False
     columns, rows = qr_size(url)
     return columns + beside <= canvas.width and rows + below <= canvas.height
@@ -249,7 +249,7 @@ class QrDialog(Dialog):
             code.qr(url)
         else:
             address, reason = canvas.stack(1, 2)
-            if canvas.sheet.pictures:
+            if canvas.frame.pictures:
                 reason.paragraph(0, tr("Make this window larger to see the QR code."), DIM, True)
             else:
                 reason.paragraph(0, tr("A QR code cannot be drawn in ASCII."), DIM, True)

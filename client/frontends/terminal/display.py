@@ -175,8 +175,8 @@ class Display:
     def _handle_click(self, place: Clicked) -> None:
         """Run what was drawn at that place, unless another screen has opened since."""
         if self._drawn:
-            screen, sheet = self._drawn
-            if screen is self._screen and (click := sheet.click_at(*place)):
+            screen, frame = self._drawn
+            if screen is self._screen and (click := frame.click_at(*place)):
                 self._call_screen(click)
                 self.changed()
 
@@ -194,11 +194,11 @@ class Display:
         self._call_screen(self._screen.refresh)
         try:
             size = terminal.size()
-            sheet = Frame(*size, frames.shown, pictures=self._colour and not self._ascii_only)
-            self._context.copy().run(self._render, Canvas(sheet, 0, 0, *size))
-            self._drawn = self._screen, sheet
+            frame = Frame(*size, frames.shown, pictures=self._colour and not self._ascii_only)
+            self._context.copy().run(self._render, Canvas(frame, 0, 0, *size))
+            self._drawn = self._screen, frame
             ring_bell, self._bell_pending = self._bell_pending, False
-            frames.show(sheet, ring_bell)
+            frames.show(frame, ring_bell)
         except OSError:
             self._cancel_task()
 

@@ -11,7 +11,7 @@ export function openChat() {
   const lines = el("div", { class: "lines", role: "log", tabindex: 0, "aria-label": t("Chat") });
   const { input } = field("", {
     maxlength: 500,
-    enterkeyhint: "submit-row",
+    enterkeyhint: "send",
     "aria-label": t("Your message"),
   });
 

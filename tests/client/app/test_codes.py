@@ -32,7 +32,7 @@ class FakeDisplay:
 def rendered(screen, columns=80, rows=24):
     screen.refresh()
     screen.render(canvas := Canvas.blank(columns, rows), "")
-    return "\n".join("".join(cluster for cluster, _ in row) for row in canvas.sheet.rows)
+    return "\n".join("".join(cluster for cluster, _ in row) for row in canvas.frame.rows)
 
 
 def shows_code(text, url):

@@ -62,6 +62,7 @@ def test_a_name_full_of_html_stays_text(programs, new_hall, new_tab):
     other.ok("chat", text=HTML)
     shows("#notices", HTML)
     tab.press("Chat")
+    assert tab.field("Your message").get_attribute("enterkeyhint") == "send"
     shows(".lines", HTML)
     tab.press("Close")
     other.ok("start")

@@ -14,7 +14,7 @@ def test_text_stays_inside_its_box(first, second, x, other_x):
     inside = canvas.box()
     inside.write(x, 0, first)
     inside.write(other_x, 0, second)
-    row = [cluster for cluster, _ in canvas.sheet.rows[1]]
+    row = [cluster for cluster, _ in canvas.frame.rows[1]]
     assert row[0] == row[-1] == "│"
     whole = [[each] + [""] * (text_width(each) - 1) for each in row if each]
     assert [cell for cells in whole for cell in cells] == row
@@ -23,13 +23,13 @@ def test_text_stays_inside_its_box(first, second, x, other_x):
 def test_red_cards_are_red_after_wide_text():
     canvas = Canvas.blank(20, 1)
     canvas.write(0, 0, "李 राम 10♥ 9♣")
-    assert "".join(cluster for cluster, style in canvas.sheet.rows[0] if RED in style) == "10♥"
+    assert "".join(cluster for cluster, style in canvas.frame.rows[0] if RED in style) == "10♥"
 
 
 def test_a_click_is_for_what_was_drawn_last():
     canvas = Canvas.blank(9, 3)
     canvas.box(click=print).write(1, 0, "李")
-    assert [canvas.sheet.click_at(x, 1) for x in (1, 2, 3, 4, 9)] == [
+    assert [canvas.frame.click_at(x, 1) for x in (1, 2, 3, 4, 9)] == [
         print,
         None,
         None,

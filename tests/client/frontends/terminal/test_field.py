@@ -41,5 +41,5 @@ def test_line_breaks_in_a_paste_are_spaces():
 def test_the_cursor_stands_after_the_text(secret, shown, cursor):
     line = Canvas.blank(10, 1)
     TextField(20, "राम李", secret).draw(line)
-    assert "".join(cluster for cluster, _ in line.sheet.rows[0]).strip() == shown
-    assert line.sheet.cursor == (cursor, 0)
+    assert "".join(cluster for cluster, _ in line.frame.rows[0]).strip() == shown
+    assert line.frame.cursor == (cursor, 0)

@@ -22,7 +22,7 @@ def two_boxes(left, right):
     canvas = Canvas.blank(WIDTH, HEIGHT)
     canvas.part(width=20).box().paragraph(0, left)
     canvas.part(20).box().paragraph(0, right)
-    return canvas.sheet
+    return canvas.frame
 
 
 def is_certain(char):
@@ -55,8 +55,8 @@ def test_no_terminal_moves_a_border_or_keeps_old_text(texts, widths):
     written = []
     frames = frames_into(written)
     for left, right in [*texts, ("", "")]:
-        frames.show(sheet := two_boxes(left, right))
-        for shown, meant in zip(on_a_terminal_with(widths, written), sheet.rows, strict=True):
+        frames.show(frame := two_boxes(left, right))
+        for shown, meant in zip(on_a_terminal_with(widths, written), frame.rows, strict=True):
             for char, (cluster, _) in zip(shown, meant, strict=True):
                 assert char == cluster or len(cluster) != 1 or not is_certain(cluster)
 
