@@ -9,7 +9,7 @@ from time import perf_counter
 
 from oddities import REQUESTS, odd_fields
 from processes import scratch
-from solver import HANDS, forget
+from solver import HANDS, clear_caches
 from stage import TimedClient, TimedHall
 
 from cardhall.engine.cards import RANKS, SUITS
@@ -37,7 +37,7 @@ def time_starts() -> list[float]:
             owner.ok("create", game="twenty-four")
             for _ in range(3):
                 owner.ok("add_bot", level="normal")
-            forget()
+            clear_caches()
             owner.ok("start")
             times.append(owner.blocked_ms)
             owner.ok("leave")
@@ -122,7 +122,7 @@ def time_odd_requests() -> list[tuple[float, str]]:
                     )
                     if "offset" in fields:
                         request["views"] = True
-                    forget()
+                    clear_caches()
                     reply = client.ask(kind, **(request | fields))
                     assert reply.get("code") not in ("internal", "rate_limited"), (kind, oddity)
                     code = reply.get("code", "ok")
@@ -143,7 +143,7 @@ def time_twenty_four_moves() -> list[float]:
     times: list[float] = []
     for hand in HANDS:
         cards = [RANKS[value - 1] + suit for value, suit in zip(hand, SUITS, strict=True)]
-        forget()
+        clear_caches()
         timed_plan(TwentyFour, {"cards": cards}, [{"type": "answer"}, {"type": "pass"}], times)
     return times
 

@@ -26,7 +26,7 @@ def test_it_ranks_the_hands_that_it_was_not_fitted_on_as_people_do(script, human
 
 @pytest.mark.long
 def test_the_script_gets_the_weights_from_the_odd_ranks(script, times_file):
-    odd, _ = script["read"](times_file)
+    odd, _ = script["read_hands"](times_file)
     assert [round(hand.place * 1363) for hand in odd] == list(range(1, 1363, 2))
     assert script["fit"](odd) == WEIGHTS
 
