@@ -137,7 +137,8 @@ function tableScreen(game, createTable, bar) {
   const node = el("div", "table felt", bar);
   /** @type {number | null} */
   let prompt = null;
-  let movePending = false;
+  /** The prompt for which a move is being sent. @type {number | null | undefined} */
+  let pendingPrompt;
 
   const table = createTable({
     status,
@@ -172,12 +173,14 @@ function tableScreen(game, createTable, bar) {
 
   /** Ignore a second tap while the first move is still being sent. @type {typeof act} */
   async function move(action) {
-    if (movePending) return;
-    movePending = true;
+    // The next prompt arrives just before the reply, and a move for that one is no second tap.
+    const answered = prompt;
+    if (pendingPrompt === answered) return;
+    pendingPrompt = answered;
     try {
       await act(action);
     } finally {
-      movePending = false;
+      if (pendingPrompt === answered) pendingPrompt = undefined;
     }
   }
 

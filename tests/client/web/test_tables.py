@@ -97,6 +97,27 @@ def test_a_replay_that_comes_in_several_pages_is_whole(hall, programs, new_tab):
     assert sum("steps" in frame for frame in tab.heard) > 1
 
 
+HOLD_BACK_REPLIES = """
+    const {set} = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+    const isHeld = (event) => window.holding && JSON.parse(event.data).type === "ok";
+    Object.defineProperty(WebSocket.prototype, "onmessage", {
+        set(handler) { set.call(this, handler && ((event) => isHeld(event) || handler(event))); },
+    });
+"""
+
+
+def test_a_move_is_taken_between_its_prompt_and_the_reply_to_the_move_before(hall, new_tab):
+    tab = new_tab(hall)
+    tab.page.add_init_script(HOLD_BACK_REPLIES)
+    tab.come_in("Ann").make_room("24 Points")
+    tab.press("Start")
+    tab.sees(".draw")
+    tab.page.evaluate("window.holding = true")
+    tab.move()
+    tab.move()
+    tab.sees(".recap", "You take")
+
+
 @pytest.mark.long
 def test_twenty_four_by_keyboard_alone(hall, programs, new_tab):
     tab, ben = new_tab(hall, DESKTOP), programs.client(hall, "Ben")
