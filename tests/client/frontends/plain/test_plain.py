@@ -83,7 +83,9 @@ def test_the_lobby_and_a_room_work_in_lines(programs, served):
     bob.type(f"join {code.lower()}", "draw", "pass", "say \x1b[1mhi")
     ann.wait_for("Bob sat down")
     ann.type("bot easy", "remove robo", "start", "draw")
-    ann.wait_for(r"(?s)Robo sat down.*Robo left.*Clock: 1:30.*Bob gave up.*Bob: \[1mhi")
+    # Bob's script may pass before or after Ann's prompt is printed.
+    ann.wait_for(r"(?s)Robo sat down.*Robo left.*Dealt.*Clock: 1:30")
+    ann.wait_for(r"(?s)Dealt.*Bob gave up.*Bob: \[1mhi")
     ann.type("leave", "quit")
     assert ann.finish() == 0
     bob.wait_for("Ann left")
