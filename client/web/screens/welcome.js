@@ -22,16 +22,17 @@ export function welcomeScreen() {
   const attributes = { required: true, enterkeyhint: "go", value: session.name };
   const name = field(t("Your name"), { ...attributes, autofocus: true, autocapitalize: "words" });
   const password = field(t("The hall's password"), { type: "password" });
-  const code = codeInAddress();
-  const buttonLabel = code ? t("Join room {code}", { code }) : t("Come in");
   const submit = () => signIn(name.input.value.trim(), password.input.value);
-  const signInForm = form(buttonLabel, submit, name.node, password.node);
+  const signInForm = form("", submit, name.node, password.node);
   const node = splash("cardhall", el("div", "panel", signInForm, languageChooser()));
   setText(find(".error", node), connection.message);
 
   function update() {
     const { hall } = connection;
     setText(find("h1", node), hall?.title ?? "cardhall");
+    // After a kick, the room's code may leave the address only once this screen is up.
+    const code = codeInAddress();
+    setText(find("button", signInForm), code ? t("Join room {code}", { code }) : t("Come in"));
     password.node.hidden = !hall?.locked;
     const known = tabMemory.player?.hall === hall?.id && tabMemory.player?.password;
     password.input.required = Boolean(hall?.locked && !known);
