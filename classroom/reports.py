@@ -110,7 +110,8 @@ def _hands_table(hands: list[HandMarks]) -> Table:
         ]
         for hand in hands
     ]
-    return Table(tr("hands"), columns, rows, Chart("column", 0, 4), on_page=(0, 1, 3, 6, 5, 7, 8))
+    chart = Chart("column", 0, 4, on_page=True)
+    return Table(tr("hands"), columns, rows, chart, on_page=(0, 1, 3, 6, 5, 7, 8))
 
 
 def _answers_table(pupils: list[ReportRow]) -> Table:
@@ -226,7 +227,7 @@ def _lessons_table(lessons: list[Lesson]) -> Table:
         for lesson in lessons
     ]
     columns = [tr("lesson"), tr("title"), tr("present"), tr("mean % solved")]
-    return Table(tr("lessons"), columns, rows, Chart("line", 0, 3), on_page=(0, 3))
+    return Table(tr("lessons"), columns, rows, Chart("line", 0, 3, on_page=True), on_page=(0, 3))
 
 
 def _all_marks_table(lessons: list[Lesson]) -> Table:

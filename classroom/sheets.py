@@ -41,6 +41,8 @@ class Chart(NamedTuple):
     kind: Literal["column", "line"]
     labels: int
     values: int
+    # Whether the page draws it too. A workbook always does.
+    on_page: bool = False
 
 
 class Table(NamedTuple):
@@ -78,11 +80,13 @@ def for_page(table: Table) -> dict[str, object]:
         cells = (row[column] for column in columns)
         return [cell._asdict() if isinstance(cell, Rich) else cell for cell in cells]
 
-    charted = (table.chart.labels, table.chart.values) if table.chart else ()
+    bars: list[list[object]] = []
+    if (chart := table.chart) and chart.on_page:
+        bars = [select(row, (chart.labels, chart.values)) for row in table.rows]
     return {
         "columns": select(table.columns, table.on_page),
         "rows": [select(row, table.on_page) for row in table.rows],
-        "bars": [select(row, charted) for row in table.rows],
+        "bars": bars,
     }
 
 

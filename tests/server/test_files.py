@@ -64,6 +64,7 @@ def test_the_page_gets_its_columns_of_the_same_tables(lesson):
     assert (bo[0]["value"], bo[1]["detail"], bo[2]) == ("=Bo Lee", [1, 4], 1)
     assert bo[0]["detail"]["hands"][1]["tries"][0]["text"] == "1+1"
     assert absent[1:] == [None] * 5
+    assert tables["pupils"]["bars"] == []
     assert [(hand, share["detail"]) for hand, share in tables["hands"]["bars"][:2]] == [
         (1, [2, 2]),
         (2, [1, 2]),
