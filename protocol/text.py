@@ -130,6 +130,11 @@ def strip_controls(text: str) -> str:
     return _UNSAFE.sub("", text)
 
 
+def one_line(text: str, max_length: int | None = None) -> str:
+    """Collapse white space to single spaces, cut to `max_length`, and drop control characters."""
+    return strip_controls(" ".join(text.split())[:max_length])
+
+
 def is_plain(text: str) -> bool:
     """Return whether each code point is a visible cluster by itself, as in most text."""
     return _PLAIN.fullmatch(text) is not None

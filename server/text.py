@@ -1,11 +1,6 @@
 """Cleaning up text that a client has sent."""
 
-from ..protocol.text import MAX_NAME_CODE_POINTS, strip_controls
-
-
-def one_line(text: str, max_length: int | None = None) -> str:
-    """Collapse white space to single spaces, cut to `max_length`, and drop control characters."""
-    return strip_controls(" ".join(text.split())[:max_length])
+from ..protocol.text import MAX_NAME_CODE_POINTS, one_line
 
 
 def lookup_text(text: str) -> str:

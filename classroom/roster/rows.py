@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...language import tr
 from ...protocol.errors import BadRequest
-from ...protocol.text import strip_controls
+from ...protocol.text import one_line
 
 MAX_ROWS = 3000
 MAX_COLUMNS = 100
@@ -74,4 +74,4 @@ def _clean(cell: str) -> str:
     if "Ã" in cell:  # UTF-8 that a spreadsheet has opened as Windows' own encoding, and saved
         with suppress(UnicodeError):
             cell = cell.encode("cp1252").decode()
-    return unicodedata.normalize("NFC", strip_controls(" ".join(cell.split()))).strip()
+    return unicodedata.normalize("NFC", one_line(cell)).strip()

@@ -7,14 +7,14 @@ from ...language import Phrase, join_and, tr
 from ...protocol import is_loopback, limits, requests
 from ...protocol.frames import Message
 from ...protocol.meets import Person
-from ...protocol.text import check_new_name, lookalike_key, search_key
+from ...protocol.text import check_new_name, lookalike_key, one_line, search_key
 from ..players.hosts import door_of
 from ..players.moderation import BANNED
 from ..players.notices import notify, notify_renamed
 from ..players.registry import Player
 from ..rooms import actions
 from ..storage import records, renaming
-from ..text import lookup_text, one_line
+from ..text import lookup_text
 from .call import Call, Steps
 
 NOTICES_PER_STEP = 100

@@ -13,7 +13,7 @@ from ...engine.registry import find_game
 from ...language import tr
 from ...protocol import limits
 from ...protocol.requests import OpenMeet
-from ...protocol.text import parse_room_code
+from ...protocol.text import one_line, parse_room_code
 from ..accounts import Account
 from ..players.registry import Player
 from ..rooms.lobby import Lobby
@@ -21,7 +21,6 @@ from ..scheduler import Task
 from ..storage import meets as stored_meets
 from ..storage import records
 from ..storage.shapes import SavedGame, SavedMeet
-from ..text import one_line
 from .boards import PUSH_INTERVAL_SECONDS, BoardPublisher
 from .lesson import Lesson
 from .meet import Meet

@@ -10,9 +10,8 @@ from ...engine.game import Refused
 from ...language import tr
 from ...protocol import limits
 from ...protocol.errors import BadRequest
-from ...protocol.text import check_new_name, lookalike_key, search_key
+from ...protocol.text import check_new_name, lookalike_key, one_line, search_key
 from ..storage.shapes import RosterEntry
-from ..text import one_line
 
 # Leaves room in a name for an initial and a number.
 MAX_GIVEN_NAME_LENGTH = limits.MAX_NAME_LENGTH - 8

@@ -2,7 +2,6 @@
 
 import time
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -10,10 +9,9 @@ from cardhall.protocol import limits
 from cardhall.server.players import host_key
 from cardhall.server.serve import open_hall
 from cardhall.server.settings import Settings
+from support.commands import PAGE
 from support.screens import People, Screens
 from support.sessions import SkippingClock
-
-PAGE = Path(__file__).parents[2] / "client" / "web"
 
 
 @pytest.fixture
