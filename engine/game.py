@@ -13,7 +13,7 @@ Seats are numbered from 0. quick_match/rules.py is a short example.
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Generic, Literal, NamedTuple
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, cast
 
 from typing_extensions import TypeVar
 
@@ -298,6 +298,15 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         """
 
     # Results and reviews.
+
+    @staticmethod
+    def winners(result: ResultT) -> list[int]:
+        """Return the seats that are announced and counted as winners.
+
+        Override it only where the result's own `winners` cannot be corrected, because released
+        clients compare the result with their own replay of the game.
+        """
+        return cast(Result, result)["winners"]
 
     @staticmethod
     def final_scores(result: ResultT) -> list[int] | None:

@@ -8,6 +8,7 @@ MAX_UNREAD_BYTES = 1024 * 1024  # buffered for a client that is not reading
 MAX_NAME_LENGTH = 24
 MAX_CHAT_LENGTH = 500
 MAX_SALT_LENGTH = 256
+MAX_LINES_READ = 10
 # For passwords and search terms. Normalising a whole frame of accents would take seconds.
 MAX_TEXT_LENGTH = 1000
 
@@ -39,6 +40,8 @@ MAX_BARRED = 100  # removed players whom a room remembers
 MAX_ROOMS_LISTED = 200
 MAX_RECORDS_LISTED = 200
 MAX_TALLY_ROWS = 20
+MAX_RECENT_CHAT_LINES = 30
+MAX_MISSED_EVENTS = 40
 MAX_REPLAY_STEPS = 50
 MAX_MEETS_LISTED = 100
 MAX_PEOPLE_LISTED = 500

@@ -51,6 +51,7 @@ class Standing(TypedDict):
     points: float
     round: int
     solved: int
+    opposition: NotRequired[float]
 
 
 class Row(Standing):
@@ -67,6 +68,7 @@ class Row(Standing):
     uncounted: NotRequired[bool]
     room: NotRequired[str | None]
     hands: NotRequired[list[str]]
+    banned: NotRequired[bool]
 
 
 class Solution(TypedDict):
@@ -108,6 +110,7 @@ class Board(TypedDict):
     round_clock: NotRequired[float]
     locked: NotRequired[bool]
     knocking: NotRequired[list[Knock]]
+    step: NotRequired[int]
 
 
 class BoardPush(Board):
@@ -162,6 +165,7 @@ class Marks(TypedDict):
     hints: int
     seconds: float
     opposition: float
+    banned: NotRequired[bool]
 
 
 class ReportRow(Marks):

@@ -178,6 +178,14 @@ class Beaten(TypedDict):
     message: str
 
 
+class RecentLine(TypedDict):
+    """A line of a room's chat. `number` counts the room's lines from 1."""
+
+    number: int
+    name: str
+    text: str
+
+
 class RoomInfo(TypedDict):
     room: str
     game: str
@@ -198,6 +206,8 @@ class RoomInfo(TypedDict):
     games_played: NotRequired[int]
     tally: NotRequired[list[TallyRow]]
     beaten: NotRequired[list[Beaten]]
+    sitting_out: NotRequired[list[str]]
+    chat: NotRequired[list[RecentLine]]
 
 
 # Pushes and replies.
@@ -227,6 +237,7 @@ class State(TypedDict):
     clock: float | None
     clock_total: float | None
     result: Map | None
+    missed: NotRequired[list[Map]]
 
 
 class Proof(TypedDict):
@@ -243,6 +254,7 @@ class ChatLine(TypedDict):
     type: Literal["chat"]
     name: str
     text: str
+    number: NotRequired[int]
 
 
 class Notice(TypedDict):
@@ -309,6 +321,8 @@ class Ok(TypedDict):
     lessons: NotRequired[list[Lesson]]
     notes: NotRequired[list[str]]
     data: NotRequired[str]
+    reading: NotRequired[Map]
+    addresses: NotRequired[list[str]]
     # The fields of a `Board`.
     meet: NotRequired[str]
     info: NotRequired[MeetInfo]
@@ -328,6 +342,7 @@ class Ok(TypedDict):
     round_clock: NotRequired[float]
     locked: NotRequired[bool]
     knocking: NotRequired[list[Knock]]
+    step: NotRequired[int]
 
 
 class Error(TypedDict):

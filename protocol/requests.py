@@ -131,18 +131,23 @@ class SetOptions(Request, tag="set_options"):
 
 
 class AddBot(Request, tag="add_bot"):
-    """Seat one of the hall's bots."""
+    """Seat one of the hall's bots. With `seats`, only while the room has that many."""
 
     level: Literal["easy", "normal", "expert"]
     room: Text | None = None
+    seats: Integer | None = None
 
 
 class Remove(Request, tag="remove"):
-    """Put a player or a bot out of the room by `seat`, or a `watcher` by name."""
+    """Put a player or a bot out of the room by `seat`, or a `watcher` by name.
+
+    With `name`, only if that is who sits in the seat.
+    """
 
     seat: Integer | None = None
     watcher: Text | None = None
     room: Text | None = None
+    name: Text | None = None
 
     def __post_init__(self) -> None:
         if (self.seat is None) == (self.watcher is None):
@@ -164,9 +169,10 @@ class Salt(Request, tag="salt"):
 
 
 class Start(Request, tag="start"):
-    """Deal the first game or a rematch."""
+    """Deal the first game or a rematch. With `games_played`, only the game after that many."""
 
     room: Text | None = None
+    games_played: Integer | None = None
 
 
 class Act(Request, tag="act"):
@@ -177,10 +183,18 @@ class Act(Request, tag="act"):
 
 
 class Hint(Request, tag="hint"):
-    """Ask for the next hint for the open decision."""
+    """Ask for the next hint for the open decision, or else for the one after `stage`."""
 
     prompt: Integer | None
     symbols: bool | None = None
+    stage: Offset | None = None
+
+
+class Read(Request, tag="read"):
+    """Ask what some typed lines mean for the open decision. It changes nothing."""
+
+    prompt: Integer | None
+    lines: Annotated[list[Text], Meta(max_length=limits.MAX_LINES_READ)]
 
 
 class Chat(Request, tag="chat"):
@@ -300,6 +314,12 @@ class HostLink(Request, tag="host_link"):
     """Make a link to the host's page, which works once."""
 
 
+class Addresses(Request, tag="addresses"):
+    """List the addresses of the hall's machine. With `use`, invite guests to that one."""
+
+    use: Text | None = None
+
+
 class OpenMeet(Request, tag="open_meet"):
     """Open a lesson or a tournament."""
 
@@ -317,10 +337,11 @@ class OpenMeet(Request, tag="open_meet"):
 
 
 class Steer(Request, tag="steer"):
-    """Start, pause, resume, move on or end a meet."""
+    """Start, pause, resume, move on or end a meet. With `step`, only while its board has that."""
 
     meet: Text
     do: Literal["start", "pause", "resume", "next", "end"]
+    step: Integer | None = None
 
 
 class FreeName(Request, tag="free_name"):

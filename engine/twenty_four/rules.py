@@ -250,6 +250,10 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         return not view["cards"] and len(view["waiting"]) == len(view["scores"])
 
     @staticmethod
+    def winners(result: Result) -> list[int]:
+        return result["winners"] if any(result["scores"]) else []
+
+    @staticmethod
     def final_scores(result: Result) -> list[int]:
         return result["scores"]
 

@@ -63,8 +63,8 @@ class Dealer:
                 seat, table.game.parse_action(action), "bot" if player.bot else "person"
             )
         except Refused as refusal:
-            # Only the refusal of a wrong answer has a reason. Reviews and marks show those.
-            if refusal.reason and player.link:
+            # The rules say which refused answers count as tries. Reviews and marks show those.
+            if refusal.reason and refusal.tried and player.link:
                 payer = player.link.account.address
                 if self.notes.add_wrong_answer(
                     table.moves_made, seat, refusal.tried, refusal.reason, payer

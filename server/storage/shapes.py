@@ -160,6 +160,7 @@ class Member(msgspec.Struct):
     uncounted: bool = False
     # They have left their table.
     left: bool = False
+    banned: bool = False
 
 
 class Draw(msgspec.Struct):
@@ -170,6 +171,8 @@ class Draw(msgspec.Struct):
     bye: int | None
     # Whether the game is over at all its tables.
     closed: bool = False
+    # The host has said `next`, so the unfinished games are played out with default moves.
+    cut_short: bool = False
 
 
 class SavedMeet(msgspec.Struct, kw_only=True):
