@@ -169,10 +169,14 @@ class Salt(Request, tag="salt"):
 
 
 class Start(Request, tag="start"):
-    """Deal the first game or a rematch. With `games_played`, only the game after that many."""
+    """Deal the first game or a rematch.
+
+    With `games_played`, only the game after that many. With `everyone`, only if all are connected.
+    """
 
     room: Text | None = None
     games_played: Integer | None = None
+    everyone: bool | None = None
 
 
 class Act(Request, tag="act"):
