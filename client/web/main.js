@@ -7,7 +7,7 @@ import { roomScreen } from "./screens/room.js";
 import { loadingScreen, lockedScreen, otherTabScreen, welcomeScreen } from "./screens/welcome.js";
 import { codeInAddress, goBack, navigate, onAddressChange, readSetting, tabMemory } from "./tab.js";
 import { openDialog } from "./ui/dialogs.js";
-import { el, find, handleShortcut, setText, showScreen } from "./ui/dom.js";
+import { el, find, handleShortcut, ignoreDoubleClick, setText, showScreen } from "./ui/dom.js";
 import { chooseLanguage, t } from "./ui/language.js";
 import { notify } from "./ui/notices.js";
 
@@ -124,6 +124,8 @@ addEventListener("unhandledrejection", (event) => {
   notify(event.reason.message);
 });
 
+addEventListener("mousedown", ignoreDoubleClick, true);
+addEventListener("click", ignoreDoubleClick, true);
 addEventListener("keydown", handleShortcut);
 const chosen = tabMemory.language ?? readSetting("language");
 chooseLanguage(chosen ? [chosen] : navigator.languages, isHostPage).finally(start);

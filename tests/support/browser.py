@@ -39,6 +39,8 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # Marks a test, so that its `hall` fixture is a real process.
 kills_the_hall = pytest.mark.parametrize("hall", ["process"], indirect=True)
 SIGNS = "+-*/"  # in the order of their buttons
+# A test taps faster than a person. A click far away keeps two taps from being one double tap.
+CLICK_ELSEWHERE = "document.body.dispatchEvent(new MouseEvent('click', {detail: 1, clientX: -99}))"
 # Returns where to tap an element, or null while it is missing, disabled, moving or covered.
 # The point is near the left edge, which the next card of a hand leaves uncovered.
 TAP_POINT = """selector => {
@@ -146,11 +148,39 @@ class Tab:
 
     def tap(self, target):
         target = self.page.locator(target) if isinstance(target, str) else target
+        self.page.evaluate(CLICK_ELSEWHERE)
         target.tap() if self.touch else target.click()
+
+    def double_tap(self, target, between=lambda: None):
+        """Tap one spot twice, a fifth of a second apart by the page's clock.
+
+        `between` may wait for what the first tap does, however long that takes.
+        """
+        target = self.page.locator(target) if isinstance(target, str) else target
+        target.click(trial=True)
+        box = target.bounding_box()
+        spot = {"x": box["x"] + min(box["width"] / 2, 30), "y": box["y"] + box["height"] / 2}
+        self.page.evaluate(CLICK_ELSEWHERE)
+        session, start = self.page.context.new_cdp_session(self.page), time.time()
+
+        def tap_at(timestamp, count):
+            if self.touch:
+                for type, points in ("touchStart", [spot]), ("touchEnd", []):
+                    touch = {"type": type, "touchPoints": points, "timestamp": timestamp}
+                    session.send("Input.dispatchTouchEvent", touch)
+            else:
+                for type in "mousePressed", "mouseReleased":
+                    click = {"type": type, "button": "left", "clickCount": count, **spot}
+                    session.send("Input.dispatchMouseEvent", click | {"timestamp": timestamp})
+
+        tap_at(start, 1)
+        between()
+        tap_at(start + 0.2, 2)
 
     def tap_on_table(self, selector):
         """A cheaper `tap`, for where most taps are. It needs no scrolling, as a table has none."""
         point = self.until(lambda: self.page.evaluate(TAP_POINT, selector))
+        self.page.evaluate(CLICK_ELSEWHERE)
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
 
     def press(self, name, within=None):

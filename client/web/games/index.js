@@ -25,7 +25,8 @@ import { twentyFour } from "./twenty-four/game.js";
  * @property {HTMLElement} hintButton
  * @property {(text: string) => void} setPrompt says what the player should do
  * @property {(text: string) => void} showError "" clears it
- * @property {(action: Wire.Act["action"]) => Promise<void>} act
+ * @property {typeof import("../net/session.js").act} act
+ * @property {typeof import("../net/session.js").read} read
  */
 
 /**

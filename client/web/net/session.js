@@ -23,8 +23,10 @@ export const session = {
 
 /** @type {(event: HallEvent) => void} */
 let emit;
-/** @type {(() => void)[]} */
-const reconnectCallbacks = [];
+/** @type {Map<string, ReturnType<typeof sendWhileOpen>>} */
+const underWay = new Map();
+/** @type {((value: null) => void)[]} */
+const waitingRequests = [];
 
 /**
  * Sign in as this tab's player, or else as the device's last one. With neither, only fetch the
@@ -71,7 +73,7 @@ export async function signIn(name, password) {
   session.waiting = me.waiting ? "hall" : "";
   if (!me.room) forgetRoom();
   await connection.goOnline(followRooms());
-  for (const callback of reconnectCallbacks.splice(0)) callback();
+  wakeRequests();
 }
 
 async function openSocket() {
@@ -110,19 +112,47 @@ export async function leaveRoom() {
   applyEvent({ type: "left", room: "", code: "", message: "" });
 }
 
-/** Make a move. It is sent again after a reconnection: its prompt keeps it from counting twice.
- * @param {Wire.Act["action"]} action */
+/** Make a move. @param {Wire.Act["action"]} action */
 export async function act(action) {
-  const prompt = session.state?.prompt ?? null;
-  while (prompt === session.state?.prompt) {
+  await askForPrompt({ type: "act", prompt: session.state?.prompt ?? null, action });
+}
+
+/** Return what typed lines mean, or nothing if their prompt is over. @param {string[]} lines */
+export const read = async (lines) =>
+  (await askForPrompt({ type: "read", prompt: session.state?.prompt ?? null, lines }))?.reading;
+
+/** A request that equals one still under way is a doubled tap, and shares that one's reply.
+ * @param {Wire.Act | Wire.Read} request */
+function askForPrompt(request) {
+  const key = JSON.stringify([session.room?.room, request]);
+  const reply = underWay.get(key) ?? sendWhileOpen(request).finally(() => underWay.delete(key));
+  underWay.set(key, reply);
+  return reply;
+}
+
+/**
+ * Send a request until it has a reply, or return nothing once its prompt is over. Requests wait
+ * out a lost connection or a pause, and then go in the order in which they were made.
+ * @param {Wire.Act | Wire.Read} request
+ */
+async function sendWhileOpen(request) {
+  const code = session.room?.room;
+  const isOpen = () => session.room?.room === code && session.state?.prompt === request.prompt;
+  const isPaused = () => session.room?.paused && !session.state?.prompt;
+  while (isOpen() || isPaused() || connection.status === "reconnecting") {
     try {
-      await ask({ type: "act", prompt, action });
-      return;
+      if (isOpen()) return await ask(request);
     } catch (error) {
+      if (!isOpen() && (hasCode(error, "stale") || hasCode(error, "not_your_turn"))) continue;
       if (!hasCode(error, "disconnected")) throw error;
-      await new Promise((resolve) => reconnectCallbacks.push(() => resolve(null)));
     }
+    await new Promise((resolve) => waitingRequests.push(resolve));
   }
+  return undefined;
+}
+
+function wakeRequests() {
+  for (const wake of waitingRequests.splice(0)) wake(null);
 }
 
 /** @param {HallEvent} event */
@@ -138,6 +168,7 @@ function applyEvent(event) {
   } else if (event.type === "state") {
     session.state = event;
     session.stateAt = Date.now();
+    wakeRequests();
   } else if (event.type === "chat") {
     session.chat = [...session.chat, event].slice(-MAX_CHAT_LINES);
   } else if (event.type === "rooms") {

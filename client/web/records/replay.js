@@ -24,8 +24,9 @@ export async function replayScreen(id, createBar) {
   bar.append(button(t("Review"), () => showReview(id), { keys: "V" }));
   const [headline, detail] = [el("p", "prompt"), el("p", "last-move")];
   const status = el("div", "status", headline, detail);
-  const noInput = { hintButton: el("span"), setPrompt() {}, showError() {}, async act() {} };
-  const table = (await loadTable(record.game))({ status, ...noInput });
+  const nothing = async () => undefined;
+  const noInput = { setPrompt: nothing, showError: nothing, act: nothing, read: nothing };
+  const table = (await loadTable(record.game))({ status, hintButton: el("span"), ...noInput });
   const slider = el("input", {
     type: "range",
     max: steps.length - 1,
@@ -52,7 +53,7 @@ export async function replayScreen(id, createBar) {
     "table felt replay",
     bar,
     table.node,
-    el("div", "playback", play, slider, backButton, next),
+    el("div", "playback repeatable", play, slider, backButton, next),
   );
   let position = -1;
   let timer = 0;

@@ -1,7 +1,7 @@
 // A room: its top bar and chat, over the table during a game or the waiting room between games.
 import { describeEvents, gameByName, loadTable } from "../games/index.js";
 import { ask, connection } from "../net/connection.js";
-import { act, session } from "../net/session.js";
+import { act, read, session } from "../net/session.js";
 import { prefersReducedMotion, prettify } from "../ui/cards.js";
 import { Clock } from "../ui/clock.js";
 import { offerToReload } from "../ui/dialogs.js";
@@ -137,8 +137,6 @@ function tableScreen(game, createTable, bar) {
   const node = el("div", "table felt", bar);
   /** @type {number | null} */
   let prompt = null;
-  /** The prompt for which a move is being sent. @type {number | null | undefined} */
-  let pendingPrompt;
 
   const table = createTable({
     status,
@@ -148,7 +146,8 @@ function tableScreen(game, createTable, bar) {
       setText(headline, session.room?.paused ? t("The game is paused") : text || fallback);
     },
     showError: (text) => (text || bubble.matches(".wrong")) && showBubble(text, "wrong"),
-    act: move,
+    act,
+    read,
   });
   node.append(table.node);
   bubble.onclick = () => showBubble("");
@@ -169,19 +168,6 @@ function tableScreen(game, createTable, bar) {
     const askedFor = prompt;
     const reply = await ask({ type: "hint", prompt, symbols: true });
     if (prompt === askedFor) showBubble(prettify(reply.hint));
-  }
-
-  /** Ignore a second tap while the first move is still being sent. @type {typeof act} */
-  async function move(action) {
-    // The next prompt arrives just before the reply, and a move for that one is no second tap.
-    const answered = prompt;
-    if (pendingPrompt === answered) return;
-    pendingPrompt = answered;
-    try {
-      await act(action);
-    } finally {
-      if (pendingPrompt === answered) pendingPrompt = undefined;
-    }
   }
 
   /** @param {Wire.RoomInfo} room @param {import("../net/connection.js").HallEvent} event */

@@ -1,9 +1,14 @@
-// Creating and updating elements, and keyboard shortcuts. Strings become text, never HTML.
+// Creating and updating elements, double clicks, and shortcuts. Strings become text, never HTML.
 
 /**
  * @typedef {Node | string | number | false | null | undefined} Child
  * @typedef {Record<string, string | number | boolean | undefined>} Attributes
  */
+
+const DOUBLE_CLICK_MS = 500;
+const DOUBLE_CLICK_PX = 30;
+// Where a second click soon after the first is meant.
+const REPEATABLE = ".repeatable, .repeatable *, label, label *, input";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -42,6 +47,7 @@ export const icon = (name) =>
 
 /**
  * `look` is the CSS class: a `round` button shows only its icon. `keys` is its shortcut.
+ * If `onPress` returns a promise, presses are ignored until that has settled.
  * @param {string} label @param {(event: MouseEvent) => unknown} onPress
  * @param {{look?: string, icon?: string, keys?: string}} options
  */
@@ -50,8 +56,39 @@ export function button(label, onPress, { look = "plain", icon: name, keys } = {}
   const attributes = { type: "button", class: look, "aria-keyshortcuts": keys };
   const named = round ? { "aria-label": label, title: label } : {};
   const node = el("button", { ...attributes, ...named }, name && icon(name), !round && label);
-  node.onclick = (event) => node.getAttribute("aria-disabled") === "true" || onPress(event);
+  let busy = false;
+  node.onclick = async (event) => {
+    if (busy || node.matches("[aria-disabled=true]")) return;
+    busy = true;
+    try {
+      await onPress(event);
+    } finally {
+      busy = false;
+    }
+  };
   return node;
+}
+
+let lastClick = { x: 0, y: 0, time: -Infinity, repeatable: false };
+
+/**
+ * Drop the second half of a double click or tap, whatever has come to lie under it meanwhile.
+ * This goes by time and place, because iOS does not count taps in `detail`.
+ * @param {MouseEvent} event a `mousedown` or a `click`, before it reaches its target
+ */
+export function ignoreDoubleClick(event) {
+  const { clientX: x, clientY: y, timeStamp: time, target, detail } = event;
+  if (!detail || !(target instanceof Element)) return; // made by a key or a script
+  const repeatable = target.matches(REPEATABLE);
+  const isSecond =
+    time - lastClick.time < DOUBLE_CLICK_MS &&
+    Math.hypot(x - lastClick.x, y - lastClick.y) < DOUBLE_CLICK_PX;
+  if (isSecond && !(repeatable && lastClick.repeatable)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (event.type === "click" && !target.closest("[aria-disabled=true]")) {
+    lastClick = { x, y, time, repeatable };
+  }
 }
 
 /** Unlike `disabled`, this leaves the focus where it is.
@@ -128,6 +165,7 @@ export function onOtherKeys(node, listener) {
  * @param {KeyboardEvent} event */
 export function handleShortcut(event) {
   const { key, target } = event;
+  if (event.repeat && key === "Enter") event.preventDefault(); // or it presses button after button
   if (event.defaultPrevented || event.repeat || event.altKey) return;
   if (document.querySelector("dialog[open]") || !(target instanceof Element)) return;
   const withControl = event.ctrlKey || event.metaKey;

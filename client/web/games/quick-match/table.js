@@ -138,7 +138,7 @@ function opponentSeat({ view, views, names, seats }, seat) {
 
 /** The player's hand. A discard takes two taps, a drag or a key, so that a stray tap is harmless. */
 class Hand {
-  node = el("div", { class: "hand", role: "group" });
+  node = el("div", { class: "hand repeatable", role: "group" });
   /** The card that has had its first tap. */
   raised = "";
   /** @type {Map<string, HTMLElement>} */

@@ -33,6 +33,7 @@ export function createTable(context) {
   const keypad = el("div", "keypad", editor.signs, editor.typing, toolbar);
   const middle = el("div", "middle", handValue, editor.tiles, recap);
   const node = el("div", "twenty-four", seats, middle, status, el("div", "controls", keypad, draw));
+  for (const part of [editor.tiles, editor.signs, editor.undo]) part.classList.add("repeatable");
   onOtherKeys(node, (key) => /^[\dAJQK([-]$/.test(key) && setTyping(true));
 
   /** @param {boolean} typing */
