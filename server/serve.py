@@ -34,8 +34,6 @@ class OpenHall:
 
     hall: Hall
     listener: Listener
-    # The addresses at which guests can reach it, the likeliest first.
-    addresses: list[str]
     port: int
     # The address at which programs on its own machine reach it.
     own_address: str
@@ -43,8 +41,16 @@ class OpenHall:
     page_url: str | None = None
     # Warnings for the host to read.
     warnings: list[str] = field(default_factory=list[str])
-    # Callbacks that run when `addresses` has changed.
-    on_address_change: list[Callable[[], None]] = field(default_factory=list[Callable[[], None]])
+
+    @property
+    def addresses(self) -> list[str]:
+        """The addresses at which guests can reach it. They are invited to the first."""
+        return self.hall.admission.guest_addresses.listed
+
+    @property
+    def on_address_change(self) -> list[Callable[[], None]]:
+        """Callbacks that run when `addresses` has changed."""
+        return self.hall.admission.guest_addresses.on_change
 
 
 @asynccontextmanager
@@ -72,7 +78,8 @@ async def open_hall(
         detector = ProtocolDetector(encrypted_only=settings.encrypted_only)
         listener = Listener(hall, sockets, detector)
         own_address = WILDCARD_ADDRESSES.get(bound, bound)
-        opened = OpenHall(hall, listener, guest_addresses(bound), port, own_address)
+        hall.admission.guest_addresses.update(guest_addresses(bound))
+        opened = OpenHall(hall, listener, port, own_address)
         if not private:
             _enable_tls(opened, detector, journal)
             hall.warm_up()
@@ -129,16 +136,14 @@ def _enable_page(opened: OpenHall, detector: ProtocolDetector, folder: Path, bin
 async def _watch_addresses(opened: OpenHall, bound: str, discovery: bool) -> None:
     """Keep `opened.addresses`, and the hall's announcement, up to date as the network changes."""
     while True:
-        addresses = opened.addresses
-        async with announcing(opened.hall, addresses if discovery else [], opened.port):
-            while addresses == opened.addresses:
+        announced = opened.addresses
+        async with announcing(opened.hall, announced if discovery else [], opened.port):
+            while announced == opened.addresses:
                 await asyncio.sleep(NETWORK_CHECK_SECONDS)
                 # This is slow on Windows, and may fail while an adapter comes or goes.
                 with suppress(OSError):
-                    addresses = await asyncio.to_thread(guest_addresses, bound)
-            opened.addresses = addresses
-            for callback in opened.on_address_change:
-                callback()
+                    ranked = await asyncio.to_thread(guest_addresses, bound)
+                    opened.hall.admission.guest_addresses.update(ranked)
 
 
 def _address_and_port(bound: socket.socket) -> tuple[str, int]:

@@ -3,6 +3,7 @@
 import hmac
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf
 
 from ...engine.game import Refused
@@ -18,6 +19,8 @@ from ..settings import Settings
 from ..storage import records
 from ..storage.committer import Committer
 from . import tokens
+from .disk_notices import DiskNotices
+from .guest_addresses import GuestAddresses
 from .hosts import Hosts
 from .moderation import Moderation
 from .passwords import HALL_PASSWORD, GuessLimiter, hash_password
@@ -45,9 +48,14 @@ class Admission:
             committer.journal.path.parent, clock, committer.outbox, self.guess_limiter
         )
         self.moderation = Moderation(committer, clock)
+        self.guest_addresses = GuestAddresses()
         self.links: set[Link] = set()
         self.addresses = Addresses(committer.free_bytes)
         self._clock = clock
+        self._committer = committer
+        self._disk_notices = DiskNotices(committer, self.hosts)
+        # The tokens of hosts who came in while the disk was full.
+        self._unstored_tokens: set[str] = set()
         self._journal = committer.journal
         self._outbox = committer.outbox
         self._players = players
@@ -100,8 +108,7 @@ class Admission:
         if player is None or player.seat is None:
             name = self._name_for(link, hello, player_id)
             if not known:
-                tokens.register(self._journal, token)
-                link.account.address.charge_disk(BYTES_PER_PLAYER)
+                self._register(link, token, is_host=hello.host_key is not None)
             if player and player.link:
                 self._dismiss_replaced(player.link)
             player = players.add(Player(player_id, name, bool(hello.bot)))
@@ -161,13 +168,18 @@ class Admission:
                 self.dismiss(link, "silent", message)
         for link in self.hosts.links_with_old_key():
             self.dismiss(link, "key_replaced", Phrase("The host's key has been replaced."))
+        with suppress(Refused):
+            for token in list(self._unstored_tokens):
+                tokens.register(self._committer, token)
+                self._unstored_tokens.remove(token)
+        self._disk_notices.update()
         self.addresses.tick()
         self.guess_limiter.forget_old()
 
     def _identify(self, link: Link, hello: Hello, fresh_token: str) -> tuple[str, str, bool]:
-        """Return the player's id, their token, and whether that token is already stored."""
+        """Return the player's id, their token, and whether the hall knows that token."""
         moderation, given_token = self.moderation, tokens.valid_or_none(hello.token)
-        known = tokens.is_known(self._journal, given_token)
+        known = given_token in self._unstored_tokens or tokens.is_known(self._journal, given_token)
         adoptable = link.vouched and given_token and not moderation.is_superseded(given_token)
         token = given_token if given_token and (known or adoptable) else fresh_token
         player_id = moderation.player_of(token)
@@ -184,6 +196,16 @@ class Admission:
         token = given_token if given_token and link.vouched else fresh_token
         moderation.readmit(offered_id, token)
         return offered_id, token, True
+
+    def _register(self, link: Link, token: str, is_host: bool) -> None:
+        """Store a new token, or raise `Refused`. A full disk does not keep a host out."""
+        try:
+            tokens.register(self._committer, token)
+        except Refused:
+            if not is_host:
+                raise
+            self._unstored_tokens.add(token)
+        link.account.address.charge_disk(BYTES_PER_PLAYER)
 
     def _is_at_limit(self, address: str) -> bool:
         limit = inf if is_loopback(address) else limits.MAX_CONNECTIONS_PER_ADDRESS

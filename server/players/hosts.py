@@ -82,13 +82,16 @@ class Hosts:
         self._tickets[ticket] = now + limits.TICKET_SECONDS, self._current_key() or ""
         return f"{self.own_page.rstrip('/')}/host#{ticket}"
 
+    def links(self) -> list[Link]:
+        return [link for link in self._links if link.open]
+
     def notify_waiting(self, name: str) -> None:
         """Notify the hosts that someone is waiting to be let in.
 
         This is rate limited. Nobody is missed, because the list of people shows everyone who waits.
         """
         if self._knock_limit.try_take(self._clock.now()):
-            for link in [link for link in self._links if link.open]:
+            for link in self.links():
                 message = Phrase("{name} is waiting to be let in.", name=name)
                 notify(self._outbox, link, "knock", message, name=name)
 

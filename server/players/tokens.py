@@ -1,11 +1,10 @@
 """Tokens: the secret that identifies a returning player, and the public id derived from it."""
 
 import hmac
-import sqlite3
 from hashlib import sha256
 
 from ...protocol import limits
-from ..storage.committer import unavailable
+from ..storage.committer import Committer
 from ..storage.journal import Journal
 
 ID_LENGTH = 16
@@ -26,12 +25,10 @@ def is_known(journal: Journal, token: str | None) -> bool:
     return hmac.compare_digest(journal.token_hash(id_of(token)) or "", hash_of(token))
 
 
-def register(journal: Journal, token: str) -> None:
+def register(committer: Committer, token: str) -> None:
     """Store a new token's hash, or raise `Refused`."""
-    try:
-        journal.add_player(id_of(token), hash_of(token))
-    except sqlite3.Error:
-        raise unavailable() from None
+    row = id_of(token), hash_of(token)
+    committer.store(lambda db: db.execute("INSERT INTO players VALUES (?, ?)", row))
 
 
 def hash_of(token: str) -> str:

@@ -47,7 +47,8 @@ _INDENT_AND_COMMENT = re.compile(rb"(?ms)^[ \t]*(?:/\*.*?\*/|//[^\n]*)?")
 SOCKET_PATH = "/ws"
 # The paths that serve the index. The four letters are a room's or meet's code, or `host`.
 _INDEX_PATH = re.compile(r"/(?:(?:board/)?[A-Za-z]{4}/?)?")
-_QR_QUERY = re.compile(r"(?:room=([A-Za-z]{4})?)?")
+# The page adds `at` only so that a browser fetches the picture again when the address changes.
+_QR_QUERY = re.compile(r"(?:room=([A-Za-z]{4})?(?:&at=.*)?)?")
 _NO_GZIP = re.compile(r"gzip\s*;\s*q=0(?:\.0*)?\s*(?:,|$)")
 # websockets needs milliseconds to parse thousands of words in these headers.
 _LIST_HEADERS = ("Connection", "Upgrade", "Sec-WebSocket-Protocol")
