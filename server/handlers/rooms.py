@@ -20,7 +20,8 @@ def act(call: Call, request: requests.Act) -> None:
 
 
 def hint(call: Call, request: requests.Hint) -> Message:
-    return _dealer_of(call.room).hint(call.player, request.prompt, Notation(bool(request.symbols)))
+    notation = Notation(bool(request.symbols))
+    return _dealer_of(call.room).hint(call.player, request.prompt, request.stage, notation)
 
 
 def salt(call: Call, request: requests.Salt) -> None:
@@ -39,7 +40,7 @@ def chat(call: Call, request: requests.Chat) -> None:
     if not call.link.chat_limit.try_take(call.hall.clock.now()):
         raise Refused("rate_limited", tr("You are chatting too fast: wait a moment."))
     if text := strip_controls(request.text).strip():
-        call.room.broadcast({"type": "chat", "name": call.player.name, "text": text})
+        actions.say(call.room, call.player, text)
 
 
 def take_seat(call: Call, request: requests.TakeSeat) -> None:
@@ -51,7 +52,12 @@ def leave(call: Call, request: requests.Leave) -> None:
 
 
 def start(call: Call, request: requests.Start) -> None:
-    actions.start(call.room_with_right("start", request.room), call.link.account.address)
+    room = call.room_with_right("start", request.room)
+    if request.games_played is not None and (
+        room.dealer or request.games_played != room.games_played
+    ):
+        raise _room_has_changed()
+    actions.start(room, call.link.account.address)
 
 
 def is_over_budget(call: Call, request: object) -> bool:
@@ -59,7 +65,10 @@ def is_over_budget(call: Call, request: object) -> bool:
 
 
 def add_bot(call: Call, request: requests.AddBot) -> None:
-    actions.add_bot(call.room_with_right("arrange", request.room), request.level)
+    room = call.room_with_right("arrange", request.room)
+    if request.seats not in (None, len(room.seats)):
+        raise _room_has_changed()
+    actions.add_bot(room, request.level)
 
 
 def set_options(call: Call, request: requests.SetOptions) -> None:
@@ -71,6 +80,9 @@ def set_options(call: Call, request: requests.SetOptions) -> None:
 def remove(call: Call, request: requests.Remove) -> None:
     room = call.room_with_right("remove", request.room)
     if request.seat is not None:
+        taken = [(number, seat.name) for number, seat in enumerate(room.seats) if not seat.given_up]
+        if request.name is not None and (request.seat, request.name) not in taken:
+            raise _room_has_changed()
         actions.remove_seat(room, request.seat, call.player)
     else:
         actions.remove_watcher(room, lookup_text(request.watcher or ""), call.player)
@@ -78,6 +90,10 @@ def remove(call: Call, request: requests.Remove) -> None:
 
 def allow(call: Call, request: requests.Allow) -> None:
     actions.allow(call.room_with_right("remove", request.room), lookup_text(request.name))
+
+
+def _room_has_changed() -> Refused:
+    return Refused("stale", tr("That came too late: the table has moved on."))
 
 
 def _dealer_of(room: Room) -> Dealer:

@@ -46,6 +46,11 @@ def add_bot(room: Room, level: str) -> None:
     room.refresh()
 
 
+def say(room: Room, player: Player, text: str) -> None:
+    line = room.chat.add(player, text)
+    room.broadcast({"type": "chat", "name": line.name, "text": text, "number": line.number})
+
+
 def leave(room: Room, player: Player) -> None:
     watched = player.seat is None
     room.remove_member(player)
@@ -175,6 +180,7 @@ def rename(room: Room, player_id: str, name: str) -> None:
     """Show a player's new name in the room's seats, tally and running game, if they are in any."""
     if player_id in room.tally:
         room.tally[player_id].name = name
+    room.chat.rename(player_id, name)
     seats = [seat for seat in room.seats if seat.player_id == player_id]
     if dealer := room.dealer:
         for number, entrant in enumerate(dealer.deal.players):

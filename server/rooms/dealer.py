@@ -84,12 +84,14 @@ class Dealer:
         else:
             self._schedule_timer()
 
-    def send_states(self, events: list[Event]) -> None:
-        """Send each player and watcher the game as they may see it."""
+    def send_states(self, events: list[Event], newcomer: Player | None = None) -> None:
+        """Send each member the game as they may see it, and a `newcomer` what they missed."""
         table, outbox = self.table, self.services.outbox
         time_left = table.time_left(self._time.played())
         seats = self.seating.seats
         states = table.states(range(len(seats)), events, time_left)
+        if newcomer and newcomer.seat is not None:
+            table.add_missed(states[newcomer.seat], newcomer.seat)
         # This runs for every move, so it does without `strict=` and the call to `outbox.send`.
         for seat, state in zip(seats, states):  # noqa: B905
             if seat.player and (link := seat.player.link):
@@ -98,7 +100,9 @@ class Dealer:
             outbox.send_to_all(self.seating.watcher_links(), table.state(None, events, time_left))
 
     def state_for(self, seat: int | None) -> State:
-        return self.table.state(seat, [], self.table.time_left(self._time.played()))
+        """Return the `state` for someone who has just come in."""
+        table = self.table
+        return table.add_missed(table.state(seat, [], table.time_left(self._time.played())), seat)
 
     def play_default_move(self, seat: int, by: Mover) -> None:
         """Play the move that a time-out would, at once. Raise `Refused` if it cannot be stored."""
@@ -111,8 +115,10 @@ class Dealer:
         """Return how long this seat's prompt has been open."""
         return max(0, self._time.played() - self.table.prompts[seat].opened)
 
-    def hint(self, player: Player, prompt: int | None, notation: Notation) -> Message:
-        """Return the player's next hint for this prompt, or raise `Refused`."""
+    def hint(
+        self, player: Player, prompt: int | None, after: int | None, notation: Notation
+    ) -> Message:
+        """Return the next hint for this prompt, or the one `after` so many. Or raise `Refused`."""
         table, game = self.table, self.table.game
         if not self.room.policy.hints:
             raise Refused("no_hints", tr("There are no hints at this table."))
@@ -122,7 +128,8 @@ class Dealer:
         hints = game.hints(game.view(seat), game.legal(seat), notation)
         if not hints:
             raise Refused("no_hints", tr("There is no hint for this move."))
-        stage = self.notes.add_hint(table.moves_made, seat, table.prompts[seat].number, len(hints))
+        number = table.prompts[seat].number
+        stage = self.notes.add_hint(table.moves_made, seat, number, after, len(hints))
         self.services.committer.mark_changed(self.code)
         return {"hint": hints[stage - 1], "stage": stage, "stages": len(hints)}
 
@@ -264,15 +271,16 @@ class GameNotes:
         payer.charge_disk(len(encode(answer)))
         return True
 
-    def add_hint(self, move: int, seat: int, prompt: int, stages: int) -> int:
-        """Record a hint, and return the stage to give, from 1. The last stage can be repeated."""
+    def add_hint(self, move: int, seat: int, prompt: int, after: int | None, stages: int) -> int:
+        """Record a hint, and return the stage to give, from 1. Only a new stage is recorded."""
         last_prompt, given = self._hints_given.get(seat, (None, 0))
         given = given if last_prompt == prompt else 0
-        if given < stages:
-            self._hints_given[seat] = prompt, given + 1
+        stage = min((given if after is None else after) + 1, stages)
+        if stage > given:
+            self._hints_given[seat] = prompt, stage
             if Hint(move, seat) not in self.hints:
                 self.hints.append(Hint(move, seat))
-        return min(given + 1, stages)
+        return stage
 
     def roll_back(self, moves_made: int) -> None:
         self.wrong_answers = [answer for answer in self.wrong_answers if answer.move <= moves_made]

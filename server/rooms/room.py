@@ -17,7 +17,8 @@ from ..players.registry import Player
 from ..scheduler import Task
 from ..services import Services
 from ..storage import records, solo
-from ..storage.shapes import EndedGame, SavedGame, Tally, moves_for_protocol
+from ..storage.shapes import EndedGame, SavedChat, SavedGame, Tally, moves_for_protocol
+from .chat import RecentChat
 from .dealer import Dealer
 from .deals import Deals
 from .policy import Policy
@@ -65,6 +66,7 @@ class Room:
         self.last_record: int | None = None
         # Prompt numbers continue across games, so a late `act` never fits the next game.
         self.next_prompt = 1
+        self.chat = RecentChat(SavedChat())
         self._updates = RoomUpdates(self)
         self.wait_tracker = WaitTracker()
 
@@ -114,16 +116,19 @@ class Room:
         if not (dealer or self.policy.keeps_seats):
             self.seating.remove_empty_seats()
         self.seating.renumber()
+        for seat in self.seats:
+            if seat.player:
+                self.chat.add_reader(seat.player)
         connected = sum(seat.link is not None for seat in self.seats)
         self.wait_tracker.update(connected > 1 and not dealer, self.services.clock.now())
         was_paused = dealer and dealer.paused
         if dealer:
             dealer.update_presence()
-        self._updates.send_to_all()
+        self._updates.send_to_all(newcomer)
         if dealer and (was_paused or dealer.paused):
             # The game's clock has started or stopped. A new game starts paused, so this also sends
             # its first state.
-            dealer.send_states([])
+            dealer.send_states([], newcomer)
         elif dealer and newcomer:
             outbox.send(newcomer.link, dealer.state_for(newcomer.seat))
         elif newcomer and newcomer.seat is not None and self.seats[newcomer.seat].final_state:
@@ -132,6 +137,8 @@ class Room:
 
     def refresh_watchers(self, newcomer: Player | None = None) -> None:
         """Do the part of `refresh` that is needed when only the watchers have changed."""
+        if newcomer:
+            self.chat.add_reader(newcomer)
         self._updates.send_watcher_change(newcomer)
         if newcomer and self.dealer:
             self.services.outbox.send(newcomer.link, self.dealer.state_for(None))
@@ -180,7 +187,7 @@ class Room:
     def on_game_over(self, game: EndedGame, record_number: int) -> None:
         """Send the proof of the shuffle, update the scores, and get ready for the next game."""
         assert self.dealer and game.result
-        winners: list[int] = game.result["winners"]
+        winners = self.dealer.table.game.winners(game.result)
         names = [self.dealer.table.names[seat] for seat in winners]
         log.info("%s: game over, won by %r", self.code, names or "nobody")
         proof = {"secret": game.deal.secret, "salts": game.deal.salts, "rules": game.deal.rules}
@@ -188,7 +195,7 @@ class Room:
         self.next_prompt = self.dealer.table.next_prompt
         for number, seat in enumerate(self.seats):
             seat.salt = ""
-            seat.final_state = {**self.dealer.table.state(number, [], None)}
+            seat.final_state = {**self.dealer.state_for(number)}
             if seat.player and not seat.link:
                 self.hold_seat_or_remove(seat.player)
         if type(self.dealer.table.game) is not self.game_class:
@@ -197,7 +204,7 @@ class Room:
         self.dealer = None
         self.games_played += 1
         if not self.policy.keeps_seats:
-            add_to_tally(self.tally, game)
+            add_to_tally(self.tally, game, winners)
         db = self.services.committer.journal.db
         self.seats[0].new_bests = solo.new_bests(db, game, record_number)  # only when playing alone
         self.last_record = record_number

@@ -7,6 +7,7 @@ import msgspec
 from ...engine.game import Action, Event, Mover, Refused, Timer
 from ...engine.registry import rules_for
 from ...language import tr
+from ...protocol import limits
 from ...protocol.messages import State
 from ..storage.shapes import Deal, Move, encode, unpack_moves
 
@@ -40,6 +41,8 @@ class Table:
         self.deadline: float | None = None
         self.moves_made = 0
         self._packed_moves = bytearray()  # serialised, the moves take a tenth of the memory
+        # By seat: the events of the moves that were made for it since its own last one.
+        self._missed: dict[int, list[Event]] = {}
         self._update_prompts(0)
         for move in moves:
             self._apply(move)
@@ -91,11 +94,23 @@ class Table:
                 state["prompt"], state["legal"] = prompts[seat].number, game.legal(seat)
         return states
 
+    def add_missed(self, state: State, seat: int | None) -> State:
+        """Add to the `state` for a player who has come back what was played for them."""
+        if seat in self._missed:
+            state["missed"] = self.game.events_for(seat, self._missed[seat])
+        return state
+
     def moves(self) -> list[Move]:
         return unpack_moves(self._packed_moves, self.moves_made)
 
     def _apply(self, move: Move) -> tuple[list[Event], bytes]:
         events = self.game.play(move.seat, move.action, move.by)
+        if move.by in ("clock", "stand_in"):
+            if move.action["type"] not in self.game.formalities:
+                missed = self._missed.get(move.seat, []) + events
+                self._missed[move.seat] = missed[-limits.MAX_MISSED_EVENTS :]
+        elif self._missed:
+            self._missed.pop(move.seat, None)
         packed = encode(move)
         self._packed_moves += packed
         self.moves_made += 1

@@ -30,7 +30,8 @@ class RoomUpdates:
         self._watcher_limit = RateLimit(WATCHER_UPDATES_PER_SECOND, WATCHER_UPDATES_PER_SECOND)
         self._delayed: Task | None = None
 
-    def send_to_all(self) -> None:
+    def send_to_all(self, newcomer: Player | None = None) -> None:
+        """Send the room to its members. A `newcomer` also gets its recent chat."""
         self.cancel_delayed()
         seating, outbox = self._room.seating, self._room.services.outbox
         common = self._common_message()
@@ -44,17 +45,22 @@ class RoomUpdates:
                             {**best._asdict(), "message": _describe_best(best)}
                             for best in seat.new_bests
                         ]
+                if seat.player is newcomer:
+                    extras |= self._chat_field(newcomer)
                 outbox.send(seat.link, {**common, "you": number, **extras})
-        outbox.send_to_all(seating.watcher_links(), common)
+        watchers = (watcher.link for watcher in seating.watchers if watcher is not newcomer)
+        outbox.send_to_all(watchers, common)
+        if newcomer in seating.watchers:
+            outbox.send(newcomer.link, common | self._chat_field(newcomer))
 
     def send_watcher_change(self, newcomer: Player | None) -> None:
         """Update a new watcher at once. The others may get several changes together, later."""
         services = self._room.services
         if not self._delayed and self._watcher_limit.try_take(services.clock.now()):
-            self.send_to_all()
+            self.send_to_all(newcomer)
             return
         if newcomer:
-            services.outbox.send(newcomer.link, self._common_message())
+            services.outbox.send(newcomer.link, self._common_message() | self._chat_field(newcomer))
         if not self._delayed:
             task = Task(self.send_to_all, self._room.account)
             self._delayed = services.scheduler.later(1 / WATCHER_UPDATES_PER_SECOND, task)
@@ -72,6 +78,11 @@ class RoomUpdates:
             message["tally"] = _tally_rows(room.tally, room.seats)
         return message
 
+    def _chat_field(self, reader: Player | None) -> Message:
+        room = self._room
+        lines = reader and room.services.settings.chat and room.chat.lines_for(reader)
+        return {"chat": lines} if lines else {}
+
     def _owner_fields(self) -> Message:
         seating = self._room.seating
         fields = {
@@ -81,13 +92,12 @@ class RoomUpdates:
         return {key: names for key, names in fields.items() if names}
 
 
-def add_to_tally(tally: dict[str, Tally], game: EndedGame) -> None:
+def add_to_tally(tally: dict[str, Tally], game: EndedGame, winners: list[int]) -> None:
     """Count a finished game. If the tally is too long, drop those who played longest ago."""
-    assert game.result
     for seat, entrant in enumerate(game.deal.players):
         key = _tally_key(entrant)
         before = tally.pop(key, None) or Tally(entrant.name, entrant.bot)
-        wins = before.wins + (seat in game.result["winners"])
+        wins = before.wins + (seat in winners)
         tally[key] = Tally(entrant.name, entrant.bot, wins, before.games + 1)
     for key in list(tally)[: -limits.MAX_TALLY_ROWS]:
         del tally[key]

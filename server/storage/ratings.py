@@ -95,7 +95,7 @@ def _new_standings(
     staying = before.keys() - removed
     if game.result is None or len(staying) < 2:
         return after
-    winners = game.result["winners"]
+    winners = rules.winners(game.result)
     scores = rules.final_scores(game.result) or [
         s in winners for s in range(len(game.deal.players))
     ]

@@ -97,6 +97,22 @@ class RoomTally(msgspec.Struct):
     rotate: bool = False
 
 
+class ChatLine(msgspec.Struct, array_like=True):
+    number: int
+    player: str
+    name: str
+    text: str
+
+
+class SavedChat(msgspec.Struct):
+    """A room's last lines, of `count` in all."""
+
+    lines: list[ChatLine] = []
+    count: int = 0
+    # By id: how many lines had been said when that player first came in. The latest come last.
+    readers: dict[str, int] = {}
+
+
 class SavedGame(msgspec.Struct):
     """A snapshot of a running game. The moves made since are in the journal's log."""
 

@@ -106,7 +106,7 @@ def test_no_message_holds_a_card_that_its_receiver_may_not_know(hall, caplog):
 def test_chat_reaches_the_room_alone_without_control_characters(hall):
     (ann, bob), cy = hall.table(), hall.player("Cy")
     ann.ok("chat", text=" <b>你好\x1b[2J\u202e ")
-    assert bob.all("chat") == [{"type": "chat", "name": "Ann", "text": "<b>你好[2J"}]
+    assert bob.all("chat") == [{"type": "chat", "name": "Ann", "text": "<b>你好[2J", "number": 1}]
     assert cy.all("chat") == []
 
 
