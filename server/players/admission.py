@@ -105,7 +105,7 @@ class Admission:
             self.guess_limiter.check_limit(link.address)
         player_id, token, known = self._identify(link, hello, fresh_token)
         player = players.by_id.get(player_id)
-        if player is None or player.seat is None:
+        if not (player and player.has_seat):
             name = self._name_for(link, hello, player_id)
             if not known:
                 self._register(link, token, is_host=hello.host_key is not None)
@@ -227,7 +227,7 @@ class Admission:
     def _name_for(self, link: Link, hello: Hello, player_id: str) -> str:
         """Return the name that this player gets, or raise if it is invalid or taken."""
         player = self._players.by_id.get(player_id)
-        if player and player.seat is not None:
+        if player and player.has_seat:
             return player.name
         name = self.moderation.names.get(player_id) or self._validate_name(hello.name, player_id)
         if not self._players.is_name_free(name, player):

@@ -18,6 +18,8 @@ class Player:
     room: str | None = None
     # None for a watcher, and outside a room.
     seat: int | None = None
+    # They have a seat in the room, but not in its running game, which started without them.
+    sits_out: bool = False
     # They have asked for their seat to be held for a while if they disconnect between games.
     hold: bool = False
     # The features of their latest link, which still count while they are disconnected.
@@ -33,6 +35,10 @@ class Player:
     def __post_init__(self) -> None:
         self.lookalike_key = lookalike_key(self.name)
 
+    @property
+    def has_seat(self) -> bool:
+        return self.seat is not None or self.sits_out
+
 
 class Players:
     def __init__(self) -> None:
@@ -41,11 +47,13 @@ class Players:
         # A list, because a restored game may have two lookalikes whom an older version allowed.
         self._by_lookalike_key: dict[str, list[Player]] = {}
 
+    def named(self, name: str) -> list[Player]:
+        """Return the players who have this name or one that looks like it."""
+        return [*self._by_lookalike_key.get(lookalike_key(name), ())]
+
     def is_name_free(self, name: str, claimant: Player | None) -> bool:
         """Return whether nobody but `claimant` has this name or one that looks like it."""
-        return all(
-            player is claimant for player in self._by_lookalike_key.get(lookalike_key(name), ())
-        )
+        return all(player is claimant for player in self.named(name))
 
     def add(self, player: Player) -> Player:
         self.by_id[player.id] = player
