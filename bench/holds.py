@@ -54,8 +54,9 @@ def longest_game(hall: TimedHall, game: str) -> str:
     while not players[0].state()["result"]:
         player = next(player for player in players if player.state()["prompt"])
         legal = player.state()["legal"]
-        for _ in range(10 * (legal[0]["type"] == "answer")):
-            player.act(type="answer", text="𠀀" * 200)
+        for number in range(10 * (legal[0]["type"] == "answer")):
+            wrong = "-".join(card[:-1] for card in player.state()["view"]["cards"])
+            player.act(type="answer", text=f"{wrong}={number:𝟗>188}")
         player.act(**(legal[0] if legal[0]["type"] == "draw" else legal[-1]))
     return players[0].ok("history", limit=1)["games"][0]["id"]
 

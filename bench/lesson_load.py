@@ -119,7 +119,7 @@ def lesson(room: Classroom, key: str | None, size: int, within: float) -> Figure
     for _ in range(HANDS):
         all_act({"type": "draw"})
         values = card_values(pupils[0].last["state"]["view"]["cards"])
-        all_act({"type": "answer", "text": "/".join(map(str, values)) + "/99"}, "error")
+        all_act({"type": "answer", "text": "-".join(map(str, values))}, "error")
         all_act({"type": "answer", "text": solve(values)})
     room.rest(2 * TURN)
     assert [row["solved"] for row in teacher.last["board"]["rows"]] == [HANDS] * size

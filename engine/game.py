@@ -17,7 +17,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, cast
 
 from typing_extensions import TypeVar
 
-from ..language import Phrase
+from ..language import Phrase, tr
 from .cards import ASCII_NOTATION, Notation
 from .options import BadOption, DeclaredOption, Preset, read_declarations, validate_options
 
@@ -58,7 +58,7 @@ class Refused(Exception):
     """Raised when a move or a request is not allowed. Nothing has been changed.
 
     `code` is the protocol's error code, and `message` is for the player. A wrong answer also has a
-    `reason` and the text that was `tried`, which are stored with the game.
+    `reason`. If it counts as a try, it has the text that was `tried`, which is stored and marked.
     """
 
     def __init__(self, code: str, message: str, reason: str | None = None, tried: str = "") -> None:
@@ -197,6 +197,15 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         Called before `play`. The copy is what gets stored, so it must leave out unknown keys. Raise
         `Refused` if the action is malformed; whether it is allowed now is for `play` to say.
         """
+
+    @staticmethod
+    def read(view: ViewT, lines: Sequence[str]) -> dict[str, Any]:
+        """Return what the lines typed for the open decision mean, or raise `Refused`.
+
+        Called for a client that does not have the rules, such as the web page. Override it if the
+        game's moves are typed there. Its work must be small, whatever the lines are.
+        """
+        raise Refused("illegal_move", tr("This game has no typed answers."))
 
     @abstractmethod
     def play(self, seat: int, action: ActionT, by: Mover = "person") -> list[EventT]:

@@ -69,8 +69,9 @@ async def wrong_answers(site: Site) -> None:
 
     async def play(guest: Guest) -> None:
         await guest.act({"type": "draw"})
-        for _ in range(100):
-            await guest.act({"type": "answer", "text": "九" * 200})
+        wrong = "-".join(card[:-1] for card in guest.last["state"]["view"]["cards"])
+        for number in range(100):
+            await guest.act({"type": "answer", "text": f"{wrong}={number:𝟗>188}"})
         await guest.act({"type": "pass"})
         await guest.ok("start")
 

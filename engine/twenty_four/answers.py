@@ -19,6 +19,9 @@ from .tokens import ParseError, Token, tokenise
 
 # The value of the token that the parser puts after the last one.
 _END = "end"
+# A wrong answer with one of these reasons uses exactly the cards. Only such a one is a try, which
+# is recorded and marked.
+TRY_REASONS = ("ambiguous", "divide_by_zero", "not_24")
 
 
 class Verdict(NamedTuple):

@@ -30,7 +30,9 @@ class ZeroDivisor(ZeroDivisionError):
 
     def __init__(self, divisor: Expression) -> None:
         super().__init__(
-            tr("You cannot divide by zero, and {part} is 0.", part=format_expression(divisor))
+            tr("Nothing can be divided by 0.")
+            if divisor == 0
+            else tr("You cannot divide by zero, and {part} is 0.", part=format_expression(divisor))
         )
 
 

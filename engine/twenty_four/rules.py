@@ -1,6 +1,6 @@
 """The rules of 24 Points."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from ...language import Phrase, tr
@@ -8,9 +8,10 @@ from ..cards import Notation, card_values
 from ..game import Game, GameTypes, Mover, Refused, Round, RoundHeading, Step, Timer
 from ..options import BadOption, Preset
 from . import bots, coach
-from .answers import judge
+from .answers import TRY_REASONS, judge
 from .dealing import deal, stars_for_cards, uses_graded_hands
 from .solver import solvable, solve
+from .steps import read_lines
 from .tokens import normalise_answer
 from .types import CLOCKS, Action, Event, LastRound, Options, Result, View
 
@@ -111,6 +112,12 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
                 message = tr("The moves of 24 Points are draw, answer, pass and impossible.")
         raise Refused("illegal_move", message)
 
+    @staticmethod
+    def read(view: View, lines: Sequence[str]) -> dict[str, Any]:
+        if not view["cards"]:
+            raise Refused("illegal_move", tr("There are no cards on the table: DRAW first."))
+        return read_lines(card_values(view["cards"]), lines)
+
     @property
     def waiting(self) -> list[int]:
         """The seats that may act now."""
@@ -131,7 +138,8 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
             text = action.get("text", "")
             verdict = judge(text, card_values(self.cards))
             if verdict.reason != "correct":
-                raise Refused("wrong_answer", verdict.message, verdict.reason, text)
+                tried = text if verdict.reason in TRY_REASONS else ""
+                raise Refused("wrong_answer", verdict.message, verdict.reason, tried)
             return [self._end_round(seat, verdict.expression)]
         if kind == "impossible":
             if self.options["deal"] != "any":

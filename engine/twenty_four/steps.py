@@ -1,12 +1,15 @@
-"""Solving a hand one step at a time, as on paper: `12/6`, then `2+4`, then `6*4`."""
+"""The reader of what a player types for a hand: a whole answer, or steps such as `12/6`.
+
+Every front end asks it what a line is, so that marks do not depend on the device.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ...language import tr
-from .answers import ambiguity_message, join_numbers, judge, parse_readings
+from .answers import TRY_REASONS, ambiguity_message, join_numbers, judge, parse_readings
 from .expression import (
     Expression,
     Number,
@@ -19,16 +22,25 @@ from .expression import (
 from .tokens import ParseError, Token, stated_result, tokenise
 
 
-class StepError(Exception):
-    """Raised for an invalid step. Nothing has changed. The message is for the player."""
+class Reading(NamedTuple):
+    """What one line is. Only a step changes the sheet.
+
+    | `kind` | The line | `answer` |
+    |---|---|---|
+    | step | joins some of the numbers left | |
+    | right | reaches 24 | to be sent |
+    | try | uses up all the cards and misses 24 | to be sent, so that it is marked |
+    | slip | is arithmetic, but no step: `5+2=9`, or a number that is not there | |
+    | typo | is not arithmetic of this game | |
+    """
+
+    kind: Literal["step", "right", "try", "slip", "typo"]
+    message: str
+    answer: str = ""
 
 
-class NotTwentyFour(StepError):
-    """Raised if the last step misses 24. `answer` is the whole expression, to send as a try."""
-
-    def __init__(self, message: str, answer: str) -> None:
-        super().__init__(message)
-        self.answer = answer
+class _Slip(Exception):
+    """Raised for arithmetic that is not a valid step. The message is for the player."""
 
 
 class _Snapshot(NamedTuple):
@@ -54,31 +66,32 @@ class StepSheet:
         return [Fraction(evaluate(part)) for part in self._history[-1].parts]
 
     @property
+    def expressions(self) -> list[str]:
+        """How each of the `numbers` was made from the cards."""
+        return [format_expression(part) for part in self._history[-1].parts]
+
+    @property
     def lines(self) -> list[str]:
         """The steps so far, such as `12 / 6 = 2`."""
         return self._history[-1].lines.copy()
 
-    def enter(self, text: str) -> str | None:
-        """Make a typed step, or raise `StepError`. On reaching 24, return the answer to send."""
+    def enter(self, text: str) -> Reading:
+        """Read a line, and make it if it is a step. No text makes it raise."""
+        text = text.strip()
         verdict = judge(text, self._values)
         if verdict.reason == "correct":
-            whole = parse_readings(tokenise(text))[0]
-            self._history.append(_Snapshot([whole], [f"{verdict.expression} = 24"]))
-            return verdict.expression
+            return Reading("right", verdict.message, verdict.expression)
         try:
-            step = self._parse_step(text)
-        except StepError:
-            # Text that does not use exactly the cards was meant as a step, so the step's error
-            # applies. Otherwise the judge's message fits better.
-            if verdict.reason == "wrong_cards":
-                raise
-            raise StepError(verdict.message) from None
-        unused = dict(enumerate(self.numbers))
-        indexes: list[int] = []
-        for number in numbers_in(step):
-            indexes.append(next(index for index in unused if unused[index] == number))
-            del unused[indexes[-1]]
-        return self._apply(step, indexes, stated_result(text))
+            reading = self._apply(self._parse_step(text), stated_result(text))
+        except ParseError as error:
+            reading = Reading("typo", str(error))
+        except (_Slip, ZeroDivisor) as error:
+            reading = Reading("slip", str(error))
+        # A line that spells out all the cards is a whole answer, unless it works as a step: with
+        # 1/3, 2 and 4 left, `2*4/1/3` is 24.
+        if verdict.reason in TRY_REASONS and reading.kind != "right":
+            return Reading("try", verdict.message, text)
+        return reading
 
     def undo(self) -> bool:
         """Take back the last step, and return whether there was one."""
@@ -96,27 +109,24 @@ class StepSheet:
             return ""
 
     def _parse_step(self, text: str) -> Expression:
-        """Parse a step that uses only the numbers left, or raise `StepError`."""
-        try:
-            readings = self._parse_readings(text)
-        except ParseError as error:
-            raise StepError(str(error)) from None
+        """Parse a step that uses only the numbers left. Raise `ParseError` or `_Slip`."""
+        readings = self._parse_readings(text)
         used, available = Counter(numbers_in(readings[0])), Counter[Number](self.numbers)
         if missing := used - available:
             number = next(iter(missing))
             fields = {"number": join_numbers([number]), "left": join_numbers(self.numbers)}
             if available[number]:
-                raise StepError(tr("There is no other {number} to use: you have {left}.", **fields))
-            raise StepError(tr("There is no {number} to use: you have {left}.", **fields))
+                raise _Slip(tr("There is no other {number} to use: you have {left}.", **fields))
+            raise _Slip(tr("There is no {number} to use: you have {left}.", **fields))
         if used.total() < 2:
-            raise StepError(
+            raise _Slip(
                 tr(
                     "A step joins two numbers with + - * or /: you have {left}.",
                     left=join_numbers(self.numbers),
                 )
             )
         if len(readings) > 1:
-            raise StepError(ambiguity_message(readings))
+            raise _Slip(ambiguity_message(readings))
         return readings[0]
 
     def _parse_readings(self, text: str) -> list[Expression]:
@@ -124,21 +134,26 @@ class StepSheet:
         tokens = tokenise(text)
         ungrouped = parse_readings(tokens)
         available = Counter[Number](self.numbers)
+        # Each number left takes two tokens at most. Grouping many more would only take time.
+        if sum(not isinstance(token.value, str) for token in tokens) > 2 * available.total():
+            return ungrouped
         for grouped in _groupings(tokens, self.numbers):
             used = Counter(token.value for token in grouped if not isinstance(token.value, str))
             if used <= available and used.total() > 1:
                 return parse_readings(grouped)
         return ungrouped
 
-    def _apply(self, step: Expression, indexes: list[int], stated: str | None) -> str | None:
-        """Replace the numbers at `indexes` with the result of `step`. Return as `enter` does.
+    def _apply(self, step: Expression, stated: str | None) -> Reading:
+        """Replace the numbers of `step` with its result, unless it is the last one.
 
-        `stated` is the result that the player typed after `=`, if any.
+        `stated` is the result that the player typed after `=`. Raise `_Slip` or `ZeroDivisor`.
         """
-        try:
-            result = evaluate(step)
-        except ZeroDivisor as error:
-            raise StepError(str(error)) from None
+        result = evaluate(step)
+        unused = dict(enumerate(self.numbers))
+        indexes: list[int] = []
+        for number in numbers_in(step):
+            indexes.append(next(index for index in unused if unused[index] == number))
+            del unused[indexes[-1]]
         snapshot = self._history[-1]
         sources = (snapshot.parts[index] for index in indexes)
         combined = replace_numbers(step, lambda _: next(sources))
@@ -147,28 +162,45 @@ class StepSheet:
             for index, part in enumerate(snapshot.parts)
             if index not in indexes[1:]
         ]
-        if len(parts) == 1 and result != 24:
-            fields = {"answer": format_expression(step), "result": result}
-            if snapshot.lines:
-                message = tr(
-                    "{answer} makes {result}, not 24: try another step, or undo.", **fields
-                )
-            else:
-                message = tr("{answer} makes {result}, not 24.", **fields)
-            raise NotTwentyFour(message, format_expression(combined))
-        if stated and not _matches_stated_result(stated, result):
-            raise StepError(
-                tr(
-                    "{step} is {result}, not {stated}.",
-                    step=format_expression(step),
-                    result=result,
-                    stated=stated[:12],
-                )
+        written, answer = format_expression(step), format_expression(combined)
+        if not unused and result != 24:
+            message = tr(
+                "{answer} makes {result}, not 24: try another step, or undo.",
+                answer=written,
+                result=result,
             )
-        self._history.append(
-            _Snapshot(parts, [*snapshot.lines, f"{format_expression(step)} = {result}"])
-        )
-        return format_expression(combined) if len(parts) == 1 else None
+            return Reading("try", message, answer)
+        if stated and not _matches_stated_result(stated, result):
+            fields = {"step": written, "result": result, "stated": stated[:12]}
+            raise _Slip(tr("{step} is {result}, not {stated}.", **fields))
+        if not unused:
+            return Reading("right", tr("{answer} makes 24.", answer=answer), answer)
+        line = f"{written} = {result}"
+        self._history.append(_Snapshot(parts, [*snapshot.lines, line]))
+        left = " ".join(map(str, self.numbers))
+        return Reading("step", tr("{step}. Left: {numbers}", step=line, numbers=left))
+
+
+def read_lines(values: Sequence[int], lines: Sequence[str]) -> dict[str, Any]:
+    """Enter the lines on a new sheet, up to the first that is not a step, and describe that one.
+
+    Four cards allow two steps before the last, so no more than three lines are ever read.
+    """
+    sheet = StepSheet(values)
+    first, *others = lines or [""]
+    reading = sheet.enter(first)
+    for line in others:
+        if reading.kind == "step":
+            reading = sheet.enter(line)
+    return {
+        "kind": reading.kind,
+        "message": reading.message,
+        "tiles": [
+            {"number": str(number), "expression": expression}
+            for number, expression in zip(sheet.numbers, sheet.expressions, strict=True)
+        ],
+        "action": {"type": "answer", "text": reading.answer} if reading.answer else None,
+    }
 
 
 def _matches_stated_result(stated: str, result: Number) -> bool:

@@ -1,4 +1,4 @@
-"""The requests that only read: games, rooms, history, replays, ratings and personal bests."""
+"""The requests that only read: games, rooms, typed lines, history, ratings and bests."""
 
 from collections.abc import Generator
 from datetime import date
@@ -37,6 +37,13 @@ def rooms(call: Call, request: requests.Rooms) -> Message:
     elif request.follow is not None:
         listing.followers.discard(call.link)
     return {"rooms": listing.rooms_for(call.player)}
+
+
+def read(call: Call, request: requests.Read) -> Message:
+    if not (dealer := call.room.dealer):
+        raise Refused("not_your_turn", tr("It is not your turn."))
+    game, seat = dealer.table.game, dealer.table.check_turn(call.player.seat, request.prompt)
+    return {"reading": game.read(game.view(seat), request.lines)}
 
 
 def leaderboard(call: Call, request: requests.Leaderboard) -> Message:

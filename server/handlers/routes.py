@@ -67,6 +67,8 @@ ROUTES: dict[type[Request], Route] = {
     requests.Sit: Route(arrival.sit, not_in_room),
     requests.Join: Route(arrival.join, anyone),  # the checks differ for a room and for a meet
     requests.Act: Route(rooms.act, in_room, batched=True, unlimited_if=always),
+    # Not queued as read-only: in a race, a typed answer must not wait behind reports.
+    requests.Read: Route(records.read, in_room, batched=True),
     requests.Hint: Route(rooms.hint, in_room),
     requests.Salt: Route(rooms.salt, in_room, unlimited_if=rooms.is_first_salt),
     requests.Chat: Route(rooms.chat, in_room),

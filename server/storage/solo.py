@@ -28,7 +28,9 @@ def add(db: sqlite3.Connection, game: EndedGame, record: int) -> None:
     deal, player = game.deal, game.deal.players[0].player
     if deal.day and game.moves:
         row = (player, deal.game, deal.day, record)
-        db.execute("INSERT OR IGNORE INTO days VALUES (?, ?, ?, ?)", row)
+        db.execute(
+            "INSERT OR IGNORE INTO days (player, game, day, record) VALUES (?, ?, ?, ?)", row
+        )
     # Only a game that sets a best gets a row, so a player has few rows however much they play.
     if (category := _category(game)) and new_bests(db, game, record):
         row = (record, player, deal.game, category, *_result_of(game))

@@ -30,7 +30,8 @@ def lesson(commands):
             if not child.view["cards"]:
                 child.act("draw")
         if number == 1:
-            other.act("answer", text="-1+cmd|x")
+            hall.tried = "-{}-{}-{}-{}".format(*card_values(ann.view["cards"]))
+            other.act("answer", text=hall.tried)
             ann.act("answer", text=solve(card_values(ann.view["cards"])))
         else:
             ann.act("pass")
@@ -52,7 +53,7 @@ def test_the_sheet_has_a_row_for_each_player_and_round_and_no_formula(commands, 
         ("2", "passed", "0"),
     ]
     assert rows[2]["name"] == "'=1+1;'@x,\"李\""
-    assert rows[2]["tried"] == "'-1+cmd|x"
+    assert rows[2]["tried"] == f"'{lesson.tried}"
     assert rows_of(commands.run("history", "--csv", "--player", " aNN")) == rows[:2]
     assert rows_of(commands.run("history", "--csv", "--hall", lesson.address)) == rows
     assert rows_of(commands.run("history", "--csv", "--since", "2999/1/2")) == []
@@ -68,7 +69,7 @@ def test_a_hall_and_its_folder_tell_the_same(commands, lesson):
     assert [(each["name"], each["wins"]) for each in ratings] == [("Ann", 1), (FORMULA, 0)]
     steps = commands.run("replay", game["id"], input="next\nnext\nback\n").stdout
     assert steps.count("Step 2 of") == 2
-    assert "tried -1+cmd|x" in steps
+    assert f"tried {lesson.tried}" in steps
     assert "Game over: Ann wins" in steps
 
 
@@ -81,7 +82,7 @@ def test_a_file_has_the_same_rows_as_csv(commands, lesson, tmp_path):
     head, *rows = openpyxl.load_workbook(tmp_path / "class.xlsx").active.values
     assert list(head) == list(rows_of(printed)[0])
     third = dict(zip(head, rows[2], strict=True))
-    assert (third["name"], third["tried"], third["round"]) == (FORMULA, "-1+cmd|x", 1)
+    assert (third["name"], third["tried"], third["round"]) == (FORMULA, lesson.tried, 1)
     assert str(third["ended"]) == rows_of(printed)[2]["ended"]
 
 

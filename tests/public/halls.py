@@ -55,7 +55,7 @@ def teaching(programs, folder):
     bob = join_meet(programs, hall, code, "Bob")
     teacher.ok("steer", meet=code, do="start")
     draw(bob)
-    bob.act("answer", text="1+1")
+    bob.miss()
     solve(bob)
     return {"hall": hall.address, "lesson": code}
 
@@ -92,7 +92,7 @@ def hold_lesson(programs, hall, teacher):
     teacher.ok("steer", meet=code, do="start")
     draw(bob), solve(bob)
     draw(bob), bob.ok("hint", prompt=bob.state["prompt"]), solve(bob)
-    draw(cy), cy.act("answer", text="1+1"), solve(cy)
+    draw(cy), cy.miss(), solve(cy)
     draw(cy), cy.act("pass")
     di = join_meet(programs, hall, code, "Di")
     draw(di), di.act("pass")
@@ -146,6 +146,6 @@ def catch_up(*players):
 def _play_round(winner, loser):
     for player in (winner, loser):
         catch_up(player).act("draw")
-    catch_up(loser).act("answer", text="1+1")
+    catch_up(loser).miss()
     loser.act("pass")
     solve(winner)

@@ -108,5 +108,5 @@ def test_a_teacher_manages_a_lesson_and_fetches_its_marks(mixed, home):
     assert [(row["solved"], row["wrong"]) for row in rows if not row["absent"]] == [(1, 1)]
     assert [meet["status"] for meet in json.loads(report("--list", "--json"))] == ["over"]
     assert len(json.loads(report("--class", "5b", "--json"))) == 1
-    assert ",1+1," in report("--csv", "--rows", "tries")
+    assert ",not_24" in report("--csv", "--rows", "tries")
     assert "Ann Kim" in report()

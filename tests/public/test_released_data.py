@@ -71,7 +71,7 @@ def test_finished_meets_an_open_lesson_and_the_host_key(programs, release, home)
     ann = halls.join_meet(release, hall, code, "Ann")
     teacher.ok("steer", meet=code, do="start")
     halls.draw(ann), halls.solve(ann), halls.draw(ann)
-    assert ann.act("answer", text="1+1")["code"] == "wrong_answer"
+    ann.miss()
     hall.close()
     commands = ["report", finished], ["report", tournament], ["report", "--class", "5b"]
     stored = read_json(release, *commands)

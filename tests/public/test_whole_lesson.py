@@ -57,8 +57,7 @@ def play_by_socket(pupil, number):
     cards, tries = pupil.view["cards"], []
     choice = sum(pupil.name.encode()) + number
     if choice % 3 == 0:
-        tries.append(f"{choice}+1")
-        assert pupil.act("answer", text=tries[0])["code"] == "wrong_answer"
+        tries.append(pupil.miss(choice))
     reply = pupil.answer() if choice % 4 else pupil.act("pass")
     assert reply["type"] == "ok"
     return cards, "solved" if choice % 4 else "passed", tries

@@ -199,8 +199,8 @@ def play_wrongly(hall, client):
     waited = hall.clock.time - began
     assert client.heard[-1]["type"] == "ok"
     client.act("draw")
-    for _ in range(100):
-        assert client.act("answer", text="九" * 200)["code"] == "wrong_answer"
+    for number in range(100):
+        client.miss(f"{number:𝟗>150}")
     client.act("pass")
     hall.wait(2)
     return waited

@@ -37,7 +37,7 @@ def lesson(hall):
     solve(ann, 2)
     solve(bo)
     bo.act("draw")
-    bo.act("answer", text="1+1")
+    bo.tried = bo.miss()
     bo.act("pass")
     return lesson.steer("end")
 
@@ -51,7 +51,9 @@ def test_a_report_has_a_row_for_each_pupil_hand_and_try(lesson):
     ]
     hands = pick(table(host, rows="hands"), "hand", "solved by", "% solved")
     assert hands[:2] == [("1", "2", "100"), ("2", "1", "50")]
-    assert pick(table(host, rows="tries"), "hand", "wrong answer") == [("2", "1+1")]
+    assert pick(table(host, rows="tries"), "hand", "wrong answer") == [
+        ("2", lesson.guests[1].tried)
+    ]
     assert pick(table(host, rows="answers"), "outcome")[:2] == [("solved",), ("passed",)]
     assert host.refused("sheet", kind="csv", rows="teeth") == "bad_request"
 
@@ -62,7 +64,7 @@ def test_the_page_gets_its_columns_of_the_same_tables(lesson):
     assert tables["pupils"]["columns"][:3] == ["name", "hands solved", "wrong answers"]
     bo, _, absent = tables["pupils"]["rows"]
     assert (bo[0]["value"], bo[1]["detail"], bo[2]) == ("=Bo Lee", [1, 4], 1)
-    assert bo[0]["detail"]["hands"][1]["tries"][0]["text"] == "1+1"
+    assert bo[0]["detail"]["hands"][1]["tries"][0]["text"] == lesson.guests[1].tried
     assert absent[1:] == [None] * 5
     assert tables["pupils"]["bars"] == []
     assert [(hand, share["detail"]) for hand, share in tables["hands"]["bars"][:2]] == [

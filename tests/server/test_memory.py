@@ -22,7 +22,7 @@ def visit(hall, number):
     if number % 10 == 1:
         ann.ok("rooms", follow=True)
         ann.ok("chat", text=names)
-        ann.act("draw"), bob.act("draw"), bob.act("answer", text=names)
+        ann.act("draw"), bob.act("draw"), bob.miss(number)
     if number % 10 not in (1, 2):
         play_out(players)
     if number % 10 == 2:

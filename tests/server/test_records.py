@@ -3,6 +3,7 @@
 import pytest
 
 from cardhall.protocol import limits
+from cardhall.protocol.text import strip_controls
 from support.clients import check_message, seat_together
 
 
@@ -46,16 +47,16 @@ def test_a_record_has_the_rules_the_seeds_source_the_players_and_each_move(hall)
 def test_wrong_answers_are_kept_up_to_a_bound_and_outside_the_moves(hall):
     (ann,) = hall.table("Ann", "24", rounds=1)
     ann.act("draw")
-    for _ in range(150):
-        ann.act("answer", text="\x1b" + "9" * 1000)
+    ann.act("answer", text="\x1b" + "9" * 1000)
+    tries = [ann.miss(f"\r{number}") for number in range(150)]
     hall.restart()
     ann = hall.back(ann)
     ann.act("pass")
     record = latest(ann)
     assert len(record["moves"]) == 2
     assert [wrong["text"] for wrong in record["wrong_answers"]] == [
-        "9" * 199
-    ] * limits.MAX_WRONG_ANSWERS
+        strip_controls(text) for text in tries[: limits.MAX_WRONG_ANSWERS]
+    ]
 
 
 def test_a_running_game_is_never_replayed_and_an_abandoned_one_is(hall):

@@ -122,6 +122,16 @@ class Client:
         """Solve the round of 24 Points."""
         return self.act(**self.solution())
 
+    def miss(self, stated=""):
+        """Give a wrong answer that is marked as a try, and return its text.
+
+        `stated` is a number to put after `=`, by which tries can be told apart or made long.
+        """
+        text = "-".join(map(str, card_values(self.view["cards"])))
+        text += "" if stated == "" else f"={stated}"
+        assert self.act("answer", text=text)["reason"] == "not_24"
+        return text
+
 
 class SocketClient(Client):
     def __init__(self, port):

@@ -1,7 +1,5 @@
 """The presenter of practice: one hand of 24 Points at a time, and how it went."""
 
-from ....engine.cards import card_values
-from ....engine.twenty_four import judge
 from ....engine.twenty_four.practice import Practice
 from ....engine.twenty_four.rules import TwentyFour
 from ....engine.twenty_four.types import Action
@@ -26,7 +24,7 @@ class PracticePresenter:
         self.parser, self.outcome = AnswerParser(self.practice.cards, self.formatter), None
 
     def finish_hand(self, action: Action) -> Line:
-        """End the hand with a move and return the outcome, or raise `InvalidInput`."""
+        """End the hand with a move from `parser`. Return the outcome, or raise `InvalidInput`."""
         if isinstance(action, WrongAttempt):
             raise InvalidInput(action.explanation)
         if action["type"] == "pass":
@@ -34,11 +32,8 @@ class PracticePresenter:
             text = tr("A solution is {solution}. This hand will come back.", solution=solution)
             self.outcome = Line(text, "strong")
         elif action["type"] == "answer":
-            verdict = judge(action.get("text", ""), card_values(self.practice.cards))
-            if verdict.reason != "correct":
-                raise InvalidInput(verdict.message)
             self.practice.count_solved()
-            solution = self.formatter.arithmetic(verdict.expression)
+            solution = self.formatter.arithmetic(action.get("text", ""))
             self.outcome = Line(self._success_message(solution), "good")
         else:
             raise InvalidInput(tr("Every hand here can be solved: answer, or give up."))

@@ -31,7 +31,8 @@ def test_the_hinted_step_and_solution_can_be_entered(hands):
         work = StepSheet(hand)
         work.enter(first.removeprefix("Start with ").removesuffix("."))
         assert len(work.numbers) == 3
-        assert work.enter(whole.removeprefix("A solution is ").removesuffix(".")) == solve(hand)
+        solution = whole.removeprefix("A solution is ").removesuffix(".")
+        assert work.enter(solution).answer == solve(hand)
 
 
 def test_only_the_last_hint_says_that_a_hand_is_impossible():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cardhall.engine.twenty_four import judge
 from cardhall.engine.twenty_four.rules import TwentyFour
-from cardhall.engine.twenty_four.steps import StepError, StepSheet
+from cardhall.engine.twenty_four.steps import StepSheet
 
 SUM = "(9-8)*8*3"
 CARDS = [3, 8, 8, 9]
@@ -78,9 +78,7 @@ def test_only_the_start_of_a_huge_answer_is_looked_at(filler):
 )
 def test_a_step_with_a_wrong_result_is_pointed_out_and_not_made(step, message):
     work = StepSheet([3, 5, 8, 8])
-    with pytest.raises(StepError) as refusal:
-        work.enter(step)
-    assert (str(refusal.value), work.lines) == (message, [])
+    assert (work.enter(step), work.lines) == (("slip", message, ""), [])
 
 
 @pytest.mark.parametrize(
