@@ -7,7 +7,7 @@ from typing import Any
 from ...protocol import requests
 from ...protocol.frames import Message
 from ...protocol.requests import Request
-from . import arrival, files, host, meets, records, rooms
+from . import addresses, arrival, files, host, meets, records, rooms
 from .call import Call, Steps
 
 # Raises `Refused` unless the caller may send the request.
@@ -97,6 +97,7 @@ ROUTES: dict[type[Request], Route] = {
     requests.Tell: Route(host.tell, host_only),
     requests.Close: Route(host.close, host_only),
     requests.HostLink: Route(host.host_link, host_only),
+    requests.Addresses: Route(addresses.addresses, host_only),
     requests.OpenMeet: Route(meets.open_meet, host_only),
     requests.Steer: Route(meets.steer, host_only),
     requests.FreeName: Route(meets.free_name, host_only),
