@@ -25,11 +25,14 @@ MAX_WAITING_SECONDS = 120
 REQUESTS_PER_SECOND = 100
 REQUEST_BURST = 200
 CHATS_PER_SECOND = 5
-WRONG_PASSWORDS_PER_MINUTE = 10
+WRONG_PASSWORDS_PER_MINUTE = 30  # for each address, after a burst
+WRONG_PASSWORD_BURST = 200  # one for each of a full class behind one address
 
 MAX_CONNECTIONS = 20_000
-MAX_CONNECTIONS_PER_ADDRESS = 256
-HANDSHAKES_PER_SECOND = 20  # for each address, after a burst as large as its connection limit
+# A browser has six connections for HTTP and a WebSocket, and a full class may share an address.
+MAX_CONNECTIONS_PER_ADDRESS = 2000
+HANDSHAKES_PER_SECOND = 20  # for each address, after a burst
+HANDSHAKE_BURST = 256
 MAX_ROOMS = 20_000
 MAX_EMPTY_ROOMS_PER_ADDRESS = 256  # rooms in which no player is connected
 STORED_BYTES_PER_HOUR = 32 * 1024 * 1024  # for each address, which can save up an hour's worth
