@@ -12,7 +12,7 @@ from ..engine.registry import GAMES
 from ..language import Phrase, join_commas, tr
 from ..protocol.meets import HandMarks, Lesson, Marks, MeetInfo, Report, ReportRow
 from ..protocol.text import search_key
-from .sheets import Cell, Chart, Rich, Table
+from .sheets import Cell, Chart, Code, Rich, Table
 
 OUTCOMES = {
     "solved": Phrase("solved"),
@@ -30,6 +30,16 @@ REMARKS = {
     "late": Phrase("late"),
     "bot": Phrase("bot"),
     "uncounted": Phrase("hints not counted"),
+    "banned": Phrase("banned"),
+}
+# Why an answer was wrong, by the rules' `reason`.
+REASONS = {
+    "not_24": Phrase("does not make 24"),
+    "wrong_cards": Phrase("does not use each card once"),
+    "divide_by_zero": Phrase("divides by zero"),
+    "ambiguous": Phrase("can be read in two ways"),
+    "not_allowed": Phrase("uses more than + - * / and brackets"),
+    "unreadable": Phrase("cannot be read"),
 }
 
 
@@ -87,7 +97,7 @@ def _timestamp(info: MeetInfo) -> float:
 
 
 def _pupils_table(info: MeetInfo, pupils: list[ReportRow]) -> Table:
-    hands = _hands_set(info, pupils)
+    hands = hands_set(info, pupils)
     rows = [[_person(pupil), *_marks_cells(pupil, hands)] for pupil in pupils]
     columns = [tr("name"), *_marks_columns()]
     return Table(tr("pupils"), columns, rows, Chart("column", 0, 3), on_page=(0, 3, 5, 6, 7, 2))
@@ -125,7 +135,9 @@ def _answers_table(pupils: list[ReportRow]) -> Table:
             _outcome(hand["outcome"]),
             hand["points"],
             _seconds(hand["seconds"]),
-            hand["answer"],
+            Code("impossible", tr("impossible"))
+            if hand["answer"] == "impossible"
+            else hand["answer"],
             int(hand["hinted"]),
             len(hand["tries"]),
         ]
@@ -138,7 +150,13 @@ def _answers_table(pupils: list[ReportRow]) -> Table:
 def _tries_table(pupils: list[ReportRow]) -> Table:
     columns = [tr("name"), tr("hand"), tr("cards"), tr("wrong answer"), tr("reason")]
     rows: list[list[Cell]] = [
-        [pupil["name"], hand["round"], " ".join(hand["cards"]), wrong["text"], wrong["reason"]]
+        [
+            pupil["name"],
+            hand["round"],
+            " ".join(hand["cards"]),
+            wrong["text"],
+            _reason(wrong["reason"]),
+        ]
         for pupil in pupils
         for hand in pupil["hands"]
         for wrong in hand["tries"]
@@ -146,7 +164,7 @@ def _tries_table(pupils: list[ReportRow]) -> Table:
     return Table(tr("tries"), columns, rows)
 
 
-def _hands_set(info: MeetInfo, pupils: Sequence[Marks]) -> int:
+def hands_set(info: MeetInfo, pupils: Sequence[Marks]) -> int:
     """Count the hands that a pupil could solve. At one pace, only those that the class reached."""
     if info["pace"] == "together":
         return max((pupil["finished"] for pupil in pupils), default=0)
@@ -171,15 +189,33 @@ def _marks_cells(pupil: Marks, hands: int) -> list[Cell]:
 
 def _standings_table(entrants: list[ReportRow]) -> Table:
     columns = [tr("name"), tr("place"), tr("points"), tr("games won"), tr("games played")]
-    columns += [tr("opponents' points"), tr("remarks")]
+    columns += [tr("opponents' points"), tr("remarks"), tr("about the place")]
     rows: list[list[Cell]] = []
     for entrant in sorted(entrants, key=lambda entrant: entrant["place"] or len(entrants) + 1):
         points, opposition = round(entrant["points"], 2), round(entrant["opposition"], 2)
         outcomes = [game["outcome"] for game in entrant["games"]]
         played = Rich(entrant["finished"], "outcomes", outcomes)
         figures = [entrant["place"], points, entrant["solved"], played, opposition]
-        rows.append([_person(entrant), *_with_remarks(entrant, figures)])
-    return Table(tr("standings"), columns, rows, Chart("column", 0, 2), on_page=(0, 1, 2, 4, 5))
+        why = str(explain_place(entrant, entrants) or "")
+        rows.append([_person(entrant), *_with_remarks(entrant, figures), why])
+    on_page = [0, 1, 2, 4, 5] + [7] * any(row[7] for row in rows)
+    return Table(tr("standings"), columns, rows, Chart("column", 0, 2), on_page)
+
+
+def explain_place(entrant: Marks, entrants: Sequence[Marks]) -> Phrase | None:
+    """Say why an entrant has their place, or none, where their points alone do not."""
+    if entrant["place"] is None:
+        is_remarked = entrant["absent"] or entrant.get("banned")
+        return None if is_remarked else Phrase("finished no game")
+    level = [
+        row["place"] for row in entrants if row["place"] and row["points"] == entrant["points"]
+    ]
+    is_shared, is_ordered = level.count(entrant["place"]) > 1, len(set(level)) > 1
+    if is_shared and is_ordered:
+        return Phrase("shared; equal points are ordered by the opponents' points")
+    if is_shared:
+        return Phrase("shared: equal points, and equal opponents' points")
+    return Phrase("equal points are ordered by the opponents' points") if is_ordered else None
 
 
 def _games_table(entrants: list[ReportRow]) -> Table:
@@ -234,7 +270,7 @@ def _all_marks_table(lessons: list[Lesson]) -> Table:
     rows: list[list[Cell]] = []
     for lesson in lessons:
         info, pupils = lesson["info"], lesson["rows"]
-        hands, started = _hands_set(info, pupils), start_time(info)
+        hands, started = hands_set(info, pupils), start_time(info)
         rows += [[info["id"], started, row["name"], *_marks_cells(row, hands)] for row in pupils]
     return Table(tr("marks"), [tr("lesson"), tr("date"), tr("name"), *_marks_columns()], rows)
 
@@ -244,7 +280,7 @@ def _solved_of_set(lesson: Lesson) -> dict[str, tuple[int, int]]:
     present = [row for row in lesson["rows"] if not row["absent"]]
     if not any(row["finished"] for row in present):
         return {}
-    hands = _hands_set(lesson["info"], present)
+    hands = hands_set(lesson["info"], present)
     return {row["pupil"]: (row["solved"], hands) for row in present}
 
 
@@ -282,6 +318,10 @@ def _mean_percent(fractions: list[tuple[int, int]]) -> Cell:
 
 def _seconds(seconds: float | None) -> Cell:
     return None if seconds is None else Rich(round(seconds, 1), "seconds")
+
+
+def _reason(code: str) -> Code:
+    return Code(code, str(REASONS.get(code) or tr("was not accepted")))
 
 
 def _outcome(code: str) -> str:

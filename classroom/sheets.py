@@ -1,7 +1,8 @@
 """Tables, and writing them as CSV, as an Excel workbook, or for the page to draw."""
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from datetime import datetime
 from io import BytesIO
 from tempfile import SpooledTemporaryFile, TemporaryDirectory
@@ -32,7 +33,14 @@ class Rich(NamedTuple):
     detail: object = None
 
 
-Cell = Value | Rich
+class Code(NamedTuple):
+    """A cell that is `code` in a CSV, which programs read, and words everywhere else."""
+
+    code: str
+    value: str
+
+
+Cell = Value | Rich | Code
 
 
 class Chart(NamedTuple):
@@ -58,13 +66,13 @@ class Table(NamedTuple):
     def headings(self) -> list[str]:
         return [str(_value(column)) for column in self.columns]
 
-    def values(self) -> Iterator[list[Value]]:
+    def values(self, codes: bool = False) -> Iterator[list[Value]]:
         for row in self.rows:
-            yield [*map(_value, row)]
+            yield [cell.code if codes and isinstance(cell, Code) else _value(cell) for cell in row]
 
 
 def _value(cell: Cell) -> Value:
-    return cell.value if isinstance(cell, Rich) else cell
+    return cell.value if isinstance(cell, Rich | Code) else cell
 
 
 def select_table(tables: dict[str, Table], name: str) -> Table:
@@ -78,7 +86,7 @@ def for_page(table: Table) -> dict[str, object]:
 
     def select(row: Sequence[Cell], columns: Sequence[int]) -> list[object]:
         cells = (row[column] for column in columns)
-        return [cell._asdict() if isinstance(cell, Rich) else cell for cell in cells]
+        return [cell._asdict() if isinstance(cell, Rich) else _value(cell) for cell in cells]
 
     bars: list[list[object]] = []
     if (chart := table.chart) and chart.on_page:
@@ -94,7 +102,7 @@ def write_csv(out: BinaryIO, table: Table) -> None:
     """Write nothing to `out` until all rows are there."""
     with SpooledTemporaryFile(MAX_CSV_IN_MEMORY, "w+", encoding="utf-8", newline="") as text:
         writer, all_ascii = csv.writer(text), True
-        for rows in ([table.headings()], table.values()):
+        for rows in ([table.headings()], table.values(codes=True)):
             for row in rows:
                 all_ascii = all_ascii and all(str(cell).isascii() for cell in row)
                 writer.writerow(_escape(cell) if isinstance(cell, str) else cell for cell in row)
@@ -116,17 +124,20 @@ def _escape(cell: str) -> str:
     )
 
 
-def write_workbook(out: BinaryIO, tables: Iterable[Table]) -> None:
+def write_workbook(out: BinaryIO, tables: Collection[Table]) -> None:
     """Give each table a worksheet, in which text stays text and numbers are numbers."""
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
     # Zipped in memory: a zip file that fails on a full disk prints a traceback when it is freed.
     zipped = BytesIO()
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        book: Any = Workbook(
-            zipped, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
-        )
+    with ExitStack() as stack:
+        # Tables that are in memory anyway need no temporary files, and so no space on the disk.
+        options: dict[str, object] = {"in_memory": True}
+        if not all(isinstance(table.rows, Sequence) for table in tables):
+            scratch = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+            options = {"constant_memory": True, "tmpdir": scratch}
+        book: Any = Workbook(zipped, {**options, "use_zip64": True})
         for table in tables:
             _add_table(book, table)
         try:

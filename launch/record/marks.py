@@ -110,12 +110,19 @@ def _print_tables(document: Document, rows: str | None) -> None:
 
 
 def _format_table(table: Table) -> list[str]:
-    """Align numbers to the right. A heading takes two lines rather than widening its column."""
+    """Align numbers to the right. A heading takes two lines rather than widening its column.
+
+    Long texts are cut, except in the last column, where they push nothing aside.
+    """
     columns: list[list[str]] = []
-    for heading, *cells in zip(table.headings(), *table.values(), strict=True):
+    for number, (heading, *cells) in enumerate(
+        zip(table.headings(), *table.values(), strict=True), 1
+    ):
         if all(cell == "" for cell in cells):
             continue
-        texts = [clip_text(printable_text(_format_cell(cell)), MAX_CELL_WIDTH) for cell in cells]
+        texts = [printable_text(_format_cell(cell)) for cell in cells]
+        if number < len(table.columns):
+            texts = [clip_text(text, MAX_CELL_WIDTH) for text in texts]
         width = max(map(text_width, [*texts, *str(heading).split()]))
         while len(heading_lines := wrap_text(str(heading), width)) > 2:
             width += 1

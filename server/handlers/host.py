@@ -82,8 +82,8 @@ def ban(call: Call, request: requests.BanPlayer) -> None:
     call.hall.admission.moderation.ban(request.player, name, address)
     for player in targets + others:
         _expel(call, player, "banned", BANNED)
-    for meet, _ in call.hall.meets.memberships(request.player):
-        meet.saved.locked = True
+    for meet, number in call.hall.meets.memberships(request.player):
+        meet.saved.members[number].banned = meet.saved.locked = True
         meet.try_to_save()
 
 
@@ -91,6 +91,8 @@ def unban(call: Call, request: requests.Unban) -> None:
     if request.player not in call.hall.admission.moderation.bans:
         raise Refused("no_such_player", tr("That player is not banned."))
     call.hall.admission.moderation.unban(request.player)
+    for meet, number in call.hall.meets.memberships(request.player):
+        meet.saved.members[number].banned = False
 
 
 def rename(call: Call, request: requests.Rename) -> Steps:

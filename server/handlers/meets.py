@@ -36,6 +36,7 @@ def join(call: Call, request: requests.Join, meet: Meet) -> Steps:
     is_at_own_table = number is not None and meet.rooms.player_of(number) is player
     if not is_at_own_table:
         call.check_not_in_room()
+    enrolment.check_not_over()
     if enrolment.must_wait(player):
         hosts_know = player.waiting or player.id in enrolment.join_requests()
         if not hosts_know:
@@ -52,9 +53,10 @@ def join(call: Call, request: requests.Join, meet: Meet) -> Steps:
 def steer(call: Call, request: requests.Steer) -> Steps:
     """Start, pause, resume, advance or end a meet, and reply once its rooms have followed."""
     runner = _find_runner(call, request.meet)
-    if call.hall.committer.failing:
+    # A meet can be stopped on a full disk. If that is never stored, it comes back paused.
+    if call.hall.committer.failing and request.do not in ("pause", "end"):
         raise unavailable()
-    runner.meet.steer(request.do)
+    runner.meet.steer(request.do, request.step)
     runner.meet.try_to_save()
     yield from runner.update_now()
     return {}
@@ -67,8 +69,7 @@ def roster(call: Call, request: requests.FreeNames) -> Message:
 
 def free_name(call: Call, request: requests.FreeName) -> None:
     meet = _find_runner(call, request.meet).meet
-    if meet.saved.status == "over":
-        raise Refused("meet_over", tr("The meet is over."))
+    meet.enrolment.check_not_over()
     meet.enrolment.release_name(_member_number(meet, request.player))
     meet.try_to_save()
 
@@ -94,7 +95,12 @@ def tries(call: Call, request: requests.Tries) -> Steps:
 def meets(call: Call, request: requests.ListMeets) -> Message:
     offset = request.offset or 0
     found = stored_meets.list_meets(call.hall.db, request.class_, offset)
-    page = [info for _, info in islice(found, limits.MAX_MEETS_LISTED + 1)]
+    # On a full disk, what is stored of an open meet is out of date.
+    current = {meet.saved.number: meet.saved for meet in call.hall.meets.all()}
+    page = [
+        stored_meets.meet_info(current[number]) if number in current else info
+        for number, info in islice(found, limits.MAX_MEETS_LISTED + 1)
+    ]
     more = len(page) > limits.MAX_MEETS_LISTED
     return {
         "meets": page[: limits.MAX_MEETS_LISTED],

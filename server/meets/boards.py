@@ -10,9 +10,15 @@ from ..link import Link
 from ..storage.meets import meet_info
 from .lesson import Lesson
 from .meet import Meet
+from .rooms import lesson_place
 
 MAX_PUBLIC_ROWS = 5
-# The host's board flags a pupil who has taken this long, or this many tries, on one hand.
+# A tournament's public board has more rows if more than that share the places up to third.
+PODIUM_PLACES = 3
+MAX_PODIUM_ROWS = 12
+# A lesson's public board leaves out at least this many. Of two, each could tell who is last.
+MIN_UNNAMED = 3
+# The host's board flags someone who has taken this long over one move, or tried a hand this often.
 STUCK_SECONDS = 120
 STUCK_TRIES = 3
 
@@ -31,8 +37,9 @@ class Boards:
         self._meet = meet
         self._saved = saved = meet.saved
         self._rows = meet.scorebook.rows
-        self._ranking = meet.scorebook.ranking
+        self._entrants = meet.scorebook.entrants
         self._connected = set(meet.rooms.connected_members())
+        self._leaders = self._lesson_leaders() if saved.format == "lesson" else self._top_entrants()
         # The part that every member gets. Its size does not grow with the number of members.
         self.common: Board = {
             "meet": saved.code,
@@ -41,15 +48,16 @@ class Boards:
             "public": True,
             "clock": meet.seconds_left,
             "round": min(saved.round, saved.rounds),
-            "entered": len(self._ranking),
+            "step": meet.step,
+            "entered": len(self._entrants),
             "present": len(self._connected),
-            "done": sum(map(meet.is_done, self._ranking)),
-            "rows": [Row(**self.standing(number)) for number in self._leaders()],
+            "done": sum(map(meet.is_done, self._entrants)),
+            "rows": [Row(**self.standing(number)) for number in self._leaders],
         }
         if last := self._last_hand():
             self.common["last"] = last
-        if saved.pace == "together" and saved.due is not None and saved.status != "over":
-            self.common["round_clock"] = max(0, round(saved.due - meet.time.played(), 3))
+        if isinstance(meet, Lesson) and meet.next_hand_at is not None and saved.status != "over":
+            self.common["round_clock"] = max(0, round(meet.next_hand_at - meet.time.played(), 3))
 
     def board_for(self, player: str, host: bool, public: bool) -> Board:
         """Return the board that this player may see. Every board that is sent comes from here.
@@ -60,18 +68,28 @@ class Boards:
             return self._projector_board if public else self._host_board
         number = self._meet.enrolment.numbers.get(player)
         if number is not None and number < len(self._rows):
-            return {**self.common, "you": self.standing(number)}
+            return {**self.common, "you": self._own_standing(number)}
         return self._onlooker_board
 
     def standing(self, number: int) -> Standing:
         row = self._rows[number]
-        return {
+        standing: Standing = {
             "name": self._saved.members[number].short,
             "place": row["place"],
             "points": row["points"],
             "round": len(row["hands"] or row["games"]),
             "solved": row["solved"],
         }
+        if self._saved.format == "tournament":
+            standing["opposition"] = row["opposition"]
+        return standing
+
+    def _own_standing(self, number: int) -> Standing:
+        """In a small class, a place that is not on the board could tell a pupil who is last."""
+        standing, is_small = self.standing(number), self._max_named < MAX_PUBLIC_ROWS
+        if self._saved.format == "lesson" and is_small and number not in self._leaders:
+            standing["place"] = None
+        return standing
 
     @cached_property
     def _onlooker_board(self) -> Board:
@@ -91,7 +109,7 @@ class Boards:
         board, meet = self._with_cards(self._with_progress.copy()), self._meet
         board["public"], board["locked"] = False, self._saved.locked
         board["rows"] = [
-            *map(self._host_row, self._ranking),
+            *map(self._host_row, meet.scorebook.ranking),
             *map(_absent_row, meet.scorebook.absent_names()),
         ]
         waiting = meet.enrolment.join_requests().items()
@@ -103,8 +121,8 @@ class Boards:
         if self._saved.format != "lesson":
             return self.common
         progress = [0] * self._saved.rounds
-        for row in self._rows:
-            for index, hand in enumerate(row["hands"]):
+        for number in self._entrants:
+            for index, hand in enumerate(self._rows[number]["hands"]):
                 progress[index] += hand["outcome"] not in ("unfinished", "away")
         return {**self.common, "progress": progress}
 
@@ -114,14 +132,31 @@ class Boards:
             board["cards"] = meet.lesson_scorebook.answer_key[saved.round - 1].cards
         return board
 
-    def _leaders(self) -> list[int]:
-        first = self._ranking[:MAX_PUBLIC_ROWS]
-        if self._saved.format != "lesson" or not first:
-            return first if self._saved.started else []
-        best, worst = (self._rows[number]["points"] for number in (first[0], self._ranking[-1]))
-        # In a small class the top five would show who is last, so leave out the lowest score.
-        cutoff = worst if worst < best else 0
-        return [number for number in first if self._rows[number]["points"] > cutoff]
+    def _top_entrants(self) -> list[int]:
+        placed = self._meet.scorebook.placed[:MAX_PODIUM_ROWS]
+        on_podium = sum((self._rows[number]["place"] or 0) <= PODIUM_PLACES for number in placed)
+        return placed[: max(MAX_PUBLIC_ROWS, on_podium)]
+
+    def _lesson_leaders(self) -> list[int]:
+        """Return the best pupils, but so few that the last cannot be told from the others."""
+        if not (count := self._max_named):
+            return []
+        points = [self._rows[number]["points"] for number in self._entrants]
+        if count < min(MAX_PUBLIC_ROWS, len(points)):
+            cutoff = points[count]  # of pupils who are level, name all or none
+        else:
+            cutoff = points[-1] if points[-1] < points[0] else 0
+        return [n for n in self._entrants[:count] if self._rows[n]["points"] > cutoff]
+
+    @cached_property
+    def _max_named(self) -> int:
+        """How many pupils a lesson's public board may name."""
+        if len(self._entrants) == 1:
+            return 1
+        # Everyone knows that those who left before the start are not in the running.
+        games = self._meet.scorebook.games
+        started = sum(lesson_place(self._saved, number) in games for number in self._entrants)
+        return max(0, min(MAX_PUBLIC_ROWS, started - MIN_UNNAMED))
 
     def _last_hand(self) -> LastHand | None:
         """Return the previous hand and its solutions, in a lesson that goes hand by hand."""
@@ -134,18 +169,18 @@ class Boards:
 
     def _host_row(self, number: int) -> Row:
         marks, room = self._rows[number], self._meet.rooms.room_of(number)
-        hands, working = marks["hands"], self._seconds_on_hand(number)
+        hands, seconds = marks["hands"], self._seconds_deciding(number)
         if self._meet.is_done(number):
             state = "done"
         elif number not in self._connected:
             state = "away"
         else:
             state = "working" if room and room.dealer else "waiting"
-        stuck = working is not None and (
-            working >= STUCK_SECONDS or len(hands[-1]["tries"]) >= STUCK_TRIES
-        )
+        on_hand = bool(hands) and hands[-1]["outcome"] == "unfinished"
+        tries = len(hands[-1]["tries"]) if on_hand else 0
+        stuck = state == "working" and ((seconds or 0) >= STUCK_SECONDS or tries >= STUCK_TRIES)
         cells = [*map(_hand_status, hands), *(game["outcome"] for game in marks["games"])]
-        return {
+        row: Row = {
             **self.standing(number),
             "name": marks["name"],
             "player": marks["player"],
@@ -153,18 +188,22 @@ class Boards:
             "wrong": marks["wrong"],
             "hints": marks["hints"],
             "state": state,
-            "working": working,
-            "stuck": stuck and state == "working",
+            "working": seconds if on_hand or stuck else None,
+            "stuck": stuck,
             "late": marks["late"],
             "uncounted": marks["uncounted"],
             "room": room and room.code,
             "hands": ["working" if cell == "unfinished" else cell for cell in cells],
         }
+        if marks.get("banned"):
+            row["banned"] = True
+        return row
 
-    def _seconds_on_hand(self, number: int) -> float | None:
-        hands, room = self._rows[number]["hands"], self._meet.rooms.room_of(number)
-        if hands and hands[-1]["outcome"] == "unfinished" and room and room.dealer:
-            return round(room.dealer.seconds_deciding(0), 1)
+    def _seconds_deciding(self, number: int) -> float | None:
+        """Return how long a member has had to move, even if only to draw the cards."""
+        room, seat = self._meet.rooms.room_of(number), self._meet.rooms.seat_number(number)
+        if room and room.dealer and seat in room.dealer.table.prompts:
+            return round(room.dealer.seconds_deciding(seat), 1)
         return None
 
 

@@ -6,12 +6,12 @@ from ...engine.game import Refused
 from ...language import Phrase, tr
 from ...protocol import limits
 from ...protocol.text import lookalike_key
-from ..players.notices import WAIT_FOR_HOST, notify_renamed
+from ..players.notices import WAIT_FOR_HOST, notify, notify_renamed
 from ..players.registry import Player
 from ..services import Services
 from ..storage.shapes import Member, RosterEntry, SavedMeet
 from . import roster
-from .rooms import MeetRooms
+from .rooms import OVER, MeetRooms
 
 
 class JoinRequest(NamedTuple):
@@ -42,6 +42,16 @@ class Enrolment:
         }
         return self._join_requests
 
+    def refuse_join_requests(self) -> None:
+        """Tell those who are waiting for the host that the meet is over."""
+        for request in self.join_requests().values():
+            notify(self._services.outbox, request.player.link, "meet_over", OVER)
+        self._join_requests.clear()
+
+    def check_not_over(self) -> None:
+        if self._saved.status == "over":
+            raise Refused("meet_over", str(OVER))
+
     def free_names(self) -> list[str]:
         """Return the short names on the roster that nobody has picked."""
         picked = {member.listed for member in self._saved.members}
@@ -59,8 +69,7 @@ class Enrolment:
         Raise `Refused` if they cannot join. If they must wait for the host, their request is kept.
         """
         saved = self._saved
-        if saved.status == "over":
-            raise Refused("meet_over", tr("The meet is over."))
+        self.check_not_over()
         if self.must_wait(player):
             self._join_requests[player.id] = JoinRequest(player, picked)
             raise Refused("wait_for_host", str(WAIT_FOR_HOST))

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from ...classroom.reports import hands_set
 from ...engine.game import Refused
 from ...language import Phrase, tr
 from ..rooms.lobby import Lobby
+from ..storage.meets import meet_info
 from ..storage.shapes import SavedMeet
 from .meet import Meet
 from .rooms import lesson_place
@@ -26,6 +28,20 @@ class Lesson(Meet):
         self.lesson_scorebook = LessonScorebook(saved)
         saved.rounds = len(self.lesson_scorebook.answer_key)
         super().__init__(lobby, saved, self.lesson_scorebook)
+        # When, in seconds played, everyone had finished the class's hand. None while anyone works.
+        self._all_done_at: float | None = None
+
+    @property
+    def step(self) -> int:
+        return 0 if self.saved.started is None else max(1, self.saved.round)
+
+    @property
+    def next_hand_at(self) -> float | None:
+        """When, in seconds played, the class moves on. None if it waits for everyone to finish."""
+        if self._all_done_at is None:
+            return self.saved.due
+        soon = self._all_done_at + NEXT_HAND_DELAY_SECONDS
+        return min(self.saved.due or soon, soon)
 
     def arrange_member(self, number: int) -> Iterator[None]:
         """Start this pupil's game if the lesson is running, and keep it at the class's hand."""
@@ -54,24 +70,28 @@ class Lesson(Meet):
             raise Refused("not_now", tr("Each pupil goes on at their own pace."))
         saved.round += 1
         saved.due = seconds and self.time.played() + seconds
+        self._all_done_at = None
 
     def _arrange_running(self) -> Iterator[None]:
         saved, now = self.saved, self.time.played()
-        if saved.due is not None and saved.due <= now:
+        if saved.pace == "together":
+            self._note_if_all_done()
+        if (due := self.next_hand_at) is not None and due <= now:
             self._next_round()
             self.save()
         hand = saved.round
         for number in range(len(saved.members)):
             yield from self.arrange_member(number)
         # The host may have said `next` during those steps. The next call then deals with it.
-        if saved.pace != "together" or hand != saved.round:
-            return
-        connected = self.rooms.connected_members()
-        if hand > saved.rounds:
+        if saved.rounds < hand == saved.round:
             self.end()
-        elif connected and not any(map(self._is_working, connected)):
-            soon = now + NEXT_HAND_DELAY_SECONDS
-            saved.due = min(saved.due or soon, soon)
+
+    def _note_if_all_done(self) -> None:
+        expected = filter(self._is_expected, range(len(self.saved.members)))
+        if any(map(self._is_working, expected)):
+            self._all_done_at = None
+        elif self._all_done_at is None and self.rooms.connected_members():
+            self._all_done_at = self.time.played()
 
     def _is_working(self, number: int) -> bool:
         room = self.rooms.room_of(number)
@@ -98,7 +118,9 @@ class Lesson(Meet):
             yield
 
     def _closing_message(self, number: int) -> Phrase:
-        solved, hands = self.scorebook.rows[number]["solved"], self.saved.rounds
+        rows = self.scorebook.rows
+        solved = rows[number]["solved"]
+        hands = hands_set(meet_info(self.saved), [rows[each] for each in self.scorebook.ranking])
         return Phrase(
             "The lesson is over. Hands solved: {solved} of {hands}.", solved=solved, hands=hands
         )

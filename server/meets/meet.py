@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from ...engine.game import Refused
-from ...language import Phrase
+from ...language import Phrase, tr
 from ..clock import GameTime
 from ..rooms import actions
 from ..rooms.lobby import Lobby
@@ -15,7 +15,7 @@ from ..rooms.room import Room
 from ..storage import meets as stored_meets
 from ..storage.shapes import SavedMeet, encode
 from .enrolment import Enrolment
-from .rooms import MeetRooms
+from .rooms import OVER, MeetRooms
 from .scorebook import Scorebook
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ _NOT_NOW = {
     "waiting": Phrase("The meet has not started."),
     "running": Phrase("The meet is running."),
     "paused": Phrase("The meet is paused: resume it."),
-    "over": Phrase("The meet is over."),
+    "over": OVER,
 }
 
 
@@ -48,8 +48,9 @@ class Meet(ABC):
         self.enrolment = Enrolment(self.services, saved, self.rooms)
         self.time = GameTime(self.services.clock, saved.elapsed, 0)
         self._last_stored_state = b""
-        # When a member was last seen to be connected.
-        self._last_presence = self.services.clock.now()
+        # When each member was last seen to be connected. A restart counts as seeing them all.
+        self._built_at = self.services.clock.now()
+        self._last_seen: dict[int, float] = {}
 
     @property
     def seconds_left(self) -> float | None:
@@ -57,9 +58,19 @@ class Meet(ABC):
         minutes = self.saved.minutes
         return minutes and max(0, round(minutes * 60 - self.time.played(), 3))
 
-    def steer(self, command: str) -> None:
-        """Apply one of the host's commands to `saved`, or raise `Refused`."""
+    @property
+    @abstractmethod
+    def step(self) -> int:
+        """A number that grows at the start, and with each hand, game or break.
+
+        It follows from `saved`, so it is the same after a restart.
+        """
+
+    def steer(self, command: str, step: int | None) -> None:
+        """Apply a command that the host gave at this `step` to `saved`, or raise `Refused`."""
         saved = self.saved
+        if step not in (None, self.step):
+            raise Refused("stale", tr("The meet has already moved on."))
         match command, saved.status:
             case "start", "waiting":
                 self._on_start()
@@ -75,6 +86,8 @@ class Meet(ABC):
                 self._next_round()
             case "end", "waiting" | "running" | "paused":
                 self.end()
+            case "pause", "paused":
+                raise Refused("not_now", tr("The meet is already paused."))
             case _:
                 raise Refused("not_now", str(_NOT_NOW[saved.status]))
         log.info("%s: %s", saved.code, command)
@@ -82,9 +95,9 @@ class Meet(ABC):
     def arrange(self) -> Iterator[None]:
         """Bring the rooms into line with `saved`. Raise `Refused` if a write fails."""
         saved, now = self.saved, self.services.clock.now()
-        if self.rooms.connected_members():
-            self._last_presence = now
-        abandoned = now - self._last_presence > self.services.settings.keep_paused
+        self._note_connected(self.rooms.connected_members())
+        last_presence = max(self._last_seen.values(), default=self._built_at)
+        abandoned = now - last_presence > self.services.settings.keep_paused
         if saved.status != "over" and (self.seconds_left == 0 or abandoned):
             self.end()
         self.save()
@@ -104,20 +117,25 @@ class Meet(ABC):
         yield from ()
 
     def end(self) -> None:
-        """Mark the meet as over, and stop its clocks. Its runner then calls `finish`."""
+        """Mark the meet as over, and stop its clocks. Its runner does the rest."""
         self.saved.status, self.saved.ended = "over", self.services.clock.wall()
         self.time.pause()
         for room in self.rooms.all():
             if room.dealer:
                 room.dealer.cancel_timer()
+        self.enrolment.refuse_join_requests()
 
-    def finish(self) -> Iterator[None]:
-        """Close the rooms and store the report. Raise `Refused` if that cannot be stored."""
+    def close_rooms(self) -> Iterator[None]:
+        """Send everyone away with their result, and take the meet off the list of rooms."""
         for room in self.rooms.all():
             for number in self.rooms.members_at(room):
                 self.rooms.send_away(number, "closed", self._closing_message(number))
-            self.rooms.close_room(room, Phrase("The meet is over."))
+            self.rooms.close_room(room, OVER)
             yield
+        self.rooms.remove_list_entry()
+
+    def store_report(self) -> Iterator[None]:
+        """Replace the stored state by the report. Raise `Refused` if the write fails."""
         report, rows = self.scorebook.report(), list[stored_meets.PackedRow]()
         for row in report["rows"]:
             rows.append(stored_meets.pack_row(row))
@@ -140,6 +158,16 @@ class Meet(ABC):
         """Like `save`, but on a full disk the change stands, and `arrange` stores it later."""
         with suppress(Refused):
             self.save()
+
+    def _note_connected(self, numbers: list[int]) -> None:
+        self._last_seen |= dict.fromkeys(numbers, self.services.clock.now())
+
+    def _is_expected(self, number: int) -> bool:
+        """Return whether a member is at their table, or has dropped within the grace time."""
+        if not (player := self.rooms.player_of(number)):
+            return False
+        seconds_away = self.services.clock.now() - self._last_seen.get(number, self._built_at)
+        return player.link is not None or seconds_away < self.services.settings.grace
 
     def _must_pause_or_resume(self, room: Room) -> bool:
         should_pause = self.saved.status != "running" or not room.seating.anyone_connected

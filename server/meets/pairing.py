@@ -3,46 +3,69 @@
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from functools import partial
-from itertools import combinations
+from itertools import chain, combinations
 
 from ..storage.shapes import Draw
+from .schedule import BYE, Strangers, Tables, keep_ahead
 
 # The most steps that the search may take. A small field is searched completely long before.
 MAX_TRIES = 30_000
 TRIES_PER_STEP = 300
-Tables = list[list[int]]
 
 
-def pair(ranked: Sequence[int], size: int, earlier: Sequence[Draw]) -> Generator[None, None, Draw]:
+def pair(
+    ranked: Sequence[int], size: int, earlier: Sequence[Draw], games_left: int = 1
+) -> Generator[None, None, Draw]:
     """Seat two or more entrants, given best first, at tables of about `size`.
 
-    It yields now and then, so that a hard case does not block the hall.
+    `games_left` includes this one. It yields now and then, so that a hard case does not block the
+    hall.
     """
     search = _Search(earlier)
     yield
-    best: tuple[int, Draw] | None = None
-    for bye in _bye_candidates(ranked, size, earlier):
+    has_bye = size == 2 and len(ranked) % 2
+    byes = _bye_candidates(ranked, earlier) if has_bye else []
+    tables = yield from _best_for_this_game(search, ranked, size, byes)
+    field = [*ranked, BYE] if byes else [*ranked]
+    tables = yield from keep_ahead(tables, field, _strangers(field, earlier), byes, games_left)
+    bye = next((max(table) for table in tables if BYE in table), None)
+    played = [sorted(table, key=ranked.index) for table in tables if BYE not in table]
+    first_seats = [{table[0] for table in draw.tables} for draw in earlier]
+    return Draw([_order_seats(table, first_seats) for table in played], bye)
+
+
+def _bye_candidates(ranked: Sequence[int], earlier: Sequence[Draw]) -> list[int]:
+    """Return who could sit out, the lowest ranked first. With none, three share a table.
+
+    Nobody sits out twice, or after missing the last game, as a latecomer has.
+    """
+    played_last = {*chain(*earlier[-1].tables)} if earlier else {*ranked}
+    allowed = played_last - {draw.bye for draw in earlier}
+    return [entrant for entrant in reversed(ranked) if entrant in allowed]
+
+
+def _best_for_this_game(
+    search: "_Search", ranked: Sequence[int], size: int, byes: list[int]
+) -> Generator[None, None, Tables]:
+    """Return the seating with the fewest rematches. Whoever sits out is at a table with `BYE`."""
+    seatings: list[Tables] = []
+    for bye in byes or [None]:
         playing = [entrant for entrant in ranked if entrant != bye]
         tables = yield from search.fewest_repeats(playing, _table_sizes(len(playing), size))
-        if best is None or search.repeats(tables) < best[0]:
-            best = search.repeats(tables), Draw(tables, bye)
-        if best[0] == 0 or search.is_exhausted:
+        seatings.append(tables if bye is None else [*tables, [bye, BYE]])
+        if search.repeats(tables) == 0 or search.is_exhausted:
             break
-    assert best
-    first_seats = [{table[0] for table in draw.tables} for draw in earlier]
-    return Draw([_order_seats(table, first_seats) for table in best[1].tables], best[1].bye)
+    return min(seatings, key=search.repeats)
 
 
-def _bye_candidates(
-    ranked: Sequence[int], size: int, earlier: Sequence[Draw]
-) -> Sequence[int | None]:
-    """Return who could sit out, the lowest ranked first.
-
-    Once everyone has had a bye, nobody does: three share a table instead.
-    """
-    had_bye = {draw.bye for draw in earlier}
-    candidates = [entrant for entrant in reversed(ranked) if entrant not in had_bye]
-    return candidates if candidates and size == 2 and len(ranked) % 2 else [None]
+def _strangers(field: list[int], earlier: Sequence[Draw]) -> Strangers:
+    met = {entrant: {entrant} for entrant in field}
+    for draw in earlier:
+        for table in draw.tables if draw.bye is None else [*draw.tables, [draw.bye, BYE]]:
+            for entrant in met.keys() & table:
+                met[entrant].update(table)
+    everyone = frozenset(field)
+    return {entrant: everyone - others for entrant, others in met.items()}
 
 
 def _table_sizes(entrants: int, size: int) -> list[int]:

@@ -74,20 +74,24 @@ class MeetRunner:
 
     def _update(self) -> Iterator[None]:
         meet = self.meet
-        if not meet.services.committer.failing:
-            try:
-                yield from meet.arrange()
-                if meet.saved.status == "over":
-                    yield from self._finish()
-                    return
-            except Refused as refusal:
-                log.warning("%s: held up (%s)", meet.saved.code, refusal.code)
-        yield from self.publisher.publish()
+        yield from self._unless_disk_is_full(meet.arrange())
+        is_over = meet.saved.status == "over"
+        yield from self.publisher.publish(last=is_over)
+        if is_over:
+            yield from meet.scorebook.refresh()
+            yield from meet.close_rooms()
+            yield from self._unless_disk_is_full(self._store_report())
 
-    def _finish(self) -> Iterator[None]:
-        yield from self.publisher.publish(last=True)
-        yield from self.meet.scorebook.refresh()
-        yield from self.meet.finish()
+    def _unless_disk_is_full(self, steps: Iterator[None]) -> Iterator[None]:
+        """Run steps that write. If they cannot, a later update does them."""
+        if not self.meet.services.committer.failing:
+            try:
+                yield from steps
+            except Refused as refusal:
+                log.warning("%s: held up (%s)", self.meet.saved.code, refusal.code)
+
+    def _store_report(self) -> Iterator[None]:
+        yield from self.meet.store_report()
         self.report_stored = True
         self._on_finished(self)
 
@@ -245,7 +249,6 @@ class Meets:
         self._over[code] = self.open.pop(code)
         if len(self._over) > limits.MAX_OPEN_MEETS:
             del self._over[next(iter(self._over))]
-        self._lobby.listing.pin(code, None)
         log.info("%s: over", code)
 
 

@@ -21,6 +21,7 @@ from ..rooms.table import Table
 from ..storage.shapes import Deal, Move, Place, SavedGame, SavedMeet
 
 MOVED = Phrase("You go on to your next table.")
+OVER = Phrase("The meet is over.")
 
 
 class MeetRooms:
@@ -49,12 +50,20 @@ class MeetRooms:
             "meet": _meet_tag(self._saved),
         }
 
+    def remove_list_entry(self) -> None:
+        self._lobby.listing.pin(self._saved.code, None)
+
     def all(self) -> list[Room]:
         return [*{room: None for room, _ in self._seats.values() if not room.closed}]
 
     def room_of(self, number: int) -> Room | None:
         found = self._seats.get(number)
         return found[0] if found and not found[0].closed else None
+
+    def seat_number(self, number: int) -> int | None:
+        """Return which seat of their room a member has."""
+        room = self.room_of(number)
+        return room and room.seats.index(self._seats[number][1])
 
     def player_of(self, number: int) -> Player | None:
         """Return the player in a member's seat, or None if they have left it."""

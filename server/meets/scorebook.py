@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from statistics import fmean, median
-from typing import NamedTuple, cast
+from typing import Literal, NamedTuple, cast
 
 from ...engine.game import Effort, Game, Round, Step
 from ...engine.registry import GAMES, rules_for
@@ -55,8 +55,11 @@ class Scorebook(ABC):
         self.saved = saved
         self.games: dict[Place, Dealer | StoredGame] = {}
         self.rows: list[ReportRow] = []
-        # The members' numbers, best first, without those who have been forgotten.
+        # Members' numbers, best first: all who have not been forgotten, with the banned last; those
+        # of them who are not banned; and those of them who have a place.
         self.ranking: list[int] = []
+        self.entrants: list[int] = []
+        self.placed: list[int] = []
 
     def add_stored(self, game: SavedGame) -> None:
         assert game.deal.place
@@ -75,9 +78,12 @@ class Scorebook(ABC):
         for member, row in zip(members, self.rows, strict=True):
             _fill_in_member(row, member)
         known = (number for number, member in enumerate(members) if member.player)
-        self.ranking = sorted(known, key=self.ranking_key, reverse=True)
+        by_score = sorted(known, key=self.ranking_key, reverse=True)
+        self.ranking = sorted(by_score, key=lambda n: (members[n].banned, not self._has_played(n)))
+        self.entrants = [number for number in self.ranking if not members[number].banned]
+        self.placed = [*filter(self._has_played, self.entrants)]
         place, last_score = 0, None
-        for index, number in enumerate(self.ranking, 1):
+        for index, number in enumerate(self.placed, 1):
             if (score := self.ranking_key(number)) != last_score:
                 place, last_score = index, score
             self.rows[number]["place"] = place
@@ -102,6 +108,10 @@ class Scorebook(ABC):
         """Return the class's results for each hand. A tournament has none."""
         return []
 
+    def _has_played(self, number: int) -> bool:
+        """Return whether a member has done enough to have a place."""
+        return True
+
     @abstractmethod
     def _mark(self) -> Iterator[None]:
         """Compute each row's results. `refresh` adds the member's details and place."""
@@ -117,7 +127,8 @@ class LessonScorebook(Scorebook):
     def hands(self) -> list[HandMarks]:
         marks: list[HandMarks] = []
         for index, dealt in enumerate(self.answer_key):
-            hands = [hand for hand in self._marks_for_hand(index) if hand["outcome"] != "away"]
+            dealt_hands = self._marks_for_hand(index, range(len(self.rows)))
+            hands = [hand for hand in dealt_hands if hand["outcome"] != "away"]
             if not hands:
                 continue
             times = [hand["seconds"] for hand in hands if hand["outcome"] == "solved"]
@@ -138,14 +149,17 @@ class LessonScorebook(Scorebook):
 
     def solutions(self, index: int) -> list[Solution]:
         """Return the class's commonest solutions for a hand, or the hall's own if it found none."""
-        found = Counter(hand["answer"] for hand in self._marks_for_hand(index) if hand["answer"])
-        if not found and self.answer_key[index].solution:
-            found[self.answer_key[index].solution] = 0
+        # The right answer to an impossible hand is to say so, which is no solution.
+        if not (own := self.answer_key[index].solution):
+            return []
+        hands = self._marks_for_hand(index, self.entrants)
+        found = Counter(hand["answer"] for hand in hands if hand["answer"]) or Counter({own: 0})
         return [{"text": text, "count": n} for text, n in found.most_common(MAX_SOLUTIONS)]
 
-    def _marks_for_hand(self, index: int) -> list[Hand]:
-        """Return this hand's marks for each pupil who has reached it."""
-        return [row["hands"][index] for row in self.rows if index < len(row["hands"])]
+    def _marks_for_hand(self, index: int, numbers: Iterable[int]) -> list[Hand]:
+        """Return this hand's marks for each of these pupils who has reached it."""
+        marks = (self.rows[number]["hands"] for number in numbers)
+        return [hands[index] for hands in marks if index < len(hands)]
 
     def _mark(self) -> Iterator[None]:
         for number, member in enumerate(self.saved.members):
@@ -198,6 +212,9 @@ class TournamentScorebook(Scorebook):
         super().__init__(saved)
         self._last_inputs: object = None
 
+    def _has_played(self, number: int) -> bool:
+        return self.rows[number]["finished"] > 0
+
     def _mark(self) -> Iterator[None]:
         meet = self.saved
         ended = sum(game.table.game.result is not None for game in self.games.values())
@@ -212,14 +229,15 @@ class TournamentScorebook(Scorebook):
             rounds.append(self._outcomes(number, draw))
             yield
         rows, opponents = [_blank_row(member.name) for member in meet.members], list[list[int]]()
+        twelfths: list[int] = []
         for number, row in enumerate(rows):
             outcomes = [
-                by_member.get(number) or _unplayed(game_number, "away")
+                by_member.get(number) or _unplayed(game_number, "away", 0)
                 for game_number, by_member in enumerate(rounds, 1)
             ]
             row["games"] = games = [played for played, _, _ in outcomes]
-            twelfths = sum(round(game["points"] * TWELFTHS) for game in games)
-            row["points"] = round(twelfths / TWELFTHS, 3)
+            twelfths.append(sum(round(game["points"] * TWELFTHS) for game in games))
+            row["points"] = round(twelfths[number] / TWELFTHS, 3)
             row["solved"] = sum(game["outcome"] == "won" for game in games)
             row["finished"] = sum(game["outcome"] in ("won", "tied", "lost") for game in games)
             row["wrong"] = sum(wrong for _, _, wrong in outcomes)
@@ -227,16 +245,17 @@ class TournamentScorebook(Scorebook):
             if number % ROWS_PER_STEP == 0:
                 yield
         for row, others in zip(rows, opponents, strict=True):
-            row["opposition"] = round(fmean([rows[other]["points"] for other in others] or [0]), 3)
+            mean = fmean([twelfths[other] for other in others] or [0])
+            row["opposition"] = round(mean / TWELFTHS, 3)
         self.rows, self._last_inputs = rows, inputs
 
     def _outcomes(self, game_number: int, draw: Draw) -> dict[int, Outcome]:
         outcomes: dict[int, Outcome] = {}
-        if draw.bye is not None:
-            outcomes[draw.bye] = _unplayed(game_number, "bye")
+        finished: list[bool] = []
         for index, numbers in enumerate(draw.tables):
             game = self.games.get(Place(self.saved.number, game_number, index))
             scores = game and _scores(game.table.game, len(numbers))
+            finished.append(bool(scores))
             for seat, number in enumerate(numbers):
                 others = [other for other in numbers if other != number]
                 played = Played(
@@ -251,6 +270,10 @@ class TournamentScorebook(Scorebook):
                 wrong_answers = game.notes.wrong_answers if game else []
                 wrong = sum(answer.seat == seat for answer in wrong_answers)
                 outcomes[number] = played, others if scores else [], wrong
+        if draw.bye is not None:
+            # A round that was closed may have tables that their players had deserted.
+            counts = any(finished) if draw.closed else all(finished)
+            outcomes[draw.bye] = _unplayed(game_number, "bye", int(counts))
         return outcomes
 
 
@@ -281,6 +304,11 @@ def _fill_in_member(row: ReportRow, member: Member) -> None:
         row["name"], row["pupil"] = member.name, search_key(member.name)
     row["player"], row["bot"], row["absent"] = member.player, member.bot, False
     row["late"], row["uncounted"] = member.late, member.uncounted
+    row["place"] = None
+    if member.banned:
+        row["banned"] = True
+    else:
+        row.pop("banned", None)
 
 
 def _fill_in_totals(row: ReportRow, hands: list[Hand]) -> None:
@@ -310,9 +338,8 @@ def _make_answer_key(saved: SavedMeet) -> tuple[list[Round], float | None]:
     return [*game.rounds(steps)], seconds
 
 
-def _unplayed(game_number: int, reason: str) -> Outcome:
-    """Return the outcome of a round that a member did not play: a "bye", or "away"."""
-    outcome, points = ("bye", 1) if reason == "bye" else ("away", 0)
+def _unplayed(game_number: int, outcome: Literal["bye", "away"], points: int) -> Outcome:
+    """Return the outcome of a round that a member did not play."""
     played = Played(round=game_number, outcome=outcome, points=points, opponents=[], first=False)
     return played, [], 0
 
@@ -320,7 +347,7 @@ def _unplayed(game_number: int, reason: str) -> Outcome:
 def _scores(game: Game, seats: int) -> list[int] | None:
     if not (result := game.result):
         return None
-    return game.final_scores(result) or [int(seat in result["winners"]) for seat in range(seats)]
+    return game.final_scores(result) or [int(seat in game.winners(result)) for seat in range(seats)]
 
 
 def _fill_in_result(played: Played, own: int, others: list[int]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from ...classroom.reports import explain_place
 from ...engine.game import Refused
 from ...language import Phrase, tr
 from ..rooms.lobby import Lobby
@@ -25,10 +26,14 @@ class Tournament(Meet):
 
     def __init__(self, lobby: Lobby, saved: SavedMeet) -> None:
         super().__init__(lobby, saved, TournamentScorebook(saved))
-        # The round that the host has cut short with `next`.
-        self._round_cut_short = 0
         # Since when, in seconds played, nobody has been connected in any unfinished game.
         self._deserted_since: float | None = None
+
+    @property
+    def step(self) -> int:
+        if self.saved.started is None:
+            return 0
+        return 2 * self.saved.round + (self._current_draw is None)
 
     def is_done(self, number: int) -> bool:
         room = self.rooms.room_of(number)
@@ -52,7 +57,8 @@ class Tournament(Meet):
 
     def _next_round(self) -> None:
         self.saved.due = None
-        self._round_cut_short = self.saved.round
+        if draw := self._current_draw:
+            draw.cut_short = True
 
     def _arrange_running(self) -> Iterator[None]:
         saved = self.saved
@@ -64,21 +70,24 @@ class Tournament(Meet):
                 for index, numbers in enumerate(draw.tables)
             }
             yield from self._seat_members(places)
-            yield from self._run_games(places)
+            yield from self._run_games(draw, places)
             if self._is_round_over(places):
                 yield from self._close_round(draw)
         if not self._current_draw and saved.round == saved.rounds:
             self.end()
 
     def _pair_next_round(self) -> Iterator[None]:
-        yield from self.scorebook.refresh()
-        connected = set(self.rooms.connected_members())
-        ranked = [number for number in self.scorebook.ranking if number in connected]
-        if len(ranked) >= 2:
-            draw = yield from pair(ranked, self.saved.seats_per_game, self.saved.draws)
-            self.saved.draws.append(draw)
-            self.saved.round += 1
-            self.saved.due = self.time.played() + DEAL_DELAY_SECONDS
+        saved, scorebook = self.saved, self.scorebook
+        yield from scorebook.refresh()
+        expected = filter(self._is_expected, scorebook.entrants)
+        # Not by place: someone who has only had a bye has a point, but no place yet.
+        ranked = sorted(expected, key=scorebook.ranking_key, reverse=True)
+        if len(ranked) >= 2 and self.rooms.connected_members():
+            games_left = saved.rounds - saved.round
+            draw = yield from pair(ranked, saved.seats_per_game, saved.draws, games_left)
+            saved.draws.append(draw)
+            saved.round += 1
+            saved.due = self.time.played() + DEAL_DELAY_SECONDS
             self.save()
 
     def _seat_members(self, places: dict[Place, list[int]]) -> Iterator[None]:
@@ -93,14 +102,14 @@ class Tournament(Meet):
                 self.rooms.open_room([number], None)
                 yield
 
-    def _run_games(self, places: dict[Place, list[int]]) -> Iterator[None]:
+    def _run_games(self, draw: Draw, places: dict[Place, list[int]]) -> Iterator[None]:
         """Start the games once they are due. After `next`, play them out with default moves."""
         for place, numbers in places.items():
             room = self._room_at(place, numbers)
             if room and place not in self.scorebook.games and self._is_due:
                 self._start_game(room)
                 yield
-            while room and room.dealer and self._round_cut_short == place.round:
+            while room and room.dealer and draw.cut_short:
                 room.dealer.play_default_move(next(iter(room.dealer.table.prompts)), "clock")
                 yield
 
@@ -135,7 +144,12 @@ class Tournament(Meet):
         return room if room and room.deals.place == place else None
 
     def _closing_message(self, number: int) -> Phrase:
-        place, count = self.scorebook.rows[number]["place"], len(self.scorebook.ranking)
-        return Phrase(
-            "The tournament is over. Your place: {place} of {count}.", place=place, count=count
-        )
+        rows = self.scorebook.rows
+        if (place := rows[number]["place"]) is None:
+            return Phrase("The tournament is over. You finished no game, so you have no place.")
+        fields = {"place": place, "count": len(self.scorebook.placed)}
+        if why := explain_place(rows[number], rows):
+            return Phrase(
+                "The tournament is over. Your place: {place} of {count} ({why}).", why=why, **fields
+            )
+        return Phrase("The tournament is over. Your place: {place} of {count}.", **fields)

@@ -104,7 +104,12 @@ def replace_rows(db: sqlite3.Connection, number: int, rows: list[PackedRow]) -> 
 
 def open_meets(db: sqlite3.Connection) -> list[SavedMeet]:
     rows = db.execute("SELECT state FROM meets WHERE state IS NOT NULL ORDER BY id")
-    return [msgspec.msgpack.decode(state, type=SavedMeet) for (state,) in rows]
+    meets = [msgspec.msgpack.decode(state, type=SavedMeet) for (state,) in rows]
+    # A ban is stored before the meet's state is, so only the table of bans is sure to be right.
+    banned = {player for (player,) in db.execute("SELECT player FROM bans")}
+    for member in (member for meet in meets for member in meet.members):
+        member.banned = member.player in banned
+    return meets
 
 
 def list_meets(

@@ -53,7 +53,7 @@ class Run:
         if not (guest.state and guest.state["prompt"]):
             return False
         if guest.view.get("cards") and self.chance.random() < 0.7:
-            guest.act("answer", text="1+1")
+            guest.miss()
             solved = guest.answer()["type"] == "ok"
             self.solved[guest.id] += solved
             return solved

@@ -19,7 +19,7 @@ def lesson_with(hall, pupils, end=True, **fields):
     lesson = Meeting(hall, options={"rounds": 2}, **fields).steer("start")
     for pupil in pupils:
         pupil.ok("join", room=lesson.code), pupil.act("draw")
-        pupil.act("answer", text=f"try of {pupil.id}"), solve(pupil)
+        pupil.miss(int(pupil.id, 16)), solve(pupil)
     return lesson.steer("end") if end else lesson
 
 
@@ -47,7 +47,7 @@ def school(hall):
 def test_a_forgotten_pupil_leaves_no_trace_and_the_others_lose_nothing(hall, school):
     zelda, ben = school
     (copy := hall.folder / "cardhall-format-1.db").touch()
-    traces = [b"zelda", b"quist", zelda.id.encode()]
+    traces = [b"zelda", b"quist", zelda.id.encode(), b"=%d" % int(zelda.id, 16)]
     ids = [info["id"] for info in archive.meets(hall.folder)]
     before = [archive.report(hall.folder, id)["rows"][0] for id in ids]
     foreseen = archive.forget(hall.folder, "zelda quist", dry_run=True)

@@ -18,7 +18,8 @@ def test_a_lesson_from_its_opening_to_its_report(hall):
     assert ann.refused("start") == "not_owner"
     lesson.board(follow=True), lesson.steer("start")
     solve(ann, 3)
-    bob.act("draw"), hall.wait(7), bob.act("answer", text="1+1")
+    bob.act("draw"), hall.wait(7)
+    tried = bob.miss()
     bob.ok("hint", prompt=bob.state["prompt"]), bob.answer(), bob.act("draw"), bob.act("pass")
     cy.act("draw"), hall.wait(1)
     assert ann.last("proof")
@@ -35,7 +36,7 @@ def test_a_lesson_from_its_opening_to_its_report(hall):
     first, second, third = report["rows"]
     assert (first["points"], first["place"]) == (ann.view["scores"][0], 1)
     assert (second["wrong"], second["hints"], second["seconds"]) == (1, 1, 7)
-    assert [each["text"] for each in second["hands"][0]["tries"]] == ["1+1"]
+    assert [each["text"] for each in second["hands"][0]["tries"]] == [tried]
     assert (outcomes(third), third["hands"][0]["cards"]) == (["unfinished"], cy.view["cards"])
     assert [(each["reached"], each["solved"]) for each in report["hands"]] == [
         (3, 2),
@@ -112,8 +113,8 @@ def test_those_who_try_long_or_often_are_stuck(hall):
     lesson = Meeting(hall, "Ann Bob Cy").steer("start")
     ann, bob, cy = lesson.guests
     ann.act("draw"), hall.wait(121), bob.act("draw"), cy.act("draw")
-    for _ in range(3):
-        bob.act("answer", text="1")
+    for number in range(3):
+        bob.miss(number)
     stuck = [(row["stuck"], row["working"]) for row in lesson.rows().values()]
     assert stuck == [(True, 121), (True, 0), (False, 0)]
     assert (
@@ -127,7 +128,7 @@ def test_a_killed_lesson_goes_on_paused_and_has_lost_nothing(hall):
     lesson = Meeting(hall, "Ann Bob Cy", options=THREE, minutes=10).steer("start")
     ann, bob, cy = lesson.guests
     cy.ok("leave"), hall.wait(60)
-    solve(ann, 3), solve(bob), bob.act("draw"), bob.act("answer", text="2*2")
+    solve(ann, 3), solve(bob), bob.act("draw"), bob.miss()
     stored, before, cards = archive.report(hall.folder), lesson.report(), bob.view["cards"]
     assert stored == before
     ann, bob, cy = lesson.restart()
@@ -143,7 +144,7 @@ def test_a_full_disk_holds_a_lesson_up_and_no_more(hall):
     lesson = Meeting(hall, "Ann", options=THREE, pace="together").steer("start")
     (ann,), bob = lesson.guests, hall.player("Bob")
     solve(ann), hall.fill_disk(), bob.ok("join", room=lesson.code), hall.wait(10)
-    assert lesson.host.refused("steer", meet=lesson.code, do="end") == "unavailable"
+    assert lesson.host.refused("steer", meet=lesson.code, do="next") == "unavailable"
     hall.fill_disk(False), hall.wait(2), solve(bob), hall.wait(4)
     assert ann.view["cards"] == bob.view["cards"] != []
 
@@ -205,8 +206,8 @@ def test_the_longest_reports_come_in_pages_that_fit_a_frame(hall):
     lesson = Meeting(hall, " ".join(f"P{n}" for n in range(16))).steer("start")
     for pupil in lesson.guests:
         pupil.act("draw")
-        for _ in range(100):
-            pupil.act("answer", text="🙂" * 200)
+        for number in range(100):
+            pupil.miss(f"{number:𝟗>188}")
     live = lesson.report()["rows"]
     assert lesson.steer("end").report()["rows"] == live == report_of(lesson.host)["rows"]
     assert [row["wrong"] for row in live] == [100] * 16

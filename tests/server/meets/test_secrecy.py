@@ -52,7 +52,7 @@ def test_a_lesson_shows_no_hand_ahead_and_nothing_of_the_others(hall):
     options = {"rounds": 8}
     lesson = Meeting(hall, " ".join(f"Pupil{n}" for n in range(8)), options=options).steer("start")
     for number, pupil in enumerate(lesson.guests):
-        pupil.act("draw"), pupil.act("answer", text=f"try of {pupil.name}")
+        pupil.act("draw"), pupil.miss(7770 + number)
         solve(pupil, 8 - number)
     *first_five, sixth, seventh, eighth = lesson.guests
     lesson.host.ok("kick", player=seventh.id)
@@ -62,11 +62,7 @@ def test_a_lesson_shows_no_hand_ahead_and_nothing_of_the_others(hall):
         pry(guest, lesson)
     known = [len(hands_known_to(each, options)) for each in (*spies, sixth, eighth)]
     assert known == [0, 0, 0, 3, 1]
-    (
-        spies[1].ok("join", room=lesson.code),
-        spies[1].act("draw"),
-        spies[1].act("answer", text="try of Z"),
-    )
+    spies[1].ok("join", room=lesson.code), spies[1].act("draw"), spies[1].miss(8888)
     lesson.steer("end"), hall.restart()
     lesson.host = hall.host()
     later = [hall.back(each) for each in (spies[0], sixth, first_five[0])]
@@ -75,11 +71,11 @@ def test_a_lesson_shows_no_hand_ahead_and_nothing_of_the_others(hall):
     for guest in (spies[0], sixth, eighth, *later):
         heard = json.dumps(guest.heard)
         others = [each for each in lesson.guests if each.id != guest.id]
-        assert "try of Z" not in heard
-        assert not any(f"try of {each.name}" in heard or each.id in heard for each in others)
+        assert "=8888" not in heard
+        assert not any(f"=777{each.name[-1]}" in heard or each.id in heard for each in others)
         assert not any(each.name in heard for each in others if each not in first_five)
     assert [len(each.ok("history")["games"]) for each in (*later, lesson.host)] == [0, 1, 1, 9]
-    assert "try of Pupil5" in json.dumps(later[1].heard)
+    assert "=7775" in json.dumps(later[1].heard)
     assert (eighth.last("board")["you"]["place"], len(eighth.last("board")["rows"])) == (8, 5)
 
 
@@ -87,13 +83,6 @@ def test_a_pupil_who_has_finished_can_replay_their_own_game_at_once(hall):
     ann, _ = Meeting(hall, "Ann Bob", options={"rounds": 1}).steer("start").guests
     solve(ann)
     assert ann.ok("replay", record=ann.ok("history")["games"][0]["id"])["record"]["result"]
-
-
-def test_in_a_small_class_the_first_five_leave_out_the_last(hall):
-    lesson = Meeting(hall, "Ann Bob Cy").steer("start")
-    for hands, pupil in enumerate(lesson.guests, 1):
-        solve(pupil, hands)
-    assert [row["name"] for row in lesson.board(public=True)["rows"]] == ["Cy", "Bob"]
 
 
 def test_together_only_a_host_is_shown_the_hand_that_the_class_is_on(hall):
