@@ -88,6 +88,12 @@ FIELDS = {
     "before": mostly(None, "1", "9" * 30),
     "limit": mostly(None, 1, 200),
     "record": mostly(None, "1", "AAAA-1", "٣"),
+    "games_played": mostly(None, 0, 1, -1),
+    "stage": mostly(None, 0, 1, 99),
+    "step": mostly(None, 0, 1, 2),
+    "use": mostly(None, "127.0.0.1", "nowhere"),
+    "lines": mostly([], ["1+2", "undo"], ["8/3", "((", "1/0"]),
+    "everyone": mostly(None, True),
 } | dict.fromkeys(
     [
         "bot",
