@@ -1,31 +1,41 @@
 // Working towards 24 a step at a time: tap a card, a sign and a card to merge them, or type.
-// This only does the arithmetic. The hall judges the answer.
-import { HallError } from "../../net/connection.js";
+// Taps are worked out here, so that they are instant. The hall reads what is typed, and judges.
+import { connection, HallError } from "../../net/connection.js";
 import { rememberInTab, tabMemory } from "../../tab.js";
-import { cardFace, cardName, flyFrom, numberOf, prettify, rankOf } from "../../ui/cards.js";
+import { cardFace, cardName, flyFrom, numberOf, prettify } from "../../ui/cards.js";
 import { field } from "../../ui/dialogs.js";
 import { button, el, setEnabled, updateChildren, withAltText } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
-import { announce } from "../../ui/notices.js";
+import { announce, notify } from "../../ui/notices.js";
 
 /**
  * A number on the table, as an exact fraction.
  * @typedef {object} Tile
  * @property {number} numerator
  * @property {number} denominator
- * @property {string} expression how it was made from the cards
- * @property {number} precedence of the expression's last sign
+ * @property {string} expression how it was made from the cards, as the hall would write it
  * @property {string} [card] if it has not been merged yet
  */
 
 /**
+ * A step is three taps, or a typed line with the four places after it. An emptied place is null.
  * @typedef {"+" | "−" | "×" | "÷"} Sign
- * @typedef {[from: number, sign: Sign, onto: number]} Step
+ * @typedef {[from: number, sign: Sign, onto: number]} Taps
+ * @typedef {Taps | {line: string, tiles: (Tile | null)[]}} Step
+ */
+
+/**
+ * The reply to `read`: see docs/game-reference.md.
+ * @typedef {object} Reading
+ * @property {string} kind
+ * @property {string} message
+ * @property {{number: string, expression: string}[]} tiles
+ * @property {Wire.Act["action"] | null} action
  */
 
 /** @type {Sign[]} */
 const SIGNS = ["+", "−", "×", "÷"];
-const PRECEDENCE = { "+": 1, "−": 1, "×": 2, "÷": 2, card: 3 };
+const OPERATORS = { "+": "+", "−": "-", "×": "*", "÷": "/" };
 
 /** @param {number} a @param {number} b @returns {number} */
 const gcd = (a, b) => (b ? gcd(b, a % b) : Math.abs(a));
@@ -34,25 +44,28 @@ const gcd = (a, b) => (b ? gcd(b, a % b) : Math.abs(a));
 const formatTile = ({ numerator, denominator }) =>
   (denominator === 1 ? `${numerator}` : `${numerator}/${denominator}`).replace("-", "−");
 
-/** Return the four places after these steps. An emptied one is null.
+/** Return the four places after these steps, and the steps as lines that the hall can read.
  * @param {string[]} cards @param {Step[]} steps */
-export function tilesAfter(cards, steps) {
+export function workOut(cards, steps) {
   /** @type {(Tile | null)[]} */
-  const tiles = cards.map((card) => {
+  let tiles = cards.map((card) => {
     const numerator = numberOf(card);
-    return {
-      numerator,
-      denominator: 1,
-      expression: String(numerator),
-      precedence: PRECEDENCE.card,
-      card,
-    };
+    return { numerator, denominator: 1, expression: String(numerator), card };
   });
-  for (const [from, sign, onto] of steps) {
+  const lines = [];
+  for (const step of steps) {
+    if ("line" in step) {
+      tiles = [...step.tiles];
+      lines.push(step.line);
+      continue;
+    }
+    const [from, sign, onto] = step;
     const [left, right] = [tiles[from], tiles[onto]];
-    if (left && right) [tiles[from], tiles[onto]] = [null, mergeTiles(left, sign, right)];
+    if (!left || !right) continue;
+    [tiles[from], tiles[onto]] = [null, mergeTiles(left, sign, right)];
+    lines.push(`(${formatTile(left)})${sign}(${formatTile(right)})`);
   }
-  return tiles;
+  return { tiles, lines };
 }
 
 /** @param {Tile} a @param {Sign} sign @param {Tile} b @returns {Tile} */
@@ -65,62 +78,49 @@ function mergeTiles(a, sign, b) {
   }[sign];
   const denominator = a.denominator * (sign === "÷" ? b.numerator : b.denominator);
   const common = gcd(numerator, denominator) * Math.sign(denominator);
-  const precedence = PRECEDENCE[sign];
-  const orderMatters = sign === "−" || sign === "÷";
-  const left = a.precedence < precedence ? `(${a.expression})` : a.expression;
-  const right =
-    b.precedence < precedence || (b.precedence === precedence && orderMatters)
-      ? `(${b.expression})`
-      : b.expression;
+  const isProduct = sign === "×" || sign === "÷";
+  const bracketLeft = isProduct && / [-+] /.test(outsideBrackets(a.expression));
+  const bracketRight = { "+": /^-/, "−": /^-| [-+] /, "×": /^-| [-+] /, "÷": /^-| / }[sign].test(
+    outsideBrackets(b.expression),
+  );
+  const left = bracketLeft ? `(${a.expression})` : a.expression;
+  const right = bracketRight ? `(${b.expression})` : b.expression;
   return {
     numerator: numerator / common,
     denominator: denominator / common,
-    expression: `${left} ${sign} ${right}`,
-    precedence,
+    expression: `${left} ${OPERATORS[sign]} ${right}`,
   };
 }
 
-/** @param {string} text */
-const normalise = (text) =>
-  text
-    .normalize("NFKC")
-    .toUpperCase()
-    .replace(/\s|=.*/g, "")
-    .replace(/[X*·]/g, "×")
-    .replace(/[/:]/g, "÷")
-    .replace(/[-–]/g, "−");
+/** @param {string} text @returns {string} */
+const outsideBrackets = (text) =>
+  text.includes("(") ? outsideBrackets(text.replace(/\([^()]*\)/, "0")) : text;
 
-/** @param {Tile} tile */
-function spellings(tile) {
-  const number = formatTile(tile);
-  return [number, `(${number})`, ...(tile.card ? [rankOf(tile.card)] : [])];
-}
-
-/**
- * Return the step that `text` spells, such as `q/6` or `3-8/3`, if it joins two of the tiles.
- * @param {string} text @param {(Tile | null)[]} tiles @returns {Step | undefined}
- */
-export function parseStep(text, tiles) {
-  const typed = normalise(text);
-  for (const [from, left] of tiles.entries()) {
-    for (const [onto, right] of tiles.entries()) {
-      if (!left || !right || from === onto) continue;
-      const matches = (/** @type {Sign} */ sign) =>
-        spellings(left).some((a) =>
-          spellings(right).some((b) => normalise(a + sign + b) === typed),
-        );
-      const sign = SIGNS.find(matches);
-      if (sign) return [from, sign, onto];
-    }
+/** Return the places after a typed step: its result takes the first of those that it has emptied.
+ * @param {(Tile | null)[]} before @param {Reading["tiles"]} left */
+function placeTiles(before, left) {
+  const unplaced = [...left];
+  const after = before.map((tile) => {
+    const index = unplaced.findIndex(({ expression }) => expression === tile?.expression);
+    return index >= 0 && unplaced.splice(index, 1) ? tile : null;
+  });
+  for (const { number, expression } of unplaced) {
+    const [numerator = 0, denominator = 1] = number.split("/").map(Number);
+    after[before.findIndex((tile, i) => tile && !after[i])] = {
+      numerator,
+      denominator,
+      expression,
+    };
   }
-  return undefined;
+  return after;
 }
 
 /** The tiles, signs and text box of a round. Unfinished steps outlast a reload. */
 export class StepEditor {
   /** @type {string[]} */
   #cards = [];
-  /** @type {Step[]} */
+  /** A tap or an undo replaces this array, so typed lines that still wait keep their own steps.
+   * @type {Step[]} */
   #steps = [];
   /** @type {number | null} */
   #chosen = null;
@@ -128,6 +128,8 @@ export class StepEditor {
   #sign = null;
   #canAnswer = false;
   #lastTyped = "";
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
   #context;
   #tileButtons = [0, 1, 2, 3].map((i) => button("", () => this.#onTileTap(i), { look: "tile" }));
   #signButtons = SIGNS.map((sign) => button(sign, () => this.#onSignTap(sign), { look: "sign" }));
@@ -181,8 +183,33 @@ export class StepEditor {
     if (this.#canAnswer) (typing ? this.#input : this.#tileButtons[0])?.focus();
   }
 
+  /** Make a move, after whatever is still waiting for the hall. @param {Wire.Act["action"]} action */
+  send(action) {
+    return this.#inOrder(() => this.#context.act(action));
+  }
+
+  /** Run `job` after the earlier ones, unless its hand is over by then.
+   * @param {() => Promise<void>} job */
+  #inOrder(job) {
+    if (connection.status !== "online") notify(t("That will be sent when the hall is back."));
+    const cards = this.#cards;
+    const done = this.#queue.then(() => (this.#isOpen(cards) ? job() : undefined));
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  /** @param {string[]} cards */
+  #isOpen(cards) {
+    return this.#canAnswer && cards === this.#cards;
+  }
+
   get #tiles() {
-    return tilesAfter(this.#cards, this.#steps);
+    return workOut(this.#cards, this.#steps).tiles;
+  }
+
+  /** Whether the last two tiles have been merged. */
+  get #finished() {
+    return this.#tiles.filter(Boolean).length === 1;
   }
 
   /** @param {number} place */
@@ -203,15 +230,31 @@ export class StepEditor {
   }
 
   /** @param {string} text */
-  async #submitText(text) {
+  #submitText(text) {
+    if (this.#finished) this.#undo();
     this.#lastTyped = text;
-    const step = parseStep(text, this.#tiles);
-    if (!step) return this.#sendAnswer(text);
     this.#input.value = "";
-    this.#merge(step);
+    const steps = this.#steps;
+    this.#inOrder(() => this.#readLine(text, steps));
   }
 
-  /** @param {Step} step */
+  /** @param {string} line @param {Step[]} steps those after which it was typed */
+  async #readLine(line, steps) {
+    const cards = this.#cards;
+    const { tiles, lines } = workOut(cards, steps);
+    const reading = /** @type {Reading | undefined} */ (await this.#context.read([...lines, line]));
+    if (!reading || !this.#isOpen(cards)) return;
+    if (reading.kind === "step") {
+      steps.push({ line, tiles: placeTiles(tiles, reading.tiles) });
+      if (steps !== this.#steps) return;
+      this.#setSteps(steps, null);
+      return announce(prettify(reading.message));
+    }
+    if (reading.action) return this.#answer(reading.action, reading.message, line);
+    this.#refuse(reading.message, line);
+  }
+
+  /** @param {Taps} step */
   #merge(step) {
     const [from, sign, onto] = step;
     if (sign === "÷" && this.#tiles[onto]?.numerator === 0) {
@@ -221,15 +264,19 @@ export class StepEditor {
     const [left, target] = [this.#tileButtons[from], this.#tileButtons[onto]];
     if (left && target) flyFrom(target, left.getBoundingClientRect());
     const tile = this.#tiles[onto];
-    if (tile) announce(`${tile.expression} = ${formatTile(tile)}`);
-    if (tile && this.#steps.length === 3) this.#sendAnswer(tile.expression);
+    if (!tile) return;
+    announce(`${prettify(tile.expression)} = ${formatTile(tile)}`);
+    if (this.#finished)
+      this.#inOrder(() => this.#answer({ type: "answer", text: tile.expression }));
   }
 
   #undo() {
-    const [from = 0, , onto = 0] = this.#steps.at(-1) ?? [];
+    const step = this.#steps.at(-1);
     this.#setSteps(this.#steps.slice(0, -1), null);
-    const [freed, source] = [this.#tileButtons[from], this.#tileButtons[onto]];
-    if (freed && source) flyFrom(freed, source.getBoundingClientRect());
+    if (Array.isArray(step)) {
+      const [freed, source] = [this.#tileButtons[step[0]], this.#tileButtons[step[2]]];
+      if (freed && source) flyFrom(freed, source.getBoundingClientRect());
+    }
     announce(t("Left: {numbers}", { numbers: this.#numbersLeft() }));
   }
 
@@ -238,21 +285,29 @@ export class StepEditor {
     this.#steps = steps;
     this.#chosen = chosen;
     this.#sign = null;
-    // The third step is not saved: after a reload, making it again sends the answer.
-    rememberInTab({ draft: { key: this.#cards.join(), work: steps.slice(0, 2) } });
+    // The last step is not saved: after a reload, making it again sends the answer.
+    const work = this.#finished ? steps.slice(0, -1) : steps;
+    rememberInTab({ draft: { key: this.#cards.join(), work } });
     this.#context.showError("");
     this.#render();
   }
 
-  /** @param {string} text */
-  async #sendAnswer(text) {
+  /** A typed answer has the reader's `message`, and the `line` that led to it.
+   * @param {Wire.Act["action"]} action */
+  async #answer(action, message = "", line = "") {
     try {
-      await this.#context.act({ type: "answer", text });
+      await this.#context.act(action);
     } catch (error) {
-      if (!(error instanceof HallError)) throw error;
-      if (error.code === "wrong_answer") this.#context.showError(prettify(error.message));
-      else if (this.#canAnswer) throw error; // otherwise someone else has just won the round
+      if (!(error instanceof HallError) || error.code !== "wrong_answer") throw error;
+      this.#refuse(message || error.message, line);
     }
+  }
+
+  /** Say what is wrong, and offer the line for correction unless another has been typed since.
+   * @param {string} message @param {string} line */
+  #refuse(message, line) {
+    this.#context.showError(prettify(message));
+    if (line === this.#lastTyped) this.#input.value ||= line;
   }
 
   #numbersLeft() {
@@ -261,7 +316,7 @@ export class StepEditor {
 
   #render() {
     const tiles = this.#tiles;
-    const working = this.#canAnswer && this.#steps.length < 3;
+    const working = this.#canAnswer && !this.#finished;
     this.#tileButtons.forEach((place, i) => {
       const tile = tiles[i];
       updateChildren(place, tile ? withAltText(tileLabel(tile), renderTile(tile)) : []);
@@ -279,7 +334,7 @@ export class StepEditor {
   }
 
   #promptText() {
-    if (this.#steps.length === 3) return t("That makes {number}", { number: this.#numbersLeft() });
+    if (this.#finished) return t("That makes {number}", { number: this.#numbersLeft() });
     if (this.#chosen === null) return t("Make 24: tap a card");
     return this.#sign ? t("Tap another card") : t("Tap a sign");
   }
@@ -287,7 +342,7 @@ export class StepEditor {
 
 /** @param {Tile} tile */
 const tileLabel = (tile) =>
-  `${formatTile(tile)}, ${tile.card ? cardName(tile.card) : tile.expression}`;
+  `${formatTile(tile)}, ${tile.card ? cardName(tile.card) : prettify(tile.expression)}`;
 
 /** @param {Tile} tile */
 function renderTile({ numerator, denominator, expression, card }) {
@@ -302,6 +357,6 @@ function renderTile({ numerator, denominator, expression, card }) {
     "span",
     "card merged",
     el("b", look, numerator < 0 && "−", number),
-    el("small", "", expression),
+    el("small", "", prettify(expression)),
   );
 }
