@@ -5,11 +5,20 @@ import { askToLeave, joinFromAddress, leaveForLinkedRoom } from "./screens/joini
 import { lobbyScreen } from "./screens/lobby.js";
 import { roomScreen } from "./screens/room.js";
 import { loadingScreen, lockedScreen, otherTabScreen, welcomeScreen } from "./screens/welcome.js";
-import { codeInAddress, goBack, navigate, onAddressChange, readSetting, tabMemory } from "./tab.js";
-import { openDialog } from "./ui/dialogs.js";
+import {
+  codeInAddress,
+  goBack,
+  keepBackOnThePage,
+  navigate,
+  onAddressChange,
+  readSetting,
+  tabMemory,
+} from "./tab.js";
+import { showMessage } from "./ui/dialogs.js";
 import { el, find, handleShortcut, ignoreDoubleClick, setText, showScreen } from "./ui/dom.js";
+import { watchFocus } from "./ui/focus.js";
 import { chooseLanguage, t } from "./ui/language.js";
-import { notify } from "./ui/notices.js";
+import { notify, showRefusal } from "./ui/notices.js";
 
 /** @import {HallEvent} from "./net/connection.js" */
 /** @typedef {{node: HTMLElement, update?: (event: HallEvent) => void}} Screen */
@@ -79,6 +88,7 @@ function onHallEvent(event) {
   const code = connection.status === "online" && currentCode();
   const addressCode = codeInAddress();
   if (code && code !== addressCode) navigate(`/${code}`);
+  else if (code) keepBackOnThePage();
   render(event);
   if (event.type === "signed_in") {
     if (code && code !== addressCode) leaveForLinkedRoom(addressCode);
@@ -89,8 +99,10 @@ function onHallEvent(event) {
     if (event.message && !session.board?.farewell) notify(event.message);
   }
   if (event.type === "notice") {
-    if (event.code !== "host") notify(event.message);
-    else openDialog(t("From the host"), el("p", "", event.message)).classList.add("persistent");
+    if (event.code === "meet_over" && codeInAddress()) goBack();
+    if (event.code === "host") showMessage(t("From the host"), event.message);
+    else if (event.code === "put_out") showMessage(t("While you were away"), event.message);
+    else notify(event.message);
   }
 }
 
@@ -121,11 +133,12 @@ function start() {
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof HallError)) return;
   event.preventDefault();
-  notify(event.reason.message);
+  showRefusal(event.reason.message);
 });
 
 addEventListener("mousedown", ignoreDoubleClick, true);
 addEventListener("click", ignoreDoubleClick, true);
 addEventListener("keydown", handleShortcut);
+watchFocus();
 const chosen = tabMemory.language ?? readSetting("language");
 chooseLanguage(chosen ? [chosen] : navigator.languages, isHostPage).finally(start);

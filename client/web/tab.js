@@ -6,6 +6,9 @@
  *   player?: {hall: string, name: string, token: string, password?: string},
  *   joined?: Wire.Join,
  *   draft?: {key: string, work: unknown},
+ *   chatRead?: {room: string, number: number},
+ *   missedSaid?: string,
+ *   usesKeyboard?: boolean,
  *   language?: string,
  *   reloadedFor?: string,
  * }}
@@ -31,6 +34,14 @@ export function navigate(address, replace = false) {
   if (replace) history.replaceState(history.state, "", address);
   else history.pushState({ memory: tabMemory, inner: true }, "", address);
   addressListener();
+}
+
+/** Put the lobby under a room that was opened by its link, or Back would leave the page unasked. */
+export function keepBackOnThePage() {
+  if (history.state?.inner) return;
+  const address = location.pathname;
+  history.replaceState({ memory: tabMemory }, "", "/");
+  history.pushState({ memory: tabMemory, inner: true }, "", address);
 }
 
 /** Go back to where the player came from, or to the lobby if that was another site. */

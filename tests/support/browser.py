@@ -44,13 +44,14 @@ CLICK_ELSEWHERE = "document.body.dispatchEvent(new MouseEvent('click', {detail: 
 # Returns where to tap an element, or null while it is missing, disabled, moving or covered.
 # The point is near the left edge, which the next card of a hand leaves uncovered.
 TAP_POINT = """selector => {
+    CLICK_ELSEWHERE;
     const node = document.querySelector(selector);
     if (!node || node.closest('[aria-disabled="true"]')) return null;
     if (document.getAnimations().some(animation => animation.playState === "running")) return null;
     const box = node.getBoundingClientRect();
     const point = [box.x + Math.min(box.width / 2, 30), box.y + box.height / 2].map(Math.round);
     return node.contains(document.elementFromPoint(...point)) ? point : null;
-}"""
+}""".replace("CLICK_ELSEWHERE", CLICK_ELSEWHERE)
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -180,7 +181,6 @@ class Tab:
     def tap_on_table(self, selector):
         """A cheaper `tap`, for where most taps are. It needs no scrolling, as a table has none."""
         point = self.until(lambda: self.page.evaluate(TAP_POINT, selector))
-        self.page.evaluate(CLICK_ELSEWHERE)
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
 
     def press(self, name, within=None):

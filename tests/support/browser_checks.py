@@ -1,8 +1,10 @@
-"""What is wrong with the screen that a tab shows: what axe-core finds, and what does not fit."""
+"""What is wrong with the screen that a tab shows: axe-core's findings, the layout and the focus."""
 
+import io
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 PHONE_SIZES = (320, 568), (390, 844), (844, 390)
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -48,6 +50,27 @@ HOST_LAYOUT_FAULTS = """async () => {
     const found = [...boxes].filter(spills).map(node => node.outerHTML.slice(0, 90));
     return scrollWidth > clientWidth ? ["it scrolls sideways", ...found] : found;
 }"""
+FOCUS = """() => {
+    const focused = document.activeElement, name = focused.outerHTML.slice(0, 90);
+    if (focused === document.body) return {name, fault: "lost"};
+    const box = (focused.querySelector(".card") ?? focused).getBoundingClientRect();
+    // Near the left edge, which the next card of a hand leaves uncovered.
+    const left = box.left + Math.min(box.width / 2, 20);
+    const isOnTop = y => focused.contains(document.elementFromPoint(left, y));
+    const heights = box.height > innerHeight / 2 ? [0.1] : [0.15, 0.85];
+    if (!heights.every(part => isOnTop(box.top + box.height * part)))
+        return {name, fault: "covered or off the screen"};
+    const [x, y] = [Math.max(0, box.left - 20), Math.max(0, box.top - 20)];
+    const area = {x, y, width: box.right + 20 - x, height: box.bottom + 20 - y};
+    return {name, fault: null, area, perimeter: 2 * (box.width + box.height)};
+}"""
+# The page's content security policy refuses a <style>, but not this.
+ADD_STYLE = """rules => {
+    document.adoptedStyleSheets = [new CSSStyleSheet()];
+    document.adoptedStyleSheets[0].replaceSync(rules);
+}"""
+LINEAR = [round(255 * (level / 255) ** 2.2) for level in range(256)]
+LUMINANCE = (0.2126, 0.7152, 0.0722, 0)
 
 
 def add_axe(tab):
@@ -85,3 +108,28 @@ def assert_no_faults(tab, screens, *checks):
     """Make each check on each screen of a tour, and report all the faults together at its end."""
     faults = [f"{name}, {each}" for name in screens for check in checks for each in check(tab)]
     assert not faults, "\n".join(faults)
+
+
+def focus_faults(tab):
+    """Yield what is wrong with the focus: it is lost or covered, or its ring does not show."""
+    tab.page.wait_for_function("() => !document.querySelector('dialog:not([open])')")
+    focus = tab.page.evaluate(FOCUS)
+    if focus["fault"]:
+        yield f"the focus is {focus['fault']}: {focus['name']}"
+        return
+    for scheme, forced in ("dark", "none"), ("light", "active"), ("light", "none"):
+        tab.page.emulate_media(color_scheme=scheme, forced_colors=forced)
+        if _ring_pixels(tab.page, focus["area"]) < focus["perimeter"]:
+            yield f"no ring shows ({scheme}, forced colours {forced}): {focus['name']}"
+
+
+def _ring_pixels(page, area):
+    """Count the pixels whose contrast with and without the ring is at least 3 to 1."""
+    pictures = []
+    for rules in "* { outline-style: none !important }", "":
+        page.evaluate(ADD_STYLE, rules)
+        picture = Image.open(io.BytesIO(page.screenshot(clip=area))).convert("RGB")
+        pictures.append(picture.point(LINEAR * 3).convert("L", LUMINANCE).tobytes())
+    dark = 0.05 * 255
+    pairs = zip(*pictures, strict=True)
+    return sum(max(a, b) + dark >= 3 * (min(a, b) + dark) for a, b in pairs if a != b)

@@ -1,10 +1,10 @@
 // The dialogs that set up and run a room, and the form for a game's options.
 import { gameByName } from "../games/index.js";
 import { ask, connection } from "../net/connection.js";
-import { session } from "../net/session.js";
+import { askOnce, session } from "../net/session.js";
 import { join } from "../screens/joining.js";
 import { field, openFormDialog, radioGroup } from "../ui/dialogs.js";
-import { el } from "../ui/dom.js";
+import { button, el } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 
 const OTHER = Symbol("other");
@@ -30,7 +30,7 @@ export function playBots(info) {
   const options = optionsForm(info);
   async function start() {
     await ask({ type: "create", game: info.game, options: options.read() });
-    const adding = Array.from({ length: bots.value }, level.addBot);
+    const adding = Array.from({ length: bots.value }, () => ask(level.request()));
     await Promise.all([...adding, ask({ type: "start" })]);
   }
   openFormDialog(info.title, t("Start"), start, bots.node, level.node, ...options.nodes);
@@ -72,18 +72,31 @@ export function changeRoom(room, send = ask) {
 }
 
 /** @param {Wire.GameInfo} info @param {Send} send */
-export function addBot(info, send = ask) {
-  const level = levelPicker(info, send);
-  openFormDialog(t("Add a bot"), t("Add"), level.addBot, level.node);
+export function addBot(info, send = askOnce) {
+  const level = levelPicker(info);
+  const add = () => send({ ...level.request(), seats: session.room?.seats.length });
+  openFormDialog(t("Add a bot"), t("Add"), add, level.node);
 }
 
-/** @param {Wire.GameInfo} game @param {Send} send */
-function levelPicker({ levels }, send = ask) {
+/** @param {Wire.GameInfo} game */
+function levelPicker({ levels }) {
   const choices = levels.map(({ level, label, note }) => ({ value: level, label, note }));
   const row = radioGroup(t("Level"), choices, "normal");
-  const addBot = () =>
-    send({ type: "add_bot", level: /** @type {Wire.AddBot["level"]} */ (row.value) });
-  return { node: row.node, addBot };
+  const request = () => /** @type {Wire.AddBot} */ ({ type: "add_bot", level: row.value });
+  return { node: row.node, request };
+}
+
+/** @param {string} whoIsAway in the hall's words @param {Wire.Start} request */
+export function askToStartWithout(whoIsAway, request) {
+  const outcome = t("Whoever is away keeps their score, and plays in the next game.");
+  const wait = button(t("Wait"), () => dialog.close());
+  const dialog = openFormDialog(
+    whoIsAway,
+    t("Start without them"),
+    () => askOnce(request),
+    el("p", "", outcome),
+    wait,
+  );
 }
 
 /** @param {string} name @param {Wire.SeatInfo} [seat] none for a watcher */
@@ -95,7 +108,7 @@ export function removePlayer(name, seat) {
     const index = session.room?.seats.findIndex(
       (other) => other.name === name && other.level === level,
     );
-    return index !== undefined && index >= 0 && ask({ type: "remove", seat: index });
+    return index !== undefined && index >= 0 && askOnce({ type: "remove", seat: index, name });
   }
   const playing = session.room?.status === "playing";
   if (level && !playing) return send();

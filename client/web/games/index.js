@@ -35,7 +35,9 @@ import { twentyFour } from "./twenty-four/game.js";
  * @property {() => HTMLElement} emblem its picture in the lobby
  * @property {(view: View) => string} [title] in place of the game's own
  * @property {(event: Event, seating: Seating, nameCard: (card: string) => string) => string} describeEvent
+ * @property {(result: Result) => number[]} winners the seats to announce, as the engine has them
  * @property {(result: Result) => string} describeResult
+ * @property {(view: View) => HTMLElement | null} [ending] what the result keeps of the last table
  * @property {(result: Result) => {seat: number | null, detail: HTMLElement}[]} standings
  */
 

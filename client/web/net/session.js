@@ -15,7 +15,9 @@ export const session = {
   state: /** @type {Wire.State | null} */ (null),
   /** When `state` was received. Its clock counts down from then. */
   stateAt: 0,
-  chat: /** @type {Wire.ChatLine[]} */ ([]),
+  /** The events of moves that were made for this player, until they have been shown. */
+  missed: /** @type {unknown[]} */ ([]),
+  chat: /** @type {Wire.RecentLine[]} */ ([]),
   board: /** @type {(Wire.BoardPush & {receivedAt: number, farewell?: string}) | null} */ (null),
   /** Where the host has yet to let this player in. */
   waiting: /** @type {"" | "hall" | "meet"} */ (""),
@@ -112,6 +114,16 @@ export async function leaveRoom() {
   applyEvent({ type: "left", room: "", code: "", message: "" });
 }
 
+/** Send a request that says what the player saw. `stale` means that it has been done already.
+ * @param {Wire.ToHall} request */
+export const askOnce = (request) =>
+  ask(request).catch((error) => {
+    if (!hasCode(error, "stale")) throw error;
+  });
+
+/** Whether this player was away when the running game started, and plays in the next. */
+export const isSittingOut = () => Boolean(session.room?.sitting_out?.includes(session.name));
+
 /** Make a move. @param {Wire.Act["action"]} action */
 export async function act(action) {
   await askForPrompt({ type: "act", prompt: session.state?.prompt ?? null, action });
@@ -165,12 +177,14 @@ function applyEvent(event) {
     if (event.meet?.meet !== session.board?.meet) session.board = null;
     session.waiting = "";
     session.room = event;
+    if (event.chat) addChatLines(event.chat);
   } else if (event.type === "state") {
     session.state = event;
     session.stateAt = Date.now();
+    if (event.missed) session.missed = event.missed;
     wakeRequests();
   } else if (event.type === "chat") {
-    session.chat = [...session.chat, event].slice(-MAX_CHAT_LINES);
+    addChatLines([{ number: 0, ...event }]);
   } else if (event.type === "rooms") {
     session.rooms = event.rooms;
   } else if (event.type === "board") {
@@ -178,6 +192,7 @@ function applyEvent(event) {
   } else if (event.type === "notice") {
     if (event.code === "renamed" && event.name && tabMemory.player)
       savePlayer({ ...tabMemory.player, name: event.name });
+    if (event.code === "meet_over") session.waiting = "";
     if (event.code === "let_in") refreshRooms("signed_in");
   } else if (event.type === "left") {
     if (event.code === "moved") return; // the next table's `room` follows
@@ -189,6 +204,12 @@ function applyEvent(event) {
   emit(event);
 }
 
+/** @param {Wire.RecentLine[]} lines the latest, some of which may be here already */
+function addChatLines(lines) {
+  const earlier = session.chat.filter(({ number }) => number < (lines[0]?.number ?? Infinity));
+  session.chat = [...earlier, ...lines].slice(-MAX_CHAT_LINES);
+}
+
 /** @param {"signed_in" | "changed"} type of the event to emit afterwards */
 async function refreshRooms(type) {
   const reply = await ask({ type: "rooms" }).catch(() => null); // reconnecting lists them anyway
@@ -198,5 +219,5 @@ async function refreshRooms(type) {
 }
 
 function forgetRoom() {
-  Object.assign(session, { room: null, state: null, chat: [] });
+  Object.assign(session, { room: null, state: null, missed: [], chat: [] });
 }

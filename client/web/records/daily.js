@@ -1,7 +1,7 @@
 // The day's hands: playing them, the streak, and a line to share.
 import { gameByName } from "../games/index.js";
 import { ask } from "../net/connection.js";
-import { lastResult, reviewButton } from "../screens/waiting.js";
+import { lastResult, reviewButton, startGame } from "../screens/waiting.js";
 import { button, el, icon, loadStylesheet } from "../ui/dom.js";
 import { language, plural, t } from "../ui/language.js";
 import { notify } from "../ui/notices.js";
@@ -36,7 +36,7 @@ export function betweenGames(game) {
         panels.append(...days.filter((day) => day.game === room.game).map((day) => dayPanel(day))),
       );
     }
-    const again = button(t("Play again"), () => ask({ type: "start" }), {
+    const again = button(t("Play again"), startGame, {
       look: "primary",
       keys: "R",
     });

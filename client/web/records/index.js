@@ -57,9 +57,11 @@ async function historyScreen() {
       limit: GAMES_PER_PAGE,
     });
     const games = /** @type {Wire.Summary[]} */ (reply.games);
-    if (before && before !== oldestId) return; // a second tap has fetched the same games
+    if (before && before !== oldestId) return; // the filter has changed meanwhile
     if (!before) list.replaceChildren();
-    list.append(...games.filter(({ game }) => game in GAMES).map(historyRow));
+    const rows = games.filter(({ game }) => game in GAMES).map(historyRow);
+    list.append(...rows);
+    if (before) rows[0]?.querySelector("button")?.focus();
     if (!list.firstChild) list.append(el("li", "muted", t("No game has ended yet.")));
     oldestId = games.at(-1)?.id;
     more.hidden = games.length < GAMES_PER_PAGE;
@@ -72,14 +74,15 @@ async function historyScreen() {
 /** @param {Wire.Summary} summary */
 function historyRow({ id, game, ended, players, result }) {
   const names = players.map(({ name }) => name);
+  const { info, winners } = gameByName(game);
   const date = formatDate(ended);
   const open = button("", () => navigate(`/#replay/${id}`), { look: "row" });
   const text = el(
     "span",
     "grow",
-    el("b", "", result ? winnerText(result.winners, names, null) : t("Abandoned")),
+    el("b", "", result ? winnerText(winners(result), names, null) : t("Abandoned")),
     el("span", "name", names.join(", ")),
-    el("small", "", gameByName(game).info.title, " · ", el("time", "", date)),
+    el("small", "", info.title, " · ", el("time", "", date)),
   );
   open.append(text, icon("next"));
   return el("li", "", open);

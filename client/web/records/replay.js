@@ -55,6 +55,7 @@ export async function replayScreen(id, createBar) {
     table.node,
     el("div", "playback repeatable", play, slider, backButton, next),
   );
+  next.toggleAttribute("data-next");
   let position = -1;
   let timer = 0;
 
@@ -93,7 +94,9 @@ export async function replayScreen(id, createBar) {
     const { printed, spoken } = describeEvents(game, events, seating);
     const move = printed.at(-1) ?? t("The deal");
     const isLast = position === steps.length - 1;
-    const ending = record.result ? winnerText(record.result.winners, names, null) : t("Abandoned");
+    const ending = record.result
+      ? winnerText(game.winners(record.result), names, null)
+      : t("Abandoned");
     const progress = t("Move {move} of {moves}", { move: position, moves: steps.length - 1 });
     setText(find("h1", bar), game.title?.(view) || game.info.title);
     setText(headline, isLast ? ending : move);

@@ -1,6 +1,6 @@
 // Getting into a room, inviting others to it, and getting out.
 import { ask, connection, HallError } from "../net/connection.js";
-import { leaveRoom, session, signOut } from "../net/session.js";
+import { isSittingOut, leaveRoom, session, signOut } from "../net/session.js";
 import { codeInAddress, goBack, navigate, rememberInTab, tabMemory } from "../tab.js";
 import { field, offerToReload, openDialog, openFormDialog } from "../ui/dialogs.js";
 import { button, el } from "../ui/dom.js";
@@ -60,8 +60,10 @@ const isPlaying = () => session.room?.status === "playing" && session.room.you !
 /** @param {MouseEvent} [event] */
 export function askToLeave(event) {
   const byKey = event?.detail === 0; // the Esc may have been meant for a dialog, so ask first
-  if (!isPlaying())
-    return byKey ? openFormDialog(t("Leave this room?"), t("Leave"), leaveRoom) : leaveRoom();
+  if (!isPlaying()) {
+    const askFirst = byKey || isSittingOut();
+    return askFirst ? openFormDialog(t("Leave this room?"), t("Leave"), leaveRoom) : leaveRoom();
+  }
   let explanation = t("A stand-in plays your seat to the end, and you cannot come back to it.");
   if (session.room?.meet) explanation = t("Your place is kept: join again to go on.");
   if (session.room?.day) explanation = t("Only the first try of a day counts.");
@@ -81,7 +83,7 @@ export function switchPlayerButton() {
 /** Return the QR code and the address of the hall, or of one room. */
 export function invitation(code = "") {
   const address = new URL(code, connection.hall?.page?.url ?? location.origin);
-  const text = address.href.replace(/^http:\/\/|\/$/g, "");
+  const text = address.href.replace(/\/$/, ""); // without its http://, a phone tries https://
   const alt = t("The QR code of {address}", { address: text });
   return el(
     "div",

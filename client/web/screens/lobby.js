@@ -7,7 +7,7 @@ import { button, el, heading, icon, section, updateChildren } from "../ui/dom.js
 import { joinFacts, t } from "../ui/language.js";
 import { avatar, nameTag } from "../ui/players.js";
 import { join, showInvitation, switchPlayerButton } from "./joining.js";
-import { loadForms, showRules } from "./menu.js";
+import { loadForms, mayHaveASeat, showRules } from "./menu.js";
 import { languageChooser } from "./welcome.js";
 
 export function lobbyScreen() {
@@ -78,11 +78,12 @@ function gameOffer(info) {
   );
 }
 
-/** @param {Wire.RoomInfo} room */
-function roomRow({ room, game, seats, status, options, locked, meet }) {
+/** @param {Wire.RoomInfo} listed */
+function roomRow(listed) {
+  const { room, game, seats, status, options, locked, meet } = listed;
   const { info } = gameByName(game);
   const most = Math.max(...info.seats);
-  const free = !meet && status !== "playing" && seats.length < most;
+  const free = !meet && status !== "playing" && mayHaveASeat(listed);
   const taken = t("{taken} of {most} seats", { taken: seats.length, most });
   const unusualOptions = describeOptions(info, options).flatMap(({ summary }) => summary || []);
   const facts = joinFacts(room, status === "playing" ? t("playing") : taken, ...unusualOptions);

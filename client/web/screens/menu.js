@@ -13,6 +13,11 @@ import { switchPlayerButton } from "./joining.js";
 /** @param {Wire.RoomInfo} room */
 export const isOwner = (room) => room.you !== null && room.you === room.owner;
 
+/** A seat whose player has been away for long goes to a newcomer: the hall decides.
+ * @param {Wire.RoomInfo} room */
+export const mayHaveASeat = ({ game, seats }) =>
+  seats.length < Math.max(...gameByName(game).info.seats) || seats.some(absenceLabel);
+
 /** @param {Wire.GameInfo} game */
 export function showRules({ title, rules }) {
   openDialog(title, ...rules.map((paragraph) => el("p", "", prettify(paragraph))));
@@ -59,6 +64,9 @@ export function playerRows(room) {
       seat.bot,
     );
   });
+  const sittingOut = (room.sitting_out ?? []).map((name) =>
+    playerRow(name, t("plays in the next game"), isOwner(room) && removeButton(name)),
+  );
   const watchers = (room.watching ?? []).map((name) =>
     playerRow(name, t("watching"), removeButton(name)),
   );
@@ -68,7 +76,7 @@ export function playerRows(room) {
   });
   const count = plural("{count} is watching", "{count} are watching", room.watchers);
   const unnamed = room.watchers > watchers.length && el("li", "muted", count);
-  return [...players, ...watchers, ...barred, unnamed];
+  return [...players, ...sittingOut, ...watchers, ...barred, unnamed];
 }
 
 /** @param {string} name @param {Wire.SeatInfo} [seat] none for a watcher */

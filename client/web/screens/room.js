@@ -1,10 +1,11 @@
 // A room: its top bar and chat, over the table during a game or the waiting room between games.
 import { describeEvents, gameByName, loadTable } from "../games/index.js";
-import { ask, connection } from "../net/connection.js";
-import { act, read, session } from "../net/session.js";
+import { connection } from "../net/connection.js";
+import { act, askOnce, isSittingOut, read, session } from "../net/session.js";
+import { rememberInTab, tabMemory } from "../tab.js";
 import { prefersReducedMotion, prettify } from "../ui/cards.js";
 import { Clock } from "../ui/clock.js";
-import { offerToReload } from "../ui/dialogs.js";
+import { offerToReload, showMessage } from "../ui/dialogs.js";
 import {
   button,
   el,
@@ -14,13 +15,14 @@ import {
   setEnabled,
   setText,
   showScreen,
+  updateChildren,
 } from "../ui/dom.js";
-import { t } from "../ui/language.js";
+import { formatList, plural, t } from "../ui/language.js";
 import { announce, chime, notify } from "../ui/notices.js";
 import { nameTag } from "../ui/players.js";
 import { askToLeave } from "./joining.js";
 import { showMenu, showRules } from "./menu.js";
-import { ordinaryBetweenGames, waitingRoom, winnerText } from "./waiting.js";
+import { ordinaryBetweenGames, tally, waitingRoom, winnerText } from "./waiting.js";
 
 // How long the table stays after the last move, so that the move can be seen.
 const LAST_MOVE_MS = 1100;
@@ -69,8 +71,8 @@ export function roomScreen({ game: name, meet, day }) {
   function update(event) {
     const { room, state } = session;
     if (!room || !node.isConnected) return;
-    if (event.type === "chat") return chat.onLine(event);
-    if (!modules) return;
+    chat.update(room, event);
+    if (event.type === "chat" || !modules) return;
     const [table, { betweenGames, statusLine }] = modules;
     if (event.type === "state" && event.result && viewName === "table" && !prefersReducedMotion()) {
       keepTableUntil = Date.now() + LAST_MOVE_MS;
@@ -88,40 +90,67 @@ export function roomScreen({ game: name, meet, day }) {
     if (wanted !== viewName) {
       viewName = wanted;
       view = atTable ? tableScreen(game, table, bar) : waitingRoom(betweenGames(game), bar);
-      if (atTable && statusLine) view.node.append(statusLine());
+      if (atTable && statusLine) view.node.prepend(statusLine());
       showScreen(node, view.node, find(".chat"));
     }
     view.update(room, event);
     updateMenu();
+    if (state) showMissedMoves(game, state, room);
   }
 
   return { node, update };
 }
 
-/** Return the chat button, which counts unread lines, and a handler for each new line. */
+/** Say what the stand-in or the clock played for someone who has just come back.
+ * @param {ReturnType<typeof gameByName>} game @param {Wire.State} state @param {Wire.RoomInfo} room */
+function showMissedMoves(game, { names, view }, { room, seats, games_played: played }) {
+  const events = session.missed.splice(0);
+  if (!events.some((event) => Object(event).seat === view.seat)) return;
+  // The hall repeats them at each reconnection, until the player has moved.
+  const missedSaid = JSON.stringify([room, played, events]);
+  if (missedSaid === tabMemory.missedSaid) return;
+  rememberInTab({ missedSaid });
+  const { printed } = describeEvents(game, events, { names, seats, me: view.seat });
+  showMessage(t("While you were away"), t("These moves were made for you:"), ...printed);
+}
+
+/** Return the chat button, which counts unread lines, and a function that keeps it up to date. */
 function roomChat() {
   const chatButton = button(t("Chat"), open, { look: "round", icon: "chat", keys: "C" });
-  chatButton.hidden = !connection.hall?.chat;
   /** @type {(() => void) | undefined} */
   let showLines;
 
   async function open() {
-    delete chatButton.dataset.unread;
     const loading = Promise.all([
       import("../forms/chat.js"),
       loadStylesheet("/static/forms/chat.css"),
     ]);
     showLines = (await loading.catch(offerToReload))?.[0].openChat();
+    if (session.room) update(session.room, { type: "changed" });
   }
 
-  /** @param {Wire.ChatLine} line */
-  function onLine({ name, text }) {
-    if (find(".chat")) return showLines?.();
-    chatButton.dataset.unread = String(Number(chatButton.dataset.unread ?? 0) + 1);
-    notify(el("span", "chat-line", nameTag(name), " ", el("bdi", "", text)));
+  /** @param {Wire.RoomInfo} room @param {import("../net/connection.js").HallEvent} event */
+  function update({ room, meet }, event) {
+    const latest = session.chat.at(-1)?.number ?? 0;
+    const isAlone = meet?.format === "lesson" && !latest;
+    chatButton.hidden = !connection.hall?.chat || isAlone;
+    let read = tabMemory.chatRead?.room === room ? tabMemory.chatRead.number : 0;
+    if (!find(".chat")) {
+      if (event.type === "chat")
+        notify(el("span", "chat-line", nameTag(event.name), " ", el("bdi", "", event.text)));
+    } else if (latest !== read) {
+      read = latest;
+      rememberInTab({ chatRead: { room, number: latest } });
+      showLines?.();
+    }
+    const unread = session.chat.filter(
+      ({ name, number }) => number > read && name !== session.name,
+    );
+    if (unread.length) chatButton.dataset.unread = String(unread.length);
+    else delete chatButton.dataset.unread;
   }
 
-  return { button: chatButton, onLine };
+  return { button: chatButton, update };
 }
 
 /** Put a game's table together with what every game has: the prompt, clock, last move and hints.
@@ -137,6 +166,7 @@ function tableScreen(game, createTable, bar) {
   const node = el("div", "table felt", bar);
   /** @type {number | null} */
   let prompt = null;
+  let hintsSeen = 0;
 
   const table = createTable({
     status,
@@ -149,7 +179,20 @@ function tableScreen(game, createTable, bar) {
     act,
     read,
   });
-  node.append(table.node);
+  const nextGame = el("div", "next-game");
+  node.append(table.node, nextGame);
+  const away = session.room?.sitting_out ?? [];
+  if (away.length && !isSittingOut()) {
+    const fields = { names: formatList(away) };
+    notify(
+      plural(
+        "{names} plays in the next game",
+        "{names} play in the next game",
+        away.length,
+        fields,
+      ),
+    );
+  }
   bubble.onclick = () => showBubble("");
   clock.onLowTime = () => {
     if (prompt === null) return;
@@ -166,8 +209,10 @@ function tableScreen(game, createTable, bar) {
   async function askForHint() {
     if (prompt === null) return;
     const askedFor = prompt;
-    const reply = await ask({ type: "hint", prompt, symbols: true });
-    if (prompt === askedFor) showBubble(prettify(reply.hint));
+    const reply = await askOnce({ type: "hint", prompt, stage: hintsSeen, symbols: true });
+    if (!reply || prompt !== askedFor) return;
+    hintsSeen = reply.stage;
+    showBubble(prettify(reply.hint));
   }
 
   /** @param {Wire.RoomInfo} room @param {import("../net/connection.js").HallEvent} event */
@@ -179,14 +224,17 @@ function tableScreen(game, createTable, bar) {
     const seating = { names, seats: room.seats, me: view.seat };
     const { printed, spoken } = describeEvents(game, events, seating);
     spoken.forEach(announce);
-    if (event.type === "state" && event.result)
-      announce(winnerText(event.result.winners, names, view.seat));
+    const winners = state.result ? game.winners(state.result) : [];
+    if (event.type === "state" && event.result) announce(winnerText(winners, names, view.seat));
     setText(lastMove, printed.at(-1) ?? lastMove.textContent ?? "");
 
     const myTurn = state.prompt !== null;
-    if (state.prompt !== prompt) showBubble("");
+    if (state.prompt !== prompt) {
+      showBubble("");
+      hintsSeen = 0;
+    }
     if (myTurn && prompt === null) chime("turn");
-    if (view.seat !== null && state.result?.winners.includes(view.seat)) chime("won");
+    if (view.seat !== null && winners.includes(view.seat)) chime("won");
     prompt = state.prompt;
     node.classList.toggle("mine", myTurn);
     const title = connection.hall?.title ?? "";
@@ -196,6 +244,8 @@ function tableScreen(game, createTable, bar) {
     setEnabled(hint, myTurn);
     clock.set(state.clock, state.clock_total, room.paused ? null : stateAt);
     table.show({ ...seating, view, events, legal: state.legal.map(({ type }) => type) });
+    const comingBack = el("p", { role: "status" }, t("You play in the next game"));
+    updateChildren(nextGame, isSittingOut() ? [comingBack, tally(room)] : []);
     if (state.result) setText(headline, t("Game over"));
   }
 

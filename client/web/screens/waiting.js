@@ -1,13 +1,13 @@
 // A room between games: how the last one ended, who is there, the invitation and the options.
 import { describeOptions } from "../games/index.js";
-import { ask, connection } from "../net/connection.js";
-import { session } from "../net/session.js";
+import { ask, connection, HallError } from "../net/connection.js";
+import { askOnce, session } from "../net/session.js";
 import { offerToReload } from "../ui/dialogs.js";
 import { button, el, icon, section, updateChildren } from "../ui/dom.js";
 import { formatList, plural, t } from "../ui/language.js";
 import { absenceLabel, avatar, houseAvatar, nameTag } from "../ui/players.js";
 import { invitation, switchPlayerButton } from "./joining.js";
-import { isOwner, loadForms, playerRows } from "./menu.js";
+import { isOwner, loadForms, mayHaveASeat, playerRows } from "./menu.js";
 
 /**
  * @typedef {ReturnType<typeof import("../games/index.js").gameByName>} Game
@@ -36,6 +36,8 @@ export function waitingRoom(render, bar) {
     const content = render(room);
     updateChildren(top, content.top);
     updateChildren(rest, content.rest);
+    const main = content.foot.at(-1);
+    if (main instanceof HTMLButtonElement) main.toggleAttribute("data-next", true);
     updateChildren(foot, content.foot);
   }
   return { node, update };
@@ -72,7 +74,9 @@ export function ordinaryBetweenGames(game) {
     const result = lastResult(game);
     const sit = () => ask({ type: "take_seat" });
     const seat =
-      free && room.you === null && button(t("Take a seat"), sit, { look: "primary", keys: "S" });
+      room.you === null &&
+      mayHaveASeat(room) &&
+      button(t("Take a seat"), sit, { look: "primary", keys: "S" });
     return {
       top: [result ?? card, tally(room)],
       rest: [players, options, result && card],
@@ -86,7 +90,7 @@ const optionRow = (label, value, note) =>
   el("div", "", el("dt", "", label), el("dd", "", value, " ", el("small", "", note)));
 
 /** @param {Wire.RoomInfo} room */
-function tally({ tally: rows = [], games_played: games = 0 }) {
+export function tally({ tally: rows = [], games_played: games = 0 }) {
   const scores = rows.map(({ name, wins }) => el("li", "", el("b", "points", wins), nameTag(name)));
   const title = plural("Wins after {count} game", "Wins after {count} games", games);
   return rows.length > 1 && section(title, el("ol", "tally panel", ...scores));
@@ -103,11 +107,23 @@ export function reviewButton({ status }) {
 function startButtonOrStatus(room) {
   if (isOwner(room)) {
     const [label, keys] = session.state?.result ? [t("Rematch"), "R"] : [t("Start"), "Enter"];
-    return button(label, () => ask({ type: "start" }), { look: "primary", keys });
+    return button(label, startGame, { look: "primary", keys });
   }
   const name = room.seats[room.owner ?? -1]?.name;
   const text = name ? t("Waiting for {name} to start", { name }) : t("Waiting for the players");
   return el("p", { role: "status" }, text);
+}
+
+/** Start the room's next game, but ask first if that would leave someone out. */
+export async function startGame() {
+  /** @type {Wire.Start} */
+  const request = { type: "start", games_played: session.room?.games_played ?? 0 };
+  try {
+    await askOnce({ ...request, everyone: true });
+  } catch (error) {
+    if (!(error instanceof HallError && error.code === "players_away")) throw error;
+    (await loadForms())?.askToStartWithout(error.message, request);
+  }
 }
 
 /** @param {number[]} winners @param {string[]} names @param {number | null} me */
@@ -123,7 +139,7 @@ export function winnerText(winners, names, me) {
 export function lastResult(game) {
   if (!session.state?.result) return null;
   const { result, names, view } = session.state;
-  const { winners } = result;
+  const winners = game.winners(result);
   const rows = game.standings(result).map(({ seat, detail }) => {
     const name = seat === null ? t("House") : (names[seat] ?? "");
     const bot = session.room?.seats.find((seatInfo) => seatInfo.name === name)?.bot;
@@ -140,5 +156,6 @@ export function lastResult(game) {
     el("p", "muted", game.describeResult(result)),
     ...(session.room?.beaten ?? []).map(({ message }) => el("p", "won", message)),
     el("ol", "rows", ...rows),
+    game.ending?.(view),
   );
 }

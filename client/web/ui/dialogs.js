@@ -26,6 +26,13 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
+/** Show some lines until they are dismissed, whatever happens to the screen behind them.
+ * @param {string} title @param {string[]} lines */
+export function showMessage(title, ...lines) {
+  const paragraphs = lines.map((line) => el("p", "", line));
+  openDialog(title, el("div", "message", ...paragraphs)).classList.add("persistent");
+}
+
 /**
  * Return a form that shows a refusal above its button, and keeps what was typed.
  * @param {string} buttonLabel @param {() => Promise<unknown>} submit @param {Child[]} fields

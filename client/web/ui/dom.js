@@ -103,10 +103,16 @@ export function setText(node, text) {
 
 /**
  * Give `parent` these children. An equal old child is kept, so that it keeps the focus or a touch.
+ * If the child with the focus goes, the one in its place gets it.
  * @param {Element} parent @param {(Element | false | null | undefined)[]} children
  */
 export function updateChildren(parent, children) {
   const unused = [...parent.children];
+  const focusedPlace = unused.findIndex((child) => child.matches(":focus-within"));
+  const focusedChild = unused[focusedPlace];
+  const focusedControl = focusedChild
+    ? controlsIn(focusedChild).findIndex((control) => control.matches(":focus"))
+    : -1;
   const wanted = children.flatMap((child) => {
     if (!child) return [];
     const match = unused.findIndex((old) => old.isEqualNode(child));
@@ -117,7 +123,15 @@ export function updateChildren(parent, children) {
     const current = parent.children[place] ?? null;
     if (current !== child) parent.insertBefore(child, current);
   });
+  if (!focusedChild || parent.matches(":focus-within")) return;
+  const heir = focusedChild.isConnected ? focusedChild : (wanted[focusedPlace] ?? wanted.at(-1));
+  const controls = heir ? controlsIn(heir) : [];
+  (controls[focusedControl] ?? controls.at(-1))?.focus({ preventScroll: true });
 }
+
+/** @param {Element} node @returns {HTMLElement[]} */
+const controlsIn = (node) =>
+  node instanceof HTMLButtonElement ? [node] : Array.from(node.querySelectorAll("button, input"));
 
 /** Show a screen, focus its start, and close all dialogs but `.persistent` ones and `keepOpen`.
  * @param {Element} parent @param {Element} screen @param {Element} [keepOpen] */
@@ -140,10 +154,13 @@ export function withAltText(text, ...drawings) {
 /** @param {string} href */
 export const loadStylesheet = (href) =>
   document.querySelector(`[href="${href}"]`) ??
-  new Promise((onload, onerror) => {
-    document.head.append(
-      Object.assign(el("link", { rel: "stylesheet", href }), { onload, onerror }),
-    );
+  new Promise((resolve, reject) => {
+    const link = document.head.appendChild(el("link", { rel: "stylesheet", href }));
+    link.onload = resolve;
+    link.onerror = (error) => {
+      link.remove(); // so that the next call tries again
+      reject(error);
+    };
   });
 
 /** @param {string} text */

@@ -10,14 +10,19 @@ export const sound = { on: readSetting("sound") !== "off" };
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** Show a notice at the top of the screen, or in the open dialog's error line.
- * @param {import("./dom.js").Child[]} content */
+/** Show a notice at the top of the screen. @param {import("./dom.js").Child[]} content */
 export function notify(...content) {
-  const inDialog = find("dialog[open] .error");
   const notice = el("p", "", ...content);
-  if (inDialog) inDialog.textContent = notice.textContent;
-  else find("#notices").replaceChildren(notice);
+  find("#notices").replaceChildren(notice);
   setTimeout(() => notice.remove(), NOTICE_MS);
+}
+
+/** Show why something failed: in the open dialog's error line, or else as a notice.
+ * @param {string} message */
+export function showRefusal(message) {
+  const errorLine = find("dialog[open] .error");
+  if (errorLine) errorLine.textContent = message;
+  else notify(message);
 }
 
 /** Have a screen reader say this. @param {string} text */

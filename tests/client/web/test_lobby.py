@@ -20,7 +20,7 @@ def assert_the_qr_code_leads_to_the_room(tab, hall):
     tab.page.wait_for_function("() => document.querySelector('img').naturalWidth")
     (found,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(tab.page.screenshot())))
     assert found.text == f"http://{hall.address}/{tab.room['room']}"
-    tab.sees(".address", found.text.removeprefix("http://"))
+    tab.sees(".address", found.text)
 
 
 def test_a_first_visit_shows_a_qr_code_and_transfers_under_60_kb(hall, programs, new_tab):

@@ -35,6 +35,8 @@ export const quickMatch = {
     }
   },
 
+  winners: ({ winners }) => winners,
+
   describeResult: ({ winners }) => (winners.length ? t("Five of a suit") : t("The turns ran out")),
 
   standings: ({ hands, winners }) =>

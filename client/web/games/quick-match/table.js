@@ -35,8 +35,9 @@ export function createTable({ status, hintButton, setPrompt, act }) {
   const middle = el("div", "middle", pile, discards, hintButton);
   const node = el("div", "quick-match", seats, middle, status, hand.node);
   onOtherKeys(node, (key) => {
-    if (key === "ArrowLeft") hand.moveFocus(-1);
-    if (key === "ArrowRight") hand.moveFocus(1);
+    if (key !== "ArrowLeft" && key !== "ArrowRight") return;
+    if (isLegal("discard")) hand.moveFocus(key === "ArrowLeft" ? -1 : 1);
+    else if (isLegal("take")) (key === "ArrowLeft" ? pile : discards).focus();
   });
 
   function updatePrompt() {
@@ -63,6 +64,7 @@ export function createTable({ status, hintButton, setPrompt, act }) {
       withAltText(draw, cardBack(), el("span", "caption", isLegal("draw") ? t("Draw") : count)),
     );
     setEnabled(pile, isLegal("draw"));
+    pile.toggleAttribute("data-next", state.me !== null && !isLegal("discard"));
     const content = discarded.slice(-2).map((card) => trackedCard(card, cardFace(card)));
     if (isLegal("take")) content.push(el("span", "caption", t("Take")));
     const take = top ? t("Take the {card}", { card: cardName(top) }) : t("No discard yet");
@@ -163,7 +165,9 @@ class Hand {
     const buttons = sortBySuit(cards).map((card, i) => {
       const button = this.#buttons.get(card) ?? this.#createButton(card);
       button.setAttribute("aria-keyshortcuts", String(i + 1));
-      button.classList.toggle("newest", mustDiscard && card === cards.at(-1));
+      const isNewest = mustDiscard && card === cards.at(-1);
+      button.classList.toggle("newest", isNewest);
+      button.toggleAttribute("data-next", isNewest);
       button.style.setProperty("--place", String(i - (cards.length - 1) / 2));
       button.style.translate = "";
       setEnabled(button, mustDiscard);

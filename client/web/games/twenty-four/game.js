@@ -1,5 +1,5 @@
 // 24 Points outside its table: its emblem, and its events and result in words.
-import { cardFan, prettify } from "../../ui/cards.js";
+import { cardFan, prettify, smallCards } from "../../ui/cards.js";
 import { el } from "../../ui/dom.js";
 import { formatList, t } from "../../ui/language.js";
 
@@ -38,11 +38,17 @@ export const twentyFour = {
     }
   },
 
+  winners: ({ winners, scores }) => (scores.some(Boolean) ? winners : []),
+
   describeResult({ reason, winners, scores }) {
     if (reason === "house") return t("The house scored more");
     if (reason === "tie") return t("A tie with the house");
+    if (!scores.some(Boolean)) return t("Nobody solved a hand");
     return t("With {points} points", { points: scores[winners[0] ?? 0] ?? 0 });
   },
+
+  ending: ({ last }) =>
+    last && el("div", "ending", smallCards(last.cards), el("p", "", solutionText(last))),
 
   standings: ({ scores, house }) =>
     [...scores.map((points, seat) => ({ seat, points })), { seat: null, points: house }]

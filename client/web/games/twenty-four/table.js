@@ -34,12 +34,15 @@ export function createTable(context) {
   const middle = el("div", "middle", handValue, editor.tiles, recap);
   const node = el("div", "twenty-four", seats, middle, status, el("div", "controls", keypad, draw));
   for (const part of [editor.tiles, editor.signs, editor.undo]) part.classList.add("repeatable");
+  for (const part of [editor.tiles, draw]) part.toggleAttribute("data-next");
   onOtherKeys(node, (key) => /^[\dAJQK([-]$/.test(key) && setTyping(true));
 
   /** @param {boolean} typing */
   function setTyping(typing) {
     node.classList.toggle("typing-on", typing);
     type.setAttribute("aria-pressed", String(typing));
+    editor.tiles.toggleAttribute("data-next", !typing);
+    editor.typing.toggleAttribute("data-next", typing);
     if (typing) editor.focus(true);
   }
 
