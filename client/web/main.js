@@ -14,7 +14,7 @@ import {
   readSetting,
   tabMemory,
 } from "./tab.js";
-import { showMessage } from "./ui/dialogs.js";
+import { offerToReload, showMessage } from "./ui/dialogs.js";
 import { el, find, handleShortcut, ignoreDoubleClick, setText, showScreen } from "./ui/dom.js";
 import { watchFocus } from "./ui/focus.js";
 import { chooseLanguage, t } from "./ui/language.js";
@@ -52,13 +52,13 @@ function chooseScreen() {
 
 /** Wrap a screen whose code is fetched on first use. @param {Promise<HTMLElement>} loading */
 function lazyScreen(loading) {
-  const node = el("div");
+  const node = el("div", "", loadingScreen().node);
   loading.then(
     (page) => node.isConnected && showScreen(node, page),
     (error) => {
-      session.board = null;
+      if (!(error instanceof HallError)) return offerToReload();
       if (node.isConnected) goBack();
-      notify(error instanceof HallError ? error.message : t("The hall cannot be reached."));
+      notify(error.message);
     },
   );
   return { node };
@@ -140,5 +140,15 @@ addEventListener("mousedown", ignoreDoubleClick, true);
 addEventListener("click", ignoreDoubleClick, true);
 addEventListener("keydown", handleShortcut);
 watchFocus();
-const chosen = tabMemory.language ?? readSetting("language");
-chooseLanguage(chosen ? [chosen] : navigator.languages, isHostPage).finally(start);
+// Following its link would drop the address's fragment, which may hold the host's ticket.
+loadingScreen().node.onclick = (event) => {
+  if (!(event.target instanceof HTMLAnchorElement)) return;
+  event.preventDefault();
+  location.reload();
+};
+// In too old a browser, or without a stylesheet, the advice in index.html stays.
+const links = [...document.querySelectorAll("link")].filter(({ rel }) => rel === "stylesheet");
+if (window.HTMLDialogElement && links.every(({ sheet }) => sheet?.cssRules.length)) {
+  const chosen = tabMemory.language ?? readSetting("language");
+  chooseLanguage(chosen ? [chosen] : navigator.languages, isHostPage).finally(start);
+}

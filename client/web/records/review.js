@@ -2,13 +2,12 @@
 import { ask } from "../net/connection.js";
 import { prettify, smallCards, starRating } from "../ui/cards.js";
 import { openDialog } from "../ui/dialogs.js";
-import { el, loadStylesheet } from "../ui/dom.js";
+import { el } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { nameTag } from "../ui/players.js";
 
 /** @param {string} [record] without it, the room's last game */
 export async function showReview(record) {
-  await loadStylesheet("/static/records/records.css");
   const { rounds } = await ask({ type: "review", record, symbols: true });
   const sections = rounds.map(({ title, cards, stars: grade, note, efforts }) => {
     const rows = efforts.map(({ name, outcome, text, advice }) =>

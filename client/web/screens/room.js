@@ -23,6 +23,7 @@ import { nameTag } from "../ui/players.js";
 import { askToLeave } from "./joining.js";
 import { showMenu, showRules } from "./menu.js";
 import { ordinaryBetweenGames, tally, waitingRoom, winnerText } from "./waiting.js";
+import { loadingScreen } from "./welcome.js";
 
 // How long the table stays after the last move, so that the move can be seen.
 const LAST_MOVE_MS = 1100;
@@ -33,7 +34,7 @@ const LAST_MOVE_MS = 1100;
 /** @param {Wire.RoomInfo} room @returns {import("../main.js").Screen} */
 export function roomScreen({ game: name, meet, day }) {
   const game = gameByName(name);
-  const node = el("div");
+  const node = el("div", "", loadingScreen().node);
   const title = heading("");
   const chat = roomChat();
   let updateMenu = () => {};

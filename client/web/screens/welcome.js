@@ -63,7 +63,10 @@ export function lockedScreen() {
   };
 }
 
-export const loadingScreen = () => ({ node: splash("cardhall") });
+const loading = find("#loading") ?? splash("cardhall");
+
+/** This is the screen in index.html, which offers a reload if it stays for long. */
+export const loadingScreen = () => ({ node: loading });
 
 export function otherTabScreen() {
   const text = t("{name} is playing in another tab.", { name: session.name });

@@ -152,7 +152,7 @@ export function withAltText(text, ...drawings) {
 }
 
 /** @param {string} href */
-export const loadStylesheet = (href) =>
+export const loadStylesheet = async (href) =>
   document.querySelector(`[href="${href}"]`) ??
   new Promise((resolve, reject) => {
     const link = document.head.appendChild(el("link", { rel: "stylesheet", href }));

@@ -52,7 +52,7 @@ def test_back_asks_in_a_room_that_was_opened_by_its_link(hall, programs, new_tab
         if answer == "Close":
             tab.page.reload()
     tab.sees(".lobby")
-    assert tab.page.url == f"{tab.address}/"
+    tab.page.wait_for_url(f"{tab.address}/")
 
 
 def test_nobody_wins_if_all_pass_and_the_last_solution_stays(hall, programs, new_tab):

@@ -51,7 +51,7 @@ export function createTable(context) {
     openQuestion = openFormDialog(
       t("Give up this round?"),
       t("Give up"),
-      () => act({ type: "pass" }),
+      () => editor.send({ type: "pass" }),
       warning,
     );
   }
@@ -71,7 +71,7 @@ export function createTable(context) {
   }
 
   async function claimImpossible() {
-    await act({ type: "impossible" });
+    await editor.send({ type: "impossible" });
     if (passed) context.showError(t("It was not impossible, so that was a pass."));
   }
 
