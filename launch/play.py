@@ -53,8 +53,11 @@ async def play_here(frontend: Frontend, setup: GameSetup) -> None:
     """Resume an unfinished game or start a new one, and show it until the players leave."""
     if len({name_key(name) for name in setup.names}) < len(setup.names):
         raise click.UsageError(tr("Each player needs a name of their own."))
-    if setup.game:
-        setup.game.fill_options(setup.options)  # report a mistake before asking anything
+    if setup.game:  # report a mistake before asking anything
+        setup.game.fill_options(setup.options)
+        if setup.game.name not in PRESENTERS:
+            problem = tr("{game} cannot be shown in a terminal.", game=setup.game.title)
+            raise click.ClickException(problem)
     # A script with a seed must run the same way each time. It has a folder of its own, where it
     # neither finds nor ends a person's games.
     is_scripted = frontend.piped and setup.seed is not None

@@ -27,6 +27,8 @@ class Choice(NamedTuple):
     name: str = ""
     # A heading that the full screen shows above this choice.
     heading: str = ""
+    # What the full screen shows in the row if the note does not fit.
+    short_note: str = ""
 
 
 class Shortcut(NamedTuple):
@@ -81,6 +83,12 @@ class Frontend(ABC):
         self.language = ChosenLanguage()
         # A callback that saves the language when the player changes it.
         self.save_language: Callable[[str], None] = lambda _: None
+        # Returns a warning that stays in view on every screen, or "".
+        self.alert: Callable[[], str] = str
+
+    def show_notices_of(self, session: Session) -> None:
+        session.notify, self.alert = self.notify, lambda: session.disk_warning
+        self.changed()
 
     def set_language(self, tag: str) -> None:
         """Set the language. Call this in the flows' task, before that starts any other task."""

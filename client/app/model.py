@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Literal, NamedTuple
 
-from ...engine.game import Action, Options, Result
+from ...engine.game import Action, Event, Options, Result
 from ...language import tr
 from ...protocol.meets import Board, MeetTag
-from ...protocol.messages import Left, Notice, Proof, RoomInfo, SeatInfo, State
+from ...protocol.messages import ChatLine, Left, Notice, Proof, RecentLine, RoomInfo, State
 from ..games.presenter import Formatter, GamePresenter, SeatView
 from ..games.registry import PRESENTERS
 from ..net.deal_check import DealChecked
@@ -17,7 +17,7 @@ from ..net.reconnect import Push
 class LogEntry(NamedTuple):
     """A line of the log beside the table."""
 
-    kind: Literal["move", "chat", "news", "notice", "warning"]
+    kind: Literal["move", "missed", "chat", "news", "notice", "warning"]
     text: str
 
 
@@ -78,6 +78,8 @@ class Model:
         self.offline_message = ""
         # Why the hall took the player out of their room, until the lobby has shown it.
         self.left_message = ""
+        # For a host: the hall's warning that its disk is full, for as long as it is.
+        self.disk_warning = ""
         # The prompt for which a move has been sent and not yet acknowledged.
         self.answered_prompt: int | None = None
         self.boards = BoardCache(now)
@@ -89,6 +91,9 @@ class Model:
         self._state_received_at = 0.0
         # Whether the hall has said that it is moving this player to another table.
         self._changing_tables = False
+        # What the log already has, of what the hall sends again after each reconnection.
+        self._last_chat_number = 0
+        self._missed: list[Event] = []
 
     @property
     def meet(self) -> MeetTag | None:
@@ -171,8 +176,7 @@ class Model:
             case "board":
                 self.boards.store(push)
             case "notice":
-                self.admissions += push["code"] == "let_in"
-                return [LogEntry("notice", _notice_text(push))]
+                return self._apply_notice(push)
             case "state" if self.room:
                 return self._apply_state(push, self.room)
             case "proof":
@@ -180,8 +184,7 @@ class Model:
             case "deal_check":
                 return self._apply_deal_check(push)
             case "chat":
-                line = tr("{name}: {text}", name=push["name"], text=push["text"])
-                return [LogEntry("chat", line)]
+                return [self._apply_chat(push)]
             case "left":
                 return self._apply_left(push)
             case "link":
@@ -190,6 +193,10 @@ class Model:
                 self.reconnects += push["up"]
                 if push["up"] and self._changing_tables:
                     self.leave_room()
+                elif self.playing and self.room and self.room["status"] != "playing":
+                    self._forget_game()  # it ended unseen, and the hall no longer has its result
+                if not push["up"]:
+                    self.disk_warning = ""  # the hall repeats it if the disk is still full
                 return [LogEntry("news" if push["up"] else "warning", push["message"])]
             case _:
                 pass
@@ -204,15 +211,41 @@ class Model:
 
     def _forget_game(self) -> None:
         self.state = self.proof = self.deal = self.answered_prompt = None
+        self._missed = []
 
     def _apply_room(self, room: RoomInfo) -> list[LogEntry]:
         before, self.room, self._changing_tables = self.room, room, False
         self.last_options[room["game"]] = room["options"]
+        if not before or before["room"] != room["room"]:
+            self._last_chat_number = 0
+        unseen = [
+            line for line in room.get("chat") or [] if line["number"] > self._last_chat_number
+        ]
+        chat = [*map(self._apply_chat, unseen)]
         if not before:
-            return []
+            return chat
         if (before["room"], before["game"]) != (room["room"], room["game"]):
             self._forget_game()
-        return [LogEntry("news", text) for text in _describe_changes(before, room)]
+        elif self.playing and self.seat is None and room["status"] != "playing":
+            self._forget_game()  # its players have all left, so no result comes
+        return [*chat, *(LogEntry("news", text) for text in _describe_changes(before, room))]
+
+    def _apply_chat(self, line: ChatLine | RecentLine) -> LogEntry:
+        self._last_chat_number = line.get("number") or self._last_chat_number
+        return LogEntry("chat", tr("{name}: {text}", name=line["name"], text=line["text"]))
+
+    def _apply_notice(self, notice: Notice) -> list[LogEntry]:
+        code = notice["code"]
+        self.admissions += code == "let_in"
+        if code == "meet_over" and not self.room:
+            self.left_message = notice["message"]
+            return []
+        if code == "disk_full":
+            self.disk_warning = notice["message"]
+            return []
+        if code == "disk_ok":
+            self.disk_warning = ""
+        return [LogEntry("notice", _notice_text(notice))]
 
     def _apply_deal_check(self, check: DealChecked) -> list[LogEntry]:
         if check["verdict"] == "not_checked" and not self._took_part_in_shuffle:
@@ -233,24 +266,41 @@ class Model:
 
     def _apply_state(self, state: State, room: RoomInfo) -> list[LogEntry]:
         if self.state and not self.playing:
-            if state.get("result"):
+            if state.get("result") == self.state.get("result"):
                 return []  # the hall repeats the result after a reconnection
             self.proof = self.deal = None
         self.state, self.game_options = state, room["options"]
         self._state_received_at = self.now()
-        lines = [
-            self.presenter_class.describe_event(event, self.formatter) for event in state["events"]
-        ]
+        lines = self._describe_events(state["events"])
         if result := state.get("result"):
             lines.append(self.outcome(result))
-        return [LogEntry("move", line) for line in lines if line]
+        missed = self._apply_missed(state.get("missed") or [])
+        return [*missed, *(LogEntry("move", line) for line in lines)]
+
+    def _apply_missed(self, events: list[Event]) -> list[LogEntry]:
+        """Say what was played for this player while they were away, unless that has been said."""
+        if not events or self.seat is None:
+            return []
+        known, self._missed = self._missed, events
+        new = events[len(known) :] if events[: len(known)] == known else events
+        if not (lines := self._describe_events(new)):
+            return []
+        if self.says_you:
+            heading = tr("While you were away:")
+        else:
+            heading = tr("While {name} was away:", name=self.formatter.names[self.seat])
+        return [LogEntry("missed", line) for line in (heading, *lines)]
+
+    def _describe_events(self, events: list[Event]) -> list[str]:
+        describe, formatter = self.presenter_class.describe_event, self.formatter
+        return [line for event in events if (line := describe(event, formatter))]
 
 
 def _describe_changes(before: RoomInfo, room: RoomInfo) -> Iterator[str]:
     """Yield a line for the log for each difference between two states of a room."""
     if room["room"] != before["room"]:
         return
-    yield from _describe_seat_changes(before["seats"], room["seats"])
+    yield from _describe_seat_changes(before, room)
     presenter = PRESENTERS[room["game"]]
     if room["game"] != before["game"]:
         yield tr("The next game is {game}", game=presenter.game.title)
@@ -277,15 +327,28 @@ def _is_owner(room: RoomInfo) -> bool:
     return room.get("you") is not None and room["you"] == room.get("owner")
 
 
-def _describe_seat_changes(before: list[SeatInfo], after: list[SeatInfo]) -> Iterator[str]:
-    previous = {seat["name"]: seat["connected"] for seat in before if not seat.get("left")}
-    current = {seat["name"]: seat["connected"] for seat in after if not seat.get("left")}
+def _describe_seat_changes(before: RoomInfo, after: RoomInfo) -> Iterator[str]:
+    previous, current = _players(before), _players(after)
     yield from (tr("{name} left", name=name) for name in previous if name not in current)
-    for name, connected in current.items():
+    for name, state in current.items():
         if name not in previous:
             yield tr("{name} sat down", name=name)
-        elif connected != previous[name]:
-            yield tr("{name} is back", name=name) if connected else tr("{name} is away", name=name)
+        elif state == previous[name]:
+            continue
+        elif state == "sitting_out":
+            yield tr("{name} sits this game out", name=name)
+        elif state == "here":
+            yield tr("{name} is back", name=name)
+        else:
+            yield tr("{name} is away", name=name)
+
+
+def _players(room: RoomInfo) -> dict[str, Literal["here", "away", "sitting_out"]]:
+    seats = [seat for seat in room["seats"] if not seat.get("left")]
+    return {
+        **{seat["name"]: "here" if seat["connected"] else "away" for seat in seats},
+        **dict.fromkeys(room.get("sitting_out") or [], "sitting_out"),
+    }
 
 
 def _notice_text(notice: Notice) -> str:

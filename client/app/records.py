@@ -7,7 +7,7 @@ from ...engine.registry import GAMES
 from ...language import join_commas, tr, tr_count
 from ...protocol.messages import Best, Day, PlayerInfo, Rating, Summary
 from ..games.presenter import format_duration
-from ..games.registry import PRESENTERS
+from ..games.registry import PRESENTERS, winning_seats
 from ..text import pad_text, text_width
 
 MAX_WEEKS = 8
@@ -35,8 +35,7 @@ def players_and_scores(game: Summary) -> str:
         for seat, score in enumerate(presenter.game.final_scores(result) or []):
             players[seat] += f" {score}"
         players += presenter.unseated_rivals(result)
-    winners: list[int] = result["winners"] if result else []
-    for seat in winners:
+    for seat in winning_seats(game["game"], result) if result else []:
         players[seat] = tr("{player} (won)", player=players[seat])
     if result:
         return join_commas(players)
@@ -89,7 +88,7 @@ def week_lines(games: list[Summary], player: str) -> list[str]:
             scores = GAMES[game["game"]].final_scores(result)
             monday = day - timedelta(day.weekday())
             weeks[monday, game["game"]].append(
-                (seat in result["winners"], scores[seat] if scores else None)
+                (seat in winning_seats(game["game"], result), scores[seat] if scores else None)
             )
     lines: list[str] = []
     for monday in sorted({monday for monday, _ in weeks}, reverse=True)[:MAX_WEEKS]:

@@ -4,9 +4,10 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
-from typing import Self
+from typing import Any, Self
 
 from ...engine.game import Action
+from ...language import tr
 from ...protocol.messages import RoomInfo
 from ..errors import HallError, Quit, check_hall_data
 from ..games.presenter import WrongAttempt
@@ -21,6 +22,8 @@ MAX_LOG_ENTRIES = 200
 LEAVE_TIMEOUT_SECONDS = 1
 # The optional parts of the protocol that this client tells the hall it supports.
 CAPABILITIES = ("notice", "meet", "hint", "switch")
+# The errors of a request that was cut off. The hall may or may not have received it.
+CUT_OFF_CODES = ("disconnected", "shutdown")
 
 
 class Session:
@@ -45,6 +48,11 @@ class Session:
         self.invitation: list[str] = []
         # Whether the hall should keep our seats for a while if we are cut off between games.
         self.hold = False
+        # For a host: the addresses of the hall's machine, first the one that guests are given.
+        self.addresses: list[str] = []
+        self._pushed = asyncio.Event()
+        # Keeps the moves that wait for the connection in order.
+        self._waiting_moves = asyncio.Lock()
         self._error: BaseException | None = None
         self._exit_stack = AsyncExitStack()
 
@@ -55,7 +63,7 @@ class Session:
         async with self._exit_stack:
             # In a game, a held seat waits for its player. Between games it would only block others.
             on_purpose = error_type is None or issubclass(error_type, Quit)
-            if on_purpose and self.hold and self.players and self._between_games:
+            if on_purpose and self.hold and self.players and self.between_games:
                 with suppress(HallError, TimeoutError):
                     await asyncio.wait_for(self.leave(), LEAVE_TIMEOUT_SECONDS)
 
@@ -72,10 +80,12 @@ class Session:
                 self._fail(error)
                 return
             # Every player here gets the same pushes, so log only the first player's. But each
-            # checks the deal separately, and a failed check is always logged.
+            # checks the deal separately, and has missed moves of their own.
             for entry in entries:
-                if is_first or (push["type"] == "deal_check" and entry.kind == "warning"):
+                is_unfair = push["type"] == "deal_check" and entry.kind == "warning"
+                if is_first or is_unfair or entry.kind == "missed":
                     self._add_to_log(entry)
+            self._pushed.set()
             self.changed()
 
         self.endpoint.can = CAPABILITIES
@@ -123,6 +133,14 @@ class Session:
         return next((deal for deal in found if deal["verdict"] == "failed"), self.model.deal)
 
     @property
+    def between_games(self) -> bool:
+        return bool(self.model.room) and not (self.model.playing or self.model.meet)
+
+    @property
+    def disk_warning(self) -> str:
+        return self.model.disk_warning if self.players else ""
+
+    @property
     def shared(self) -> bool:
         """Whether several players use this keyboard."""
         return len(self.players) > 1
@@ -162,6 +180,44 @@ class Session:
     async def act(self, model: Model, prompt: int, action: Action) -> None:
         """Send a player's move to the hall, or raise `HallError` if it is refused.
 
+        A second move for the same prompt, as from a doubled key, is dropped. While the connection
+        is down, moves wait in order, and their refusals go to the log.
+        """
+        if prompt != model.prompt or prompt == model.answered_prompt:
+            return
+        room = self.players[model].room
+        if model.offline_message or not await self._try_move(model, prompt, action):
+            self.log_news(tr("Your move will be sent when the connection is back."))
+            sending = self._move_when_connected(model, room, prompt, action)
+            self._exit_stack.callback(asyncio.create_task(sending).cancel)
+            self.changed()
+
+    async def _move_when_connected(
+        self, model: Model, room: str | None, prompt: int, action: Action
+    ) -> None:
+        def must_wait() -> bool:
+            # A meet is paused after a restart, and has no prompts until it goes on.
+            paused = model.room and model.room["paused"] and model.prompt is None
+            return bool(paused) or any(player.offline_message for player in self.players)
+
+        async with self._waiting_moves:
+            while True:
+                while must_wait():
+                    self._pushed.clear()
+                    await self._pushed.wait()
+                if (self.players[model].room, model.prompt) != (room, prompt):
+                    return
+                try:
+                    if await self._try_move(model, prompt, action):
+                        return
+                except HallError as error:
+                    self._add_to_log(LogEntry("warning", error.message))
+                    self.changed()
+                    return
+
+    async def _try_move(self, model: Model, prompt: int, action: Action) -> bool:
+        """Send a move, and return False if the connection fails.
+
         A formality, such as DRAW, is also sent for the other players at this keyboard.
         """
         model.answered_prompt = prompt
@@ -179,7 +235,10 @@ class Session:
             for other, other_prompt in other_prompts.items():
                 await self.players[other].act(other_prompt or 0, action)
             await self._sync_connections()
+            return True
         except HallError as error:
+            if error.code in CUT_OFF_CODES:
+                return False
             if isinstance(action, WrongAttempt) and error.code == "wrong_answer":
                 raise HallError(error.code, action.explanation, error.reason) from None
             raise
@@ -203,18 +262,34 @@ class Session:
             model.leave_room()
         self.log.clear()
 
-    async def start(self) -> None:
-        """Start the room's game, or the meet if this is its host."""
+    async def start(self, everyone: bool = False) -> None:
+        """Start the room's game, or the meet if this is its host.
+
+        With `everyone`, the hall refuses with `players_away` if someone is disconnected.
+        """
         if (meet := self.model.meet) and self.connection.is_host:
-            await self.connection.request("steer", meet=meet["meet"], do="start")
+            step = self.model.board and self.model.board.board.get("step")
+            await self.step("steer", meet=meet["meet"], do="start", step=step)
             return
+        games_played = self.model.room.get("games_played", 0) if self.model.room else 0
         await self._sync_connections()  # so that every player's salt has reached the hall
-        await self.connection.start()
+        await self.step("start", games_played=games_played, everyone=everyone)
         await self._sync_connections()
 
-    @property
-    def _between_games(self) -> bool:
-        return bool(self.model.room) and not (self.model.playing or self.model.meet)
+    async def step(self, type: str, **fields: Any) -> None:
+        """Send a request that quotes what the player saw. If that is over, do nothing."""
+        try:
+            await self.connection.request(type, **fields)
+        except HallError as error:
+            if error.code != "stale":
+                raise
+
+    async def refresh_addresses(self, use: str | None = None) -> None:
+        """For a host: fetch the hall's addresses and its page's, after switching to `use`."""
+        self.addresses = (await self.connection.request("addresses", use=use))["addresses"]
+        if page := (await self.connection.request("about"))["hall"].get("page"):
+            self.connection.hall["page"] = page
+        self.changed()
 
     @property
     def _rooms(self) -> list[RoomInfo]:

@@ -23,6 +23,8 @@ from .strategies.strategy import describe_refusal
 START_DELAY_WITH_BOTS_SECONDS = 0.1
 START_DELAY_WITH_PEOPLE_SECONDS = 4
 REMATCH_DELAY_SECONDS = 20
+# The same, for a disconnected player to come back, as after a restart of the hall.
+START_DELAY_WITH_ABSENT_SECONDS = 20
 RETRY_SECONDS = 1
 MAX_RETRY_SECONDS = 8
 # A request that fails with one of these may succeed a little later.
@@ -127,6 +129,7 @@ class HeadlessBot:
                     report = self._warn if push["verdict"] == "failed" else self._say
                     report(f"{self._result_text} {push['message']}".strip())
                     self._games_played += bool(self._result_text)
+                    self._result_text = ""
                     if self._games_played == self._settings.games:
                         return
                 elif push["type"] == "left":
@@ -155,7 +158,7 @@ class HeadlessBot:
 
     async def _on_state(self, state: State) -> None:
         if self._room and self._room["status"] == "playing":
-            self._result_text = _describe_result(state)
+            self._result_text = _describe_result(self._room["game"], state)
             self._last_players, self._rematch_announced = set(state["names"]), False
             await self._replace_task(self._move(self._room, state))
 
@@ -212,13 +215,15 @@ class HeadlessBot:
         if room["status"] == "over" and people & self._last_players:
             await self._announce_rematch()
             await self._sleep(REMATCH_DELAY_SECONDS)
+        elif not all(seat["connected"] for seat in room["seats"]):
+            await self._sleep(START_DELAY_WITH_ABSENT_SECONDS)
         elif people:
             await self._sleep(START_DELAY_WITH_PEOPLE_SECONDS)
         else:
             await self._sleep(START_DELAY_WITH_BOTS_SECONDS)
         for delay in _retry_delays():
             with suppress(HallError):
-                await self.hall.start()
+                await self.hall.request("start", games_played=room.get("games_played", 0))
                 return
             await self._sleep(delay)
 
@@ -347,10 +352,11 @@ def _retry_delays() -> Iterator[float]:
         delay = min(2 * delay, MAX_RETRY_SECONDS)
 
 
-def _describe_result(state: State) -> str:
+def _describe_result(game: str, state: State) -> str:
     if not (result := state.get("result")):
         return ""
-    winners = [name for seat, name in enumerate(state["names"]) if seat in result["winners"]]
+    seats = GAMES[game].winners(result)
+    winners = [name for seat, name in enumerate(state["names"]) if seat in seats]
     if not winners:
         return tr("game over, won by nobody.")
     return tr("game over, won by {winners}.", winners=join_and(winners))

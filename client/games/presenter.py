@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import Any, ClassVar, Generic, Literal, NamedTuple
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, cast
 
 from ...engine.cards import Notation
-from ...engine.game import ActionT, EventT, Game, Options, OptionsT, ResultT, ViewT
+from ...engine.game import ActionT, EventT, Game, Options, OptionsT, Result, ResultT, ViewT
 from ...language import Phrase, join_and, join_commas, tr
 from ...protocol.messages import SeatInfo
 
@@ -211,15 +211,12 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
             if name in values
         ]
 
-    @staticmethod
-    def outcome(result: ResultT, formatter: Formatter) -> str:
+    @classmethod
+    def outcome(cls, result: ResultT, formatter: Formatter) -> str:
         """Say who has won."""
-        common: Any = result
-        if not common["winners"]:
+        if not (winners := cls.game.winners(cast(Result, result))):
             return tr("Game over: nobody wins.")
-        return tr(
-            "Game over: won by {names}.", names=join_and(map(formatter.name_of, common["winners"]))
-        )
+        return tr("Game over: won by {names}.", names=join_and(map(formatter.name_of, winners)))
 
     @staticmethod
     def standings(result: ResultT, formatter: Formatter) -> list[str]:

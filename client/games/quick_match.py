@@ -165,8 +165,8 @@ class QuickMatchPresenter(GamePresenter[Action, View, Event, Options, Result]):
             case _:
                 return ""
 
-    @staticmethod
-    def outcome(result: Result, formatter: Formatter) -> str:
+    @classmethod
+    def outcome(cls, result: Result, formatter: Formatter) -> str:
         if not result["winners"]:
             return tr("Game over: nobody wins, it is a draw.")
         if (winner := result["winners"][0]) == formatter.own_seat:

@@ -33,9 +33,11 @@ class DealCheck:
         self.room = room
         self.finished = False
         # True from a dropped connection until the next `room` push: a proof may have been lost.
-        self.disconnected = False
+        self._disconnected = False
         self._salt = secrets.token_hex(16)
+        # The reply to the salt's latest sending, and whether that was on this connection.
         self._salt_reply: asyncio.Future[Message] | None = None
+        self._salt_is_current = False
         self._last_state: Message | None = None
         self._views: list[Message] = []
 
@@ -44,12 +46,23 @@ class DealCheck:
         same = all(room.get(key) == self.room.get(key) for key in ("room", "commit"))
         return same and not self.finished
 
-    def send_salt(self, send: Callable[[Message], asyncio.Future[Message]]) -> None:
-        """Send our salt once, if we have a seat and the game has not started."""
-        room = self.room
+    def record_disconnection(self) -> None:
+        self._disconnected = True
+        if self.room["status"] != "playing":
+            self._salt_is_current = False
+
+    def record_room(
+        self, room: Message, send: Callable[[Message], asyncio.Future[Message]]
+    ) -> None:
+        """Send our salt if we have a seat and the game has not started.
+
+        It is sent once on each connection, since a drop or a restart of the hall may have lost it.
+        """
+        self.room, self._disconnected = room, False
         in_time = room["status"] != "playing" and room.get("you") is not None
-        if in_time and room.get("commit") and not self._salt_reply:
+        if in_time and room.get("commit") and not self._salt_is_current:
             self._salt_reply = send({"type": "salt", "commit": room["commit"], "salt": self._salt})
+            self._salt_is_current = True
 
     def record_state(self, state: Message) -> None:
         if state.get("result") and self.room["status"] != "playing":
@@ -65,7 +78,9 @@ class DealCheck:
             # If the game had not started, nothing was dealt and no verdict is due.
             message = tr("Deal not checked: you were moved before its game ended.")
             return _not_checked(message) if self._last_state else None
-        if self.disconnected:
+        if self._disconnected and new_room.get("sitting_out") and new_room.get("you") is None:
+            return None  # this deal is for a game that we sit out
+        if self._disconnected:
             return _not_checked(
                 tr("Deal not checked: the game ended while your connection was down.")
             )
@@ -95,7 +110,7 @@ class DealCheck:
             return _not_checked(
                 tr("Deal not checked: you came back to this game after its shuffle.")
             )
-        if not self._salt_accepted:
+        if self._salt not in proof["salts"]:
             return _not_checked(tr("Deal not checked: your part of the shuffle came too late."))
         return {"type": "deal_check", "verdict": "checked", "message": tr("Deal checked.")}
 
@@ -111,7 +126,8 @@ class DealCheck:
             return tr("The hall showed a proof of a game that you never saw.")
         seat, seats = self._last_state["view"].get("seat"), len(self._last_state["names"])
         salts = proof["salts"]
-        if self._salt_accepted and (len(salts) != seats or salts[seat] != self._salt):
+        salt_is_due = self._salt_accepted and self._salt_is_current
+        if salt_is_due and (len(salts) != seats or salts[seat] != self._salt):
             return tr("The hall left out your part of the shuffle.")
         return None
 

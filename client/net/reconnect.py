@@ -89,8 +89,10 @@ class Reconnector:
     async def _log_in(self) -> None:
         self.welcome = await self._login.log_in(self._handle_push)
         if self.room and not self.welcome.get("room"):
-            text = tr("You lost your place in the room while the connection was down.")
-            self._handle_push({"type": "left", "room": self.room, "code": "away", "message": text})
+            self._lose_place(tr("You lost your place in the room while the connection was down."))
+
+    def _lose_place(self, why: str) -> None:
+        self._handle_push({"type": "left", "room": self.room, "code": "away", "message": why})
 
     async def _stay_connected(self) -> HallError:
         while True:
@@ -103,7 +105,7 @@ class Reconnector:
             if self._clock() - connected_at > MAX_BACKOFF_SECONDS:
                 self._backoff_seconds = MIN_BACKOFF_SECONDS
             if self._deal:
-                self._deal.disconnected = True
+                self._deal.record_disconnection()
             text = tr("{why} Reconnecting…", why=error.message)
             self._on_push({"type": "link", "up": False, "message": text})
             if fatal_error := await self._reconnect():
@@ -128,6 +130,9 @@ class Reconnector:
             verdict = self._on_room(push)
         elif kind == "left":
             self._forget_room()
+        elif kind == "notice" and push["code"] == "put_out" and self.room:
+            self._lose_place(push["message"])
+            return
         elif kind == "notice":
             self._on_notice(push)
         elif kind == "state" and self._deal:
@@ -145,8 +150,7 @@ class Reconnector:
             verdict = self._deal and self._deal.verdict_without_proof(room)
             self._deal = DealCheck(room)
         self.room = room["room"]
-        self._deal.room, self._deal.disconnected = room, False
-        self._deal.send_salt(self._send)
+        self._deal.record_room(room, self._send)
         return verdict
 
     def _on_notice(self, notice: Message) -> None:

@@ -40,6 +40,7 @@ REPLY_FIELDS: dict[str, dict[str, Any]] = {
     "people": {"people": list[meets.Person], "total": int, "bans": list[meets.Ban], "locked": bool},
     "readmit": {"name": str},
     "host_link": {"url": str},
+    "addresses": {"addresses": list[str]},
     "open_meet": {"meet": str},
     "roster": {"names": list[str]},
     "tries": {"row": meets.ReportRow},
@@ -70,6 +71,7 @@ def validate_push(push: Message) -> None:
         if kind == "state" and (game := GAMES.get(str(push["view"].get("game")))):
             _validator_for(game.types.view)(push["view"], "view")
             _validator_for(list[game.types.event])(push["events"], "events")
+            _validator_for(list[game.types.event] | None)(push.get("missed"), "missed")
             _validator_for(game.types.result | None)(push["result"], "result")
     except _InvalidField as error:
         raise _broken_hall_error(kind, str(error)) from None

@@ -15,7 +15,7 @@ from cardhall.client.app.session import Session
 from cardhall.client.frontends.terminal.canvas import Canvas
 from cardhall.client.frontends.terminal.frontend import FullScreen
 from cardhall.client.frontends.terminal.tty.frames import Frame
-from cardhall.client.frontends.terminal.tty.keyboard import Paste
+from cardhall.client.frontends.terminal.tty.keyboard import Clicked, Paste
 from cardhall.client.frontends.terminal.tty.terminal import RemoteTerminal
 from cardhall.client.net.address import parse_address
 from cardhall.client.net.endpoint import Endpoint
@@ -25,6 +25,7 @@ from cardhall.server.serve import open_hall
 from cardhall.server.settings import Settings
 from support.sessions import seat
 from support.terminal import TerminalUser
+from support.wifi import Wifi
 
 
 class Person:
@@ -32,6 +33,7 @@ class Person:
         self.size, self.frames, self.language, self.clock = size, frames, language, clock
         self.frontend = FullScreen(ascii_only=False, colour=True)
         self.session = Session(Endpoint.to(parse_address(address)), True, self.frontend.changed)
+        self.wifi = Wifi(self.session.endpoint)
         self.task = self._drawn = None
 
     async def run(self, flow):
@@ -73,7 +75,7 @@ class Person:
             await asyncio.sleep(0)
             assert await self.clock.wait_for(lambda: self.screen or self.task.done()), self.text
             screen = self.screen
-            if self.session.players and not self.task.done():
+            if self.session.players and not (self.task.done() or self.model.offline_message):
                 await self.session.connection.request("ping")
             await asyncio.sleep(0)
             if self.screen is screen:
@@ -85,8 +87,23 @@ class Person:
 
     async def press(self, *keys):
         for key in keys:
-            self.frontend.display._handle_events([key])
+            # A click on nothing comes first, or the same key again would be taken for a double.
+            self.frontend.display._handle_events([Clicked(0, 0), key])
             await self.settle()
+
+    async def press_twice(self, key):
+        """Press a key, and again as soon as the hall has answered."""
+        await self.press(key)
+        self.frontend.display._handle_events([key])
+        await self.settle()
+
+    async def drop(self):
+        await self.wifi.cut()
+        await self.until(lambda: self.model.offline_message)
+
+    async def come_back(self):
+        self.wifi.restore()
+        await self.until(lambda: not self.model.offline_message)
 
     async def type(self, text):
         await self.press(Paste(text), "enter")
@@ -170,7 +187,7 @@ class EmulatedTerminal(TerminalUser):
         assert found, f"it never came; the screen is:\n{self.text}"
         return found
 
-    def press(self, keys):
+    def send(self, keys):
         self._call(self._terminal.feed, keys)
 
     def resize(self, columns, rows):

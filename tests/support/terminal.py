@@ -18,6 +18,7 @@ termios = pytest.importorskip("termios", reason="there are no pseudo-terminals h
 
 ENTER, ESC, TAB, UP, DOWN, RIGHT, LEFT = "\r", "\x1b", "\t", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 F1, F2, F3, F4, F5 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~"
+MOUSE_MODE = 1006 << 5  # as pyte keeps a private mode
 CTRL_C, CTRL_Z = "\x03", "\x1a"
 # Makes the pseudo-terminal the program's own, so that it gets its signals.
 ADOPT = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
@@ -27,8 +28,12 @@ ODD = [*"a1 李😀♥🇩रािक्சாم\u0301\u200c\u200d\ufe0f\u3164\
 ANY_TEXT = st.lists(st.sampled_from(ODD) | st.characters(), max_size=30).map("".join)
 
 
+def click_on(x, y):
+    return f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m"
+
+
 class TerminalUser:
-    """Reading and clicking, for a class that has `until` and `press`."""
+    """Reading, pressing and clicking, for a class that has `screen`, `until` and `send`."""
 
     def wait_for(self, pattern):
         return self.until(lambda text: re.search(pattern, text))
@@ -40,7 +45,14 @@ class TerminalUser:
         self.click_at(wcswidth(before), len(above))
 
     def click_at(self, x, y):
-        self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+        self.press(click_on(x, y))
+
+    def press(self, keys):
+        """Press keys on purpose. A test is so quick that the same key again would be a double."""
+        counts_once = keys.startswith((ENTER, F2, "\x1b[<")) or keys in ("n", "p", "a")
+        if counts_once and MOUSE_MODE in self.screen.mode:
+            keys = click_on(0, 0) + keys  # on the heading, where a click does nothing
+        self.send(keys)
 
 
 class Terminal(TerminalUser):
@@ -105,7 +117,7 @@ class Terminal(TerminalUser):
         assert found, f"it never came; the screen is:\n{self.text}"
         return found
 
-    def press(self, keys):
+    def send(self, keys):
         os.write(self._ours, keys.encode())
 
     def resize(self, columns, rows):

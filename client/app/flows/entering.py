@@ -59,7 +59,7 @@ async def enter_hall(frontend: Frontend, session: Session, name: str) -> None:
     """Connect to the hall, asking for a password, another name or trust whenever it is needed."""
     # A script that is run again must find its name free, and cannot answer questions.
     session.hold = session.endpoint.warn_if_hall_changed = not frontend.piped
-    session.notify = frontend.notify
+    frontend.show_notices_of(session)
     while True:
         frontend.show_busy(tr("Connecting to {hall}…", hall=session.endpoint.label))
         try:
@@ -104,6 +104,9 @@ async def join_room(
             elif error.code == "pick_name" or (error.code == "name_taken" and "as" in request):
                 problem = error.message if "as" in request else ""
                 answer = request["as"] = await _pick_name(frontend, session, code, problem)
+            elif error.code == "already_in_room" and session.between_games:
+                answer = True  # the hall has held a seat since an earlier visit
+                await session.leave()
             elif error.code == "wait_for_host":
                 approved = await _wait_for_approval(frontend, session, error.message, admissions)
                 answer = approved or None
@@ -155,17 +158,19 @@ async def _ask_address(
 async def _wait_for_approval(
     frontend: Frontend, session: Session, text: str, admissions: int
 ) -> bool:
-    """Wait for the host's yes, and return False if the player stops waiting.
+    """Wait for the host's yes, and return False if the player stops waiting or the meet ends.
 
     A reconnection also ends the wait, because the request must then be sent again.
     """
     model, reconnects = session.model, session.model.reconnects
+    model.left_message = ""
 
     def answered() -> bool:
         session.raise_if_ended()
-        return bool(model.room) or (model.admissions, model.reconnects) != (admissions, reconnects)
+        changed = (model.admissions, model.reconnects) != (admissions, reconnects)
+        return changed or bool(model.room or model.left_message)
 
-    if not await frontend.wait_until(text, answered):
+    if not await frontend.wait_until(text, answered) or model.left_message:
         return False
     await session.connection.request("ping")  # the hall may have seated the player already
     return True

@@ -1,6 +1,7 @@
 """The lobby: the main loop of a client in a hall, and its menu."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 
 from ....engine.game import Refused
@@ -8,14 +9,22 @@ from ....language import tr, tr_count
 from ....protocol.messages import RoomInfo
 from ...errors import HallError
 from ..frontend import Choice, Frontend, Menu, MenuAction, Shortcut
-from ..presenter.invitation import fingerprint_lines, invitation_lines, page_link
-from ..presenter.room_list import has_free_seat, listed_meets, listed_rooms, room_note
+from ..presenter.invitation import invitation_lines, page_link
+from ..presenter.room_list import (
+    has_free_seat,
+    listed_meets,
+    listed_rooms,
+    may_have_seat,
+    room_note,
+    short_room_note,
+)
 from ..presenter.standing import final_results, meet_title
 from ..records import game_title, leaderboard_lines
 from ..session import Session
 from .alone import play_daily_hands, show_history, show_progress
 from .entering import join_room, wait_for_admission
 from .host.desk import show_host_desk
+from .host.people import invitation_shortcuts
 from .host.running import host_meet
 from .options import edit_options
 from .questions import choose_game, choose_language, language_choice
@@ -27,7 +36,7 @@ MAX_BACKOFF_SECONDS = 2
 async def run_lobby(frontend: Frontend, session: Session, problem: str = "") -> None:
     """Show the lobby's menu, or the player's room if they are in one, until they leave the hall."""
     model, backoff = session.model, Backoff()
-    session.notify = frontend.notify
+    frontend.show_notices_of(session)
     while True:
         await backoff.pause()
         session.raise_if_ended()
@@ -89,6 +98,9 @@ async def _refresh_rooms(session: Session) -> str:
             if session.connection.room and not session.model.room:
                 await session.connection.leave()  # the room has switched to an unknown game
             session.model.rooms = await session.connection.rooms(follow=True)
+            if session.connection.is_host:
+                with suppress(HallError):  # an older hall does not list them
+                    await session.refresh_addresses()
     except HallError as error:
         return error.message
     return ""
@@ -131,7 +143,7 @@ def _lobby_menu(session: Session, problem: str, piped: bool) -> Menu:
     def shortcuts() -> list[Shortcut]:
         return [
             *([Shortcut("Q", Choice("qr", tr("QR code"), _show_link))] if link() else []),
-            Shortcut("F", Choice("fingerprint", tr("fingerprint"), _show_fingerprint)),
+            *invitation_shortcuts(session),
             Shortcut("D", Choice("daily", tr("today's hands"), play_daily_hands)),
             Shortcut("P", Choice("progress", tr("progress"), show_progress)),
             Shortcut("L", language_choice(choose_language)),
@@ -169,8 +181,18 @@ def _meet_choice(session: Session, room: RoomInfo) -> Choice:
 
 def _room_choice(room: RoomInfo) -> Choice:
     code = room["room"]
-    menu_action = partial(join_room, code=code, watch=not has_free_seat(room))
-    return Choice(code, f"{code} {game_title(room['game'])}", menu_action, room_note(room))
+    menu_action = partial(_join_or_watch, room=room)
+    label = f"{code} {game_title(room['game'])}"
+    return Choice(code, label, menu_action, room_note(room), short_note=short_room_note(room))
+
+
+async def _join_or_watch(frontend: Frontend, session: Session, room: RoomInfo) -> None:
+    try:
+        await join_room(frontend, session, room["room"], watch=not may_have_seat(room))
+    except HallError as error:
+        if error.code != "room_full" or has_free_seat(room):
+            raise
+        await join_room(frontend, session, room["room"], watch=True)
 
 
 async def _play_now(frontend: Frontend, session: Session) -> None:
@@ -198,7 +220,3 @@ async def _show_leaderboard(frontend: Frontend, session: Session) -> None:
 
 async def _show_link(frontend: Frontend, session: Session) -> None:
     await frontend.show_link(partial(page_link, session), partial(_should_close, session, ""))
-
-
-async def _show_fingerprint(frontend: Frontend, session: Session) -> None:
-    await frontend.show_text(tr("The hall's fingerprint"), fingerprint_lines(session))

@@ -1,6 +1,6 @@
 """The flows that open from a room: the owner's menus, and the review of the last game."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 
 from ....engine.game import Options, Refused
 from ....engine.registry import rules_for
@@ -20,12 +20,35 @@ async def add_bot(frontend: Frontend, session: Session) -> None:
         tr("Add a bot"), bot_level_choices(), selected="normal", script_default="normal"
     )
     if level:
-        await session.connection.add_bot(level)
+        # A script has seen no seats, and wants its bot whoever else sits down meanwhile.
+        room = session.model.room
+        seats = len(room["seats"]) if room and not frontend.piped else None
+        await session.step("add_bot", level=level, seats=seats)
+
+
+async def start_game(frontend: Frontend, start: Callable[[bool], Awaitable[None]]) -> None:
+    """Call `start(everyone)`, and ask before going on without anyone. A script is not asked."""
+    try:
+        await start(not frontend.piped)
+    except HallError as error:
+        if error.code != "players_away":
+            raise
+        question = start_anyway_question(error)
+        if await frontend.confirm(question, tr("Start without them"), tr("Wait")):
+            await start(False)
+
+
+def start_anyway_question(error: HallError) -> str:
+    return tr(
+        "{who_is_away} Start without them? They play in the next game.", who_is_away=error.message
+    )
 
 
 async def remove_someone(frontend: Frontend, session: Session) -> None:
     others = [Choice(name, name, name) for name in session.others_seated()]
     others += [Choice(name, name, name, tr("watching")) for name in session.watchers]
+    sitting_out = session.model.room.get("sitting_out", []) if session.model.room else []
+    others += [Choice(name, name, name) for name in sitting_out]
     counts_as_loss = session.is_owner and session.model.playing and session.others_seated()
     if counts_as_loss:
         warning = [tr("Removing a player during a game counts as a loss for you.")]
@@ -34,10 +57,12 @@ async def remove_someone(frontend: Frontend, session: Session) -> None:
     name = await frontend.pick(tr("Remove whom?"), [nobody_choice(), *others], text=lambda: warning)
     # Seat numbers shift when someone leaves, so look the name up again.
     if (seat := session.others_seated().get(name)) is not None:
-        await session.connection.remove(seat)
+        await session.step("remove", seat=seat, name=name)
     elif name in session.watchers:
         await session.connection.remove_watcher(name)
         session.log_news(tr("{name} no longer watches", name=name))
+    elif name in sitting_out:
+        await session.connection.remove_watcher(name)
 
 
 async def allow_back(frontend: Frontend, session: Session) -> None:

@@ -1,13 +1,14 @@
 """What a player can do in a room besides moves: commands, hints and leaving."""
 
+from collections import Counter
 from typing import Literal, NamedTuple
 
 from ....engine.registry import GAMES
 from ....language import tr
 from ....protocol.messages import RoomInfo
 from ...errors import HallError
-from ..model import Model
 from ..session import Session
+from .room_list import may_have_seat
 
 RoomCommand = Literal[
     "start",
@@ -44,10 +45,10 @@ def available_commands(
     may_start = may_set_up and enough_players
     day_over = room.get("day") and not playing
     has_free_seat = len(room["seats"]) < GAMES[room["game"]].seat_counts[-1]
-    others = session.others_seated() or session.watchers
+    others = session.others_seated() or session.watchers or room.get("sitting_out")
     may_remove = session.can_manage_room and others and not (playing and session.private)
     meet_waits = is_host and model.board and model.board.board["status"] == "waiting"
-    may_sit = has_free_seat and room.get("you") is None and room["status"] != "playing"
+    may_sit = room.get("you") is None and may_have_seat(room)
     candidates: list[tuple[RoomCommand, str, object]] = [
         ("sit", tr("take a seat"), may_sit and not model.meet),
         ("start", tr("start"), (may_start and not model.state) or meet_waits),
@@ -104,8 +105,8 @@ class Hints:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        # The prompt and the stage of the last hint that came from the engine.
-        self._last_local_hint: tuple[int | None, int] = (None, 0)
+        # How many hints have been shown for each prompt.
+        self._stages = Counter[int]()
 
     @property
     def allowed(self) -> bool:
@@ -123,23 +124,20 @@ class Hints:
             return tr("The host has not allowed hints.")
         if not self.allowed:
             return tr("Hints are only for games in which all the others are the hall's bots.")
-        if not (model and model.prompt):
+        if not (model and (prompt := model.prompt)):
             return tr("You have nothing to decide just now.")
         # Work this out before the request, during which the prompt may end.
-        local_hint = self._local_hint(model)
+        local_hints = model.presenter_class.game.hints(
+            model.seat_view.view, model.legal, model.formatter.notation
+        )
+        stage, request = self._stages[prompt], self._session.players[model].request
         try:
-            reply = await self._session.players[model].hint(model.prompt, symbols=model.symbols)
+            hint = (await request("hint", prompt=prompt, symbols=model.symbols, stage=stage))[
+                "hint"
+            ]
         except HallError as error:
             if error.code != "unknown_type":
                 raise
-            return local_hint
-        return reply["hint"]
-
-    def _local_hint(self, model: Model) -> str:
-        stages = model.presenter_class.game.hints(
-            model.seat_view.view, model.legal, model.formatter.notation
-        )
-        last_prompt, last_stage = self._last_local_hint
-        stage = last_stage + 1 if last_prompt == model.prompt else 0
-        self._last_local_hint = model.prompt, stage
-        return stages[min(stage, len(stages) - 1)]
+            hint = local_hints[min(stage, len(local_hints) - 1)]
+        self._stages[prompt] = stage + 1
+        return hint

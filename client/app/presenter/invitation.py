@@ -22,8 +22,16 @@ def invitation_lines(session: Session, room: str = "") -> list[str]:
     return [*page, *invitation_without_link(session)]
 
 
-def fingerprint_lines(session: Session) -> list[str]:
-    if fingerprint := session.connection.hall.get("fingerprint"):
+async def fingerprint_lines(session: Session) -> list[str]:
+    connection = session.connection
+    fingerprint = connection.hall.get("fingerprint")
+    if connection.is_host and not fingerprint:
+        # A host connects unencrypted only on the hall's own machine, where nobody can interfere.
+        fingerprint = (await connection.request("about"))["hall"].get("fingerprint")
+    if fingerprint and connection.is_host:
+        advice = tr("A guest whose screen shows the same is connected to this hall.")
+        return [format_fingerprint(fingerprint), "", advice]
+    if fingerprint:
         advice = tr(
             "If the host's screen shows the same, this is the host's hall, and nobody on the"
             " network can listen in."

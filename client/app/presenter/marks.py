@@ -9,7 +9,7 @@ from ....protocol.meets import Hand, Played, ReportRow, Row
 from ....protocol.text import search_key
 from ...games.presenter import Emphasis, format_duration
 from ..model import LiveBoard
-from .standing import format_points
+from .standing import deciding_opposition, format_points
 
 
 class Mark(NamedTuple):
@@ -69,7 +69,7 @@ def pupil_rows(live: LiveBoard) -> list[PupilRow]:
         PupilRow(knock["player"], knock["name"], [], "", [tr("waits for your yes")], WAITING)
         for knock in board.get("knocking") or []
     ]
-    pupils += [_pupil_row(row, live.elapsed) for row in board["rows"]]
+    pupils += [_pupil_row(row, live) for row in board["rows"]]
     by_name = board["info"]["format"] == "lesson"
     return sorted(pupils, key=lambda pupil: (pupil.urgency, by_name and search_key(pupil.name)))
 
@@ -87,28 +87,35 @@ def work_lines(row: ReportRow, notation: Notation) -> list[str]:
     return lines or [tr("Nothing yet.")]
 
 
-def _pupil_row(row: Row, elapsed: float) -> PupilRow:
+def _pupil_row(row: Row, live: LiveBoard) -> PupilRow:
     state = row.get("state")
-    urgency = ABSENT if state == "absent" else STUCK if row.get("stuck") else OTHERS
+    if state == "absent" or row.get("banned"):
+        urgency = ABSENT
+    else:
+        urgency = STUCK if row.get("stuck") else OTHERS
     marks = [MARKS.get(hand, UNFINISHED) for hand in row.get("hands") or []]
     points = "" if state == "absent" else format_points(row)
     return PupilRow(
-        row.get("player"), row["name"], marks, points, [*_pupil_notes(row, elapsed)], urgency
+        row.get("player"), row["name"], marks, points, [*_pupil_notes(row, live)], urgency
     )
 
 
-def _pupil_notes(row: Row, elapsed: float) -> Iterator[str]:
+def _pupil_notes(row: Row, live: LiveBoard) -> Iterator[str]:
     states = {
         "absent": tr("absent"),
         "away": tr("away"),
         "waiting": tr("ready"),
         "done": tr("done"),
     }
-    if word := states.get(row.get("state", "")):
+    if row.get("banned"):
+        yield tr("banned")
+    elif word := states.get(row.get("state", "")):
         yield word
     elif (working := row.get("working")) is not None:
-        time = format_duration(int(working + elapsed))
+        time = format_duration(int(working + live.elapsed))
         yield tr("stuck {time}", time=time) if row.get("stuck") else time
+    if mean := deciding_opposition(row, live.board["rows"]):
+        yield tr("opponents: {mean}", mean=mean)
     if wrong := row.get("wrong"):
         yield tr_count("{count} wrong", "{count} wrong", wrong)
     if row.get("late"):

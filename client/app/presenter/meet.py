@@ -12,7 +12,7 @@ from ..session import Session
 from .invitation import invitation_without_link, page_link
 from .standing import game_progress, meet_title
 
-MeetCommand = Literal["start", "pause", "resume", "next", "end", "more", "qr"]
+MeetCommand = Literal["start", "pause", "resume", "next", "end", "more", "qr", "address"]
 
 
 class Progress(NamedTuple):
@@ -160,6 +160,7 @@ class MeetPresenter:
             ("next", next_label, running and keeps_together),
             ("end", tr("end it"), status != "over"),
             ("qr", tr("QR code"), status != "over" and self.link()),
+            ("address", tr("other address"), status == "waiting" and self.session.addresses[1:]),
             ("more", tr("more"), True),
         ]
         if self._model.offline_message:

@@ -138,9 +138,24 @@ class RoomPresenter:
         return sum(seat["connected"] for seat in self.room["seats"]) >= self.game.seat_counts[0]
 
     @property
+    def may_fill_up(self) -> bool:
+        """Whether the table lacks players, and others can still come."""
+        return not (self.enough_players or self._is_closed)
+
+    @property
     def alone(self) -> bool:
         """Whether nobody else is at the table or can join it."""
         return len(self.room["seats"]) == 1 and (self._is_closed or self.model.playing)
+
+    @property
+    def sitting_out(self) -> list[str]:
+        """The players who were away when this game began."""
+        return self.room.get("sitting_out") or []
+
+    @property
+    def sits_out(self) -> bool:
+        """Whether every player at this keyboard is one of them."""
+        return all(player.name in self.sitting_out for player in self.session.players.values())
 
     @property
     def can_chat(self) -> bool:
@@ -224,6 +239,7 @@ class RoomPresenter:
         watching = tr("{count} watching", count=watchers) if watchers else ""
         settings = self.presenter_class.setting_parts(self.room["options"], True, self.alone)
         parts = [place] if (place := self.place()) else settings
+        parts[:0] = [tr("{name} sits this game out", name=name) for name in self.sitting_out]
         return [*filter(None, [*parts, watching])]
 
     def waiting_lines(self, with_link: bool) -> list[str]:
@@ -244,6 +260,8 @@ class RoomPresenter:
             return waiting
         if model.playing and room.get("paused"):
             return Line(tr("The game is paused"), "warning")
+        if self.sits_out:
+            return Line(tr("This game began without you. You play in the next one."), "strong")
         if name := self.cover.next_player:
             return Line(tr("{name} is next", name=name), "strong")
         if model.playing and (game := self.game_presenter()):

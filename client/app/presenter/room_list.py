@@ -27,6 +27,12 @@ def has_free_seat(room: RoomInfo) -> bool:
     return room["status"] != "playing" and len(room["seats"]) < _max_seats(room)
 
 
+def may_have_seat(room: RoomInfo) -> bool:
+    """Also true of a full room, if the hall may give away a seat whose player is away."""
+    someone_away = not all(seat["connected"] for seat in room["seats"])
+    return has_free_seat(room) or (someone_away and room["status"] != "playing")
+
+
 def room_note(room: RoomInfo) -> str:
     game, seats = room["game"], room["seats"]
     taken = tr("{taken}/{most} join", taken=len(seats), most=_max_seats(room))
@@ -39,6 +45,13 @@ def room_note(room: RoomInfo) -> str:
         with suppress(HallError), check_hall_data():
             note += f" ({PRESENTERS[game].settings(room['options'])})"
     return note
+
+
+def short_room_note(room: RoomInfo) -> str:
+    """Return how full a room is, and whose it is."""
+    seats = room["seats"]
+    name = next((seat["name"] for number, seat in enumerate(seats) if number == room["owner"]), "")
+    return f"{len(seats)}/{_max_seats(room)} {name}"
 
 
 def _max_seats(room: RoomInfo) -> int:

@@ -1,6 +1,8 @@
 """Text about a meet for its members: their place, what they wait for, and the results."""
 
-from ....language import tr, tr_count
+from collections.abc import Sequence
+
+from ....language import join_commas, tr, tr_count
 from ....protocol.meets import Board, MeetInfo, MeetTag, Standing
 from ...games.presenter import Line
 from ..model import Model
@@ -25,10 +27,9 @@ def own_place(board: Board) -> str:
     you = board.get("you")
     if not (you and you["place"] and (you["points"] or board["rows"])):
         return ""
-    place = {"place": you["place"], "entered": board["entered"]}
     if board["info"]["format"] == "lesson":
-        return tr("Place {place} of {entered}", **place)
-    return tr("Place {place} of {entered}, points: {points}", points=format_points(you), **place)
+        return tr("Place {place} of {entered}", place=you["place"], entered=board["entered"])
+    return tr("Place {place}, points: {points}", place=you["place"], points=format_points(you))
 
 
 def meet_wait_status(model: Model) -> Line | None:
@@ -57,18 +58,48 @@ def arrivals_line(board: Board) -> str:
     return tr_count("{count} has come.", "{count} have come.", board["entered"])
 
 
-def ranking(board: Board, places: int) -> list[str]:
-    return [
+def placed(board: Board) -> list[Standing]:
+    return [row for row in board["rows"] if row["place"]]
+
+
+def podium(board: Board) -> list[Standing]:
+    """Return the rows of the first three places. Several rows may share a place."""
+    return [row for row in board["rows"] if 0 < (row["place"] or 0) <= PODIUM_PLACES]
+
+
+def deciding_opposition(row: Standing, rows: Sequence[Standing]) -> str:
+    """Return the mean points of a row's opponents if they decide its place, or else ""."""
+    opposition = row.get("opposition")
+    tied_places = {other["place"] for other in rows if other["points"] == row["points"]} - {None}
+    decides = opposition is not None and row["place"] and len(tied_places) > 1
+    return f"{round(opposition or 0, 2):g}" if decides else ""
+
+
+def tie_note(shown: Sequence[Standing], board: Board) -> str:
+    """Explain why equal points have different places, or return "" if none of `shown` do."""
+    means = [
+        f"{row['name']} {mean}"
+        for row in shown
+        if (mean := deciding_opposition(row, board["rows"]))
+    ]
+    if not means:
+        return ""
+    return tr("Equal points go by the opponents' mean points: {means}.", means=join_commas(means))
+
+
+def ranking(rows: Sequence[Standing], board: Board) -> list[str]:
+    lines = [
         tr(
             "{place}. {name}: {points}",
             place=row["place"],
             name=row["name"],
             points=format_points(row),
         )
-        for row in board["rows"][:places]
+        for row in rows
     ]
+    return [*lines, *filter(None, [tie_note(rows, board)])]
 
 
 def final_results(board: Board, message: str) -> list[str]:
     """Return the hall's `message` on how this player did, and then the podium."""
-    return [message, "", *ranking(board, PODIUM_PLACES)] if board["rows"] else [message]
+    return [message, "", *ranking(rows, board)] if (rows := podium(board)) else [message]

@@ -60,4 +60,4 @@ def simulate_game(
         except Refused as refusal:
             raise IllegalMove(seat, action, refusal) from None
         moves.append((seat, validated, "bot", now))
-    return game.result["winners"]
+    return game.winners(game.result)

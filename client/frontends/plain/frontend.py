@@ -35,12 +35,16 @@ class PlainFrontend(Frontend):
         super().__init__()
         self.lines = LineIO(ascii_only)
         self.piped = self.lines.piped
+        self._announced_alert = ""
 
     @property
     def input_closed(self) -> bool:
         return self.lines.ended
 
     def changed(self) -> None:
+        if (alert := self.alert()) != self._announced_alert:
+            self._announced_alert = alert
+            self.notify(alert)
         self.lines.wake()
 
     def interrupt(self) -> None:
@@ -108,6 +112,7 @@ class PlainFrontend(Frontend):
             return None
         if not lines.has_more:
             lines.say(*numbered.lines(self.piped))
+            self.notify(self.alert())
 
         def should_close() -> bool:
             lines.say(*numbered.new_choice_lines())

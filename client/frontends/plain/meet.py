@@ -6,12 +6,12 @@ from ...app.flows.host.running import run_command, show_pupil
 from ...app.frontend import Frontend
 from ...app.presenter.marks import PupilRow, pupil_rows
 from ...app.presenter.meet import MeetPresenter
-from ...app.presenter.standing import PODIUM_PLACES, arrivals_line, ranking
+from ...app.presenter.standing import arrivals_line, placed, podium, ranking
 from ...errors import HallError
 from ...games.typed_input import parse_command
 from .lines import LineIO
 
-MEET_COMMANDS = ("start", "pause", "resume", "next", "end", "more", "qr")
+MEET_COMMANDS = ("start", "pause", "resume", "next", "end", "more", "qr", "address")
 
 
 class PlainMeet:
@@ -47,7 +47,8 @@ class PlainMeet:
         if new_names := [name for name in names if name not in self._announced_names]:
             self._announced_names.update(new_names)
             self.lines.say(tr("Here now: {names}.", names=join_commas(new_names)))
-        stage = board["status"], board["round"], board.get("last"), presenter.done().fraction == 1
+        all_done = presenter.done().fraction == 1
+        stage = board["status"], board["round"], board.get("last"), all_done, presenter.link()
         if stage != self._announced_stage:
             self._announced_stage = stage
             self.lines.say(*_projector_lines(presenter))
@@ -84,16 +85,21 @@ def _projector_lines(presenter: MeetPresenter) -> list[str]:
         link = presenter.link() and tr("In a browser:  {address}", address=presenter.link())
         code = tr("The code is {code}.", code=presenter.code)
         names = join_commas(board.get("names") or [])
-        lines = [link, *presenter.invitation_without_link(), code, arrivals_line(board), names]
+        switch = (
+            tr("For another address, type address.") if "address" in presenter.commands() else ""
+        )
+        ways = [link, *presenter.invitation_without_link(), switch]
+        lines = [*ways, code, arrivals_line(board), names]
     elif board["status"] == "over":
-        lines = [tr("{label}:", label=tr("The podium")), *ranking(board, PODIUM_PLACES)]
+        places = ranking(podium(board), board) or [tr("Well done, everyone!")]
+        lines = [tr("{label}:", label=tr("The podium")), *places]
     else:
         title, solutions = presenter.solutions() or ("", [])
         cards = presenter.notation.cards(board.get("cards") or [])
         parts = [presenter.current_round(), cards, presenter.done().label, presenter.clock()]
         summary = join_commas(filter(None, parts))
-        lines = [title, *solutions, summary, *ranking(board, len(board["rows"]))]
-    return [*filter(None, [*lines, status])]
+        lines = [title, *solutions, summary, *ranking(placed(board), board)]
+    return [*filter(None, [*lines, status, presenter.session.disk_warning])]
 
 
 def _help_lines() -> list[str]:

@@ -5,7 +5,7 @@ import asyncio
 from ....language import join_commas, tr
 from ...app.flows.alone import show_day
 from ...app.flows.host.desk import show_host_desk
-from ...app.flows.room import ROOM_ACTIONS, review_lines
+from ...app.flows.room import ROOM_ACTIONS, review_lines, start_game
 from ...app.frontend import Frontend, MenuAction
 from ...app.model import Model
 from ...app.presenter.invitation import invitation_lines
@@ -33,6 +33,7 @@ class PlainRoom:
         self._announced_seats: object = None
         # In a meet: the stage at which the player was last told to wait.
         self._announced_wait: object = None
+        self._announced_sitting_out = False
         self._day_ended = False
         # On a shared keyboard: the player who has been asked to press Enter.
         self._called_player: str | None = None
@@ -88,6 +89,9 @@ class PlainRoom:
             self._game = presenter.game_presenter()
             self._print_situation()
             self._schedule_warning(model)
+        if presenter.sits_out and not self._announced_sitting_out:
+            self.lines.say(presenter.status().text)
+        self._announced_sitting_out = presenter.sits_out
         if self.model.meet:
             self._print_meet_changes()
         elif presenter.room["status"] == "playing":
@@ -134,7 +138,8 @@ class PlainRoom:
             self._warning_timer = asyncio.get_running_loop().call_later(left - WARN_SECONDS, warn)
 
     def _print_situation(self) -> None:
-        self.lines.say(*situation_lines(self.presenter))
+        # The place comes on a timer, so a script would see it in one run and not in the next.
+        self.lines.say(*situation_lines(self.presenter, with_place=not self.lines.piped))
 
     async def _run_line(self, line: str) -> None:
         """Run a command, or else treat the line as a move."""
@@ -151,7 +156,7 @@ class PlainRoom:
         elif word == "rules":
             say(*self.presenter.rules())
         elif word == "look":
-            self._print_situation()
+            say(*situation_lines(self.presenter))
         elif word == "qr":
             if not self.presenter.link():
                 raise InvalidInput(tr("This hall has no page for browsers."))
@@ -189,23 +194,35 @@ class PlainRoom:
         await menu_action(self.frontend, self.session)
 
     async def _start(self) -> None:
-        await self._wait_for_turn()
-        if self.lines.piped and self.session.is_owner:
-            await self.lines.wait_until(lambda: not self._update() or self.presenter.enough_players)
-        await self.session.start()
+        """Start a game. A script waits for the end of the last one, and for enough players."""
+
+        def must_wait() -> bool:
+            return self._update() and self.session.is_owner and self.presenter.may_fill_up
+
+        if self.lines.piped:
+            await self._wait_for_turn()
+            await self.lines.wait_until(lambda: not must_wait())
+        elif self.model.playing:
+            self._print_situation()
+            return
+        await start_game(self.frontend, self.session.start)
 
     async def _move(self, line: str) -> None:
         """Wait for the player's turn, then parse the line and send its move."""
+        if self.presenter.sits_out:
+            raise InvalidInput(self.presenter.status().text)
         if self.model.playing and self.model.seat is None:
             raise InvalidInput(tr("You are watching: type help for what you can do."))
         if self.model.meet:
             await self._wait_for_meet()
         elif not self.session.is_owner:
             await self.lines.wait_until(lambda: not self._update() or self.model.state)
-        await self._wait_for_turn()
+        # What a person types offline is for the cards that they see, not for whatever comes next.
+        if self.lines.piped or not (self.model.offline_message and self.session.player_in_turn):
+            await self._wait_for_turn()
         if self._is_covered():
             return
-        model = self.session.player_deciding
+        model = self.session.player_in_turn
         if not (model and model.prompt and self._game):
             raise InvalidInput(tr("No game is running: type help for what you can do."))
         if parse_command(line) == "hint":
@@ -260,18 +277,22 @@ def _opening_line(presenter: RoomPresenter) -> str:
 
 def _help_lines(presenter: RoomPresenter) -> list[str]:
     host = [tr("Host: type host for your desk.")] if "host" in presenter.commands() else []
+    if presenter.session.connection.hall["chat"]:
+        commands = tr("Also: hint, look, say TEXT, rules, review, qr, help, leave, quit.")
+    else:
+        commands = tr("Also: hint, look, rules, review, qr, help, leave, quit.")
     return [
         tr("Moves: {moves}.", moves=presenter.presenter_class.move_help),
-        tr("Also: hint, look, say TEXT, rules, review, qr, help, leave, quit."),
+        commands,
         tr("Owner: start, bot LEVEL, remove NAME, allow NAME, options."),
         tr("Between games: game NAME and rotate for the owner, sit for a watcher."),
         *host,
     ]
 
 
-def situation_lines(presenter: RoomPresenter) -> list[str]:
+def situation_lines(presenter: RoomPresenter, with_place: bool = True) -> list[str]:
     """Describe the room or the game, and say what to type."""
-    meet = _meet_lines(presenter)
+    meet = _meet_lines(presenter, presenter.place() if with_place else "")
     if waiting := meet_wait_status(presenter.model):
         return [*meet, waiting.text]
     if presenter.model.playing and (game := presenter.game_presenter()):
@@ -280,6 +301,7 @@ def situation_lines(presenter: RoomPresenter) -> list[str]:
             *game.situation_lines(),
             *([tr("Clock: {time}.", time=clock)] if clock else []),
             *meet,
+            *(tr("{name} sits this game out", name=name) for name in presenter.sitting_out),
         ]
     if presenter.room.get("day"):
         return [tr("Type share for your streak, start to play again, review or leave.")]
@@ -292,10 +314,10 @@ def situation_lines(presenter: RoomPresenter) -> list[str]:
     return [*tally, tr("Seats: {seats}.", seats=seats), *invitation, _next_step_line(presenter)]
 
 
-def _meet_lines(presenter: RoomPresenter) -> list[str]:
+def _meet_lines(presenter: RoomPresenter, place: str) -> list[str]:
     left = presenter.model.board and presenter.model.board.clock
     clock = tr("{time} left", time=format_duration(left)) if left else ""
-    return [*filter(None, [join_commas(filter(None, [presenter.place(), clock]))])]
+    return [*filter(None, [join_commas(filter(None, [place, clock]))])]
 
 
 def _next_step_line(presenter: RoomPresenter) -> str:

@@ -11,7 +11,9 @@ from typing import Any
 
 from ....language import tr
 from ...errors import Quit
-from .canvas import Canvas
+from ...games.typed_input import to_latin_keys
+from ...text import wrap_text
+from .canvas import WARNING, Canvas
 from .dialogs import Waiting
 from .screen import Screen
 from .tty.frames import Frame, FrameWriter
@@ -29,6 +31,11 @@ MIN_FRAME_GAP_SECONDS = 1 / 60
 MIN_COLUMNS, MIN_ROWS = 50, 16
 MAX_WAITING_KEYS = 100
 
+# The same key again is a double within the first time, and is being held while it comes within the
+# second. Keyboards begin to repeat after up to half a second.
+DOUBLE_SECONDS = 0.6
+HELD_GAP_SECONDS = 0.15
+
 
 class Display:
     """Connects the screens to a terminal.
@@ -37,10 +44,18 @@ class Display:
     called, the screen is refreshed and a frame is requested, which `_draw` then renders.
     """
 
-    def __init__(self, ascii_only: bool, colour: bool, banner: Callable[[], str]) -> None:
+    def __init__(
+        self,
+        ascii_only: bool,
+        colour: bool,
+        banner: Callable[[], str],
+        alert: Callable[[], str] = str,
+    ) -> None:
         self._ascii_only = ascii_only
         self._colour = colour
         self._banner = banner
+        self._alert = alert
+        self._repeats = RepeatDetector()
         self._keyboard = KeyParser()
         self._screen: Screen = Waiting("")
         # The context of the flow that showed the screen, which holds the reader's language.
@@ -48,7 +63,8 @@ class Display:
         # What `show` is waiting for.
         self._result: asyncio.Future[Any] | None = None
         # Keys that arrive between two screens wait for the second, so that nothing typed is lost.
-        self._waiting_keys = deque[str | Paste]()
+        # Each comes with whether it is a repeat.
+        self._waiting_keys = deque[tuple[str | Paste, bool]]()
         # The last frame, and the screen that it shows.
         self._drawn: tuple[Screen, Frame] | None = None
         self._bell_pending = False
@@ -152,23 +168,25 @@ class Display:
 
     def _handle_events(self, events: list[Event]) -> None:
         for event in events:
+            is_repeat = self._repeats.is_repeat(event, asyncio.get_running_loop().time())
             if isinstance(event, Clicked):
-                self._handle_click(event)
+                if not (is_repeat and "click" in self._screen.single_keys):
+                    self._handle_click(event)
             elif event == "c-c":
                 self.interrupt()
             elif isinstance(event, str) and event.startswith("wheel-"):
                 self._call_screen(partial(self._screen.handle_key, event))
                 self.changed()
             elif len(self._waiting_keys) < MAX_WAITING_KEYS:
-                self._waiting_keys.append(event)
+                self._waiting_keys.append((event, is_repeat))
                 self._press_waiting_keys()
 
     def _press_waiting_keys(self) -> None:
         while self._waiting_keys and self._result and not self._result.done():
-            key = self._waiting_keys.popleft()
+            key, is_repeat = self._waiting_keys.popleft()
             if isinstance(key, Paste):
                 self._call_screen(partial(self._screen.paste, key.text))
-            else:
+            elif not (is_repeat and to_latin_keys(key) in self._screen.single_keys):
                 self._call_screen(partial(self._screen.press, key))
             self.changed()
 
@@ -206,12 +224,32 @@ class Display:
         if canvas.width < MIN_COLUMNS or canvas.height < MIN_ROWS:
             canvas.paragraph(0, tr("Make this window larger: cardhall needs 60 by 18."))
             return
+        if alert := self._alert():
+            line = canvas.middle(canvas.width - 2)
+            top = canvas.height - min(2, len(wrap_text(alert, line.width)))
+            line.paragraph(top, alert, WARNING)
+            canvas = canvas.part(height=top)
         try:
             self._screen.render(canvas, self._banner())
             self._set_timer(self.changed, self._screen.seconds_to_redraw())
         except Exception as error:
             if self._result and not self._result.done():
                 self._result.set_exception(error)
+
+
+class RepeatDetector:
+    """Tells a held or doubled key or click from one that is meant."""
+
+    def __init__(self) -> None:
+        self._last: Event | None = None
+        self._repeats_until = 0.0
+
+    def is_repeat(self, event: Event, now: float) -> bool:
+        if event == self._last and now < self._repeats_until:
+            self._repeats_until = max(self._repeats_until, now + HELD_GAP_SECONDS)
+            return True
+        self._last, self._repeats_until = event, now + DOUBLE_SECONDS
+        return False
 
 
 class FrameLimiter:

@@ -27,7 +27,7 @@ class FullScreen(Frontend):
 
     def __init__(self, ascii_only: bool, colour: bool) -> None:
         super().__init__()
-        self.display = Display(ascii_only, colour, lambda: self.banner)
+        self.display = Display(ascii_only, colour, lambda: self.banner, lambda: self.alert())
         self._screen: Screen | None = None
         self._notice = Notice()
         # Whether that notice came between two screens, so that the next should show it.

@@ -30,6 +30,7 @@ COMMAND_KEYS: dict[MeetCommand, str] = {
     "next": "N",
     "end": "E",
     "qr": "Q",
+    "address": "A",
     "more": "M",
 }
 # The heading, the box, the address and the key bar take this many rows around a QR code.
@@ -44,6 +45,8 @@ class MeetScreen(Screen):
     A command closes the screen with a `MenuAction`. `FullScreen` runs that, and shows the screen
     again.
     """
+
+    single_keys = ("n", "p", "a", "click")
 
     def __init__(self, presenter: MeetPresenter) -> None:
         self.presenter = presenter

@@ -34,6 +34,9 @@ class MenuScreen(Dialog):
         )
         self.first_row = 0
         self._search = ""
+        # Other menus allow typing ahead, but a yes must not come from the last screen's key.
+        asks_yes = any(choice.word == "yes" for choice in self.choices)
+        self.single_keys = ("enter", "click") if asks_yes else ("click",)
 
     def refresh(self) -> None:
         """Reload the choices, and keep the same one selected while others come and go."""
@@ -118,10 +121,9 @@ class MenuScreen(Dialog):
         x = row.write(0, 0, f"{pointer} {digit} ", ACCENT, click)
         label = clip_text(f" {pad_text(choice.label, label_width)} ", row.width - x)
         x = row.write(x, 0, label, f"{SELECTED} {BOLD}" if is_selected else "", click)
-        if text_width(choice.note) <= note_width or note_width >= MIN_CLIPPED_NOTE_COLUMNS:
-            row.write(
-                x + 1, 0, clip_text(choice.note, note_width), "" if is_selected else DIM, click
-            )
+        fits = text_width(choice.note) <= note_width or note_width >= MIN_CLIPPED_NOTE_COLUMNS
+        note = clip_text(choice.note if fits else choice.short_note, max(0, note_width))
+        row.write(x + 1, 0, note, "" if is_selected else DIM, click)
 
     def keys(self) -> list[KeyBinding]:
         return [

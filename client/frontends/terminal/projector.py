@@ -1,11 +1,13 @@
 """Drawing a meet for the projector. It never shows who is last or stuck."""
 
+from collections.abc import Sequence
+from itertools import groupby
 from math import ceil
 
 from ....language import join_commas, tr
-from ....protocol.meets import Row
+from ....protocol.meets import Board, Standing
 from ...app.presenter.meet import MeetPresenter, Progress
-from ...app.presenter.standing import PODIUM_PLACES, arrivals_line, format_points
+from ...app.presenter.standing import arrivals_line, format_points, placed, podium, tie_note
 from ...qr import qr_size
 from ...text import clip_text, pad_text, text_width, wrap_text
 from .canvas import ACCENT, BOLD, DIM, GOOD, Canvas, progress_bar
@@ -23,7 +25,7 @@ def draw_projector(canvas: Canvas, presenter: MeetPresenter) -> None:
     if status == "waiting":
         _draw_welcome(canvas.box(), presenter)
     elif status == "over":
-        _draw_podium(canvas.box(tr("The podium")), presenter.board["rows"])
+        _draw_podium(canvas.box(tr("The podium")), presenter.board)
     else:
         _draw_running(canvas, presenter)
 
@@ -67,15 +69,18 @@ def _draw_welcome(canvas: Canvas, presenter: MeetPresenter) -> None:
 
 
 def _draw_running(canvas: Canvas, presenter: MeetPresenter) -> None:
-    left = canvas.part(width=canvas.width // 2)
+    leaders, solutions = placed(presenter.board), presenter.solutions()
+    left = canvas.part(width=canvas.width // 2) if leaders or solutions else canvas
     right = canvas.part(left.width)
-    if solutions := presenter.solutions():
+    if solutions:
         title, lines = solutions
         inside = right.box(title).middle(right.width - 4)
         inside.paragraphs(inside.paragraphs(0, [tr("The class found:")], DIM), lines, BOLD)
-        rows = min(MAX_LEADERS + 2, left.height - 6)
+        rows = min(MAX_LEADERS + 2, left.height - 6) if leaders else 0
         left, right = left.part(height=left.height - rows), left.part(y=left.height - rows)
-    _draw_leaders(right.box(tr("The first five")).middle(right.width - 4), presenter.board["rows"])
+    if leaders:
+        inside = right.box(tr("The first five")).middle(right.width - 4)
+        _draw_leaders(_draw_tie_note(inside, presenter.board), leaders)
     inside = left.box(presenter.round_clock()).middle(left.width - 4)
     if cards := presenter.board.get("cards"):
         size = size_for(inside)
@@ -106,8 +111,17 @@ def _draw_hands(canvas: Canvas, hands: list[Progress]) -> None:
         row.right(0, str(hand.done))
 
 
-def _draw_leaders(canvas: Canvas, rows: list[Row]) -> None:
-    gap = 2 if canvas.height > 2 * MAX_LEADERS + 2 else 1
+def _draw_tie_note(canvas: Canvas, board: Board) -> Canvas:
+    """Explain any ties at the bottom, and return the area above that."""
+    if not (note := tie_note(placed(board), board)):
+        return canvas
+    top = max(MAX_LEADERS, canvas.height - len(wrap_text(note, canvas.width)))
+    canvas.paragraph(top, note, DIM)
+    return canvas.part(height=top)
+
+
+def _draw_leaders(canvas: Canvas, rows: Sequence[Standing]) -> None:
+    gap = 2 if canvas.height > 2 * max(MAX_LEADERS, len(rows)) + 2 else 1
     for index, row in enumerate(rows):
         y, points = index * gap + gap - 1, format_points(row)
         x = canvas.write(0, y, f"{row['place']} ", DIM)
@@ -115,20 +129,30 @@ def _draw_leaders(canvas: Canvas, rows: list[Row]) -> None:
         canvas.right(y, points, ACCENT)
 
 
-def _draw_podium(canvas: Canvas, rows: list[Row]) -> None:
-    """Draw second place to the left of first. Equal places get steps of equal height."""
-    width, top = min(MAX_PODIUM_STEP_COLUMNS, canvas.width // PODIUM_PLACES), rows[:PODIUM_PLACES]
-    rise = 2 if canvas.height >= 16 else 1
-    stage, below = canvas.stack(PODIUM_PLACES * rise + 4, len(rows) - len(top))
-    order = [*top[1:2], *top[:1], *top[2:]]
-    stage = stage.middle(len(order) * width)
-    for index, row in enumerate(order):
-        place = row["place"] or PODIUM_PLACES
-        step = stage.part(index * width, (place - 1) * rise, width)
-        step.centre(0, row["name"], GOOD if place == 1 else BOLD)
-        face = step.part(y=1).box(style=ACCENT)
-        face.centre(0, str(place), BOLD)
-        face.centre(1, tr("points: {points}", points=format_points(row)))
-    _draw_leaders(below.middle(MAX_PODIUM_STEP_COLUMNS + 8), rows[PODIUM_PLACES:])
-    if not rows:
+def _draw_podium(canvas: Canvas, board: Board) -> None:
+    """Draw second place to the left of first. Those who share a place share its step."""
+    canvas = _draw_tie_note(canvas.middle(canvas.width - 2), board)
+    winners = podium(board)
+    steps = [[*rows] for _, rows in groupby(winners, lambda row: row["place"])]
+    if not steps:
         canvas.centre(canvas.height // 2, tr("Well done, everyone!"), BOLD)
+        return
+    others = placed(board)[len(winners) :]
+    width = min(MAX_PODIUM_STEP_COLUMNS, canvas.width // len(steps))
+    rise = 2 if canvas.height >= 16 else 1
+    # The rows above the highest step, for the longest list of names.
+    head = max(len(rows) - level * rise for level, rows in enumerate(steps))
+    head = max(1, min(head, canvas.height - len(steps) * rise - 3))
+    stage, below = canvas.stack(head + len(steps) * rise + 3, len(others))
+    stage = stage.middle(len(steps) * width)
+    for column, level in enumerate([1, 0, 2][: len(steps)] if steps[1:] else [0]):
+        rows, top = steps[level], head + level * rise
+        step = stage.part(column * width, 0, width)
+        names = [row["name"] for row in rows]
+        names[top - 1 :] = [join_commas(names[top - 1 :])] if names[top - 1 :] else []
+        for y, name in enumerate(names, top - len(names)):
+            step.centre(y, clip_text(name, width), BOLD if level else GOOD)
+        face = step.part(y=top).box(style=ACCENT)
+        face.centre(0, str(rows[0]["place"]), BOLD)
+        face.centre(1, tr("points: {points}", points=format_points(rows[0])))
+    _draw_leaders(below.middle(MAX_PODIUM_STEP_COLUMNS + 8), others)

@@ -10,7 +10,7 @@ from ....language import tr
 from ....protocol import limits
 from ...app.flows.alone import show_day
 from ...app.flows.host.desk import show_host_desk
-from ...app.flows.room import ROOM_ACTIONS, review_lines
+from ...app.flows.room import ROOM_ACTIONS, review_lines, start_anyway_question
 from ...app.frontend import Frontend, MenuAction
 from ...app.model import Model
 from ...app.presenter.commands import RoomCommand
@@ -56,6 +56,8 @@ class RoomScreen(Screen):
     `MenuAction`: `FullScreen` runs that, and shows the screen again.
     """
 
+    single_keys = ("enter", "f2", "click")
+
     def __init__(self, session: Session) -> None:
         self.session = session
         self.presenter = RoomPresenter(session)
@@ -89,9 +91,13 @@ class RoomScreen(Screen):
         clock, board = self.presenter.clock(), self.session.model.board
         return (clock and clock.next_tick) or (1 if board and board.clock else None)
 
+    @property
+    def is_offline(self) -> bool:
+        return bool(self.session.model.offline_message)
+
     def send_move(self, action: Any) -> None:
         """Send an action to the hall. The new state comes back as a push."""
-        if (model := self.session.player_deciding) and model.prompt:
+        if (model := self.session.player_in_turn) and model.prompt:
             self._send_in_background(self.session.act(model, model.prompt, action))
 
     def choose_move(self, move: AvailableMove) -> None:
@@ -184,7 +190,7 @@ class RoomScreen(Screen):
 
     def _run_command(self, command: RoomCommand) -> None:
         if command in ("start", "rematch"):
-            self._send_in_background(self.session.start())
+            self._send_in_background(self._start())
         elif command == "sit":
             self._send_in_background(self.session.connection.request("take_seat"))
         elif command == "hint":
@@ -195,6 +201,19 @@ class RoomScreen(Screen):
             )
         else:
             self.close(ACTIONS[command])
+
+    async def _start(self) -> None:
+        try:
+            await self.session.start(everyone=True)
+        except HallError as error:
+            if error.code != "players_away":
+                raise
+            self._confirm(
+                start_anyway_question(error),
+                tr("start"),
+                lambda: self._send_in_background(self.session.start()),
+            )
+            self.session.changed()
 
     async def _show_hint(self) -> None:
         prompt = self._prompt

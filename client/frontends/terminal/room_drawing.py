@@ -13,7 +13,14 @@ from .dialogs import qr_fits
 from .games.pane import Pane
 
 COLUMNS_BESIDE_QR = 19
-LOG_STYLES = {"move": "", "chat": CHAT, "news": DIM, "notice": ACCENT, "warning": WARNING}
+LOG_STYLES = {
+    "move": "",
+    "missed": ACCENT,
+    "chat": CHAT,
+    "news": DIM,
+    "notice": ACCENT,
+    "warning": WARNING,
+}
 
 
 def draw_room(canvas: Canvas, presenter: RoomPresenter, pane: Pane | None) -> None:
@@ -21,6 +28,7 @@ def draw_room(canvas: Canvas, presenter: RoomPresenter, pane: Pane | None) -> No
     side = canvas.part(canvas.width - (21 if canvas.width < 76 else max(26, canvas.width // 3)))
     width = canvas.width - side.width
     table = canvas.part(width=width).box(join_to_fit(presenter.title(), width - 5, tr(", ")))
+    log = presenter.session.log
     if not (pane and presenter.model.state):
         if _draw_invitation(table, presenter):
             used = _draw_seat_box(side, presenter)
@@ -28,7 +36,8 @@ def draw_room(canvas: Canvas, presenter: RoomPresenter, pane: Pane | None) -> No
             _draw_waiting(table, presenter)
             used = _draw_seat_box(side, presenter) if presenter.tally() else 0
     elif summary := presenter.result_summary():
-        _draw_result(table.part(1, 0, table.width - 2), summary, pane)
+        verdict = _draw_result(table.part(1, 0, table.width - 2), summary, pane)
+        log = [entry for entry in log if entry.text != verdict]
         used = 0 if presenter.alone and not presenter.tally() else _draw_seat_box(side, presenter)
     else:
         if name := presenter.cover.next_player:
@@ -39,7 +48,7 @@ def draw_room(canvas: Canvas, presenter: RoomPresenter, pane: Pane | None) -> No
     title = tr("Moves and chat")
     if not presenter.can_chat or text_width(title) > side.width - 5:
         title = tr("Moves")
-    _draw_log(side.part(y=used).box(title), presenter.session.log)
+    _draw_log(side.part(y=used).box(title), log)
 
 
 def draw_clock(line: Canvas, clock: Clock) -> int:
@@ -111,17 +120,19 @@ def _draw_waiting(canvas: Canvas, presenter: RoomPresenter) -> None:
         text.write(0, y, line)
 
 
-def _draw_result(canvas: Canvas, summary: ResultSummary, pane: Pane) -> None:
+def _draw_result(canvas: Canvas, summary: ResultSummary, pane: Pane) -> str:
+    """Return the verdict on the deal if it has been drawn, so that the log can leave it out."""
     y = canvas.paragraph(1 if canvas.height > 12 else 0, summary.outcome, BOLD, centred=True)
     deal = summary.deal
     for best in summary.beaten:
         y = canvas.paragraph(y, best, GOOD, centred=True)
     below = max(2, len(wrap_text(deal.text, canvas.width))) if deal else 0
     if summary.beaten and deal and deal.emphasis == "good" and canvas.height - y < 8:
-        deal, below = None, 0  # the log has it too
+        deal, below = None, 0
     pane.draw_result(canvas.part(y=y, height=canvas.height - y - below), summary.result)
     if deal:
         canvas.paragraph(canvas.height - below, deal.text, STYLES[deal.emphasis], centred=True)
+    return deal.text if deal else ""
 
 
 def _draw_cover(canvas: Canvas, name: str, reveal: Click) -> None:

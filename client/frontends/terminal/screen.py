@@ -39,6 +39,8 @@ class Screen(ABC):
     close: Callable[[Any], None]
     ring_bell: Callable[[], None]
     notice = Notice()
+    # The keys that count once here if they are held or doubled. "click" stands for the mouse.
+    single_keys: tuple[str, ...] = ()
 
     @abstractmethod
     def heading(self) -> str | list[str]:

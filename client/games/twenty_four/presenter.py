@@ -194,9 +194,11 @@ class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
             case _:
                 return ""
 
-    @staticmethod
-    def outcome(result: Result, formatter: Formatter) -> str:
-        if not (winners := result["winners"]):
+    @classmethod
+    def outcome(cls, result: Result, formatter: Formatter) -> str:
+        if not (winners := TwentyFour.winners(result)):
+            if len(result["scores"]) > 1:
+                return tr("Game over: nobody wins.")
             if result["reason"] == "tie":
                 return tr("Game over: a tie with the house.")
             return tr("Game over: the house wins.")

@@ -64,6 +64,14 @@ def test_the_faster_player_takes_a_race_and_nobody_waits_for_it():
     assert scores(3001, 3000) == [0, 364]
 
 
+def test_nobody_wins_if_all_pass_every_hand():
+    def passer(view, legal, rng):
+        return Plan(TwentyFour.fallback(view, legal), 0)
+
+    game = TwentyFour("seed", 2, TwentyFour.fill_options({"rounds": 2}))
+    assert simulate_game(game, [passer, passer], Random(1), []) == []
+
+
 def test_equal_times_are_settled_by_lot():
     assert min(scores(0, 0)) > 0
 

@@ -37,6 +37,9 @@ class ScriptedHall:
             for _ in range(10):
                 await asyncio.sleep(0)
 
+    def request(self, type, **fields):
+        return getattr(self, type)(**fields)
+
     def __getattr__(self, request):
         async def ask(*_, **__):
             self.happened.append(request)
@@ -53,8 +56,11 @@ class ScriptedHall:
         await HeadlessBot(self, "easy", settings, print, print, sleep=self._record_sleep).play()
 
 
-def room(status, other, bot=False):
-    seats = [{"name": "Bot", "bot": True}, {"name": other, "bot": bot}]
+def room(status, other, bot=False, connected=True):
+    seats = [
+        {"name": "Bot", "bot": True, "connected": True},
+        {"name": other, "bot": bot, "connected": connected},
+    ]
     return {
         "type": "room",
         "room": "ROOM",
@@ -72,6 +78,7 @@ def room(status, other, bot=False):
         (room("over", "Ann"), ["chat", headless.REMATCH_DELAY_SECONDS, "start"]),
         (room("over", "Bob"), [headless.START_DELAY_WITH_PEOPLE_SECONDS, "start"]),
         (room("over", "Ann", bot=True), [headless.START_DELAY_WITH_BOTS_SECONDS, "start"]),
+        (room("over", "Cy", True, False), [headless.START_DELAY_WITH_ABSENT_SECONDS, "start"]),
     ],
 )
 async def test_a_rematch_waits_until_people_have_read_their_result(after, then):
@@ -88,6 +95,14 @@ async def test_sitting_down_again_backs_off(request_, code):
     with pytest.raises(TooManyRequests):
         await hall.play()
     assert [each for each in hall.happened if each not in ("rooms", "sit")][:6] == RETRIES
+
+
+async def test_it_announces_no_winner_if_all_have_passed_every_hand(capsys):
+    end = {"type": "state", "view": {}, "names": ["Bot", "Ann"]}
+    end["result"] = {"winners": [0, 1], "scores": [0, 0]}
+    verdict = {"type": "deal_check", "verdict": "checked", "message": "Deal checked."}
+    await ScriptedHall([{**room("playing", "Ann"), "game": "twenty-four"}, end, verdict]).play()
+    assert capsys.readouterr().out == "game over, won by nobody. Deal checked.\n"
 
 
 async def test_starting_backs_off():

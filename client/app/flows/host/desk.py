@@ -7,16 +7,16 @@ from .....protocol.messages import RoomInfo
 from ....errors import HallError
 from ....games.registry import PRESENTERS
 from ...frontend import Choice, Frontend, Menu
-from ...presenter.room_list import has_free_seat, listed_meets, room_note
+from ...presenter.room_list import has_free_seat, listed_meets, room_note, short_room_note
 from ...presenter.standing import meet_title
 from ...records import game_title
 from ...session import Session
 from ..entering import join_room
 from ..options import edit_options
 from ..questions import bot_level_choices, run_menu
-from ..room import nobody_choice
+from ..room import nobody_choice, start_game
 from .opening import ask_lesson, ask_tournament
-from .people import hall_choices
+from .people import hall_choices, invitation_shortcuts
 from .running import host_meet, open_meet
 
 
@@ -38,9 +38,11 @@ async def show_host_desk(frontend: Frontend, session: Session) -> None:
             Choice("tournament", tr("Run a tournament"), _run_tournament),
             *meets,
         ]
-        return Menu(tr("The host's desk"), lambda: choices)
+        return Menu(
+            tr("The host's desk"), lambda: choices, shortcuts=partial(invitation_shortcuts, session)
+        )
 
-    session.notify = frontend.notify
+    frontend.show_notices_of(session)
     await run_menu(frontend, session, build_menu)
 
 
@@ -63,6 +65,7 @@ async def _show_rooms(frontend: Frontend, session: Session) -> None:
                 _room_title(room),
                 partial(_show_room_menu, room=room),
                 room_note(room),
+                short_note=short_room_note(room),
             )
             for room in rooms
         ]
@@ -99,12 +102,16 @@ async def _watch(frontend: Frontend, session: Session, room: RoomInfo) -> None:
 
 
 async def _start(frontend: Frontend, session: Session, room: RoomInfo) -> None:
-    await session.connection.request("start", room=room["room"])
+    start = partial(
+        session.step, "start", room=room["room"], games_played=room.get("games_played", 0)
+    )
+    await start_game(frontend, lambda everyone: start(everyone=everyone))
 
 
 async def _add_bot(frontend: Frontend, session: Session, room: RoomInfo) -> None:
     if level := await frontend.pick(tr("Add a bot"), bot_level_choices(), selected="normal"):
-        await session.connection.request("add_bot", room=room["room"], level=level)
+        seats = None if frontend.piped else len(room["seats"])
+        await session.step("add_bot", room=room["room"], level=level, seats=seats)
 
 
 async def _change_options(frontend: Frontend, session: Session, room: RoomInfo) -> None:
@@ -123,7 +130,7 @@ async def _remove(frontend: Frontend, session: Session, room: RoomInfo) -> None:
     ]
     seated = [seat["name"] for listed in current for seat in listed["seats"]]
     if name in seated:
-        await session.connection.request("remove", room=room["room"], seat=seated.index(name))
+        await session.step("remove", room=room["room"], seat=seated.index(name), name=name)
     elif name in names:
         raise HallError("no_such_player", tr("{name} left", name=name))
     else:

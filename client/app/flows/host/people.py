@@ -12,7 +12,8 @@ from .....protocol.frames import Message
 from .....protocol.meets import Ban, Person
 from ....errors import HallError
 from ....games.presenter import format_duration
-from ...frontend import Choice, Frontend, Menu
+from ...frontend import Choice, Frontend, Menu, Shortcut
+from ...presenter.invitation import fingerprint_lines, page_link
 from ...presenter.marks import work_lines
 from ...session import Session
 from ..questions import run_menu
@@ -49,6 +50,30 @@ async def hall_choices(session: Session) -> list[Choice]:
         lock,
         Choice("page", tr("The host's page"), _show_host_link, tr("all this in a browser")),
     ]
+
+
+def invitation_shortcuts(session: Session) -> list[Shortcut]:
+    """Return the shortcuts for the hall's fingerprint, and for a host's choice of address."""
+    fingerprint = Shortcut("F", Choice("fingerprint", tr("fingerprint"), _show_fingerprint))
+    address = Shortcut("A", Choice("address", tr("other address"), switch_address))
+    return [fingerprint, address] if len(session.addresses) > 1 else [fingerprint]
+
+
+async def switch_address(frontend: Frontend, session: Session) -> None:
+    """Invite guests to the next address of the hall's machine."""
+    await session.refresh_addresses()
+    if len(addresses := session.addresses) < 2:
+        raise HallError("not_now", tr("This machine has no other address."))
+    # The hall lists the current one first, so go round in an order that does not change.
+    following = min((other for other in addresses if other > addresses[0]), default=min(addresses))
+    await session.refresh_addresses(use=following)
+    session.notify(
+        tr("Guests are now invited to {address}.", address=page_link(session) or following)
+    )
+
+
+async def _show_fingerprint(frontend: Frontend, session: Session) -> None:
+    await frontend.show_text(tr("The hall's fingerprint"), await fingerprint_lines(session))
 
 
 async def set_lock(frontend: Frontend, session: Session, on: bool, meet: str | None = None) -> None:

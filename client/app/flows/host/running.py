@@ -1,5 +1,6 @@
 """The flows of a meet's host: opening a lesson or a tournament, and steering it."""
 
+import asyncio
 from contextlib import suppress
 from functools import partial
 
@@ -12,7 +13,17 @@ from ...presenter.meet import MeetCommand, MeetPresenter
 from ...session import Session
 from ..entering import join_room
 from ..questions import run_menu
-from .people import Guest, hall_choices, set_lock, show_guest_menu
+from .people import (
+    Guest,
+    hall_choices,
+    invitation_shortcuts,
+    set_lock,
+    show_guest_menu,
+    switch_address,
+)
+
+ADDRESS_POLL_SECONDS = 5
+STATUS_AFTER = {"pause": "paused", "resume": "running", "end": "over"}
 
 
 async def open_meet(session: Session, fields: Message) -> str:
@@ -23,11 +34,23 @@ async def open_meet(session: Session, fields: Message) -> str:
 async def host_meet(frontend: Frontend, session: Session, code: str) -> None:
     """Show a meet until its host backs out or takes a seat in it. It goes on without them."""
     presenter = MeetPresenter(session, code)
-    session.notify = frontend.notify
+    frontend.show_notices_of(session)
     await presenter.follow()
-    await frontend.show_meet(presenter)
+    polling = asyncio.create_task(_poll_addresses(session))
+    try:
+        await frontend.show_meet(presenter)
+    finally:
+        polling.cancel()
     with suppress(HallError):
         await presenter.unfollow()
+
+
+async def _poll_addresses(session: Session) -> None:
+    """Keep the address on the projector current. The hall pushes no change of it."""
+    while True:
+        with suppress(HallError):
+            await session.refresh_addresses()
+        await asyncio.sleep(ADDRESS_POLL_SECONDS)
 
 
 async def run_command(frontend: Frontend, presenter: MeetPresenter, command: MeetCommand) -> None:
@@ -37,9 +60,25 @@ async def run_command(frontend: Frontend, presenter: MeetPresenter, command: Mee
         await frontend.show_link(presenter.link, lambda: presenter.has_been_seated)
     elif command == "more":
         await run_menu(frontend, session, partial(_more_menu, presenter))
+    elif command == "address":
+        await switch_address(frontend, session)
     elif command != "end" or await _confirm_end(frontend, presenter):
-        await session.connection.request("steer", meet=presenter.code, do=command)
-        await presenter.follow()  # fetch the board now: the next push may take half a second
+        await _steer(frontend, presenter, command)
+
+
+async def _steer(frontend: Frontend, presenter: MeetPresenter, command: MeetCommand) -> None:
+    """Send `steer`. It is no error for a person if another host's screen has just done the same."""
+    # A script has seen no board, so each of its commands counts.
+    quotes_step = command in ("start", "next") and not frontend.piped
+    step = presenter.board.get("step") if quotes_step else None
+    refusal = None
+    try:
+        await presenter.session.step("steer", meet=presenter.code, do=command, step=step)
+    except HallError as error:
+        refusal = error
+    await presenter.follow()  # fetch the board now: the next push may take half a second
+    if refusal and (frontend.piped or presenter.board["status"] != STATUS_AFTER.get(command)):
+        raise refusal
 
 
 async def show_pupil(frontend: Frontend, presenter: MeetPresenter, pupil: PupilRow) -> None:
@@ -70,4 +109,5 @@ async def _more_menu(presenter: MeetPresenter) -> Menu:
         choices.append(Choice("door", label, lock, tr("only this lesson or tournament")))
         if not presenter.session.connection.room:
             choices.append(Choice("play", tr("Take part yourself"), partial(join_room, code=code)))
-    return Menu(tr("The host's desk"), lambda: choices)
+    shortcuts = partial(invitation_shortcuts, presenter.session)
+    return Menu(tr("The host's desk"), lambda: choices, shortcuts=shortcuts)

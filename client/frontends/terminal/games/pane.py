@@ -37,6 +37,9 @@ class ParentScreen(Protocol):
 class RoomControls(ParentScreen, Protocol):
     """What a pane needs of `RoomScreen`."""
 
+    @property
+    def is_offline(self) -> bool: ...
+
     def send_move(self, action: Any) -> None: ...
 
     def choose_move(self, move: AvailableMove) -> None:

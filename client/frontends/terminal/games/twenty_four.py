@@ -135,14 +135,14 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
             self._request_next_cards()
         elif late:
             self.controls.show_notice(Notice(tr("That came too late for its round.")))
-        elif self.editor and available_moves:
+        elif self.editor and (available_moves or self.controls.is_offline):
             self.editor.enter()
 
     def _on_move(self, action: Action) -> None:
         """Send a move from the editor. A typed "pass" asks for confirmation, as its key does."""
         if move := self.presenter.available_moves().get(action["type"]):
             self.controls.choose_move(move)
-        else:
+        elif action["type"] == "answer" or not self.controls.is_offline:
             self.controls.send_move(action)
 
     def _request_next_cards(self) -> None:
