@@ -99,16 +99,15 @@ class Hall:
         return {player.id: player.name for player in connected if player.seat is not None}
 
     def close(self) -> None:
-        """Disconnect everyone. Running games stay in the journal, paused."""
+        """Disconnect everyone. Rooms stay in the journal, with their games paused."""
         self._tick_timer.cancel()
         self.scheduler.close(Task(self._shut_down, self.scheduler.hall_account))
 
     def _restore(self, journal: Journal) -> None:
-        meet_games = [game for game in journal.games_to_restore if game.deal.place]
-        while journal.games_to_restore:
-            if not (game := journal.games_to_restore.pop()).deal.place:
-                self.lobby.restore(game)
-        self.meets.restore(meet_games)
+        rooms, journal.rooms_to_restore = journal.rooms_to_restore, []
+        games, journal.games_to_restore = journal.games_to_restore, []
+        self.lobby.restore_all(rooms, [game for game in games if not game.deal.place])
+        self.meets.restore([game for game in games if game.deal.place])
         self._tick()
 
     def _tick(self) -> None:

@@ -8,7 +8,9 @@ from ...protocol import requests
 from ...protocol.frames import Message
 from ...protocol.identity import new_token
 from ..players import tokens
+from ..players.notices import notify
 from ..players.passwords import ROOM_PASSWORD, hash_password
+from ..players.registry import Player
 from ..rooms import actions
 from ..text import lookup_text
 from . import meets
@@ -23,9 +25,12 @@ def about(call: Call, request: requests.About) -> Message:
 def hello(call: Call, request: requests.Hello) -> Message:
     hall_info = call.hall.about
     fresh_token = new_token(hall_info["id"], hall_info.get("fingerprint"))
-    player, token = call.hall.admission.hello(call.link, request, fresh_token)
+    player, token = _identify(call, request, fresh_token)
+    why_put_out = call.hall.lobby.lost_places.take(player.id)
     if room := call.hall.lobby.room_of(player):
         actions.on_reconnect(room, player)
+    elif why_put_out and "notice" in player.can:
+        notify(call.hall.outbox, call.link, "put_out", why_put_out)
     for meet, _ in call.hall.meets.memberships(player.id):
         meet.enrolment.note_uncounted_hints(player)
     reply: Message = {"player": player.id, "name": player.name, "token": token}
@@ -40,8 +45,20 @@ def hello(call: Call, request: requests.Hello) -> Message:
     return {**reply, "hall": hall_info, "room": player.room}
 
 
+def _identify(call: Call, request: requests.Hello, fresh_token: str) -> tuple[Player, str]:
+    """Return the player and their token. An overdue seat does not keep a name from a newcomer."""
+    try:
+        return call.hall.admission.hello(call.link, request, fresh_token)
+    except Refused as refusal:
+        if refusal.code == "name_taken" and call.hall.lobby.free_name(request.name):
+            return call.hall.admission.hello(call.link, request, fresh_token)
+        raise
+
+
 def is_new_player_over_budget(call: Call, request: requests.Hello) -> bool:
     """Return whether this `hello` would store a new token for an address over its disk budget."""
+    if request.host_key is not None:
+        return False
     journal = call.hall.committer.journal
     return call.link.account.address.over_budget and not tokens.is_known(journal, request.token)
 

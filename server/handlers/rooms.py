@@ -57,6 +57,8 @@ def start(call: Call, request: requests.Start) -> None:
         room.dealer or request.games_played != room.games_played
     ):
         raise _room_has_changed()
+    if request.everyone and not room.dealer:
+        actions.check_nobody_is_away(room)
     actions.start(room, call.link.account.address)
 
 

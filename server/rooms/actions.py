@@ -3,14 +3,15 @@
 import logging
 
 from ...engine.game import Game, Options, Refused
-from ...language import ENGLISH, Phrase, tr, tr_count
+from ...language import ENGLISH, Phrase, join_and, tr, tr_count
 from ...protocol import limits
 from ..accounts import Address
 from ..players.registry import Player
-from ..storage.shapes import Deal, Removal, SavedGame
+from ..storage.shapes import Deal, Removal, SavedGame, encode
+from . import saving
 from .dealer import Dealer
 from .room import Room
-from .seating import WaitTracker
+from .seating import Seat, WaitTracker
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +19,8 @@ log = logging.getLogger(__name__)
 def join(room: Room, player: Player, watch: bool = False) -> None:
     room.policy.check_entry(room.seating, player, watch)
     if not watch:
-        _check_free_seat(room)
+        _check_free_seat(room, room.seats_in_use)
+        _free_overdue_seat_if_full(room)
     elif len(room.seating.watchers) >= limits.MAX_WATCHERS:
         message = tr("Room {code} has all the watchers it can take.", code=room.code)
         raise Refused("room_full", message)
@@ -32,16 +34,16 @@ def join(room: Room, player: Player, watch: bool = False) -> None:
 
 def take_seat(room: Room, watcher: Player) -> None:
     """Let a watcher sit down."""
-    if watcher.seat is not None:
+    if watcher.has_seat:
         raise Refused("bad_request", tr("You have a seat already."))
     room.policy.check_entry(room.seating, watcher, watch=False)
-    _check_free_seat(room)
+    _check_free_seat(room, room.seats_in_use)
     room.seating.watchers.remove(watcher)
     join(room, watcher)
 
 
 def add_bot(room: Room, level: str) -> None:
-    _check_free_seat(room)
+    _check_free_seat(room, len(room.seats))
     room.seating.add_bot(level)
     room.refresh()
 
@@ -49,10 +51,13 @@ def add_bot(room: Room, level: str) -> None:
 def say(room: Room, player: Player, text: str) -> None:
     line = room.chat.add(player, text)
     room.broadcast({"type": "chat", "name": line.name, "text": text, "number": line.number})
+    if room.outlasts_restart and player.link:
+        player.link.account.address.charge_disk(len(encode(line)))
+        room.save()
 
 
 def leave(room: Room, player: Player) -> None:
-    watched = player.seat is None
+    watched = not player.has_seat
     room.remove_member(player)
     if watched:
         room.refresh_watchers()
@@ -64,25 +69,36 @@ def leave(room: Room, player: Player) -> None:
 
 def on_disconnect(room: Room, player: Player) -> None:
     """Handle the end of a member's connection. A watcher leaves; a player may keep their seat."""
-    if player.seat is None:
+    if not player.has_seat:
         leave(room, player)
         return
-    if room.dealer:
-        room.seating.pass_ownership(player)
-    else:
+    if player.sits_out or not room.dealer:
         room.hold_seat_or_remove(player)
+    elif player.hold:
+        room.seating.lend_ownership(player)
+    else:
+        room.seating.pass_ownership(player)
     room.refresh()
 
 
 def on_reconnect(room: Room, player: Player) -> None:
-    room.seating.on_reconnect(player)
+    if seat := room.seating.seat_of(player):
+        seat.held_since = None
     room.refresh(player)
+
+
+def check_nobody_is_away(room: Room) -> None:
+    """Raise `Refused` if a game that started now would leave someone out."""
+    if away := [seat.name for seat in room.seats if seat.held_since is not None]:
+        message = tr_count("{names} is away.", "{names} are away.", len(away), names=join_and(away))
+        raise Refused("players_away", message)
 
 
 def start(room: Room, payer: Address) -> None:
     """Deal a game, store it and start its clock. From then on `payer` pays for the room."""
     room.check_between_games()
-    seats = [seat for seat in room.seats if not seat.hold_timer]  # leaves out disconnected players
+    order = _next_order(room)
+    seats = [seat for seat in order if seat.held_since is None]
     if len(seats) < (fewest := room.game_class.seat_counts[0]):
         message = tr_count(
             "{game} needs {count} player: wait for one, or add a bot.",
@@ -91,8 +107,6 @@ def start(room: Room, payer: Address) -> None:
             game=room.game_class.title,
         )
         raise Refused("too_few_players", message)
-    if room.rotate and room.games_played:
-        seats.append(seats.pop(0))
     deal = Deal(
         game=room.game_class.name,
         rules=room.game_class.version_for(room.options),
@@ -105,14 +119,11 @@ def start(room: Room, payer: Address) -> None:
         place=room.deals.place,
         day=room.deals.day,
     )
-    dealer = Dealer(room, SavedGame(room.code, room.password, deal, room.next_prompt))
-    room.services.committer.start_game(dealer)
-    for seat in room.seats:
-        if seat.hold_timer and seat.player:
-            room.remove_member(seat.player)
-        seat.new_bests = []
-    room.seats[:] = seats
-    room.dealer, room.wait_tracker = dealer, WaitTracker()
+    dealer = Dealer(room, SavedGame(room.code, deal, room.progress.next_prompt))
+    saved_room = None if room.policy.keeps_seats else saving.snapshot(room, order)
+    room.services.committer.start_game(dealer, saved_room)
+    room.seating.start_game(order, deal)
+    room.dealer, room.last_table, room.wait_tracker = dealer, None, WaitTracker()
     room.account.move_room_to(payer)
     title = room.game_class.title.translate(ENGLISH)
     log.info("%s: %s started for %r", room.code, title, dealer.table.names)
@@ -152,7 +163,8 @@ def remove_seat(room: Room, number: int, by: Player) -> None:
 
 
 def remove_watcher(room: Room, name: str, by: Player) -> None:
-    if not (watcher := room.seating.watcher_named(name)):
+    """Remove a watcher, or a player who sits the game out."""
+    if not (watcher := room.seating.onlooker_named(name)):
         raise Refused("bad_request", tr("Nobody called {name} is watching.", name=name))
     _check_not_host(watcher, by)
     _expel(room, watcher, by)
@@ -173,26 +185,47 @@ def add_salt(room: Room, player: Player, commit: str, salt: str) -> None:
     room.check_between_games()
     if commit != room.deals.commitment:
         raise Refused("stale", tr("That salt is for another deal."))
-    room.seats[player.seat].salt = salt
+    seat = room.seats[player.seat]
+    before, seat.salt = seat.salt, salt
+    # A client calls a deal unfair if it lacks a salt that was accepted, even after a restart.
+    if salt != before and (saved := room.snapshot()):
+        try:
+            room.services.committer.store_room(saved)
+        except Refused:
+            seat.salt = before
+            raise
 
 
 def rename(room: Room, player_id: str, name: str) -> None:
-    """Show a player's new name in the room's seats, tally and running game, if they are in any."""
-    if player_id in room.tally:
-        room.tally[player_id].name = name
-    room.chat.rename(player_id, name)
-    seats = [seat for seat in room.seats if seat.player_id == player_id]
-    if dealer := room.dealer:
-        for number, entrant in enumerate(dealer.deal.players):
+    """Show a player's new name wherever the room has their old one."""
+    dealer, barred = room.dealer, room.seating.barred
+    seats = [seat for seat in room.seating.all_seats() if seat.player_id == player_id]
+    if table := dealer.table if dealer else room.last_table:
+        for number, entrant in enumerate(table.deal.players):
             if entrant.player == player_id:
-                entrant.name = dealer.table.names[number] = name
-                seats.append(room.seats[number])
+                entrant.name = table.names[number] = name
+                seats += [room.seats[number]] if dealer else []
     for seat in seats:
         seat.name = name
-    if seats:
+    if score := room.progress.tally.get(player_id):
+        score.name = name
+    if is_barred := player_id in barred.names:
+        barred.add(player_id, name)
+    if room.chat.rename(player_id, name):
+        room.save()
+    if seats or score or is_barred:
         room.refresh()
     if seats and dealer:
         dealer.send_states([])
+
+
+def _next_order(room: Room) -> list[Seat]:
+    """Return the order of the seats for the next game. If they rotate, an absent one is skipped."""
+    seats = room.seats
+    if not (room.rotate and room.games_played):
+        return seats.copy()
+    first = next((n for n in range(1, len(seats)) if seats[n].held_since is None), 0)
+    return seats[first:] + seats[:first]
 
 
 def _switch_game(room: Room, by: Player, game: type[Game]) -> None:
@@ -211,10 +244,9 @@ def _switch_game(room: Room, by: Player, game: type[Game]) -> None:
         "Room {code} plays {game} next: join it again to play.", code=room.code, game=game.title
     )
     for member in outdated:
-        room.send_left(member, "away", notice)
-        room.remove_member(member)
+        room.send_away(member, "away", notice)
     for seat in room.seats:
-        seat.final_state, seat.new_bests = {}, []
+        seat.number_in_game, seat.new_bests = None, []
     room.game_class, room.wanted_seats = game, game.seat_counts[-1]
 
 
@@ -230,8 +262,18 @@ def _expel(room: Room, player: Player, by: Player) -> None:
     room.send_away(player, "removed", Phrase("The room's owner has removed you."))
 
 
-def _check_free_seat(room: Room) -> None:
+def _check_free_seat(room: Room, taken: int) -> None:
     room.check_between_games()
-    if not room.joinable:
+    if not room.joinable or taken >= room.game_class.seat_counts[-1]:
         message = tr("Room {code} is full: watch, or choose another.", code=room.code)
         raise Refused("room_full", message)
+
+
+def _free_overdue_seat_if_full(room: Room) -> None:
+    is_full = len(room.seats) >= room.game_class.seat_counts[-1]
+    if is_full and (sleeper := room.holds.overdue()[0].player):
+        message = Phrase(
+            "Room {code} was full, so your seat went to a newcomer while you were away.",
+            code=room.code,
+        )
+        room.send_away(sleeper, "away", message)

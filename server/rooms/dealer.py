@@ -15,9 +15,9 @@ from ..clock import GameTime
 from ..players.registry import Player
 from ..scheduler import Task
 from ..storage.committer import unavailable
-from ..storage.shapes import EndedGame, Hint, RoomTally, SavedGame, WrongAnswer, encode
+from ..storage.shapes import EndedGame, Hint, SavedGame, WrongAnswer, encode
 from .autoplay import Autoplay
-from .table import Table
+from .table import Prompt, Table
 
 if TYPE_CHECKING:
     from .room import Room
@@ -65,10 +65,10 @@ class Dealer:
         except Refused as refusal:
             # The rules say which refused answers count as tries. Reviews and marks show those.
             if refusal.reason and refusal.tried and player.link:
+                text = strip_controls(refusal.tried[:MAX_WRONG_ANSWER_LENGTH])
+                answer = WrongAnswer(table.moves_made, seat, text, refusal.reason)
                 payer = player.link.account.address
-                if self.notes.add_wrong_answer(
-                    table.moves_made, seat, refusal.tried, refusal.reason, payer
-                ):
+                if self.notes.add_wrong_answer(answer, table.prompts[seat], payer):
                     self.services.committer.mark_changed(self.code)
             raise
 
@@ -78,9 +78,7 @@ class Dealer:
         self.services.committer.add_move(self.code, packed_move)
         self.send_states(events)
         if self.table.game.result:
-            ended = self.as_ended_game()
-            record_number = self.services.committer.finish_game(ended)
-            self.room.on_game_over(ended, record_number)
+            self.room.finish_game(self.as_ended_game(), self.table)
         else:
             self._schedule_timer()
 
@@ -96,8 +94,9 @@ class Dealer:
         for seat, state in zip(seats, states):  # noqa: B905
             if seat.player and (link := seat.player.link):
                 outbox.frames.append((link, link.encode(state)))
-        if self.seating.watchers:
-            outbox.send_to_all(self.seating.watcher_links(), table.state(None, events, time_left))
+        if self.seating.watchers or self.seating.sitting_out:
+            links = (onlooker.link for onlooker in self.seating.onlookers())
+            outbox.send_to_all(links, table.state(None, events, time_left))
 
     def state_for(self, seat: int | None) -> State:
         """Return the `state` for someone who has just come in."""
@@ -179,7 +178,6 @@ class Dealer:
     def snapshot(self) -> SavedGame:
         return SavedGame(
             room=self.code,
-            password=self.room.password,
             deal=self.deal,
             first_prompt=self._first_prompt,
             moves=self.table.moves(),
@@ -187,9 +185,6 @@ class Dealer:
             hints=self.notes.hints,
             removals=self.notes.removals,
             given_up=[number for number, seat in enumerate(self.seating.seats) if seat.given_up],
-            barred=self.seating.barred.names,
-            games_played=self.room.games_played,
-            evening=RoomTally(self.room.tally, self.room.rotate),
             elapsed=self._time.played(),
             origin=self._time.origin,
             waited=self._time.seconds_paused(),
@@ -257,16 +252,18 @@ class GameNotes:
         # By seat: the last prompt for which it got a hint, and how many it got for that prompt.
         self._hints_given: dict[int, tuple[int, int]] = {}
 
-    def add_wrong_answer(
-        self, move: int, seat: int, text: str, reason: str, payer: Address
-    ) -> bool:
+    def add_wrong_answer(self, answer: WrongAnswer, prompt: Prompt, payer: Address) -> bool:
         """Record a wrong answer unless the seat has too many. Return whether it was recorded."""
         limit = (
             limits.MAX_WRONG_ANSWERS_OVER_BUDGET if payer.over_budget else limits.MAX_WRONG_ANSWERS
         )
-        if sum(answer.seat == seat for answer in self.wrong_answers) >= limit:
+        earlier = [other for other in self.wrong_answers if other.seat == answer.seat]
+        # A client sends an answer again if its reply was lost.
+        is_repeat = any(
+            last.text == answer.text and last.move >= prompt.after_moves for last in earlier[-1:]
+        )
+        if is_repeat or len(earlier) >= limit:
             return False
-        answer = WrongAnswer(move, seat, strip_controls(text[:MAX_WRONG_ANSWER_LENGTH]), reason)
         self.wrong_answers.append(answer)
         payer.charge_disk(len(encode(answer)))
         return True

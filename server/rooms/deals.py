@@ -34,7 +34,7 @@ class Deals(ABC):
         return Table(deal, first_prompt, moves)
 
     def resume(self, secret: str, games_played: int) -> None:
-        """Continue from a restored game."""
+        """Continue from the secret of a restored room."""
         self.secret = secret
 
     @abstractmethod
@@ -67,12 +67,12 @@ class SeededDeals(Deals):
         self.secret = _secret_of(seed, 0)
 
     def resume(self, secret: str, games_played: int) -> None:
-        self.secret = secret
-        # A game stored in format 1 always has `games_played` 0, so search for the secret's number.
+        # An abandoned game uses up a deal too, and format 1 did not store `games_played`.
         candidates = range(games_played, games_played + 100)
         self._number = next(
             (n for n in candidates if _secret_of(self._seed, n) == secret), candidates[0]
         )
+        self.secret = _secret_of(self._seed, self._number)
 
     def advance(self) -> None:
         self._number += 1

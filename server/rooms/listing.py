@@ -29,7 +29,7 @@ class Listing:
         self._rooms = rooms
         # Entries at the top of the list that are not rooms: the open meets.
         self.pinned: dict[str, RoomInfo] = {}
-        # The rooms that only their players and the host may see. A dict, to keep their order.
+        # The rooms that are listed only for their players and the host. A dict, for its order.
         self._hidden: dict[Room, None] = {}
         self._cache: list[RoomInfo] | None = None
         self._push_scheduled = False
@@ -44,7 +44,7 @@ class Listing:
             others = (
                 room
                 for room in self._rooms.values()
-                if room.policy.public and room not in self.joinable
+                if room not in self._hidden and room not in self.joinable
             )
             infos = chain(self.pinned.values(), map(Room.info, chain(joinable, others)))
             self._cache = [*islice(infos, limits.MAX_ROOMS_LISTED)]
@@ -71,16 +71,17 @@ class Listing:
         self._invalidate()
 
     def on_room_changed(self, room: Room) -> None:
-        if not room.policy.public:
+        listed = room.policy.public and not room.dormant
+        if listed or room.closed:
+            self._hidden.pop(room, None)
+        else:
             self._hidden[room] = None
-            if room.closed:
-                del self._hidden[room]
-            return
-        if room.joinable:
+        if listed and room.joinable:
             self.joinable.add(room)
         else:
             self.joinable.discard(room)
-        self._invalidate()
+        if room.policy.public:
+            self._invalidate()
 
     def _invalidate(self) -> None:
         self._cache = None

@@ -14,9 +14,10 @@ from ...protocol.text import parse_room_code
 from ..accounts import Account, Address
 from ..players.registry import Player
 from ..services import Services
-from ..storage.shapes import EndedGame, SavedGame
-from . import actions
+from ..storage.shapes import EndedGame, SavedGame, SavedRoom
+from . import actions, saving
 from .deals import DailyDeals, Deals, RandomDeals, SecretsInPlay, SeededDeals
+from .holds import LostPlaces
 from .listing import Listing
 from .policy import OwnerPolicy, Policy, SoloPolicy
 from .room import Room
@@ -24,6 +25,7 @@ from .room import Room
 log = logging.getLogger(__name__)
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words
+BYTES_PER_ROOM = 500  # about what a new room takes on the disk
 
 
 class Lobby:
@@ -34,6 +36,7 @@ class Lobby:
         self.rooms: dict[str, Room] = {}
         self.listing = Listing(services, self.rooms)
         self.secrets_in_play = SecretsInPlay()
+        self.lost_places = LostPlaces()
         # The rooms whose games are not paused.
         self.playing: set[Room] = set()
         self._abandoned = AbandonedRooms()
@@ -49,6 +52,7 @@ class Lobby:
     ) -> Room:
         """Open a room for a guest at `opener`. With a `day`, it has that date's game of the day."""
         self._make_space(opener)
+        opener.charge_disk(BYTES_PER_ROOM)
         code = self.free_code()
         log.info("%s: opened for %s", code, game.title.translate(ENGLISH))
         deals, policy = self._default_deals_and_policy(game, day)
@@ -70,17 +74,19 @@ class Lobby:
     def restore(
         self, game: SavedGame, deals_and_policy: tuple[Deals, Policy] | None = None
     ) -> Room:
-        """Reopen a saved game's room, paused. A meet passes its own deals and policy."""
-        deal, scheduler = game.deal, self.services.scheduler
-        opener, rules = scheduler.hall_account.address, GAMES[deal.game]
-        deals, policy = deals_and_policy or self._default_deals_and_policy(rules, deal.day)
-        room = self._add(game.room, rules, deal.options, game.password, opener, deals, policy)
-        scheduler.run_isolated(
-            partial(room.restore, game), partial(self._abandon_unrestorable, room, game)
-        )
-        if not room.closed:
-            log.info("%s: %s is back, paused", room.code, room.game_class.title.translate(ENGLISH))
-        return room
+        """Reopen, paused, a game whose room is not stored. A meet passes its deals and policy."""
+        return self._reopen(saving.room_around(game), game, deals_and_policy)
+
+    def restore_all(self, rooms: list[SavedRoom], games: list[SavedGame]) -> None:
+        """Reopen the stored rooms, with their running games."""
+        running = {game.room: game for game in games}
+        for saved in rooms:
+            if saved.game in GAMES:
+                self._reopen(saved, running.pop(saved.code, None))
+            else:
+                log.warning("%s: left closed, since it plays the game %r", saved.code, saved.game)
+        for game in running.values():
+            self.restore(game)
 
     def find(self, code: str, asker: Player) -> Room:
         """Return the room with this code, or raise `Refused` if `asker` can see no such room."""
@@ -99,6 +105,21 @@ class Lobby:
                 partial(actions.on_disconnect, room, player), room.fail
             )
 
+    def free_name(self, name: str) -> bool:
+        """Put out whoever keeps this name only by an overdue seat. Return whether anyone did."""
+        for player in self.services.players.named(name):
+            room = self.room_of(player)
+            if room and any(seat.player is player for seat in room.holds.overdue()):
+                message = Phrase(
+                    "You lost your seat in room {code}: someone else came in under your name while"
+                    " you were away.",
+                    code=room.code,
+                )
+                room.send_away(player, "away", message)
+                room.refresh()
+                return True
+        return False
+
     def find_room_to_sit(
         self, player: Player, game: type[Game], asked: Options, ordinary: bool
     ) -> Room | None:
@@ -109,7 +130,9 @@ class Lobby:
         fitting = [
             room
             for room in self.listing.joinable
-            if len(room.seats) < room.wanted_seats and room.game_class is game and not room.password
+            if room.game_class is game
+            and not room.password
+            and room.seats_in_use < room.wanted_seats
         ]
         for room in sorted(fitting, key=attrgetter("number")):
             fits = all(
@@ -166,14 +189,34 @@ class Lobby:
             policy,
             account=Account(opener),
             on_change=self._on_room_changed,
+            lost_places=self.lost_places,
         )
         if deals.day:
             room.wanted_seats = 1
         return room
 
-    def _abandon_unrestorable(self, room: Room, game: SavedGame) -> None:
-        """Close a room whose game could not be restored, and record that game as abandoned."""
-        if room.code not in self.services.committer.games:
+    def _reopen(
+        self,
+        saved: SavedRoom,
+        game: SavedGame | None,
+        deals_and_policy: tuple[Deals, Policy] | None = None,
+    ) -> Room:
+        scheduler, rules = self.services.scheduler, GAMES[saved.game]
+        opener = scheduler.hall_account.address
+        deals, policy = deals_and_policy or self._default_deals_and_policy(rules, saved.day)
+        room = self._add(saved.code, rules, saved.options, saved.password, opener, deals, policy)
+        scheduler.run_isolated(
+            partial(saving.restore, room, saved, game),
+            partial(self._abandon_unrestorable, room, game),
+        )
+        if not room.closed:
+            title = rules.title.translate(ENGLISH)
+            log.info("%s: %s is back%s", room.code, title, ", paused" if game else "")
+        return room
+
+    def _abandon_unrestorable(self, room: Room, game: SavedGame | None) -> None:
+        """Close a room that could not be restored, and record its game as abandoned."""
+        if game and room.code not in self.services.committer.games:
             ended = EndedGame(
                 room=game.room,
                 deal=game.deal,
@@ -235,9 +278,12 @@ def _least_played(rooms: dict[Room, None]) -> Room:
     A flood of new rooms thus pushes out only its own, and not an older game.
     """
     latest = list(islice(reversed(rooms), limits.MAX_EMPTY_ROOMS_PER_ADDRESS))
-    return min(
-        reversed(latest), key=lambda room: room.dealer.table.moves_made if room.dealer else -1
-    )
+    return min(reversed(latest), key=_moves_made)
+
+
+def _moves_made(room: Room) -> int:
+    table = room.dealer.table if room.dealer else room.last_table
+    return table.moves_made if table else -1
 
 
 def _are_ordinary(options: Options, game: type[Game], asked: Options) -> bool:

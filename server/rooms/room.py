@@ -2,28 +2,30 @@
 
 import logging
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field
-from functools import partial
 
 from msgspec.structs import replace
 
 from ...engine.game import Game, Options, Refused
 from ...language import Phrase, tr
-from ...protocol import limits
 from ...protocol.frames import Message
-from ...protocol.messages import RoomInfo
+from ...protocol.messages import RoomInfo, State
 from ..accounts import Account
 from ..players.registry import Player
 from ..scheduler import Task
 from ..services import Services
 from ..storage import records, solo
-from ..storage.shapes import EndedGame, SavedChat, SavedGame, Tally, moves_for_protocol
+from ..storage.shapes import EndedGame, RoomProgress, SavedChat, SavedRoom, moves_for_protocol
+from . import saving
 from .chat import RecentChat
 from .dealer import Dealer
 from .deals import Deals
+from .holds import LostPlaces, SeatHolds
 from .policy import Policy
 from .seating import Seating, WaitTracker
-from .updates import RoomUpdates, add_to_tally
+from .table import Table
+from .updates import RoomUpdates, tally_with
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +52,7 @@ class Room:
     account: Account
     # Tells the lobby that the room has changed or closed.
     on_change: Callable[["Room"], None]
+    lost_places: LostPlaces
     dealer: Dealer | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
@@ -58,22 +61,38 @@ class Room:
         self.closed = False
         # `sit` adds nobody to a room that has this many players.
         self.wanted_seats = self.game_class.seat_counts[-1]
-        self.games_played = 0
-        # The wins and games of those who have played here, the most recent players last.
-        self.tally: dict[str, Tally] = {}
         # Whether the first seat moves to the end before each further game.
         self.rotate = False
-        self.last_record: int | None = None
-        # Prompt numbers continue across games, so a late `act` never fits the next game.
-        self.next_prompt = 1
+        self.progress = RoomProgress()
+        # The game that has just been finished, for a player who was disconnected when it ended.
+        self.last_table: Table | None = None
         self.chat = RecentChat(SavedChat())
+        self.holds = SeatHolds(self)
         self._updates = RoomUpdates(self)
         self.wait_tracker = WaitTracker()
 
     @property
+    def games_played(self) -> int:
+        return self.progress.games_played
+
+    @property
+    def last_record(self) -> int | None:
+        return self.progress.last_record
+
+    @property
     def joinable(self) -> bool:
         unavailable = self.dealer or self.closed or self.policy.keeps_seats
-        return not unavailable and len(self.seats) < self.game_class.seat_counts[-1]
+        return not unavailable and self.seats_in_use < self.game_class.seat_counts[-1]
+
+    @property
+    def seats_in_use(self) -> int:
+        """The number of seats that a newcomer could not have."""
+        return len(self.seats) - len(self.holds.overdue())
+
+    @property
+    def dormant(self) -> bool:
+        """Whether all its players have been away for long, between games. It is then not listed."""
+        return 0 < len(self.holds.overdue()) == sum(bool(seat.player) for seat in self.seats)
 
     def check_between_games(self) -> None:
         if self.dealer:
@@ -95,6 +114,8 @@ class Room:
             "paused": bool(self.dealer and self.dealer.paused),
             "commit": self.deals.commitment,
         }
+        if self.seating.sitting_out:
+            info["sitting_out"] = [seat.name for seat in self.seating.sitting_out]
         if self.rotate:
             info["rotate"] = True
         if self.deals.day:
@@ -106,17 +127,22 @@ class Room:
     def refresh(self, newcomer: Player | None = None) -> None:
         """Bring everything up to date after a change, and send the result to the members.
 
-        It closes the room if no player is left, renumbers the seats, and pauses or resumes the
-        game. A `newcomer`, who has just joined or reconnected, also gets the game's state.
+        It closes the room if no player is left, or ends the game if only those who sit it out are.
+        It renumbers the seats, and pauses or resumes the game.
+        A `newcomer`, who has just joined or reconnected, also gets the game's state.
         """
         if not (self.policy.keeps_seats or any(seat.player for seat in self.seats)):
-            self.close("closed", Phrase("The room has closed: all its players have left."))
-            return
+            if not self.seating.sitting_out:
+                self.close("closed", Phrase("The room has closed: all its players have left."))
+                return
+            self._abandon_game()
+            self.deals.advance()
+            self.prepare_next_game()
         dealer, outbox = self.dealer, self.services.outbox
         if not (dealer or self.policy.keeps_seats):
             self.seating.remove_empty_seats()
         self.seating.renumber()
-        for seat in self.seats:
+        for seat in self.seating.all_seats():
             if seat.player:
                 self.chat.add_reader(seat.player)
         connected = sum(seat.link is not None for seat in self.seats)
@@ -131,23 +157,48 @@ class Room:
             dealer.send_states([], newcomer)
         elif dealer and newcomer:
             outbox.send(newcomer.link, dealer.state_for(newcomer.seat))
-        elif newcomer and newcomer.seat is not None and self.seats[newcomer.seat].final_state:
-            outbox.send(newcomer.link, self.seats[newcomer.seat].final_state)
-        self.on_change(self)
+        elif newcomer and (result := self._last_state_of(newcomer)):
+            outbox.send(newcomer.link, result)
+        self.note_change()
 
     def refresh_watchers(self, newcomer: Player | None = None) -> None:
         """Do the part of `refresh` that is needed when only the watchers have changed."""
         if newcomer:
             self.chat.add_reader(newcomer)
+            self.save()
         self._updates.send_watcher_change(newcomer)
         if newcomer and self.dealer:
             self.services.outbox.send(newcomer.link, self.dealer.state_for(None))
         self.on_change(self)
 
+    def note_change(self) -> None:
+        """Do the part of `refresh` that sends nothing to the members."""
+        self.holds.update_timer()
+        self.save()
+        self.on_change(self)
+
+    @property
+    def outlasts_restart(self) -> bool:
+        """Whether anyone could come back to it after a restart. A meet restores its own rooms."""
+        return not (self.closed or self.policy.keeps_seats) and (
+            self.dealer is not None or self._holds_a_seat()
+        )
+
+    def save(self) -> None:
+        """Have the room stored, or deleted, before anything more is sent."""
+        committer = self.services.committer
+        if self.outlasts_restart or self.code in committer.journal.room_codes:
+            committer.mark_room_changed(self)
+
+    def snapshot(self) -> SavedRoom | None:
+        return saving.snapshot(self, self.seating.all_seats()) if self.outlasts_restart else None
+
     def send_left(self, player: Player, code: str, message: Phrase) -> None:
-        """Tell a player that they are no longer in the room, and why."""
+        """Tell a player that they are no longer in the room, and why: now, or on their return."""
         left = {"type": "left", "room": self.code, "code": code}
         self.services.outbox.send_translated(player.link, left, message)
+        if not player.link and (player.hold or self.policy.keeps_seats):
+            self.lost_places.add(player.id, message)
 
     def broadcast(self, message: Message) -> None:
         links = (member.link for member in self.seating.members())
@@ -166,51 +217,61 @@ class Room:
         """Handle a player who is disconnected between games. Their seat is held if they asked."""
         if self.policy.keeps_seats:
             return
-        if player.hold and player.seat is not None:
-            self.seating.lend_ownership(player)
-            expire = Task(partial(self._on_hold_expired, player), self.account, self.fail)
-            seat = self.seats[player.seat]
-            seat.hold_timer = self.services.scheduler.later(limits.SEAT_HOLD_SECONDS, expire)
-        else:
+        if not (player.hold and (seat := self.seating.seat_of(player))):
             self.remove_member(player)
+        elif seat.held_since is None:
+            self.seating.lend_ownership(player)
+            seat.held_since = self.services.clock.now()
 
-    def restore(self, game: SavedGame) -> None:
-        """Continue a saved game. It stays paused until a player returns."""
-        self.deals.resume(game.deal.secret, game.games_played)
-        self.games_played = game.games_played
-        self.tally, self.rotate = game.evening.tally, game.evening.rotate
-        self.dealer = Dealer(self, game)
-        self.seating.restore(game)
-        self.services.committer.games[self.code] = self.dealer
-        self.refresh()
+    def finish_game(self, game: EndedGame, table: Table) -> None:
+        """Store a game's end with the new score, and send the proof of its shuffle.
 
-    def on_game_over(self, game: EndedGame, record_number: int) -> None:
-        """Send the proof of the shuffle, update the scores, and get ready for the next game."""
+        If that cannot be stored, raise `Refused`: the last move is rolled back, and nothing else
+        has changed.
+        """
         assert self.dealer and game.result
-        winners = self.dealer.table.game.winners(game.result)
-        names = [self.dealer.table.names[seat] for seat in winners]
+        committer, winners = self.services.committer, table.game.winners(game.result)
+        tally = {} if self.policy.keeps_seats else tally_with(self.progress.tally, game, winners)
+        record = committer.next_record_number()
+        progress = RoomProgress(self.games_played + 1, tally, table.next_prompt, record)
+        deals = copy(self.deals)
+        deals.advance()
+        saved = self.snapshot() if self._holds_a_seat() else None
+        committer.finish_game(
+            game, saved and replace(saved, progress=progress, secret=deals.secret)
+        )
+        self.progress, self.deals = progress, deals
+
+        names = [table.names[seat] for seat in winners]
         log.info("%s: game over, won by %r", self.code, names or "nobody")
         proof = {"secret": game.deal.secret, "salts": game.deal.salts, "rules": game.deal.rules}
-        self.broadcast({"type": "proof", **proof, "moves": moves_for_protocol(game.moves)})
-        self.next_prompt = self.dealer.table.next_prompt
-        for number, seat in enumerate(self.seats):
-            seat.salt = ""
-            seat.final_state = {**self.dealer.state_for(number)}
-            if seat.player and not seat.link:
-                self.hold_seat_or_remove(seat.player)
-        if type(self.dealer.table.game) is not self.game_class:
-            self.options = _upgrade_options(self.options, self.game_class)
+        self.services.outbox.send_to_all(
+            (member.link for member in self.seating.members() if not member.sits_out),
+            {"type": "proof", **proof, "moves": moves_for_protocol(game.moves)},
+        )
         self.dealer.cancel_timer()
         self.dealer = None
-        self.games_played += 1
-        if not self.policy.keeps_seats:
-            add_to_tally(self.tally, game, winners)
-        db = self.services.committer.journal.db
-        self.seats[0].new_bests = solo.new_bests(db, game, record_number)  # only when playing alone
-        self.last_record = record_number
         self._charge_for_record(game)
-        self.deals.advance()
+        self.keep_result(game, table)
+        self.prepare_next_game()
         self.refresh()
+
+    def keep_result(self, game: EndedGame, table: Table) -> None:
+        """Keep what the players of the last game are shown of it when they come back."""
+        assert self.last_record
+        self.last_table = table
+        for seat in self.seats:
+            if seat.number_in_game == 0:  # bests are only for playing alone
+                db = self.services.committer.journal.db
+                seat.new_bests = solo.new_bests(db, game, self.last_record)
+
+    def prepare_next_game(self) -> None:
+        """Seat those who sat out, deal with absent players, and change to the latest rules."""
+        self.seating.end_game()
+        for seat in self.seats:
+            if seat.player and not seat.link:
+                self.hold_seat_or_remove(seat.player)
+        self.options = _upgrade_options(self.options, self.game_class)
 
     def close(self, code: str, message: Phrase) -> None:
         """Send everyone out, with `code` in their `left`. A running game is abandoned."""
@@ -220,15 +281,8 @@ class Room:
         for member in self.seating.members():
             self.send_left(member, code, message)
             self.seating.remove(member)
-        self.on_change(self)
-        if dealer := self.dealer:
-            self.dealer = None
-            dealer.cancel_timer()
-            # If the committer has let go of the game, it is already recorded.
-            if self.code in self.services.committer.games:
-                ended = dealer.as_ended_game()
-                self._charge_for_record(ended)
-                self.services.committer.abandon_game(ended)
+        self.note_change()
+        self._abandon_game()
 
     def end(self, message: Phrase) -> None:
         """Close the room from code that is not running as one of the scheduler's tasks."""
@@ -239,9 +293,26 @@ class Room:
         log.error("%s: failed", self.code)
         self.close("failed", Phrase("The room has closed because of a fault in the hall."))
 
-    def _on_hold_expired(self, player: Player) -> None:
-        self.remove_member(player)
-        self.refresh()
+    def _last_state_of(self, player: Player) -> State | None:
+        seat, table = self.seating.seat_of(player), self.last_table
+        if not (seat and table) or (number := seat.number_in_game) is None:
+            return None
+        return table.add_missed(table.state(number, [], None), number)
+
+    def _holds_a_seat(self) -> bool:
+        """Return whether any player's seat would be held if they were disconnected."""
+        return any(seat.player and seat.player.hold for seat in self.seating.all_seats())
+
+    def _abandon_game(self) -> None:
+        if dealer := self.dealer:
+            self.dealer = None
+            dealer.cancel_timer()
+            self.progress.next_prompt = dealer.table.next_prompt
+            # If the committer has let go of the game, it is already recorded.
+            if self.code in self.services.committer.games:
+                ended = dealer.as_ended_game()
+                self._charge_for_record(ended)
+                self.services.committer.abandon_game(ended)
 
     def _charge_for_record(self, game: EndedGame) -> None:
         """Charge for a record's disk space, except for wrong answers: their senders have paid."""

@@ -5,13 +5,11 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from ...protocol import limits
-from ...protocol.frames import Message
 from ...protocol.messages import SeatInfo
 from ...protocol.text import lookalike_key
-from ..clock import TimerHandle
 from ..link import Link
 from ..players.registry import Player, Players
-from ..storage.shapes import Entrant, SavedGame
+from ..storage.shapes import Deal, Entrant
 from ..storage.solo import NewBest
 
 BOT_NAMES = ("Robo", "Bolt", "Chip", "Gizmo")
@@ -29,12 +27,12 @@ class Seat:
     level: str | None = None
     # The player's own contribution to the next shuffle.
     salt: str = ""
-    # The last `state` of its last game, for a player who was disconnected when that ended.
-    final_state: Message = field(default_factory=Message)
+    # Its number in the running game, or else in the last one. None if it had no part in that.
+    number_in_game: int | None = None
     # The personal bests that its last game has set.
     new_bests: list[NewBest] = field(default_factory=list[NewBest])
-    # Set while its player is disconnected between games. It frees the seat unless they return.
-    hold_timer: TimerHandle | None = None
+    # Since when its player has been disconnected, unless it is a running game that keeps the seat.
+    held_since: float | None = None
     # In a room that keeps seats: the id of its player, even while they have left it.
     reserved_for: str | None = None
 
@@ -49,11 +47,6 @@ class Seat:
     @property
     def given_up(self) -> bool:
         return not (self.player or self.level)
-
-    def cancel_hold(self) -> None:
-        if self.hold_timer:
-            self.hold_timer.cancel()
-            self.hold_timer = None
 
     def info(self) -> SeatInfo:
         if self.level:
@@ -71,6 +64,9 @@ class Seating:
 
     def __init__(self, code: str, players: Players) -> None:
         self.seats: list[Seat] = []
+        # The seats that the running game started without, and their order among the others.
+        self.sitting_out: list[Seat] = []
+        self._order: list[Seat] = []
         self.watchers: list[Player] = []
         self.barred = BarredPlayers()
         # The player who opened the room, or to whom it has passed. Connected, unless nobody is.
@@ -85,15 +81,27 @@ class Seating:
         """Whether any seated player is connected. Watchers do not count."""
         return any(seat.link for seat in self.seats)
 
+    def all_seats(self) -> list[Seat]:
+        """Return the seats in their order, including those of the players who sit out."""
+        return self._order if self.sitting_out else self.seats
+
     def members(self) -> list[Player]:
-        return [seat.player for seat in self.seats if seat.player] + self.watchers
+        return [seat.player for seat in self.seats if seat.player] + self.onlookers()
 
-    def watcher_links(self) -> Iterator[Link | None]:
-        return (watcher.link for watcher in self.watchers)
+    def onlookers(self) -> list[Player]:
+        """Return those who see the game as a watcher does."""
+        return [seat.player for seat in self.sitting_out if seat.player] + self.watchers
 
-    def watcher_named(self, name: str) -> Player | None:
+    def onlooker_named(self, name: str) -> Player | None:
         wanted = lookalike_key(name)
-        return next((watcher for watcher in self.watchers if watcher.lookalike_key == wanted), None)
+        return next((each for each in self.onlookers() if each.lookalike_key == wanted), None)
+
+    def seat_of(self, player: Player) -> Seat | None:
+        return next((seat for seat in self.all_seats() if seat.player is player), None)
+
+    def owners(self) -> list[Player]:
+        """Return those with a claim to own the room, the strongest first."""
+        return [*self._former_owners, self.owner] if self.owner else self._former_owners
 
     def add(self, player: Player, watch: bool) -> None:
         """Add a player or a watcher. A bot whose name is like the new player's gets another."""
@@ -115,16 +123,26 @@ class Seating:
     def add_bot(self, level: str) -> None:
         self.seats.append(Seat(self._free_bot_name(), True, level=level))
 
-    def restore(self, game: SavedGame) -> None:
-        for number, entrant in enumerate(game.deal.players):
-            given_up = number in game.given_up
-            seat = Seat(entrant.name, entrant.bot, level=None if given_up else entrant.level)
-            if entrant.player and not given_up:
-                seat.player = self._players.add(Player(entrant.player, entrant.name, entrant.bot))
-                seat.player.room = self._code
-            self.seats.append(seat)
-        for player, name in game.barred.items():
-            self.barred.add(player, name)
+    def start_game(self, order: list[Seat], deal: Deal) -> None:
+        """Put the seats in this order. The players who are not in the deal sit the game out."""
+        dealt_in = {None, *(entrant.player for entrant in deal.players)}
+        self.seats[:] = [seat for seat in order if seat.player_id in dealt_in]
+        self.sitting_out = [seat for seat in order if seat not in self.seats]
+        self._order = order
+        for seat in order:
+            seat.salt, seat.new_bests = "", []
+            seat.number_in_game = self.seats.index(seat) if seat in self.seats else None
+            if seat.player and seat in self.sitting_out:
+                seat.player.seat, seat.player.sits_out = None, True
+
+    def end_game(self) -> None:
+        """Give those who sat out their seats again."""
+        self.seats[:] = self.all_seats()
+        self.sitting_out, self._order = [], []
+
+    def restore_owners(self, ids: list[str]) -> None:
+        players = {player.id: player for player in self.members() if player.hold}
+        self._former_owners = [players[id] for id in ids if id in players]
 
     def remove(self, player: Player) -> None:
         """Take a member out of the room. Their seat stays, given up, until `remove_empty_seats`."""
@@ -133,11 +151,12 @@ class Seating:
         if player in self._former_owners:
             self._former_owners.remove(player)
         self.pass_ownership(player)
-        for seat in self.seats:
-            if seat.player is player:
-                seat.player = None
-                seat.cancel_hold()
-        player.room = player.seat = None
+        if seat := self.seat_of(player):
+            seat.player = seat.held_since = None
+            if seat in self.sitting_out:
+                self.sitting_out.remove(seat)
+                self._order.remove(seat)
+        player.room, player.seat, player.sits_out = None, None, False
         self._players.release(player)
 
     def pass_ownership(self, player: Player) -> None:
@@ -152,22 +171,19 @@ class Seating:
             self._former_owners.append(player)
         self.pass_ownership(player)
 
-    def on_reconnect(self, player: Player) -> None:
-        if player in self._former_owners:
-            del self._former_owners[self._former_owners.index(player) :]
-            self.owner = player
-        if player.seat is not None:
-            self.seats[player.seat].cancel_hold()
-
     def remove_empty_seats(self) -> None:
         """Remove the seats that were given up. Call it only between games."""
         self.seats[:] = [seat for seat in self.seats if not seat.given_up]
 
     def renumber(self) -> None:
-        """Update each player's seat number, and choose an owner if there is none."""
+        """Update each player's seat number, and who owns the room."""
         for number, seat in enumerate(self.seats):
             if seat.player:
-                seat.player.seat = number
+                seat.player.seat, seat.player.sits_out = number, False
+        for claim, player in enumerate(self._former_owners):
+            if player.link and not player.sits_out:
+                self.owner, self._former_owners = player, self._former_owners[:claim]
+                break
         if self.owner is None:
             self.owner = next((seat.player for seat in self.seats if seat.link), None)
 

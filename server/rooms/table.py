@@ -18,8 +18,9 @@ class Prompt(msgspec.Struct, frozen=True):
     number: int
     # The rules' own name for the decision.
     decision: Hashable
-    # When it began, in seconds played.
+    # When it began, in seconds played and in moves made.
     opened: float
+    after_moves: int
 
 
 class Table:
@@ -33,6 +34,7 @@ class Table:
         rules = rules_for(deal.game, deal.rules)
         assert rules, "the journal refuses games whose rules are unknown"
         self.game = rules(deal.seed, len(deal.players), deal.options)
+        self.deal = deal
         self.names = [entrant.name for entrant in deal.players]
         self.next_prompt = first_prompt
         # By seat, for the seats that may move.
@@ -123,7 +125,7 @@ class Table:
         for seat, decision in self.game.decisions().items():
             prompt = previous.get(seat)
             if prompt is None or prompt.decision != decision:
-                prompt = Prompt(self.next_prompt, decision, at)
+                prompt = Prompt(self.next_prompt, decision, at, self.moves_made)
                 self.next_prompt += 1
             self.prompts[seat] = prompt
         timer = self.game.timer()

@@ -48,6 +48,11 @@ class RoomUpdates:
                 if seat.player is newcomer:
                     extras |= self._chat_field(newcomer)
                 outbox.send(seat.link, {**common, "you": number, **extras})
+        for player in (seat.player for seat in seating.sitting_out):
+            # Their salt is not in this deal. Given its commit, their client would call it unfair.
+            if player and player.link:
+                chat = self._chat_field(player if player is newcomer else None)
+                outbox.send(player.link, {**common, "commit": None, **chat})
         watchers = (watcher.link for watcher in seating.watchers if watcher is not newcomer)
         outbox.send_to_all(watchers, common)
         if newcomer in seating.watchers:
@@ -75,7 +80,7 @@ class RoomUpdates:
         message: Message = {"type": "room", **room.info()}
         if message["status"] == "over":
             message["games_played"] = room.games_played
-            message["tally"] = _tally_rows(room.tally, room.seats)
+            message["tally"] = _tally_rows(room.progress.tally, room.seats)
         return message
 
     def _chat_field(self, reader: Player | None) -> Message:
@@ -92,15 +97,15 @@ class RoomUpdates:
         return {key: names for key, names in fields.items() if names}
 
 
-def add_to_tally(tally: dict[str, Tally], game: EndedGame, winners: list[int]) -> None:
-    """Count a finished game. If the tally is too long, drop those who played longest ago."""
+def tally_with(tally: dict[str, Tally], game: EndedGame, winners: list[int]) -> dict[str, Tally]:
+    """Return the tally with one more game. If it is too long, drop those who played longest ago."""
+    tally = tally.copy()
     for seat, entrant in enumerate(game.deal.players):
         key = _tally_key(entrant)
         before = tally.pop(key, None) or Tally(entrant.name, entrant.bot)
         wins = before.wins + (seat in winners)
         tally[key] = Tally(entrant.name, entrant.bot, wins, before.games + 1)
-    for key in list(tally)[: -limits.MAX_TALLY_ROWS]:
-        del tally[key]
+    return dict(list(tally.items())[-limits.MAX_TALLY_ROWS :])
 
 
 def _tally_rows(tally: dict[str, Tally], seats: list[Seat]) -> list[TallyRow]:

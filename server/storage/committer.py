@@ -4,7 +4,7 @@ import logging
 import shutil
 import sqlite3
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from ...engine.game import Refused
@@ -13,7 +13,7 @@ from ..clock import Clock
 from ..outbox import Outbox
 from . import records
 from .journal import Journal
-from .shapes import EndedGame, SavedGame
+from .shapes import EndedGame, SavedGame, SavedRoom
 
 log = logging.getLogger(__name__)
 NOT_STORED = Phrase("The hall could not store that (is its disk full?): try again.")
@@ -40,8 +40,18 @@ class RunningGame(Protocol):
     def on_storage_recovered(self) -> None: ...
 
 
+class OpenRoom(Protocol):
+    """What the committer needs of a room. `Room`, in rooms/room.py, implements it."""
+
+    code: str
+
+    def snapshot(self) -> SavedRoom | None:
+        """Return the room as it is stored, or None if nothing of it should be."""
+        ...
+
+
 class Committer:
-    """Collects changes to running games, and writes them to the journal in one transaction.
+    """Collects changes to rooms and games, and writes them to the journal in one transaction.
 
     A move is applied in memory first, and undone if its commit fails. No other change can be
     undone, so the scheduler commits the waiting moves before any other work.
@@ -59,6 +69,7 @@ class Committer:
         self.failing = False
         # These are kept through failed writes, until one succeeds.
         self._changed: set[str] = set()
+        self._changed_rooms: dict[str, OpenRoom] = {}
         self._abandoned: list[EndedGame] = []
         # The rooms that are paused because their moves were rolled back.
         self._stalled: set[str] = set()
@@ -73,20 +84,32 @@ class Committer:
         """Save a game's whole state with the next commit, for a change that is not a move."""
         self._changed.add(code)
 
-    def start_game(self, game: RunningGame) -> None:
-        """Store a new game now, or raise `Refused`."""
-        if not self._write(started=game):
+    def mark_room_changed(self, room: OpenRoom) -> None:
+        """Store or delete a room with the next commit."""
+        self._changed_rooms[room.code] = room
+
+    def store_room(self, room: SavedRoom) -> None:
+        """Store a room now, or raise `Refused`."""
+        if not self._write(rooms={room.code: room}):
+            raise unavailable()
+
+    def start_game(self, game: RunningGame, room: SavedRoom | None) -> None:
+        """Store a new game and its room now, or raise `Refused`."""
+        if not self._write(started=game, rooms={game.code: room}):
             raise unavailable()
         self.games[game.code] = game
 
-    def finish_game(self, game: EndedGame) -> int:
-        """Store a game's last move and its record at once, and return the record's number.
+    def next_record_number(self) -> int:
+        """Return the number that `finish_game` would now give to its game's record."""
+        return records.last_number(self.journal.db) + len(self._abandoned) + 1
+
+    def finish_game(self, game: EndedGame, room: SavedRoom | None) -> None:
+        """Store a game's last move, its record, and its room as it is afterwards, all at once.
 
         If that fails, roll the move back and raise `Refused`.
         """
-        if not self._write(finished=game):
+        if not self._write(finished=game, rooms={game.room: room}):
             raise unavailable()
-        return records.last_number(self.journal.db)
 
     def abandon_game(self, game: EndedGame) -> None:
         """Record a game without a result, and so unrated, even if it had one before a fault."""
@@ -106,7 +129,9 @@ class Committer:
             raise unavailable() from None
 
     def commit(self) -> None:
-        if self.moves or (not self.failing and (self._changed or self._abandoned)):
+        if self.moves or (
+            not self.failing and (self._changed or self._changed_rooms or self._abandoned)
+        ):
             self._write()
 
     def flush(self) -> None:
@@ -136,6 +161,7 @@ class Committer:
         started: RunningGame | None = None,
         finished: EndedGame | None = None,
         beat: float | None = None,
+        rooms: Mapping[str, SavedRoom | None] = {},
     ) -> bool:
         """Write everything that is waiting, and return whether that succeeded.
 
@@ -151,13 +177,18 @@ class Committer:
         saved = [game.snapshot() for game in ([*games, started] if started else games)]
         # A saved game's `origin` can be compared only with a beat from the same run of the hall.
         beat = self.clock.now() if saved else beat
+        if self._changed_rooms:
+            rooms = {code: room.snapshot() for code, room in self._changed_rooms.items()} | {
+                **rooms
+            }
         try:
-            self.journal.write(self.moves, ended, saved, beat)
+            self.journal.write(self.moves, ended, saved, beat, rooms)
         except sqlite3.Error as error:
             self._on_write_error(error)
             return False
         self.moves.clear()
         self._changed.clear()
+        self._changed_rooms.clear()
         self._abandoned.clear()
         if finished:
             del self.games[finished.room]

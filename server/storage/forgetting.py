@@ -13,9 +13,21 @@ from ...language import tr
 from ...protocol.meets import MeetInfo
 from ...protocol.text import search_key
 from . import meets, records
+from . import rooms as stored_rooms
 from .database import StorageError, cannot_store
 from .journal import Journal
-from .shapes import Deal, Entrant, Member, RosterEntry, SavedGame, SavedMeet, WrongAnswer, encode
+from .shapes import (
+    Deal,
+    Entrant,
+    Member,
+    RosterEntry,
+    SavedChat,
+    SavedGame,
+    SavedMeet,
+    SavedRoom,
+    WrongAnswer,
+    encode,
+)
 
 # Replaces a forgotten name in a game that others played too.
 ANONYMOUS = "?"
@@ -96,6 +108,7 @@ def forget(journal: Journal, name: str | None, class_: str | None, dry_run: bool
             matches.shared_ids = {player for _, player in kept_players}
             games = _remove_from_record(db, matches)
             games += _remove_from_running(db, journal.games_to_restore, matches)
+            _remove_from_rooms(db, matches)
             _remove_from_other_tables(db, matches)
             if dry_run:
                 db.rollback()
@@ -168,6 +181,7 @@ def _kept_players(
         in_meets += db.execute(query, (player,))
         deals += _deals_of(db, player)
     seats = [(entrant.name, entrant.player) for deal in deals for entrant in deal.players]
+    seats += [pupil for room in stored_rooms.load_all(db) for pupil in _named_in(room)]
     in_games = [(name, player) for name, player in seats if not matches.is_pupil(player, name)]
     return {(name, id) for name, id in in_meets + in_games if id and id in matches.names_by_id}
 
@@ -221,9 +235,21 @@ def _remove_from_open_meet(
 def _add_namesakes(db: sqlite3.Connection, name: str, matches: _Matches) -> None:
     """Add the players who have used this name outside any meet."""
     key = search_key(name)
-    for entrant in (entrant for deal in _deals_of(db, key) for entrant in deal.players):
-        if entrant.player and search_key(entrant.name) == key:
-            matches.add(entrant.name, entrant.player)
+    found = [(each.name, each.player) for deal in _deals_of(db, key) for each in deal.players]
+    found += [pupil for room in stored_rooms.load_all(db) for pupil in _named_in(room)]
+    for used, player in found:
+        if player and search_key(used) == key:
+            matches.add(used, player)
+
+
+def _named_in(room: SavedRoom) -> list[Pupil]:
+    """Return everyone whose name a stored room has. A key with a space is one of its bots."""
+    return [
+        *((seat.name, seat.player) for seat in room.seats),
+        *((row.name, key) for key, row in room.progress.tally.items() if " " not in key),
+        *((name, player) for player, name in room.barred.items()),
+        *((line.name, line.player) for line in room.chat.lines),
+    ]
 
 
 def _remove_from_record(db: sqlite3.Connection, matches: _Matches) -> int:
@@ -257,14 +283,32 @@ def _remove_from_running(db: sqlite3.Connection, games: list[SavedGame], matches
         db.execute(f"DELETE FROM {table}")
     for game in games:
         count += _anonymise_seats(game.deal, game.wrong_answers, matches)
-        game.barred = {id: name for id, name in game.barred.items() if not matches.erases(id, name)}
-        tally = game.evening.tally
-        game.evening.tally = {
-            id: row for id, row in tally.items() if not matches.erases(id, row.name)
-        }
         if any(entrant.player for entrant in game.deal.players):
             db.execute("INSERT INTO running VALUES (?, 0, ?)", (game.room, encode(game)))
+        else:
+            stored_rooms.save(db, game.room, None)
     return count
+
+
+def _remove_from_rooms(db: sqlite3.Connection, matches: _Matches) -> None:
+    """Remove the pupils from stored rooms. All the chat goes too, since others may name them."""
+    names = {name for names in matches.names_by_id.values() for name in names}
+    for room in stored_rooms.load_all(db):
+        gone = {player for name, player in _named_in(room) if matches.erases(player, name)}
+        gone |= room.chat.readers.keys() & (matches.names_by_id.keys() - matches.shared_ids)
+        if not gone:
+            continue
+        for seat in room.seats:
+            # A seat that was given up during a game has no id, but still has the name.
+            if matches.erases(seat.player, seat.name) or (
+                not (seat.player or seat.level) and search_key(seat.name) in names
+            ):
+                seat.player, seat.name, seat.held_for = None, ANONYMOUS, None
+        room.owners = [player for player in room.owners if player not in gone]
+        room.barred = {id: name for id, name in room.barred.items() if id not in gone}
+        room.progress.tally = {id: row for id, row in room.progress.tally.items() if id not in gone}
+        room.chat = SavedChat(count=room.chat.count)
+        stored_rooms.save(db, room.code, room if any(seat.player for seat in room.seats) else None)
 
 
 def _anonymise_seats(deal: Deal, wrong: list[WrongAnswer], matches: _Matches) -> bool:

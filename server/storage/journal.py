@@ -1,7 +1,7 @@
-"""The hall's writable database: storing games and their moves, and loading them at a restart."""
+"""The hall's writable database: storing rooms, games and moves, and loading them at a restart."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -12,8 +12,9 @@ from filelock import FileLock, Timeout
 from ...engine.registry import rules_for
 from ...language import tr
 from . import database, ratings, records, solo
+from . import rooms as stored_rooms
 from .database import FolderInUse, StorageError, cannot_store
-from .shapes import EndedGame, Move, SavedGame, encode
+from .shapes import EndedGame, Move, SavedGame, SavedRoom, encode
 from .upgrade import Progress, log_progress, upgrade
 from .wal import WriteAheadLog
 
@@ -37,7 +38,8 @@ class Journal:
     def __init__(self, folder: Path, progress: Progress = log_progress) -> None:
         """Open the folder, or raise `StorageError`. `progress` reports a long upgrade."""
         self.path = folder / database.FILE
-        # The games that were running when the hall last stopped.
+        # The rooms and running games that the hall had when it last stopped.
+        self.rooms_to_restore: list[SavedRoom] = []
         self.games_to_restore: list[SavedGame] = []
         with ExitStack() as opened:
             try:
@@ -46,6 +48,7 @@ class Journal:
                 with database.open_read_only(folder) as db:
                     if db:
                         database.check(db, self.path)
+                        self.rooms_to_restore = stored_rooms.load_all(db)
                         self.games_to_restore = running_games(db)
                 self._check_rules()
                 self.db = opened.enter_context(closing(database.open_for_writing(self.path)))
@@ -69,6 +72,7 @@ class Journal:
             " UNION SELECT 0)"
         ).fetchone()[0]
         self._last_row_at_trim = self._last_row
+        self.room_codes = {room.code for room in self.rooms_to_restore}
         # By room, oldest first: a row id before the moves of that room that are only in the log.
         self._unsaved = {game.room: 0 for game in self.games_to_restore}
 
@@ -89,10 +93,6 @@ class Journal:
     def token_hash(self, player: str) -> str | None:
         row = self.db.execute("SELECT token_hash FROM players WHERE id = ?", (player,)).fetchone()
         return row and row[0]
-
-    def add_player(self, player: str, token_hash: str) -> None:
-        query = "INSERT INTO players VALUES (?, ?)"
-        self._wal.commit(lambda: self.db.execute(query, (player, token_hash)))
 
     def commit(self, change: Callable[[sqlite3.Connection], object]) -> None:
         """Run `change` in a transaction, or raise `sqlite3.Error`. It may be run twice."""
@@ -124,8 +124,12 @@ class Journal:
         ended: Sequence[EndedGame] = (),
         saved: Sequence[SavedGame] = (),
         beat: float | None = None,
+        rooms: Mapping[str, SavedRoom | None] = {},
     ) -> None:
-        """Write all of this in one transaction, or raise `sqlite3.Error`."""
+        """Write all of this in one transaction, or raise `sqlite3.Error`.
+
+        `rooms` are by their codes. One that is None is deleted.
+        """
         db, last = self.db, self._last_row + len(moves)
 
         def write_all() -> None:
@@ -138,6 +142,8 @@ class Journal:
                 solo.add(db, game, record_number)
             for game in saved:
                 db.execute("REPLACE INTO running VALUES (?, ?, ?)", (game.room, last, encode(game)))
+            for code, room in rooms.items():
+                stored_rooms.save(db, code, room)
             if beat is not None:
                 db.execute("UPDATE hall SET beat = ?", (beat,))
 
@@ -146,6 +152,11 @@ class Journal:
             self._unsaved.setdefault(room, self._last_row)
         for game in (*ended, *saved):
             self._unsaved.pop(game.room, None)
+        for code, room in rooms.items():
+            if room:
+                self.room_codes.add(code)
+            else:
+                self.room_codes.discard(code)
         self._last_row = last
 
     def rooms_to_save(self) -> list[str]:

@@ -90,11 +90,16 @@ class Tally(msgspec.Struct):
     games: int = 0
 
 
-class RoomTally(msgspec.Struct):
-    """What a room keeps from game to game. The most recent players come last in `tally`."""
+class RoomProgress(msgspec.Struct):
+    """What the end of a game changes in its room."""
 
+    games_played: int = 0
+    # By player id. The most recent players come last.
     tally: dict[str, Tally] = {}
-    rotate: bool = False
+    # Prompt numbers continue across games, so a late `act` never fits the next game.
+    next_prompt: int = 1
+    # The record number of the last game that was finished.
+    last_record: int | None = None
 
 
 class ChatLine(msgspec.Struct, array_like=True):
@@ -113,31 +118,60 @@ class SavedChat(msgspec.Struct):
     readers: dict[str, int] = {}
 
 
+class SavedSeat(Entrant, omit_defaults=True):
+    """A room's seat. One that was given up has neither a `player` nor a `level`."""
+
+    salt: str = ""
+    # Its number in the running game, or else in the last one.
+    number_in_game: int | None = None
+    # What its player's client said in `hello`.
+    hold: bool = False
+    can_switch: bool = False
+    # The seconds for which it has been held for a disconnected player.
+    held_for: float | None = None
+
+
+class SavedRoom(msgspec.Struct, omit_defaults=True):
+    """A room that is not a meet's. Its running game is a `SavedGame` with the same code."""
+
+    code: str
+    game: str
+    options: dict[str, Any]
+    # They include the seats of those who sit the running game out.
+    seats: list[SavedSeat]
+    # Of the running deal, or else of the next one.
+    seed_source: Literal["random", "chosen"]
+    secret: str
+    password: str | None = None  # its hash
+    day: str | None = None
+    wanted_seats: int | None = None
+    rotate: bool = False
+    # The ids of the disconnected former owners, the earliest first, and then of the owner.
+    owners: list[str] = []
+    # The names of those who may not come back into the room, by their ids.
+    barred: dict[str, str] = {}
+    progress: RoomProgress = msgspec.field(default_factory=RoomProgress)
+    chat: SavedChat = msgspec.field(default_factory=SavedChat)
+
+
 class SavedGame(msgspec.Struct):
     """A snapshot of a running game. The moves made since are in the journal's log."""
 
     room: str
-    password: str | None
     deal: Deal
     first_prompt: int
     moves: list[Move] = []
     wrong_answers: list[WrongAnswer] = []
+    # The seats whose players have left. A meet's rooms are not stored, so they are known by this.
     given_up: list[int] = []
     # The seconds played and, unless the game is paused, its `GameTime.origin`.
     elapsed: float = 0
     origin: float | None = None
-    # Unused, but part of the stored format.
-    paused_at: float | None = None
     hints: list[Hint] = []
     removals: list[Removal] = []
-    # The names of those who may not come back into the room, by their ids.
-    barred: dict[str, str] = {}
-    # How many games this room has finished before this one.
-    games_played: int = 0
     # How long the current pause has lasted, in monotonic seconds.
     waited: float = 0
-    # The room's tally and rotation. The field's name is part of the stored format.
-    evening: RoomTally = msgspec.field(default_factory=RoomTally)
+    password: str | None = None
 
 
 class EndedGame(msgspec.Struct):
@@ -189,6 +223,8 @@ class Draw(msgspec.Struct):
     closed: bool = False
     # The host has said `next`, so the unfinished games are played out with default moves.
     cut_short: bool = False
+    # Those who were disconnected at the pairing, and have not come back during this game.
+    missing: list[int] = []
 
 
 class SavedMeet(msgspec.Struct, kw_only=True):

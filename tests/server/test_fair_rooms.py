@@ -211,9 +211,7 @@ def test_a_game_starts_without_the_sleepers(hall):
     bob = hall.back(bob)
     bob.ok("start")
     assert (cy.state["names"], cy.room["you"], cy.view["seat"]) == (["Bob", "Cy"], 1, 1)
-    assert hall.back(ann).room is None
-    hall.wait(limits.SEAT_HOLD_SECONDS)
-    assert names(cy) == ["Bob", "Cy"]
+    assert (names(cy), cy.room["sitting_out"]) == (["Bob", "Cy"], ["Ann"])
 
 
 def test_one_who_slept_through_the_end_is_shown_it(hall):

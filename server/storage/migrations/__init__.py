@@ -6,10 +6,10 @@ To change what is stored, add a module with the next `Step`. One that was releas
 import sqlite3
 from collections.abc import Generator
 
-from . import format_1, format_2
+from . import format_1, format_2, format_3
 
 APPLICATION = int.from_bytes(b"CARD")
-STEPS = [format_1.STEP, format_2.STEP]
+STEPS = [format_1.STEP, format_2.STEP, format_3.STEP]
 
 
 def latest() -> int:

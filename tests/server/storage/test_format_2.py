@@ -48,8 +48,8 @@ def test_a_record_has_its_hints_and_an_old_one_has_none(old_folder):
 
 
 def test_a_running_game_comes_back_with_all_that_it_knew(tmp_path):
-    known = {"hints": [Hint(0, 0)], "removals": [Removal(1, 0)], "barred": {"1f": "Bob"}}
-    game = SavedGame("KQZT", None, deal_of("Ann"), 1, games_played=2, waited=7.5, **known)
+    known = {"hints": [Hint(0, 0)], "removals": [Removal(1, 0)]}
+    game = SavedGame("KQZT", deal_of("Ann"), 1, waited=7.5, **known)
     with closing(Journal(tmp_path)) as journal:
         journal.write([], saved=[game])
     with closing(Journal(tmp_path)) as journal:
