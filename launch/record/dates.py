@@ -11,23 +11,24 @@ from ...protocol.text import name_key
 
 MAX_LENGTH = 100
 DAY = 86400
-# Seconds by unit. The first pattern that matches counts.
+# Seconds by the words for a unit, in English, Spanish and Chinese. A word must match whole: decades
+# are not days. For minutes to weeks, some other languages' words have always been read too.
 UNITS = {
-    "s|secs?|seconds?": 1,
-    "m|min[a-z]*": 60,
-    "h[a-z]*": 3600,
-    "d[a-z]*": DAY,
-    "w[a-z]*": 7 * DAY,
-    "mo|months?": 30 * DAY,
-    "y|yrs?|years?": 365 * DAY,
+    "s|secs?|seconds?|segs?|segundos?|秒钟?": 1,
+    "m|mins?|minut(?:e[sn]?|o?s?|er|[aiy])|分钟?": 60,
+    "h|hr?s?|hours?|horas?|heures?|hod(?:in[ay]?)?|个?小时": 3600,
+    "d|dy?s?|days?|d[ií]as?|dag(?:e[nr]?|ar)?|dn[iíy]|天": DAY,
+    "w|wks?|weeks?|wochen?|weken|semanas?|周|个?星期": 7 * DAY,
+    "mo|months?|mes(?:es)?|个月": 30 * DAY,
+    "y|yrs?|years?|años?": 365 * DAY,
 }
 MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),
 )
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-FILLERS = ("since", "at", "on", "of", "the", "and", "ago")
-AMOUNT = r"(\d{1,9}(?:[.,]\d{1,9})?|\ban? |\blast ) ?([a-z]+) ?"
+FILLERS = ("since", "at", "on", "of", "the", "and", "ago", "hace")
+AMOUNT = r"(\d{1,9}(?:[.,]\d{1,9})?|\ban? |\blast ) ?([^\W\d]+) ?"
 
 
 class BadTime(Exception):
@@ -38,7 +39,10 @@ def parse_time(typed: str, now: datetime) -> float:
     """Return seconds since 1970. A time without a zone is in this machine's."""
     words = _split_words(typed)
     text = " ".join(words)
-    if (seconds := _parse_duration(text)) is not None:
+    if (seconds := _parse_duration(text.removesuffix("前"))) is not None:
+        if thousands := re.search(r"(?<![\d.,])([1-9]\d{0,2})[.,](\d\d0)(?!\d)", text):
+            numbers = thousands.expand(r"\1\2"), thousands.expand(r"\1.\2").rstrip("0").rstrip(".")
+            raise _ambiguous(typed, [text.replace(thousands[0], number) for number in numbers])
         return now.timestamp() - seconds
     readings = set(_possible_datetimes(words, now.date()))
     if hours := re.fullmatch(r"(\d{1,3}) ?h ?([0-5]\d)", text):
@@ -87,7 +91,7 @@ def _parse_duration(text: str) -> float | None:
     seconds = 0.0
     for amount, word in re.findall(AMOUNT, text):
         unit = next((size for unit, size in UNITS.items() if re.fullmatch(unit, word)), None)
-        if unit is None or _position_in(MONTHS + WEEKDAYS, word):
+        if unit is None:
             return None
         seconds += unit * (float(amount.replace(",", ".")) if amount[0].isdigit() else 1)
     return seconds

@@ -35,7 +35,9 @@ MINUTES_AGO = {
     90: ["1h30m", "1h 30m", "90m", "90 min", "1.5h", "1,5 h", "1 hour and 30 minutes ago"],
     60: ["1h", "1hr", "an hour ago", "last hour", "3600s"],
     7 * 1440: ["7d", "1w", "7 days ago", "last week", "a week ago"],
-    60 * 1440: ["2 months"],
+    60 * 1440: ["2 months", "2 meses", "2个月前"],
+    3 * 1440: ["3 días", "hace 3 dias", "3天", "3天前", "72 horas", "72个小时", "3 dagen", "3dys"],
+    14 * 1440: ["2 wks", "2 Wochen", "2 semanas", "2周前", "336 heures", "20160 minutos"],
     36 * 60 + 30: ["36h30"],
 }
 
@@ -66,6 +68,8 @@ def test_a_time_zone_is_obeyed(typed):
         ("26-12-25", "2025-12-26 or 2026-12-25"),
         ("9.10", "2026-10-09 or 2026-12-25 09:10"),
         ("14h30", "14h30m or 14:30"),
+        ("1,440 min", "1440 min or 1.44 min"),
+        ("1.000 días", "1000 días or 1 días"),
     ],
 )
 def test_what_is_ambiguous_is_named_so_with_its_meanings(typed, meanings):
@@ -78,6 +82,19 @@ def test_what_is_ambiguous_is_named_so_with_its_meanings(typed, meanings):
     "typed", ["", "soon", "9", "31.02.2026", "25:00", "13/13/2026", "0000-1-1"]
 )
 def test_nonsense_is_refused(typed):
+    with pytest.raises(BadTime, match="write it like"):
+        parse_time(typed, NOW)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("3 decades", "2 dozen", "2 weekends", "3 weekdays", "2 winters", "1 hundred"),
+        *("2 hours and a half", "a half day", "5 minus", "3 décadas", "25 dic", "3 domingos"),
+        *("2 horas y media", "3月", "2026年", "25日", "3天半", "3天后", "3周年"),
+    ],
+)
+def test_a_word_that_only_begins_like_a_unit_is_refused(typed):
     with pytest.raises(BadTime, match="write it like"):
         parse_time(typed, NOW)
 
