@@ -71,7 +71,7 @@ ROUTES: dict[type[Request], Route] = {
     requests.Read: Route(records.read, in_room, batched=True),
     requests.Hint: Route(rooms.hint, in_room),
     requests.Salt: Route(rooms.salt, in_room, unlimited_if=rooms.is_first_salt),
-    requests.Chat: Route(rooms.chat, in_room),
+    requests.Chat: Route(rooms.chat, in_room, delay_if=rooms.is_over_budget),
     requests.TakeSeat: Route(rooms.take_seat, in_room),
     requests.Leave: Route(rooms.leave, in_room),
     requests.Start: Route(rooms.start, guest, unlimited_if=always, delay_if=rooms.is_over_budget),
