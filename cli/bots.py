@@ -79,6 +79,8 @@ def bot(
         )
     if level and strategy:
         raise click.UsageError(tr("Give --level or --strategy, not both."))
+    if game:
+        game.fill_options(options)  # the hall's refusal would not name the flag
     seats_source = click.get_current_context().get_parameter_source("seats")
     if game and seats_source == click.ParameterSource.DEFAULT:
         seats = default_seats(game)

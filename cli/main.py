@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 import click
 
 from ..client.errors import HallError
-from ..engine.game import Refused
+from ..engine.game import OptionRefused, Refused
 from ..language import Phrase, tr
 from ..launch.errors import WrongPassword, detect_broken_pipe, report_crash
 from ..launch.languages import set_default_language
@@ -109,6 +109,8 @@ def run(arguments: list[str]) -> int:
         return _fail(" ".join(error.format_message().split()), error.exit_code)
     except WrongPassword as error:
         return _fail(str(error.advice))
+    except OptionRefused as error:
+        return _fail(error.flag_message)
     except (HallError, Refused, ProtocolError) as error:
         return _fail(error.message)
     except (click.Abort, KeyboardInterrupt):

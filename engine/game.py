@@ -19,7 +19,14 @@ from typing_extensions import TypeVar
 
 from ..language import Phrase, tr
 from .cards import ASCII_NOTATION, Notation
-from .options import BadOption, DeclaredOption, Preset, read_declarations, validate_options
+from .options import (
+    BadOption,
+    DeclaredOption,
+    OptionNames,
+    Preset,
+    read_declarations,
+    validate_options,
+)
 
 # The types for code that serves every game. It may rely only on the keys named here: all other
 # keys are the game's own.
@@ -67,6 +74,14 @@ class Refused(Exception):
         self.message = message
         self.reason = reason
         self.tried = tried
+
+
+class OptionRefused(Refused):
+    """`message` names the option by its label, and `flag_message` by its command-line flag."""
+
+    def __init__(self, error: BadOption, known: Mapping[str, DeclaredOption]) -> None:
+        super().__init__("bad_option", error.explain(OptionNames(known, as_flags=False)))
+        self.flag_message = error.explain(OptionNames(known, as_flags=True))
 
 
 class GameTypes(NamedTuple):
@@ -169,7 +184,8 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     presets: ClassVar[Mapping[str, Preset]] = {}
     # The options of the daily solo game, or None if there is none. They must never change.
     daily: ClassVar[Mapping[str, Any] | None] = None
-    # Personal bests are kept for each value of this option. All other options must be at default.
+    # Personal bests are kept for each value of this option, with all other options at default, and
+    # for each preset.
     bests_option: ClassVar[str | None] = None
     # The view keys that a client compares with its own replay, to check that the deal was fair.
     checked_view_keys: ClassVar[tuple[str, ...]]
@@ -368,7 +384,7 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         try:
             return cls.resolve_options(validate_options(cls.title, cls.declared_options(), given))
         except BadOption as error:
-            raise Refused("bad_option", str(error)) from None
+            raise OptionRefused(error, cls.declared_options()) from None
 
     @staticmethod
     def resolve_options(options: Any) -> OptionsT:
@@ -397,7 +413,8 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         if cls.bests_option is None:
             return {}
         option = cls.declared_options()[cls.bests_option].option
-        return {value: option.value_label(value) for value in option.choices}
+        presets = {name: str(preset.label) for name, preset in cls.presets.items()}
+        return {value: option.value_label(value) for value in option.choices} | presets
 
     @classmethod
     def best_category(cls, options: Mapping[str, Any]) -> str | None:
@@ -405,4 +422,10 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         if cls.bests_option is None:
             return None
         value = cls.option_value(cls.bests_option, options)
-        return value if cls.fill_options({cls.bests_option: value}) == options else None
+        plain = {cls.bests_option: value}
+        if cls.fill_options(plain) == options:
+            return value
+        for name, preset in cls.presets.items():
+            if cls.fill_options({**plain, **preset.options}) == options:
+                return name
+        return None

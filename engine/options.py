@@ -7,9 +7,9 @@ A `NotRequired` option is left out while it has its default, because an older cl
 as unfair if it has an option that the client does not know.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, NamedTuple, NotRequired, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -20,7 +20,11 @@ Seconds = Annotated[float, msgspec.Meta(ge=0, le=3600)]
 
 
 class BadOption(Exception):
-    """Raised for an invalid option. The message tells the user what is allowed."""
+    """Raised for an invalid option. `explain` words the message, with the names it is given."""
+
+    def __init__(self, explain: Callable[["OptionNames"], str]) -> None:
+        super().__init__()
+        self.explain = explain
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +38,6 @@ class Option:
     default: Any
     # The values that menus offer, each with a short explanation.
     choices: Mapping[Any, Phrase]
-    # The error message for an invalid value. Without one, the message lists the `choices`.
-    refusal: Phrase | None = None
     # Menus sort the options by this, then by order of declaration. Piped scripts rely on the order.
     place: int = 0
     follows: str | None = None
@@ -70,6 +72,30 @@ class DeclaredOption(NamedTuple):
         return None
 
 
+class OptionNames(NamedTuple):
+    """What an error calls options and their values: their labels, or what a command line has."""
+
+    known: Mapping[str, DeclaredOption]
+    as_flags: bool
+
+    def option(self, name: str) -> str:
+        return (
+            f"--{name.replace('_', '-')}" if self.as_flags else str(self.known[name].option.label)
+        )
+
+    def value(self, name: str, value: Any) -> str:
+        return str(value) if self.as_flags else self.known[name].option.value_label(value)
+
+    def setting(self, name: str, value: Any) -> str:
+        """Return `--deal any`, or `"Deal: Any"`."""
+        label, word = self.option(name), self.value(name, value)
+        return (
+            f"{label} {word}"
+            if self.as_flags
+            else tr('"{label}: {value}"', label=label, value=word)
+        )
+
+
 class Preset(NamedTuple):
     """One choice in the menus that sets several options."""
 
@@ -87,7 +113,6 @@ def clock_option(
         Phrase("The clock; 0 for none."),
         default,
         choices,
-        Phrase("The option seconds must be a number from 0 (no clock) to 3600."),
         place=1,
         follows=follows,
     )
@@ -113,14 +138,7 @@ def validate_options(
         if value is None:
             continue
         if name not in known:
-            raise BadOption(
-                tr(
-                    "{game} has no option {name!r}; it has {known}.",
-                    game=title,
-                    name=name[:30],
-                    known=join_and(known),
-                )
-            )
+            raise BadOption(partial(_explain_unknown, title, name))
         options[name] = _validate_value(name, known[name], value)
     return {
         name: value
@@ -139,8 +157,27 @@ def _validate_value(name: str, declared: DeclaredOption, value: Any) -> Any:
     try:
         value = msgspec.convert(value, declared.allowed)
     except msgspec.ValidationError:
-        if option.refusal:
-            raise BadOption(str(option.refusal)) from None
-        words = join_or(map(str, option.choices))
-        raise BadOption(tr("The option {name} must be {words}.", name=name, words=words)) from None
+        raise BadOption(partial(_explain_allowed, name)) from None
     return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _explain_unknown(title: Phrase, name: str, names: OptionNames) -> str:
+    """No menu or form can ask for an unknown option, so this is for programs, and has no labels."""
+    prefix = "--" if names.as_flags else ""
+    return tr(
+        "{game} has no option {name!r}; it has {known}.",
+        game=title,
+        name=prefix + name[:30],
+        known=join_and(prefix + other for other in names.known),
+    )
+
+
+def _explain_allowed(name: str, names: OptionNames) -> str:
+    declared, option = names.known[name], names.option(name)
+    if not declared.bounds:
+        values = join_or(names.value(name, value) for value in declared.option.choices)
+        return tr("{option}: choose {values}.", option=option, values=values)
+    fields = {"option": option, "least": declared.bounds[0], "most": declared.bounds[1]}
+    if declared.plain_type is int:
+        return tr("{option}: choose a whole number from {least} to {most}.", **fields)
+    return tr("{option}: choose a number from {least} to {most}.", **fields)

@@ -88,11 +88,22 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         if options["rounds"] is None:
             options["rounds"] = options["top"]
         if uses_graded_hands(options) and options["deal"] == "any":
+            name = "operations" if "operations" in options else "stars"
             raise BadOption(
-                tr("With operations or stars every hand can be solved: leave out deal any.")
+                lambda names: tr(
+                    "{setting} deals only hands that can be solved, so it does not go"
+                    " with {other}.",
+                    setting=names.setting(name, options[name]),
+                    other=names.setting("deal", "any"),
+                )
             )
         if options["rounds"] > options["top"] and not uses_graded_hands(options):
-            raise BadOption(tr("Without court cards there are cards for 10 rounds at most."))
+            raise BadOption(
+                lambda names: tr(
+                    "{option}: without court cards there are cards for 10 rounds at most.",
+                    option=names.option("rounds"),
+                )
+            )
         return options
 
     @staticmethod

@@ -77,7 +77,6 @@ class Options(TypedDict):
                 5: Phrase("short"),
                 3: Phrase("a taste"),
             },
-            refusal=Phrase("The option rounds must be from 1 to 13."),
         ),
     ]
     top: Annotated[
@@ -87,7 +86,6 @@ class Options(TypedDict):
             Phrase("24 Points: 10 leaves out the court cards."),
             default=13,
             choices={13: Phrase("ace to king"), 10: Phrase("no court cards")},
-            refusal=Phrase("The option top must be 10 (no court cards) or 13."),
         ),
     ]
     operations: NotRequired[

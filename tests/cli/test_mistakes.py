@@ -23,7 +23,7 @@ def error_line(commands, *arguments):
     [
         ("play poker", "no such game"),
         ("play 24 --difficulty brutal --name A", "easy, medium or hard"),
-        ("play quick-match --mode turns", "no option 'mode'"),
+        ("play quick-match --mode turns", "no option '--mode'"),
         ("play quick-match --bots 0", "2 to 4 players"),
         ("play 24 --name A --name a", "name of their own"),
         ("play 24 --name A --name B --mode race", "must be turns"),

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from cardhall.engine.twenty_four.rules import TwentyFour
 from support.clients import check_message
 
 
@@ -46,6 +47,17 @@ def test_a_best_is_told_when_it_is_beaten_and_lasts(hall):
         {"game": "twenty-four", "category": "hard", "label": "Hard", "score": 364, "seconds": 13}
     ]
     assert hall.player("Bob").ok("bests")["bests"] == []
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "hard"])
+def test_the_childrens_hands_keep_a_best_of_their_own(hall, difficulty):
+    options = TwentyFour.presets["children"].options
+    (ann,) = hall.table("Ann", "24", difficulty=difficulty, **options)
+    play(hall, ann)
+    score = ann.state["result"]["scores"][0]
+    assert beaten(ann) == [("score", score, None), ("seconds", 5, None)]
+    (best,) = ann.ok("bests")["bests"]
+    assert (best["category"], best["label"]) == ("children", "For young children")
 
 
 @pytest.mark.parametrize("why", ["a hint", "a seed", "other options", "no points"])

@@ -114,10 +114,10 @@ def test_the_options_are_read_as_people_type_them():
 @pytest.mark.parametrize(
     ("given", "named"),
     [
-        ({"stars": 1, "deal": "any"}, "leave out deal any"),
-        ({"operations": "no-division", "deal": "any"}, "leave out deal any"),
-        ({"stars": 4}, "any, 1, 2, 3 or rising"),
-        ({"stars": True}, "any, 1, 2, 3 or rising"),
+        ({"stars": 1, "deal": "any"}, 'does not go with "Deal: Any"'),
+        ({"operations": "no-division", "deal": "any"}, 'does not go with "Deal: Any"'),
+        ({"stars": 4}, "Any, 1, 2, 3 or Rising"),
+        ({"stars": True}, "Any, 1, 2, 3 or Rising"),
     ],
 )
 def test_what_cannot_be_dealt_is_refused(given, named):

@@ -181,6 +181,17 @@ def test_a_wrong_answer_is_refused_with_its_reason_and_costs_nothing():
     assert "26" in refused.message
 
 
+@pytest.mark.parametrize("seats", [1, 2, 4])
+def test_a_game_in_which_all_pass_has_no_winner_but_the_released_result(seats):
+    game = TwentyFour("a", seats, TwentyFour.fill_options({"rounds": 1}))
+    for action in ({"type": "draw"}, PASS):
+        for seat in range(seats):
+            game.play(seat, action)
+    assert game.result["winners"] == ([*range(seats)] if seats > 1 else [])
+    assert TwentyFour.winners(game.result) == []
+    assert TwentyFour.winners({**game.result, "winners": [0], "scores": [1] * seats}) == [0]
+
+
 def test_a_pass_is_final_and_when_all_have_passed_the_house_takes_the_cards():
     game = dealt(2)
     assert game.play(0, PASS) == [{"type": "passed", "seat": 0}]

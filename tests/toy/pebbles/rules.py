@@ -14,7 +14,6 @@ HEAP = Option(
     Phrase("Pebbles: at least so many."),
     default=12,
     choices={12: Phrase("short"), 30: Phrase("long")},
-    refusal=Phrase("The option heap must be from 1 to 99."),
 )
 
 
