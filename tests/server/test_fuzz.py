@@ -93,7 +93,6 @@ FIELDS = {
     "step": mostly(None, 0, 1, 2),
     "use": mostly(None, "127.0.0.1", "nowhere"),
     "lines": mostly([], ["1+2", "undo"], ["8/3", "((", "1/0"]),
-    "everyone": mostly(None, True),
 } | dict.fromkeys(
     [
         "bot",
@@ -110,6 +109,7 @@ FIELDS = {
         "on",
         "hints",
         "public",
+        "everyone",
     ],
     mostly(None, True, False),
 )
