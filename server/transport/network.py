@@ -3,8 +3,6 @@
 import ipaddress
 import logging
 import socket
-import struct
-import sys
 from collections.abc import AsyncGenerator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from hashlib import sha256
@@ -12,20 +10,20 @@ from hashlib import sha256
 from ...language import tr
 from ...protocol import SERVICE, VERSION, is_loopback
 from ..hall import Hall
+from .adapters import inspect_adapter
 
 log = logging.getLogger(__name__)
 
-# Parts of the names of adapters (on Windows, of their descriptions) that guests seldom share.
-TUNNEL_ADAPTERS = ("tun", "wg", "wireguard", "tailscale", "zerotier", "tap-windows", "vpn")
+# Parts of the names (on Windows, of the descriptions) of the adapters that lead to containers and
+# virtual machines. Nothing else tells them from a bridge that holds the real network card.
 VIRTUAL_ADAPTERS = (
     *("docker", "podman", "br-", "virbr", "lxc", "lxd", "veth", "bridge1"),
     *("vmnet", "vmware", "vbox", "virtualbox", "hyper-v", "wsl"),
 )
 # These addresses are reserved for documentation, so only a default route leads to them.
 PROBE_ADDRESSES = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}
-# The ioctl that reads an adapter's flags, and the flags IFF_UP and IFF_RUNNING.
-SIOCGIFFLAGS = 0x8913 if sys.platform == "linux" else 0xC0206911
-UP_AND_RUNNING = 0x41
+# An IPv4 network with a longer prefix has space for one other machine at most.
+MAX_SHARED_PREFIX = 29
 
 # Otherwise zeroconf warns the host when it cannot withdraw the announcement from a network that the
 # machine has left.
@@ -41,23 +39,27 @@ def guest_addresses(bound: str) -> list[str]:
     default_sources = [_source_of_default_route(family) for family in PROBE_ADDRESSES]
     ranks: dict[str, tuple[bool, ...]] = {}
     for adapter in ifaddr.get_adapters():
+        facts = inspect_adapter(adapter.name, adapter.index)
         for entry in adapter.ips:
             text = entry.ip if isinstance(entry.ip, str) else entry.ip[0]
             ip = ipaddress.ip_address(text)
             # A link-local IPv6 address needs a zone, which differs from guest to guest.
             unusable_ipv6 = ip.version == 6 and (":" not in bound or ip.is_link_local)
-            if (
-                ip.is_loopback
-                or unusable_ipv6
-                or not (_is_running(adapter.name) and _can_bind(text))
-            ):
+            if ip.is_loopback or unusable_ipv6 or not (facts.running and _can_bind(text)):
                 continue
             names = f"{adapter.nice_name} {entry.nice_name}".lower()
-            # A VPN takes the default route, but the guests are on the network beneath it.
-            tunnel = any(word in names for word in TUNNEL_ADAPTERS)
+            virtual = any(word in names for word in VIRTUAL_ADAPTERS)
             is_default = text in default_sources
-            virtual = any(word in names for word in VIRTUAL_ADAPTERS) and not is_default
-            ranks[text] = (tunnel, virtual, ip.is_link_local, ip.version == 6, not is_default)
+            # A VPN takes the default route, but the guests are on the network beneath it.
+            alone = ip.version == 4 and entry.network_prefix > MAX_SHARED_PREFIX
+            ranks[text] = (
+                facts.point_to_point or alone,
+                virtual and not is_default,
+                ip.is_link_local,
+                facts.emulated and not virtual,
+                ip.version == 6,
+                not is_default,
+            )
     return sorted(ranks, key=ranks.__getitem__) or ["127.0.0.1"]
 
 
@@ -70,18 +72,6 @@ def _source_of_default_route(family: socket.AddressFamily) -> str | None:
         probe.connect((PROBE_ADDRESSES[family], 9))
         return probe.getsockname()[0]
     return None
-
-
-def _is_running(adapter: str) -> bool:
-    """Return whether an adapter is on and has a cable or signal. On Windows, `_can_bind` tells."""
-    if sys.platform != "win32":
-        import fcntl
-
-        with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            answer = fcntl.ioctl(probe, SIOCGIFFLAGS, struct.pack("16s24x", adapter.encode()))
-            (flags,) = struct.unpack_from("16xH", answer)
-            return flags & UP_AND_RUNNING == UP_AND_RUNNING
-    return True
 
 
 def _can_bind(address: str) -> bool:
