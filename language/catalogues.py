@@ -104,9 +104,19 @@ def preferred_by_windows() -> list[str]:
     if sys.platform != "win32":
         return []
     import ctypes
+
+    return locales_of_windows_id(ctypes.windll.kernel32.GetUserDefaultUILanguage())
+
+
+def locales_of_windows_id(language_id: int) -> list[str]:
+    """Python lacks some regions, such as Latin America, so add the language's main region too."""
     from locale import windows_locale
 
-    return [windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    # The low ten bits are the language, and the others number its regions from 1.
+    main_region = language_id & 0x3FF | 1 << 10
+    return [
+        windows_locale[known] for known in (language_id, main_region) if known in windows_locale
+    ]
 
 
 def load(tag: str) -> Language:

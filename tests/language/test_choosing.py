@@ -80,3 +80,18 @@ def test_one_file_adds_a_language_to_the_terminal_and_the_page(with_polish, tmp_
         "{count} karty",
         "{count} kart",
     ]
+
+
+@pytest.mark.parametrize(
+    ("language_id", "tag"),
+    [
+        (0x580A, "es"),
+        (0x5C0A, "es"),
+        (0x080A, "es"),
+        (0x7804, "zh"),
+        (0x4C09, "en"),
+        (0x1000, None),
+    ],
+)
+def test_a_region_of_windows_that_python_lacks_goes_by_its_language(language_id, tag):
+    assert best_match(catalogues.locales_of_windows_id(language_id)) == tag
