@@ -1,7 +1,7 @@
 """Opening a hall in this process, and connecting to it."""
 
 import logging
-from collections.abc import AsyncGenerator, Callable, Generator
+from collections.abc import AsyncGenerator, Awaitable, Callable, Generator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 
@@ -22,12 +22,13 @@ async def open_hall_or_fail(
     port: int = 0,
     discovery: bool = False,
     private: bool = True,
+    prepare: Callable[[OpenHall], Awaitable[None]] | None = None,
 ) -> AsyncGenerator[OpenHall]:
     """Open a hall, by default for this process only. Raise `ClickException` if it cannot open."""
     async with AsyncExitStack() as stack:
         try:
             server = await stack.enter_async_context(
-                open_hall(settings, folder, bind, port, discovery, private=private)
+                open_hall(settings, folder, bind, port, discovery, private=private, prepare=prepare)
             )
         except (CannotListen, StorageError) as error:
             raise click.ClickException(str(error)) from error

@@ -24,9 +24,12 @@ class RateLimit:
         self.burst = self.tokens = burst
         self.updated_at = 0.0
 
+    def available(self, now: float) -> float:
+        return min(self.burst, self.tokens + (now - self.updated_at) * self.rate)
+
     def try_take(self, now: float) -> bool:
         """Take a token if there is one, and return whether there was."""
-        self.tokens = min(self.burst, self.tokens + (now - self.updated_at) * self.rate)
+        self.tokens = self.available(now)
         self.updated_at = now
         if self.tokens < 1:
             return False
@@ -62,9 +65,7 @@ class Address:
         self.own = name in ("", "127.0.0.1", "::1")
         self.link_count = 0
         self.has_browser = False
-        self.handshake_limit = RateLimit(
-            limits.HANDSHAKES_PER_SECOND, limits.MAX_CONNECTIONS_PER_ADDRESS
-        )
+        self.handshake_limit = RateLimit(limits.HANDSHAKES_PER_SECOND, limits.HANDSHAKE_BURST)
         self.room_count = 0
         # The recent cost of all its accounts together: see `Account`.
         self.load = -inf

@@ -3,8 +3,8 @@
 import asyncio
 import errno
 import socket
-from collections.abc import AsyncGenerator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from collections.abc import AsyncGenerator, Awaitable, Callable, Generator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -16,7 +16,7 @@ from .settings import Settings
 from .storage.journal import Journal
 from .transport.codecs import ProtocolDetector
 from .transport.network import announcing, guest_addresses
-from .transport.sockets import Listener, Sockets, listening_socket
+from .transport.sockets import BACKLOG, Listener, Sockets, bound_socket
 
 # How often the hall checks whether its machine has moved to another network.
 NETWORK_CHECK_SECONDS = 2
@@ -62,15 +62,18 @@ async def open_hall(
     discovery: bool = False,
     *,
     private: bool = False,
+    prepare: Callable[[OpenHall], Awaitable[None]] | None = None,
 ) -> AsyncGenerator[OpenHall]:
     """Run a hall on a port for the length of a `with` block. Port 0 is any free port.
 
     Raise `CannotListen` or `StorageError` if it cannot open. A `private` hall serves only its own
-    program, on loopback, and so needs no certificate.
+    program, on loopback, and so needs no certificate. The port refuses connections until all is
+    ready, which includes whatever `prepare` does.
     """
     async with AsyncExitStack() as stack:
-        bound_socket = stack.enter_context(listen_on(bind, port, "--port"))
-        bound, port = _address_and_port(bound_socket)
+        with _explain_port_errors(bind, port, "--port"):
+            server_socket = stack.enter_context(bound_socket(bind, port))
+        bound, port = _address_and_port(server_socket)
         journal = stack.enter_context(closing(Journal(folder)))
         sockets = Sockets()
         stack.push_async_callback(sockets.close)
@@ -85,8 +88,12 @@ async def open_hall(
             hall.warm_up()
         if settings.page and not settings.encrypted_only:
             _enable_page(opened, detector, settings.page, bind)
-        await listener.listen(bound_socket.dup())
-        bound_socket.close()
+        if prepare:
+            await prepare(opened)
+        with _explain_port_errors(bind, port, "--port"):
+            server_socket.listen(BACKLOG)
+        await listener.listen(server_socket.dup())
+        server_socket.close()
         stack.callback(listener.close)
         if discovery or bound in WILDCARD_ADDRESSES:
             watcher = asyncio.create_task(_watch_addresses(opened, bound, discovery))
@@ -127,7 +134,8 @@ def _enable_page(opened: OpenHall, detector: ProtocolDetector, folder: Path, bin
     hosts.own_address = opened.own_address
     hosts.own_page = page_url_for(opened.own_address, opened.port)
     opened.on_address_change.append(update_page_url)
-    detector.web = partial(WebCodec, site)
+    detector.http = partial(WebCodec, site.respond)
+    detector.https = partial(WebCodec, site.redirect_from_https)
     if opened.port in BLOCKED_PORTS:
         warning = tr("Browsers refuse port {port}: choose another with --port.", port=opened.port)
         opened.warnings.append(warning)
@@ -156,8 +164,15 @@ def _address_and_port(bound: socket.socket) -> tuple[str, int]:
 
 def listen_on(bind: str, port: int, flag: str) -> socket.socket:
     """Return a listening socket, or raise `CannotListen`. `flag` is the option for the port."""
+    with _explain_port_errors(bind, port, flag), bound_socket(bind, port) as bound:
+        bound.listen(BACKLOG)
+        return bound.dup()
+
+
+@contextmanager
+def _explain_port_errors(bind: str, port: int, flag: str) -> Generator[None]:
     try:
-        return listening_socket(bind, port)
+        yield
     except (OSError, TypeError, UnicodeError) as error:
         error_number = getattr(error, "errno", None)
         if error_number == errno.EADDRINUSE:

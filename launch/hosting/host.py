@@ -201,7 +201,9 @@ class _ScreenSupervisor:
 
     def _invitation_message(self) -> ShowInvitation:
         invitation, page_url = self._hall.invitation, self._hall.server.page_url
-        return ShowInvitation(invitation.lines, invitation.command, page_url, invitation.notice)
+        is_script = self._console.plain and self._console.plain.piped
+        lines = invitation.lines if is_script else invitation.screen_lines
+        return ShowInvitation(lines, invitation.command, page_url, invitation.notice)
 
     async def _handle_messages(self, child: ChildConnection) -> _ScreenExit:
         reading: asyncio.Task[None] | None = None

@@ -25,6 +25,7 @@ class Invitation:
         self.notice = ""
         # Called when `lines` or `notice` has changed.
         self.on_change: Callable[[], None] = lambda: None
+        self._told_command = self.command
         server.on_address_change.append(self._on_address_change)
 
     @property
@@ -33,21 +34,12 @@ class Invitation:
 
     @property
     def lines(self) -> list[str]:
-        address, *other_addresses = self._server.addresses
-        lines = [tr("Guests type:  {command}", command=self.command)]
-        if url := self._server.page_url:
-            lines.append(tr("In a browser:  {url}", url=url))
-        if self._ssh_port is not None:
-            command = f"ssh -p {self._ssh_port} NAME@{address}"
-            lines.append(tr("Without cardhall:  {command}", command=command))
-        if other_addresses:
-            listed = join_commas(other_addresses[:MAX_OTHER_ADDRESSES])
-            lines.append(tr("This machine is also {addresses}.", addresses=listed))
-        if fingerprint := self._server.fingerprint:
-            lines.append(
-                tr("Fingerprint:  {fingerprint}", fingerprint=format_fingerprint(fingerprint))
-            )
-        return [*lines, *self._server.warnings]
+        return [*self._address_lines(), *self._fingerprint_lines(), *self._server.warnings]
+
+    @property
+    def screen_lines(self) -> list[str]:
+        """The lines without the fingerprint, which the host's screen shows on request."""
+        return [*self._address_lines(), *self._server.warnings]
 
     async def advise_if_nobody_comes(
         self, sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
@@ -71,7 +63,30 @@ class Invitation:
         self._set_notice(notice)
         asyncio.get_running_loop().call_later(NOTICE_SECONDS, self._clear_notice, notice)
 
+    def _address_lines(self) -> list[str]:
+        address, *other_addresses = self._server.addresses
+        lines = [tr("Guests type:  {command}", command=self.command)]
+        if url := self._server.page_url:
+            lines.append(tr("In a browser:  {url}", url=url))
+        if self._ssh_port is not None:
+            command = f"ssh -p {self._ssh_port} NAME@{address}"
+            lines.append(tr("Without cardhall:  {command}", command=command))
+        if other_addresses:
+            listed = join_commas(other_addresses[:MAX_OTHER_ADDRESSES])
+            lines.append(tr("This machine is also {addresses}.", addresses=listed))
+        return lines
+
+    def _fingerprint_lines(self) -> list[str]:
+        if not (fingerprint := self._server.fingerprint):
+            return []
+        return [tr("Fingerprint:  {fingerprint}", fingerprint=format_fingerprint(fingerprint))]
+
     def _on_address_change(self) -> None:
+        # A change among the other addresses alters `lines`, but is no news.
+        if self.command == self._told_command:
+            self.on_change()
+            return
+        self._told_command = self.command
         self.show_notice_briefly(
             tr("The hall's address has changed. Guests type:  {command}", command=self.command)
         )
@@ -93,8 +108,11 @@ class Invitation:
         if is_loopback(self._server.addresses[0]):
             return tr("Nobody can come: this machine is on no network. Connect it to one.")
         ports = [port for port in (self._server.port, self._ssh_port) if port is not None]
-        return tr(
+        advice = tr(
             "Nobody has come yet. Are guests on the same Wi-Fi? Let Python through the firewall "
             "(TCP {ports}). Guest networks often keep devices apart: try a phone's hotspot.",
             ports=join_commas(map(str, ports)),
         )
+        if self._server.page_url:
+            return tr("{advice} Type http://, not https://.", advice=advice)
+        return advice

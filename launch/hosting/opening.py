@@ -34,6 +34,7 @@ from ..processes.messages import (
 )
 from ..processes.spawn import RestartBackoff, spawn_child
 from .access import open_host_page
+from .awake import stay_awake
 from .invitation import Invitation
 
 MAX_TITLE_LENGTH = 40
@@ -62,27 +63,34 @@ async def open_public_hall(
     hosting: HostingOptions, default_title: str
 ) -> AsyncGenerator[PublicHall]:
     settings = _settings(hosting, default_title)
-    folder = hosting.data or hall_folder()
+    folder, ssh_port = hosting.data or hall_folder(), hosting.ssh_port
     async with AsyncExitStack() as stack:
         # The SSH server stops after the hall, so that its guests see the hall's goodbye.
         closed_last = await stack.enter_async_context(AsyncExitStack())
+
+        async def open_ssh(server: OpenHall) -> None:
+            nonlocal ssh_port
+            if ssh_port is not None and settings.ssh_secret:
+                address = HallAddress(server.own_address, server.port, hosting.encrypted_only)
+                start = StartSshServer(
+                    address, settings.ssh_secret, hosting.bind, ssh_port, str(folder)
+                )
+                ssh_port = await closed_last.enter_async_context(_run_ssh_server(start))
+
         server = await stack.enter_async_context(
             open_hall_or_fail(
-                settings, folder, hosting.bind, hosting.port, hosting.discovery, private=False
+                *(settings, folder, hosting.bind, hosting.port, hosting.discovery),
+                private=False,
+                prepare=open_ssh,
             )
         )
-        host, ssh_port = server.own_address, hosting.ssh_port
-        if ssh_port is not None and settings.ssh_secret:
-            address = HallAddress(host, server.port, encrypt=hosting.encrypted_only)
-            start = StartSshServer(
-                address, settings.ssh_secret, hosting.bind, ssh_port, str(folder)
-            )
-            ssh_port = await closed_last.enter_async_context(_run_ssh_server(start))
         invitation = Invitation(server, ssh_port)
         stack.callback(asyncio.create_task(invitation.advise_if_nobody_comes()).cancel)
+        stack.callback(asyncio.create_task(stay_awake(server.hall)).cancel)
         gc.freeze()  # or tables would wait while a full collection scans all the loaded modules
         stack.callback(gc.unfreeze)
         # The host's key is sent unencrypted only on loopback.
+        host = server.own_address
         encrypt = hosting.encrypted_only or bool(server.fingerprint and not is_loopback(host))
         hall = PublicHall(server, HallAddress(host, server.port, encrypt), invitation, folder)
         if hosting.open_page:

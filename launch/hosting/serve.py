@@ -102,8 +102,9 @@ class QueuedLog(logging.Handler):
         with suppress(OSError), open(1, "wb", buffering=0, closefd=False) as output:
             while (line := self._queue.get()) is not None:
                 unwritten = f"{line}\n".encode(sys.stdout.encoding, "backslashreplace")
-                while unwritten and (count := output.write(unwritten)):
-                    unwritten = unwritten[count:]
+                with suppress(OSError):  # a log on a full disk goes on once there is space
+                    while unwritten and (count := output.write(unwritten)):
+                        unwritten = unwritten[count:]
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from ...protocol.errors import BadFrame, BadRequest
 from ...protocol.frames import Message
 from ...protocol.requests import Ping, Request, is_request_id, parse_request
 from ..link import Link
+from ..players.passwords import MAX_WAIT_SECONDS, MustWait
 from ..scheduler import Task
 from .call import Call, Steps
 from .routes import ROUTES, Route
@@ -119,6 +120,12 @@ class Dispatcher:
                 self._run_step(link, route, request, result)
                 return
             self._outbox.reply_ok(link, request.id, cast("Message | None", result))
+        except MustWait as wait:
+            link.deadline = max(link.deadline, self._now() + MAX_WAIT_SECONDS + 1)
+            task = _task_for(link, partial(self._run_handler, call, route, request))
+            guess_limiter = self._hall.admission.guess_limiter
+            guess_limiter.wait_for_turn(wait.source, partial(self._scheduler.run, task))
+            return
         except (Refused, BadRequest) as refusal:
             self._refuse(link, request.id, refusal, counted)
         except Exception:

@@ -23,11 +23,12 @@ from .disk_notices import DiskNotices
 from .guest_addresses import GuestAddresses
 from .hosts import Hosts
 from .moderation import Moderation
-from .passwords import HALL_PASSWORD, GuessLimiter, hash_password
+from .passwords import HALL_PASSWORD, GuessLimiter, hash_password, is_password
 from .registry import Player, Players
 
 log = logging.getLogger(__name__)
 BYTES_PER_PLAYER = 100  # what a new token takes on the disk, permanently
+KEEP_ALIVE_SECONDS = 120  # longer than most HTTP clients keep an idle connection
 TOO_MANY_CONNECTIONS = Phrase("Your machine has too many connections: close some.")
 
 
@@ -61,8 +62,13 @@ class Admission:
         self._players = players
         self._on_disconnect = on_disconnect
         self._capacity = capacity
+        # One address must leave space for the others, even where the system allows few sockets.
+        self._capacity_per_address = min(limits.MAX_CONNECTIONS_PER_ADDRESS, capacity * 3 // 4)
         self._door_secret = settings.ssh_secret
         self._password_hash = hash_password(settings.password) if settings.password else None
+        # The tokens that have come with that password. Not those of SSH guests, which are derived
+        # from a code that could be guessed.
+        self._gave_password: set[str] = set()
 
     def admit(self, link: Link) -> None:
         """Register a new link, and dismiss it if the hall or its address has too many."""
@@ -75,6 +81,16 @@ class Admission:
             self.dismiss(link, "hall_full", Phrase("The hall is full: try again later."))
         elif at_limit:
             self.dismiss(link, "hall_full", TOO_MANY_CONNECTIONS)
+
+    def on_http_response(self, link: Link, upgraded: bool) -> None:
+        """Give a browser's link new time: for its `hello` if it is `upgraded`, or else to idle."""
+        link.deadline = self._clock.now() + limits.HELLO_TIMEOUT_SECONDS
+        is_crowded = (
+            len(self.links) > self._capacity / 2
+            or link.account.address.link_count > self._capacity_per_address / 2
+        )
+        if not (upgraded or is_crowded):
+            link.deadline = self._clock.now() + KEEP_ALIVE_SECONDS
 
     def vouch(self, link: Link, request: Vouch) -> None:
         """Treat a link from the SSH server as coming from the address of the guest behind it."""
@@ -95,12 +111,12 @@ class Admission:
         players = self._players
         if link in players.by_link:
             raise Refused("bad_request", tr("You have said hello already."))
-        if hello.host_key is None:
+        if hello.host_key is not None:
+            self.hosts.check(link, hello.host_key)
+        elif not self._gives_password_again(hello):
             self.guess_limiter.check_password(
                 link.address, hello.password, self._password_hash, HALL_PASSWORD
             )
-        else:
-            self.hosts.check(link, hello.host_key)
         if link.vouched:
             self.guess_limiter.check_limit(link.address)
         player_id, token, known = self._identify(link, hello, fresh_token)
@@ -116,6 +132,8 @@ class Admission:
             # Detach the player first, so that dismissing the old link does not unseat them.
             players.disconnect(old_link)
             self._dismiss_replaced(old_link)
+        if self._password_hash and hello.host_key is None and not link.vouched:
+            self._gave_password.add(token)
         players.connect(player, link)
         player.host, player.last_active = hello.host_key is not None, self._clock.now()
         locked_out = self.moderation.is_locked_out(player_id)
@@ -176,6 +194,12 @@ class Admission:
         self.addresses.tick()
         self.guess_limiter.forget_old()
 
+    def _gives_password_again(self, hello: Hello) -> bool:
+        """Someone who already knows the password is not guessing, and so never has to wait."""
+        if not (self._password_hash and hello.token in self._gave_password):
+            return False
+        return is_password(hello.password or "", self._password_hash)
+
     def _identify(self, link: Link, hello: Hello, fresh_token: str) -> tuple[str, str, bool]:
         """Return the player's id, their token, and whether the hall knows that token."""
         moderation, given_token = self.moderation, tokens.valid_or_none(hello.token)
@@ -208,7 +232,7 @@ class Admission:
         link.account.address.charge_disk(BYTES_PER_PLAYER)
 
     def _is_at_limit(self, address: str) -> bool:
-        limit = inf if is_loopback(address) else limits.MAX_CONNECTIONS_PER_ADDRESS
+        limit = inf if is_loopback(address) else self._capacity_per_address
         return self.addresses.get(address).link_count >= limit
 
     def _validate_name(self, requested: str, player_id: str) -> str:

@@ -55,7 +55,9 @@ class Hosts:
         if not (is_local or door_of(link) == "tls"):
             message = tr("From another machine, the host needs an encrypted connection.")
             raise Refused("encrypted_only", message)
-        self._guess_limiter.check_limit(link.address)
+        # Counted apart, so that guests at the same address do not use up the host's guesses.
+        source = f"host at {link.address}"
+        self._guess_limiter.check_limit(source)
         given, key = given.strip(), self._current_key()
         if key and _equal_secrets(given, key):
             return
@@ -63,7 +65,7 @@ class Hosts:
         is_ticket = ticket_key == key and self._clock.now() < expires
         nonce = given.partition(".")[0]
         if not (key and is_local and (is_ticket or _equal_secrets(given, _make_pass(key, nonce)))):
-            self._guess_limiter.record_failure(link.address)
+            self._guess_limiter.record_failure(source)
             message = tr("That is not the host's key, or the link is used up: ask for a new one.")
             raise Refused("wrong_password", message)
 

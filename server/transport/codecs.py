@@ -13,6 +13,8 @@ from ...protocol.tls import Tunnel
 
 # Writes bytes that a codec sends by itself: a handshake, a file, a pong.
 Send = Callable[[bytes], None]
+# Called after each HTTP response but the last, with whether it has opened a WebSocket.
+OnResponse = Callable[[bool], None]
 
 # OpenSSL processes all the input that it is given, and tiny records cost it the most.
 BYTES_PER_STEP = 4096
@@ -52,6 +54,9 @@ class Codec(Protocol):
         ...
 
 
+WebCodecFactory = Callable[[Send, OnResponse], Codec]
+
+
 class FrameCodec:
     """Plain TCP: each message is msgpack with its length in front."""
 
@@ -82,12 +87,15 @@ class FrameCodec:
 
 
 class TlsCodec(FrameCodec):
-    """The same frames, inside TLS."""
+    """The same frames, inside TLS. A browser that asks for https:// goes to `https` instead."""
 
     name: ClassVar[str] = "tls"
 
-    def __init__(self, context: ssl.SSLContext, send: Send) -> None:
+    def __init__(self, context: ssl.SSLContext, send: Send, https: WebCodecFactory | None) -> None:
         super().__init__()
+        # Kept until the first decrypted byte shows whether the client is a browser.
+        self._https = https
+        self._browser: Codec | None = None
         self._context = context
         self._send = send
         # Created by the first `read`, so that its cost is charged to the link.
@@ -100,7 +108,15 @@ class TlsCodec(FrameCodec):
 
     def read(self) -> Message | None:
         if not super().has_input():
-            super().feed(self._decrypt_some())
+            plain = self._decrypt_some()
+            if plain and self._https:
+                if plain[0] in HTTP_FIRST_BYTES:
+                    self._browser = self._https(self._send_encrypted, lambda _: None)
+                self._https = None
+            if self._browser:
+                self._browser.feed(plain)
+                return self._browser.read()
+            super().feed(plain)
         return super().read()
 
     def has_input(self) -> bool:
@@ -108,10 +124,16 @@ class TlsCodec(FrameCodec):
         return super().has_input() or bool(self._encrypted) or ended
 
     def wrap(self, frames: list[bytes]) -> bytes:
-        return self._tunnel.encrypt(b"".join(frames)) if self._tunnel and self._can_encrypt else b""
+        return b"" if self._browser else self._encrypt(b"".join(frames))
 
     def closing_bytes(self) -> bytes:
         return self._tunnel.goodbye() if self._tunnel and self._can_encrypt else b""
+
+    def _encrypt(self, data: bytes) -> bytes:
+        return self._tunnel.encrypt(data) if self._tunnel and self._can_encrypt else b""
+
+    def _send_encrypted(self, data: bytes) -> None:
+        self._send(self._encrypt(data))
 
     def _decrypt_some(self) -> bytes:
         tunnel = self._tunnel = self._tunnel or Tunnel(self._context)
@@ -139,16 +161,17 @@ class ProtocolDetector:
     """
 
     context: ssl.SSLContext | None = None
-    web: Callable[[Send], Codec] | None = None
+    http: WebCodecFactory | None = None
+    https: WebCodecFactory | None = None
     encrypted_only: bool = False
 
-    def codec_for(self, first_byte: int, send: Send) -> Codec:
+    def codec_for(self, first_byte: int, send: Send, on_response: OnResponse) -> Codec:
         if first_byte == tls.FIRST_BYTE and self.context:
-            return TlsCodec(self.context, send)
+            return TlsCodec(self.context, send, self.https)
         if self.encrypted_only:
             return _RefusingCodec()
-        if first_byte in HTTP_FIRST_BYTES and self.web:
-            return self.web(send)
+        if first_byte in HTTP_FIRST_BYTES and self.http:
+            return self.http(send, on_response)
         return FrameCodec()
 
 

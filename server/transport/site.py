@@ -5,6 +5,7 @@ import ipaddress
 import json
 import re
 import socket
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from hashlib import sha256
 from html import escape
@@ -45,6 +46,7 @@ INDEX = "index.html"
 _INDENT_AND_COMMENT = re.compile(rb"(?ms)^[ \t]*(?:/\*.*?\*/|//[^\n]*)?")
 
 SOCKET_PATH = "/ws"
+_ABSOLUTE_URL = re.compile(r"(?i)http://([^/?]*)/?(.*)")
 # The paths that serve the index. The four letters are a room's or meet's code, or `host`.
 _INDEX_PATH = re.compile(r"/(?:(?:board/)?[A-Za-z]{4}/?)?")
 # The page adds `at` only so that a browser fetches the picture again when the address changes.
@@ -61,6 +63,10 @@ BUSY_PAGE = (
     '<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">'
     '<meta http-equiv="refresh" content="10"><title>cardhall</title><h1>{message}</h1>'
 )
+
+
+# Returns the response to a request, or None if the request may open a WebSocket.
+Respond = Callable[[Request], Response | None]
 
 
 class File:
@@ -109,7 +115,9 @@ class Site:
 
     def respond(self, request: Request) -> Response | None:
         """Return the response to a request, or None if it may open a WebSocket."""
-        hosts = request.headers.get_all("Host")
+        hosts, target = request.headers.get_all("Host"), request.path
+        if url := _ABSOLUTE_URL.fullmatch(target):  # its host counts instead (RFC 9112, 3.2.2)
+            hosts, target = [url[1]], f"/{url[2]}"
         if len(hosts) != 1 or not _is_own_host(hosts[0], self.names):
             # The message names no address, because the other site could read it.
             message = tr("The hall does not go by that name: use the address on the host's screen.")
@@ -123,13 +131,24 @@ class Site:
             )
             response.headers["Allow"] = "GET, HEAD"
             return response
-        path, _, query = request.path.partition("?")
+        path, _, query = target.partition("?")
         if path == SOCKET_PATH:
             lists = [value for name in _LIST_HEADERS for value in request.headers.get_all(name)]
             return too_large() if sum(map(len, lists)) > MAX_LIST_HEADERS_LENGTH else None
         if file := self._find_file(path, query):
             return _file_response(file, request.headers, hosts[0])
         return error_response(HTTPStatus.NOT_FOUND, tr("The hall has no such page."))
+
+    def redirect_from_https(self, request: Request) -> Response:
+        """Send a browser on to the same page under http://, as no browser trusts the hall's key."""
+        host = "".join(request.headers.get_all("Host")[:1])
+        path = request.path.partition("?")[0]
+        if not (_is_own_host(host, self.names) and _INDEX_PATH.fullmatch(path)):
+            return error_response(HTTPStatus.NOT_FOUND, tr("The hall has no such page."))
+        url = f"http://{host}{path}"
+        response = error_response(HTTPStatus.TEMPORARY_REDIRECT, url)
+        response.headers["Location"] = url
+        return response
 
     def _find_file(self, path: str, query: str) -> File | None:
         if path.startswith("/static/"):

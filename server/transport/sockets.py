@@ -4,7 +4,7 @@ import asyncio
 import socket
 import sys
 from collections.abc import Callable, Mapping
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from typing import Any, cast
 
@@ -198,7 +198,8 @@ class SocketLink(Link, asyncio.Protocol):
         return b""
 
     def _choose_codec(self, first_byte: int) -> None:
-        codec = self._detector.codec_for(first_byte, self._send)
+        on_response = partial(self._hall.admission.on_http_response, self)
+        codec = self._detector.codec_for(first_byte, self._send, on_response)
         self._codec_known = True
         self.account.address.has_browser |= codec.name == "web"
         # A refused connection is not worth a TLS handshake: our client retries in plain frames.
@@ -274,18 +275,21 @@ def _set_socket_options(connection: socket.socket) -> None:
                 connection.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
 
-def listening_socket(address: str, port: int) -> socket.socket:
-    """Return a listening socket, or raise `OSError`. A socket on `::` accepts IPv4 too."""
+def bound_socket(address: str, port: int) -> socket.socket:
+    """Return a socket that is not listening yet, or raise `OSError`. `::` includes IPv4."""
     address = address.strip("[]")
-    if ":" not in address:
-        return socket.create_server((address, port), backlog=BACKLOG)
-    # Only `getaddrinfo` parses a zone, as in fe80::1%eth0.
-    found = socket.getaddrinfo(address, port, socket.AF_INET6, flags=socket.AI_NUMERICHOST)
-    *_, socket_address = found[0]
-    dual_stack = socket_address[0] == "::" and socket.has_dualstack_ipv6()
-    return socket.create_server(
-        socket_address,  # pyright: ignore[reportArgumentType]
-        family=socket.AF_INET6,
-        backlog=BACKLOG,
-        dualstack_ipv6=dual_stack,
-    )
+    family, socket_address = socket.AF_INET, (address, port)
+    if ":" in address:
+        # Only `getaddrinfo` parses a zone, as in fe80::1%eth0.
+        found = socket.getaddrinfo(address, port, socket.AF_INET6, flags=socket.AI_NUMERICHOST)
+        family, *_, socket_address = found[0]
+    with ExitStack() as on_error:
+        bound = on_error.enter_context(socket.socket(family))
+        if sys.platform != "win32":  # there it would let a second hall take the same port
+            bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if family == socket.AF_INET6:
+            dual_stack = socket_address[0] == "::" and socket.has_dualstack_ipv6()
+            bound.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, not dual_stack)
+        bound.bind(socket_address)
+        on_error.pop_all()
+    return bound

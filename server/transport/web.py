@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import msgspec
 from websockets.exceptions import PayloadTooBig
 from websockets.frames import CloseCode, Frame, Opcode
-from websockets.http11 import Request, Response
+from websockets.http11 import MAX_LINE_LENGTH, Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
@@ -17,8 +17,8 @@ from ...language import tr
 from ...protocol import limits
 from ...protocol.errors import BadFrame
 from ...protocol.frames import Message, pack
-from .codecs import Send
-from .site import Site, busy_page, error_response, too_large
+from .codecs import OnResponse, Send
+from .site import Respond, busy_page, error_response, too_large
 
 # websockets parses all the input that it is given, and this many bytes can be 170 frames.
 BYTES_PER_STEP = 1024
@@ -32,7 +32,9 @@ SHORT_HEADER_BYTES = 6
 MAX_BRACKETS = limits.MAX_CONTAINERS + limits.MAX_TEXT_LENGTH
 
 # A browser also sends the cookies of any other program on the same machine.
-MAX_HTTP_REQUEST_BYTES = 16 * 1024
+MAX_HTTP_REQUEST_BYTES = 64 * 1024
+# With this request the page asks whether the hall is back.
+PAGE_PROBE = "HEAD", "/static/languages.json"
 # websockets logs each connection at INFO, which would clutter the hall's log.
 _library_log = logging.getLogger(__name__)
 _library_log.setLevel(logging.WARNING)
@@ -44,10 +46,13 @@ class WebCodec:
     name: ClassVar[str] = "web"
     encode = staticmethod(msgspec.json.Encoder().encode)
 
-    def __init__(self, site: Site, send: Send) -> None:
-        self._site = site
+    def __init__(self, respond: Respond, send: Send, on_response: OnResponse) -> None:
+        self._response_to = respond
         self._send = send
+        self._on_response = on_response
         self._unread = bytearray()
+        # `_unread` is the start of a line of a request, whose end has not arrived.
+        self._incomplete = False
         self._parser: ServerProtocol | None = None
         self._request_size = 0
         # Nothing may be sent between requests: a browser would take it for the next response.
@@ -56,6 +61,7 @@ class WebCodec:
 
     def feed(self, data: bytes) -> None:
         self._unread += data
+        self._incomplete = False
 
     def read(self) -> Message | None:
         if self._socket:
@@ -67,10 +73,13 @@ class WebCodec:
         if request := self._parse(parser):
             self._parser, self._request_size = None, 0
             self._respond(parser, request)
+            self._on_response(bool(self._socket))
         return None
 
     def has_input(self) -> bool:
-        return bool(self._unread or (self._socket and self._socket.has_input()))
+        if self._socket:
+            return bool(self._unread) or self._socket.has_input()
+        return bool(self._unread) and not self._incomplete
 
     def wrap(self, frames: list[bytes]) -> bytes:
         if self._socket:
@@ -95,11 +104,18 @@ class WebCodec:
         """
         while self._unread:
             length = self._unread.find(b"\n") + 1 or len(self._unread)
-            self._request_size += length
-            if self._request_size > MAX_HTTP_REQUEST_BYTES:
+            if self._request_size + length > MAX_HTTP_REQUEST_BYTES:
                 raise self._end_with(_serialise_last(too_large()))
-            parser.receive_data(self._unread[:length])
+            line = bytes(self._unread[:length])
+            is_cookie = line[:7].lower() == b"cookie:"
+            if not line.endswith(b"\n") and (is_cookie or length <= MAX_LINE_LENGTH):
+                self._incomplete = True
+                break
+            self._request_size += length
             del self._unread[:length]
+            if is_cookie:  # the hall uses none, and the parser refuses a long line
+                line = b"Cookie:\r\n"
+            parser.receive_data(line)
             if parser.handshake_exc:
                 message = tr("The hall cannot read that request.")
                 fallback = error_response(HTTPStatus.BAD_REQUEST, message)
@@ -110,7 +126,7 @@ class WebCodec:
         return None
 
     def _respond(self, parser: ServerProtocol, request: Request) -> None:
-        response = self._site.respond(request)
+        response = self._response_to(request)
         if response is None:
             response = parser.accept(request)
             if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
@@ -122,6 +138,8 @@ class WebCodec:
             response.body = b""
         served = response.status_code in (200, 304, 404)
         closing = "close" in "".join(request.headers.get_all("Connection")).lower()
+        # Kept alive, the probe could hold a full hall's last place against the page's WebSocket.
+        closing |= (request.method, request.path) == PAGE_PROBE
         if closing or not served or request.protocol != "HTTP/1.1":
             raise self._end_with(_serialise_last(response))
         self._between_requests = True

@@ -76,6 +76,16 @@ async def test_a_new_address_is_told(hall):
     assert invitation.lines[-1] == "A warning."
 
 
+async def test_a_vpn_that_comes_up_is_no_news(hall):
+    invitation, news = Invitation(hall, None), []
+    invitation.on_change = lambda: news.append(invitation.notice)
+    hall.addresses = ["192.0.2.1", "10.8.0.2"]
+    for moved in hall.on_address_change:
+        moved()
+    assert news == [""]
+    assert "This machine is also 10.8.0.2." in invitation.lines
+
+
 @pytest.mark.parametrize(
     ("arrives", "advised"), [(ADVICE_DELAY_SECONDS, []), (100, [ADVICE_DELAY_SECONDS])]
 )
@@ -86,6 +96,7 @@ async def test_the_host_is_advised_until_a_guest_comes_from_elsewhere(hall, arri
         if invitation.notice:
             told.append(now)
             assert "firewall (TCP 2424, 2422)" in invitation.notice
+            assert "http://, not https://" in invitation.notice
 
     async def sleep(seconds):
         nonlocal now

@@ -18,7 +18,7 @@ FAR, OTHER = "192.0.2.7", "192.0.2.8"
 HOSTS_OWN = [
     *("people", "kick", "ban", "unban", "rename", "lock", "let_in", "readmit", "tell", "close"),
     *("host_link", "open_meet", "steer", "free_name", "tries", "meets", "report", "progress"),
-    *("read_roster", "sheet"),
+    *("read_roster", "sheet", "addresses"),
 ]
 AS_OWNER = ["start", "add_bot", "set_options", "remove", "allow"]
 
@@ -68,8 +68,7 @@ def test_the_key_opens_a_locked_hall_but_only_from_home_or_by_tls(hall):
     assert by_ssh.refused("hello", protocol=1, name="Ssh", host_key=key) == "encrypted_only"
     by_tls.link.door = "tls"
     by_tls.hello("Far", host_key=key).ok("people")
-    codes = [hello(hall, host_key="") for _ in range(11)]
-    assert codes == ["wrong_password"] * 10 + ["rate_limited"]
+    assert hello(hall, host_key="") == "wrong_password"
 
 
 def test_a_link_works_once_and_leaves_a_pass_that_lasts_as_long_as_the_key(hall):

@@ -32,16 +32,19 @@ async def test_guests_of_all_three_doors_share_a_room(opened):
             await each.ask("sit", game="quick-match", seats=3)
         await guests[2].send({"type": "chat", "text": "שלום 🂡"})
         heard = [await each.until("chat") for each in guests]
-    assert heard == [{"type": "chat", "name": "web", "text": "שלום 🂡"}] * 3
+    assert heard == [{"type": "chat", "name": "web", "text": "שלום 🂡", "number": 1}] * 3
 
 
-async def test_wrong_passwords_are_counted_across_the_doors(opening):
+async def test_wrong_passwords_are_counted_across_the_doors(opening, monkeypatch):
+    monkeypatch.setattr(limits, "WRONG_PASSWORD_BURST", 3)
+    monkeypatch.setattr(limits, "WRONG_PASSWORDS_PER_MINUTE", 1)
+    monkeypatch.setattr("cardhall.server.players.passwords.MAX_WAIT_SECONDS", 0)
     async with opening(password="sesame") as hall:
         codes = []
-        for attempt in range(limits.WRONG_PASSWORDS_PER_MINUTE + 3):
-            async with guest(DOORS[attempt % 3], hall.port) as ann:
+        for attempt, door in enumerate(DOORS * 2):
+            async with guest(door, hall.port) as ann:
                 codes.append((await ann.hello("Ann", password=f"guess {attempt}"))["code"])
-    assert codes == ["wrong_password"] * limits.WRONG_PASSWORDS_PER_MINUTE + ["rate_limited"] * 3
+    assert codes == ["wrong_password"] * 3 + ["rate_limited"] * 3
 
 
 @each_door
@@ -88,7 +91,7 @@ async def test_a_full_hall_says_so_at_each_door(no_room, opened):
 
 
 @pytest.mark.parametrize(
-    ("door", "work"), [("tls", "codecs.Tunnel.decrypt"), ("web", "site.Site.respond")]
+    ("door", "work"), [("tls", "codecs.Tunnel.decrypt"), ("web", "site._is_own_host")]
 )
 async def test_a_handshake_is_charged_to_its_connection(opened, door, work, monkeypatch):
     path = f"cardhall.server.transport.{work}"

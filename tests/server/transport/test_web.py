@@ -36,6 +36,10 @@ def parsed(data, method="GET"):
     return response
 
 
+def codec_for(site, send):
+    return WebCodec(site.respond, send, lambda _: None)
+
+
 async def get(hall, path, method="GET", **headers):
     headers = {"Host": f"127.0.0.1:{hall.port}", "Connection": "close", **headers}
     lines = [f"{name.replace('_', '-')}: {value}\r\n" for name, value in headers.items()]
@@ -139,6 +143,47 @@ async def test_bad_http_is_refused_at_once(opened, request_bytes, status):
     assert parsed(await exchange(opened.port, request_bytes)).status == status
 
 
+@pytest.mark.parametrize(("size", "status"), [(9000, 200), (60_000, 200), (70_000, 431)])
+async def test_the_cookies_of_other_programs_are_ignored(opened, size, status):
+    cookies = "a=" + "b" * size
+    assert (await get(opened, "/", cookie=cookies)).status == status
+    if status == 200:
+        async with guest("web", opened.port, additional_headers={"Cookie": cookies}) as ann:
+            assert (await ann.hello("Ann"))["name"] == "Ann"
+
+
+async def test_a_request_may_arrive_byte_by_byte(opened):
+    request = b"GET / HTTP/1.0\r\nCookie: a=b\r\nHost: localhost\r\n\r\n"
+    assert parsed(await exchange(opened.port, *(bytes([byte]) for byte in request))).status == 200
+
+
+async def test_an_absolute_url_names_the_host(opened):
+    for url in ("http://localhost:2424", "HTTP://10.0.0.2/KQZT?a", "http://[::1]/qr.svg?room="):
+        assert (await get(opened, url, Host="games.example")).status == 200, url
+    assert (await get(opened, "http://games.example/")).status == 403
+
+
+async def test_the_pages_probe_holds_no_connection(opened):
+    probe = b"HEAD /static/languages.json HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    assert parsed(await exchange(opened.port, probe), "HEAD").status == 200
+
+
+@pytest.mark.parametrize(
+    ("host", "path", "location"),
+    [
+        ("10.0.0.2:2424", "/KQZT?from=chat", "http://10.0.0.2:2424/KQZT"),
+        ("games.example", "/", None),
+        ("10.0.0.2", "/ws", None),
+    ],
+)
+async def test_https_leads_to_http_and_nowhere_else(opened, host, path, location):
+    async with guest("tls", opened.port) as browser:
+        browser.writer.write(f"GET {path} HTTP/1.1\r\nHo".encode())
+        browser.writer.write(f"st: {host}\r\nConnection: close\r\n\r\n".encode())
+        answer = parsed(await browser.reader.read())
+    assert (answer.status, answer.getheader("Location")) == (307 if location else 404, location)
+
+
 async def test_slow_http_is_refused_and_an_idle_browser_is_told_nothing(opened):
     done = b"HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n"
     async with guest("plain", opened.port) as slow, guest("plain", opened.port) as idle:
@@ -209,7 +254,7 @@ async def test_fragments_pings_and_a_closing_frame_are_understood(opened):
 
 def test_a_flood_of_tiny_frames_is_worked_through_in_small_steps(page):
     sent, ping = [], b"\x89\x80\0\0\0\0"
-    codec = WebCodec(Site(Page(page), set()), sent.append)
+    codec = codec_for(Site(Page(page), set()), sent.append)
     codec.feed(HANDSHAKE + ping * 2000)
     while codec.has_input():
         codec.read()
@@ -234,7 +279,7 @@ def frames_of(kind, text):
 
 @given(st.lists(PIECES, max_size=8), st.integers(1, 400))
 def test_every_message_is_read_in_order_however_it_is_framed_and_cut(site, kinds, piece):
-    codec, read = WebCodec(site, lambda _: None), []
+    codec, read = codec_for(site, lambda _: None), []
     sent = [frames_of(kind, b'{"id": %d}' % number) for number, kind in enumerate(kinds)]
     data = HANDSHAKE + b"".join(frame.serialize(mask=True) for each in sent for frame in each)
     for start in range(0, len(data), piece):
@@ -252,7 +297,7 @@ def site(page):
 @settings(max_examples=200)
 @given(st.integers(0, len(HANDSHAKE)), st.binary(max_size=40), st.booleans())
 def test_any_bytes_end_in_a_message_a_refusal_or_waiting(site, cut, noise, go_on):
-    codec = WebCodec(site, lambda _: None)
+    codec = codec_for(site, lambda _: None)
     codec.feed(HANDSHAKE[:cut] + noise + HANDSHAKE[cut:] * go_on + noise)
     try:
         for _ in range(100):

@@ -89,14 +89,19 @@ def test_a_guest_comes_back_by_key_or_code_but_not_by_name(programs, tmp_path, k
     assert hand_of(ann.wait_for("Bob is to move").string) == hand
 
 
-def test_the_password_holds_and_guesses_count_by_the_guests_address(programs, tmp_path):
+def test_the_password_holds_and_guesses_count_by_the_guests_address(
+    programs, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("cardhall.protocol.limits.WRONG_PASSWORD_BURST", 10)
+    monkeypatch.setattr("cardhall.protocol.limits.WRONG_PASSWORDS_PER_MINUTE", 1)
+    monkeypatch.setattr("cardhall.server.players.passwords.MAX_WAIT_SECONDS", 0)
     door = ThreadedSshHall(programs, tmp_path, password="sesame")
     ann, eve = door.guest("Ann"), door.guest("Eve")
     ann.wait_for("The hall's password")
     ann.press(f"sesame{ENTER}")
     ann.wait_for("Lobby")
     eve.wait_for("The hall's password")
-    eve.press(f"no{ENTER}" * 11)
+    eve.press("".join(f"no {guess}{ENTER}" for guess in range(11)))
     assert eve.finish() == 1
     assert b"Too many wrong guesses" in eve.raw
     late = programs.client(door.hall)
