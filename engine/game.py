@@ -192,6 +192,8 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     # Types of action that involve no choice, such as asking for the next cards. They do not count
     # as thinking time, and a rating does not suffer if the clock or a stand-in made them.
     formalities: ClassVar[tuple[str, ...]] = ()
+    # Types of action that give an answer. A day counts towards a streak only after one, or a try.
+    answers: ClassVar[tuple[str, ...]] = ()
 
     # None until the game is over. `play` sets it.
     result: ResultT | None

@@ -55,6 +55,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
     seat_counts = range(1, 5)
     checked_view_keys = ("round", "cards", "scores", "house", "total")
     formalities = ("draw",)
+    answers = ("answer",)
 
     fallback = staticmethod(bots.fallback)
     plan = staticmethod(bots.plan)

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Generator
 from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
+from datetime import date, datetime, time
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,9 +21,9 @@ from ...protocol import limits
 from ...protocol.meets import Lesson, MeetInfo, Report
 from ...protocol.messages import Rating, Record, Summary
 from ...protocol.text import search_key
-from ...server.storage import ratings, records
+from ...server.storage import ratings, records, solo
 from ...server.storage.database import StorageError, existing_file, open_read_only
-from ..home import hall_folder, record_folders
+from ..home import hall_folder, load_value, record_folders
 from ..options import Source
 from ..remote import (
     HALL_PASSWORD_ADVICE,
@@ -84,12 +85,25 @@ class LocalArchive:
         self._stack = stack
 
     def history(self, since: float | None, player: str | None, limit: int | None) -> list[Summary]:
+        untried = self.untried_daily_games(since, player)
         games = [
             game
             for db in self._databases
-            for game in records.history(db, since, player, None, limit or -1)
+            for game in records.history(
+                db, since, player, None, limit + len(untried) if limit else -1
+            )
+            if game not in untried
         ]
         return sorted(games, key=lambda game: -game["ended"])[:limit]
+
+    def untried_daily_games(self, since: float | None, player: str | None) -> list[Summary]:
+        """Return the games that `history` leaves out, since they would give a day's hands away."""
+        return [
+            game
+            for db in self._databases
+            for game in _open_daily_games(db, player)
+            if game["ended"] >= (since or 0) and self._untried_day(game)
+        ]
 
     def record(self, name: str) -> Record:
         found: list[Record] = []
@@ -103,6 +117,8 @@ class LocalArchive:
             )
         if not found:
             raise records.no_such_record(name)
+        if day := self._untried_day(found[0]):
+            raise solo.not_tried_yet(day)
         return found[0]
 
     def leaderboard(self, game: str | None, limit: int) -> list[Rating]:
@@ -134,11 +150,34 @@ class LocalArchive:
 
         return archive.progress(checked_folder(self._data), class_)
 
+    def _untried_day(self, game: Summary) -> date | None:
+        day = solo.open_day(game, date.today())
+        return None if not day or (game["game"], str(day)) in self._days_tried else day
+
+    @cached_property
+    def _days_tried(self) -> set[tuple[str, str | None]]:
+        """The daily games that this computer's user has played, alone or by name in their hall."""
+        tried: list[Summary] = []
+        own = {*record_folders()} - {hall_folder()}
+        for folder in {*own, self._data or hall_folder()}:
+            name = None if folder in own else str(load_value("name") or "")
+            with open_read_only(folder) as db:
+                tried += _open_daily_games(db, name) if db else []
+        return {(game["game"], game.get("day")) for game in tried}
+
     @cached_property
     def _databases(self) -> list[sqlite3.Connection]:
         folders = [checked_folder(self._data)] if self._data else record_folders()
         opened = (self._stack.enter_context(open_read_only(folder)) for folder in folders)
         return [db for db in opened if db]
+
+
+def _open_daily_games(db: sqlite3.Connection, player: str | None) -> list[Summary]:
+    """Return the games of the dates that can still be played."""
+    today = date.today()
+    earliest = datetime.combine(today - 2 * solo.DAY_MARGIN, time()).timestamp()
+    recent = records.history(db, earliest, player, None, -1)
+    return [game for game in recent if solo.open_day(game, today)]
 
 
 class RemoteArchive(NamedTuple):

@@ -14,7 +14,7 @@ from ...language import tr, tr_count
 from ...protocol.messages import Record
 from ...protocol.text import strip_controls
 from ..options import Source
-from .archive import matches_player, open_archive
+from .archive import LocalArchive, matches_player, open_archive
 from .output import save_tables
 
 DEFAULT_LIMIT = 20
@@ -40,6 +40,8 @@ def show_history(
         # Counted first, so that a game that ends meanwhile is not left out without a word.
         running = archive.count_running(player)
         games = archive.history(since, player, limit)
+        # A hall does not say how many it leaves out.
+        untried = isinstance(archive, LocalArchive) and archive.untried_daily_games(since, player)
         if as_sheet:
             oldest_first = (archive.record(game["id"]) for game in reversed(games))
             rows = (row for record in oldest_first for row in sheet_rows(record, player))
@@ -59,6 +61,13 @@ def show_history(
             "{count} game is still running or paused, so it is left out.",
             "{count} games are still running or paused, so they are left out.",
             running,
+        )
+        click.echo(left_out, err=True)
+    if untried:
+        left_out = tr_count(
+            "{count} game of daily hands that you can still play is left out.",
+            "{count} games of daily hands that you can still play are left out.",
+            len(untried),
         )
         click.echo(left_out, err=True)
 

@@ -59,7 +59,7 @@ def history(call: Call, request: requests.History) -> Steps:
     while True:
         step = min(GAMES_PER_STEP, limit - len(found))
         page = records.history(call.hall.db, request.since, player, before, step, call.guest_id)
-        found += page
+        found += [game for game in page if not _untried_day(call, game)]
         if len(page) < step or len(found) == limit:
             return {"games": found}
         before = page[-1]["id"]
@@ -129,7 +129,7 @@ def parse_day(call: Call, text: str) -> date:
     except ValueError:
         message = tr("Write the date like this: {today}.", today=today)
         raise Refused("bad_request", message) from None
-    if abs((day - today).days) > 1:
+    if abs(day - today) > solo.DAY_MARGIN:
         message = tr("It is {today} at the hall: check your clock, or the host's.", today=today)
         raise Refused("bad_request", message)
     return day
@@ -138,8 +138,18 @@ def parse_day(call: Call, text: str) -> date:
 def _visible_record(call: Call, name: str) -> Record:
     """Return a record, or raise `Refused` if the sender may not see it or its deal is in play."""
     record = records.record(call.hall.db, lookup_text(name), call.guest_id)
-    call.hall.lobby.secrets_in_play.check_may_show(record["secret"])
+    if day := _untried_day(call, record):
+        raise solo.not_tried_yet(day)
+    # Whoever has had their first try learns nothing that counts, whoever else is playing the day.
+    if not solo.open_day(record, _today(call)):
+        call.hall.lobby.secrets_in_play.check_may_show(record["secret"])
     return record
+
+
+def _untried_day(call: Call, game: Summary) -> date | None:
+    """Return a daily game's date if the sender, even a host, can still have a first try at it."""
+    day = solo.open_day(game, _today(call))
+    return None if day and solo.first_try(call.hall.db, call.player.id, game["game"], day) else day
 
 
 def _deal_again(record: Record) -> Game:

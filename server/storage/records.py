@@ -162,7 +162,6 @@ def games_of_meet(db: sqlite3.Connection, meet: int) -> Iterator[SavedGame]:
         decoded_moves = msgspec.msgpack.decode(moves, type=list[Move])
         yield SavedGame(
             room=room,
-            password=None,
             deal=_read_deal(deal),
             first_prompt=1,
             moves=decoded_moves,

@@ -5,8 +5,14 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
+from ...engine.game import Refused
 from ...engine.registry import rules_for
+from ...language import tr
+from ...protocol.messages import Summary
 from .shapes import EndedGame, Move
+
+# A date's game can be played this long before and after the hall's own date, for other time zones.
+DAY_MARGIN = timedelta(days=1)
 
 
 class Best(NamedTuple):
@@ -27,10 +33,12 @@ def add(db: sqlite3.Connection, game: EndedGame, record: int) -> None:
     """Store what an ended game means for its player's bests and days."""
     deal, player = game.deal, game.deal.players[0].player
     if deal.day and game.moves:
-        row = (player, deal.game, deal.day, record)
-        db.execute(
-            "INSERT OR IGNORE INTO days (player, game, day, record) VALUES (?, ?, ?, ?)", row
+        # The first look at the cards is the first try, but any try of the day can keep the streak.
+        query = (
+            "INSERT INTO days VALUES (?, ?, ?, ?, ?) ON CONFLICT (player, game, day)"
+            " DO UPDATE SET answered = max(answered, excluded.answered)"
         )
+        db.execute(query, (player, deal.game, deal.day, record, _has_answer(game)))
     # Only a game that sets a best gets a row, so a player has few rows however much they play.
     if (category := _category(game)) and new_bests(db, game, record):
         row = (record, player, deal.game, category, *_result_of(game))
@@ -71,16 +79,38 @@ def first_try(db: sqlite3.Connection, player: str, game: str, day: date) -> int 
     return row and row[0]
 
 
+def open_day(game: Summary, today: date) -> date | None:
+    """Return the date of a daily game, if someone may yet play its hands."""
+    day = date.fromisoformat(game["day"]) if "day" in game else None
+    return day if day and day + DAY_MARGIN >= today else None
+
+
+def not_tried_yet(day: date) -> Refused:
+    message = tr(
+        "Those are the hands of {date}: play them first, or ask again on {later}.",
+        date=day,
+        later=day + DAY_MARGIN + timedelta(1),
+    )
+    return Refused("in_play", message)
+
+
 def streak(db: sqlite3.Connection, player: str, game: str, today: date) -> int:
-    """Return the days played in a row. A streak is not broken until today has ended."""
-    last = today if first_try(db, player, game, today) else today - timedelta(1)
-    query = "SELECT day FROM days WHERE player = ? AND game = ? AND day <= ? ORDER BY day DESC"
+    """Return the days in a row with an answer. A streak is not broken until today has ended."""
+    query = "SELECT day FROM days WHERE player = ? AND game = ? AND answered"
+    days = {day for (day,) in db.execute(query, (player, game))}
+    last = today if today.isoformat() in days else today - timedelta(1)
     length = 0
-    for (day,) in db.execute(query, (player, game, last.isoformat())).fetchall():
-        if day != (last - timedelta(length)).isoformat():
-            break
+    while (last - timedelta(length)).isoformat() in days:
         length += 1
     return length
+
+
+def _has_answer(game: EndedGame) -> bool:
+    rules = rules_for(game.deal.game, game.deal.rules)
+    assert rules
+    return bool(game.wrong_answers) or any(
+        move.action["type"] in rules.answers for move in game.moves
+    )
 
 
 def _category(game: EndedGame) -> str | None:

@@ -115,6 +115,59 @@ def test_leaving_after_a_look_at_the_cards_uses_up_the_try(hall):
     assert day_of(ann)["share"].endswith("not finished")
 
 
+def test_only_an_answer_counts_towards_the_streak(hall):
+    ann, bob = hall.player("Ann"), hall.player("Bob")
+    ann.ok("daily", date=today(hall)), ann.act("draw"), ann.act("answer", text="1+"), ann.drop()
+    hall.wait(hall.hall.settings.keep_paused + 1)
+    hall.clock.epoch -= hall.hall.settings.keep_paused
+    ann = hall.back(ann)
+    daily(hall, bob, misses=5)
+    before = [day_of(ann), day_of(bob)]
+    assert [(day["streak"], bool(day["record"])) for day in before] == [(0, True)] * 2
+    daily(hall, ann)
+    bob.ok("daily", date=today(hall)), bob.act("draw"), bob.miss(), bob.ok("leave")
+    daily(hall, bob, misses=5)
+    assert [day_of(ann), day_of(bob)] == [day | {"streak": 1} for day in before]
+
+
+def may_read(client, record):
+    """Whether a game is listed, replayed and reviewed. It must be all of those, or none."""
+    listed = record in [game["id"] for game in client.ok("history")["games"]]
+    for kind, fields in [("replay", {}), ("replay", {"views": True}), ("review", {})]:
+        assert client.ask(kind, record=record, **fields).get("code") == (
+            None if listed else "in_play"
+        )
+    return listed
+
+
+@pytest.mark.parametrize("days_on", [-1, 0, 1])
+def test_nobody_reads_a_days_answers_while_they_can_still_try_them(hall, days_on):
+    ann, bob, host = hall.player("Ann"), hall.player("Bob"), hall.host()
+    daily(hall, ann, days_on)
+    record = day_of(ann, date=today(hall, days_on))["record"]
+    daily(hall, bob, days_on=1 if days_on < 1 else 0)
+    bob.ok("daily", date=today(hall, days_on)), bob.ok("leave")
+    assert [may_read(each, record) for each in (ann, bob, host)] == [True, False, False]
+    bob.ok("daily", date=today(hall, days_on)), bob.act("draw")
+    assert [may_read(each, record) for each in (ann, bob)] == [True, False]
+    bob.ok("leave")
+    assert may_read(bob, record)
+    for _ in range(days_on + 2):
+        assert not may_read(host, record)
+        hall.clock.epoch += 24 * 3600
+    assert may_read(host, record)
+    assert host.refused("daily", date=today(hall, -2)) == "bad_request"
+
+
+def test_hidden_games_do_not_shorten_a_page_of_history(hall):
+    (ann,) = hall.table("Ann", "24", rounds=1)
+    play(hall, ann), ann.ok("leave")
+    for _ in range(3):
+        daily(hall, ann)
+    (game,) = hall.player("Bob").ok("history", limit=1)["games"]
+    assert "day" not in game
+
+
 def test_a_streak_grows_by_the_day_and_ends_with_a_day_missed(hall):
     ann, streaks = hall.player("Ann"), []
     for plays in (True, True, False, True):

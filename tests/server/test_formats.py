@@ -38,6 +38,7 @@ def has_all_of(old, new):
 def test_finished_games_and_ratings_are_as_they_were_and_replay_alike(tmp_path, number):
     then = copy_of(number, tmp_path)
     with closing(LocalHall(tmp_path)) as hall:
+        hall.clock.epoch += 3 * 24 * 3600  # a daily game is hidden while its date can be played
         eye = hall.player("Eye")
         assert eye.ok("about")["hall"]["id"] == then["hall"]
         assert has_all_of(then["ratings"], eye.ok("leaderboard")["ratings"])
