@@ -1,7 +1,7 @@
-"""Check the page: its types with tsc, and its style with Biome. `--fix` lets Biome rewrite it.
+"""Check the page's types and style, and that it uses nothing which its oldest browsers lack.
 
-The first run installs the tools of package.json, and axe-core for the tests, with the node that
-comes with pyright.
+`--fix` lets Biome rewrite it. The first run installs the tools of package.json, and axe-core for
+the tests, with the node that comes with pyright.
 """
 
 import subprocess
@@ -19,6 +19,7 @@ def install() -> None:
     wanted, stamp = (ROOT / "package.json").read_bytes(), MODULES / ".installed"
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
+    stamp.unlink(missing_ok=True)
     quietly = ["--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts"]
     if npm(["install", *quietly], cwd=ROOT, stdout=subprocess.DEVNULL):
         sys.exit("The page's tools could not be installed: check your connection and retry.")
@@ -34,6 +35,11 @@ def main() -> int:
     checks = [
         [str(MODULES / "@biomejs/biome/bin/biome"), "check", "--error-on-warnings", *fix],
         [str(MODULES / "typescript/bin/tsc")],
+        [str(MODULES / "eslint/bin/eslint.js"), "-c", "scripts/eslint.config.mjs", "client/web"],
+        [
+            str(MODULES / "stylelint/bin/stylelint.mjs"),
+            *("-c", "scripts/stylelint.config.mjs", "client/web/**/*.css"),
+        ],
     ]
     failed = [check for check in checks if node(check, cwd=ROOT)]
     return 1 if failed else 0
