@@ -6,6 +6,8 @@ const PING_INTERVAL_MS = 5000;
 const REPLY_TIMEOUT_MS = 8000;
 const WAKE_TIMEOUT_MS = 2500;
 const MAX_RETRY_DELAY_MS = 3000;
+const PROBE_URL = "/static/languages.json";
+const SERVICE_UNAVAILABLE = 503;
 const TEMPORARY_ERRORS = ["disconnected", "rate_limited", "unavailable"];
 const FINAL_BYES = ["kicked", "banned", "key_replaced"];
 
@@ -36,7 +38,7 @@ export class HallError extends Error {
 /** @param {unknown} error @param {string} code */
 export const hasCode = (error, code) => error instanceof HallError && error.code === code;
 
-const disconnected = (message = t("The hall cannot be reached.")) =>
+export const disconnected = (message = t("The hall cannot be reached.")) =>
   new HallError({ code: "disconnected", message });
 
 /** One WebSocket at a time, which is replaced by a new one whenever it drops. */
@@ -65,6 +67,7 @@ class Connection {
   #replyTimer = 0;
   #pingTimer = 0;
   #retryTimer = 0;
+  #probe = new AbortController();
 
   /** @param {Role} role */
   setRole(role) {
@@ -76,7 +79,7 @@ class Connection {
 
   /** Sign in, and keep trying while the hall is out of reach or busy. */
   async connect() {
-    clearTimeout(this.#retryTimer);
+    this.#cancelRetry();
     this.#shouldRetry = true;
     try {
       await this.#role?.signIn();
@@ -134,7 +137,7 @@ class Connection {
 
   /** Disconnect, and do not retry. @param {"closed" | "replaced"} status */
   close(message = "", status = "closed") {
-    clearTimeout(this.#retryTimer);
+    this.#cancelRetry();
     this.#shouldRetry = false;
     this.#closeSocket();
     this.setStatus(status, message);
@@ -177,14 +180,34 @@ class Connection {
     else this.#retryLater(bye);
   }
 
-  /** @param {Wire.Bye} [bye] */
+  /** @param {{code: string, message: string}} [bye] */
   #retryLater(bye) {
+    this.#cancelRetry();
     if (this.status === "online" || this.status === "reconnecting") {
       const mayTakeLong = bye?.code === "shutdown" || bye?.code === "hall_full";
       this.setStatus("reconnecting", mayTakeLong ? bye.message : this.message);
     }
     const delay = Math.min(MAX_RETRY_DELAY_MS, 100 * 2 ** this.#failures++);
-    this.#retryTimer = setTimeout(() => this.connect(), delay);
+    this.#retryTimer = setTimeout(() => this.#retry(), delay);
+  }
+
+  /** Ask by HTTP first: after each WebSocket that fails, Firefox delays the next, up to a minute. */
+  async #retry() {
+    this.#cancelRetry();
+    this.#probe = new AbortController();
+    const { signal } = this.#probe;
+    this.#retryTimer = setTimeout(() => this.#retry(), REPLY_TIMEOUT_MS);
+    const reply = await fetch(PROBE_URL, { method: "HEAD", signal }).catch(() => null);
+    if (signal.aborted) return;
+    if (reply?.status === SERVICE_UNAVAILABLE) {
+      this.#retryLater({ code: "hall_full", message: t("The hall is full: try again later.") });
+    } else if (reply) this.connect();
+    else this.#retryLater();
+  }
+
+  #cancelRetry() {
+    clearTimeout(this.#retryTimer);
+    this.#probe.abort();
   }
 
   /** The socket of a phone that has slept looks open, but may be dead. */
@@ -193,7 +216,7 @@ class Connection {
       this.#clearReplyTimer();
       this.#replyTimer = setTimeout(() => this.#onDrop(), WAKE_TIMEOUT_MS);
       this.send({ type: "ping" }).catch(() => {});
-    } else if (this.status === "reconnecting" && this.#failures) this.connect();
+    } else if (this.status === "reconnecting" && this.#failures) this.#retry();
   }
 
   /** Each ping is timed from the last reply: a hidden tab runs a repeating timer once a minute. */
