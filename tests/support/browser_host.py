@@ -41,6 +41,17 @@ def code_of(tab):
     return tab.page.url[-4:]
 
 
+def texts(tab, selector):
+    return tab.page.locator(selector).all_inner_texts()
+
+
+def downloaded(tab, *buttons):
+    with tab.page.expect_download() as download:
+        for name in buttons:
+            tab.press(name)
+    return download.value.path().read_bytes()
+
+
 def look(pupil):
     """Turn up the next hand, unless one is open."""
     pupil.until(lambda: pupil.state)
@@ -117,7 +128,7 @@ def _own_pace(tab, programs, hall, host, names):
     miss(pupils[3], 3)
     miss(pupils[-2], 3)
     pupils[2].close()
-    tab.sees(".top-five .sum")
+    tab.sees(".ranking .points")
     tab.until(lambda: tab.last("board")["present"] < len(pupils))
     yield "projector-own"
     tab.press("Teacher's board")

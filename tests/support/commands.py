@@ -72,7 +72,7 @@ class ServedHall:
         serving = self._serve(Settings(**{"page": PAGE, **settings}), port, opened)
         self._thread = Thread(target=asyncio.run, args=[serving], daemon=True)
         self._thread.start()
-        hall = opened.result(PATIENCE)
+        hall = self._opened = opened.result(PATIENCE)
         self.port, self.fingerprint = hall.port, hall.fingerprint
         self.address = f"127.0.0.1:{self.port}"
 
@@ -86,6 +86,14 @@ class ServedHall:
             if opened.done():
                 raise
             opened.set_exception(error)
+
+    def change(self, function):
+        """Call `function` with the `Hall`, in the hall's thread, and wait for it."""
+
+        async def call():
+            function(self._opened.hall)
+
+        asyncio.run_coroutine_threadsafe(call(), self._loop).result(PATIENCE)
 
     def close(self):
         """Close the hall as Ctrl-C would, and release its folder."""

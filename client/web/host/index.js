@@ -11,12 +11,14 @@ import { boardScreen } from "./meets/board.js";
 import { projectorScreen } from "./projector.js";
 import { classProgress, meetReport } from "./reports/report.js";
 import { connectWith, isHost, startHostSession } from "./session.js";
+import { keepAwake } from "./wake-lock.js";
 import { goHome } from "./widgets.js";
 
 /** @typedef {import("./widgets.js").Screen} Screen */
 
 const STYLESHEETS = [
   "records/records",
+  "meets/standings",
   "host/host",
   "host/tables",
   "host/meets/board",
@@ -41,11 +43,13 @@ const ICON_PATHS = {
 /** @type {Screen | undefined} */
 let screen;
 let screenKey = "";
+const warning = el("p", { class: "warning", role: "alert" });
 
 export async function start() {
+  await Promise.all(STYLESHEETS.map((name) => loadStylesheet(`/static/${name}.css`)));
   const ticket = takeTicket();
   addIcons();
-  await Promise.all(STYLESHEETS.map((name) => loadStylesheet(`/static/${name}.css`)));
+  addWarningLine();
   startHostSession(onHallEvent);
   onAddressChange(() => {
     const pasted = takeTicket();
@@ -89,7 +93,7 @@ function chooseScreen() {
 function render(reload = false) {
   setText(
     find("#connection-status"),
-    connection.status === "reconnecting" ? t("Reconnecting…") : "",
+    connection.status === "reconnecting" ? connection.message || t("Reconnecting…") : "",
   );
   const [key, create] = chooseScreen();
   if (key !== screenKey) replaceScreen(key, create());
@@ -105,21 +109,26 @@ function render(reload = false) {
 /** @param {string} key @param {Screen} next */
 function replaceScreen(key, next) {
   screen?.dispose?.();
+  keepAwake(false);
   find("#notices").replaceChildren(); // a notice may name someone, and the projector may be next
   [screenKey, screen] = [key, next];
+  document.body.dataset.screen = key.split(" ")[0];
   document.title = connection.hall?.title ?? "cardhall";
   showScreen(find("main"), screen.node);
 }
 
 /** @param {import("../net/connection.js").HallEvent} event */
 function onHallEvent(event) {
-  if (event.type === "changed") return render();
+  if (event.type === "changed") {
+    if (connection.status !== "online") setText(warning, ""); // the hall repeats it after `hello`
+    return render();
+  }
   if (event.type === "signed_in" || (event.type === "notice" && event.code === "let_in")) {
     return render(true);
   }
   if (event.type !== "notice") return screen?.onPush?.(event);
-  // In an open dialog, the notice would look like that dialog's error.
-  if (event.code === "knock" && find("dialog[open]")) return;
+  if (event.code === "disk_full") return setText(warning, event.message);
+  if (event.code === "disk_ok") setText(warning, "");
   // A stranger's name may be rude, so the projector does not show it.
   const hideName = event.code === "knock" && screenKey.startsWith("projector");
   notify(hideName ? t("Someone is waiting to be let in.") : event.message);
@@ -157,6 +166,14 @@ function passwordScreen() {
   const passwordForm = form(t("Come in"), submit, locked && node);
   setText(find(".error", passwordForm), connection.message);
   return messageScreen(passwordForm);
+}
+
+/** The board and the projector fill the window, so they need to know the line's height. */
+function addWarningLine() {
+  document.body.prepend(warning);
+  const { style } = document.body;
+  const measure = () => style.setProperty("--warning-height", `${warning.offsetHeight}px`);
+  new ResizeObserver(measure).observe(warning);
 }
 
 function addIcons() {

@@ -1,13 +1,16 @@
 // The projector: a meet before, while and after it runs. It follows only the public board.
+import { isOnPodium, podium, rankingRows, tieRuleFor } from "../meets/standings.js";
 import { invitation } from "../screens/joining.js";
 import { navigate } from "../tab.js";
 import { cardFace, prettify, smallCards } from "../ui/cards.js";
-import { button, el, heading, icon, setText, updateChildren } from "../ui/dom.js";
-import { formatPoints, plural, t } from "../ui/language.js";
-import { avatar, nameTag } from "../ui/players.js";
+import { button, el, heading, setText, updateChildren } from "../ui/dom.js";
+import { plural, t } from "../ui/language.js";
+import { nameTag } from "../ui/players.js";
+import { addressChooser } from "./address.js";
 import { followBoard, meetClocks, meetControls } from "./meets/controls.js";
 import { hostMeetTitle, roundLabel, statusLabel } from "./meets/marks.js";
 import { isHost } from "./session.js";
+import { canKeepAwake } from "./wake-lock.js";
 import { chart, formatPercent, meter } from "./widgets.js";
 
 /** @typedef {import("./meets/marks.js").Board} Board */
@@ -15,7 +18,6 @@ import { chart, formatPercent, meter } from "./widgets.js";
 
 const NETWORK_ADVICE_DELAY_MS = 45_000;
 const MIN_NAME_SIZE_EM = 0.2;
-const PODIUM_PLACES = 3;
 const MAX_LARGE_SOLUTIONS = 4;
 
 /** @param {string} code @returns {import("./widgets.js").Screen} */
@@ -24,13 +26,19 @@ export function projectorScreen(code) {
   const statusLine = el("p", { role: "status" });
   const stage = el("div", "panels");
   const [controls, clocks] = [meetControls(code), meetClocks()];
-  const smallInvitation = invitation(code);
+  const smallInvitation = el("div");
+  /** @type {Board | undefined} */
+  let latest;
+  const sleepAdvice = t("This screen may go to sleep: turn that off in this device's settings.");
   const toBoard = () => navigate(`/host#/meet/${code}`);
   const tools = el(
     "div",
     "actions meet-controls",
+    !canKeepAwake && el("p", "sleep-advice muted", sleepAdvice),
+    addressChooser(() => latest && show(latest)),
     isHost() && controls.node,
     isHost() && button(t("Teacher's board"), toBoard, { icon: "grid", keys: "B" }),
+    // eslint-disable-next-line compat/compat -- Safari before 16.4 gets no button
     document.fullscreenEnabled &&
       button(t("Full screen"), toggleFullScreen, { look: "round", icon: "fullscreen", keys: "F" }),
   );
@@ -42,7 +50,7 @@ export function projectorScreen(code) {
     smallInvitation,
   );
   const node = el("div", "projector felt", header, clocks.hand, stage, tools);
-  const fitNames = () => shrinkToFit(node.querySelector(".arrivals"));
+  const fitNames = () => shrinkToFit(node.querySelector(".arrivals, .fitted"));
   const observer = new ResizeObserver(fitNames);
   observer.observe(stage);
   // A firewall gives no error, so advise on the network if nobody has come by then.
@@ -50,6 +58,7 @@ export function projectorScreen(code) {
 
   /** @param {Board} board */
   function show(board) {
+    latest = board;
     const { status, info } = board;
     node.dataset.status = status;
     setText(title, hostMeetTitle(info));
@@ -57,6 +66,7 @@ export function projectorScreen(code) {
     setText(statusLine, stopped ? statusLabel(status) : roundLabel(board));
     controls.set(board);
     clocks.set(board);
+    updateChildren(smallInvitation, [invitation(code)]);
     smallInvitation.hidden = status === "waiting" || status === "over";
     updateChildren(stage, panelsFor(board));
     fitNames();
@@ -86,10 +96,11 @@ function panelsFor(board) {
     const sidePanel = last
       ? solutionsPanel(last)
       : info.format === "lesson" && progressPanel(board);
-    return [rows.length > 0 ? podiumPanel(rows) : thanksPanel(), sidePanel];
+    return [rows.some(isOnPodium) ? podiumPanel(rows) : thanksPanel(), sidePanel];
   }
-  if (info.format === "tournament") return [gamesPanel(board), topFivePanel(t("Standings"), rows)];
-  const best = topFivePanel(t("The first five"), rows);
+  if (info.format === "tournament") return [gamesPanel(board), leadersPanel(t("Standings"), rows)];
+  // A small class has no leaders, since they would show who is last.
+  const best = rows.length > 0 && leadersPanel(t("In the lead"), rows);
   if (info.pace === "own") return [progressPanel(board), best];
   return last
     ? [el("div", "stacked", handPanel(board), best), solutionsPanel(last)]
@@ -112,7 +123,9 @@ function arrivalsPanel({ names = [] }) {
   const advice = t(
     "Is everyone on the same Wi-Fi? Let Python through this computer's firewall. Guest networks often keep devices apart: try a phone's hotspot.",
   );
-  return panel("", t("Nobody has come yet."), el("p", "network-advice muted", advice));
+  const lines = [advice, t("Type the address with http://, not https://.")];
+  const paragraphs = lines.map((line) => el("p", "network-advice muted", line));
+  return panel("", t("Nobody has come yet."), ...paragraphs);
 }
 
 /** @param {Board} board */
@@ -172,48 +185,17 @@ function solutionsPanel({ round, cards, solutions: found }) {
 }
 
 /** @param {string} title @param {Wire.Row[]} rows */
-function topFivePanel(title, rows) {
+function leadersPanel(title, rows) {
   const none = !rows.length && el("li", "muted", t("Who will be the first?"));
-  return panel("top-five", title, el("ol", "", ...rows.map(standingRow), none));
+  const list = el("ol", "ranking", ...rankingRows(rows), none);
+  return panel("leaders", title, el("div", "fitted", list), tieRuleFor(rows));
 }
 
-/** @param {Wire.Row} row */
-const standingRow = ({ place, name, points }) =>
-  el(
-    "li",
-    "",
-    el("span", "muted", place),
-    avatar(name),
-    el("b", "grow", nameTag(name)),
-    el("b", "sum", formatPoints(points)),
-  );
-
-/** Players who tie stand equally high. @param {Wire.Row[]} rows */
+/** @param {Wire.Row[]} rows */
 function podiumPanel(rows) {
-  const steps = rows
-    .slice(0, PODIUM_PLACES)
-    .map(({ place, name, points }) =>
-      el(
-        "li",
-        { "data-place": place ?? PODIUM_PLACES },
-        place === 1 && icon("cup"),
-        avatar(name),
-        el("bdi", "", name),
-        el(
-          "div",
-          "step",
-          el("b", "", place),
-          el("span", "", t("Points: {points}", { points: formatPoints(points) })),
-        ),
-      ),
-    );
-  const rest = rows.slice(PODIUM_PLACES).map(standingRow);
-  return panel(
-    "top-five finish",
-    "",
-    el("ol", "podium", ...steps),
-    rest.length > 0 && el("ol", "", ...rest),
-  );
+  const others = rows.filter((row) => !isOnPodium(row));
+  const list = others.length > 0 && el("ol", "ranking", ...rankingRows(others, rows));
+  return panel("leaders finish", "", el("div", "fitted", podium(rows), list), tieRuleFor(rows));
 }
 
 const thanksPanel = () => panel("thanks", t("Thank you for playing!"));

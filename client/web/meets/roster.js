@@ -6,7 +6,7 @@ import { t } from "../ui/language.js";
 
 /** @param {string} meet @param {(name: string) => Promise<void>} join */
 export async function pickName(meet, join) {
-  await loadStylesheet("/static/meets/meets.css");
+  await loadStylesheet("/static/meets/meets.css").catch(() => {}); // the names can do without it
   const { names } = await ask({ type: "roster", meet });
   const choices = el("div", "roster", ...names.map((name) => button(name, () => join(name))));
   const advice = el("p", "muted", t("If your name is not here, tell the host."));

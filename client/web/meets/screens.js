@@ -4,13 +4,22 @@ import { switchPlayerButton } from "../screens/joining.js";
 import { meetTitle } from "../screens/lobby.js";
 import { lastResult, reviewButton } from "../screens/waiting.js";
 import { navigate } from "../tab.js";
+import { offerToReload } from "../ui/dialogs.js";
 import { button, el, heading, loadStylesheet, section, setText } from "../ui/dom.js";
-import { formatDuration, formatPoints, joinFacts, plural, t } from "../ui/language.js";
+import { formatDuration, joinFacts, plural, t } from "../ui/language.js";
 import { avatar, nameTag } from "../ui/players.js";
+import {
+  isOnPodium,
+  oppositionLabel,
+  podium,
+  rankingRows,
+  tieRule,
+  tieRuleFor,
+} from "./standings.js";
 
 const TICK_MS = 500;
 
-const stylesheet = loadStylesheet("/static/meets/meets.css");
+const stylesheet = loadStylesheet("/static/meets/meets.css").catch(offerToReload);
 
 /** @type {import("../screens/waiting.js").BetweenGames} */
 export const betweenGames = (game) => (room) => {
@@ -27,11 +36,15 @@ export const betweenGames = (game) => (room) => {
   );
   const leaders =
     board?.rows.length && board.status !== "waiting"
-      ? section(t("In the lead"), ranking(board.rows))
+      ? section(t("In the lead"), el("ol", "rows", ...rankingRows(board.rows)))
       : null;
   return {
     top: [lastResult(game) ?? card],
-    rest: [standing ? el("p", "standing panel", standing) : null, leaders],
+    rest: [
+      standing ? el("p", "standing panel", standing) : null,
+      leaders,
+      ...(board ? tieBreak(board) : []),
+    ],
     foot: [reviewButton(room), el("p", { role: "status" }, waitingText(room, board))],
   };
 };
@@ -63,26 +76,9 @@ export function statusLine() {
   return node;
 }
 
-/** @param {Wire.Row[]} rows */
-const ranking = (rows) =>
-  el(
-    "ol",
-    "rows",
-    ...rows.map(({ place, name, points }) =>
-      el(
-        "li",
-        "",
-        el("b", "place", place),
-        avatar(name),
-        el("div", "grow", nameTag(name)),
-        el("b", "points", formatPoints(points)),
-      ),
-    ),
-  );
-
 /** In a lesson, only pupils who are on the public board anyway are shown their place.
  * @param {Wire.BoardPush} board */
-function standingFacts({ info, you, rows, entered }) {
+function standingFacts({ info, you, rows }) {
   if (!you?.round) return [];
   const lesson = info.format === "lesson";
   const showPlace = you.place && (!lesson || rows.some(({ name }) => name === you.name));
@@ -90,27 +86,23 @@ function standingFacts({ info, you, rows, entered }) {
     lesson
       ? plural("{count} hand solved", "{count} hands solved", you.solved)
       : t("Game {round} of {rounds}", { round: you.round, rounds: info.rounds }),
-    ...(showPlace
-      ? [t("Place {place} of {count}", { place: you.place ?? 0, count: entered })]
-      : []),
+    showPlace && t("Place {place}", { place: you.place ?? 0 }),
   ];
 }
 
+/** Those below the leaders cannot see whom they are tied with, so they always get the rule.
+ * @param {Wire.BoardPush} board */
+function tieBreak({ you, rows }) {
+  const isBelow = you?.place && !rows.some(({ name }) => name === you.name);
+  return isBelow && you.opposition !== undefined
+    ? [el("p", "tie-rule", oppositionLabel(you)), tieRule()]
+    : [tieRuleFor(rows)];
+}
+
 /** @param {NonNullable<typeof session.board>} board */
-export async function podiumScreen({ info, rows, farewell }) {
+export async function podiumScreen(board) {
   await stylesheet;
-  const steps = rows
-    .slice(0, 3)
-    .map(({ name, place, points }) =>
-      el(
-        "li",
-        { "data-rank": place ?? 3 },
-        avatar(name),
-        nameTag(name),
-        el("small", "", formatPoints(points)),
-        el("b", "", place),
-      ),
-    );
+  const { info, rows, farewell } = board;
   function dismiss() {
     session.board = null;
     navigate("/", true);
@@ -119,7 +111,7 @@ export async function podiumScreen({ info, rows, farewell }) {
   return el(
     "div",
     "splash felt",
-    el("div", "", heading(meetTitle(info)), steps.length > 0 && el("ol", "podium", ...steps)),
-    el("div", "panel", el("p", "", farewell), lobbyButton),
+    el("div", "", heading(meetTitle(info)), rows.some(isOnPodium) && podium(rows)),
+    el("div", "panel", el("p", "", farewell), ...tieBreak(board), lobbyButton),
   );
 }

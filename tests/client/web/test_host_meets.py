@@ -8,7 +8,18 @@ import openpyxl
 import pytest
 
 from support.browser import DESKTOP, kills_the_hall
-from support.browser_host import CLASS, code_of, host_of, look, miss, open_as_host, seat, solve
+from support.browser_host import (
+    CLASS,
+    code_of,
+    downloaded,
+    host_of,
+    look,
+    miss,
+    open_as_host,
+    seat,
+    solve,
+    texts,
+)
 
 pytestmark = pytest.mark.long
 LESSON = {"format": "lesson", "game": "24"}
@@ -24,17 +35,6 @@ def tab(hall, host, new_tab):
     tab = new_tab(hall, DESKTOP)
     open_as_host(tab, host)
     return tab
-
-
-def texts(tab, selector):
-    return tab.page.locator(selector).all_inner_texts()
-
-
-def downloaded(tab, *buttons):
-    with tab.page.expect_download() as download:
-        for name in buttons:
-            tab.press(name)
-    return download.value.path().read_bytes()
 
 
 def school_list(path):
@@ -69,7 +69,7 @@ def test_a_lesson_from_a_schools_list_to_the_marks(tab, programs, hall, host, tm
     tab.page.keyboard.press("s")
     solve(ann, 2)
     miss(ben, 3)
-    tab.sees(".top-five", "Ann K.")
+    tab.sees(".chart b", "1")
     assert "Ben" not in tab.page.inner_text("body")
 
     tab.page.keyboard.press("b")

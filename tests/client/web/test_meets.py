@@ -51,9 +51,9 @@ def test_a_tournament_moves_its_player_and_ends_on_a_podium(hall, host, programs
         tab.sees(".draw")
         play_on([tab, ben])
         if step == "start":
-            tab.sees(".standing", "Game 1 of 2 · Place 1 of 2")
+            tab.sees(".standing", "Game 1 of 2 · Place 1")
             assert tab.page.url.endswith(meet)
-    tab.sees('.podium [data-rank="1"]', "Ann")
+    tab.sees('.podium [data-place="1"]', "Ann")
     tab.press("Back to the lobby")
     tab.sees(".lobby")
 

@@ -55,14 +55,14 @@ def test_a_hosts_main_screens(hall, programs, new_tab):
     tab, host = new_tab(hall, DESKTOP), browser_host.host_of(programs, hall)
     add_axe(tab)
     code = host.ok("open_meet", format="lesson", game="24", options={"rounds": 3})["meet"]
-    pupils = browser_host.seat(programs, hall, code, PUPILS[:3])
+    pupils = browser_host.seat(programs, hall, code, PUPILS[:4])
 
     def screens():
         browser_host.open_as_host(tab, host, landing=".projector .join-panel")
         host.ok("steer", meet=code, do="start")
         browser_host.solve(pupils[0])
         browser_host.miss(pupils[1], 3)
-        tab.sees(".top-five .sum")
+        tab.sees(".ranking .points")
         yield "projector"
         tab.press("Teacher's board")
         tab.sees("tr.stuck")

@@ -1,12 +1,13 @@
 // The host's first screen: opening a meet, and the lists of meets, reports, people and rooms.
 import { ask, askPages, connection } from "../../net/connection.js";
-import { showInvitation } from "../../screens/joining.js";
 import { languageChooser } from "../../screens/welcome.js";
 import { navigate } from "../../tab.js";
 import { button, el, heading, icon, section, updateChildren } from "../../ui/dom.js";
 import { formatDate, joinFacts, t } from "../../ui/language.js";
+import { showInvitation } from "../address.js";
 import { hostMeetTitle, statusLabel } from "../meets/marks.js";
 import { askForLesson, askForTournament } from "../meets/opening.js";
+import { keepAwake } from "../wake-lock.js";
 import { rowButton } from "../widgets.js";
 import { askForNotice, peopleList } from "./people.js";
 import { roomRow } from "./rooms.js";
@@ -64,6 +65,7 @@ export function homeScreen() {
     updateChildren(reports, [...over.slice(0, reportsShown).map(meetRow), none]);
     updateChildren(classes, classesOf(over).map(classButton));
     openSection.hidden = !open.firstChild;
+    if (node.isConnected) keepAwake(!openSection.hidden);
     classSection.hidden = !classes.firstChild;
     showAllButton.hidden = over.length <= reportsShown;
   }
@@ -113,7 +115,7 @@ function header() {
       "div",
       "actions",
       button(t("Tell everyone"), askForNotice, { icon: "chat" }),
-      button(t("Invite others"), showInvitation, { icon: "qr" }),
+      button(t("Invite others"), () => showInvitation(), { icon: "qr" }),
     ),
   );
 }

@@ -114,8 +114,12 @@ export const guestActions = (guest, meet) =>
  * @param {Wire.ToHall} request */
 export async function askAndCloseDialogs(request) {
   const reply = await ask(request);
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   return reply;
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /** @param {Guest} guest */

@@ -1,10 +1,12 @@
 // The teacher's board: a meet's controls, who waits to be let in, and the grid of progress.
+import { placeLabel } from "../../meets/standings.js";
 import { navigate } from "../../tab.js";
 import { smallCards } from "../../ui/cards.js";
 import { button, el, setText, updateChildren } from "../../ui/dom.js";
 import { formatDuration, formatPoints, joinFacts, plural, t } from "../../ui/language.js";
 import { announce } from "../../ui/notices.js";
 import { nameTag } from "../../ui/players.js";
+import { showInvitation } from "../address.js";
 import { askForNotice, knockRow, lockButton } from "../hall/people.js";
 import { byName, headingRow, nameSearch, scrollTable, subPage } from "../widgets.js";
 import { followBoard, meetClocks, meetControls } from "./controls.js";
@@ -27,6 +29,15 @@ export function boardScreen(code) {
   const { node, title, facts, tools, content } = subPage("board");
   const [controls, clocks, pupils] = [meetControls(code), meetClocks(), progressGrid()];
   const lock = lockButton(t("Lock"), t("Unlock"), code);
+  const invite = button(t("Invite others"), () => showInvitation(code), {
+    look: "round",
+    icon: "qr",
+  });
+  let reportAddress = "";
+  const marks = button(t("Marks so far"), () => navigate(reportAddress), {
+    look: "round",
+    icon: "chart",
+  });
   const search = nameSearch(() => pupils.filter(search.matches));
   const [knocks, counts] = [el("ul", "rows knocks"), el("ul", "counts")];
   const [hand, legendBox] = [el("div"), el("div")];
@@ -34,6 +45,8 @@ export function boardScreen(code) {
   tools.append(
     button(t("Tell everyone"), askForNotice, { icon: "chat" }),
     lock.node,
+    invite,
+    marks,
     button(t("Projector"), () => navigate(projectorAddress), { icon: "projector", keys: "B" }),
     button(t("Open the projector in a new window"), () => open(projectorAddress), {
       look: "round",
@@ -66,7 +79,9 @@ export function boardScreen(code) {
     controls.set(board);
     clocks.set(board);
     lock.set(Boolean(board.locked));
-    lock.node.hidden = status === "over";
+    lock.node.hidden = invite.hidden = status === "over";
+    reportAddress = `/host#/report/${info.id}`;
+    marks.hidden = status === "waiting" || status === "over";
     updateChildren(hand, [cards && smallCards(cards)]);
     updateChildren(counts, countChips(board));
     updateChildren(knocks, (board.knocking ?? []).map(knockRow));
@@ -85,7 +100,7 @@ export function boardScreen(code) {
 /** @param {Board} board */
 function countChips({ rows, present, done, status }) {
   /** @param {Wire.Row["state"]} state */
-  const count = (state) => rows.filter((row) => row.state === state).length;
+  const count = (state) => rows.filter((row) => row.state === state && !row.banned).length;
   const stuck = rows.filter((row) => row.stuck).length;
   const live = status !== "over";
   const [away, absent] = [count("away"), count("absent")];
@@ -154,12 +169,13 @@ function progressGrid() {
   };
 }
 
-/** A class is sorted by name, so that rows stay in place. Stuck pupils go first, absent ones last.
+/** A class is sorted by name, so that rows stay in place. Stuck pupils go first, absent and
+ * banned ones last.
  * @param {Wire.MeetInfo} info @param {Wire.Row[]} rows */
 function sortRows({ format }, rows) {
   if (format !== "lesson") return rows;
   /** @param {Wire.Row} row */
-  const rank = ({ stuck, state }) => Number(state === "absent") - Number(stuck);
+  const rank = ({ stuck, state, banned }) => Number(banned || state === "absent") - Number(stuck);
   return [...rows].sort((a, b) => rank(a) - rank(b) || byName(a, b));
 }
 
@@ -179,7 +195,7 @@ function headings({ format, rounds }) {
   const numbers = Array.from({ length: rounds }, (_, index) => index + 1);
   if (format === "lesson")
     return [t("Name"), ...numbers, t("Hands solved"), t("Wrong tries"), t("Points")];
-  return [t("Name"), ...numbers, t("Place"), t("Points")];
+  return [t("Name"), ...numbers, t("Place"), t("Points"), t("Opponents' points")];
 }
 
 /** @param {Wire.MeetInfo} info */
@@ -204,20 +220,25 @@ function createRowView(info) {
     });
     if (snapshot === lastSnapshot) return;
     lastSnapshot = snapshot;
-    node.className = row.stuck ? "stuck" : `is-${state}`;
+    node.className = row.stuck ? "stuck" : `is-${row.banned ? "banned" : state}`;
     const label = [nameTag(row.name), el("small", "", joinFacts(stateLabel(row), ...caveats(row)))];
     if (player) nameButton.replaceChildren(...label);
     updateChildren(name, [player ? nameButton : el("span", "row", ...label)]);
+    // Someone who sits idle has not drawn the next hand, which therefore has no outcome yet.
+    const timedIndex = row.stuck && !hands.includes("working") ? hands.length : -1;
     const cells = Array.from({ length: info.rounds }, (_, index) => {
-      const outcome = hands[index];
+      const outcome = index === timedIndex ? "working" : hands[index];
       return el(
         "td",
         "cell",
         outcome === "working" && working !== null ? timer : outcome && outcomeMark(outcome),
       );
     });
-    const figures = info.format === "lesson" ? [row.solved, row.wrong ?? 0] : [row.place ?? 0];
-    const totals = [...figures, row.points].map((sum) => el("td", "", player && formatPoints(sum)));
+    const figures =
+      info.format === "lesson"
+        ? [row.solved, row.wrong ?? 0, row.points].map(formatPoints)
+        : [placeLabel(row), ...[row.points, row.opposition ?? 0].map(formatPoints)];
+    const totals = figures.map((figure) => el("td", "", player && figure));
     while (name.nextSibling) name.nextSibling.remove();
     node.append(...cells, ...totals);
   }
@@ -228,7 +249,8 @@ function createRowView(info) {
 }
 
 /** @param {Wire.Row} row */
-function stateLabel({ stuck, state }) {
+function stateLabel({ stuck, state, banned }) {
+  if (banned) return "";
   if (stuck) return t("stuck");
   return Object({ absent: t("has not come"), away: t("away"), done: t("done") })[state ?? ""];
 }

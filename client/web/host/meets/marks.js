@@ -1,4 +1,5 @@
 // Describing a meet: its title and status, the marks of hands and games, and one player's work.
+import { tieRule } from "../../meets/standings.js";
 import { ask } from "../../net/connection.js";
 import { meetTitle } from "../../screens/lobby.js";
 import { prettify, smallCards } from "../../ui/cards.js";
@@ -79,11 +80,13 @@ export function labelledMark(outcome) {
 }
 
 /** @param {Wire.MeetInfo["format"]} format */
-export const legend = (format) => el("div", "legend", ...LEGENDS[format].map(labelledMark));
+export const legend = (format) =>
+  el("div", "legend", ...LEGENDS[format].map(labelledMark), format === "tournament" && tieRule());
 
 /** Return what a teacher should know before trusting someone's marks.
- * @param {{bot?: boolean, late?: boolean, uncounted?: boolean}} row */
-export const caveats = ({ bot, late, uncounted }) => [
+ * @param {{bot?: boolean, late?: boolean, uncounted?: boolean, banned?: boolean}} row */
+export const caveats = ({ bot, late, uncounted, banned }) => [
+  banned && t("banned"),
   bot && t("bot"),
   late && t("came late"),
   uncounted && t("hints not counted"),
@@ -116,8 +119,9 @@ function handSection({ round, cards, outcome, seconds, answer, hinted, tries }) 
   const wrongRows = tries.map(({ text, reason }) =>
     el("li", "", el("bdi", "error", prettify(text)), " ", el("small", "", mistakeLabel(reason))),
   );
-  const answerRow =
-    answer && el("li", "", el("bdi", { "data-outcome": "solved" }, `${prettify(answer)} = 24`));
+  const solution =
+    answer === "impossible" ? t("These cards cannot make 24") : `${prettify(answer ?? "")} = 24`;
+  const answerRow = answer && el("li", "", el("bdi", { "data-outcome": "solved" }, solution));
   return el(
     "section",
     "review",
@@ -133,6 +137,9 @@ const mistakeLabel = (reason) =>
     not_24: t("does not make 24"),
     wrong_cards: t("does not use each card once"),
     divide_by_zero: t("divides by zero"),
+    ambiguous: t("can be read in two ways"),
+    not_allowed: t("uses more than + - * / and brackets"),
+    unreadable: t("cannot be read"),
   })[reason] ?? t("was not accepted");
 
 /** @param {Wire.Played} details */

@@ -1,6 +1,6 @@
 // The dialogs that open a lesson or a tournament.
 import { optionRow, optionsForm } from "../../forms/room.js";
-import { ask, connection } from "../../net/connection.js";
+import { ask, connection, disconnected } from "../../net/connection.js";
 import { navigate } from "../../tab.js";
 import { field, form, openDialog, openFormDialog, radioGroup } from "../../ui/dialogs.js";
 import { el, find, setText } from "../../ui/dom.js";
@@ -11,13 +11,14 @@ import { rosterField, rosterPreview } from "./roster.js";
 
 const MAX_TITLE_LENGTH = 60;
 
-/** The settings that classroom/meet_form.py declares.
- * @type {Promise<Record<Wire.OpenMeet["format"], Wire.OptionInfo[]>>} */
-const SETTINGS = fetchJson(`host/meet-forms/${language()}`);
-
-/** @param {Wire.OpenMeet["format"]} format */
+/** Return the settings that classroom/meet_form.py declares.
+ * @param {Wire.OpenMeet["format"]} format */
 async function settingsForm(format) {
-  const rows = (await SETTINGS)[format].map((option) => optionRow(option));
+  /** @type {Record<typeof format, Wire.OptionInfo[]>} */
+  const settings = await fetchJson(`host/meet-forms/${language()}`).catch(() => {
+    throw disconnected();
+  });
+  const rows = settings[format].map((option) => optionRow(option));
   /** The hall takes null for "no limit", which the form has as 0. @param {unknown} value */
   const forHall = (value) => (value === 0 ? null : value);
   return {
