@@ -6,7 +6,7 @@
  *   player?: {hall: string, name: string, token: string, password?: string},
  *   joined?: Wire.Join,
  *   draft?: {key: string, work: unknown},
- *   chatRead?: {room: string, number: number},
+ *   chatRead?: Wire.RecentLine,
  *   missedSaid?: string,
  *   usesKeyboard?: boolean,
  *   language?: string,

@@ -56,7 +56,8 @@ FOCUS = """() => {
     const box = (focused.querySelector(".card") ?? focused).getBoundingClientRect();
     // Near the left edge, which the next card of a hand leaves uncovered.
     const left = box.left + Math.min(box.width / 2, 20);
-    const isOnTop = y => focused.contains(document.elementFromPoint(left, y));
+    const isOnTop = y => (focused.closest("label") ?? focused)
+        .contains(document.elementFromPoint(left, y));
     const heights = box.height > innerHeight / 2 ? [0.1] : [0.15, 0.85];
     if (!heights.every(part => isOnTop(box.top + box.height * part)))
         return {name, fault: "covered or off the screen"};

@@ -204,9 +204,13 @@ function applyEvent(event) {
   emit(event);
 }
 
+/** Numbers alone may repeat, after a restart of the hall.
+ * @param {Wire.RecentLine} a @param {Wire.RecentLine} [b] */
+export const isSameLine = (a, b) => a.number === b?.number && a.text === b.text;
+
 /** @param {Wire.RecentLine[]} lines the latest, some of which may be here already */
 function addChatLines(lines) {
-  const earlier = session.chat.filter(({ number }) => number < (lines[0]?.number ?? Infinity));
+  const earlier = session.chat.filter((old) => !lines.some((line) => isSameLine(old, line)));
   session.chat = [...earlier, ...lines].slice(-MAX_CHAT_LINES);
 }
 

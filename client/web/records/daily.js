@@ -2,8 +2,7 @@
 import { gameByName } from "../games/index.js";
 import { ask } from "../net/connection.js";
 import { lastResult, reviewButton, startGame } from "../screens/waiting.js";
-import { offerToReload } from "../ui/dialogs.js";
-import { button, el, icon, loadStylesheet } from "../ui/dom.js";
+import { button, el, icon } from "../ui/dom.js";
 import { language, plural, t } from "../ui/language.js";
 import { notify } from "../ui/notices.js";
 
@@ -13,10 +12,7 @@ function localDate() {
 }
 
 /** @param {string} date */
-async function fetchDays(date) {
-  await loadStylesheet("/static/records/records.css").catch(offerToReload);
-  return (await ask({ type: "bests", date, symbols: true })).days;
-}
+const fetchDays = async (date) => (await ask({ type: "bests", date, symbols: true })).days;
 
 export async function todaysPanels() {
   return (await fetchDays(localDate())).map((day) => {

@@ -88,7 +88,7 @@ export function invitation(code = "") {
   return el(
     "div",
     "invitation",
-    el("img", { src: code ? `/qr.svg?room=${code}` : "/qr.svg", alt }),
+    el("img", { src: `/qr.svg?room=${code}&at=${address.host}`, alt }),
     el("div", "", el("p", "muted", t("Scan to join, or open")), el("p", "address", text)),
   );
 }

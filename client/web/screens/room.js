@@ -1,7 +1,7 @@
 // A room: its top bar and chat, over the table during a game or the waiting room between games.
 import { describeEvents, gameByName, loadTable } from "../games/index.js";
 import { connection } from "../net/connection.js";
-import { act, askOnce, isSittingOut, read, session } from "../net/session.js";
+import { act, askOnce, isSameLine, isSittingOut, read, session } from "../net/session.js";
 import { rememberInTab, tabMemory } from "../tab.js";
 import { prefersReducedMotion, prettify } from "../ui/cards.js";
 import { Clock } from "../ui/clock.js";
@@ -11,7 +11,7 @@ import {
   el,
   find,
   heading,
-  loadStylesheet,
+  importWithStyle,
   setEnabled,
   setText,
   showScreen,
@@ -45,9 +45,9 @@ export function roomScreen({ game: name, meet, day }) {
   /** @type {[import("../games/index.js").Table, RoomKind] | undefined} */
   let modules;
   const kind = meet
-    ? import("../meets/screens.js")
+    ? importWithStyle(import("../meets/screens.js"), "meets/meets")
     : day
-      ? import("../records/daily.js")
+      ? importWithStyle(import("../records/daily.js"), "records/records")
       : { betweenGames: ordinaryBetweenGames };
   Promise.all([loadTable(name), kind]).then((loaded) => {
     modules = loaded;
@@ -122,31 +122,25 @@ function roomChat() {
   let showLines;
 
   async function open() {
-    const loading = Promise.all([
-      import("../forms/chat.js"),
-      loadStylesheet("/static/forms/chat.css"),
-    ]);
-    showLines = (await loading.catch(offerToReload))?.[0].openChat();
+    const loading = importWithStyle(import("../forms/chat.js"), "forms/chat");
+    showLines = (await loading.catch(offerToReload))?.openChat();
     if (session.room) update(session.room, { type: "changed" });
   }
 
   /** @param {Wire.RoomInfo} room @param {import("../net/connection.js").HallEvent} event */
-  function update({ room, meet }, event) {
-    const latest = session.chat.at(-1)?.number ?? 0;
-    const isAlone = meet?.format === "lesson" && !latest;
+  function update({ meet }, event) {
+    const { chat } = session;
+    const isAlone = meet?.format === "lesson" && !chat.length;
     chatButton.hidden = !connection.hall?.chat || isAlone;
-    let read = tabMemory.chatRead?.room === room ? tabMemory.chatRead.number : 0;
-    if (!find(".chat")) {
-      if (event.type === "chat")
-        notify(el("span", "chat-line", nameTag(event.name), " ", el("bdi", "", event.text)));
-    } else if (latest !== read) {
-      read = latest;
-      rememberInTab({ chatRead: { room, number: latest } });
+    const isOpen = find(".chat[open]");
+    if (isOpen && tabMemory.chatRead !== chat.at(-1)) {
+      rememberInTab({ chatRead: chat.at(-1) });
       showLines?.();
+    } else if (!isOpen && event.type === "chat") {
+      notify(el("span", "chat-line", nameTag(event.name), " ", el("bdi", "", event.text)));
     }
-    const unread = session.chat.filter(
-      ({ name, number }) => number > read && name !== session.name,
-    );
+    const lastRead = chat.findIndex((line) => isSameLine(line, tabMemory.chatRead));
+    const unread = chat.slice(lastRead + 1).filter(({ name }) => name !== session.name);
     if (unread.length) chatButton.dataset.unread = String(unread.length);
     else delete chatButton.dataset.unread;
   }

@@ -3,7 +3,7 @@ import { describeOptions } from "../games/index.js";
 import { ask, connection, HallError } from "../net/connection.js";
 import { askOnce, session } from "../net/session.js";
 import { offerToReload } from "../ui/dialogs.js";
-import { button, el, icon, loadStylesheet, section, updateChildren } from "../ui/dom.js";
+import { button, el, icon, importWithStyle, section, updateChildren } from "../ui/dom.js";
 import { formatList, plural, t } from "../ui/language.js";
 import { absenceLabel, avatar, houseAvatar, nameTag } from "../ui/players.js";
 import { invitation, switchPlayerButton } from "./joining.js";
@@ -99,11 +99,8 @@ export function tally({ tally: rows = [], games_played: games = 0 }) {
 /** @param {Wire.RoomInfo} room */
 export function reviewButton({ status }) {
   async function show() {
-    const loading = Promise.all([
-      import("../records/review.js"),
-      loadStylesheet("/static/records/records.css"),
-    ]);
-    (await loading.catch(offerToReload))?.[0].showReview();
+    const loading = importWithStyle(import("../records/review.js"), "records/records");
+    await (await loading.catch(offerToReload))?.showReview();
   }
   return status === "over" && button(t("Review"), show, { keys: "V" });
 }

@@ -163,6 +163,11 @@ export const loadStylesheet = async (href) =>
     };
   });
 
+/** Return a module once its stylesheet has loaded too.
+ * @template Module @param {Promise<Module>} module @param {string} style such as `forms/chat` */
+export const importWithStyle = async (module, style) =>
+  (await Promise.all([module, loadStylesheet(`/static/${style}.css`)]))[0];
+
 /** @param {string} text */
 export const heading = (text) => el("h1", { tabindex: -1 }, text);
 

@@ -25,7 +25,9 @@ function onKey({ key, target }) {
 /** @param {boolean} usesKeyboard */
 function setUsesKeyboard(usesKeyboard) {
   document.documentElement.classList.toggle("keyboard", usesKeyboard);
-  if (usesKeyboard !== Boolean(tabMemory.usesKeyboard)) rememberInTab({ usesKeyboard });
+  if (usesKeyboard === Boolean(tabMemory.usesKeyboard)) return;
+  rememberInTab({ usesKeyboard });
+  lastNext = firstShown("[data-next]", document);
 }
 
 /** @param {Element} node */

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from cardhall.engine.cards import card_values
-from support.browser import offer, play_on
+from support.browser import kills_the_hall, offer, play_on
 from support.browser_wifi import Wifi
 
 WAKE = "document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))"
@@ -164,3 +164,72 @@ def test_a_double_tap_on_hint_gives_one_and_the_next_tap_the_next(hall, new_tab)
     tab.double_tap(tab.button("Hint"), lambda: tab.sees(".bubble"))
     tab.press("Hint")
     tab.until(lambda: [frame["stage"] for frame in tab.heard if "stage" in frame] == [1, 2])
+
+
+@long
+def test_the_owner_is_asked_and_the_sleeper_plays_in_the_next_game(hall, programs, new_tab):
+    ann, ben = new_tab(hall).come_in("Ann"), programs.client(hall, "Ben")
+    ann.make_room("24 Points", Rounds="3")
+    ben.ok("join", room=ann.room["room"])
+    cy = Phone(programs, new_tab, hall, "Cy", ann.room["room"])
+    ann.press("Start")
+    cy.tab.sees(".draw")
+    for player in ann, ben:
+        player.until(lambda player=player: player.last("state"))
+    play_on([cy.tab, ann, ben])
+    cy.lock()
+    ann.sees("li", "away")
+    ann.press("Rematch")
+    ann.sees("dialog h1", "Cy is away")
+    ann.press("Wait")
+    assert ann.room["status"] == "over"
+    ann.press("Rematch")
+    ann.press("Start without them")
+    ann.sees("#notices", "Cy plays in the next game")
+    cy.unlock()
+    cy.tab.sees(".table .next-game", re.compile(r"You play in the next game.*1\s*Cy"))
+    cy.tab.page.evaluate("history.back()")
+    cy.tab.press("Close")
+    ann.press("Players and sound")
+    ann.sees("dialog li", re.compile("Cy.*plays in the next game"))
+    ann.press("Close")
+    play_on([ann, ben])
+    ann.press("Rematch")
+    cy.tab.sees(".seat", "You")
+
+
+@long
+def test_a_sleeper_who_was_removed_is_told_why(hall, programs, new_tab):
+    ben = programs.client(hall, "Ben")
+    phone = Phone(programs, new_tab, hall, "Ann", one_hand_with(ben))
+    phone.lock()
+    ben.until(lambda: not ben.room["seats"][-1]["connected"])
+    ben.ok("remove", seat=1)
+    phone.unlock()
+    phone.tab.sees(".lobby")
+    phone.tab.sees("dialog", re.compile("While you were away.*removed"))
+
+
+@long
+@kills_the_hall
+def test_a_room_outlasts_its_owners_reload_and_a_kill_between_games(hall, new_hall, new_tab):
+    ann = new_tab(hall).come_in("Ann")
+    ann.make_room("24 Points", Rounds="3")
+    ben = new_tab(hall).come_in("Ben", ann.room["room"])
+    ann.press("Start")
+    ann.sees(".table")
+    ann.page.reload()
+    ann.sees(".table")
+    play_on([ann, ben])
+    ben.sees("footer", "Waiting for Ann to start")
+    before = ben.page.inner_text(".top")
+    hall.close()
+    ben.sees("#connection-status", "Reconnecting")
+    ben.heard.clear()
+    new_hall(port=hall.port)
+    ben.page.reload()
+    ben.sees(".result", "Ann wins")
+    assert ben.page.inner_text(".top") == before
+    ann.until(lambda: not ann.page.inner_text("#connection-status"))
+    ann.press("Rematch")
+    ben.sees(".draw")
