@@ -39,7 +39,7 @@ def _bye_candidates(ranked: Sequence[int], earlier: Sequence[Draw]) -> list[int]
 
     Nobody sits out twice, or after missing the last game, as a latecomer has.
     """
-    played_last = {*chain(*earlier[-1].tables)} if earlier else {*ranked}
+    played_last = {*chain(*earlier[-1].tables)} - {*earlier[-1].missing} if earlier else {*ranked}
     allowed = played_last - {draw.bye for draw in earlier}
     return [entrant for entrant in reversed(ranked) if entrant in allowed]
 

@@ -221,7 +221,7 @@ class TournamentScorebook(Scorebook):
         closed = sum(draw.closed for draw in meet.draws)
         names = [member.name for member in meet.members]
         # The rows are computed again only if one of these has changed.
-        inputs = ended, closed, len(meet.draws), names, meet.ended
+        inputs = ended, closed, [len(draw.missing) for draw in meet.draws], names, meet.ended
         if inputs == self._last_inputs:
             return
         rounds: list[dict[int, Outcome]] = []
@@ -257,6 +257,8 @@ class TournamentScorebook(Scorebook):
             scores = game and _scores(game.table.game, len(numbers))
             finished.append(bool(scores))
             for seat, number in enumerate(numbers):
+                if number in draw.missing and (scores or draw.closed):
+                    continue
                 others = [other for other in numbers if other != number]
                 played = Played(
                     round=game_number,
@@ -270,7 +272,7 @@ class TournamentScorebook(Scorebook):
                 wrong_answers = game.notes.wrong_answers if game else []
                 wrong = sum(answer.seat == seat for answer in wrong_answers)
                 outcomes[number] = played, others if scores else [], wrong
-        if draw.bye is not None:
+        if draw.bye is not None and draw.bye not in draw.missing:
             # A round that was closed may have tables that their players had deserted.
             counts = any(finished) if draw.closed else all(finished)
             outcomes[draw.bye] = _unplayed(game_number, "bye", int(counts))

@@ -60,6 +60,11 @@ class Tournament(Meet):
         if draw := self._current_draw:
             draw.cut_short = True
 
+    def _note_connected(self, numbers: list[int]) -> None:
+        super()._note_connected(numbers)
+        if draw := self._current_draw:
+            draw.missing = [number for number in draw.missing if number not in numbers]
+
     def _arrange_running(self) -> Iterator[None]:
         saved = self.saved
         if not self._current_draw and saved.round < saved.rounds and self._is_due:
@@ -85,6 +90,7 @@ class Tournament(Meet):
         if len(ranked) >= 2 and self.rooms.connected_members():
             games_left = saved.rounds - saved.round
             draw = yield from pair(ranked, saved.seats_per_game, saved.draws, games_left)
+            draw.missing = [number for number in ranked if not self.rooms.link_of(number)]
             saved.draws.append(draw)
             saved.round += 1
             saved.due = self.time.played() + DEAL_DELAY_SECONDS

@@ -1,5 +1,7 @@
 """Running meets in a `LocalHall`."""
 
+from itertools import count
+
 CAN = ["notice", "meet", "hint"]
 
 
@@ -35,6 +37,11 @@ class Meeting:
         self.host = self.hall.host(self.host.name, can=CAN)
         self.guests = [self.hall.back(guest, can=CAN) for guest in self.guests]
         return self.guests
+
+
+def slow_down(hall):
+    """Make each step of the hall's work a pass of its own, so that a kill can come between two."""
+    hall.hall.scheduler._stopwatch = count(hall.clock.time, 0.01).__next__
 
 
 def report_of(host, meet=None):

@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
+from cardhall.engine.cards import card_values
 from cardhall.server.meets import archive
-from support.meets import CAN, Meeting
+from support.meets import CAN, Meeting, slow_down
 
 KINDS = {
     "own": {"options": {"rounds": 3}, "roster": [f"G{n} Pupil" for n in range(6)], "hints": True},
@@ -53,7 +54,7 @@ class Run:
         if not (guest.state and guest.state["prompt"]):
             return False
         if guest.view.get("cards") and self.chance.random() < 0.7:
-            guest.miss()
+            guest.act("answer", text="-".join(map(str, card_values(guest.view["cards"]))))
             solved = guest.answer()["type"] == "ok"
             self.solved[guest.id] += solved
             return solved
@@ -68,7 +69,7 @@ class Run:
     def restart(self):
         """Perhaps in the middle of what the host has asked for."""
         meeting, clock = self.meeting, self.hall.clock
-        clock.stopwatch = iter(range(10**6)).__next__  # each step is then a pass of its own
+        slow_down(self.hall)
         if self.chance.random() < 0.5:
             do = self.chance.choice(["start", "next", "next", "next", "end"])
             meeting.host.send({"type": "steer", "meet": meeting.code, "do": do})

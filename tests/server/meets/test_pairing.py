@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
+from cardhall.protocol.limits import MAX_MEET_GAMES
 from cardhall.server.meets.pairing import pair
 
 
-def paired(ranked, size, earlier):
-    steps = pair(ranked, size, earlier)
+def paired(ranked, size, earlier, games_left=1):
+    steps = pair(ranked, size, earlier, games_left)
     while True:
         try:
             next(steps)
@@ -88,6 +89,39 @@ def test_nobody_meets_twice_where_that_can_be_avoided(entrants, size):
             for tables in every_seating([e for e in range(entrants) if e != bye], sizes)
         )
         assert repeats(draw.tables, earlier) == fewest
+
+
+def rematches(entrants, size, games, seed):
+    """With seed 0 the standings never change, which leads to the most dead ends."""
+    chance, draws, ranked = Random(seed), [], [*range(entrants)]
+    for game in range(games):
+        if seed:
+            chance.shuffle(ranked)
+        draws.append(paired(ranked, size, draws, games - game))
+    assert len({draw.bye for draw in draws}) == (games if size == 2 and entrants % 2 else 1)
+    return sum(repeats(draw.tables, draws[:number]) for number, draw in enumerate(draws))
+
+
+@pytest.mark.parametrize(
+    ("entrants", "size", "games"),
+    [(5, 2, 5), (6, 2, 4), (6, 2, 5), (7, 2, 7), (10, 2, 6), (10, 2, 9), (12, 3, 4), (16, 4, 5)],
+)
+def test_no_pairing_leads_to_a_rematch_that_a_whole_schedule_avoids(entrants, size, games):
+    assert not any(rematches(entrants, size, games, seed) for seed in range(12))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("entrants", range(2, 42))
+def test_tables_of_two_have_no_rematch_up_to_a_full_round_robin(entrants):
+    most = min(entrants - 1 + entrants % 2, MAX_MEET_GAMES)
+    for games in {most, min(most, entrants // 2 + 1)}:
+        assert not any(rematches(entrants, 2, games, seed) for seed in range(2)), games
+
+
+def test_looking_ahead_keeps_the_leaders_together_where_it_can():
+    first = paired([*range(8)], 2, [], 7)
+    second = paired([0, 2, 4, 6, 1, 3, 5, 7], 2, [first], 6)
+    assert [sorted(table) for table in second.tables] == [[0, 2], [4, 6], [1, 3], [5, 7]]
 
 
 def test_neighbours_in_the_standings_meet_and_the_last_sits_out():
