@@ -1,11 +1,13 @@
 """`Model`: what one player knows of the hall and their room, kept up to date from pushes."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Literal, NamedTuple
 
 from ...engine.game import Action, Event, Options, Result
 from ...language import tr
+from ...protocol.limits import MAX_RECENT_CHAT_LINES
 from ...protocol.meets import Board, MeetTag
 from ...protocol.messages import ChatLine, Left, Notice, Proof, RecentLine, RoomInfo, State
 from ..games.presenter import Formatter, GamePresenter, SeatView
@@ -92,7 +94,7 @@ class Model:
         # Whether the hall has said that it is moving this player to another table.
         self._changing_tables = False
         # What the log already has, of what the hall sends again after each reconnection.
-        self._last_chat_number = 0
+        self._chat = deque[object](maxlen=MAX_RECENT_CHAT_LINES)
         self._missed: list[Event] = []
 
     @property
@@ -217,10 +219,8 @@ class Model:
         before, self.room, self._changing_tables = self.room, room, False
         self.last_options[room["game"]] = room["options"]
         if not before or before["room"] != room["room"]:
-            self._last_chat_number = 0
-        unseen = [
-            line for line in room.get("chat") or [] if line["number"] > self._last_chat_number
-        ]
+            self._chat.clear()
+        unseen = [line for line in room.get("chat") or [] if _chat_key(line) not in self._chat]
         chat = [*map(self._apply_chat, unseen)]
         if not before:
             return chat
@@ -231,7 +231,7 @@ class Model:
         return [*chat, *(LogEntry("news", text) for text in _describe_changes(before, room))]
 
     def _apply_chat(self, line: ChatLine | RecentLine) -> LogEntry:
-        self._last_chat_number = line.get("number") or self._last_chat_number
+        self._chat.append(_chat_key(line))
         return LogEntry("chat", tr("{name}: {text}", name=line["name"], text=line["text"]))
 
     def _apply_notice(self, notice: Notice) -> list[LogEntry]:
@@ -294,6 +294,11 @@ class Model:
     def _describe_events(self, events: list[Event]) -> list[str]:
         describe, formatter = self.presenter_class.describe_event, self.formatter
         return [line for event in events if (line := describe(event, formatter))]
+
+
+def _chat_key(line: ChatLine | RecentLine) -> object:
+    """The number alone is not enough: it can begin again after a restart of the hall."""
+    return line.get("number"), line["text"]
 
 
 def _describe_changes(before: RoomInfo, room: RoomInfo) -> Iterator[str]:

@@ -48,5 +48,6 @@ async def people(tmp_path, monkeypatch, skipping_clock, hall_seed):
     folder = tmp_path / "inside"
     async with open_hall(Settings(page=PAGE, seed=hall_seed), folder, "127.0.0.1", 0) as hall:
         people = People(f"127.0.0.1:{hall.port}", host_key.read(folder), skipping_clock)
+        people.hall = hall.hall
         async with people.stack:
             yield people

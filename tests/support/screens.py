@@ -58,7 +58,7 @@ class Person:
         display = self.frontend.display
         self._drawn = Frame(*self.size, self._drawn)  # it reuses the last one's measurements
         canvas = Canvas(self._drawn, 0, 0, *self.size)
-        display._context.copy().run(display._screen.render, canvas, "")
+        display._context.copy().run(display._render, canvas)
         text = "\n".join("".join([cell for cell, _ in row]) for row in self._drawn.rows)
         return text.replace("\N{NO-BREAK SPACE}", " ")
 
@@ -134,6 +134,8 @@ class People:
         self.clock = clock
         self.address, self.host_key, self.language, self.size = address, host_key, language, size
         self.frames = []
+        # The server's `Hall`, if the test needs to reach into it.
+        self.hall = None
         self.stack = AsyncExitStack()
 
     async def run(self, flow, host=False):

@@ -5,11 +5,14 @@ import asyncio
 import pytest
 
 from cardhall.client import connect
+from cardhall.client.net.address import parse_address
+from cardhall.client.net.endpoint import Endpoint
 from cardhall.engine.game import Refused
 from cardhall.engine.registry import GAMES
 from cardhall.server.rooms import actions, deals
 from cardhall.server.rooms.table import Table
 from cardhall.server.storage import shapes
+from support.wifi import Wifi
 
 
 async def verdict_of(address, game, before_start=None):
@@ -101,3 +104,25 @@ async def test_a_hall_cannot_send_the_verdict_itself(address, monkeypatch):
 
     monkeypatch.setattr(actions, "start", boast)
     assert (await verdict_of(address, "twenty-four"))["message"] == "Deal checked."
+
+
+async def test_a_salt_that_a_drop_has_lost_is_sent_again(address, monkeypatch):
+    endpoint = Endpoint.to(parse_address(address))
+    wifi = Wifi(endpoint)
+    async with endpoint.enter("Ann", hold=True) as ann:
+        with monkeypatch.context() as forgetful:
+            forgetful.setattr(actions, "add_salt", lambda *_: None)
+            await ann.create("twenty-four", {"rounds": 1})
+            await ann.request("ping")
+        await wifi.cut()
+        wifi.restore()
+        async for push in ann:
+            if push["type"] == "link" and push["up"]:
+                await ann.start()
+            elif push["type"] == "state" and push["prompt"] is not None:
+                await ann.act(
+                    push["prompt"], GAMES["twenty-four"].fallback(push["view"], push["legal"])
+                )
+            elif push["type"] == "deal_check":
+                assert push["verdict"] == "checked"
+                break
