@@ -66,6 +66,7 @@ class Reconnector:
         self._clock = clock
         self._sleep = sleep
         self._deal: DealCheck | None = None
+        self._why_put_out = ""
         self._backoff_seconds = MIN_BACKOFF_SECONDS
 
     async def open(self) -> asyncio.Task[HallError]:
@@ -88,11 +89,10 @@ class Reconnector:
 
     async def _log_in(self) -> None:
         self.welcome = await self._login.log_in(self._handle_push)
+        why, self._why_put_out = self._why_put_out, ""
         if self.room and not self.welcome.get("room"):
-            self._lose_place(tr("You lost your place in the room while the connection was down."))
-
-    def _lose_place(self, why: str) -> None:
-        self._handle_push({"type": "left", "room": self.room, "code": "away", "message": why})
+            text = why or tr("You lost your place in the room while the connection was down.")
+            self._handle_push({"type": "left", "room": self.room, "code": "away", "message": text})
 
     async def _stay_connected(self) -> HallError:
         while True:
@@ -131,7 +131,7 @@ class Reconnector:
         elif kind == "left":
             self._forget_room()
         elif kind == "notice" and push["code"] == "put_out" and self.room:
-            self._lose_place(push["message"])
+            self._why_put_out = push["message"]  # for the `left` that `_log_in` adds
             return
         elif kind == "notice":
             self._on_notice(push)

@@ -15,6 +15,7 @@ from .invitation import invitation_lines, invitation_without_link, page_link
 from .standing import arrivals_line, game_progress, meet_title, meet_wait_status, own_place
 
 WARN_SECONDS = 10
+SITTING_OUT = Phrase("This game began without you. You play in the next one.")
 
 BOT_LABELS = {
     "easy": Phrase("easy bot"),
@@ -148,14 +149,10 @@ class RoomPresenter:
         return len(self.room["seats"]) == 1 and (self._is_closed or self.model.playing)
 
     @property
-    def sitting_out(self) -> list[str]:
-        """The players who were away when this game began."""
-        return self.room.get("sitting_out") or []
-
-    @property
     def sits_out(self) -> bool:
-        """Whether every player at this keyboard is one of them."""
-        return all(player.name in self.sitting_out for player in self.session.players.values())
+        """Whether every player at this keyboard was away when this game began."""
+        names = self.room.get("sitting_out") or []
+        return all(player.name in names for player in self.session.players.values())
 
     @property
     def can_chat(self) -> bool:
@@ -239,8 +236,11 @@ class RoomPresenter:
         watching = tr("{count} watching", count=watchers) if watchers else ""
         settings = self.presenter_class.setting_parts(self.room["options"], True, self.alone)
         parts = [place] if (place := self.place()) else settings
-        parts[:0] = [tr("{name} sits this game out", name=name) for name in self.sitting_out]
-        return [*filter(None, [*parts, watching])]
+        return [*filter(None, [*self.sitting_out_lines(), *parts, watching])]
+
+    def sitting_out_lines(self) -> list[str]:
+        names = self.room.get("sitting_out") or []
+        return [tr("{name} sits this game out", name=name) for name in names]
 
     def waiting_lines(self, with_link: bool) -> list[str]:
         """Return what to show before the first game: its aim, and how others join."""
@@ -261,7 +261,7 @@ class RoomPresenter:
         if model.playing and room.get("paused"):
             return Line(tr("The game is paused"), "warning")
         if self.sits_out:
-            return Line(tr("This game began without you. You play in the next one."), "strong")
+            return Line(str(SITTING_OUT), "strong")
         if name := self.cover.next_player:
             return Line(tr("{name} is next", name=name), "strong")
         if model.playing and (game := self.game_presenter()):

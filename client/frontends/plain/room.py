@@ -9,7 +9,7 @@ from ...app.flows.room import ROOM_ACTIONS, review_lines, start_game
 from ...app.frontend import Frontend, MenuAction
 from ...app.model import Model
 from ...app.presenter.invitation import invitation_lines
-from ...app.presenter.room import WARN_SECONDS, RoomPresenter, game_clock
+from ...app.presenter.room import SITTING_OUT, WARN_SECONDS, RoomPresenter, game_clock
 from ...app.presenter.standing import meet_title, meet_wait_status
 from ...app.session import Session
 from ...errors import HallError, Quit
@@ -90,7 +90,7 @@ class PlainRoom:
             self._print_situation()
             self._schedule_warning(model)
         if presenter.sits_out and not self._announced_sitting_out:
-            self.lines.say(presenter.status().text)
+            self.lines.say(str(SITTING_OUT))
         self._announced_sitting_out = presenter.sits_out
         if self.model.meet:
             self._print_meet_changes()
@@ -156,7 +156,7 @@ class PlainRoom:
         elif word == "rules":
             say(*self.presenter.rules())
         elif word == "look":
-            say(*situation_lines(self.presenter))
+            say(*situation_lines(self.presenter), *self.presenter.sitting_out_lines())
         elif word == "qr":
             if not self.presenter.link():
                 raise InvalidInput(tr("This hall has no page for browsers."))
@@ -210,7 +210,7 @@ class PlainRoom:
     async def _move(self, line: str) -> None:
         """Wait for the player's turn, then parse the line and send its move."""
         if self.presenter.sits_out:
-            raise InvalidInput(self.presenter.status().text)
+            raise InvalidInput(str(SITTING_OUT))
         if self.model.playing and self.model.seat is None:
             raise InvalidInput(tr("You are watching: type help for what you can do."))
         if self.model.meet:
@@ -301,7 +301,6 @@ def situation_lines(presenter: RoomPresenter, with_place: bool = True) -> list[s
             *game.situation_lines(),
             *([tr("Clock: {time}.", time=clock)] if clock else []),
             *meet,
-            *(tr("{name} sits this game out", name=name) for name in presenter.sitting_out),
         ]
     if presenter.room.get("day"):
         return [tr("Type share for your streak, start to play again, review or leave.")]

@@ -43,7 +43,9 @@ class Typist:
 
     async def until(self, text, times=1):
         await self._clock.wait_for(lambda: self.count(text) >= times or self.task.done())
-        assert self.count(text) >= times, self.task.result() if self.task.done() else self.printed
+        assert self.count(text) >= times, (
+            self.task.result() if self.task.done() else "\n".join(self.printed)
+        )
 
 
 @pytest.fixture

@@ -180,7 +180,7 @@ async def test_one_who_is_put_out_while_away_reads_why_once(people):
     await ann.choose("Bob")
     await bob.come_back()
     await bob.until("Lobby")
-    assert "removed" in bob.text
+    assert "removed" in bob.screen.notice.text
     assert not any("lost your place" in frame for frame in people.frames)
     assert not [entry for entry in bob.session.log if entry.kind == "notice"]
 
