@@ -67,6 +67,7 @@ class Committer:
         self.moves: list[tuple[str, bytes]] = []
         # Whether the last write failed. `tick` retries every second.
         self.failing = False
+        self._logged_error = ""
         # These are kept through failed writes, until one succeeds.
         self._changed: set[str] = set()
         self._changed_rooms: dict[str, OpenRoom] = {}
@@ -197,7 +198,9 @@ class Committer:
         return True
 
     def _on_write_error(self, error: sqlite3.Error) -> None:
-        if not self.failing:
+        # On a full disk, small writes succeed between the failures.
+        if str(error) != self._logged_error:
+            self._logged_error = str(error)
             log.error("Moves are refused: %s cannot be written (%s)", self.journal.path, error)
         self.failing = True
         rooms = [code for code, _ in self.moves]
@@ -209,7 +212,7 @@ class Committer:
             self.games[code].roll_back(rooms.count(code))
 
     def _on_recovery(self) -> None:
-        log.info("The journal can be written again")
+        log.debug("The journal can be written again")
         self.failing = False
         while self._stalled:
             if game := self.games.get(self._stalled.pop()):

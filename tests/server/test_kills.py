@@ -146,3 +146,23 @@ def test_no_acknowledged_move_is_lost_or_played_twice_and_every_game_ends(progra
     again = [code for table in tables for code in table.sent_again]
     print(f"{kills} kills, {len(games)} games, {sum(map(len, games))} moves compared;")
     print(f"{len(again)} sent again, {len(again) - again.count(None)} of them stored already")
+
+
+def test_an_evening_goes_on_after_a_kill_between_games(programs):
+    hall = programs.serve()
+    ann, bob = (programs.client(hall, name, hold=True) for name in ("Ann", "Bob"))
+    seat_together([bob, ann], "24", start=False, rounds=1)
+    for game in (1, 2):
+        bob.ok("start", games_played=game - 1, everyone=True)
+        for player in (ann, bob):
+            player.ok("ping"), player.act("draw")
+        bob.answer()
+        ann.ok("chat", text=f"{game} to you")
+        hall.close()
+        hall = programs.serve()
+        ann, bob = (programs.client(hall, c.name, token=c.token, hold=True) for c in (ann, bob))
+        assert [(row["name"], row["wins"]) for row in bob.room["tally"]] == [
+            ("Bob", game),
+            ("Ann", 0),
+        ]
+        assert (bob.room["owner"], len(bob.room["chat"])) == (0, game)

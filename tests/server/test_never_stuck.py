@@ -7,9 +7,12 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from cardhall.server.players.registry import Player
 from support.local_hall import scratch_hall
 
 NAMES = ["Ann", "Bob", "Cat", "Dan"]
+# Two are on phones, and two are scripts.
+HELLO = {name: {"can": ["switch"], "hold": name < "C"} for name in NAMES}
 WHO = st.sampled_from(NAMES)
 TABLES = st.sampled_from(
     [
@@ -27,7 +30,7 @@ class Evening(RuleBasedStateMachine):
         super().__init__()
         self.opened = ExitStack()
         self.hall = self.opened.enter_context(scratch_hall(seed="never stuck", grace=3))
-        self.clients = {name: self.hall.player(name) for name in NAMES}
+        self.clients = {name: self.hall.player(name, hold=HELLO[name]["hold"]) for name in NAMES}
         self.faults = []
         self.catcher = logging.Handler()
         self.catcher.emit = lambda record: record.exc_info and self.faults.append(record.exc_info)
@@ -38,7 +41,7 @@ class Evening(RuleBasedStateMachine):
             assert self.clients[name].ask(kind, **fields).get("code") != "internal"
 
     def listed(self):
-        return self.hall.hall.lobby.listing.public_rooms()
+        return self.hall.hall.lobby.listing.rooms_for(Player("", "Host", bot=False, host=True))
 
     def games(self):
         """All that a restart must bring back."""
@@ -98,7 +101,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(name=WHO)
     def come_back(self, name):
-        self.clients[name] = self.hall.back(self.clients[name], can=["switch"])
+        self.clients[name] = self.hall.back(self.clients[name], **HELLO[name])
 
     @rule(times=st.integers(1, 8), last_first=st.booleans())
     def act(self, times, last_first):
@@ -153,7 +156,8 @@ class Evening(RuleBasedStateMachine):
     def a_room_has_an_owner_who_is_there_or_is_paused(self):
         for room in self.listed():
             here = [n for n, s in enumerate(room["seats"]) if s["connected"] and "level" not in s]
-            assert room["owner"] in here if here else room["paused"] and room["owner"] is None
+            assert room["owner"] in (here or [None])
+            assert here or room["paused"] or room["status"] != "playing"
 
     def teardown(self):
         try:
@@ -180,13 +184,15 @@ class Evening(RuleBasedStateMachine):
         for client in self.clients.values():
             room = self.room_of(client)
             if room and room["owner"] == room["you"]:
-                client.ask("add_bot", level="easy")
+                for _ in range(2):
+                    client.ask("add_bot", level="easy")
                 client.ok("start")
         for name in NAMES:
             self.come_back(name)
             self.leave(name)
         assert self.listed() == []
         assert self.hall.journal.db.execute("SELECT room FROM running").fetchall() == []
+        assert self.hall.journal.db.execute("SELECT code FROM rooms").fetchall() == []
         assert not self.faults
 
 
