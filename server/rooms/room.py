@@ -94,6 +94,13 @@ class Room:
         """Whether all its players have been away for long, between games. It is then not listed."""
         return 0 < len(self.holds.overdue()) == sum(bool(seat.player) for seat in self.seats)
 
+    @property
+    def outlasts_restart(self) -> bool:
+        """Whether anyone could come back to it after a restart. A meet restores its own rooms."""
+        return not (self.closed or self.policy.keeps_seats) and (
+            self.dealer is not None or self._holds_a_seat()
+        )
+
     def check_between_games(self) -> None:
         if self.dealer:
             message = tr("A game is running in {code}: wait, or watch.", code=self.code)
@@ -127,9 +134,9 @@ class Room:
     def refresh(self, newcomer: Player | None = None) -> None:
         """Bring everything up to date after a change, and send the result to the members.
 
-        It closes the room if no player is left, or ends the game if only those who sit it out are.
-        It renumbers the seats, and pauses or resumes the game.
-        A `newcomer`, who has just joined or reconnected, also gets the game's state.
+        It closes the room if no player is left, or abandons the game if only those who sit it out
+        are. It renumbers the seats, and pauses or resumes the game. A `newcomer`, who has just
+        joined or reconnected, also gets the recent chat and the game's state.
         """
         if not (self.policy.keeps_seats or any(seat.player for seat in self.seats)):
             if not self.seating.sitting_out:
@@ -176,13 +183,6 @@ class Room:
         self.holds.update_timer()
         self.save()
         self.on_change(self)
-
-    @property
-    def outlasts_restart(self) -> bool:
-        """Whether anyone could come back to it after a restart. A meet restores its own rooms."""
-        return not (self.closed or self.policy.keeps_seats) and (
-            self.dealer is not None or self._holds_a_seat()
-        )
 
     def save(self) -> None:
         """Have the room stored, or deleted, before anything more is sent."""
@@ -236,10 +236,9 @@ class Room:
         progress = RoomProgress(self.games_played + 1, tally, table.next_prompt, record)
         deals = copy(self.deals)
         deals.advance()
-        saved = self.snapshot() if self._holds_a_seat() else None
-        committer.finish_game(
-            game, saved and replace(saved, progress=progress, secret=deals.secret)
-        )
+        before = self.snapshot() if self._holds_a_seat() else None
+        after = before and replace(before, progress=progress, secret=deals.secret)
+        committer.finish_game(game, after)
         self.progress, self.deals = progress, deals
 
         names = [table.names[seat] for seat in winners]

@@ -57,7 +57,7 @@ def restore(room: "Room", saved: SavedRoom, game: SavedGame | None) -> None:
     room.wanted_seats = saved.wanted_seats or room.wanted_seats
     # The secret of a --seed is known in advance, so a hall without that seed must not deal it.
     if game or saved.seed_source == room.deals.source:
-        room.deals.resume(saved.secret, room.games_played)
+        room.deals.resume(game.deal.secret if game else saved.secret, room.games_played)
     room.seats += [_restored_seat(room, seat) for seat in saved.seats]
     seating.restore_owners(saved.owners)
     for player_id, name in saved.barred.items():

@@ -171,7 +171,6 @@ class SavedGame(msgspec.Struct):
     removals: list[Removal] = []
     # How long the current pause has lasted, in monotonic seconds.
     waited: float = 0
-    password: str | None = None
 
 
 class EndedGame(msgspec.Struct):

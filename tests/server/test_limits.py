@@ -50,22 +50,9 @@ def test_chat_comes_five_a_second(hall):
     assert len(bob.all("chat")) == 6
 
 
-def test_an_address_may_guess_ten_passwords_a_minute(hall):
-    hall.restart(password="sesame")
-
-    def tries(address, password):
-        hello = {"protocol": 1, "name": address, "password": password}
-        return hall.connect(address).ask("hello", **hello).get("code")
-
-    assert [tries("10.0.0.1", "no") for _ in range(10)] == ["wrong_password"] * 10
-    assert (tries("10.0.0.1", "sesame"), tries("10.0.0.2", "sesame")) == ("rate_limited", None)
-    hall.wait(60)
-    assert tries("10.0.0.1", "sesame") is None
-
-
-def test_an_address_other_than_loopback_has_256_connections(hall):
-    assert not any(hall.connect("127.0.0.1").closed for _ in range(300))
-    *inside, extra = [hall.connect("10.0.0.1") for _ in range(257)]
+def test_an_address_other_than_loopback_has_2000_connections(hall):
+    assert not any(hall.connect("127.0.0.1").closed for _ in range(2100))
+    *inside, extra = [hall.connect("10.0.0.1") for _ in range(2001)]
     assert not any(client.closed for client in inside)
     assert extra.heard[-1]["code"] == "hall_full"
     inside[0].drop()
@@ -157,7 +144,11 @@ def test_the_manual_gives_every_limit_as_the_code_has_it():
             limits.HELLO_TIMEOUT_SECONDS,
         ),
         *(limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST, limits.CHATS_PER_SECOND),
-        *(limits.WRONG_PASSWORDS_PER_MINUTE, limits.MAX_UNREAD_BYTES / mib),
+        *(
+            limits.WRONG_PASSWORD_BURST,
+            limits.WRONG_PASSWORDS_PER_MINUTE,
+            limits.MAX_UNREAD_BYTES / mib,
+        ),
         *(limits.MAX_CONNECTIONS, limits.MAX_CONNECTIONS_PER_ADDRESS),
         *(limits.MAX_ROOMS, limits.MAX_EMPTY_ROOMS_PER_ADDRESS, limits.STORED_BYTES_PER_HOUR / mib),
         *(

@@ -80,7 +80,7 @@ def comparable(evening, seen):
     return re.sub(r"'clock': [\d.]+", "", repr(seen).replace(evening.code, "CODE"))
 
 
-@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 60), marks=pytest.mark.long)])
+@pytest.mark.parametrize("seeds", [range(3), pytest.param(range(3, 60), marks=pytest.mark.long)])
 def test_kills_at_random_points_of_an_evening_change_nothing(seeds, caplog):
     met = Counter()
     for seed in seeds:

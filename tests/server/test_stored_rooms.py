@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from cardhall.engine.registry import GAMES
 from cardhall.protocol import limits
 from cardhall.server.meets.archive import forget
 from cardhall.server.storage import rooms as stored_rooms
@@ -211,6 +212,16 @@ def test_forgetting_someone_leaves_no_trace_in_a_stored_room(hall, then):
     while not ann.state["result"]:
         ann.move(), hall.wait(6)
     assert names(ann) == ["Ann"]
+
+
+def test_a_room_of_a_game_that_this_version_lacks_waits_for_one_that_has_it(hall, monkeypatch):
+    (ann,) = family(hall, "Ann", games=1)
+    with monkeypatch.context() as patch:
+        patch.delitem(GAMES, "twenty-four")
+        hall.restart()
+        assert hall.hall.rooms() == []
+    hall.restart()
+    assert tally(wake(hall, ann)) == {"Ann": (1, 1)}
 
 
 def test_a_damaged_room_is_reported(hall):
