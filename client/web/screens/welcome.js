@@ -63,7 +63,7 @@ export function lockedScreen() {
   };
 }
 
-const loading = find("#loading") ?? splash("cardhall");
+const loading = find("#loading");
 
 /** This is the screen in index.html, which offers a reload if it stays for long. */
 export const loadingScreen = () => ({ node: loading });
