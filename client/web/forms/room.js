@@ -97,6 +97,7 @@ export function askToStartWithout(whoIsAway, request) {
     el("p", "", outcome),
     wait,
   );
+  dialog.classList.add("someone-away");
 }
 
 /** @param {string} name @param {Wire.SeatInfo} [seat] none for a watcher */

@@ -89,7 +89,12 @@ export function invitation(code = "") {
     "div",
     "invitation",
     el("img", { src: `/qr.svg?room=${code}&at=${address.host}`, alt }),
-    el("div", "", el("p", "muted", t("Scan to join, or open")), el("p", "address", text)),
+    el(
+      "div",
+      "",
+      el("p", "muted", t("Scan to join, or open")),
+      el("p", "address", address.origin, el("wbr"), code && `/${code}`),
+    ),
   );
 }
 

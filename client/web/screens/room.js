@@ -17,12 +17,12 @@ import {
   showScreen,
   updateChildren,
 } from "../ui/dom.js";
-import { formatList, plural, t } from "../ui/language.js";
+import { formatList, joinFacts, plural, t } from "../ui/language.js";
 import { announce, chime, notify } from "../ui/notices.js";
-import { nameTag } from "../ui/players.js";
+import { nameTag, shortName } from "../ui/players.js";
 import { askToLeave } from "./joining.js";
 import { showMenu, showRules } from "./menu.js";
-import { ordinaryBetweenGames, tally, waitingRoom, winnerText } from "./waiting.js";
+import { ordinaryBetweenGames, tallyTitle, waitingRoom, winnerText } from "./waiting.js";
 import { loadingScreen } from "./welcome.js";
 
 // How long the table stays after the last move, so that the move can be seen.
@@ -100,6 +100,15 @@ export function roomScreen({ game: name, meet, day }) {
   }
 
   return { node, update };
+}
+
+/** @param {Wire.RoomInfo} room */
+function sittingOutLines(room) {
+  const wins = (room.tally ?? []).map(({ name, wins }) => `${shortName(name)}\u00a0${wins}`);
+  return [
+    el("p", { role: "status" }, t("You play in the next game")),
+    wins.length > 0 && el("small", "", joinFacts(tallyTitle(room), ...wins)),
+  ];
 }
 
 /** Say what the stand-in or the clock played for someone who has just come back.
@@ -239,8 +248,7 @@ function tableScreen(game, createTable, bar) {
     setEnabled(hint, myTurn);
     clock.set(state.clock, state.clock_total, room.paused ? null : stateAt);
     table.show({ ...seating, view, events, legal: state.legal.map(({ type }) => type) });
-    const comingBack = el("p", { role: "status" }, t("You play in the next game"));
-    updateChildren(nextGame, isSittingOut() ? [comingBack, tally(room)] : []);
+    updateChildren(nextGame, isSittingOut() ? sittingOutLines(room) : []);
     if (state.result) setText(headline, t("Game over"));
   }
 

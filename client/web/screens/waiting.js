@@ -3,7 +3,7 @@ import { describeOptions } from "../games/index.js";
 import { ask, connection, HallError } from "../net/connection.js";
 import { askOnce, session } from "../net/session.js";
 import { offerToReload } from "../ui/dialogs.js";
-import { button, el, icon, importWithStyle, section, updateChildren } from "../ui/dom.js";
+import { button, el, find, icon, importWithStyle, section, updateChildren } from "../ui/dom.js";
 import { formatList, plural, t } from "../ui/language.js";
 import { absenceLabel, avatar, houseAvatar, nameTag } from "../ui/players.js";
 import { invitation, switchPlayerButton } from "./joining.js";
@@ -54,6 +54,8 @@ export function ordinaryBetweenGames(game) {
 
   return (room) => {
     const present = room.seats.filter((seat) => !absenceLabel(seat));
+    // The question whether to start without someone has answered itself.
+    if (present.length === room.seats.length) find("dialog.someone-away")?.remove();
     const tooFew = present.length < Math.min(...info.seats);
     const free = room.seats.length < Math.max(...info.seats);
     const look = tooFew ? "primary" : "link";
@@ -90,10 +92,14 @@ const optionRow = (label, value, note) =>
   el("div", "", el("dt", "", label), el("dd", "", value, " ", el("small", "", note)));
 
 /** @param {Wire.RoomInfo} room */
-export function tally({ tally: rows = [], games_played: games = 0 }) {
+export const tallyTitle = ({ games_played: games = 0 }) =>
+  plural("Wins after {count} game", "Wins after {count} games", games);
+
+/** @param {Wire.RoomInfo} room */
+function tally(room) {
+  const rows = room.tally ?? [];
   const scores = rows.map(({ name, wins }) => el("li", "", el("b", "points", wins), nameTag(name)));
-  const title = plural("Wins after {count} game", "Wins after {count} games", games);
-  return rows.length > 1 && section(title, el("ol", "tally panel", ...scores));
+  return rows.length > 1 && section(tallyTitle(room), el("ol", "tally panel", ...scores));
 }
 
 /** @param {Wire.RoomInfo} room */

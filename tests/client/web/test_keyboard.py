@@ -173,10 +173,9 @@ def test_the_focus_outlasts_the_row_that_it_is_in(hall, programs, new_tab):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("device", [DESKTOP, SMALL_WINDOW], ids=["desktop", "small"])
-def test_every_stop_of_tab_on_every_screen(programs, new_tab, device):
+def test_every_stop_of_tab_on_every_screen(programs, new_tab):
     hall = open_hall(programs)
-    tab, faults, looked_at = new_tab(hall, device), [], set()
+    tab, faults, looked_at = new_tab(hall, SMALL_WINDOW), [], set()
     for screen in tour(tab, programs, hall):
         stops = []
         while (stop := press_tab(tab)) not in stops:

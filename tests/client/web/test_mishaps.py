@@ -6,6 +6,7 @@ import pytest
 
 from cardhall.engine.cards import card_values
 from support.browser import kills_the_hall, offer, play_on
+from support.browser_checks import guest_layout_faults
 from support.browser_wifi import Wifi
 
 WAKE = "document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))"
@@ -182,12 +183,19 @@ def test_the_owner_is_asked_and_the_sleeper_plays_in_the_next_game(hall, program
     ann.press("Rematch")
     ann.sees("dialog h1", "Cy is away")
     ann.press("Wait")
+    ann.press("Rematch")
+    ann.sees("dialog")
+    cy.unlock()
+    ann.until(lambda: not ann.page.locator("dialog").count())
     assert ann.room["status"] == "over"
+    cy.lock()
+    ann.sees("li", "away")
     ann.press("Rematch")
     ann.press("Start without them")
     ann.sees("#notices", "Cy plays in the next game")
     cy.unlock()
-    cy.tab.sees(".table .next-game", re.compile(r"You play in the next game.*1\s*Cy"))
+    cy.tab.sees(".table .next-game", re.compile(r"You play in the next game.*after 1 game.*Cy\s1"))
+    assert [*guest_layout_faults(cy.tab)] == []
     cy.tab.page.evaluate("history.back()")
     cy.tab.press("Close")
     ann.press("Players and sound")
