@@ -49,10 +49,12 @@ class RoomUpdates:
                     extras |= self._chat_field(newcomer)
                 outbox.send(seat.link, {**common, "you": number, **extras})
         for player in (seat.player for seat in seating.sitting_out):
-            # Their salt is not in this deal. Given its commit, their client would call it unfair.
             if player and player.link:
-                chat = self._chat_field(player if player is newcomer else None)
-                outbox.send(player.link, {**common, "commit": None, **chat})
+                # With the commit, their client would miss its salt and call the deal unfair.
+                extras = {"commit": None, **self._score_fields()}
+                if player is newcomer:
+                    extras |= self._chat_field(newcomer)
+                outbox.send(player.link, common | extras)
         watchers = (watcher.link for watcher in seating.watchers if watcher is not newcomer)
         outbox.send_to_all(watchers, common)
         if newcomer in seating.watchers:
@@ -77,11 +79,13 @@ class RoomUpdates:
 
     def _common_message(self) -> Message:
         room = self._room
-        message: Message = {"type": "room", **room.info()}
-        if message["status"] == "over":
-            message["games_played"] = room.games_played
-            message["tally"] = _tally_rows(room.progress.tally, room.seats)
-        return message
+        return {"type": "room", **room.info(), **({} if room.dealer else self._score_fields())}
+
+    def _score_fields(self) -> Message:
+        progress, seats = self._room.progress, self._room.seats
+        if not progress.games_played:
+            return {}
+        return {"games_played": progress.games_played, "tally": _tally_rows(progress.tally, seats)}
 
     def _chat_field(self, reader: Player | None) -> Message:
         room = self._room

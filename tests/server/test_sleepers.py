@@ -49,6 +49,7 @@ def test_a_sleeper_sits_a_game_out_watches_it_and_has_their_seat_and_score_again
     check_message(ann.room)
     assert (ann.name, ann.room["you"], ann.view["seat"]) == ("Ann", None, None)
     assert (ann.room["commit"], ann.room["watchers"], ann.room["owner"]) == (None, 0, 0)
+    assert (tally(ann)["Ann"], "tally" in bob.room) == ((1, 1), False)
     assert ann.refused("take_seat") == "bad_request"
     ann.ok("chat", text="go on")
     win(cy, [bob, cy])
