@@ -229,8 +229,9 @@ def test_a_wrong_and_a_right_answer_made_offline_go_in_order(hall, lesson, progr
         ann.enter("12/6"), ann.enter("2+4"), ann.enter("6*4")
     else:
         ann.merge((0, "/", 1), (1, "+", 2), (2, "*", 3))
+    tab.page.evaluate("dispatchEvent(new Event('online'))")  # so that it checks its connection
+    tab.sees(".prompt", "Your move will be sent")
     wifi.up = True
-    tab.page.evaluate("dispatchEvent(new Event('online'))")
     tab.sees(".recap", "You take")
     assert marks(lesson, "Ann") == [("(12 / 6 + 4) * 4", ["12 - 6 - 4 - 4"])]
 

@@ -6,7 +6,7 @@ import { cardFace, cardName, flyFrom, numberOf, prettify } from "../../ui/cards.
 import { field } from "../../ui/dialogs.js";
 import { button, el, setEnabled, updateChildren, withAltText } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
-import { announce, notify } from "../../ui/notices.js";
+import { announce } from "../../ui/notices.js";
 
 /**
  * A number on the table, as an exact fraction.
@@ -130,6 +130,7 @@ export class StepEditor {
   #lastTyped = "";
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  #queued = 0;
   #context;
   #tileButtons = [0, 1, 2, 3].map((i) => button("", () => this.#onTileTap(i), { look: "tile" }));
   #signButtons = SIGNS.map((sign) => button(sign, () => this.#onSignTap(sign), { look: "sign" }));
@@ -191,10 +192,16 @@ export class StepEditor {
   /** Run `job` after the earlier ones, unless its hand is over by then.
    * @param {() => Promise<void>} job */
   #inOrder(job) {
-    if (connection.status !== "online") notify(t("That will be sent when the hall is back."));
     const cards = this.#cards;
     const done = this.#queue.then(() => (this.#isOpen(cards) ? job() : undefined));
-    this.#queue = done.catch(() => {});
+    this.#queued++;
+    this.#queue = done
+      .catch(() => {})
+      .then(() => {
+        this.#queued--;
+        this.#render();
+      });
+    this.#render();
     return done;
   }
 
@@ -234,6 +241,7 @@ export class StepEditor {
     if (this.#finished) this.#undo();
     this.#lastTyped = text;
     this.#input.value = "";
+    this.#context.showError("");
     const steps = this.#steps;
     this.#inOrder(() => this.#readLine(text, steps));
   }
@@ -334,6 +342,9 @@ export class StepEditor {
   }
 
   #promptText() {
+    if (this.#queued && connection.status !== "online") {
+      return t("Your move will be sent when the connection is back.");
+    }
     if (this.#finished) return t("That makes {number}", { number: this.#numbersLeft() });
     if (this.#chosen === null) return t("Make 24: tap a card");
     return this.#sign ? t("Tap another card") : t("Tap a sign");
