@@ -14,8 +14,12 @@ from .adapters import inspect_adapter
 
 log = logging.getLogger(__name__)
 
-# Parts of the names (on Windows, of the descriptions) of the adapters that lead to containers and
-# virtual machines. Nothing else tells them from a bridge that holds the real network card.
+# Parts of the names of adapters (on Windows, of their descriptions), for what the system does not
+# say. A VPN's driver can claim to be a network card.
+VPN_ADAPTERS = (
+    *("wg", "wireguard", "tailscale", "zerotier", "tap-windows", "vpn", "anyconnect", "tunnel"),
+)
+# These lead to containers and virtual machines, yet look like a bridge to the real network.
 VIRTUAL_ADAPTERS = (
     *("docker", "podman", "br-", "virbr", "lxc", "lxd", "veth", "bridge1"),
     *("vmnet", "vmware", "vbox", "virtualbox", "hyper-v", "wsl"),
@@ -53,7 +57,7 @@ def guest_addresses(bound: str) -> list[str]:
             # A VPN takes the default route, but the guests are on the network beneath it.
             alone = ip.version == 4 and entry.network_prefix > MAX_SHARED_PREFIX
             ranks[text] = (
-                facts.point_to_point or alone,
+                facts.point_to_point or alone or any(word in names for word in VPN_ADAPTERS),
                 virtual and not is_default,
                 ip.is_link_local,
                 facts.emulated and not virtual,

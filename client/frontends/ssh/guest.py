@@ -87,7 +87,9 @@ class Guest:
                 await session.enter(self.name, token=self._sign("token", code.encode()).hex())
                 return code
             except HallError as error:
-                if error.code == "wrong_password":
+                if error.code == "wrong_password" or (
+                    error.code == "rate_limited" and session.endpoint.password
+                ):
                     answer = await entering.ask_password(frontend, session, error)
                 elif error.code == "name_taken":
                     answer = await self._ask_code(frontend, again=bool(typed))

@@ -20,8 +20,8 @@ CARD, EMULATED = AdapterFacts(), AdapterFacts(emulated=True)
 ADAPTERS = [
     ("Hyper-V Virtual Ethernet Adapter", "vEthernet (WSL)", "172.20.0.1", 20, EMULATED),
     ("VirtualBox Host-Only Ethernet Adapter", "Ethernet 2", "192.168.56.1", 24, EMULATED),
-    ("WireGuard Tunnel", "School", "10.8.0.2", 24, EMULATED),
-    ("Cisco AnyConnect Virtual Miniport Adapter", "Ethernet 3", "10.8.1.2", 22, EMULATED),
+    ("WireGuard Tunnel", "School", "10.8.0.2", 24, CARD),
+    ("Cisco Secure Client Miniport Adapter", "Ethernet 3", "10.8.1.2", 22, EMULATED),
     ("PANGP Virtual Ethernet Adapter Secure", "Ethernet 4", "10.8.2.2", 32, CARD),
     ("Fortinet SSL VPN Virtual Ethernet Adapter", "Ethernet 5", "10.8.3.2", 32, EMULATED),
     ("Office", "Office", "10.8.4.2", 24, AdapterFacts(point_to_point=True)),

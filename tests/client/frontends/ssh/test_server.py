@@ -102,8 +102,7 @@ def test_the_password_holds_and_guesses_count_by_the_guests_address(
     ann.wait_for("Lobby")
     eve.wait_for("The hall's password")
     eve.press("".join(f"no {guess}{ENTER}" for guess in range(11)))
-    assert eve.finish() == 1
-    assert b"Too many wrong guesses" in eve.raw
+    eve.wait_for("(?s)The hall's password.*Too many wrong guesses")
     late = programs.client(door.hall)
     assert late.refused("hello", protocol=1, name="Cy", password="sesame") == "rate_limited"
 
