@@ -7,6 +7,7 @@ const FOLLOWS_THE_GAME = "h1, .table > :not(.bar) *";
 
 /** @type {Element | undefined} */
 let lastNext;
+let isTyping = false;
 
 export function watchFocus() {
   setUsesKeyboard(Boolean(tabMemory.usesKeyboard));
@@ -18,7 +19,9 @@ export function watchFocus() {
 
 /** @param {KeyboardEvent} event */
 function onKey({ key, target }) {
-  const mayBeOnScreen = target instanceof HTMLInputElement && matchMedia("(hover: none)").matches;
+  const isInField = target instanceof HTMLInputElement;
+  isTyping = isInField && (key.length === 1 || key === "Backspace");
+  const mayBeOnScreen = isInField && matchMedia("(hover: none)").matches;
   if (key === "Tab" || !mayBeOnScreen) setUsesKeyboard(true);
 }
 
@@ -49,7 +52,9 @@ function keepFocus() {
   }
   const next = firstShown("[data-next]", document);
   if (isLost || (next && next !== lastNext && focused.matches(FOLLOWS_THE_GAME))) {
-    (next ? (firstShown("button, input", next) ?? next) : firstShown("h1", document))?.focus();
+    // The Enter that ends an answer must not press Rematch, if the game has ended meanwhile.
+    if (!next || (isTyping && next.matches("footer *"))) firstShown("h1", document)?.focus();
+    else (firstShown("button, input", next) ?? next).focus();
   }
   lastNext = next;
 }

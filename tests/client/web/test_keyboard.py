@@ -5,7 +5,7 @@ import re
 import pytest
 
 from cardhall.engine.cards import card_values
-from support.browser import DESKTOP, best_move, steps_to_24
+from support.browser import DESKTOP, best_move, play_on, steps_to_24
 from support.browser_checks import focus_faults
 from support.browser_tour import open_hall, tour
 
@@ -56,6 +56,22 @@ def test_a_turn_of_quick_match_by_enter_alone(hall, programs, new_tab):
     tab.sees(".pile[aria-disabled=true]:focus")
     tab.page.reload()
     tab.sees(".pile:focus")
+
+
+@pytest.mark.long
+def test_the_check_finds_a_focus_that_is_lost_covered_or_faint(hall, new_tab):
+    tab = new_tab(hall, SMALL_WINDOW).come_in("Ann")
+    tab.make_room("Quick Match")
+    tab.page.evaluate("document.activeElement.blur()")
+    assert "lost" in next(focus_faults(tab))
+    tab.page.keyboard.press("Shift")
+    change = tab.button("Change")
+    change.focus()
+    assert [*focus_faults(tab)] == []
+    change.evaluate("node => node.style.setProperty('--ring', 'var(--line)')")
+    assert "no ring" in next(focus_faults(tab))
+    change.evaluate("node => scrollBy(0, node.getBoundingClientRect().bottom - innerHeight)")
+    assert "covered" in next(focus_faults(tab))
 
 
 @pytest.mark.long
@@ -149,6 +165,23 @@ def test_twenty_four(hall, programs, new_tab):
     assert_focus_on(tab, "footer button", "Rematch")
     keys.press("r")
     assert_focus_on(tab, ".draw")
+
+
+@pytest.mark.long
+def test_an_answer_that_comes_too_late_starts_no_rematch(hall, programs, new_tab):
+    tab, ben = new_tab(hall, DESKTOP).come_in("Ann"), programs.client(hall, "Ben")
+    tab.make_room("24 Points", Rounds="3")
+    ben.ok("join", room=tab.room["room"])
+    tab.press("Start")
+    tab.sees(".draw")
+    play_on([tab, ben], lambda state: state["view"]["round"] == 3)
+    tab.page.keyboard.type("1+2")
+    ben.ok("ping")
+    ben.answer()
+    assert_focus_on(tab, ".waiting h1")
+    tab.page.keyboard.type("+3\nv")
+    tab.sees("dialog", "Review")
+    assert tab.room["status"] == "over"
 
 
 @pytest.mark.long

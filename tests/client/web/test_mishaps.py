@@ -5,7 +5,7 @@ import re
 import pytest
 
 from cardhall.engine.cards import card_values
-from support.browser import kills_the_hall, offer, play_on
+from support.browser import kills_the_hall, offer, play_on, read_host_key
 from support.browser_checks import guest_layout_faults
 from support.browser_wifi import Wifi
 
@@ -132,6 +132,14 @@ def test_there_is_no_chat_button_or_key_with_chat_off(new_hall, new_tab):
         assert tab.button("Chat").count() == tab.page.locator("dialog").count() == 0
         if screen == ".waiting":
             tab.press("Start")
+
+
+@long
+def test_a_pupil_alone_at_a_table_has_no_chat_button(hall, programs, new_tab):
+    host = programs.client(hall, "Teacher", host_key=read_host_key())
+    tab = new_tab(hall).come_in("Ann", host.ok("open_meet", format="lesson", game="24")["meet"])
+    tab.sees("footer", "Waiting for the host")
+    assert (tab.button("Rules").count(), tab.button("Chat").count()) == (1, 0)
 
 
 @long
