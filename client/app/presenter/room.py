@@ -235,8 +235,8 @@ class RoomPresenter:
         watchers = self.room["watchers"]
         watching = tr("{count} watching", count=watchers) if watchers else ""
         settings = self.presenter_class.setting_parts(self.room["options"], True, self.alone)
-        parts = [place] if (place := self.place()) else settings
-        return [*filter(None, [*self.sitting_out_lines(), *parts, watching])]
+        parts = [place] if (place := self.place()) else self.sitting_out_lines() or settings
+        return [*filter(None, [*parts, watching])]
 
     def sitting_out_lines(self) -> list[str]:
         names = self.room.get("sitting_out") or []

@@ -77,11 +77,9 @@ def deciding_opposition(row: Standing, rows: Sequence[Standing]) -> str:
 
 def tie_note(shown: Sequence[Standing], board: Board) -> str:
     """Explain why equal points have different places, or return "" if none of `shown` do."""
-    means = [
-        f"{row['name']} {mean}"
-        for row in shown
-        if (mean := deciding_opposition(row, board["rows"]))
-    ]
+    points = {row["points"] for row in shown}
+    rows = [row for row in board["rows"] if row["points"] in points]
+    means = [f"{row['name']} {mean}" for row in rows if (mean := deciding_opposition(row, rows))]
     if not means:
         return ""
     return tr("Equal points go by the opponents' mean points: {means}.", means=join_commas(means))

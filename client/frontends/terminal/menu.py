@@ -36,7 +36,8 @@ class MenuScreen(Dialog):
         self._search = ""
         # Other menus allow typing ahead, but a yes must not come from the last screen's key.
         asks_yes = any(choice.word == "yes" for choice in self.choices)
-        self.single_keys = ("enter", "click") if asks_yes else ("click",)
+        shortcuts = [shortcut.key.lower() for shortcut in menu.shortcuts()]
+        self.single_keys = ("click", *shortcuts, *(["enter"] if asks_yes else []))
 
     def refresh(self) -> None:
         """Reload the choices, and keep the same one selected while others come and go."""

@@ -9,6 +9,7 @@ from cardhall.engine.twenty_four.solver import solve
 from cardhall.server.serve import open_hall
 from cardhall.server.settings import Settings
 from support.screens import People
+from support.sessions import seat
 
 
 async def table(people, *names, game="twenty-four", **options):
@@ -211,3 +212,31 @@ async def test_asking_for_another_room_gives_up_a_seat_that_was_held(people):
         code = await bob.create("quick-match")
         await entering.join_room(ann.frontend, ann.session, code)
         assert ann.model.room["room"] == code
+
+
+async def test_each_player_at_one_keyboard_comes_back_and_has_the_deal_checked(people):
+    async def together(frontend, session):
+        session.hold = True
+        for name in ("Ann", "Bob"):
+            await session.enter(name, shared=True)
+        await seat([session], "twenty-four", start=False, rounds=1, mode="turns")
+        await frontend.show_room(session)
+
+    both = await people.run(together)
+
+    async def drop_and_come_back():
+        await both.drop()
+        both.wifi.restore()
+        await both.until(lambda: not any(model.offline_message for model in both.session.players))
+
+    await both.session.chat("hello")
+    await drop_and_come_back()
+    await both.press("enter")
+    await draw(both)
+    await both.drop()
+    await both.type(solve(card_values(both.model.state["view"]["cards"])))
+    both.wifi.restore()
+    await both.until("Ann wins")
+    await both.until(lambda: all(model.deal for model in both.session.players))
+    assert [model.deal["verdict"] for model in both.session.players] == ["checked"] * 2
+    assert logged(both).count("Ann: hello") == 1
