@@ -7,7 +7,6 @@ import pytest
 from cardhall.client.app.flows import entering, lobby
 from cardhall.client.app.session import Session
 from cardhall.client.frontends.plain.frontend import PlainFrontend
-from cardhall.client.games.registry import PRESENTERS
 from cardhall.client.net.address import parse_address
 from cardhall.client.net.endpoint import Endpoint
 from cardhall.engine.cards import card_values
@@ -117,7 +116,7 @@ def test_a_script_does_not_wait_for_players_who_cannot_come(commands):
 
 
 def test_a_game_that_has_no_presenter_is_refused_in_a_sentence(commands, monkeypatch):
-    monkeypatch.delitem(PRESENTERS, "quick-match")
+    monkeypatch.setattr("cardhall.launch.play.PRESENTERS", {})
     refused = commands.run("play", "quick-match", "--name", "Ann")
     assert "Quick Match cannot be shown in a terminal." in refused.stderr
 
