@@ -225,7 +225,7 @@ class Browser(Device):
             self._page.reload(wait_until="commit")
 
     def look(self):
-        """Let the frames in, and load the page again if it did not come or asks for that."""
+        """Let the frames in, load the page again if it needs that, and dismiss a message."""
         self._page.wait_for_timeout(5)
         if self._loading and len(self.heard) > self._loading[1]:
             self._loading = None
@@ -235,3 +235,5 @@ class Browser(Device):
                     self.reload()
             elif self.tab.button("Try again").count():
                 self.reload()
+            elif self._page.locator("dialog.persistent[open]").count():
+                self._page.keyboard.press("Escape")
