@@ -1,6 +1,6 @@
 """Pairing for a tournament's next game: neighbours in the ranking, with the fewest rematches."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Generator, Iterator, Sequence
 from functools import partial
 from itertools import chain, combinations
@@ -59,13 +59,14 @@ def _best_for_this_game(
 
 
 def _strangers(field: list[int], earlier: Sequence[Draw]) -> Strangers:
-    met = {entrant: {entrant} for entrant in field}
+    """Return whom in the field each has not met. A bye counts as meeting `BYE`."""
+    met = defaultdict[int, set[int]](set)
     for draw in earlier:
         for table in draw.tables if draw.bye is None else [*draw.tables, [draw.bye, BYE]]:
-            for entrant in met.keys() & table:
+            for entrant in table:
                 met[entrant].update(table)
     everyone = frozenset(field)
-    return {entrant: everyone - others for entrant, others in met.items()}
+    return {entrant: everyone - met[entrant] - {entrant} for entrant in field}
 
 
 def _table_sizes(entrants: int, size: int) -> list[int]:

@@ -13,10 +13,10 @@ Strangers = Mapping[int, frozenset[int]]
 BYE = -1
 
 # The most seatings of the next game that are tried, and the work for each. One unit of work is
-# looking at one unseated entrant, which takes about a microsecond.
+# looking at one unseated entrant.
 MAX_SEATINGS = 8
 MAX_WORK = 40_000
-WORK_PER_STEP = 1000
+WORK_PER_STEP = 100
 
 
 def keep_ahead(
