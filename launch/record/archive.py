@@ -151,16 +151,16 @@ class LocalArchive:
         return archive.progress(checked_folder(self._data), class_)
 
     def _untried_day(self, game: Summary) -> date | None:
-        day = solo.open_day(game, date.today())
+        """A folder named by --data is read whole, as backups and scripts need."""
+        day = None if self._data else solo.open_day(game, date.today())
         return None if not day or (game["game"], str(day)) in self._days_tried else day
 
     @cached_property
     def _days_tried(self) -> set[tuple[str, str | None]]:
         """The daily games that this computer's user has played, alone or by name in their hall."""
         tried: list[Summary] = []
-        own = {*record_folders()} - {hall_folder()}
-        for folder in {*own, self._data or hall_folder()}:
-            name = None if folder in own else str(load_value("name") or "")
+        for folder in record_folders():
+            name = str(load_value("name") or "") if folder == hall_folder() else None
             with open_read_only(folder) as db:
                 tried += _open_daily_games(db, name) if db else []
         return {(game["game"], game.get("day")) for game in tried}

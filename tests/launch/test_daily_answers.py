@@ -21,6 +21,7 @@ def test_a_guests_answers_are_shown_once_the_host_has_played(commands, served, r
         sheet = commands.run("history", "--csv", *source)
         assert (sheet.returncode, record in sheet.stdout) == (0, False)
     assert "1 game of daily hands" in commands.run("history").stderr
+    assert record in commands.run("history", "--csv", "--data", served.folder).stdout
     commands.run("daily", input="draw\npass\n" * 5 + "leave\n")
     assert commands.run("replay", record, "--json").returncode == 0
     sheet = commands.run("history", "--csv")
