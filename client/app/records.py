@@ -68,6 +68,8 @@ def day_lines(day: Day) -> list[str]:
     if not day["share"]:
         to_play = tr("Today's hands are still to be played.")
         return [streak, to_play] if day["streak"] else [to_play]
+    if not day["streak"]:
+        streak = tr("Only a day with an answer counts towards your streak.")
     return [streak, tr("There are new hands tomorrow. Today's line, to share:"), "", day["share"]]
 
 

@@ -69,7 +69,7 @@ async def enter_hall(frontend: Frontend, session: Session, name: str) -> None:
                 raise
             if isinstance(error, UntrustedHall):
                 retry = await _ask_for_trust(frontend, session, error)
-            elif error.code == "wrong_password":
+            elif _needs_password(error, session.endpoint.password):
                 retry = await ask_password(frontend, session, error) is not None
             elif error.code in ("name_taken", "bad_name"):
                 retry = name = await ask_name(frontend, problem=error.message) or ""
@@ -97,7 +97,7 @@ async def join_room(
             await session.connection.request("join", **request)
             break
         except HallError as error:
-            if error.code == "wrong_password" and not frontend.piped:
+            if _needs_password(error, request["password"]) and not frontend.piped:
                 problem = error.message if request["password"] else ""
                 answer = await frontend.ask(tr("The room's password:"), "", problem, secret=True)
                 request["password"] = answer
@@ -138,6 +138,11 @@ async def ask_password(frontend: Frontend, session: Session, error: HallError) -
     password = await frontend.ask(tr("The hall's password:"), "", problem, secret=True)
     session.endpoint.password = password
     return password
+
+
+def _needs_password(error: HallError, password: str | None) -> bool:
+    """After many wrong passwords from one address, the hall may refuse even to check one."""
+    return error.code == "wrong_password" or (error.code == "rate_limited" and bool(password))
 
 
 def _hall_note(address: Address, locked: bool) -> str:

@@ -2,7 +2,7 @@
 
 from contextlib import AsyncExitStack
 
-from cardhall.client import connect
+from cardhall.client import HallError, connect
 from cardhall.client.app.flows import entering
 from cardhall.engine.cards import card_values
 from cardhall.engine.twenty_four.solver import solve
@@ -204,6 +204,25 @@ async def test_the_evening_goes_on_after_a_restart_between_games(tmp_path, skipp
             for person in (ann, bob):
                 assert "in 2 games" in person.text
                 assert [line for line in logged(person) if "Deal " in line] == ["Deal checked."] * 2
+
+
+async def test_a_password_that_the_hall_is_too_busy_to_check_is_asked_for_again(
+    people, monkeypatch
+):
+    def too_many(*_, **__):
+        raise HallError("rate_limited", "Too many wrong passwords.")
+
+    ann = await people.come("Ann")
+    async with connect(people.address, "Bob") as bob:
+        code = await bob.create("quick-match", password="secret")
+        await ann.choose(code)
+        with monkeypatch.context() as busy:
+            busy.setattr(ann.session.connection, "request", too_many)
+            ann.frontend.display._handle_events([*"secret", "enter"])
+            await people.clock.wait_for(lambda: "Too many" in ann.text)
+        assert "The room's password" in ann.text
+        await ann.type("secret")
+        await ann.until(f"room {code}")
 
 
 async def test_asking_for_another_room_gives_up_a_seat_that_was_held(people):
