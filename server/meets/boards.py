@@ -39,7 +39,8 @@ class Boards:
         self._rows = meet.scorebook.rows
         self._entrants = meet.scorebook.entrants
         self._connected = set(meet.rooms.connected_members())
-        self._leaders = self._lesson_leaders() if saved.format == "lesson" else self._top_entrants()
+        best = self._lesson_leaders() if saved.format == "lesson" else self._top_entrants()
+        self._leaders = self._without_split_place(best)
         # The part that every member gets. Its size does not grow with the number of members.
         self.common: Board = {
             "meet": saved.code,
@@ -132,9 +133,18 @@ class Boards:
             board["cards"] = meet.lesson_scorebook.answer_key[saved.round - 1].cards
         return board
 
+    def _place(self, number: int) -> float:
+        return self._rows[number]["place"] or inf
+
+    def _without_split_place(self, best: list[int]) -> list[int]:
+        """Below the podium, show all who share a place or none of them."""
+        left_out = self._meet.scorebook.placed[len(best) :]
+        split = self._place(left_out[0]) if left_out else inf
+        return [n for n in best if self._place(n) < split or split <= PODIUM_PLACES]
+
     def _top_entrants(self) -> list[int]:
         placed = self._meet.scorebook.placed[:MAX_PODIUM_ROWS]
-        on_podium = sum((self._rows[number]["place"] or 0) <= PODIUM_PLACES for number in placed)
+        on_podium = sum(self._place(number) <= PODIUM_PLACES for number in placed)
         return placed[: max(MAX_PUBLIC_ROWS, on_podium)]
 
     def _lesson_leaders(self) -> list[int]:
@@ -175,7 +185,7 @@ class Boards:
         elif number not in self._connected:
             state = "away"
         else:
-            state = "working" if room and room.dealer else "waiting"
+            state = "working" if room and room.dealer and not self._saved.ended else "waiting"
         on_hand = bool(hands) and hands[-1]["outcome"] == "unfinished"
         tries = len(hands[-1]["tries"]) if on_hand else 0
         stuck = state == "working" and ((seconds or 0) >= STUCK_SECONDS or tries >= STUCK_TRIES)

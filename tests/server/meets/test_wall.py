@@ -62,6 +62,7 @@ def test_nobody_can_tell_who_is_last(size, seed):
         ([1, 2, 3, 3], ""),
         ([1, 1, 1, 2, 2], "Di Ed"),
         ([1, 1, 1, 1, 1, 1, 1, 2], "Hal"),
+        ([0, 1, 1, 1, 1, 2, 2, 2], "Flo Gus Hal"),
         ([1, 1, 1, 1, 1, 1, 1, 1], "Ann Bob Cy Di Ed"),
     ],
 )
@@ -134,6 +135,8 @@ def test_someone_who_never_draws_is_flagged_like_a_stuck_one(hall, format):
     assert all(row["stuck"] and row["working"] >= 120 for row in meeting.rows().values())
     meeting.guests[0].act("draw")
     assert not meeting.rows()["Ann"]["stuck"]
+    meeting.board(follow=True), meeting.steer("end")
+    assert not any(row["stuck"] for row in meeting.host.last("board")["rows"])
 
 
 def test_a_class_list_does_not_stop_looking_ahead_but_the_host_sees_whose_name_was_used(hall):
