@@ -49,7 +49,7 @@ export const prettify = (text) =>
     .replace(/\b(10|[2-9AJQK])[CDHS]\b/g, (card) => `${rankOf(card)}${SYMBOLS[suitOf(card)]}\ufe0e`)
     .replaceAll("*", "×")
     .replaceAll(" / ", " ÷ ")
-    .replaceAll(" - ", " − ");
+    .replace(/(^|[ (])-(?=[ \d(])/g, "$1−");
 
 /**
  * A `small` card has only a large index, and a `number` card its value in place of pips.

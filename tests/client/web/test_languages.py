@@ -16,7 +16,7 @@ PUPILS = ["Ann Kim", "Ben Wu", "Cy Kim", "Dee Wu", "Eve Kim", "Flo Wu", "Gus Kim
 # What people wrote, and codes and commands, which no language changes.
 UNTRANSLATED = re.compile(
     r"\b(Ann|Ben|Cy|Dee|Eve|Flo|Gus|Hal|Kim|Wu|Grandma|Robo|Bartholomew|Chidi|Class|[A-Z]{4})\b"
-    r"|cardhall( join --room| manage --open)?|The Okafor family's hall|The Friday cup"
+    r"|cardhall( join --room| manage --open)?|The Okafor family's hall|The Friday cup|http://"
 )
 # The browser words dates, and takes the pseudo-language for English.
 DATE = re.compile(r"\b[A-Z][a-z]{2} \d+|\b[AP]M\b")
