@@ -4,7 +4,6 @@ import { switchPlayerButton } from "../screens/joining.js";
 import { meetTitle } from "../screens/lobby.js";
 import { lastResult, reviewButton } from "../screens/waiting.js";
 import { navigate } from "../tab.js";
-import { offerToReload } from "../ui/dialogs.js";
 import { button, el, heading, loadStylesheet, section, setText } from "../ui/dom.js";
 import { formatDuration, joinFacts, plural, t } from "../ui/language.js";
 import { avatar, nameTag } from "../ui/players.js";
@@ -18,8 +17,6 @@ import {
 } from "./standings.js";
 
 const TICK_MS = 500;
-
-const stylesheet = loadStylesheet("/static/meets/meets.css").catch(offerToReload);
 
 /** @type {import("../screens/waiting.js").BetweenGames} */
 export const betweenGames = (game) => (room) => {
@@ -100,9 +97,8 @@ function tieBreak({ you, rows }) {
 }
 
 /** @param {NonNullable<typeof session.board>} board */
-export async function podiumScreen(board) {
-  await stylesheet;
-  const { info, rows, farewell } = board;
+export async function podiumScreen({ info, rows, farewell }) {
+  await loadStylesheet("/static/meets/meets.css");
   function dismiss() {
     session.board = null;
     navigate("/", true);
@@ -112,6 +108,6 @@ export async function podiumScreen(board) {
     "div",
     "splash felt",
     el("div", "", heading(meetTitle(info)), rows.some(isOnPodium) && podium(rows)),
-    el("div", "panel", el("p", "", farewell), ...tieBreak(board), lobbyButton),
+    el("div", "panel", el("p", "", farewell), tieRuleFor(rows), lobbyButton),
   );
 }

@@ -21,7 +21,7 @@ export const oppositionLabel = ({ opposition = 0 }) =>
 export const tieRule = () =>
   el(
     "p",
-    "tie-rule muted",
+    "tie-rule",
     t(
       "Equal points are ordered by the opponents' average points. Still equal, they share a place.",
     ),
@@ -38,8 +38,12 @@ export const rankingRows = (shown, all = shown) =>
       "",
       el("b", "place", placeLabel(row)),
       avatar(row.name),
-      el("div", "grow", nameTag(row.name)),
-      isTied(row, all) && el("small", "", oppositionLabel(row)),
+      el(
+        "div",
+        "grow",
+        nameTag(row.name),
+        isTied(row, all) && el("small", "", oppositionLabel(row)),
+      ),
       el("b", "points", formatPoints(row.points)),
     ),
   );

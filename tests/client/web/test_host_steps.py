@@ -4,6 +4,7 @@ import pytest
 
 from support.browser import DESKTOP
 from support.browser_host import code_of, host_of, open_as_host, seat
+from support.clients import seat_together
 
 TOGETHER = {"format": "lesson", "game": "24", "pace": "together"}
 
@@ -91,3 +92,16 @@ def test_double_clicks_open_one_lesson_with_its_names_checked(tab, host):
     assert [(each["meet"], each["status"]) for each in host.ok("meets")["meets"]] == [
         (code, "waiting")
     ]
+
+
+@pytest.mark.long
+def test_the_host_is_asked_before_starting_a_room_without_someone(tab, hall, programs):
+    ann, _, cy = players = [programs.client(hall, name, hold=True) for name in ("Ann", "Ben", "Cy")]
+    seat_together(players, start=False)
+    cy.close()
+    ann.until(lambda: not all(each["connected"] for each in ann.room["seats"]))
+    tab.tap(tab.page.locator(".row", has_text="Quick Match"))
+    tab.press("Start")
+    tab.sees("dialog h1", "Cy")
+    tab.press("Start without them")
+    ann.until(lambda: ann.room.get("sitting_out") == ["Cy"])

@@ -73,7 +73,7 @@ def test_an_idle_pupil_is_flagged_with_the_time(programs, hall, host, screens, m
 
 
 def test_a_small_class_that_ends_early(programs, hall, host, screens, new_tab):
-    code = host.ok("open_meet", **LESSON)["meet"]
+    code = host.ok("open_meet", **LESSON, pace="together")["meet"]
     (ben,) = seat(programs, hall, code, ["Ben"])
     phone = new_tab(hall).come_in("Ann", code)
     board, wall = screens(code)
@@ -84,10 +84,11 @@ def test_a_small_class_that_ends_early(programs, hall, host, screens, new_tab):
     late.sees(".splash", "Waiting for the host")
     board.press("Start")
     miss(ben)
-    phone.sees(".draw")
-    for _ in "draw", "answer", "draw":
-        phone.move()
-    wall.sees(".chart b", "1")
+    phone.until(lambda: phone.state["view"]["cards"])
+    phone.move()
+    wall.sees(".completion", "Done: 1 of 2")
+    board.press("Next hand")
+    wall.sees(".solutions")
     assert texts(wall, ".leaders") == []
 
     board.press("End")
@@ -98,7 +99,8 @@ def test_a_small_class_that_ends_early(programs, hall, host, screens, new_tab):
     board.press("Report")
     board.sees(".report")
     (share,) = board.page.locator(".report tr", has_text="Ann").locator(".inline").all_inner_texts()
-    phone.sees(".splash .panel", " of ".join(share.split("/")))
+    assert share in ("1/1", "1/2")
+    phone.sees(".splash .panel", f"Hands solved: {share.replace('/', ' of ')}.")
     board.tap(board.page.get_by_role("button", name="Ben"))
     board.sees(".work li", "does not make 24")
 

@@ -185,9 +185,9 @@ function reorder(body, rows) {
   if (rows.length === body.children.length && rows.every((row, i) => body.children[i] === row))
     return;
   const focused = document.activeElement;
+  const preventScroll = !focused?.matches(":focus-visible"); // follow it only for a keyboard
   body.replaceChildren(...rows);
-  if (focused instanceof HTMLElement && body.contains(focused))
-    focused.focus({ preventScroll: true });
+  if (focused instanceof HTMLElement && body.contains(focused)) focused.focus({ preventScroll });
 }
 
 /** @param {Wire.MeetInfo} info */

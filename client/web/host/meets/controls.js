@@ -98,6 +98,7 @@ export function meetControls(meet) {
   /** @param {Board} board */
   function set({ info, status, step }) {
     shownStep = step;
+    node.toggleAttribute("data-next", status === "over");
     updateChildren(node, buttons({ ...info, status }));
   }
   return { node, set };

@@ -15,7 +15,7 @@ export function meetReport(meet) {
   async function load() {
     const { info, tables } = await fetchTables({ meet });
     const isLesson = info.format === "lesson";
-    const present = tables.pupils.rows.filter(([, firstMark]) => firstMark !== null).length;
+    const present = tables.pupils.rows.filter(([person]) => !Object(person).detail?.absent).length;
     const players = plural("{count} player", "{count} players", present);
     setText(title, hostMeetTitle(info));
     setText(facts, joinFacts(formatDate(info.opened), players));
