@@ -13,6 +13,7 @@ MASKS = {
     r"\b[B-DF-HJ-NP-TV-Z]{4}\b": "CODE",
     r"\d{4}-\d\d-\d\d": "DATE",
     r"\b\d+:\d\d\b": "TIME",
+    r"(?<=: ).*(?=cardhall-format-\d)": "FOLDER/",
 }
 
 
