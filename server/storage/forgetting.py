@@ -107,8 +107,8 @@ def forget(journal: Journal, name: str | None, class_: str | None, dry_run: bool
             kept_players = _kept_players(db, journal.games_to_restore, matches)
             matches.shared_ids = {player for _, player in kept_players}
             games = _remove_from_record(db, matches)
+            _remove_from_rooms(db, journal.games_to_restore, matches)
             games += _remove_from_running(db, journal.games_to_restore, matches)
-            _remove_from_rooms(db, matches)
             _remove_from_other_tables(db, matches)
             if dry_run:
                 db.rollback()
@@ -290,20 +290,24 @@ def _remove_from_running(db: sqlite3.Connection, games: list[SavedGame], matches
     return count
 
 
-def _remove_from_rooms(db: sqlite3.Connection, matches: _Matches) -> None:
+def _remove_from_rooms(db: sqlite3.Connection, games: list[SavedGame], matches: _Matches) -> None:
     """Remove the pupils from stored rooms. All the chat goes too, since others may name them."""
-    names = {name for names in matches.names_by_id.values() for name in names}
+    playing = {game.room: game.deal.players for game in games}
     for room in stored_rooms.load_all(db):
-        gone = {player for name, player in _named_in(room) if matches.erases(player, name)}
+        entrants = playing.get(room.code, [])
+        named = _named_in(room) + [(entrant.name, entrant.player) for entrant in entrants]
+        gone = {player for name, player in named if matches.erases(player, name)}
         gone |= room.chat.readers.keys() & (matches.names_by_id.keys() - matches.shared_ids)
         if not gone:
             continue
-        for seat in room.seats:
-            # A seat that was given up during a game has no id, but still has the name.
-            if matches.erases(seat.player, seat.name) or (
-                not (seat.player or seat.level) and search_key(seat.name) in names
-            ):
-                seat.player, seat.name, seat.held_for = None, ANONYMOUS, None
+        # Only the seats of a running game stay, given up. They are in the order of its players.
+        leaving = gone - {entrant.player for entrant in entrants}
+        room.seats = [seat for seat in room.seats if seat.player not in leaving]
+        dealt_in = {None, *(entrant.player for entrant in entrants)}
+        in_game = [seat for seat in room.seats if seat.player in dealt_in]
+        for seat, entrant in zip(in_game, entrants, strict=False):
+            if entrant.player in gone:
+                seat.player, seat.name = None, ANONYMOUS
         room.owners = [player for player in room.owners if player not in gone]
         room.barred = {id: name for id, name in room.barred.items() if id not in gone}
         room.progress.tally = {id: row for id, row in room.progress.tally.items() if id not in gone}

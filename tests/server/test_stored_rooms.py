@@ -209,6 +209,7 @@ def test_forgetting_someone_leaves_no_trace_in_a_stored_room(hall, then):
     ann = wake(hall, ann)
     if ann.room["status"] != "playing":
         ann.ok("start")
+    assert names(ann) == ann.state["names"]
     while not ann.state["result"]:
         ann.move(), hall.wait(6)
     assert names(ann) == ["Ann"]
