@@ -58,5 +58,7 @@ MAX_ROSTER_NAME_LENGTH = 100
 MAX_TITLE_LENGTH = 60  # a meet's title, and a class's name
 MAX_MEET_MINUTES = 600
 MAX_MEET_GAMES = 20
+MAX_LEVELS = 3
+MOVE_CODE_SECONDS = 5 * 60
 TICKET_SECONDS = 10 * 60  # how long a link to the host's page is valid
 READMIT_SECONDS = 2 * 60  # for a player to come back after the host's `readmit`

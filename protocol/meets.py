@@ -39,6 +39,8 @@ MeetInfo = TypedDict(
         "opened": float,
         "started": float | None,
         "ended": float | None,
+        # Only for a host: the options of each level, if the lesson has levels.
+        "levels": NotRequired[list[dict[str, Any]]],
     },
 )
 
@@ -68,6 +70,7 @@ class Row(Standing):
     uncounted: NotRequired[bool]
     room: NotRequired[str | None]
     hands: NotRequired[list[str]]
+    level: NotRequired[int]
     banned: NotRequired[bool]
 
 
@@ -86,6 +89,13 @@ class Knock(TypedDict):
     """Someone who is waiting for the host to let them in."""
 
     player: str
+    name: str
+
+
+class Claim(TypedDict):
+    """Someone who has lost their token, and says that they are the player called `name`."""
+
+    claim: str
     name: str
 
 
@@ -166,6 +176,10 @@ class Marks(TypedDict):
     seconds: float
     opposition: float
     banned: NotRequired[bool]
+    pupil_id: NotRequired[int]
+    level: NotRequired[int]
+    # In `progress`. For each kind of hand, how many were solved and how many were finished.
+    skills: NotRequired[dict[str, list[int]]]
 
 
 class ReportRow(Marks):
@@ -184,6 +198,7 @@ class HandMarks(TypedDict):
     hinted: int
     wrong: int
     seconds: float | None
+    level: NotRequired[int]
 
 
 class Report(TypedDict):

@@ -7,9 +7,11 @@ when something changes. docs/protocol.md explains each field.
 from typing import Any, Literal, NotRequired, TypedDict
 
 from ..engine.replay import ReviewedRound
+from .classes import ClassInfo, ListChanges, PlannedHand, Pupil
 from .meets import (
     Ban,
     BoardPush,
+    Claim,
     Knock,
     LastHand,
     Lesson,
@@ -323,6 +325,15 @@ class Ok(TypedDict):
     data: NotRequired[str]
     reading: NotRequired[Map]
     addresses: NotRequired[list[str]]
+    move_code: NotRequired[str]
+    claims: NotRequired[list[Claim]]
+    name_parts: NotRequired[list[list[str]]]
+    columns: NotRequired[list[Literal["given", "family", "full", "class"] | None]]
+    preview: NotRequired[Map]
+    classes: NotRequired[list[ClassInfo]]
+    pupils: NotRequired[list[Pupil]]
+    changes: NotRequired[ListChanges]
+    planned: NotRequired[list[list[PlannedHand]]]
     # The fields of a `Board`.
     meet: NotRequired[str]
     info: NotRequired[MeetInfo]

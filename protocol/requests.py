@@ -20,6 +20,9 @@ Count = Annotated[int, Meta(ge=1, le=limits.MAX_RECORDS_LISTED)]
 Word = Annotated[str, Meta(max_length=40)]
 Label = Annotated[str, Meta(max_length=limits.MAX_TITLE_LENGTH)]
 Map = dict[str, Any]
+Level = Annotated[int, Meta(ge=1, le=limits.MAX_LEVELS)]
+# Each is the numbers of four cards. In a `plan`, the hall fills in one that is None.
+Hands = Annotated[list[list[Integer] | None], Meta(max_length=100)]
 
 
 class Request(msgspec.Struct, tag_field="type", kw_only=True):
@@ -48,6 +51,13 @@ class Hello(Request, tag="hello"):
     host_key: Text | None = None
     can: Annotated[list[Word], Meta(max_length=20)] | None = None
     language: Text | None = None
+    device: Text | None = None
+    move_code: Word | None = None
+    claim: bool | None = None
+
+
+class MoveCode(Request, tag="move_code"):
+    """Make a short code with which another device becomes this player's too."""
 
 
 class Language(Request, tag="language"):
@@ -302,6 +312,13 @@ class Readmit(Request, tag="readmit"):
     player: Text
 
 
+class AnswerClaim(Request, tag="answer_claim"):
+    """Say whether someone who has lost their token is the player whose name they gave."""
+
+    claim: Text
+    yes: bool
+
+
 class Tell(Request, tag="tell"):
     """Show a notice on every guest's screen."""
 
@@ -324,15 +341,45 @@ class Addresses(Request, tag="addresses"):
     use: Text | None = None
 
 
-class OpenMeet(Request, tag="open_meet"):
+class LevelChoice(msgspec.Struct):
+    """One level of a lesson: the options in which it differs, or its own hands."""
+
+    options: Map | None = None
+    hands: Hands | None = None
+
+
+class HandChoice(Request, kw_only=True):
+    """The fields that say which hands a lesson has. It is no request by itself."""
+
+    options: Map | None = None
+    class_: Label | None = field(default=None, name="class")
+    hands: Hands | None = None
+    levels: Annotated[list[LevelChoice], Meta(max_length=limits.MAX_LEVELS)] | None = None
+    # A meet's id or code, or "" for the latest: repeat the hands that its class found hardest.
+    again: Text | None = None
+    # With `again`: give each pupil the hands that they missed instead.
+    own: bool | None = None
+
+
+class Plan(HandChoice, tag="plan"):
+    """Show the hands that a lesson would have. It changes nothing."""
+
+
+class Worksheet(HandChoice, tag="worksheet"):
+    """Fetch a chunk of a sheet to print, in HTML."""
+
+    title: Label | None = None
+    offset: Offset | None = None
+
+
+class OpenMeet(HandChoice, tag="open_meet"):
     """Open a lesson or a tournament."""
 
     format: Format
     game: Text
-    options: Map | None = None
     title: Label | None = None
-    class_: Label | None = field(default=None, name="class")
     roster: list[Text] | None = None
+    remembered: bool | None = None
     pace: Pace | None = None
     minutes: float | None = None
     hints: bool | None = None
@@ -395,6 +442,64 @@ class ReadRoster(Request, tag="read_roster"):
     offset: Offset | None = None
     more: bool | None = None
     class_: Label | None = field(default=None, name="class")
+    columns: list[Literal["given", "family", "full", "class"] | None] | None = None
+    encoding: Word | None = None
+    # What else was corrected in the preview. It is for the hall's own screens, and may change.
+    preview: Map | None = None
+
+
+class ListClasses(Request, tag="classes"):
+    """List the stored classes, or the pupils of one."""
+
+    class_: Label | None = field(default=None, name="class")
+
+
+class SetClass(Request, tag="set_class"):
+    """Compare a class list, of given and family names, with the stored one. With `save`, store it.
+
+    `apart` are the ids of pupils who are not the ones spelt otherwise that the comparison suggests.
+    """
+
+    class_: Label = field(name="class")
+    name_parts: list[tuple[Text, Text]]
+    apart: list[Integer] | None = None
+    save: bool | None = None
+
+
+class EditPupil(Request, tag="edit_pupil"):
+    """Change one pupil of a stored class."""
+
+    class_: Label = field(name="class")
+    do: Literal["add", "rename", "level", "retire", "return", "merge", "move"]
+    pupil_id: Integer | None = None
+    given: Text | None = None
+    family: Text | None = None
+    level: Level | None = None
+    # The pupil who gets all this one's work (`merge`), or their work in `meet` (`move`).
+    into: Integer | None = None
+    meet: Text | None = None
+
+
+class Forget(Request, tag="forget"):
+    """Say what erasing a pupil, or else their whole class, would remove. With `confirm`, do it."""
+
+    class_: Label = field(name="class")
+    pupil_id: Integer | None = None
+    confirm: bool | None = None
+
+
+class Backup(Request, tag="backup"):
+    """Fetch a chunk of a file with all that the hall has stored."""
+
+    offset: Offset | None = None
+
+
+class Restore(Request, tag="restore"):
+    """Upload a backup, in chunks of base64. It replaces the record when the hall next starts."""
+
+    data: str
+    offset: Offset | None = None
+    more: bool | None = None
 
 
 class Sheet(Request, tag="sheet"):
@@ -424,8 +529,12 @@ class FreeNames(Request, tag="roster"):
     meet: Text
 
 
-# By the `type` on the wire, in the order of definition, which the schema keeps.
-_REQUEST_TYPES = {str(kind.__struct_config__.tag): kind for kind in Request.__subclasses__()}
+# By the `type` on the wire.
+_REQUEST_TYPES = {
+    str(kind.__struct_config__.tag): kind
+    for kind in (*Request.__subclasses__(), *HandChoice.__subclasses__())
+    if kind is not HandChoice
+}
 # The public requests. `Vouch` is only for the hall's own child processes.
 REQUESTS = {name: kind for name, kind in _REQUEST_TYPES.items() if kind is not Vouch}
 

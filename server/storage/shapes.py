@@ -191,6 +191,7 @@ class RosterEntry(NamedTuple):
 
     name: str
     short: str
+    pupil_id: int | None = None
 
 
 class Member(msgspec.Struct):
@@ -210,6 +211,8 @@ class Member(msgspec.Struct):
     # They have left their table.
     left: bool = False
     banned: bool = False
+    # The stored pupil who gets their marks, in a meet that has a class.
+    pupil_id: int | None = None
 
 
 class Draw(msgspec.Struct):
