@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from support.browser import PHONE, Tab, address_of, chromium, find_chromium
+from support.browser_host import host_of
 
 _running = ExitStack()
 
@@ -64,3 +65,9 @@ def hall(request, programs, new_hall):
     if getattr(request, "param", None) == "process":
         return programs.serve("--seed", "a")
     return new_hall(seed="a")
+
+
+@pytest.fixture
+def host(programs, hall):
+    """The host, at a socket."""
+    return host_of(programs, hall)

@@ -4,7 +4,7 @@ import pytest
 
 from support.browser import DESKTOP
 from support.browser_checks import host_layout_faults
-from support.browser_host import downloaded, host_of, open_as_host, seat, solve
+from support.browser_host import downloaded, open_as_host, seat, solve
 
 pytestmark = pytest.mark.long
 # Only a page on the hall's own machine has this API. The stand-in counts the locks that are held.
@@ -15,11 +15,6 @@ COUNT_WAKE_LOCKS = """
         return {release: async () => void locks--};
     }};
 """
-
-
-@pytest.fixture
-def host(programs, hall):
-    return host_of(programs, hall)
 
 
 @pytest.fixture

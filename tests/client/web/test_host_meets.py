@@ -26,11 +26,6 @@ LESSON = {"format": "lesson", "game": "24"}
 
 
 @pytest.fixture
-def host(programs, hall):
-    return host_of(programs, hall)
-
-
-@pytest.fixture
 def tab(hall, host, new_tab):
     tab = new_tab(hall, DESKTOP)
     open_as_host(tab, host)

@@ -3,15 +3,10 @@
 import pytest
 
 from support.browser import DESKTOP
-from support.browser_host import code_of, host_of, open_as_host, seat
+from support.browser_host import code_of, open_as_host, seat
 from support.clients import seat_together
 
 TOGETHER = {"format": "lesson", "game": "24", "pace": "together"}
-
-
-@pytest.fixture
-def host(programs, hall):
-    return host_of(programs, hall)
 
 
 @pytest.fixture

@@ -4,18 +4,13 @@ import pytest
 
 from support.browser import DESKTOP
 from support.browser_checks import guest_layout_faults, host_layout_faults
-from support.browser_host import CLASS, host_of, look, miss, open_as_host, seat, solve, texts
+from support.browser_host import CLASS, look, miss, open_as_host, seat, solve, texts
 
 pytestmark = pytest.mark.long
 LESSON = {"format": "lesson", "game": "24"}
 TOURNAMENT = {"format": "tournament", "game": "24", "options": {"rounds": 1}}
 TIE_RULE = "Equal points are ordered by the opponents' average points"
 NAMES = [name.split()[0] for name in CLASS]
-
-
-@pytest.fixture
-def host(programs, hall):
-    return host_of(programs, hall)
 
 
 @pytest.fixture
