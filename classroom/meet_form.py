@@ -111,6 +111,15 @@ SETTINGS: dict[str, dict[str, Setting]] = {
     "tournament": {"games": GAME_COUNT, "table": TABLE_SIZE, "minutes": MINUTES},
 }
 
+# The game's options in which the levels of a lesson may differ.
+LEVEL_OPTIONS = ("operations", "top", "stars")
+# The easiest first. Two levels are the first two, so that a pupil's level always means the same.
+READY_LEVELS: Sequence[dict[str, object]] = (
+    {"operations": "add-subtract", "top": 10, "stars": 1},
+    {"operations": "no-division", "top": 10, "stars": "any"},
+    {"operations": "all", "top": 13, "stars": "any"},
+)
+
 
 def lesson_game() -> type[Game]:
     """Return the game of a lesson that names none: the first that can be played alone."""
@@ -118,11 +127,12 @@ def lesson_game() -> type[Game]:
 
 
 def describe_settings() -> dict[str, list[dict[str, object]]]:
-    """Return `SETTINGS` for the page, each in the shape in which it gets a game's option."""
-    return {
+    """Return `READY_LEVELS` and `SETTINGS` for the page. A setting has the shape of an option."""
+    forms = {
         format: [_describe(name, setting) for name, setting in settings.items()]
         for format, settings in SETTINGS.items()
     }
+    return {**forms, "levels": list(READY_LEVELS)}
 
 
 def _describe(name: str, setting: Setting) -> dict[str, object]:

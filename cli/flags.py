@@ -4,8 +4,8 @@ import functools
 import math
 import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Generator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +16,14 @@ from ..engine.options import DeclaredOption
 from ..engine.registry import GAMES, find_game
 from ..language import Phrase, join_or, tr
 from ..launch.options import DisplayOptions, HostingOptions
+from ..protocol.errors import BadRequest
 from .help import Decorator, flag
 
 # A command's function, before `command` has decorated it.
 Callback = Callable[..., Any]
 HALL_SECTION = Phrase("The hall")
+# Far more than a lesson's hands take, so a longer file is refused for what has been read of it.
+MAX_HANDS_FILE_LENGTH = 10_000
 
 
 class GameName(click.ParamType[type[Game]]):
@@ -196,6 +199,88 @@ data_flag = flag(
     help=Phrase("Where the hall keeps its games."),
 )
 json_flag = flag("--json", "as_json", is_flag=True, help=Phrase("Print JSON."))
+class_flag = flag(
+    "--class",
+    "class_",
+    type=TEXT,
+    metavar="NAME",
+    help=Phrase("Such as 5b, to follow its progress."),
+)
+
+
+def hand_flags(command: Callback) -> Callback:
+    """Add --hands, --again, --own and --levels. Pass a request's fields as `chosen_hands`."""
+
+    @functools.wraps(command)
+    def wrapper(
+        hands: str | None, again: str | None, own: bool, levels: str | None, **given: Any
+    ) -> Any:
+        from ..classroom.typed_hands import parse_hands, parse_levels
+
+        fields: dict[str, Any] = {}
+        if again is not None or own:
+            fields |= {"again": again or "", "own": own}
+        if hands is not None:
+            with _mistakes_of("--hands"):
+                fields["hands"] = parse_hands(_file_or_text(hands))
+        if levels is not None:
+            with _mistakes_of("--levels"):
+                fields["levels"] = parse_levels(levels)
+        if len(names := [f"--{name}" for name in fields if name != "own"]) > 1:
+            raise click.UsageError(tr("Give only one of {flags}.", flags=join_or(names)))
+        return command(chosen_hands=fields, **given)
+
+    hands_flag = functools.partial(flag, section=Phrase("The hands"))
+    return combine_flags(
+        hands_flag(
+            "--hands",
+            metavar="HANDS",
+            help=Phrase('Your own, such as "3 3 8 8, 1 2 3 4", or a file of them.'),
+        ),
+        hands_flag(
+            "--again",
+            type=TEXT,
+            is_flag=False,
+            flag_value="",
+            metavar="[MEET]",
+            help=Phrase("Those that the class found hardest in that lesson, or in its latest."),
+        ),
+        hands_flag(
+            "--own", is_flag=True, help=Phrase("With --again: those that each pupil missed.")
+        ),
+        hands_flag(
+            "--levels",
+            type=TEXT,
+            metavar="LEVELS",
+            help=Phrase(
+                "2 or 3 ready-made levels, or the operations, top card and stars of each, the"
+                ' easiest first: "add-subtract 10 1, all 13".'
+            ),
+        ),
+    )(wrapper)
+
+
+@contextmanager
+def _mistakes_of(flag_name: str) -> Generator[None]:
+    try:
+        yield
+    except BadRequest as error:
+        raise click.UsageError(
+            tr("{label}: {value}", label=flag_name, value=error.message)
+        ) from None
+
+
+def _file_or_text(typed: str) -> str:
+    """Return the text of the file with this name. What has no dot or slash may be hands instead."""
+    path = os.path.expanduser(typed)
+    if not (os.path.exists(path) or set(typed) & set("./\\")):
+        return typed
+    try:
+        with open(path, encoding="utf-8-sig", errors="replace") as file:
+            return file.read(MAX_HANDS_FILE_LENGTH)
+    except OSError as error:
+        message = tr("{file} cannot be read ({why}).", file=typed, why=error.strerror)
+        raise BadRequest("bad_option", message) from None
 
 
 def hosting_flags(command: Callback) -> Callback:

@@ -15,10 +15,12 @@ from .flags import (
     GAME_HELP,
     TEXT,
     Number,
+    class_flag,
     combine_flags,
     data_flag,
     display_flags,
     game_option_flags,
+    hand_flags,
     hosting_flags,
     json_flag,
     name_flag,
@@ -28,16 +30,17 @@ from .record import check_one_output, output_flag, source_flags
 
 
 def meet_flags(format: str) -> Decorator:
-    """Add --class, --roster and a flag for each setting of this kind of meet."""
+    """Add the flags of the class, and one for each setting of this kind of meet."""
     return combine_flags(
+        class_flag,
+        flag("--roster", metavar="FILE", help=Phrase("The class list: .xlsx, .csv or .txt.")),
         flag(
-            "--class",
-            "class_",
+            "--encoding",
             type=TEXT,
             metavar="NAME",
-            help=Phrase("Such as 5b, to follow its progress."),
+            help=Phrase("The list's encoding, such as cp1250, if its names come out wrong."),
         ),
-        flag("--roster", metavar="FILE", help=Phrase("The class list: .xlsx, .csv or .txt.")),
+        flag("--remembered", is_flag=True, help=Phrase("Use the stored list of --class.")),
         *(_setting_flag(name, setting) for name, setting in meet_form.SETTINGS[format].items()),
     )
 
@@ -58,16 +61,19 @@ def _setting_flag(name: str, setting: meet_form.Setting) -> Decorator:
 @click.argument("game", type=GAME, required=False)
 @meet_flags("lesson")
 @name_flag
+@hand_flags
 @game_option_flags
 @hosting_flags
 @display_flags
-def lesson(game: type[Game] | None, name: str | None, **settings: Any) -> None:
+def lesson(
+    game: type[Game] | None, name: str | None, chosen_hands: dict[str, Any], **settings: Any
+) -> None:
     game = game or meet_form.lesson_game()
     if 1 not in game.seat_counts:
         raise click.UsageError(
             tr("{game} cannot be played alone: try cardhall tournament.", game=game.title)
         )
-    _run(game, name or tr("Teacher"), format="lesson", **settings)
+    _run(game, name or tr("Teacher"), format="lesson", **chosen_hands, **settings)
 
 
 @command(Phrase("Run a tournament, for people and bots."), GAME_HELP)
@@ -84,6 +90,10 @@ def tournament(game: type[Game], name: str | None, **settings: Any) -> None:
 def _run(game: type[Game], name: str, **settings: Any) -> None:
     from ..launch.hosting.host import run_meet
 
+    if settings["remembered"] and not settings["class_"]:
+        raise click.UsageError(tr("{flag} needs {other}.", flag="--remembered", other="--class"))
+    if settings["encoding"] and not settings["roster"]:
+        raise click.UsageError(tr("{flag} needs {other}.", flag="--encoding", other="--roster"))
     if reminder := run_meet(game, name, **settings):
         click.echo(reminder)
 

@@ -77,6 +77,7 @@ def run_meet(
     options: Options,
     class_: str | None,
     roster: str | None,
+    encoding: str | None,
     hosting: HostingOptions,
     display: DisplayOptions,
     **fields: Any,
