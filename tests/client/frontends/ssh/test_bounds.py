@@ -4,6 +4,7 @@ import asyncio
 import gc
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 import pytest
@@ -141,6 +142,8 @@ async def test_a_latin_1_terminal_reads_and_types_its_own_letters(visit):
 async def test_guests_take_no_thread_and_leave_nothing_behind(visit, monkeypatch):
     monkeypatch.setattr(server, "SWEEP_DELAY_SECONDS", 0.5)
     monkeypatch.setattr(channel, "CLOSE_DELAY_SECONDS", 0)
+    # The test's own clients use this pool, which otherwise grows by chance on a busy machine.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(max_workers=1))
 
     def kept():
         kinds = (channel.Channel, connection.Connection, channel.FullScreen)
