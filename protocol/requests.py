@@ -495,11 +495,15 @@ class Backup(Request, tag="backup"):
 
 
 class Restore(Request, tag="restore"):
-    """Upload a backup, in chunks of base64. It replaces the record when the hall next starts."""
+    """Upload a backup, in chunks of base64. It replaces the record when the hall next starts.
 
-    data: str
+    Without `data`, ask whether one is waiting. `cancel` takes it back.
+    """
+
+    data: str | None = None
     offset: Offset | None = None
     more: bool | None = None
+    cancel: bool | None = None
 
 
 class Sheet(Request, tag="sheet"):

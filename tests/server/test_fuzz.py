@@ -126,6 +126,7 @@ FIELDS = {
         "public",
         "everyone",
         "own",
+        "cancel",
         "remembered",
         "save",
         "yes",
