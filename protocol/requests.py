@@ -21,8 +21,9 @@ Word = Annotated[str, Meta(max_length=40)]
 Label = Annotated[str, Meta(max_length=limits.MAX_TITLE_LENGTH)]
 Map = dict[str, Any]
 Level = Annotated[int, Meta(ge=1, le=limits.MAX_LEVELS)]
-# Each is the numbers of four cards. In a `plan`, the hall fills in one that is None.
-Hands = Annotated[list[list[Integer] | None], Meta(max_length=100)]
+# Each is the numbers of four cards. In a `plan` or a `worksheet`, the hall fills in one that is
+# None, and reads text as hands that someone has typed.
+Hands = Annotated[list[list[Integer] | Text | None], Meta(max_length=100)]
 
 
 class Request(msgspec.Struct, tag_field="type", kw_only=True):
@@ -379,6 +380,7 @@ class OpenMeet(HandChoice, tag="open_meet"):
     game: Text
     title: Label | None = None
     roster: list[Text] | None = None
+    name_parts: list[tuple[Text, Text]] | None = None
     remembered: bool | None = None
     pace: Pace | None = None
     minutes: float | None = None
