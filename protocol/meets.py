@@ -92,11 +92,20 @@ class Knock(TypedDict):
     name: str
 
 
+class Claimed(TypedDict):
+    """A player whom a claim may mean. `note` says where they are, or when they last played."""
+
+    player: str
+    name: str
+    note: str
+
+
 class Claim(TypedDict):
     """Someone who has lost their token, and says that they are the player called `name`."""
 
     claim: str
     name: str
+    players: list[Claimed]
 
 
 class Board(TypedDict):

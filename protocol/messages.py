@@ -151,6 +151,7 @@ class HallInfo(TypedDict):
     chat: bool
     fingerprint: NotRequired[str]
     page: NotRequired[PageInfo]
+    lesson: NotRequired[bool]
 
 
 class SeatInfo(TypedDict):

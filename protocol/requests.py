@@ -279,6 +279,7 @@ class BanPlayer(Request, tag="ban"):
     player: Text
     address: bool | None = None
     confirm: bool | None = None
+    warn: bool | None = None
 
 
 class Unban(Request, tag="unban"):
@@ -314,10 +315,10 @@ class Readmit(Request, tag="readmit"):
 
 
 class AnswerClaim(Request, tag="answer_claim"):
-    """Say whether someone who has lost their token is the player whose name they gave."""
+    """Say which player someone is who has lost their token. Without `player`, turn them away."""
 
     claim: Text
-    yes: bool
+    player: Text | None = None
 
 
 class Tell(Request, tag="tell"):

@@ -129,7 +129,7 @@ FIELDS = {
         "cancel",
         "remembered",
         "save",
-        "yes",
+        "warn",
     ],
     mostly(None, True, False),
 )
