@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from ...classroom.skills import count_skills
 from ...engine.game import Refused
 from ...language import tr
 from ...protocol.meets import Lesson, MeetInfo, Report, ReportRow
@@ -157,9 +158,11 @@ def lessons(db: sqlite3.Connection, class_: str, offset: int = 0) -> Iterator[Le
     """Yield a class's finished lessons, the latest first. Raise `Refused` if it has none."""
     if not any(list_meets(db, class_, finished_lessons=True)):
         raise no_such_class(class_)
-    for number, info in list_meets(db, class_, offset, finished_lessons=True):
-        rows = db.execute("SELECT marks FROM marks WHERE meet = ? ORDER BY line", (number,))
-        yield {"info": info, "rows": [_parse_json(marks) for (marks,) in rows]}
+    # A list, so that no cursor stays open while the caller lets other work run.
+    for number, info in [*list_meets(db, class_, offset, finished_lessons=True)]:
+        found = db.execute("SELECT marks, work FROM marks WHERE meet = ? ORDER BY line", (number,))
+        rows = [_parse_json(marks) | {"skills": count_skills(work)} for marks, work in found]
+        yield {"info": info, "rows": rows}
 
 
 def no_such_meet(name: str | None) -> Refused:

@@ -1,0 +1,39 @@
+"""The stored classes and their pupils."""
+
+import sqlite3
+from typing import NamedTuple
+
+from .meets import class_key
+
+_COLUMNS = "id, name, given, family, listed, level, retired"
+
+
+class StoredPupil(NamedTuple):
+    id: int
+    # Unique in the class: the second of two namesakes is "Ann Kim (2)".
+    name: str
+    given: str
+    family: str
+    # The teacher has given this name. Otherwise it was typed, in a meet without a roster.
+    listed: bool
+    level: int | None
+    retired: bool
+
+
+def class_names(db: sqlite3.Connection) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM classes ORDER BY key")]
+
+
+def add_class(db: sqlite3.Connection, class_: str) -> None:
+    db.execute("INSERT OR IGNORE INTO classes VALUES (?, ?)", (class_key(class_), class_))
+
+
+def of_class(db: sqlite3.Connection, class_: str) -> list[StoredPupil]:
+    """Return a class's pupils, the retired ones too, in the order in which they were added."""
+    query = f"SELECT {_COLUMNS} FROM pupils WHERE class = ? ORDER BY id"
+    return [*map(StoredPupil._make, db.execute(query, (class_key(class_),)))]
+
+
+def get(db: sqlite3.Connection, pupil_id: int | None) -> StoredPupil | None:
+    row = db.execute(f"SELECT {_COLUMNS} FROM pupils WHERE id = ?", (pupil_id,)).fetchone()
+    return row and StoredPupil._make(row)
