@@ -20,6 +20,7 @@ from ..launch.languages import set_default_language
 from ..launch.options import DisplayOptions, HostingOptions
 from ..protocol.errors import ProtocolError
 from ..protocol.text import strip_controls
+from .backups import backup, restore
 from .bots import arena, bot, demo
 from .click_messages import translate_click
 from .flags import display_flags, hosting_flags, name_flag
@@ -34,7 +35,7 @@ SECTIONS = {
     Phrase("Play together"): (join, host, tournament),
     Phrase("Teach"): (lesson, report, forget),
     Phrase("Look back"): (history, replay, leaderboard),
-    Phrase("Keep a hall"): (serve, manage, host_key),
+    Phrase("Keep a hall"): (serve, manage, host_key, backup, restore),
     Phrase("Watch and write bots"): (demo, bot, arena),
 }
 # These flags may come before a command. The others of `cardhall` itself are only for the menu.

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from math import inf
-from typing import Any
+from typing import IO, Any
 
 from ..language import ENGLISH
 from ..protocol import limits
@@ -17,10 +17,11 @@ _NOT_ADMITTED = Account(Address(""))
 class Link(ABC):
     """A connection. `SocketLink`, in transport/sockets.py, is the real one."""
 
-    # File transfers of the host's page: the bytes uploaded so far, and the name and content of the
-    # file being downloaded.
+    # File transfers of the host's page: a class list and a backup as far as they are uploaded, and
+    # the name and content of the file being downloaded.
     upload = b""
-    download: tuple[str, bytes] | None = None
+    backup_upload: IO[bytes] | None = None
+    download: tuple[str, IO[bytes]] | None = None
 
     def __init__(self, address: str, vouched: bool = False) -> None:
         self.address = address

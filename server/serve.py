@@ -14,6 +14,7 @@ from .clock import LoopClock
 from .hall import Hall
 from .settings import Settings
 from .storage.journal import Journal
+from .storage.restoring import restore_waiting
 from .transport.codecs import ProtocolDetector
 from .transport.network import announcing, guest_addresses
 from .transport.sockets import BACKLOG, Listener, Sockets, bound_socket
@@ -74,6 +75,7 @@ async def open_hall(
         with _explain_port_errors(bind, port, "--port"):
             server_socket = stack.enter_context(bound_socket(bind, port))
         bound, port = _address_and_port(server_socket)
+        restored = restore_waiting(folder)
         journal = stack.enter_context(closing(Journal(folder)))
         sockets = Sockets()
         stack.push_async_callback(sockets.close)
@@ -82,7 +84,7 @@ async def open_hall(
         listener = Listener(hall, sockets, detector)
         own_address = WILDCARD_ADDRESSES.get(bound, bound)
         hall.admission.guest_addresses.update(guest_addresses(bound))
-        opened = OpenHall(hall, listener, port, own_address)
+        opened = OpenHall(hall, listener, port, own_address, warnings=restored)
         if not private:
             _enable_tls(opened, detector, journal)
             hall.warm_up()

@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 import msgspec
+from filelock import FileLock, Timeout
 
 from ...language import tr
 from . import migrations
@@ -30,10 +31,14 @@ class FolderInUse(StorageError):
     """Another hall has locked the folder."""
 
 
-def damaged(path: Path) -> StorageError:
+class Damaged(StorageError):
+    """The file cannot be read as a whole."""
+
+
+def damaged(path: Path) -> Damaged:
     """Return the error for a damaged file."""
     message = tr("{path} is damaged: put back a copy, or move it away to start afresh.", path=path)
-    return StorageError(message)
+    return Damaged(message)
 
 
 def cannot_store(folder: Path, error: OSError | sqlite3.Error) -> StorageError:
@@ -51,7 +56,7 @@ def sqlite_error_name(error: sqlite3.Error) -> str:
     return getattr(error, "sqlite_errorname", None) or "SQLITE_CORRUPT"
 
 
-def _is_corruption(error: sqlite3.Error) -> bool:
+def is_corruption(error: sqlite3.Error) -> bool:
     return sqlite_error_name(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"))
 
 
@@ -66,7 +71,27 @@ def existing_file(folder: Path) -> Path | None:
     try:
         return path if path.exists() else None
     except OSError as error:
-        raise _unreadable(path, error.strerror) from None
+        raise unreadable(path, error.strerror) from None
+
+
+def copies(folder: Path) -> list[Path]:
+    """Return the copies of a record that upgrades and restores have left in a hall's folder."""
+    return sorted(folder.glob("cardhall-*"))
+
+
+@contextmanager
+def lock(folder: Path) -> Generator[None]:
+    """Make the folder if need be, and keep other halls out of it. Raise `FolderInUse`."""
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(folder / "hall.lock", timeout=0).acquire()
+    except Timeout:
+        message = tr(
+            "Another hall is using {folder}: close it, or choose another --data.", folder=folder
+        )
+        raise FolderInUse(message) from None
+    with held:
+        yield
 
 
 @contextmanager
@@ -80,8 +105,8 @@ def open_read_only(folder: Path) -> Generator[sqlite3.Connection | None]:
         yield None
         return
     try:
-        with closing(_open_for_reading(path)) as db:
-            if _has_tables(db, path):
+        with closing(open_for_reading(path)) as db:
+            if has_tables(db, path):
                 migrations.imitate_latest(db)
                 yield db
             else:
@@ -89,12 +114,12 @@ def open_read_only(folder: Path) -> Generator[sqlite3.Connection | None]:
     except (msgspec.DecodeError, UnicodeDecodeError):
         raise damaged(path) from None
     except sqlite3.Error as error:
-        if _is_corruption(error):
+        if is_corruption(error):
             raise damaged(path) from None
-        raise _unreadable(path, error) from None
+        raise unreadable(path, error) from None
 
 
-def _unreadable(path: Path, cause: object) -> StorageError:
+def unreadable(path: Path, cause: object) -> StorageError:
     return StorageError(
         tr("{path} cannot be read ({why}): check the folder.", path=path, why=cause)
     )
@@ -110,7 +135,7 @@ def uri_of(path: PurePath) -> str:
     return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), safe='/:')}"
 
 
-def _open_for_reading(path: Path) -> sqlite3.Connection:
+def open_for_reading(path: Path) -> sqlite3.Connection:
     uri = f"{uri_of(path.absolute())}?mode=ro"
     db = sqlite3.connect(uri, uri=True)
     try:
@@ -129,7 +154,7 @@ def _open_for_reading(path: Path) -> sqlite3.Connection:
     return db
 
 
-def _has_tables(db: sqlite3.Connection, path: Path) -> bool:
+def has_tables(db: sqlite3.Connection, path: Path) -> bool:
     """Return False for an empty file. Raise `StorageError` for a foreign or too new one."""
     (application,) = db.execute("PRAGMA application_id").fetchone()
     if application != migrations.APPLICATION:

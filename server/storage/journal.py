@@ -7,13 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-from filelock import FileLock, Timeout
 
 from ...engine.registry import rules_for
 from ...language import tr
 from . import database, ratings, records, solo
 from . import rooms as stored_rooms
-from .database import FolderInUse, StorageError, cannot_store
+from .database import StorageError, cannot_store
 from .shapes import EndedGame, Move, SavedGame, SavedRoom, encode
 from .upgrade import Progress, log_progress, upgrade
 from .wal import WriteAheadLog
@@ -43,26 +42,18 @@ class Journal:
         self.games_to_restore: list[SavedGame] = []
         with ExitStack() as opened:
             try:
-                folder.mkdir(parents=True, exist_ok=True)
-                opened.enter_context(FileLock(folder / "hall.lock", timeout=0))
+                opened.enter_context(database.lock(folder))
                 with database.open_read_only(folder) as db:
                     if db:
                         database.check(db, self.path)
                         self.rooms_to_restore = stored_rooms.load_all(db)
                         self.games_to_restore = running_games(db)
-                self._check_rules()
+                check_rules(self.games_to_restore, self.path)
                 self.db = opened.enter_context(closing(database.open_for_writing(self.path)))
                 self._wal = opened.enter_context(closing(WriteAheadLog(self.db, self.path)))
                 self._wal.truncate()
                 upgrade(self.db, self.path, progress)
                 self._wal.truncate()
-            except Timeout:
-                raise FolderInUse(
-                    tr(
-                        "Another hall is using {folder}: close it, or choose another --data.",
-                        folder=folder,
-                    )
-                ) from None
             except (OSError, sqlite3.Error) as error:
                 raise cannot_store(folder, error) from None
             self.close = opened.pop_all().close
@@ -75,20 +66,6 @@ class Journal:
         self.room_codes = {room.code for room in self.rooms_to_restore}
         # By room, oldest first: a row id before the moves of that room that are only in the log.
         self._unsaved = {game.room: 0 for game in self.games_to_restore}
-
-    def _check_rules(self) -> None:
-        """Raise `StorageError` if a game needs a later cardhall: restoring it would lose it."""
-        for deal in (game.deal for game in self.games_to_restore):
-            if not rules_for(deal.game, deal.rules):
-                raise StorageError(
-                    tr(
-                        "{path} was written by a newer cardhall (rules {rules} of {game!r}):"
-                        " update.",
-                        path=self.path,
-                        rules=deal.rules,
-                        game=deal.game,
-                    )
-                )
 
     def token_hash(self, player: str) -> str | None:
         row = self.db.execute("SELECT token_hash FROM players WHERE id = ?", (player,)).fetchone()
@@ -191,3 +168,17 @@ def running_games(db: sqlite3.Connection) -> list[SavedGame]:
             last_move_at = game.moves[-1].at / 1000 if game.moves else 0
             game.elapsed, game.origin = max(game.elapsed, last_move_at, beat - game.origin), None
     return list(games.values())
+
+
+def check_rules(games: list[SavedGame], path: Path) -> None:
+    """Raise `StorageError` if a game needs a later cardhall: restoring it would lose it."""
+    for deal in (game.deal for game in games):
+        if not rules_for(deal.game, deal.rules):
+            raise StorageError(
+                tr(
+                    "{path} was written by a newer cardhall (rules {rules} of {game!r}): update.",
+                    path=path,
+                    rules=deal.rules,
+                    game=deal.game,
+                )
+            )

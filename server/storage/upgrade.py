@@ -2,15 +2,15 @@
 
 import logging
 import math
-import os
 import shutil
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from ...language import tr
 from . import migrations
+from .copying import copy_database, replacing
 from .database import StorageError, damaged, is_full_disk, sqlite_error_name
 
 log = logging.getLogger(__name__)
@@ -19,7 +19,6 @@ log = logging.getLogger(__name__)
 Progress = Callable[[int], object]
 # A smaller file is upgraded too quickly for progress to be worth showing.
 MIN_BYTES_FOR_PROGRESS = 16 * 1024 * 1024
-PAGES_PER_STEP = 4096
 
 
 def log_progress(percent: int) -> None:
@@ -43,7 +42,10 @@ def upgrade(db: sqlite3.Connection, path: Path, progress: Progress) -> None:
     copy = _backup_path(path, old_format)
     try:
         if old_format:
-            _back_up(db, copy, lambda share: report(share / 2))
+            # The copy of an interrupted upgrade may be out of date, and takes up space.
+            copy.unlink(missing_ok=True)
+            with replacing(copy) as partial:
+                copy_database(db, partial, lambda share: report(share / 2))
         with closing(migrations.migrate(db, migrations.latest())) as steps:
             for share in steps:
                 report((1 + share) / 2)
@@ -62,34 +64,6 @@ def upgrade(db: sqlite3.Connection, path: Path, progress: Progress) -> None:
             old_format,
             copy.name,
         )
-
-
-def _back_up(db: sqlite3.Connection, copy: Path, report: Callable[[float], object]) -> None:
-    """Back up the database. The copy gets its final name only once it is complete and synced."""
-    partial = copy.with_suffix(".partial")
-    # Files left by an interrupted upgrade may be out of date, and take up space.
-    for leftover in (partial, copy):
-        leftover.unlink(missing_ok=True)
-    try:
-        partial.touch(0o600)
-        with closing(sqlite3.connect(partial)) as target:
-            target.execute("PRAGMA journal_mode = OFF")
-            db.backup(
-                target,
-                pages=PAGES_PER_STEP,
-                progress=lambda _, left, pages: report(1 - left / pages),
-            )
-        with partial.open("r+b") as written:
-            os.fsync(written.fileno())
-        partial.replace(copy)
-    finally:
-        partial.unlink(missing_ok=True)
-    with suppress(OSError):  # Windows cannot open a folder, and needs no such step
-        folder = os.open(copy.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 def _report_in_percent(progress: Progress) -> Callable[[float], None]:
