@@ -11,7 +11,7 @@ Seats are numbered from 0. quick_match/rules.py is a short example.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, cast
 
@@ -147,6 +147,25 @@ class Round(NamedTuple):
     moves: range
 
 
+class HandRules(NamedTuple):
+    """What a game supplies so that a teacher can choose the hands of a lesson.
+
+    A hand is the values of its cards. The game must have the option `rounds`, and must deal the
+    list of hands in `options["hands"]` if there is one. Only a lesson adds that key, because
+    `fill_options` refuses it.
+    """
+
+    # The options that say which hands are dealt, and those of them in which levels may differ.
+    options: tuple[str, ...]
+    level_options: tuple[str, ...]
+    # Returns the hands that a seed and options give.
+    deal: Callable[[str, Any], list[list[int]]]
+    # Returns why a hand cannot be dealt with these options, in a sentence, or None if it can.
+    objection: Callable[[list[int], Any], str | None]
+    # Returns the stars and a solution of a hand that can be dealt. An impossible one has neither.
+    describe: Callable[[list[int], Any], tuple[int | None, str | None]]
+
+
 class RoundHeading(NamedTuple):
     """What a review shows above a round: a title, the hand's difficulty and a remark."""
 
@@ -194,6 +213,8 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     formalities: ClassVar[tuple[str, ...]] = ()
     # Types of action that give an answer. A day counts towards a streak only after one, or a try.
     answers: ClassVar[tuple[str, ...]] = ()
+    # None if a teacher cannot choose its hands.
+    hand_rules: ClassVar[HandRules | None] = None
 
     # None until the game is over. `play` sets it.
     result: ResultT | None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ...language import tr
 from ..cards import ASCII_NOTATION, Notation, card_values
 from ..game import Effort, Round, RoundHeading, Step
-from .dealing import stars_for_cards
+from .dealing import stars_for_hand
 from .expression import Operation, calculation_steps, evaluate, format_expression, numbers_in
 from .solver import Operations, simplest_way, solve
 from .types import Action, Event, Options, View
@@ -76,7 +76,7 @@ def describe_round(
     number: int, played: Round, options: Options, notation: Notation
 ) -> RoundHeading:
     title = tr("Round {number}", number=number)
-    stars = stars_for_cards(played.cards, options)
+    stars = stars_for_hand(card_values(played.cards), options)
     if any(effort.outcome == "solved" for effort in played.efforts):
         return RoundHeading(title, stars)
     if not played.solution:

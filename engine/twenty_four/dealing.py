@@ -18,16 +18,15 @@ def uses_graded_hands(options: Options) -> bool:
 
 def deal(seed: str, options: Options) -> list[list[str]]:
     """Return the four cards of each round."""
-    return (
-        _deal_graded_hands(seed, options)
-        if uses_graded_hands(options)
-        else _deal_from_one_deck(seed, options)
-    )
+    if chosen := options.get("hands"):
+        return [_add_suits(hand, seed, number) for number, hand in enumerate(chosen)]
+    if uses_graded_hands(options):
+        return _deal_graded_hands(seed, options)
+    return _deal_from_one_deck(seed, options)
 
 
-def stars_for_cards(cards: list[str], options: Options) -> int | None:
+def stars_for_hand(values: list[int], options: Options) -> int | None:
     """Return a hand's stars among those that the options allow, or None if it is impossible."""
-    values = card_values(cards)
     if uses_graded_hands(options):
         return graded_stars(values, options.get("operations", "all"), options["top"])
     return stars(values) if solvable(values) else None
@@ -41,6 +40,12 @@ def cards_for(hand: Hand, deck: Iterable[str]) -> list[str]:
             wanted.remove(VALUES[card])
             cards.append(card)
     return cards
+
+
+def _add_suits(hand: list[int], seed: str, number: int) -> list[str]:
+    """Return cards for a chosen hand, in its order. Stored games are dealt again with this."""
+    cards = cards_for(tuple(hand), shuffle_from_end(DECK, seed, number))
+    return [cards.pop(card_values(cards).index(value)) for value in hand]
 
 
 def _deal_from_one_deck(seed: str, options: Options) -> list[list[str]]:

@@ -7,9 +7,9 @@ from ...language import Phrase, tr
 from ..cards import Notation, card_values
 from ..game import Game, GameTypes, Mover, Refused, Round, RoundHeading, Step, Timer
 from ..options import BadOption, Preset
-from . import bots, coach
+from . import bots, chosen, coach
 from .answers import TRY_REASONS, judge
-from .dealing import deal, stars_for_cards, uses_graded_hands
+from .dealing import deal, stars_for_hand, uses_graded_hands
 from .solver import solvable, solve
 from .steps import read_lines
 from .tokens import normalise_answer
@@ -41,8 +41,8 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         ),
     )
     types = GameTypes(Action, View, Event, Options, Result)
-    rules_version = 2
-    older_versions = (1,)
+    rules_version = 3
+    older_versions = (1, 2)
     presets: ClassVar = {
         "children": Preset(
             Phrase("For young children"),
@@ -56,6 +56,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
     checked_view_keys = ("round", "cards", "scores", "house", "total")
     formalities = ("draw",)
     answers = ("answer",)
+    hand_rules = chosen.HAND_RULES
 
     fallback = staticmethod(bots.fallback)
     plan = staticmethod(bots.plan)
@@ -80,7 +81,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
 
     @classmethod
     def version_for(cls, options: Options) -> int:
-        return 2 if uses_graded_hands(options) else 1
+        return 3 if "hands" in options else 2 if uses_graded_hands(options) else 1
 
     @staticmethod
     def resolve_options(options: Any) -> Options:
@@ -255,7 +256,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
             "rounds": len(self.hands),
             "total": self.total,
             "cards": self.cards.copy(),
-            "stars": stars_for_cards(self.cards, self.options) if show_stars else None,
+            "stars": stars_for_hand(card_values(self.cards), self.options) if show_stars else None,
             "scores": self.scores.copy(),
             "house": self.house,
             "waiting": self.waiting,

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 
+from ...classroom.meet_form import lesson_game
 from ...engine.game import Refused
 from ...language import tr
 from ...protocol import limits, requests
 from ...protocol.frames import Message
 from ..meets.boards import Boards
+from ..meets.hands import choose_hands, describe_hands
 from ..meets.meet import Meet
-from ..meets.registry import MeetRunner
+from ..meets.registry import MeetRunner, next_secret
 from ..storage import meets as stored_meets
 from ..storage.committer import unavailable
 from ..storage.shapes import encode
@@ -25,6 +27,16 @@ PAGE_BYTES = 100_000
 def open_meet(call: Call, request: requests.OpenMeet) -> Message:
     """Open a lesson or a tournament, and return the code by which to join it."""
     return {"meet": call.hall.meets.add(request).saved.code}
+
+
+def plan(call: Call, request: requests.Plan) -> Steps:
+    game, planned = lesson_game(), list[object]()
+    for deal in choose_hands(
+        request, game, call.hall.db, next_secret(call.hall.lobby.services)
+    ).deals:
+        yield
+        planned.append(describe_hands(game, deal))
+    return {"planned": planned}
 
 
 def join(call: Call, request: requests.Join, meet: Meet) -> Steps:

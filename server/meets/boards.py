@@ -41,10 +41,12 @@ class Boards:
         self._connected = set(meet.rooms.connected_members())
         best = self._lesson_leaders() if saved.format == "lesson" else self._top_entrants()
         self._leaders = self._without_split_place(best)
+        info = meet_info(saved)
+        info.pop("levels", None)
         # The part that every member gets. Its size does not grow with the number of members.
         self.common: Board = {
             "meet": saved.code,
-            "info": meet_info(saved),
+            "info": info,
             "status": saved.status,
             "public": True,
             "clock": meet.seconds_left,
@@ -109,9 +111,10 @@ class Boards:
     def _host_board(self) -> Board:
         board, meet = self._with_cards(self._with_progress.copy()), self._meet
         board["public"], board["locked"] = False, self._saved.locked
+        board["info"] = meet_info(self._saved)
         board["rows"] = [
             *map(self._host_row, meet.scorebook.ranking),
-            *map(_absent_row, meet.scorebook.absent_names()),
+            *(_absent_row(entry.name) for entry in meet.scorebook.absent()),
         ]
         waiting = meet.enrolment.join_requests().items()
         board["knocking"] = [{"player": id, "name": request.player.name} for id, request in waiting]
@@ -129,7 +132,8 @@ class Boards:
 
     def _with_cards(self, board: Board) -> Board:
         meet, saved = self._meet, self._saved
-        if isinstance(meet, Lesson) and 0 < saved.round <= saved.rounds and not saved.ended:
+        has_one_hand = 0 < saved.round <= saved.rounds and not (saved.ended or saved.hands_differ)
+        if isinstance(meet, Lesson) and has_one_hand:
             board["cards"] = meet.lesson_scorebook.answer_key[saved.round - 1].cards
         return board
 
@@ -149,7 +153,7 @@ class Boards:
 
     def _lesson_leaders(self) -> list[int]:
         """Return the best pupils, but so few that the last cannot be told from the others."""
-        if not (count := self._max_named):
+        if self._saved.hands_differ or not (count := self._max_named):
             return []
         points = [self._rows[number]["points"] for number in self._entrants]
         if count < min(MAX_PUBLIC_ROWS, len(points)):
@@ -169,9 +173,9 @@ class Boards:
         return max(0, min(MAX_PUBLIC_ROWS, started - MIN_UNNAMED))
 
     def _last_hand(self) -> LastHand | None:
-        """Return the previous hand and its solutions, in a lesson that goes hand by hand."""
+        """Return the previous hand and its solutions, if the whole class had it together."""
         meet, index = self._meet, min(self._saved.round - 1, self._saved.rounds) - 1
-        if not isinstance(meet, Lesson) or index < 0:
+        if not isinstance(meet, Lesson) or index < 0 or self._saved.hands_differ:
             return None
         scorebook = meet.lesson_scorebook
         cards = scorebook.answer_key[index].cards
@@ -207,6 +211,8 @@ class Boards:
         }
         if marks.get("banned"):
             row["banned"] = True
+        if self._saved.levels and isinstance(self._meet, Lesson):
+            row["level"] = self._meet.level_of(number) or 0
         return row
 
     def _seconds_deciding(self, number: int) -> float | None:

@@ -1,13 +1,18 @@
-"""A lesson: a room of one for each pupil, all with the same hands."""
+"""A lesson: a room of one for each pupil, with the class's hands or with their own."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from ...classroom.reports import hands_set
-from ...engine.game import Refused
+from ...engine.game import Options, Refused
+from ...engine.registry import GAMES
 from ...language import Phrase, tr
+from ...protocol.meets import ReportRow
+from ...protocol.text import search_key
 from ..rooms.lobby import Lobby
-from ..storage.meets import meet_info
-from ..storage.shapes import SavedMeet
+from ..storage.meets import meet_info, report_rows
+from ..storage.shapes import Member, SavedMeet
+from . import hands
 from .meet import Meet
 from .rooms import lesson_place
 from .scorebook import LessonScorebook
@@ -50,15 +55,39 @@ class Lesson(Meet):
             return
         has_started = room.deals.place in self.scorebook.games
         if not has_started and self.rooms.player_of(number):
-            self._start_game(room)
+            level = self.level_of(number)
+            self._start_game(room, self._deal_for(number, level), level)
             yield
         if self.saved.pace == "together":
             yield from self._move_to_class_hand(number)
+
+    def level_of(self, number: int) -> int | None:
+        """Return a pupil's level, if the lesson has levels. It is fixed once their game starts."""
+        if table := self.scorebook.table_at(lesson_place(self.saved, number)):
+            return table.deal.level
+        db = self.services.committer.journal.db
+        return hands.level_of(db, self.saved.members[number].pupil_id, self.saved.levels)
 
     def is_done(self, number: int) -> bool:
         table = self.scorebook.table_at(lesson_place(self.saved, number))
         last_hand = self.saved.round if self.saved.pace == "together" else self.saved.rounds
         return table is not None and table.hands_finished >= min(last_hand, self.saved.rounds)
+
+    def _deal_for(self, number: int, level: int | None) -> Options | None:
+        """Return the options of a pupil's game, if the lesson's hands were chosen."""
+        saved, member = self.saved, self.saved.members[number]
+        if not saved.deals:
+            return None
+        deal = saved.deals[(level or 1) - 1]
+        if not saved.own_from:
+            return deal
+        rows = (row for row in self._earlier_rows if _is_same_pupil(row, member))
+        return hands.with_missed_hands(GAMES[saved.game], deal, rows)
+
+    @cached_property
+    def _earlier_rows(self) -> list[ReportRow]:
+        assert self.saved.own_from
+        return [*report_rows(self.services.committer.journal.db, self.saved.own_from)]
 
     def _on_start(self) -> None:
         if self.saved.pace == "together":
@@ -120,7 +149,13 @@ class Lesson(Meet):
     def _closing_message(self, number: int) -> Phrase:
         rows = self.scorebook.rows
         solved = rows[number]["solved"]
-        hands = hands_set(meet_info(self.saved), [rows[each] for each in self.scorebook.ranking])
+        count = hands_set(meet_info(self.saved), [rows[each] for each in self.scorebook.ranking])
         return Phrase(
-            "The lesson is over. Hands solved: {solved} of {hands}.", solved=solved, hands=hands
+            "The lesson is over. Hands solved: {solved} of {hands}.", solved=solved, hands=count
         )
+
+
+def _is_same_pupil(row: ReportRow, member: Member) -> bool:
+    if member.pupil_id is not None and "pupil_id" in row:
+        return row["pupil_id"] == member.pupil_id
+    return row["pupil"] == search_key(member.name)

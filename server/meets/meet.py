@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from ...engine.game import Refused
+from ...engine.game import Options, Refused
 from ...language import Phrase, tr
 from ..clock import GameTime
 from ..rooms import actions
@@ -173,9 +173,11 @@ class Meet(ABC):
         should_pause = self.saved.status != "running" or not room.seating.anyone_connected
         return room.dealer is not None and room.dealer.paused != should_pause
 
-    def _start_game(self, room: Room) -> None:
+    def _start_game(
+        self, room: Room, options: Options | None = None, level: int | None = None
+    ) -> None:
         """Deal the game in one room, and add it to the scorebook."""
-        actions.start(room, room.account.address)
+        actions.start(room, room.account.address, options, level)
         assert room.dealer and room.deals.place
         self.scorebook.games[room.deals.place] = room.dealer
 

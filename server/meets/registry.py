@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -18,10 +19,12 @@ from ..accounts import Account
 from ..players.registry import Player
 from ..rooms.lobby import Lobby
 from ..scheduler import Task
+from ..services import Services
 from ..storage import meets as stored_meets
 from ..storage import records
 from ..storage.shapes import SavedGame, SavedMeet
 from .boards import PUSH_INTERVAL_SECONDS, BoardPublisher
+from .hands import choose_hands, is_chosen
 from .lesson import Lesson
 from .meet import Meet
 from .roster import make_roster
@@ -140,15 +143,11 @@ class Meets:
         services = self._services
         if len(self.open) >= limits.MAX_OPEN_MEETS:
             raise Refused("hall_full", tr("The hall has all the meets it can hold: end one."))
-        number = stored_meets.next_number(services.committer.journal.db)
-        code = self._lobby.free_code()
-        saved = _new_meet_state(
-            request, number, code, services.clock.wall(), services.settings.seed
-        )
+        saved = _new_meet_state(request, self._lobby.free_code(), services)
         meet = self._build(saved)
         meet.save()
         self._start_runner(meet)
-        log.info("%s: opened as a %s", code, request.format)
+        log.info("%s: opened as a %s", saved.code, request.format)
         return meet
 
     def find(self, code: str) -> MeetRunner:
@@ -209,6 +208,10 @@ class Meets:
                 partial(self._restore, saved, own_games), lambda: None
             )
 
+    def drop_finished(self) -> None:
+        """Stop showing the boards of the meets that are over, whose stored reports have changed."""
+        self._over.clear()
+
     def close(self) -> None:
         for runner in self.open.values():
             runner.stop()
@@ -252,33 +255,40 @@ class Meets:
         log.info("%s: over", code)
 
 
-def _new_meet_state(
-    request: OpenMeet, number: int, code: str, now: float, seed: str | None
-) -> SavedMeet:
+def next_secret(services: Services) -> str:
+    """Return a secret for the next meet. Under --seed it is the same in every run."""
+    seed, number = services.settings.seed, stored_meets.next_number(services.committer.journal.db)
+    if seed is None:
+        return secrets.token_hex(32)
+    return sha256(f"{seed}/meet/{number}".encode(errors="replace")).hexdigest()
+
+
+def _new_meet_state(request: OpenMeet, code: str, services: Services) -> SavedMeet:
     """Validate an `open_meet` request, and return the new meet's state. Or raise `Refused`."""
-    game = find_game(request.game)
+    game, db = find_game(request.game), services.committer.journal.db
     if request.minutes is not None and not 0 < request.minutes <= MINUTES.maximum:
         message = tr("The minutes must be above 0, and {most} at most.", most=MINUTES.maximum)
         raise Refused("bad_option", message)
-    seed_text = f"{seed}/meet/{number}".encode(errors="replace")
     saved = SavedMeet(
-        number=number,
+        number=stored_meets.next_number(db),
         code=code,
         format=request.format,
         title=one_line(request.title or ""),
         class_=one_line(request.class_ or "") or None,
         game=game.name,
-        options=game.fill_options(request.options or {}),
+        options={} if is_chosen(request) else game.fill_options(request.options or {}),
         roster=make_roster(request.roster or ()),
         minutes=request.minutes,
-        secret=secrets.token_hex(32) if seed is None else sha256(seed_text).hexdigest(),
-        seeded=seed is not None,
-        opened=now,
+        secret=next_secret(services),
+        seeded=services.settings.seed is not None,
+        opened=services.clock.wall(),
     )
     if request.roster and not saved.roster:
         raise Refused("bad_option", tr("The roster has no names."))
     if request.format == "lesson":
         _set_up_lesson(saved, request, game)
+        if is_chosen(request):
+            _set_up_hands(saved, request, game, db)
     else:
         _set_up_tournament(saved, request, game)
     return saved
@@ -293,7 +303,23 @@ def _set_up_lesson(saved: SavedMeet, request: OpenMeet, game: type[Game]) -> Non
     saved.pace, saved.hints = request.pace or "own", bool(request.hints)
 
 
+def _set_up_hands(
+    saved: SavedMeet, request: OpenMeet, game: type[Game], db: sqlite3.Connection
+) -> None:
+    for hands in (request.hands, *(level.hands for level in request.levels or ())):
+        if not all(isinstance(hand, list) for hand in hands or ()):
+            raise Refused("bad_option", tr("Give each hand as a list of four numbers."))
+    chosen = choose_hands(request, game, db, saved.secret)
+    saved.class_ = saved.class_ or chosen.class_
+    saved.options, saved.deals = chosen.options, chosen.deals
+    saved.levels, saved.own_from = chosen.levels, chosen.own_from
+    if saved.levels and not saved.class_:
+        raise Refused("bad_option", tr("Levels need a class, whose pupils each have a level."))
+
+
 def _set_up_tournament(saved: SavedMeet, request: OpenMeet, game: type[Game]) -> None:
+    if is_chosen(request):
+        raise Refused("bad_option", tr("Only a lesson has chosen hands and levels."))
     if request.pace or request.hints:
         raise Refused("bad_option", tr("Only a lesson has a pace and hints."))
     saved.seats_per_game = TABLE_SIZE.default if request.table is None else request.table

@@ -109,6 +109,7 @@ class MeetRooms:
         place = game.deal.place
         deals, policy = MeetDeals(self._saved, place), MeetPolicy(self._saved, place)
         room = self._lobby.restore(game, (deals, policy))
+        room.options = self._saved.options  # the game's own may hold its chosen hands
         for number, seat in zip(numbers, room.seats, strict=False):
             self._seats[number] = room, seat
             seat.reserved_for = self._saved.members[number].player

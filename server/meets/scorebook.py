@@ -2,19 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from statistics import fmean, median
 from typing import Literal, NamedTuple, cast
 
-from ...engine.game import Effort, Game, Round, Step
+from ...engine.game import Effort, Game, Options, Round, Step
 from ...engine.registry import GAMES, rules_for
 from ...protocol.deal import derive_seed
 from ...protocol.meets import Hand, HandMarks, Played, Report, ReportRow, Solution
 from ...protocol.text import search_key
 from ..rooms.dealer import Dealer, GameNotes
 from ..storage.meets import meet_info
-from ..storage.shapes import Draw, Member, Place, SavedGame, SavedMeet
+from ..storage.shapes import Draw, Member, Place, RosterEntry, SavedGame, SavedMeet, encode
+from .hands import hand_key
 from .rooms import MeetTable, has_open_hand, lesson_place, secret_at
 
 MAX_SOLUTIONS = 8
@@ -39,6 +40,7 @@ class _MarkingProgress:
     """How far a pupil's table has been marked, so that each hand is summed up only once."""
 
     table: MeetTable
+    answer_key: list[Round]
     # The numbers of moves, wrong answers and hints when the table was last marked.
     seen: tuple[int, int, int] = (0, 0, 0)
     moves: int = 0
@@ -81,7 +83,8 @@ class Scorebook(ABC):
         by_score = sorted(known, key=self.ranking_key, reverse=True)
         self.ranking = sorted(by_score, key=lambda n: (members[n].banned, not self._has_played(n)))
         self.entrants = [number for number in self.ranking if not members[number].banned]
-        self.placed = [*filter(self._has_played, self.entrants)]
+        # Points are sums of cards, so they compare nobody whose hands differ.
+        self.placed = [] if self.saved.hands_differ else [*filter(self._has_played, self.entrants)]
         place, last_score = 0, None
         for index, number in enumerate(self.placed, 1):
             if (score := self.ranking_key(number)) != last_score:
@@ -90,17 +93,19 @@ class Scorebook(ABC):
 
     def ranking_key(self, number: int) -> tuple[float, float]:
         """Return what a member is ranked by: their points, then their opponents' mean points."""
+        if self.saved.hands_differ:
+            return self.rows[number]["solved"], 0
         return self.rows[number]["points"], self.rows[number]["opposition"]
 
-    def absent_names(self) -> list[str]:
-        """Return the names on the roster that nobody has picked."""
+    def absent(self) -> list[RosterEntry]:
+        """Return the entries of the roster that nobody has picked."""
         picked = {member.listed for member in self.saved.members}
         roster = enumerate(self.saved.roster)
-        return [entry.name for number, entry in roster if entry.name and number not in picked]
+        return [entry for number, entry in roster if entry.name and number not in picked]
 
     def report(self) -> Report:
         rows = [self.rows[number] for number in self.ranking]
-        rows += map(_blank_row, self.absent_names())
+        rows += (_blank_row(entry.name, entry.pupil_id) for entry in self.absent())
         rows.sort(key=lambda row: row["pupil"])
         return {"info": meet_info(self.saved), "hands": self.hands(), "rows": rows}
 
@@ -120,46 +125,42 @@ class Scorebook(ABC):
 class LessonScorebook(Scorebook):
     def __init__(self, saved: SavedMeet) -> None:
         super().__init__(saved)
-        # The hands with their solutions, and the time limit for each.
-        self.answer_key, self.seconds_per_hand = _make_answer_key(saved)
+        # The hands with their solutions, and the time limit for each. Where pupils' hands differ,
+        # these are the first level's.
+        options = saved.deals[0] if saved.deals else saved.options
+        self.answer_key, self.seconds_per_hand = _make_answer_key(saved, options)
+        self._answer_keys = {encode(options): self.answer_key}
         self._progress: dict[int, _MarkingProgress] = {}
 
     def hands(self) -> list[HandMarks]:
-        marks: list[HandMarks] = []
-        for index, dealt in enumerate(self.answer_key):
-            dealt_hands = self._marks_for_hand(index, range(len(self.rows)))
-            hands = [hand for hand in dealt_hands if hand["outcome"] != "away"]
-            if not hands:
-                continue
-            times = [hand["seconds"] for hand in hands if hand["outcome"] == "solved"]
-            finished = any(hand["outcome"] != "unfinished" for hand in hands)
-            marks.append(
-                HandMarks(
-                    round=index + 1,
-                    cards=dealt.cards,
-                    solution=dealt.solution if finished else "",
-                    reached=len(hands),
-                    solved=len(times),
-                    hinted=sum(hand["hinted"] for hand in hands),
-                    wrong=sum(len(hand["tries"]) for hand in hands),
-                    seconds=round(median(times), 3) if times else None,
-                )
-            )
-        return marks
+        """Return the results for each hand of each level.
+
+        Pupils may get their own missed hands in any round. Such a hand is listed once, under the
+        first round in which anyone had it.
+        """
+        groups: dict[tuple[int, object], list[tuple[Hand, Round]]] = {}
+        for number, progress in self._progress.items():
+            for hand, dealt in zip(self.rows[number]["hands"], progress.answer_key, strict=False):
+                if hand["outcome"] != "away":
+                    which = hand_key(dealt.cards) if self.saved.own_from else hand["round"]
+                    key = progress.table.deal.level or 0, which
+                    groups.setdefault(key, []).append((hand, dealt))
+        marks = [_sum_up_hand(group, level) for (level, _), group in groups.items()]
+        return sorted(marks, key=lambda hand: (hand.get("level", 0), hand["round"], hand["cards"]))
 
     def solutions(self, index: int) -> list[Solution]:
         """Return the class's commonest solutions for a hand, or the hall's own if it found none."""
         # The right answer to an impossible hand is to say so, which is no solution.
         if not (own := self.answer_key[index].solution):
             return []
-        hands = self._marks_for_hand(index, self.entrants)
+        hands = (hand for n in self.entrants for hand in self.rows[n]["hands"][index : index + 1])
         found = Counter(hand["answer"] for hand in hands if hand["answer"]) or Counter({own: 0})
         return [{"text": text, "count": n} for text, n in found.most_common(MAX_SOLUTIONS)]
 
-    def _marks_for_hand(self, index: int, numbers: Iterable[int]) -> list[Hand]:
-        """Return this hand's marks for each of these pupils who has reached it."""
-        marks = (self.rows[number]["hands"] for number in numbers)
-        return [hands[index] for hands in marks if index < len(hands)]
+    def _answer_key_for(self, options: Options) -> list[Round]:
+        if (key := encode(options)) not in self._answer_keys:
+            self._answer_keys[key], _ = _make_answer_key(self.saved, options)
+        return self._answer_keys[key]
 
     def _mark(self) -> Iterator[None]:
         for number, member in enumerate(self.saved.members):
@@ -175,29 +176,34 @@ class LessonScorebook(Scorebook):
             return False
         notes, progress = self.games[place].notes, self._progress.get(number)
         if not progress or progress.table is not table:  # a rollback replaces the table
-            progress = self._progress[number] = _MarkingProgress(table)
+            progress = _MarkingProgress(table, self._answer_key_for(table.deal.options))
+            self._progress[number] = progress
+            if table.deal.level:
+                self.rows[number]["level"] = table.deal.level
         elif progress.seen == (table.moves_made, len(notes.wrong_answers), len(notes.hints)):
             return False
         progress.seen = table.moves_made, len(notes.wrong_answers), len(notes.hints)
         first = progress.moves
         for played in table.game.rounds(table.steps[first:]):
             moves = range(first + played.moves.start, first + played.moves.stop)
-            progress.hands.append(
-                self._mark_hand(len(progress.hands), played.efforts[0], moves, notes)
-            )
+            progress.hands.append(self._mark_hand(progress, played.efforts[0], moves, notes))
             progress.moves = moves.stop
         hands = progress.hands.copy()
         if table.hand_open:
             moves = range(progress.moves, table.moves_made + 1)
-            hands.append(self._mark_hand(len(hands), Effort("unfinished", 0, 0, ""), moves, notes))
+            hands.append(self._mark_hand(progress, Effort("unfinished", 0, 0, ""), moves, notes))
         _fill_in_totals(self.rows[number], hands)
         return True
 
-    def _mark_hand(self, index: int, effort: Effort, moves: range, notes: GameNotes) -> Hand:
+    def _mark_hand(
+        self, progress: _MarkingProgress, effort: Effort, moves: range, notes: GameNotes
+    ) -> Hand:
+        """Mark the hand after those that `progress` has."""
+        index = len(progress.hands)
         wrong = (answer for answer in notes.wrong_answers if answer.move in moves)
         return {
             "round": index + 1,
-            "cards": self.answer_key[index].cards,
+            "cards": progress.answer_key[index].cards,
             "outcome": effort.outcome.replace(" ", "_"),
             "points": effort.points,
             "seconds": round(effort.seconds, 3),
@@ -279,8 +285,8 @@ class TournamentScorebook(Scorebook):
         return outcomes
 
 
-def _blank_row(name: str) -> ReportRow:
-    return {
+def _blank_row(name: str, pupil_id: int | None = None) -> ReportRow:
+    row: ReportRow = {
         "name": name,
         "pupil": search_key(name),
         "player": None,
@@ -299,6 +305,9 @@ def _blank_row(name: str) -> ReportRow:
         "hands": [],
         "games": [],
     }
+    if pupil_id is not None:
+        row["pupil_id"] = pupil_id
+    return row
 
 
 def _fill_in_member(row: ReportRow, member: Member) -> None:
@@ -311,6 +320,10 @@ def _fill_in_member(row: ReportRow, member: Member) -> None:
         row["banned"] = True
     else:
         row.pop("banned", None)
+    if member.pupil_id is None:
+        row.pop("pupil_id", None)
+    else:
+        row["pupil_id"] = member.pupil_id
 
 
 def _fill_in_totals(row: ReportRow, hands: list[Hand]) -> None:
@@ -323,15 +336,36 @@ def _fill_in_totals(row: ReportRow, hands: list[Hand]) -> None:
     row["seconds"] = round(sum(hand["seconds"] for hand in finished), 3)
 
 
-def _make_answer_key(saved: SavedMeet) -> tuple[list[Round], float | None]:
-    """Return the lesson's hands and their time limit.
+def _sum_up_hand(group: list[tuple[Hand, Round]], level: int) -> HandMarks:
+    """Sum up the marks of all who had one hand. `level` is 0 in a lesson without levels."""
+    hands = [hand for hand, _ in group]
+    first, dealt = min(group, key=lambda pair: pair[0]["round"])
+    times = [hand["seconds"] for hand in hands if hand["outcome"] == "solved"]
+    finished = any(hand["outcome"] != "unfinished" for hand in hands)
+    marks = HandMarks(
+        round=first["round"],
+        cards=dealt.cards,
+        solution=dealt.solution if finished else "",
+        reached=len(hands),
+        solved=len(times),
+        hinted=sum(hand["hinted"] for hand in hands),
+        wrong=sum(len(hand["tries"]) for hand in hands),
+        seconds=round(median(times), 3) if times else None,
+    )
+    if level:
+        marks["level"] = level
+    return marks
+
+
+def _make_answer_key(saved: SavedMeet, options: Options) -> tuple[list[Round], float | None]:
+    """Return the hands of a lesson's game with these options, and their time limit.
 
     A game reveals its hands only as it is played, so this plays one through with default moves.
     """
     seed = derive_seed(secret_at(saved, lesson_place(saved, 0)), [])
-    rules = rules_for(saved.game, GAMES[saved.game].version_for(saved.options))
+    rules = rules_for(saved.game, GAMES[saved.game].version_for(options))
     assert rules
-    game, steps, seconds = rules(seed, 1, saved.options), list[Step](), None
+    game, steps, seconds = rules(seed, 1, options), list[Step](), None
     while not game.result:
         if has_open_hand(game) and (timer := game.timer()):
             seconds = timer.seconds

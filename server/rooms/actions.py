@@ -94,8 +94,14 @@ def check_nobody_is_away(room: Room) -> None:
         raise Refused("players_away", message)
 
 
-def start(room: Room, payer: Address) -> None:
-    """Deal a game, store it and start its clock. From then on `payer` pays for the room."""
+def start(
+    room: Room, payer: Address, options: Options | None = None, level: int | None = None
+) -> None:
+    """Deal a game, store it and start its clock. From then on `payer` pays for the room.
+
+    A lesson passes a pupil's own `options` and `level`, which the room does not show.
+    """
+    options = options or room.options
     room.check_between_games()
     order = _next_order(room)
     seats = [seat for seat in order if seat.held_since is None]
@@ -109,8 +115,8 @@ def start(room: Room, payer: Address) -> None:
         raise Refused("too_few_players", message)
     deal = Deal(
         game=room.game_class.name,
-        rules=room.game_class.version_for(room.options),
-        options=room.options,
+        rules=room.game_class.version_for(options),
+        options=options,
         players=[seat.entrant() for seat in seats],
         seed_source=room.deals.source,
         secret=room.deals.secret,
@@ -118,6 +124,7 @@ def start(room: Room, payer: Address) -> None:
         started=room.services.clock.wall(),
         place=room.deals.place,
         day=room.deals.day,
+        level=level,
     )
     dealer = Dealer(room, SavedGame(room.code, deal, room.progress.next_prompt))
     saved_room = None if room.policy.keeps_seats else saving.snapshot(room, order)

@@ -42,6 +42,8 @@ class Deal(msgspec.Struct, omit_defaults=True):
     # The date, if it is a game of the day.
     day: str | None = None
     place: Place | None = None
+    # In a lesson with levels, the pupil's. It is sent only to a host.
+    level: int | None = None
 
     @property
     def seed(self) -> str:
@@ -262,6 +264,18 @@ class SavedMeet(msgspec.Struct, kw_only=True):
     let_in: list[str] = []
     members: list[Member] = []
     draws: list[Draw] = []
+    # If a lesson's hands were chosen: the options of its games, with those hands, for each level.
+    # Guests are sent only `options`, which has what all levels share.
+    deals: list[dict[str, Any]] = []
+    # If it has several levels: the options that tell them apart.
+    levels: list[dict[str, Any]] = []
+    # The number of the lesson whose missed hands each pupil gets, before those of their level.
+    own_from: int | None = None
+
+    @property
+    def hands_differ(self) -> bool:
+        """Whether the pupils of a lesson may have different hands."""
+        return bool(self.levels or self.own_from)
 
 
 encode = msgspec.msgpack.Encoder().encode
