@@ -7,7 +7,7 @@ from typing import Any
 from ...protocol import requests
 from ...protocol.frames import Message
 from ...protocol.requests import Request
-from . import addresses, arrival, files, host, meets, records, rooms
+from . import addresses, arrival, backups, classes, files, host, meets, records, rooms
 from .call import Call, Steps
 
 # Raises `Refused` unless the caller may send the request.
@@ -99,6 +99,7 @@ ROUTES: dict[type[Request], Route] = {
     requests.HostLink: Route(host.host_link, host_only),
     requests.Addresses: Route(addresses.addresses, host_only),
     requests.OpenMeet: Route(meets.open_meet, host_only),
+    requests.Plan: Route(meets.plan, host_only, read_only=True),
     requests.Steer: Route(meets.steer, host_only),
     requests.FreeName: Route(meets.free_name, host_only),
     requests.Tries: Route(meets.tries, host_only, read_only=True),
@@ -107,6 +108,11 @@ ROUTES: dict[type[Request], Route] = {
     requests.Progress: Route(meets.progress, host_only, read_only=True),
     requests.ReadRoster: Route(files.read_roster, host_only, read_only=True),
     requests.Sheet: Route(files.sheet, host_only, read_only=True),
+    requests.ListClasses: Route(classes.list_classes, host_only, read_only=True),
+    requests.SetClass: Route(classes.change, host_only),
+    requests.EditPupil: Route(classes.change, host_only),
+    requests.Backup: Route(backups.backup, host_only, read_only=True, unlimited_if=always),
+    requests.Restore: Route(backups.restore, host_only, read_only=True, unlimited_if=always),
     requests.ShowBoard: Route(meets.board, guest, read_only=True),
     requests.FreeNames: Route(meets.roster, guest, read_only=True),
 }

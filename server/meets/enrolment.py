@@ -5,12 +5,13 @@ from typing import NamedTuple
 from ...engine.game import Refused
 from ...language import Phrase, tr
 from ...protocol import limits
+from ...protocol.requests import OpenMeet
 from ...protocol.text import lookalike_key
 from ..players.notices import WAIT_FOR_HOST, notify, notify_renamed
 from ..players.registry import Player
 from ..services import Services
 from ..storage.shapes import Member, RosterEntry, SavedMeet
-from . import roster
+from . import classes, roster
 from .rooms import OVER, MeetRooms
 
 
@@ -34,6 +35,21 @@ class Enrolment:
         self._saved = saved
         self._rooms = rooms
         self._join_requests: dict[str, JoinRequest] = {}
+
+    def set_roster(self, request: OpenMeet) -> None:
+        """Give a new meet its roster, and store its class. Or raise `Refused`."""
+        saved, typed = self._saved, request.name_parts or request.roster or ()
+        names, remembered = roster.clean_names(typed), bool(request.remembered)
+        if typed and not names:
+            raise Refused("bad_option", tr("The roster has no names."))
+        if class_ := saved.class_:
+            saved.roster = self._services.committer.store(
+                lambda db: classes.roster_for(db, class_, names, remembered)
+            )
+        elif remembered:
+            raise Refused("bad_option", tr("Say which class's stored list to use."))
+        else:
+            saved.roster = roster.make_roster(names)
 
     def join_requests(self) -> dict[str, JoinRequest]:
         """Return the waiting requests of those who are still connected, by their player ids."""
@@ -78,13 +94,16 @@ class Enrolment:
             number = self._add_member(player, picked)
         elif saved.roster and saved.members[number].listed is None:
             self._assign_entry(saved.members[number], self._find_free_entry(picked, player.name))
-        member = saved.members[number]
         self.note_uncounted_hints(player)
-        if player.name != member.short:
-            self._services.players.rename(player, member.short)
+        self.show_name(number, player)
+        return number
+
+    def show_name(self, number: int, player: Player | None) -> None:
+        """Give a member's short name to their seat, and to their player."""
+        if player and player.name != (short := self._saved.members[number].short):
+            self._services.players.rename(player, short)
             notify_renamed(self._services.outbox, player)
         self._rooms.update_name(number)
-        return number
 
     def note_uncounted_hints(self, player: Player) -> None:
         """Note it if a member's client gives hints by itself, which the marks then cannot count."""
@@ -96,19 +115,17 @@ class Enrolment:
         member = self._saved.members[number]
         member.name = member.short = member.came_as = name
         if member.listed is not None:
-            self._saved.roster[member.listed] = RosterEntry(name, name)
+            self._saved.roster[member.listed] = RosterEntry(name, name, member.pupil_id)
 
     def release_name(self, number: int) -> None:
         """Take a roster name away from the member who picked it, and send them from their room."""
         member = self._saved.members[number]
         if member.listed is None:
             raise Refused("bad_request", tr("{name} has no name of the roster.", name=member.name))
-        member.listed, member.name, member.short = None, member.came_as, member.came_as
+        member.listed = member.pupil_id = None
+        member.name = member.short = member.came_as
         message = Phrase("That name is someone else's: join again, and pick your own.")
-        if player := self._rooms.send_away(number, "removed", message):
-            self._services.players.rename(player, member.short)
-            notify_renamed(self._services.outbox, player)
-        self._rooms.update_name(number)
+        self.show_name(number, self._rooms.send_away(number, "removed", message))
 
     def _add_member(self, player: Player, picked: str | None) -> int:
         saved = self._saved
@@ -121,6 +138,11 @@ class Enrolment:
             self._assign_entry(member, self._find_free_entry(picked, name))
         elif any(lookalike_key(other.name) == player.lookalike_key for other in saved.members):
             raise _name_taken(name)
+        elif class_ := saved.class_:
+            present = {other.pupil_id for other in saved.members}
+            member.pupil_id, member.name = self._services.committer.store(
+                lambda db: classes.pupil_for(db, class_, name, present)
+            )
         self.numbers[player.id] = len(saved.members)
         saved.members.append(member)
         return self.numbers[player.id]
@@ -137,8 +159,8 @@ class Enrolment:
         return index
 
     def _assign_entry(self, member: Member, index: int) -> None:
-        entry = self._saved.roster[index]
-        member.listed, member.name, member.short = index, entry.name, entry.short
+        member.listed = index
+        member.name, member.short, member.pupil_id = self._saved.roster[index]
 
 
 def _name_taken(name: str) -> Refused:

@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import sys
 from collections.abc import Callable, Mapping
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from ...engine.game import Refused
 from ...language import Phrase
@@ -16,6 +16,7 @@ from .journal import Journal
 from .shapes import EndedGame, SavedGame, SavedRoom
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 NOT_STORED = Phrase("The hall could not store that (is its disk full?): try again.")
 
 
@@ -118,16 +119,18 @@ class Committer:
         game.result = None
         self._abandoned.append(game)
 
-    def store(self, change: Callable[[sqlite3.Connection], object]) -> None:
+    def store(self, change: Callable[[sqlite3.Connection], T]) -> T:
         """Commit what is waiting, then a change that is not about a game. Or raise `Refused`."""
         self.commit()
         if self.failing:
             raise unavailable()
+        results: list[T] = []
         try:
-            self.journal.commit(change)
+            self.journal.commit(lambda db: results.append(change(db)))
         except sqlite3.Error as error:
             self._on_write_error(error)
             raise unavailable() from None
+        return results[-1]
 
     def commit(self) -> None:
         if self.moves or (

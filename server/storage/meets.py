@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import msgspec
@@ -15,6 +15,8 @@ from ...protocol.text import name_key, search_key
 from . import records
 from .shapes import SavedMeet
 
+# Replaces a forgotten name in what others have a part in too.
+ANONYMOUS = "?"
 _parse_json = msgspec.json.decode
 
 
@@ -29,7 +31,7 @@ class PackedRow(NamedTuple):
 
 
 def meet_info(meet: SavedMeet) -> MeetInfo:
-    return {
+    info: MeetInfo = {
         "id": f"{meet.code}-{meet.number}",
         "meet": meet.code,
         "format": meet.format,
@@ -48,6 +50,9 @@ def meet_info(meet: SavedMeet) -> MeetInfo:
         "started": meet.started,
         "ended": meet.ended,
     }
+    if meet.levels:
+        info["levels"] = meet.levels
+    return info
 
 
 def class_key(name: str) -> str:
@@ -103,6 +108,22 @@ def replace_rows(db: sqlite3.Connection, number: int, rows: list[PackedRow]) -> 
     db.executemany("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?)", lines)
 
 
+def change_rows(
+    db: sqlite3.Connection, number: int, change: Callable[[list[ReportRow]], list[ReportRow]]
+) -> None:
+    """Change a stored report's rows. Their names as opponents follow, or become `ANONYMOUS`."""
+    rows = [*report_rows(db, number)]
+    before = [(row["name"], row) for row in rows if not row["absent"]]
+    rows = change(rows)
+    kept = set(map(id, rows))
+    names = {name: row["name"] if id(row) in kept else ANONYMOUS for name, row in before}
+    for row in rows:
+        row["pupil"] = search_key(row["name"])
+        for game in row["games"]:
+            game["opponents"] = [names.get(name, name) for name in game["opponents"]]
+    replace_rows(db, number, [*map(pack_row, rows)])
+
+
 def open_meets(db: sqlite3.Connection) -> list[SavedMeet]:
     rows = db.execute("SELECT state FROM meets WHERE state IS NOT NULL ORDER BY id")
     meets = [msgspec.msgpack.decode(state, type=SavedMeet) for (state,) in rows]
@@ -142,6 +163,10 @@ def find(db: sqlite3.Connection, name: str | None) -> int:
     return found
 
 
+def info_of(db: sqlite3.Connection, number: int) -> MeetInfo:
+    return _parse_json(db.execute("SELECT info FROM meets WHERE id = ?", (number,)).fetchone()[0])
+
+
 def report_head(db: sqlite3.Connection, number: int) -> Report:
     """Return a report without its rows."""
     info, hands = db.execute("SELECT info, hands FROM meets WHERE id = ?", (number,)).fetchone()
@@ -170,6 +195,11 @@ def no_such_meet(name: str | None) -> Refused:
         return Refused("no_such_meet", tr("No lesson or tournament has been held here."))
     message = tr("No lesson or tournament is called {name!r}.", name=name[:30])
     return Refused("no_such_meet", message)
+
+
+def still_open(meet: SavedMeet) -> Refused:
+    message = tr("{meet} is still open: end it first.", meet=meet_info(meet)["id"])
+    return Refused("not_now", message)
 
 
 def no_such_class(name: str) -> Refused:

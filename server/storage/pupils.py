@@ -1,6 +1,7 @@
 """The stored classes and their pupils."""
 
 import sqlite3
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .meets import class_key
@@ -37,3 +38,27 @@ def of_class(db: sqlite3.Connection, class_: str) -> list[StoredPupil]:
 def get(db: sqlite3.Connection, pupil_id: int | None) -> StoredPupil | None:
     row = db.execute(f"SELECT {_COLUMNS} FROM pupils WHERE id = ?", (pupil_id,)).fetchone()
     return row and StoredPupil._make(row)
+
+
+def add(db: sqlite3.Connection, class_: str, pupil: StoredPupil) -> StoredPupil:
+    """Store a new pupil, and return them with their id."""
+    add_class(db, class_)
+    query = f"INSERT INTO pupils (class, {_COLUMNS}) VALUES (?, NULL, ?, ?, ?, ?, ?, ?)"
+    return pupil._replace(id=db.execute(query, (class_key(class_), *pupil[1:])).lastrowid)
+
+
+def update(db: sqlite3.Connection, pupil: StoredPupil) -> None:
+    db.execute(f"UPDATE pupils SET ({_COLUMNS}) = (?1, ?, ?, ?, ?, ?, ?) WHERE id = ?1", pupil)
+
+
+def delete(db: sqlite3.Connection, pupil_id: int) -> None:
+    db.execute("DELETE FROM pupils WHERE id = ?", (pupil_id,))
+
+
+def reports_with(db: sqlite3.Connection, class_: str, ids: Iterable[int]) -> list[int]:
+    """Return the numbers of the class's ended meets in which any of these pupils has a row."""
+    query = (
+        "SELECT DISTINCT meet FROM meets JOIN marks ON meet = id WHERE class = ?"
+        " AND json_extract(marks, '$.pupil_id') IN (SELECT value FROM json_each(?))"
+    )
+    return [number for (number,) in db.execute(query, (class_key(class_), str([*ids])))]

@@ -92,6 +92,20 @@ def replace_deal(
     _index_players(db, tables, number, ended, deal)
 
 
+def rename_in_meet(db: sqlite3.Connection, meet: int, player: str, name: str) -> None:
+    """Put another name on a player's ended games in one meet."""
+    query = (
+        "SELECT id, meet_games.ended, deal FROM meet_played JOIN meet_games ON id = game"
+        " WHERE who = ? AND meet = ?"
+    )
+    for number, ended, stored in db.execute(query, (player, meet)).fetchall():
+        deal = _read_deal(stored)
+        for entrant in deal.players:
+            if entrant.player == player:
+                entrant.name = name
+        replace_deal(db, MEET_GAMES, number, ended, deal)
+
+
 def _index_players(
     db: sqlite3.Connection, tables: GameTables, number: int, ended: float, deal: Deal
 ) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from ...protocol.meets import ReportRow
 from ...protocol.text import search_key
 from . import meets, records
 from .shapes import Deal
@@ -44,6 +45,17 @@ def changes(db: sqlite3.Connection, rename: Rename) -> Iterator[Change]:
             last = found[-1]
 
 
+def pupils_renamed(db: sqlite3.Connection, rename: Rename) -> list[tuple[int, int]]:
+    """Return the meet and the pupil of each row that the player has under a name they typed."""
+    query = (
+        "SELECT meet, pupil, json_extract(marks, '$.pupil_id') AS pupil_id"
+        " FROM marks JOIN meets ON id = meet"
+        " WHERE player = ? AND pupil_id AND NOT json_extract(info, '$.roster')"
+    )
+    rows = db.execute(query, (rename.player,))
+    return [(number, pupil_id) for number, key, pupil_id in rows if key in rename.old_keys]
+
+
 def _rename_in_ratings(db: sqlite3.Connection, rename: Rename) -> None:
     query = "SELECT game, name FROM ratings WHERE player = ?"
     for game, name in db.execute(query, (rename.player,)).fetchall():
@@ -70,20 +82,17 @@ def _rename_in_games(
 
 
 def _rename_in_report(db: sqlite3.Connection, number: int, rename: Rename) -> None:
-    """Rename a pupil in a meet's report, unless the meet had a roster.
+    """Rename a player in a meet's report, unless the meet had a roster or a class.
 
-    A roster's names are the teacher's own, and one may belong to another child on the same device.
+    A roster's names are the teacher's own, and a class's follow its stored pupils.
     """
-    if meets.report_head(db, number)["info"]["roster"]:
-        return
-    rows = [*meets.report_rows(db, number)]
-    own = next((row for row in rows if rename.applies_to(row["player"], row["name"])), None)
-    if own is None:
-        return
-    name = rename.new_name
-    old, own["name"], own["pupil"] = own["name"], name, search_key(name)
-    for game in (game for row in rows for game in row["games"]):
-        game["opponents"] = [
-            name if opponent == old else opponent for opponent in game["opponents"]
-        ]
-    meets.replace_rows(db, number, [*map(meets.pack_row, rows)])
+
+    def change(rows: list[ReportRow]) -> list[ReportRow]:
+        for row in rows:
+            if rename.applies_to(row["player"], row["name"]):
+                row["name"] = rename.new_name
+        return rows
+
+    info = meets.info_of(db, number)
+    if not (info["roster"] or info["class"]):
+        meets.change_rows(db, number, change)

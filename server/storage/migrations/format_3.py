@@ -140,7 +140,11 @@ def _add_pupils(db: sqlite3.Connection) -> None:
                     member["pupil_id"] = pupil_id(class_, member["name"], False)
             query = "UPDATE meets SET state = ? WHERE id = ?"
             db.execute(query, (msgspec.msgpack.encode(meet), number))
-    db.create_function("pupil_of", 2, lambda meet, pupil: row_ids.get((meet, pupil)))
+
+    def pupil_of(meet: int, pupil: str) -> int | None:
+        return row_ids.get((meet, pupil))
+
+    db.create_function("pupil_of", 2, pupil_of)
 
 
 def _add_rooms_of_running_games(db: sqlite3.Connection) -> None:
