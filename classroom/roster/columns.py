@@ -1,198 +1,215 @@
-"""Finding which columns of a list hold the pupils' names, and at which row they begin."""
+"""Guessing which columns of a list hold the names and the class, and at which row they begin."""
 
 import re
-import unicodedata
 from collections import Counter
-from functools import cache
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ...language import join_and, tr
 from ...protocol.text import search_key
-from .rows import Row, bad_roster, could_be_a_name, is_title, strip_extras
+from .headings import Role, find_headings, heading_role, likely_role
+from .preview import Column
+from .rows import Row, bad_roster, could_be_a_name, is_title, most, strip_extras
 
-# A bare "name" is the whole name, or whichever part of it has no column of its own.
-Role = Literal["given", "family", "second family", "full", "name", "class", "other"]
-HEADINGS: dict[Role, str] = {
-    "given": "first name, first names, first, given name, given names, given, forename, forenames,"
-    " christian name, fname, vorname, vornamen, rufname, prénom, prénoms, nombres, primer nombre,"
-    " nombre de pila, primeiro nome, voornaam, roepnaam, imię, imiona, förnamn, fornavn, etunimi,"
-    " keresztnév, prenume, имя, ім'я, όνομα, 名, 名字, الاسم الأول",
-    "family": "last name, last, surname, family name, family, lname, nachname, familienname,"
-    " zuname, langname, nom de famille, apellido, apellidos, apellido 1, primer apellido,"
-    " 1er apellido, apellido paterno, cognome, sobrenome, apelido, achternaam, nazwisko,"
-    " příjmení, priezvisko, efternamn, etternavn, efternavn, sukunimi, vezetéknév, soyad, soyadı,"
-    " фамилия, прізвище, επώνυμο, 姓, 姓氏, 성, اسم العائلة",
-    "second family": "apellido 2, segundo apellido, 2º apellido, apellido materno",
-    "full": "full name, display name, student, students, pupil, pupils, child, children, learner,"
-    " learners, player, players, participant, participants, schüler, schülerin, schüler/in,"
-    " élève, élèves, nom complet, nombre completo, alumno, alumna, alumnos, alumno/a, alumnado,"
-    " estudiante, estudiantes, alunno, studente, aluno, nome completo, leerling, elev, uczeń,"
-    " öğrenci, ученик, фио, ονοματεπώνυμο, 姓名, 学生, 学生姓名, 學生姓名, 氏名, 성명",
-    "name": "name, names, namen, nom, noms, nombre, nome, naam, namn, navn, nimi, név, nume,"
-    " jméno, meno, ad, adı, isim, nama, 名前, 이름, الاسم, שם",
-    "class": "class, form, group, homeroom, section, klasse, classe, clase, curso, grupo, turma,"
-    " klas, klass, klasa, sınıf, класс, 班级, 班級, 班",
-    "other": "no, nr, n°, nº, num, number, id, student id, email, e-mail, mail, email address,"
-    " gender, sex, dob, date of birth, birthday, age, grade, year, notes, middle name, teacher,"
-    " geschlecht, geburtsdatum, sexe, sexo, correo, número, 序号, 学号, 性别",
-}
-# Words that may stand in a heading without changing what it means.
-_FILLER = re.compile(
-    r"\b(?:student|pupil|child|learner|legal|s|of|the|des|der|schulers|del|de|l|eleve|alumno|a)\b"
-)
-MAX_ROWS_ABOVE_HEADINGS = 40
-
-
-def heading_role(heading: str) -> Role | None:
-    words = _normalise(heading)
-    known = _roles_by_heading()
-    for key in (words, _FILLER.sub("", words)):
-        if role := known.get(key.replace(" ", "")):
-            return role
-    # Such as "Surname, forename" and "Nombre y apellidos".
-    parts = [known.get(part.replace(" ", "")) for part in re.split(" (?:and|und|et|y|e|i) ", words)]
-    if len(parts) == 1:
-        parts = [
-            known.get(_normalise(part).replace(" ", "")) for part in re.split("[,/&]", heading)
-        ]
-    if len(parts) == 1:
-        parts = [known.get(word) for word in words.split()]
-    return "full" if len(parts) == 2 and {*parts} <= {"given", "family", "name"} else None
-
-
-def find_headings(rows: list[Row]) -> Row | None:
-    """Return the row with the most known headings, if any row has a heading for names."""
-    return max(
-        filter(_heading_score, rows[:MAX_ROWS_ABOVE_HEADINGS]), key=_heading_score, default=None
-    )
-
-
-def _heading_score(row: Row) -> float:
-    roles = [heading_role(cell) for cell in row.cells if cell]
-    if {*roles} <= {None, "class", "other"}:
-        return 0
-    # A heading "Name" should win over a title "Pupils" above it.
-    return sum(role is not None for role in roles) - 0.5 * (roles == ["full"])
-
-
-@cache
-def _roles_by_heading() -> dict[str, Role]:
-    return {
-        _normalise(heading).replace(" ", ""): role
-        for role, headings in HEADINGS.items()
-        for heading in headings.split(",")
-    }
-
-
-def _normalise(heading: str) -> str:
-    """Return the heading as lower-case words without accents, splitting camelCase."""
-    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\(.*?\)", "", heading[:60]))
-    letters = unicodedata.normalize("NFKD", spaced).casefold().replace("ı", "i")
-    plain = "".join(char for char in letters if not unicodedata.combining(char))
-    return " ".join(re.findall(r"[^\W_]+", plain))
+# Enough to guess from. A whole school's list has many more.
+SAMPLE_ROWS = 100
+_CLASS_NAME = re.compile(r"\d\d?\W{0,2}[ºª]? ?[A-Za-z]{1,2}")
 
 
 class Layout(NamedTuple):
-    """Where a list has its pupils. `parts` are the columns of a name, the given name first."""
-
-    parts: list[int]
+    columns: list[Column]
+    # For each column, its heading or else its first cell.
+    headings: list[str]
     body: list[Row]
     # Rows above the body that might have been pupils.
     skipped: list[Row]
     notes: list[str]
-    class_column: int | None = None
+    # Why no columns were guessed, if several are as likely.
+    doubt: str
 
 
-def find_layout(rows: list[Row]) -> Layout:
-    headings = find_headings(rows)
-    return _layout_from_headings(headings, rows) if headings else _layout_from_content(rows)
+class _Guess(NamedTuple):
+    roles: dict[int, Column]
+    notes: list[str]
+    doubt: str = ""
 
 
-def _layout_from_headings(headings: Row, rows: list[Row]) -> Layout:
-    start = rows.index(headings)
-    body = [row for row in rows[start + 1 :] if row.cells != headings.cells]
+def find_layout(rows: list[Row], class_: str | None, columns: list[Column] | None) -> Layout:
+    """`columns` are None unless the teacher has said what they are."""
+    width = max(len(row.cells) for row in rows)
+    if headings := find_headings(rows):
+        start = rows.index(headings)
+        body = [row for row in rows[start + 1 :] if row.cells != headings.cells]
+        skipped = [row for row in rows[:start] if len(row.cells) >= len(headings.cells)]
+    else:
+        start = _count_rows_above_the_list(rows)
+        body, skipped = rows[start:], rows[:start]
+    if columns is None:
+        sample = body[:SAMPLE_ROWS]
+        guess = _guess_by_headings(headings, sample) if headings else _guess_by_content(sample)
+        if (column := _find_class_column(headings, body, guess.roles, class_)) is not None:
+            guess.roles[column] = "class"
+    elif any(columns[width:]):
+        raise bad_roster(tr("The list has no column {number}.", number=len(columns)))
+    else:
+        guess = _Guess(dict(enumerate(columns)), [])
+    if not headings and guess.roles == {0: "full"} and most(len(row.cells) == 1 for row in body):
+        skipped += [row._replace(number=0, cells=row.cells[1:]) for row in body if row.cells[1:]]
+    roles: list[Column] = [guess.roles.get(column) for column in range(width)]
+    labels = [(headings or body[0]).cell(column) for column in range(width)]
+    return Layout(roles, labels, body, skipped, guess.notes, guess.doubt)
+
+
+def class_key(text: str) -> str:
+    """Return the same key for 5b, 05B and 5º B."""
+    return "".join(filter(str.isalnum, search_key(re.sub("[ºª]", "", text)))).lstrip("0")
+
+
+def _guess_by_headings(headings: Row, body: list[Row]) -> _Guess:
+    period = _find_period(headings.cells)
     found: dict[Role, int] = {}
-    for column, heading in enumerate(headings.cells):
-        role = heading_role(heading)
-        if role == "class":
-            found.setdefault(role, column)
-        elif role and role != "other" and _holds_names(body, column):
+    for role_of in (heading_role, likely_role):
+        for column, heading in enumerate(headings.cells[:period]):
+            role = role_of(heading)
+            if role in (None, "class", "other") or not _holds_names(body, column):
+                continue
+            if role_of is likely_role and heading_role(heading):
+                continue
             first = found.setdefault(role, column)
-            if any(row.cell(first) != row.cell(column) for row in body):
-                message = tr(
-                    "Both {one} and {other} may be the pupils' names: delete one of these columns.",
+            if role_of is heading_role and any(r.cell(first) != r.cell(column) for r in body):
+                doubt = tr(
+                    "Both {one} and {other} may be the pupils' names: say which, or delete one.",
                     one=headings.cells[first],
                     other=heading,
                 )
-                raise bad_roster(message)
-    parts = _name_columns(found, body)
+                return _Guess({}, [], doubt)
+    roles = _name_columns(found, headings, body)
     notes: list[str] = []
-    if parts and (len(headings.cells) > 1 or "name" not in found):
-        used = join_and(headings.cells[column] for column in parts)
+    if roles and (len(headings.cells) > 1 or "name" not in found):
+        used = join_and(headings.cells[column] for column in roles)
         notes.append(tr("The names are from: {columns}.", columns=used))
-    above = [row for row in rows[:start] if len(row.cells) >= len(headings.cells)]
-    return Layout(parts, body, above, notes, found.get("class"))
+    blocks = range(0, len(headings.cells), period)
+    return _Guess({start + c: role for start in blocks for c, role in roles.items()}, notes)
 
 
-def _name_columns(found: dict[Role, int], body: list[Row]) -> list[int]:
+def _find_period(headings: list[str]) -> int:
+    """Return after how many columns the headings repeat, as in a list printed in two blocks."""
+    for period in range(2, len(headings)):
+        if headings[period:] == headings[:-period] and {*headings[:period]} <= {
+            "",
+            *headings[period:],
+        }:
+            return period
+    return len(headings)
+
+
+def _name_columns(found: dict[Role, int], headings: Row, body: list[Row]) -> dict[int, Column]:
     given, family, name = found.get("given"), found.get("family"), found.get("name")
     if given is None or family is None:
         part = family if given is None else given
-        if "full" in found:
-            return [found["full"]]
-        if name is not None and (part is None or _includes(body, name, part)):
-            return [name]
-        given, family = (name, family) if given is None else (given, name)
-    return [column for column in (given, family, found.get("second family")) if column is not None]
+        other = whole = found.get("full", name)
+        if part is None:
+            return {} if whole is None else {whole: "full"}
+        if whole is not None:
+            # A column that repeats another is made from it, like a login, and is no part itself.
+            unknown = [
+                c for c, cell in enumerate(headings.cells) if c != part and not heading_role(cell)
+            ]
+            sources = [
+                c for c in unknown if _varies_like_names(body, c) and _repeats(body, whole, c)
+            ]
+            if sources:
+                other = sources[0]
+            elif "full" in found or _repeats(body, whole, part):
+                return {whole: "full"}
+        given, family = (other, family) if given is None else (given, other)
+    parts: list[tuple[int | None, Column]] = [
+        (given, "given"),
+        (found.get("particle"), "family"),
+        (family, "family"),
+        (found.get("second family"), "family"),
+    ]
+    return {column: role for column, role in parts if column is not None}
 
 
-def _includes(body: list[Row], whole: int, part: int) -> bool:
-    """Return whether most cells of the column `whole` contain the cell of the column `part`."""
-
-    def words(row: Row, column: int) -> set[str]:
-        return {*search_key(row.cell(column)).replace(",", " ").split()}
-
-    return sum(words(row, part) < words(row, whole) for row in body) * 2 > len(body)
+def _repeats(body: list[Row], whole: int, part: int) -> bool:
+    """Return whether most cells of the column `whole` contain the cell of `part`, and more."""
+    pairs = ((search_key(row.cell(whole)), search_key(row.cell(part))) for row in body)
+    return most(small and small != large and small in large for large, small in pairs)
 
 
-def _layout_from_content(rows: list[Row]) -> Layout:
-    """Guess the layout of a list that has no known headings."""
-    widths = Counter(len(row.cells) for row in rows)
-    width = max(widths, key=lambda width: (widths[width], width), default=0)
-    start = 0
-    while start < len(rows) - 1 and _is_above_the_list(rows[start], rows[start + 1 :], width):
-        start += 1
-    body = rows[start:]
-    parts = [column for column in range(max(widths, default=0)) if _holds_names(body, column)]
+def _guess_by_content(body: list[Row]) -> _Guess:
+    """Guess the columns of a list that has no known headings."""
+    parts = [c for c in range(max(len(row.cells) for row in body)) if _holds_names(body, c)]
     if len(parts) > 1:
         parts = [column for column in parts if _varies_like_names(body, column)] or parts
+    if 1 < len(parts) < 6:
+        wholes = [c for c in parts if any(_repeats(body, c, other) for other in parts)]
+        sources = [column for column in parts if column not in wholes]
+        parts = sources if len(sources) > 1 else wholes
     if len(parts) < 2:
-        if len(parts) == 1 < sum(map(bool, body[0].cells)):
+        notes: list[str] = []
+        if parts and sum(map(bool, body[0].cells)) > 1:
             used = tr("column {number}", number=parts[0] + 1)
-            note = tr("The names are from: {columns}.", columns=used)
-            return Layout(parts, body, rows[:start], [note])
-        beside = [row._replace(cells=row.cells[1:]) for row in body if width == 1 < len(row.cells)]
-        return Layout(parts, body, rows[:start] + beside, [])
+            notes.append(tr("The names are from: {columns}.", columns=used))
+        return _Guess(dict.fromkeys(parts, "full"), notes)
     if len(parts) > 2 or _has_whole_names(body, parts[0]):
-        message = tr(
-            "Several columns may hold names: head the right ones Name, or First name and Last name."
+        return _Guess(
+            {},
+            [],
+            tr(
+                "Several columns may hold names: say which, or head them Name, or First name and "
+                "Last name."
+            ),
         )
-        raise bad_roster(message)
+    given, family = parts
+    in_capitals = most(row.cell(given).isupper() > row.cell(family).isupper() for row in body)
+    if in_capitals or most(f"{row.cell(family)} {row.cell(given)}" in row.cells for row in body):
+        given, family = family, given
     note = tr(
         "There are no headings, so {given} was taken for a given name and {family} for a family "
-        "name. If that is wrong, head the columns First name and Last name.",
-        given=body[0].cell(parts[0]),
-        family=body[0].cell(parts[1]),
+        "name.",
+        given=body[0].cell(given),
+        family=body[0].cell(family),
     )
-    return Layout(parts, body, rows[:start], [note])
+    return _Guess({given: "given", family: "family"}, [note])
+
+
+def _find_class_column(
+    headings: Row | None, body: list[Row], names: dict[int, Column], wanted: str | None
+) -> int | None:
+    """Go by the heading, or by values like 5b. Prefer a column that has the wanted class."""
+    ranks: dict[int, tuple[bool, bool, bool]] = {}
+    for column in range(max((len(row.cells) for row in body), default=0)):
+        heading = headings.cell(column) if headings else ""
+        values = Counter(filter(None, (row.cell(column) for row in body)))
+        role = heading_role(heading) or likely_role(heading)
+        if column in names or (role != "class" and len(values) * 2 > len(body) + 1):
+            continue
+        key = class_key(wanted or "")
+        has_wanted = bool(key) and key in map(class_key, values)
+        like_classes = most(map(_CLASS_NAME.fullmatch, values))
+        if role == "class" or (not role and (like_classes or (has_wanted and not key.isdigit()))):
+            ranks[column] = has_wanted, role == "class", like_classes
+    return max(ranks, key=ranks.__getitem__, default=None)
+
+
+def _count_rows_above_the_list(rows: list[Row]) -> int:
+    widths = Counter(len(row.cells) for row in rows)
+    width = max(widths, key=lambda width: (widths[width], width))
+    start = 0
+    while start < len(rows) - 1 and _is_above_the_list(
+        rows[start], rows[start + 1 : start + 6], width
+    ):
+        start += 1
+    return start
 
 
 def _is_above_the_list(row: Row, rest: list[Row], width: int) -> bool:
     """Return whether the row is a title, or has headings in an unknown language."""
     if len(row.cells) == 1 and (is_title(row.cells[0]) or not could_be_a_name(row.cells[0])):
         return True
-    gaps = [after.number - before.number > 1 for before, after in pairwise([row, *rest[:5]])]
+    gaps = [after.number - before.number > 1 for before, after in pairwise([row, *rest])]
     if len(row.cells) == 1 and gaps[0] and len(gaps) > 1 and not any(gaps[1:]):
         return True
     if len(row.cells) < width:
@@ -200,7 +217,7 @@ def _is_above_the_list(row: Row, rest: list[Row], width: int) -> bool:
     over_data = [
         cell
         for column, cell in enumerate(row.cells)
-        if all(_is_data(other.cell(column)) for other in rest[:5])
+        if all(_is_data(other.cell(column)) for other in rest)
     ]
     return bool(over_data) and all(map(could_be_a_name, over_data))
 
@@ -210,8 +227,7 @@ def _is_data(cell: str) -> bool:
 
 
 def _holds_names(body: list[Row], column: int) -> bool:
-    filled = [cell for row in body if (cell := row.cell(column))]
-    return sum(map(could_be_a_name, filled)) * 2 > len(filled)
+    return most(could_be_a_name(cell) for row in body if (cell := row.cell(column)))
 
 
 def _varies_like_names(body: list[Row], column: int) -> bool:
@@ -222,4 +238,4 @@ def _varies_like_names(body: list[Row], column: int) -> bool:
 
 
 def _has_whole_names(body: list[Row], column: int) -> bool:
-    return sum(" " in row.cell(column) for row in body) * 2 > len(body)
+    return most(" " in row.cell(column) for row in body)

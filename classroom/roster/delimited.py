@@ -2,11 +2,12 @@
 
 import csv
 import re
+from collections.abc import Iterable
 from io import StringIO
 
-from ...language import tr
-from .columns import find_headings, heading_role
-from .rows import MAX_CELLS, MAX_ROWS, Row, bad_roster, clean_row, could_be_a_name, too_large
+from .headings import find_headings, heading_role
+from .names import SUFFIX
+from .rows import MAX_CELLS, MAX_ROWS, Row, clean_row, could_be_a_name, most, too_large, unpad
 
 SEPARATORS = "\t;|,"
 NO_SEPARATOR = "\x1f"  # occurs in no list, so each line stays one cell
@@ -21,18 +22,18 @@ def parse_rows(text: str) -> list[Row]:
     if sum(text.count(separator) for separator in SEPARATORS) > MAX_CELLS:
         raise too_large()
     if len(filled) == 1 and not find_headings(_split(filled, _guess_separator(filled))):
-        return [clean_row(1, [name]) for name in re.split("[\t;|,，、]", filled[0])[:MAX_ROWS]]
+        names = enumerate(re.split("[\t;|,，、]", filled[0])[:MAX_ROWS], 1)
+        return [row for number, name in names if (row := clean_row(number, [name])).cells]
     if filled and (declared := re.fullmatch('"?sep=(.)"?', filled[0].lstrip("\ufeff"))):
         lines[lines.index(filled[0])] = ""
         return _split(lines, declared[1] if declared[1] in SEPARATORS else NO_SEPARATOR)
     separator = _guess_separator(filled)
-    if separator == NO_SEPARATOR and _most_lines_match(filled, r"\S  +\S"):
-        lines, separator = [re.sub("  +", "\t", line.strip()) for line in lines], "\t"
+    if separator == NO_SEPARATOR and _most_lines_match(map(unpad, filled), r"\S  +\S"):
+        lines, separator = [re.sub("  +", "\t", unpad(line).strip()) for line in lines], "\t"
     rows = _split(lines, separator)
     if separator == "," and _commas_are_in_the_names(rows, filled):
         return _split(lines, NO_SEPARATOR)
-    _check_widths(rows)
-    return rows
+    return _mark_overflows(rows)
 
 
 def _without_markdown(line: str) -> str:
@@ -50,8 +51,8 @@ def _guess_separator(lines: list[str]) -> str:
     )
 
 
-def _most_lines_match(lines: list[str], pattern: str) -> bool:
-    return sum(bool(re.search(pattern, line)) for line in lines) * 2 > len(lines)
+def _most_lines_match(lines: Iterable[str], pattern: str) -> bool:
+    return most(re.search(pattern, line) for line in lines)
 
 
 def _split(lines: list[str], separator: str) -> list[Row]:
@@ -76,23 +77,20 @@ def _commas_are_in_the_names(rows: list[Row], lines: list[str]) -> bool:
     """Return whether each line is one name, written like "Kim, Ann"."""
     if headings := find_headings(rows):
         return len(headings.cells) == 1 and not any(line.rstrip().endswith(",") for line in lines)
-    pairs = [row for row in rows if len(row.cells) > 1]
-    if any(len(row.cells) > 2 or not all(map(could_be_a_name, row.cells)) for row in pairs):
+    parts = [[cell for cell in row.cells if not SUFFIX.fullmatch(f" {cell}")] for row in rows]
+    pairs = [cells for cells in parts if len(cells) > 1]
+    if any(len(cells) > 2 or not all(map(could_be_a_name, cells)) for cells in pairs):
         return False
-    return _most_lines_match(lines, ", ") and len({row.cells[1] for row in pairs}) * 2 > len(pairs)
+    return _most_lines_match(lines, ", ") and len({cells[1] for cells in pairs}) * 2 > len(pairs)
 
 
-def _check_widths(rows: list[Row]) -> None:
-    """Refuse a row with an extra separator, which moves part of a name into the next column."""
+def _mark_overflows(rows: list[Row]) -> list[Row]:
+    """Mark the rows with an extra separator, which moves part of a name into the next column."""
     headings = find_headings(rows)
     if not headings or not any(map(heading_role, headings.cells[1:])):
-        return
+        return rows
     below = [row for row in rows if row.number > headings.number]
-    wider = [row for row in below if len(row.cells) > len(headings.cells)]
-    if wider and (len(wider) < len(below) or could_be_a_name(wider[0].cells[-1])):
-        raise bad_roster(
-            tr(
-                "Line {line} has more columns than there are headings: mend it, or use .xlsx.",
-                line=wider[0].number,
-            )
-        )
+    wider = {row.number: row for row in below if len(row.cells) > len(headings.cells)}
+    if len(wider) == len(below) and not any(could_be_a_name(row.cells[-1]) for row in below[:1]):
+        return rows
+    return [row._replace(overflows=row.number in wider) for row in rows]

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -21,10 +22,19 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\xad]")
 _BULLET = re.compile(r"^(?:\d{1,3}(?:[.)、:]| -|(?= ))|[-*•·–]) ?(?=[^\W\d])")
 _TAG = re.compile("</?(?:b|i|u|p|br|span|strong|em) ?/?>")
 _NOT_IN_A_NAME = re.compile(r"[@:：=]|^#|^\d|\d{4}|\d[./-]\d")
-_TITLE_WORD = re.compile(
-    r"(?i)\b(?:class|classe|clase|klasse|klassenliste|roster|lista|liste|curso|grupo|total|summe)\b"
+# Some of these are also family names, so one of them beside another word does not make a title.
+_TITLE_WORD = "class|classe|clase|klasse|roster|lista?|liste|curso|grupo|total|summe"
+_OTHER_TITLE_WORD = (
+    "the|of|de|des|del|la|der|average|names?|pupils|students|alumn[oa]s|alumnado|élèves|schüler"
+)
+_TITLE = re.compile(
+    rf"(?i)\b(?:{_TITLE_WORD})\b(?:.*\d| [a-z]$| [-–(]| (?:of|for|de|des|del|der) )"
+    rf"|(?:\d.*|['’]s .*|['’]s )\b(?:{_TITLE_WORD})\b|klassenliste|class (?:list|roster)"
+    rf"|^(?=.*\b(?:{_TITLE_WORD})\b)(?:(?:{_TITLE_WORD}|{_OTHER_TITLE_WORD})\b\W*)+$"
     r"|\b(?:page|seite|página|grade|year|form|period|room|group) \d|名单|年级|班级|合计|\d\)?班"
 )
+# A name of two Chinese characters is often padded to the width of three.
+_PADDED = re.compile(r"(?<![^\s,;|\"])([一-鿿])[ \u3000]+([一-鿿])(?![^\s,;|\"])")
 
 
 class Row(NamedTuple):
@@ -32,6 +42,8 @@ class Row(NamedTuple):
 
     number: int
     cells: list[str]
+    # Whether a line of text has more cells than there are headings.
+    overflows: bool = False
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -56,7 +68,17 @@ def could_be_a_name(cell: str) -> bool:
 
 
 def is_title(cell: str) -> bool:
-    return bool(_TITLE_WORD.search(cell))
+    return bool(_TITLE.search(cell))
+
+
+def unpad(text: str) -> str:
+    return _PADDED.sub(r"\1\2", text)
+
+
+def most(signs: Iterable[object]) -> bool:
+    """Return whether more than half are true."""
+    truths = [*map(bool, signs)]
+    return sum(truths) * 2 > len(truths)
 
 
 def bad_roster(message: str) -> BadRequest:
@@ -74,4 +96,4 @@ def _clean(cell: str) -> str:
     if "Ã" in cell:  # UTF-8 that a spreadsheet has opened as Windows' own encoding, and saved
         with suppress(UnicodeError):
             cell = cell.encode("cp1252").decode()
-    return unicodedata.normalize("NFC", one_line(cell)).strip()
+    return unicodedata.normalize("NFC", unpad(one_line(cell))).strip()

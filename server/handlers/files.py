@@ -1,14 +1,9 @@
 """Files for the host's page, in chunks: uploading a class list, and downloading a sheet."""
 
-import binascii
 import re
-from base64 import b64decode, b64encode
 from collections.abc import Callable, Generator
-from concurrent.futures import Future
-from contextvars import copy_context
 from functools import partial
 from io import BytesIO
-from typing import TypeVar
 
 import msgspec
 
@@ -20,32 +15,37 @@ from ...protocol import requests
 from ...protocol.meets import Lesson, MeetInfo, Report
 from . import meets
 from .call import Call, Steps, ThreadJob
-
-T = TypeVar("T")
-CHUNK_BYTES = 150_000
+from .transfer import decode_chunk, missing_chunk, next_chunk, run_in_thread
 
 
 def read_roster(call: Call, request: requests.ReadRoster) -> Steps:
     """Parse a class list that is pasted, or uploaded in chunks, which the link collects."""
     from ...classroom import roster
 
-    link = call.link
-    if request.text is not None:
-        read = partial(roster.read_pasted, request.text, request.class_)
-    else:
+    link, content = call.link, request.text
+    if content is None:
         received = link.upload if request.offset else b""
         link.upload = b""
         if len(received) != (request.offset or 0):
-            raise _missing_chunk()
-        try:
-            data = received + b64decode(request.data or "", validate=True)
-        except (binascii.Error, ValueError):
-            raise Refused("bad_request", tr("The field data must be base64.")) from None
-        if request.more and len(data) <= roster.MAX_FILE_BYTES:
-            link.upload = data
+            raise missing_chunk()
+        content = received + decode_chunk(request.data or "")
+        if request.more and len(content) <= roster.MAX_FILE_BYTES:
+            link.upload = content
             return {}
-        read = partial(roster.read_roster, data, request.name or "", request.class_)
-    return (yield from _run_in_thread(read))._asdict()
+    try:
+        given = {**(request.preview or {}), "columns": request.columns}
+        corrections = msgspec.convert(given, roster.Corrections)
+    except msgspec.ValidationError:
+        raise Refused("bad_request", tr("The preview is out of date: reload the page.")) from None
+    class_list = roster.ClassList(content, request.name or "", request.class_, request.encoding)
+    read = yield from run_in_thread(partial(class_list.preview, corrections))
+    reply = read._asdict() | {"preview": msgspec.to_builtins(read.preview)}
+    if request.preview is None:
+        read.checked()
+        del reply["preview"]
+    elif read.preview.problem:
+        reply |= {"names": [], "name_parts": []}
+    return reply
 
 
 def sheet(call: Call, request: requests.Sheet) -> Steps:
@@ -58,16 +58,9 @@ def sheet(call: Call, request: requests.Sheet) -> Steps:
         else:
             report = yield from _whole_report(call, request.meet)
             info, make_tables = report["info"], partial(report_tables, report)
-        content = yield from _run_in_thread(partial(_write_file, request, info, make_tables))
-        link.download = _file_name(info, request), content
-    if not link.download:
-        raise _missing_chunk()
-    name, content = link.download
-    end = offset + CHUNK_BYTES
-    if end >= len(content):
-        link.download = None
-    data = b64encode(content[offset:end]).decode()
-    return {"name": name, "data": data, "next": end if link.download else None}
+        content = yield from run_in_thread(partial(_write_file, request, info, make_tables))
+        link.download = _file_name(info, request), BytesIO(content)
+    return next_chunk(link, offset)
 
 
 def _all_lessons(call: Call, class_: str) -> Generator[None, None, list[Lesson]]:
@@ -111,21 +104,3 @@ def _file_name(info: MeetInfo, request: requests.Sheet) -> str:
     code = "" if request.class_ else info["meet"]
     parts = [info["class"], f"{start_time(info):%Y-%m-%d}", code, request.rows]
     return re.sub(r"[^\w-]+", "-", " ".join(filter(None, parts))).strip("-") + f".{request.kind}"
-
-
-def _run_in_thread(work: Callable[[], T]) -> Generator[ThreadJob, None, T]:
-    """Have the dispatcher run `work` in a thread, in the sender's language."""
-    outcome, context = Future[T](), copy_context()
-
-    def run() -> None:
-        try:
-            outcome.set_result(context.run(work))
-        except Exception as error:
-            outcome.set_exception(error)
-
-    yield run
-    return outcome.result()
-
-
-def _missing_chunk() -> Refused:
-    return Refused("bad_request", tr("A piece of the file is missing: try again."))

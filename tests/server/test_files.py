@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import openpyxl
 import pytest
 
-from cardhall.server.handlers import files
+from cardhall.server.handlers import transfer
 from support.meets import Meeting, solve
 
 
@@ -74,7 +74,7 @@ def test_the_page_gets_its_columns_of_the_same_tables(lesson):
 
 
 def test_a_workbook_comes_in_pieces_with_every_table_and_its_charts(lesson, monkeypatch):
-    monkeypatch.setattr(files, "CHUNK_BYTES", 1000)
+    monkeypatch.setattr(transfer, "CHUNK_BYTES", 1000)
     content = BytesIO(fetched(lesson.host, kind="xlsx", meet=lesson.code))
     book = openpyxl.load_workbook(content)
     assert book.sheetnames == ["pupils", "hands", "answers", "tries", "about"]
@@ -108,7 +108,8 @@ def test_a_class_list_is_read_from_its_pieces(hall):
     host.ok("read_roster", data=first, more=True)
     read = host.ok("read_roster", name="5b.csv", data=second, offset=10)
     assert read["names"] == ["Zoë Müller"]
-    assert "windows-1252" in read["notes"][0]
+    assert read["name_parts"] == [["Zoë", "Müller"]] and read["columns"] == ["family", "given"]
+    assert "was read as windows-125" in read["notes"][0]  # 1250 and 1252 agree on these letters
     assert host.refused("read_roster", data=second, offset=10) == "bad_request"
     assert host.refused("read_roster", data="é") == "bad_request"
     assert host.refused("read_roster", text="1\n2") == "bad_roster"
