@@ -27,7 +27,6 @@ from .boards import PUSH_INTERVAL_SECONDS, BoardPublisher
 from .hands import choose_hands, is_chosen
 from .lesson import Lesson
 from .meet import Meet
-from .roster import make_roster
 from .tournament import Tournament
 
 log = logging.getLogger(__name__)
@@ -145,6 +144,7 @@ class Meets:
             raise Refused("hall_full", tr("The hall has all the meets it can hold: end one."))
         saved = _new_meet_state(request, self._lobby.free_code(), services)
         meet = self._build(saved)
+        meet.enrolment.set_roster(request)
         meet.save()
         self._start_runner(meet)
         log.info("%s: opened as a %s", saved.code, request.format)
@@ -277,14 +277,12 @@ def _new_meet_state(request: OpenMeet, code: str, services: Services) -> SavedMe
         class_=one_line(request.class_ or "") or None,
         game=game.name,
         options={} if is_chosen(request) else game.fill_options(request.options or {}),
-        roster=make_roster(request.roster or ()),
+        roster=[],
         minutes=request.minutes,
         secret=next_secret(services),
         seeded=services.settings.seed is not None,
         opened=services.clock.wall(),
     )
-    if request.roster and not saved.roster:
-        raise Refused("bad_option", tr("The roster has no names."))
     if request.format == "lesson":
         _set_up_lesson(saved, request, game)
         if is_chosen(request):

@@ -76,7 +76,7 @@ class Scorebook(ABC):
         """Recompute the rows and the ranking, in steps. Members who join meanwhile get a row."""
         yield from self._mark()
         members = self.saved.members
-        self.rows += [_blank_row(member.name) for member in members[len(self.rows) :]]
+        self.rows += [blank_row(member.name) for member in members[len(self.rows) :]]
         for member, row in zip(members, self.rows, strict=True):
             _fill_in_member(row, member)
         known = (number for number, member in enumerate(members) if member.player)
@@ -105,7 +105,7 @@ class Scorebook(ABC):
 
     def report(self) -> Report:
         rows = [self.rows[number] for number in self.ranking]
-        rows += (_blank_row(entry.name, entry.pupil_id) for entry in self.absent())
+        rows += (blank_row(entry.name, entry.pupil_id) for entry in self.absent())
         rows.sort(key=lambda row: row["pupil"])
         return {"info": meet_info(self.saved), "hands": self.hands(), "rows": rows}
 
@@ -165,7 +165,7 @@ class LessonScorebook(Scorebook):
     def _mark(self) -> Iterator[None]:
         for number, member in enumerate(self.saved.members):
             if number == len(self.rows):
-                self.rows.append(_blank_row(member.name))
+                self.rows.append(blank_row(member.name))
             if self._mark_pupil(number):
                 yield
 
@@ -234,7 +234,7 @@ class TournamentScorebook(Scorebook):
         for number, draw in enumerate(meet.draws, 1):
             rounds.append(self._outcomes(number, draw))
             yield
-        rows, opponents = [_blank_row(member.name) for member in meet.members], list[list[int]]()
+        rows, opponents = [blank_row(member.name) for member in meet.members], list[list[int]]()
         twelfths: list[int] = []
         for number, row in enumerate(rows):
             outcomes = [
@@ -285,7 +285,7 @@ class TournamentScorebook(Scorebook):
         return outcomes
 
 
-def _blank_row(name: str, pupil_id: int | None = None) -> ReportRow:
+def blank_row(name: str, pupil_id: int | None = None) -> ReportRow:
     row: ReportRow = {
         "name": name,
         "pupil": search_key(name),
@@ -391,3 +391,6 @@ def _fill_in_result(played: Played, own: int, others: list[int]) -> None:
     beaten = sum(1 if own > other else 0.5 if own == other else 0 for other in others)
     played["points"] = round(beaten / len(others), 3)
     played["outcome"] = "won" if own > max(others) else "tied" if own == max(others) else "lost"
+
+
+_blank_row = blank_row

@@ -135,7 +135,10 @@ def test_a_plan_has_different_hands_that_fit_with_the_stars_that_pupils_will_see
         assert judge(hand["solution"], hand["values"]).reason == "correct"
         assert max(hand["values"]) <= 10 and not set(hand["solution"]) & set("*/")
         ann.act("draw")
-        assert (card_values(ann.view["cards"]), ann.view["stars"]) == (hand["values"], hand["stars"])
+        assert (card_values(ann.view["cards"]), ann.view["stars"]) == (
+            hand["values"],
+            hand["stars"],
+        )
         ann.answer()
 
 

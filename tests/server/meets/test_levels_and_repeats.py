@@ -76,9 +76,9 @@ def test_each_pupil_keeps_their_level_through_a_change_and_a_restart(hall, pace)
     report = lesson.steer("end").report()
     assert archive.report(hall.folder) == report
     assert {row["name"]: row["level"] for row in report["rows"]} == levels
-    assert [[card_values(hand["cards"]) for hand in row["hands"]] for row in report["rows"][:3]] == [
-        level["hands"] for level in LEVELS
-    ]
+    assert [
+        [card_values(hand["cards"]) for hand in row["hands"]] for row in report["rows"][:3]
+    ] == [level["hands"] for level in LEVELS]
     assert hand_rows(report) == [
         (1, A, 1, 1),
         (1, E, 1, 1),
