@@ -21,6 +21,8 @@ IN_THE_MANUAL = {
     "report": "report",
 }
 COLOURS = 128
+# There the projector can keep the screen on, and so has no advice about that.
+ON_THE_HALLS_MACHINE = "navigator.wakeLock = {request: async () => undefined}"
 
 
 def screens(tag: str = "en"):
@@ -49,7 +51,7 @@ def for_the_manual() -> None:
 def every_screen(folder: Path, tag: str = "en") -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, page in screens(tag):
-        sizes = [(1920, 1080), (1024, 768)] if "projector" in name else [(1280, 800), (768, 1024)]
+        sizes = [(1920, 1080), (1024, 768)] if "projector" in name else [(1280, 800), (390, 844)]
         for size, scheme in zip(sizes, ("light", "dark"), strict=True):
             picture(page, size, scheme).save(folder / f"{name}-{size[0]}.png", compress_level=1)
         page.set_viewport_size(browser.DESKTOP["viewport"])

@@ -35,6 +35,11 @@ def seat(programs, hall, code, names):
     return pupils
 
 
+def store_class(host, name, names):
+    parts = [full.rpartition(" ")[::2] for full in names]
+    host.ok("set_class", name_parts=parts, save=True, **{"class": name})
+
+
 def code_of(tab):
     """Of the meet that the tab has just opened."""
     tab.sees(".projector .join-panel")
@@ -104,6 +109,8 @@ def tour(tab, programs, hall, names=CLASS):
     yield "home-empty"
     yield from _own_pace(tab, programs, hall, host, names)
     yield from _together(tab, programs, hall, host, names)
+    yield from _the_class(tab, names)
+    yield from _levels(tab, programs, hall, host, names)
     yield from _tournament(tab, programs, hall, names[:7])
     yield from _the_hall(tab, programs, hall, names)
 
@@ -111,7 +118,7 @@ def tour(tab, programs, hall, names=CLASS):
 def _own_pace(tab, programs, hall, host, names):
     tab.press("Run a lesson")
     tab.page.locator("[list=classes]").fill("5b")
-    tab.page.locator("textarea").fill("\n".join(names))
+    tab.field("Class list").fill("\n".join(names))
     tab.choose("Minutes", "20")
     tab.choose("Hints", "Allow hints")
     yield "lesson-questions"
@@ -187,6 +194,75 @@ def _together(tab, programs, hall, host, names):
     tab.press("The class's progress")
     tab.sees("h1", "Progress of 5b")
     yield "progress"
+    tab.press("Back")
+    for pupil in pupils:
+        pupil.close()
+
+
+def _the_class(tab, names):
+    tab.tap(".class-row .row")
+    tab.sees(".pupils li")
+    yield "class"
+    tab.tap(tab.page.locator(".suggestions button"))
+    tab.tap(tab.page.locator(".pupils .row").first)
+    yield "pupil"
+    for action, screen in ("Rename", "rename"), ("Move work", "move"), ("Forget", "forget"):
+        tab.press(action)
+        tab.sees("dialog form")
+        yield f"pupil-{screen}"
+        tab.press("Close")
+    tab.press("Close")
+    tab.press("New list")
+    changed = [*names[:-2], f"{names[-2]}o", "Yusuf Demir"]
+    tab.page.locator("textarea").fill("\n".join(changed))
+    yield "class-new-list"
+    tab.press("Check the names")
+    tab.press("Compare with the stored list")
+    tab.sees(".changed-names")
+    yield "class-changes"
+    tab.press("Store the list")
+    tab.sees("h2", "Retired")
+
+
+def _levels(tab, programs, hall, host, names):
+    tab.press("Next lesson")
+    tab.sees("dialog form")
+    yield "lesson-second"
+    tab.tap(tab.page.locator("summary").last)
+    yield "lesson-more"
+    tab.tap(tab.page.locator("summary").last)
+    tab.tap(tab.page.locator("summary").first)
+    tab.press("Show the hands")
+    tab.sees(".values")
+    yield "lesson-hands"
+    tab.choose("Hands", "My own")
+    yield "lesson-typed"
+    tab.choose("Hands", "New ones")
+    tab.choose("Levels", "3")
+    tab.sees(".level-groups > :last-child .values")
+    yield "lesson-levels"
+    tab.press("Who is in which level")
+    tab.sees("dialog .pupils")
+    yield "lesson-who"
+    tab.press("Close")
+    tab.press("Open the lesson")
+    code = code_of(tab)
+    pupils = seat(programs, hall, code, names[:-2])
+    tab.press("Start")
+    for pupil in pupils[1:]:
+        solve(pupil)
+    tab.sees(".completion", f"Done: {len(pupils) - 1}")
+    yield "projector-levels"
+    tab.press("Teacher's board")
+    tab.sees("td.level")
+    yield "board-levels"
+    tab.press("Projector")
+    host.ok("steer", meet=code, do="end")
+    tab.sees(".thanks")
+    yield "projector-levels-end"
+    tab.press("Report")
+    tab.sees(".report")
+    yield "report-levels"
     tab.press("Back")
     for pupil in pupils:
         pupil.close()

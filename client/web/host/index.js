@@ -6,6 +6,7 @@ import { field, form } from "../ui/dialogs.js";
 import { button, el, find, loadStylesheet, setText, showScreen, svg } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { notify } from "../ui/notices.js";
+import { classScreen } from "./classes/page.js";
 import { homeScreen } from "./hall/home.js";
 import { boardScreen } from "./meets/board.js";
 import { projectorScreen } from "./projector.js";
@@ -22,6 +23,7 @@ const STYLESHEETS = [
   "host/host",
   "host/tables",
   "host/meets/board",
+  "host/classes/classes",
   "host/projector",
 ];
 // The icons that only the host's screens use. The others are in index.html.
@@ -37,6 +39,7 @@ const ICON_PATHS = {
   grid: "M4 5h16v14H4zm0 5h16M4 14.5h16M10 5v14",
   chart: "M5 20v-7m7 7V4m7 16V9",
   save: "M12 4v11m-5-4 5 5 5-5M5 20h14",
+  swap: "M4 8h15m-4-4 4 4-4 4m5 4H5m4-4-4 4 4 4",
   file: "M6 3h8l4 4v14H6zm8 0v5h4",
 };
 
@@ -87,6 +90,7 @@ function chooseScreen() {
   if (kind === "meet") return [location.hash, () => boardScreen(id)];
   if (kind === "report") return [location.hash, () => meetReport(id)];
   if (kind === "class") return [location.hash, () => classProgress(decodeURIComponent(id))];
+  if (kind === "pupils") return [location.hash, () => classScreen(decodeURIComponent(id))];
   return ["home", homeScreen];
 }
 

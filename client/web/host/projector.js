@@ -99,7 +99,7 @@ function panelsFor(board) {
     return [rows.some(isOnPodium) ? podiumPanel(rows) : thanksPanel(), sidePanel];
   }
   if (info.format === "tournament") return [gamesPanel(board), leadersPanel(t("Standings"), rows)];
-  // A small class has no leaders, since they would show who is last.
+  // A small class has no leaders, since they would show who is last. Nor has one on unequal hands.
   const best = rows.length > 0 && leadersPanel(t("In the lead"), rows);
   if (info.pace === "own") return [progressPanel(board), best];
   return last
@@ -151,9 +151,11 @@ function progressPanel(board) {
   return panel("", t("Hands finished"), chart(columns), sum);
 }
 
-/** The hall sends the cards only to a host's projector. @param {Board} board */
+/** The hall sends the cards only to a host's projector, and only if everyone has the same ones.
+ * @param {Board} board */
 function handPanel(board) {
-  const cards = board.cards?.map((card) => cardFace(card, "number")) ?? [];
+  if (!board.cards) return panel("", roundLabel(board), completionBar(board));
+  const cards = board.cards.map((card) => cardFace(card, "number"));
   return panel("dealt", "", el("div", "four-cards", ...cards), completionBar(board));
 }
 

@@ -34,6 +34,31 @@ export function rowButton(onPress, ...content) {
   return node;
 }
 
+/** Return a part of a form that is folded away. Its `note` is shown beside the title.
+ * @param {string} title @param {Child[]} content */
+export function fold(title, ...content) {
+  const note = el("small");
+  const summary = el("summary", "link", title, " ", note);
+  return { node: el("details", "", summary, el("div", "", ...content)), note };
+}
+
+/**
+ * Return a drop-down list. Without an `initial` value, one has to be chosen.
+ * @template Value
+ * @param {string} label @param {{value: Value, label: string}[]} choices @param {Value} [initial]
+ */
+export function selectField(label, choices, initial) {
+  const options = choices.map((choice, index) =>
+    el("option", { value: index, selected: choice.value === initial }, choice.label),
+  );
+  const blank = initial === undefined && el("option", { value: "" }, t("Choose…"));
+  const select = el("select", { required: Boolean(blank) }, blank, ...options);
+  return {
+    node: el("label", "field", label, select),
+    read: () => choices[Number(select.value)]?.value,
+  };
+}
+
 /** Return a search box. A name `matches` if it contains the text, ignoring case and accents. */
 export function nameSearch(onChange = () => {}) {
   const label = t("Find a name");

@@ -1,35 +1,29 @@
-// The host's first screen: opening a meet, and the lists of meets, reports, people and rooms.
+// The host's first screen: the classes, opening a meet, and the meets, people and rooms.
 import { ask, askPages, connection } from "../../net/connection.js";
 import { languageChooser } from "../../screens/welcome.js";
-import { navigate } from "../../tab.js";
 import { button, el, heading, icon, section, updateChildren } from "../../ui/dom.js";
-import { formatDate, joinFacts, t } from "../../ui/language.js";
+import { t } from "../../ui/language.js";
 import { showInvitation } from "../address.js";
-import { hostMeetTitle, statusLabel } from "../meets/marks.js";
+import { askForList } from "../classes/list.js";
+import { classRow, showClass } from "../classes/page.js";
+import { meetList, meetRow } from "../meets/list.js";
 import { askForLesson, askForTournament } from "../meets/opening.js";
 import { keepAwake } from "../wake-lock.js";
-import { rowButton } from "../widgets.js";
 import { askForNotice, peopleList } from "./people.js";
 import { roomRow } from "./rooms.js";
 
 const POLL_INTERVAL_MS = 1500;
-const FIRST_REPORTS_SHOWN = 6;
 
 /** @returns {import("../widgets.js").Screen} */
 export function homeScreen() {
   const people = peopleList();
-  const [open, rooms, reports] = [el("ul", "rows"), el("ul", "rows"), el("ul", "rows")];
-  const classes = el("div", "actions");
-  const showAllButton = button(t("Show all"), showAll, { look: "link" });
+  const [open, classes, rooms] = [el("ul", "rows"), el("ul", "rows"), el("ul", "rows")];
+  const reports = meetList(t("Reports"), t("Each lesson and tournament leaves its report here."));
   const openSection = section(t("Open now"), open);
-  const classSection = section(t("Progress by class"), classes);
-  /** @type {Wire.MeetInfo[]} */
-  let meets = [];
-  let reportsShown = FIRST_REPORTS_SHOWN;
+  const addClass = button(t("Add a class"), () => askForList(null, showClass), { icon: "plus" });
   // The open meets at the last poll: the long list is fetched again only when they change.
   /** @type {string | null} */
   let openCodes = null;
-  const classNames = () => classesOf(meets);
   const node = el(
     "div",
     "page host",
@@ -41,37 +35,38 @@ export function homeScreen() {
         "div",
         "stack",
         openSection,
-        meetOffers(classNames),
-        section(t("Reports"), reports, showAllButton),
-        classSection,
+        section(t("Classes"), classes, addClass),
+        meetOffers(),
+        reports.node,
         languageChooser(),
       ),
       el("div", "stack", people.node, section(t("Rooms"), rooms)),
     ),
   );
-  openSection.hidden = classSection.hidden = showAllButton.hidden = true;
+  openSection.hidden = true;
 
-  function showAll() {
-    reportsShown = Infinity;
-    showMeets();
-    reports.querySelectorAll("button")[FIRST_REPORTS_SHOWN]?.focus();
-  }
-
-  function showMeets() {
-    const over = meets.filter(({ status }) => status === "over");
-    const none =
-      !over.length && el("li", "muted", t("Each lesson and tournament leaves its report here."));
+  /** @param {Wire.MeetInfo[]} meets */
+  function showMeets(meets) {
     updateChildren(open, meets.filter(({ status }) => status !== "over").map(meetRow));
-    updateChildren(reports, [...over.slice(0, reportsShown).map(meetRow), none]);
-    updateChildren(classes, classesOf(over).map(classButton));
+    reports.show(meets.filter(({ status }) => status === "over"));
     openSection.hidden = !open.firstChild;
     if (node.isConnected) keepAwake(!openSection.hidden);
-    classSection.hidden = !classes.firstChild;
-    showAllButton.hidden = over.length <= reportsShown;
+  }
+
+  /** @param {Wire.ClassInfo[]} stored */
+  function showClasses(stored) {
+    const none = el("li", "muted", t("Give a class's list once, and it is kept here."));
+    updateChildren(classes, stored.length ? stored.map(classRow) : [none]);
+    node.classList.toggle("has-classes", stored.length > 0);
   }
 
   async function poll() {
-    const [all, everyone] = await Promise.all([ask({ type: "rooms" }), ask({ type: "people" })]);
+    const [stored, all, everyone] = await Promise.all([
+      ask({ type: "classes" }),
+      ask({ type: "rooms" }),
+      ask({ type: "people" }),
+    ]);
+    showClasses(stored.classes);
     people.show(everyone);
     const ordinary = all.rooms.filter((room) => !room.meet).map(roomRow);
     updateChildren(
@@ -80,9 +75,9 @@ export function homeScreen() {
     );
     const codes = all.rooms.filter(({ room, meet }) => room === meet?.meet).map(({ room }) => room);
     if (codes.join() === openCodes) return;
-    meets = (await askPages({ type: "meets" })).flatMap((page) => page.meets);
+    const pages = await askPages({ type: "meets" });
     openCodes = codes.join();
-    showMeets();
+    showMeets(pages.flatMap((page) => page.meets));
   }
 
   const refresh = () => poll().catch(() => {});
@@ -120,8 +115,7 @@ function header() {
   );
 }
 
-/** @param {() => string[]} classNames */
-function meetOffers(classNames) {
+function meetOffers() {
   /** @param {string} name @param {string} text
    * @param {string} buttonLabel @param {() => void} onPress */
   const offer = (name, text, buttonLabel, onPress) =>
@@ -137,32 +131,7 @@ function meetOffers(classNames) {
   return el(
     "div",
     "meet-offers",
-    offer("grid", lesson, t("Run a lesson"), () => askForLesson(classNames())),
+    offer("grid", lesson, t("Run a lesson"), () => askForLesson()),
     offer("cup", tournament, t("Run a tournament"), askForTournament),
   );
 }
-
-/** @param {Wire.MeetInfo} info */
-function meetRow(info) {
-  const over = info.status === "over";
-  const address = over ? `/host#/report/${info.id}` : `/host#/meet/${info.meet}`;
-  const facts = joinFacts(info.meet, over ? formatDate(info.opened) : statusLabel(info.status));
-  const text = el("span", "grow", el("b", "name", hostMeetTitle(info)), el("small", "", facts));
-  const mark = icon(info.format === "lesson" ? "grid" : "cup");
-  return el(
-    "li",
-    "",
-    rowButton(() => navigate(address), mark, text, icon("next")),
-  );
-}
-
-/** Return each class's name once, in its latest spelling.
- * @param {Wire.MeetInfo[]} meets */
-function classesOf(meets) {
-  const names = meets.flatMap((info) => (info.format === "lesson" && info.class) || []);
-  return [...new Map(names.reverse().map((name) => [name.toLowerCase(), name])).values()].sort();
-}
-
-/** @param {string} name */
-const classButton = (name) =>
-  button(name, () => navigate(`/host#/class/${encodeURIComponent(name)}`), { icon: "chart" });

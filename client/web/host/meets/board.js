@@ -191,10 +191,11 @@ function reorder(body, rows) {
 }
 
 /** @param {Wire.MeetInfo} info */
-function headings({ format, rounds }) {
+function headings({ format, rounds, levels }) {
   const numbers = Array.from({ length: rounds }, (_, index) => index + 1);
+  const level = levels?.length ? [t("Level")] : [];
   if (format === "lesson")
-    return [t("Name"), ...numbers, t("Hands solved"), t("Wrong tries"), t("Points")];
+    return [t("Name"), ...level, ...numbers, t("Hands solved"), t("Wrong tries"), t("Points")];
   return [t("Name"), ...numbers, t("Place"), t("Points"), t("Opponents' points")];
 }
 
@@ -240,6 +241,7 @@ function createRowView(info) {
         : [placeLabel(row), ...[row.points, row.opposition ?? 0].map(formatPoints)];
     const totals = figures.map((figure) => el("td", "", player && figure));
     while (name.nextSibling) name.nextSibling.remove();
+    if (info.levels?.length) node.append(el("td", "level", row.level));
     node.append(...cells, ...totals);
   }
 

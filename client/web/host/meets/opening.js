@@ -1,24 +1,29 @@
 // The dialogs that open a lesson or a tournament.
 import { optionRow, optionsForm } from "../../forms/room.js";
-import { ask, connection, disconnected } from "../../net/connection.js";
+import { ask, connection, disconnected, hasCode } from "../../net/connection.js";
 import { navigate } from "../../tab.js";
-import { field, form, openDialog, openFormDialog, radioGroup } from "../../ui/dialogs.js";
+import { field, form, openDialog, radioGroup } from "../../ui/dialogs.js";
 import { el, find, setText } from "../../ui/dom.js";
-import { fetchJson, language, plural, t } from "../../ui/language.js";
-import { rosterField, rosterPreview } from "./roster.js";
+import { fetchJson, joinFacts, language, t } from "../../ui/language.js";
+import { classField, MAX_TITLE_LENGTH } from "../classes/choice.js";
+import { fold } from "../widgets.js";
+import { handsField } from "./hands.js";
 
 /** @typedef {import("../../ui/dom.js").Child} Child */
+/** @typedef {Record<string, unknown>} Options */
 
-const MAX_TITLE_LENGTH = 60;
-
-/** Return the settings that classroom/meet_form.py declares.
- * @param {Wire.OpenMeet["format"]} format */
-async function settingsForm(format) {
-  /** @type {Record<typeof format, Wire.OptionInfo[]>} */
-  const settings = await fetchJson(`host/meet-forms/${language()}`).catch(() => {
+/** Return the stored classes, and what classroom/meet_form.py declares. */
+async function fetchForms() {
+  /** @type {Record<Wire.OpenMeet["format"], Wire.OptionInfo[]> & {levels: Options[]}} */
+  const forms = await fetchJson(`host/meet-forms/${language()}`).catch(() => {
     throw disconnected();
   });
-  const rows = settings[format].map((option) => optionRow(option));
+  return { forms, classes: (await ask({ type: "classes" })).classes };
+}
+
+/** @param {Wire.OptionInfo[]} settings @param {Options} [current] */
+function settingsForm(settings, current) {
+  const rows = settings.map((option) => optionRow(option, current?.[option.name] ?? undefined));
   /** The hall takes null for "no limit", which the form has as 0. @param {unknown} value */
   const forHall = (value) => (value === 0 ? null : value);
   return {
@@ -27,39 +32,63 @@ async function settingsForm(format) {
   };
 }
 
-/** @param {string[]} classes those that have had a lesson */
-export async function askForLesson(classes) {
+/**
+ * The form starts with the settings of the class's last lesson, or of the one to repeat.
+ * @param {{className?: string, again?: Wire.MeetInfo, own?: boolean}} start
+ */
+export async function askForLesson({ className, again, own } = {}) {
   const game = connection.games.find(({ seats }) => seats.includes(1));
   if (!game) return;
-  const name = field(t("Class"), { maxlength: MAX_TITLE_LENGTH, list: "classes", autofocus: true });
-  name.input.placeholder = t("Such as 5b, to follow its progress");
-  const known = el(
-    "datalist",
-    { id: "classes" },
-    ...classes.map((value) => el("option", { value })),
-  );
-  const settings = await settingsForm("lesson");
-  const [title, options] = [titleField(), optionsForm(game)];
-  openMeetForm(t("Run a lesson"), t("Open the lesson"), {
-    fields: (roster) => [
-      el("div", "stack", name.node, known, roster, title.node),
-      el("div", "stack", ...settings.nodes, ...options.nodes),
-    ],
-    request: () => ({
+  const { forms, classes } = await fetchForms();
+  const who = classField(classes, className ?? again?.class ?? "");
+  const last = again ?? who.stored()?.last ?? undefined;
+  const settings = settingsForm(forms.lesson, last);
+  const [title, options] = [titleField(), optionsForm(game, last?.options)];
+  const [kind, difficulty, otherOptions] = options.nodes;
+  const rare = [...(difficulty?.children ?? []), ...(otherOptions?.lastChild?.childNodes ?? [])];
+  const more = fold(t("More options"), el("div", "two-columns", title.node, ...rare));
+  const common = () => ({
+    options: options.read(),
+    title: title.input.value.trim(),
+    class: who.name(),
+  });
+  const hands = handsField({ game, common, who, ready: forms.levels, last, again, own });
+  const node = openMeetForm(t("Run a lesson"), t("Open the lesson"), who, {
+    fields: [who.node, el("div", "stack", ...settings.nodes, kind), hands.node, more.node],
+    request: async () => ({
       type: "open_meet",
       format: "lesson",
       game: game.game,
-      options: options.read(),
-      title: title.input.value.trim(),
-      class: name.input.value.trim() || null,
       ...settings.read(),
+      ...(await hands.read()),
     }),
   });
+  const update = () => {
+    setText(more.note, describeOptions(game, options.read()));
+    hands.update();
+  };
+  node.addEventListener("change", update);
+  who.node.addEventListener("input", update);
+  update();
+  find(who.stored() || again ? ".submit-row button" : "input", node).focus({ preventScroll: true });
+}
+
+/** Name the options that are not the usual ones, since they are folded away.
+ * @param {Wire.GameInfo} game @param {Options} values */
+function describeOptions(game, values) {
+  const facts = game.options.map(({ name, label, choices, default: usual }) => {
+    const value = values[name] || null;
+    if (value === usual) return "";
+    const chosen = choices.find((choice) => choice.value === value)?.label ?? String(value);
+    return value && t("{option}: {value}", { option: label, value: chosen });
+  });
+  return joinFacts(...facts);
 }
 
 export async function askForTournament() {
   const [first] = connection.games;
   if (!first) return;
+  const { forms, classes } = await fetchForms();
   const choices = connection.games.map((value) => ({ value, label: value.title }));
   const game = radioGroup(t("Game"), choices, first, (chosen) => {
     options = optionsForm(chosen);
@@ -67,52 +96,74 @@ export async function askForTournament() {
   });
   let options = optionsForm(first);
   const optionsBox = el("div", "stack", ...options.nodes);
-  const settings = await settingsForm("tournament");
-  const title = titleField();
-  openMeetForm(t("Run a tournament"), t("Open the tournament"), {
-    fields: (roster) => [
+  const [settings, title] = [settingsForm(forms.tournament), titleField()];
+  const who = classField(classes, "");
+  openMeetForm(t("Run a tournament"), t("Open the tournament"), who, {
+    fields: [
       el("div", "stack", title.node, ...settings.nodes),
       el("div", "stack", game.node, optionsBox),
-      el("details", "", el("summary", "link", t("Only those on a list")), roster),
+      fold(t("Only a class, or those on a list"), who.node).node,
     ],
-    request: () => ({
+    request: async () => ({
       type: "open_meet",
       format: "tournament",
       game: game.value.game,
       options: options.read(),
       title: title.input.value.trim(),
+      class: who.name(),
       ...settings.read(),
     }),
   });
 }
 
 /**
- * A roster is shown as it was read before anything opens.
- * @param {string} title @param {string} verb
- * @param {{fields: (roster: Element) => Child[], request: () => Wire.OpenMeet}} questions
+ * Open the dialog, and return its form. A new list is shown as it was read before anything opens.
+ * @param {string} title @param {string} verb @param {ReturnType<typeof classField>} who
+ * @param {{fields: Child[], request: () => Promise<Wire.OpenMeet>}} questions
  */
-function openMeetForm(title, verb, { fields, request }) {
-  const roster = rosterField((given) =>
-    setText(find(".submit-row button", node), given ? t("Check the names") : verb),
-  );
-
-  /** @param {string[]} [names] */
-  async function openMeet(names) {
-    const { meet } = await ask({ ...request(), roster: names });
-    navigate(`/board/${meet}`);
-  }
-
+function openMeetForm(title, verb, who, { fields, request }) {
+  const open = meetOpener();
   async function submit() {
-    if (!roster.given()) return openMeet();
-    const read = await roster.read(request().class);
-    const count = plural("{count} name", "{count} names", read.names.length);
-    const preview = openFormDialog(count, verb, () => openMeet(read.names), ...rosterPreview(read));
-    preview.classList.add("wide");
+    const meet = await request();
+    if (!who.roster.given()) return open({ ...meet, remembered: who.isRemembered() });
+    return who.roster.check(meet.class ?? null, verb, (list) =>
+      open({
+        ...meet,
+        class: meet.class ?? list.class,
+        roster: list.names,
+        name_parts: list.name_parts,
+      }),
+    );
   }
-
-  const node = form(verb, submit, ...fields(roster.node));
+  const node = form(verb, submit, ...fields);
   node.classList.add("two-columns");
+  who.onChange = () =>
+    setText(find(".submit-row button", node), who.roster.given() ? t("Check the names") : verb);
+  // A browser cannot point at a wrong field that is folded away.
+  const unfold = (/** @type {Event} */ { target }) =>
+    target instanceof Element && target.closest("details")?.setAttribute("open", "");
+  node.addEventListener("invalid", unfold, { capture: true });
   openDialog(title, node).classList.add("wide");
+  return node;
+}
+
+/** Return a function that opens a meet. If only the reply was lost, a retry finds that meet. */
+function meetOpener() {
+  /** @type {{request: string, latestBefore: string | undefined} | undefined} */
+  let unanswered;
+  return async (/** @type {Wire.OpenMeet} */ request) => {
+    const [latest] = (await ask({ type: "meets" })).meets;
+    const attempt = { request: JSON.stringify(request), latestBefore: latest?.id };
+    const isRetry = unanswered?.request === attempt.request;
+    if (isRetry && latest?.format === request.format && latest.id !== unanswered?.latestBefore) {
+      return navigate(`/board/${latest.meet}`);
+    }
+    const { meet } = await ask(request).catch((error) => {
+      if (hasCode(error, "disconnected")) unanswered = attempt;
+      throw error;
+    });
+    navigate(`/board/${meet}`);
+  };
 }
 
 const titleField = () => field(t("Title, if you want one"), { maxlength: MAX_TITLE_LENGTH });

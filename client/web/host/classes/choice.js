@@ -1,0 +1,56 @@
+// The part of a meet's form that says who may join: a stored class, a new list, or anyone.
+import { field, radioGroup } from "../../ui/dialogs.js";
+import { el, setText } from "../../ui/dom.js";
+import { plural, t } from "../../ui/language.js";
+import { rosterField } from "../meets/roster.js";
+
+export const MAX_TITLE_LENGTH = 60;
+
+/** @param {Wire.ClassInfo[]} classes @param {string} initial */
+export function classField(classes, initial) {
+  const name = field(t("Class"), {
+    maxlength: MAX_TITLE_LENGTH,
+    list: "classes",
+    value: initial,
+    placeholder: t("Such as 5b, to follow its progress"),
+  });
+  const known = classes.map((info) => el("option", { value: info.class }));
+  const roster = rosterField(update);
+  const choices = [
+    { value: true, label: t("The stored list") },
+    { value: false, label: t("Any name") },
+  ];
+  const joining = radioGroup(t("Who may join"), choices, true);
+  const count = el("p", "muted");
+  const storedList = el("div", "field", joining.node, count);
+  const datalist = el("datalist", { id: "classes" }, ...known);
+  const self = {
+    node: el("div", "stack", name.node, datalist, storedList, roster.node),
+    roster,
+    stored,
+    name: () => name.input.value.trim() || null,
+    isRemembered: () => Boolean(stored()?.pupils) && joining.value,
+    onChange: () => {},
+  };
+  /** @type {Wire.ClassInfo | undefined} */
+  let shown;
+  name.input.oninput = joining.node.onchange = update;
+  update();
+  return self;
+
+  function stored() {
+    const typed = name.input.value.trim().toLowerCase();
+    return classes.find((info) => info.class.toLowerCase() === typed);
+  }
+
+  function update() {
+    const info = stored();
+    if (info !== shown) joining.choose(info?.last?.roster ?? true);
+    shown = info;
+    storedList.hidden = !info?.pupils || roster.given();
+    roster.node.hidden = !storedList.hidden;
+    const listed = plural("{count} pupil", "{count} pupils", info?.pupils ?? 0);
+    setText(count, joining.value ? listed : t("Pupils type their own names."));
+    self.onChange();
+  }
+}
