@@ -2,7 +2,7 @@
 import { ask, HallError } from "../../net/connection.js";
 import { button, el, setText } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
-import { nameTag } from "../../ui/players.js";
+import { openPreview } from "./list-preview.js";
 
 const CHUNK_BYTES = 45_000;
 
@@ -10,7 +10,11 @@ const CHUNK_BYTES = 45_000;
 export function rosterField(onChange) {
   const hint = t("Paste the names here, one to a line. Without a list, everyone types their own.");
   const text = el("textarea", { rows: 7, placeholder: hint, spellcheck: "false" });
-  const picker = el("input", { type: "file", accept: ".xlsx,.csv,.txt,.tsv", hidden: true });
+  const picker = el("input", {
+    type: "file",
+    accept: ".xlsx,.xls,.ods,.csv,.txt,.tsv",
+    hidden: true,
+  });
   const upload = button(t("Upload a file"), () => picker.click(), { icon: "file" });
   const chosen = el("span", "name grow");
   const drop = button(t("Remove the file"), dropFile, { look: "round", icon: "close" });
@@ -34,32 +38,35 @@ export function rosterField(onChange) {
     text.focus();
   }
 
-  /** @param {string | null} [className] the class to take from a whole school's list */
-  function read(className) {
+  /**
+   * Show the list for the teacher to correct, and `use` it once they press `verb`.
+   * @param {string | null} className the class to take from a whole school's list
+   * @param {string} verb @param {Parameters<typeof openPreview>[2]} use
+   */
+  function check(className, verb, use) {
     const file = picker.files?.[0];
-    if (file) return uploadFile(file, className);
     // Text that might not fit in one frame is uploaded in chunks, as a file.
     const asFile = new File([text.value], "pasted.txt");
-    return asFile.size > CHUNK_BYTES / 2
-      ? uploadFile(asFile, className)
-      : ask({ type: "read_roster", text: text.value, class: className });
+    /** @type {Parameters<typeof openPreview>[0]} */
+    const read = async ({ columns, encoding, ...preview }) => {
+      /** @type {Wire.ReadRoster} */
+      const request = { type: "read_roster", class: className, columns, encoding, preview };
+      const reply = await (file || asFile.size > CHUNK_BYTES / 2
+        ? uploadFile(file ?? asFile, request)
+        : ask({ ...request, text: text.value }));
+      return /** @type {import("./list-preview.js").Reading} */ (/** @type {unknown} */ (reply));
+    };
+    return openPreview(read, verb, use);
   }
-  return { node, given, read };
+  return { node, given, check };
 }
 
-/** @param {File} file @param {string | null} [className] */
-async function uploadFile(file, className) {
+/** @param {File} file @param {Wire.ReadRoster} request */
+async function uploadFile(file, request) {
   for (let offset = 0; ; offset += CHUNK_BYTES) {
     const data = await readAsBase64(file.slice(offset, offset + CHUNK_BYTES));
     const more = offset + CHUNK_BYTES < file.size;
-    const reply = await ask({
-      type: "read_roster",
-      name: file.name,
-      data,
-      offset,
-      more,
-      class: className,
-    });
+    const reply = await ask({ ...request, name: file.name, data, offset, more });
     if (!more) return reply;
   }
 }
@@ -72,9 +79,3 @@ async function readAsBase64(chunk) {
   });
   return btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
 }
-
-/** @param {{names: string[], notes: string[]}} roster */
-export const rosterPreview = ({ names, notes }) => [
-  ...notes.map((note) => el("p", "muted", note)),
-  el("ol", "roster", ...names.map((name) => el("li", "", nameTag(name)))),
-];
