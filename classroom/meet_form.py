@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..engine.game import Game
 from ..engine.registry import GAMES, max_seats
+from ..engine.twenty_four.chosen import HAND_RULES
 from ..language import Phrase
 from ..protocol import limits
 
@@ -111,8 +112,7 @@ SETTINGS: dict[str, dict[str, Setting]] = {
     "tournament": {"games": GAME_COUNT, "table": TABLE_SIZE, "minutes": MINUTES},
 }
 
-# The game's options in which the levels of a lesson may differ.
-LEVEL_OPTIONS = ("operations", "top", "stars")
+LEVEL_OPTIONS = HAND_RULES.level_options
 # The easiest first. Two levels are the first two, so that a pupil's level always means the same.
 READY_LEVELS: Sequence[dict[str, object]] = (
     {"operations": "add-subtract", "top": 10, "stars": 1},

@@ -22,8 +22,6 @@ from .help import Decorator, flag
 # A command's function, before `command` has decorated it.
 Callback = Callable[..., Any]
 HALL_SECTION = Phrase("The hall")
-# Far more than a lesson's hands take, so a longer file is refused for what has been read of it.
-MAX_HANDS_FILE_LENGTH = 10_000
 
 
 class GameName(click.ParamType[type[Game]]):
@@ -215,14 +213,15 @@ def hand_flags(command: Callback) -> Callback:
     def wrapper(
         hands: str | None, again: str | None, own: bool, levels: str | None, **given: Any
     ) -> Any:
-        from ..classroom.typed_hands import parse_hands, parse_levels
+        from ..classroom.hand_lists import read_hands_argument
+        from ..classroom.levels import parse_levels
 
         fields: dict[str, Any] = {}
         if again is not None or own:
             fields |= {"again": again or "", "own": own}
         if hands is not None:
             with _mistakes_of("--hands"):
-                fields["hands"] = parse_hands(_file_or_text(hands))
+                fields["hands"] = read_hands_argument(hands)
         if levels is not None:
             with _mistakes_of("--levels"):
                 fields["levels"] = parse_levels(levels)
@@ -268,19 +267,6 @@ def _mistakes_of(flag_name: str) -> Generator[None]:
         raise click.UsageError(
             tr("{label}: {value}", label=flag_name, value=error.message)
         ) from None
-
-
-def _file_or_text(typed: str) -> str:
-    """Return the text of the file with this name. What has no dot or slash may be hands instead."""
-    path = os.path.expanduser(typed)
-    if not (os.path.exists(path) or set(typed) & set("./\\")):
-        return typed
-    try:
-        with open(path, encoding="utf-8-sig", errors="replace") as file:
-            return file.read(MAX_HANDS_FILE_LENGTH)
-    except OSError as error:
-        message = tr("{file} cannot be read ({why}).", file=typed, why=error.strerror)
-        raise BadRequest("bad_option", message) from None
 
 
 def hosting_flags(command: Callback) -> Callback:

@@ -73,6 +73,8 @@ def lesson(
         raise click.UsageError(
             tr("{game} cannot be played alone: try cardhall tournament.", game=game.title)
         )
+    if "levels" in chosen_hands and not settings["class_"]:
+        raise click.UsageError(tr("{flag} needs {other}.", flag="--levels", other="--class"))
     _run(game, name or tr("Teacher"), format="lesson", **chosen_hands, **settings)
 
 
@@ -109,9 +111,15 @@ def _run(game: type[Game], name: str, **settings: Any) -> None:
 @flag("--csv", "as_csv", is_flag=True, help=Phrase("Print one table as CSV."))
 @flag(
     "--rows",
-    type=click.Choice(["pupils", "hands", "answers", "tries", "lessons"], case_sensitive=False),
+    type=click.Choice(
+        ["pupils", "hands", "answers", "tries", "lessons", "advice", "stars", "skills", "about"],
+        case_sensitive=False,
+    ),
     metavar="WORD",
-    help=Phrase("Which table: pupils, hands, answers or tries; for a class also lessons."),
+    help=Phrase(
+        "Which table: pupils, hands, answers, tries or about; for a class also advice, stars,"
+        " skills or lessons."
+    ),
 )
 @source_flags
 @json_flag

@@ -161,8 +161,10 @@ async def _set_up_lesson(
     frontend: Frontend, name: str, hosting: HostingOptions
 ) -> HostingRequest | None:
     from ..client.app.flows.host.opening import ask_lesson
+    from .hosting.preparing import enter_own_hall
 
-    meet_fields = await ask_lesson(frontend)
+    async with enter_own_hall(frontend, hosting) as session:
+        meet_fields = await ask_lesson(frontend, session)
     return HostingRequest(hosting, meet_fields) if meet_fields else None
 
 

@@ -7,7 +7,7 @@ Two processes share the work, so that drawing the screen never delays a table:
 
 A lesson starts in these steps:
 
-1. `run_meet` reads the class list, and builds the fields of an `open_meet` request.
+1. `run_meet` reads the class list, builds the fields of an `open_meet` request, and checks them.
 2. `host_hall` opens the hall, starts the child, and sends it those fields in `StartScreen`.
 3. The child enters the hall as its host, sends `open_meet`, and shows the lesson's board. From here
    on all is in the protocol: pupils `join`, and the host's `steer` starts their games. The hall
@@ -20,13 +20,13 @@ import asyncio
 import time
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from ...client.app.language import current_language_tag
 from ...engine.game import Game, Options
-from ...language import join_commas, tr, tr_count
+from ...language import tr
 from ...protocol.text import check_name, strip_controls
 from ..console import Console, run_on_console
 from ..halls import report_upgrade
@@ -49,9 +49,6 @@ from ..processes.messages import (
 from ..processes.spawn import ChildConnection, RestartBackoff, spawn_child
 from .opening import PublicHall, marks_reminder, open_public_hall
 from .terminal import save_terminal
-
-if TYPE_CHECKING:
-    from ...classroom.roster import Roster
 
 # The hall closes after its screen has died so many times in a row, unless somebody is playing.
 MAX_SCREEN_FAILURES = 5
@@ -87,22 +84,20 @@ def run_meet(
     `name` is the host's, and `roster` is the path of a class list. `fields` are the other fields of
     the `open_meet` request, such as `format` and `minutes`.
     """
-    from ...classroom.roster import read_roster_file
+    from ..class_list import checked_class_list
+    from .preparing import prepare_meet
 
     # Report mistakes before anything opens.
     name = check_name(name)
     game.fill_options(options)
-    class_list = None if roster is None else read_roster_file(roster, class_)
-    fields |= {
-        "game": game.name,
-        "options": options,
-        "class": class_,
-        "title": hosting.title,
-        "roster": class_list and class_list.names,
-    }
+    fields |= {"game": game.name, "options": options, "class": class_, "title": hosting.title}
 
     async def run(console: Console) -> str | None:
-        if class_list and not await _confirm_class_list(console, class_list):
+        if roster is not None:
+            if not (class_list := await checked_class_list(console, roster, class_, encoding)):
+                return None
+            fields.update(roster=class_list.names, name_parts=class_list.name_parts)
+        if not await prepare_meet(console, hosting, fields):
             return None
         return await host_hall(console, name, hosting, fields)
 
@@ -247,24 +242,6 @@ class _ScreenSupervisor:
                 await asyncio.sleep(0.25)
                 if ctrl_c.is_set():
                     raise click.Abort
-
-
-async def _confirm_class_list(console: Console, roster: "Roster") -> bool:
-    """Return whether to use the list. Ask only if it has notes on how the file was understood.
-
-    A script is shown the list, and is not asked.
-    """
-    from ...client.app.frontend import Choice
-
-    title = tr_count("The list has {count} name.", "The list has {count} names.", len(roster.names))
-    lines = [*roster.notes, join_commas(roster.names)]
-    if console.plain and console.plain.piped:
-        console.plain.lines.say(title, *lines)
-    elif roster.notes:
-        choices = [Choice("yes", tr("That is right"), True), Choice("no", tr("Stop"), False)]
-        async with console.open_frontend() as frontend:
-            return bool(await frontend.pick(title, choices, text=lambda: lines))
-    return True
 
 
 def _print_line(console: Console, line: str) -> None:

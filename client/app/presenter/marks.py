@@ -9,6 +9,7 @@ from ....protocol.meets import Hand, Played, ReportRow, Row
 from ....protocol.text import search_key
 from ...games.presenter import Emphasis, format_duration
 from ..model import LiveBoard
+from .classes import level_name
 from .standing import deciding_opposition, format_points
 
 
@@ -114,6 +115,8 @@ def _pupil_notes(row: Row, live: LiveBoard) -> Iterator[str]:
     elif (working := row.get("working")) is not None:
         time = format_duration(int(working + live.elapsed))
         yield tr("stuck {time}", time=time) if row.get("stuck") else time
+    if level := row.get("level"):
+        yield level_name(level)
     if mean := deciding_opposition(row, live.board["rows"]):
         yield tr("opponents: {mean}", mean=mean)
     if wrong := row.get("wrong"):

@@ -12,7 +12,7 @@ from ..session import Session
 from .invitation import invitation_without_link, page_link
 from .standing import game_progress, meet_title
 
-MeetCommand = Literal["start", "pause", "resume", "next", "end", "more", "qr", "address"]
+MeetCommand = Literal["start", "pause", "resume", "next", "end", "more", "qr", "address", "again"]
 
 
 class Progress(NamedTuple):
@@ -41,10 +41,15 @@ class MeetPresenter:
     async def follow(self) -> None:
         """Fetch the boards and subscribe to them. Call it first, and again if `reconnected`."""
         self._reconnects_when_followed = self._model.reconnects
-        await self._request_boards(follow=True)
+        await self._request_boards(self.code, follow=True)
 
     async def unfollow(self) -> None:
-        await self._request_boards(follow=False)
+        await self._request_boards(self.code, follow=False)
+
+    async def switch_to(self, code: str) -> None:
+        """Show another meet in place of one that is over, and so sends no more boards."""
+        await self._request_boards(code, follow=True)
+        self.code = code
 
     @property
     def reconnected(self) -> bool:
@@ -161,15 +166,20 @@ class MeetPresenter:
             ("end", tr("end it"), status != "over"),
             ("qr", tr("QR code"), status != "over" and self.link()),
             ("address", tr("other address"), status == "waiting" and self.session.addresses[1:]),
+            (
+                "again",
+                tr("again"),
+                status == "over" and self.is_lesson and self.board["info"]["started"],
+            ),
             ("more", tr("more"), True),
         ]
         if self._model.offline_message:
             return {}
         return {name: label for name, label, available in candidates if available}
 
-    async def _request_boards(self, follow: bool) -> None:
+    async def _request_boards(self, code: str, follow: bool) -> None:
         for public in (True, False):
             board = await self.session.connection.request(
-                "board", meet=self.code, follow=follow, public=public
+                "board", meet=code, follow=follow, public=public
             )
             self._model.boards.store(cast(Board, board))

@@ -108,7 +108,7 @@ def make_saved_game(
     seating = schedule.seating(number)
     return SavedGame(
         game=schedule.game.name,
-        rules=schedule.game.rules_version,
+        rules=schedule.game.version_for(schedule.options),
         options=schedule.options,
         seed=schedule.deal_seed(number),
         players=[schedule.entries[index].name for index in seating],

@@ -11,7 +11,7 @@ from ...errors import HallError
 from ...games.typed_input import parse_command
 from .lines import LineIO
 
-MEET_COMMANDS = ("start", "pause", "resume", "next", "end", "more", "qr", "address")
+MEET_COMMANDS = ("start", "pause", "resume", "next", "end", "more", "qr", "address", "again")
 
 
 class PlainMeet:
@@ -62,7 +62,10 @@ class PlainMeet:
         elif word in MEET_COMMANDS:
             if rest:
                 self.lines.put_back(rest)
+            code = presenter.code
             await run_command(self.frontend, presenter, word)
+            if presenter.code != code:
+                self._announced_names.clear()
         elif word == "look":
             await presenter.follow()
             say(*_projector_lines(presenter))
@@ -93,6 +96,8 @@ def _projector_lines(presenter: MeetPresenter) -> list[str]:
     elif board["status"] == "over":
         places = ranking(podium(board), board) or [tr("Well done, everyone!")]
         lines = [tr("{label}:", label=tr("The podium")), *places]
+        if "again" in presenter.commands():
+            lines.append(tr("To repeat the hands that were missed, type again."))
     else:
         title, solutions = presenter.solutions() or ("", [])
         cards = presenter.notation.cards(board.get("cards") or [])

@@ -31,6 +31,7 @@ COMMAND_KEYS: dict[MeetCommand, str] = {
     "end": "E",
     "qr": "Q",
     "address": "A",
+    "again": "A",
     "more": "M",
 }
 # The heading, the box, the address and the key bar take this many rows around a QR code.

@@ -15,6 +15,7 @@ from ..entering import join_room
 from ..options import edit_options
 from ..questions import bot_level_choices, run_menu
 from ..room import nobody_choice, start_game
+from .classes import classes_choice
 from .opening import ask_lesson, ask_tournament
 from .people import hall_choices, invitation_shortcuts
 from .running import host_meet, open_meet
@@ -36,7 +37,8 @@ async def show_host_desk(frontend: Frontend, session: Session) -> None:
             ),
             Choice("lesson", tr("Run a lesson"), _run_lesson),
             Choice("tournament", tr("Run a tournament"), _run_tournament),
-            *meets,
+            # Scripts rely on the numbers of the meets.
+            *([*meets, classes_choice()] if frontend.piped else [classes_choice(), *meets]),
         ]
         return Menu(
             tr("The host's desk"), lambda: choices, shortcuts=partial(invitation_shortcuts, session)
@@ -47,7 +49,7 @@ async def show_host_desk(frontend: Frontend, session: Session) -> None:
 
 
 async def _run_lesson(frontend: Frontend, session: Session) -> None:
-    if fields := await ask_lesson(frontend):
+    if fields := await ask_lesson(frontend, session):
         await host_meet(frontend, session, await open_meet(session, fields))
 
 

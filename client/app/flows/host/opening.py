@@ -2,79 +2,301 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Any
 
-from .....classroom.meet_form import SETTINGS, TABLE_SIZE, Number, OneOf, lesson_game
+from .....classroom.meet_form import (
+    LEVEL_OPTIONS,
+    SETTINGS,
+    TABLE_SIZE,
+    Number,
+    OneOf,
+    lesson_game,
+)
 from .....engine.options import Preset
 from .....language import join_commas, tr, tr_count
-from .....protocol import limits
-from .....protocol.errors import BadRequest
+from .....protocol.classes import ClassInfo
 from .....protocol.frames import Message
+from .....protocol.meets import MeetInfo
+from .....protocol.text import search_key
+from ....errors import HallError
 from ....games.presenter import GamePresenter
 from ....games.registry import PRESENTERS
 from ...frontend import Choice, Frontend
+from ...presenter.classes import count_pupils
+from ...session import Session
 from ..options import edit_options, with_preset
 from ..questions import choose_game, parse_number
+from .class_list import ask_class_list
+from .classes import (
+    ask_text,
+    class_choice,
+    classes_choice,
+    hall_too_old,
+    list_classes,
+    show_classes,
+    store_list,
+)
+from .hands import (
+    HandsMenu,
+    ask_again,
+    chosen_hands,
+    drop_chosen_hands,
+    edit_lesson_levels,
+    plan,
+)
 
-NAMES_SHOWN = 4
 OPEN = "open"
 
 # Asks one question and puts the answer in the fields, unless the host goes back.
-Editor = Callable[[Frontend, Message], Awaitable[None]]
+Editor = Callable[[Frontend, Message], Awaitable[object]]
 
 
-async def ask_lesson(frontend: Frontend) -> Message | None:
-    fields: Message = {"format": "lesson", "game": lesson_game().name, "options": {}}
-    return await _edit_form(frontend, tr("Run a lesson"), fields, _lesson_menu)
+async def ask_lesson(frontend: Frontend, session: Session) -> Message | None:
+    """Offer each stored class a lesson like its last, or else the form. A script gets the form."""
+    while (classes := await list_classes(session)) and not frontend.piped:
+        choices = [
+            *(_as_last_time(stored) for stored in classes),
+            Choice("other", tr("Set up a lesson"), ..., tr("other hands, settings or class")),
+            classes_choice(),
+        ]
+        if not (chosen := await frontend.pick(tr("Run a lesson"), choices)):
+            return None
+        if chosen is show_classes:
+            await show_classes(frontend, session)
+        elif chosen is not ...:
+            return _request_fields(chosen)
+        elif fields := await LessonForm(session, classes, _class_fields(classes[0])).run(frontend):
+            return fields
+    return await LessonForm(session, classes, _new_lesson()).run(frontend)
+
+
+async def ask_lesson_again(frontend: Frontend, session: Session, last: MeetInfo) -> Message | None:
+    """Ask for a lesson that repeats the missed hands of `last`."""
+    if (classes := await list_classes(session)) is None:
+        raise hall_too_old()
+    fields = _lesson_like(last) | {"remembered": bool(last["class"] and last["roster"])}
+    if not await ask_again(frontend, session, fields, last["id"]):
+        return None
+    return await LessonForm(session, classes, fields).run(frontend)
 
 
 async def ask_tournament(frontend: Frontend) -> Message | None:
     if not (presenter := await choose_game(frontend)):
         return None
-    fields: Message = {"format": "tournament", "game": presenter.game.name, "options": {}}
-    return await _edit_form(frontend, tr("Run a tournament"), fields, _tournament_menu)
-
-
-async def _edit_form(
-    frontend: Frontend, title: str, fields: Message, menu: Callable[[Message], list[Choice]]
-) -> Message | None:
-    """Show the menu until the host opens the meet. Return None if they go back."""
-    fields |= {name: setting.default for name, setting in SETTINGS[fields["format"]].items()}
-    chosen = None
-    while chosen := await frontend.pick(title, menu(fields), selected=chosen, script_default=OPEN):
+    fields, chosen = _new_meet("tournament", presenter.game.name), None
+    title = tr("Run a tournament")
+    while chosen := await frontend.pick(
+        title, _tournament_menu(fields), selected=chosen, script_default=OPEN
+    ):
         if chosen == OPEN:
-            return {name: value for name, value in fields.items() if value}
+            return _request_fields(fields)
         await chosen(frontend, fields)
     return None
 
 
-def _lesson_menu(fields: Message) -> list[Choice]:
-    roster = fields.get("roster")
-    names = tr_count("{count} name", "{count} names", len(roster)) if roster else None
-    edit_class = partial(_edit_text, "class", tr("The class, such as 5b:"))
-    presets = [
-        Choice(name, str(preset.label), partial(_use_preset, preset), str(preset.note))
-        for name, preset in _presenter(fields).game.presets.items()
+class LessonForm:
+    """The menu of a lesson's settings. `classes` is None at a hall that is too old to have any."""
+
+    def __init__(self, session: Session, classes: list[ClassInfo] | None, fields: Message) -> None:
+        self._session = session
+        self._classes = classes
+        self._fields = fields
+
+    async def run(self, frontend: Frontend) -> Message | None:
+        """Show the menu until the host opens the lesson. Return None if they go back."""
+        problem, word = "", ""
+        while True:
+            choices = self._choices(frontend.piped)
+            selected = next((choice.value for choice in choices if choice.word == word), None)
+            chosen = await frontend.pick(
+                tr("Run a lesson"), choices, selected=selected, problem=problem, script_default=OPEN
+            )
+            if not chosen:
+                return None
+            problem, word = "", next(choice.word for choice in choices if choice.value == chosen)
+            try:
+                if chosen != OPEN:
+                    await chosen(frontend, self._fields)
+                elif await self._is_ready(frontend):
+                    return _request_fields(self._fields)
+            except HallError as error:
+                self._session.raise_if_ended()
+                problem = error.message
+
+    def _choices(self, piped: bool) -> list[Choice]:
+        fields, stored = self._fields, self._stored_class()
+        count = stored["pupils"] if stored and fields.get("remembered") else 0
+        count = count or len(fields.get("roster") or ())
+        names = count and tr_count("{count} name", "{count} names", count)
+        offers_stored = self._classes and not piped
+        edit_class = self._pick_class if offers_stored else self._type_class
+        choices = [
+            Choice("done", tr("Open the lesson"), OPEN, tr("you start it when all have come")),
+            _entry(
+                "class",
+                tr("Class"),
+                fields.get("class"),
+                edit_class,
+                tr("keeps its progress together"),
+            ),
+            _entry(
+                "roster",
+                tr("Class list"),
+                names,
+                self._edit_roster,
+                tr("pupils pick their name from it"),
+            ),
+            *_setting_entries(fields),
+            Choice("options", tr("The hands"), _edit_options, _describe_options(fields)),
+            *(
+                Choice(name, str(preset.label), partial(_use_preset, preset), str(preset.note))
+                for name, preset in _presenter(fields).game.presets.items()
+            ),
+            Choice("hands", tr("See the hands"), self._see_hands, _hands_note(fields)),
+            _entry(
+                "levels",
+                tr("Levels"),
+                len(fields.get("levels", ())),
+                self._edit_levels,
+                tr("easier hands for some pupils"),
+            ),
+        ]
+        if "again" in fields or (stored and stored["last"]):
+            repeats = tr("their own") if fields.get("own") else tr("the hardest")
+            note = tr("repeat hands that were missed")
+            choices.append(
+                _entry("again", tr("Again"), "again" in fields and repeats, self._again, note)
+            )
+        if self._classes and piped:
+            choices.append(Choice("stored", tr("A stored class"), self._pick_class))
+        return choices
+
+    def _stored_class(self) -> ClassInfo | None:
+        key = search_key(self._fields.get("class") or "")
+        return next(
+            (each for each in self._classes or () if search_key(each["class"]) == key), None
+        )
+
+    def _check_hall(self) -> None:
+        if self._classes is None:
+            raise hall_too_old()
+
+    async def _is_ready(self, frontend: Frontend) -> bool:
+        """Store the list and check the hands, so that a mistake does not cost the whole form."""
+        if self._classes is not None:
+            await plan(self._session, self._fields)
+        return await self._store_list(frontend)
+
+    async def _store_list(self, frontend: Frontend) -> bool:
+        """Store the list once it has a class. Return False if the teacher keeps the old one."""
+        class_, name_parts = self._fields.get("class"), self._fields.get("name_parts")
+        if self._classes is None or not (class_ and name_parts):
+            return True
+        is_stored = await store_list(frontend, self._session, class_, name_parts)
+        self._fields |= {"roster": None, "name_parts": None, "remembered": True}
+        self._classes = await list_classes(self._session)
+        return is_stored
+
+    async def _pick_class(self, frontend: Frontend, fields: Message) -> None:
+        choices = [
+            *(class_choice(stored, _class_fields(stored)) for stored in self._classes or ()),
+            Choice("new", tr("A new class"), ...),
+            Choice("none", tr("No class"), _new_lesson()),
+        ]
+        if (chosen := await frontend.pick(tr("Class"), choices)) is ...:
+            class_ = await ask_text(frontend, tr("The class, such as 5b:"))
+            chosen = class_ and _new_lesson() | {"class": class_}
+        if chosen:
+            self._fields = chosen
+
+    async def _type_class(self, frontend: Frontend, fields: Message) -> None:
+        class_ = await ask_text(frontend, tr("The class, such as 5b:"))
+        if class_ is not None and class_ != fields.get("class"):
+            fields |= {"class": class_ or None, "remembered": False}
+
+    async def _edit_roster(self, frontend: Frontend, fields: Message) -> None:
+        others = [Choice("none", tr("No class list"), "none", tr("pupils type their own names"))]
+        if (stored := self._stored_class()) and stored["pupils"]:
+            note = count_pupils(stored["pupils"])
+            others.append(Choice("stored", tr("The stored list"), "stored", note))
+        if not (chosen := await ask_class_list(frontend, fields.get("class"), *others)):
+            return
+        fields |= {"roster": None, "name_parts": None, "remembered": chosen == "stored"}
+        if not isinstance(chosen, str):
+            class_ = fields.get("class") or chosen.class_
+            fields |= {"roster": chosen.names, "name_parts": chosen.name_parts, "class": class_}
+            if not frontend.piped:  # a script may yet name another class
+                await self._store_list(frontend)
+
+    async def _see_hands(self, frontend: Frontend, fields: Message) -> None:
+        self._check_hall()
+        await HandsMenu(frontend, self._session, fields).run()
+
+    async def _edit_levels(self, frontend: Frontend, fields: Message) -> None:
+        self._check_hall()
+        await self._store_list(frontend)
+        if not self._stored_class():
+            raise HallError("not_now", tr("Levels need a class and its list: give those first."))
+        await edit_lesson_levels(frontend, self._session, fields)
+
+    async def _again(self, frontend: Frontend, fields: Message) -> None:
+        await ask_again(frontend, self._session, fields, fields.get("again", ""))
+
+
+def _new_meet(format: str, game: str) -> Message:
+    defaults = {name: setting.default for name, setting in SETTINGS[format].items()}
+    return {"format": format, "game": game, "options": {}, **defaults}
+
+
+def _new_lesson() -> Message:
+    return _new_meet("lesson", lesson_game().name)
+
+
+def _lesson_like(last: MeetInfo) -> Message:
+    return _new_meet("lesson", last["game"]) | {
+        "class": last["class"],
+        "options": last["options"],
+        "levels": [{"options": options} for options in last.get("levels", ())],
+        "minutes": last["minutes"],
+        "pace": last["pace"],
+        "hints": last["hints"],
+    }
+
+
+def _class_fields(stored: ClassInfo) -> Message:
+    fields = _lesson_like(stored["last"]) if stored["last"] else _new_lesson()
+    return fields | {"class": stored["class"], "remembered": bool(stored["pupils"])}
+
+
+def _as_last_time(stored: ClassInfo) -> Choice:
+    fields = _class_fields(stored)
+    minutes, levels = fields["minutes"], len(fields.get("levels", ()))
+    parts = [
+        count_pupils(stored["pupils"]),
+        minutes and tr("{minutes} min", minutes=format(minutes, "g")),
+        levels and tr_count("{count} level", "{count} levels", levels),
+        _describe_options(fields),
     ]
-    return [
-        Choice("done", tr("Open the lesson"), OPEN, tr("you start it when all have come")),
-        _entry(
-            "class", tr("Class"), fields.get("class"), edit_class, tr("keeps its progress together")
-        ),
-        _entry(
-            "roster", tr("Class list"), names, _edit_roster, tr("pupils pick their name from it")
-        ),
-        *_setting_entries(fields),
-        Choice("options", tr("The hands"), _edit_options, _describe_options(fields)),
-        *presets,
-    ]
+    label = tr("Open a lesson for {name}", name=stored["class"])
+    return Choice(stored["class"], label, fields, join_commas(str(part) for part in parts if part))
+
+
+def _request_fields(fields: Message) -> Message:
+    """Leave out what is not set. An empty `again` or `levels` has a meaning."""
+    return {name: value for name, value in fields.items() if value or name in ("again", "levels")}
+
+
+def _hands_note(fields: Message) -> str:
+    if hands := chosen_hands(fields):
+        return tr_count("{count} is chosen", "{count} are chosen", len(hands))
+    return tr("swap any, or type your own")
 
 
 def _tournament_menu(fields: Message) -> list[Choice]:
-    edit_title = partial(_edit_text, "title", tr("The title:"))
     return [
         Choice("done", tr("Open the tournament"), OPEN, tr("you start it when all have come")),
         *_setting_entries(fields),
-        _entry("title", tr("Title"), fields.get("title"), edit_title),
+        _entry("title", tr("Title"), fields.get("title"), _edit_title),
         Choice("options", tr("Options"), _edit_options, _describe_options(fields)),
     ]
 
@@ -130,67 +352,27 @@ async def _edit_number(name: str, setting: Number, frontend: Frontend, fields: M
         error = tr("Type a whole number from {least} to {most}.", least=minimum, most=maximum)
 
 
-async def _edit_text(name: str, question: str, frontend: Frontend, fields: Message) -> None:
-    error, maximum = "", limits.MAX_TITLE_LENGTH
-    while (text := await frontend.ask(question, "", error)) is not None:
-        if len(text.strip()) <= maximum:
-            fields[name] = text.strip() or None
-            return
-        error = tr("That is too long: it can have {most} characters.", most=maximum)
+async def _edit_title(frontend: Frontend, fields: Message) -> None:
+    if (title := await ask_text(frontend, tr("The title:"))) is not None:
+        fields["title"] = title
 
 
 async def _edit_options(frontend: Frontend, fields: Message) -> None:
     presenter = _presenter(fields)
     hidden = presenter.multiplayer_options if fields["format"] == "lesson" else ()
+    if fields.get("levels"):
+        hidden += LEVEL_OPTIONS
     edited = await edit_options(frontend, presenter, fields["options"], tr("Done"), hidden=hidden)
     if edited:
-        fields["options"] = edited.options
+        _set_options(fields, edited.options)
 
 
 async def _use_preset(preset: Preset, frontend: Frontend, fields: Message) -> None:
-    fields["options"] = with_preset(_presenter(fields).game, fields["options"], preset)
+    _set_options(fields, with_preset(_presenter(fields).game, fields["options"], preset))
 
 
-async def _edit_roster(frontend: Frontend, fields: Message) -> None:
-    from .....classroom.roster import read_pasted, read_roster_file
-
-    choices = [
-        Choice("paste", tr("Paste or type the names"), "paste"),
-        Choice("file", tr("Read a file"), "file", ".xlsx .csv .txt"),
-        Choice("none", tr("No class list"), "none", tr("pupils type their own names")),
-    ]
-    error = ""
-    while source := await frontend.pick(tr("Class list"), choices, problem=error):
-        error = ""
-        if source == "none":
-            fields["roster"] = None
-            return
-        try:
-            if source == "paste":
-                text = await frontend.ask_lines(tr("The names, one on each line:"))
-                roster = text and read_pasted(text, fields.get("class"))
-            else:
-                path = await frontend.ask(tr("The file (type its path, or drag it here):"))
-                roster = path and read_roster_file(path, fields.get("class"))
-        except BadRequest as refusal:
-            error = refusal.message
-            continue
-        if roster and await _confirm_names(frontend, roster.names, roster.notes):
-            fields["roster"] = roster.names
-            return
-
-
-async def _confirm_names(frontend: Frontend, names: list[str], notes: list[str]) -> bool:
-    title = tr_count("{count} name was read", "{count} names were read", len(names))
-    first = [*names[:NAMES_SHOWN], "…"] if len(names) > NAMES_SHOWN else names
-    text = [join_commas(first), *notes]
-    choices = [
-        Choice("yes", tr("Use them"), "yes"),
-        Choice("all", tr("See them all"), "all"),
-        Choice("no", tr("Try again"), "no"),
-    ]
-    while True:
-        chosen = await frontend.pick(title, choices, text=lambda: text, script_default="yes")
-        if chosen != "all":
-            return chosen == "yes"
-        await frontend.show_text(title, [*notes, *names])
+def _set_options(fields: Message, options: dict[str, Any]) -> None:
+    """Chosen hands are dropped only if the options now ask for other hands."""
+    if any(options.get(name) != fields["options"].get(name) for name in ("rounds", *LEVEL_OPTIONS)):
+        drop_chosen_hands(fields)
+    fields["options"] = options

@@ -13,6 +13,8 @@ from ...presenter.meet import MeetCommand, MeetPresenter
 from ...session import Session
 from ..entering import join_room
 from ..questions import run_menu
+from .classes import classes_choice
+from .opening import ask_lesson_again
 from .people import (
     Guest,
     hall_choices,
@@ -62,8 +64,18 @@ async def run_command(frontend: Frontend, presenter: MeetPresenter, command: Mee
         await run_menu(frontend, session, partial(_more_menu, presenter))
     elif command == "address":
         await switch_address(frontend, session)
+    elif command == "again":
+        await _open_again(frontend, presenter)
     elif command != "end" or await _confirm_end(frontend, presenter):
         await _steer(frontend, presenter, command)
+
+
+async def _open_again(frontend: Frontend, presenter: MeetPresenter) -> None:
+    session, info = presenter.session, presenter.live(public=False).board["info"]
+    if "again" not in presenter.commands():
+        raise HallError("not_now", tr("Only a lesson that has ended can be repeated."))
+    if fields := await ask_lesson_again(frontend, session, info):
+        await presenter.switch_to(await open_meet(session, fields))
 
 
 async def _steer(frontend: Frontend, presenter: MeetPresenter, command: MeetCommand) -> None:
@@ -109,5 +121,6 @@ async def _more_menu(presenter: MeetPresenter) -> Menu:
         choices.append(Choice("door", label, lock, tr("only this lesson or tournament")))
         if not presenter.session.connection.room:
             choices.append(Choice("play", tr("Take part yourself"), partial(join_room, code=code)))
+    choices.append(classes_choice())
     shortcuts = partial(invitation_shortcuts, presenter.session)
     return Menu(tr("The host's desk"), lambda: choices, shortcuts=shortcuts)
