@@ -1,10 +1,11 @@
 """`cardhall join`: entering someone else's hall."""
 
 from ..client.app.flows import entering, lobby
+from ..client.app.flows.players import SwitchPlayer
 from ..client.app.frontend import Frontend
 from ..client.app.session import Session
 from ..client.net.address import parse_address
-from .names import player_name, save_name
+from .names import known_names, player_name, save_name
 from .remote import HALL_PASSWORD_ADVICE, ROOM_PASSWORD_ADVICE, endpoint_at, explain_wrong_password
 
 
@@ -24,15 +25,21 @@ async def join_hall(
     name = await player_name(frontend, name)
     hall_address = hall_address or await entering.find_hall(frontend, discovery)
     if not hall_address:
-        return
+        return None
     endpoint = endpoint_at(hall_address, password, accept_key)
-    async with Session(endpoint, frontend.symbols, frontend.changed) as session:
-        with explain_wrong_password(HALL_PASSWORD_ADVICE, password):
-            await entering.enter_hall(frontend, session, name)
-        if not frontend.piped:
-            save_name(session.connection.name)  # the hall may have asked for another name
-        frontend.banner = session.connection.hall["title"]
-        if room:
-            with explain_wrong_password(ROOM_PASSWORD_ADVICE, room_password):
-                await entering.join_room(frontend, session, room, watch, room_password)
-        await lobby.run_lobby(frontend, session)
+    comes_back = False
+    while True:
+        try:
+            async with Session(endpoint, frontend.symbols, frontend.changed) as session:
+                with explain_wrong_password(HALL_PASSWORD_ADVICE, password):
+                    await entering.enter_hall(frontend, session, name, comes_back)
+                if not frontend.piped:
+                    session.known_names = known_names()
+                    save_name(session.connection.name)  # the hall may have asked for another name
+                frontend.banner = session.connection.hall["title"]
+                if room:
+                    with explain_wrong_password(ROOM_PASSWORD_ADVICE, room_password):
+                        await entering.join_room(frontend, session, room, watch, room_password)
+                return await lobby.run_lobby(frontend, session)
+        except SwitchPlayer as switch:
+            name, room, comes_back, watch = switch.name, switch.room, switch.come_back, False

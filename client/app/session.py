@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from ...engine.game import Action
 from ...language import tr
@@ -24,6 +24,13 @@ LEAVE_TIMEOUT_SECONDS = 1
 CAPABILITIES = ("notice", "meet", "hint", "switch")
 # The errors of a request that was cut off. The hall may or may not have received it.
 CUT_OFF_CODES = ("disconnected", "shutdown")
+
+
+class KnownNames(NamedTuple):
+    """Reads and writes the names that have played on this computer, the latest first."""
+
+    load: Callable[[], list[str]]
+    save: Callable[[list[str]], None]
 
 
 class Session:
@@ -50,6 +57,10 @@ class Session:
         self.hold = False
         # For a host: the addresses of the hall's machine, first the one that guests are given.
         self.addresses: list[str] = []
+        # Set if another player can take over the keyboard, by `SwitchPlayer`.
+        self.known_names: KnownNames | None = None
+        # The code of the latest room or meet that the players have been in.
+        self.last_place: str | None = None
         self._pushed = asyncio.Event()
         # Keeps the moves that wait for the connection in order.
         self._waiting_moves = asyncio.Lock()
@@ -79,6 +90,8 @@ class Session:
             except HallError as error:
                 self._fail(error)
                 return
+            if push["type"] == "room":
+                self.last_place = meet["meet"] if (meet := push.get("meet")) else push["room"]
             # Every player here gets the same pushes, so log only the first player's. But each
             # checks the deal separately, and has missed moves of their own.
             for entry in entries:

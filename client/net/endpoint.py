@@ -6,8 +6,9 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
+from ...protocol.frames import Message
 from ..errors import UntrustedHall
 from .address import Address, parse_address
 from .connection import Connection
@@ -41,6 +42,12 @@ class Endpoint:
     host_key: str | None = field(default=None, repr=False)
     can: Sequence[str] = ()
     language: str | None = None
+    # Set by the SSH server. Otherwise a device's id is stored with its tokens.
+    device: str | None = field(default=None, repr=False)
+    # The `move_code` or the `claim` of the next `hello`.
+    moving: Message = field(default_factory=dict[str, Any], repr=False)
+    # Whether the hall made a new player for the latest `enter`.
+    is_newcomer: bool = False
 
     @classmethod
     def to(cls, address: Address, keys: Path | None = None, password: str | None = None) -> Self:
@@ -52,6 +59,14 @@ class Endpoint:
             self.accept_hall = error.identity
         else:
             self.accept_key = error.identity
+
+    def has_token(self, hall_id: str, name: str) -> bool:
+        if not self.keys:
+            return False
+        token_file = TokenFile(self.keys, name)
+        tokens = token_file.lock_and_read(hall_id, self.label)
+        token_file.release()
+        return bool(tokens)
 
     def enter(
         self,

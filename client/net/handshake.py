@@ -69,14 +69,29 @@ class Login:
             try:
                 untried = [token for token in self._verify(hall) if token not in tried]
                 token = untried[0] if untried else None
-                welcome = await self._send_hello(hall, token, on_push, last_try=len(untried) < 2)
+                last_try = len(untried) < 2 or bool(self.endpoint.moving)
+                welcome = await self._send_hello(hall, token, on_push, last_try)
             finally:
                 if not welcome:
                     await hall.stream.close()
             if welcome:
+                if not self._tokens_by_hall:
+                    is_new = welcome["token"] != token and not self.endpoint.moving
+                    self.endpoint.is_newcomer = is_new
                 self._remember(hall, welcome)
                 return welcome
             tried.append(token)
+
+    def rename(self, hall_id: str, name: str) -> None:
+        """Take the name that the hall has given. Store the token for it too, unless it has one."""
+        if name == self._hello["name"]:
+            return
+        self._hello["name"] = name
+        if self._token_file and (token := self._tokens_by_hall.get(hall_id)):
+            token_file = self._token_file.for_name(name)
+            if not token_file.lock_and_read(hall_id, self.endpoint.label):
+                token_file.save(token, self.endpoint.label)
+            token_file.release()
 
     async def close(self) -> None:
         if self._token_file:
@@ -128,7 +143,11 @@ class Login:
             await hall.stream.request({"type": "vouch", "secret": secret, "address": address})
         self.stream = hall.stream
         self.stream.on_push = on_push
+        # A ban of one bot must not hit the computer's other bots, or its people.
+        is_person = self._token_file and not self._hello["bot"]
         optional = {
+            **endpoint.moving,
+            "device": endpoint.device or (is_person and self._known_halls.device_id(hall.id)),
             "host_key": endpoint.host_key,
             "can": [*endpoint.can],
             "language": endpoint.language,
@@ -144,10 +163,14 @@ class Login:
 
     def _remember(self, hall: UnverifiedHall, welcome: Message) -> None:
         """Keep the name, the token and the hall's identity for the next login."""
-        self._hello["name"] = welcome["name"]
         self._tokens_by_hall[hall.id] = welcome["token"]
+        if self._token_file and self.endpoint.moving:
+            self._token_file.release()
+            self._token_file = self._token_file.for_name(welcome["name"])
+            self._token_file.lock_and_read(hall.id, self.endpoint.label)
         if self._token_file:
             self._token_file.save(welcome["token"], self.endpoint.label)
+        self.rename(hall.id, welcome["name"])
         if self.endpoint.encrypt:
             self._known_halls.remember_address(hall, sent_secret=self._sends_secret)
             # A man in the middle would relay the real hall's fingerprint, so report the one

@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 from contextlib import ExitStack, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -70,6 +71,13 @@ class KnownHalls:
         """
         if sent_secret or not self._load(self._address_entry):
             self._store(self._address_entry, [_digest(hall.id)])
+
+    def device_id(self, hall_id: str) -> str:
+        """Return the secret by which this hall knows this computer. Each hall gets another."""
+        entry = f"device at {hall_id}"
+        device = next(filter(_TOKEN.fullmatch, self._load(entry)), secrets.token_urlsafe(16))
+        self._store(entry, [device])
+        return device
 
     @property
     def _address_entry(self) -> str:
@@ -164,6 +172,9 @@ class TokenFile:
         self._address_by_token = dict(pairs)
         _write_lines(self._path.with_suffix(".all"), [" ".join(pair) for pair in pairs])
         _write_lines(self._path, [token])
+
+    def for_name(self, name: str) -> "TokenFile":
+        return TokenFile(self._folder, name)
 
     def release(self) -> None:
         self._path = None

@@ -156,6 +156,8 @@ class Reconnector:
     def _on_notice(self, notice: Message) -> None:
         if notice["code"] == "renamed" and notice.get("name"):
             self.welcome["name"] = notice["name"]
+            if hall := self.welcome.get("hall"):
+                self._login.rename(hall["id"], notice["name"])
         elif notice["code"] == "let_in":
             self.welcome["waiting"] = False
 

@@ -1,10 +1,13 @@
 // The browser tab: its address, what it remembers across a reload, and the device's settings.
 
 /**
- * Kept in `history.state`, which outlasts a reload even where storage is blocked.
+ * Kept in `history.state`, which outlasts a reload even where storage is blocked. `lastPlace` is
+ * the code of the latest room or meet since signing in, or "" for a new player who has been in none.
  * @type {{
  *   player?: {hall: string, name: string, token: string, password?: string},
  *   joined?: Wire.Join,
+ *   lastPlace?: string,
+ *   typed?: string[],
  *   draft?: {key: string, work: unknown},
  *   chatRead?: Wire.RecentLine,
  *   missedSaid?: string,
@@ -70,10 +73,19 @@ export function readSetting(key) {
   }
 }
 
-/** @param {string} key @param {string} value */
+export function settingKeys() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => key.match(/^cardhall (.+)/)?.[1] ?? []);
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string} key @param {string} value "" removes the setting */
 export function saveSetting(key, value) {
   try {
-    localStorage.setItem(`cardhall ${key}`, value);
+    if (value) localStorage.setItem(`cardhall ${key}`, value);
+    else localStorage.removeItem(`cardhall ${key}`);
   } catch {
     // Storage is blocked, and the page works without it.
   }

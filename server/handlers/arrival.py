@@ -1,5 +1,7 @@
 """The requests with which someone enters the hall, and opens or joins a room."""
 
+from functools import partial
+
 from ...engine.game import Refused
 from ...engine.registry import GAMES, find_game
 from ...language import Phrase, tr
@@ -13,12 +15,18 @@ from ..players.passwords import ROOM_PASSWORD, hash_password
 from ..players.registry import Player
 from ..rooms import actions
 from ..text import lookup_text
-from . import meets
+from . import meets, moving
 from .call import Call, Steps
 from .records import parse_day
 
 
 def about(call: Call, request: requests.About) -> Message:
+    """With `lesson`, a device that children share knows to ask who is playing before `hello`."""
+    open_meets = (runner.meet.saved for runner in call.hall.meets.open.values())
+    if any(
+        meet.status != "over" and (meet.format == "lesson" or meet.roster) for meet in open_meets
+    ):
+        return {"hall": {**call.hall.about, "lesson": True}}
     return {"hall": call.hall.about}
 
 
@@ -47,11 +55,12 @@ def hello(call: Call, request: requests.Hello) -> Message:
 
 def _identify(call: Call, request: requests.Hello, fresh_token: str) -> tuple[Player, str]:
     """Return the player and their token. An overdue seat does not keep a name from a newcomer."""
+    find = partial(moving.find_candidates, call)
     try:
-        return call.hall.admission.hello(call.link, request, fresh_token)
+        return call.hall.admission.hello(call.link, request, fresh_token, find)
     except Refused as refusal:
         if refusal.code == "name_taken" and call.hall.lobby.free_name(request.name):
-            return call.hall.admission.hello(call.link, request, fresh_token)
+            return call.hall.admission.hello(call.link, request, fresh_token, find)
         raise
 
 
@@ -59,8 +68,10 @@ def is_new_player_over_budget(call: Call, request: requests.Hello) -> bool:
     """Return whether this `hello` would store a new token for an address over its disk budget."""
     if request.host_key is not None:
         return False
-    journal = call.hall.committer.journal
-    return call.link.account.address.over_budget and not tokens.is_known(journal, request.token)
+    return call.link.account.address.over_budget and (
+        request.move_code is not None
+        or not tokens.is_known(call.hall.committer.journal, request.token)
+    )
 
 
 def language(call: Call, request: requests.Language) -> Message:

@@ -1,5 +1,6 @@
 """The host's requests about people and rooms."""
 
+from contextlib import suppress
 from heapq import nsmallest
 
 from ...engine.game import Refused
@@ -15,10 +16,11 @@ from ..players.registry import Player
 from ..rooms import actions
 from ..storage import records, renaming
 from ..text import lookup_text
+from . import classes
 from .call import Call, Steps
 
 NOTICES_PER_STEP = 100
-MAX_NAMES_SHOWN = 10  # of the other players whom a ban of an address would hit
+MAX_NAMES_SHOWN = 10  # of the other players whom a ban would hit
 
 
 def people(call: Call, request: requests.ListPeople) -> Message:
@@ -60,6 +62,7 @@ def people(call: Call, request: requests.ListPeople) -> Message:
         "total": len(everyone),
         "bans": [*moderation.bans.values()][-limits.MAX_PEOPLE_LISTED :],
         "locked": moderation.allowed_in is not None,
+        "claims": hall.admission.claims.waiting(),
     }
 
 
@@ -73,12 +76,28 @@ def ban(call: Call, request: requests.BanPlayer) -> None:
     address = _address_to_ban(targets[0] if targets else None) if request.address else None
     guests = (player for player in players.values() if not player.host and player not in targets)
     others = [guest for guest in guests if guest.link and guest.link.address == address]
-    if others and not request.confirm:
+    on_device = call.hall.admission.devices.shared_with(request.player)
+    warnings: list[str] = []
+    if others:
         names = join_and(player.name for player in others[:MAX_NAMES_SHOWN])
-        message = tr(
-            "Others have the address {address} too, such as {names}.", address=address, names=names
+        warnings.append(
+            tr(
+                "Others have the address {address} too, such as {names}.",
+                address=address,
+                names=names,
+            )
         )
-        raise Refused("others_hit", message)
+    if request.warn and (names := join_and(_guest_names(call, on_device))):
+        warnings.append(
+            tr("The ban holds for their device, so it keeps out {names} there too.", names=names)
+        )
+    if warnings and not request.confirm:
+        raise Refused("others_hit", " ".join(warnings))
+    others += [
+        players[id]
+        for id in on_device
+        if id in players and not players[id].host and players[id] not in others
+    ]
     call.hall.admission.moderation.ban(request.player, name, address)
     for player in targets + others:
         _expel(call, player, "banned", BANNED)
@@ -122,6 +141,7 @@ def rename(call: Call, request: requests.Rename) -> Steps:
         meet.enrolment.rename(number, name)
         meet.rooms.update_name(number)
         meet.try_to_save()
+    classes.rename_pupil(call, change)
     for room in list(hall.lobby.rooms.values()):
         if not room.policy.meet_tag:
             actions.rename(room, player_id, name)
@@ -243,6 +263,16 @@ def _name_of(call: Call, player_id: str, may_be_host: bool = False) -> str:
             if entrant["player"] == player_id:
                 return entrant["name"]
     raise Refused("no_such_player", tr("No player has that id: the list of people has the ids."))
+
+
+def _guest_names(call: Call, player_ids: list[str]) -> list[str]:
+    """Return the first few names. Hosts and the banned are left out, and those who never played."""
+    names: list[str] = []
+    for player_id in player_ids:
+        if len(names) < MAX_NAMES_SHOWN and player_id not in call.hall.admission.moderation.bans:
+            with suppress(Refused):
+                names.append(_name_of(call, player_id))
+    return sorted(names)
 
 
 def _address_to_ban(player: Player | None) -> str:

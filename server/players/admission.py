@@ -2,8 +2,9 @@
 
 import hmac
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import partial
 from math import inf
 
 from ...engine.game import Refused
@@ -19,10 +20,12 @@ from ..settings import Settings
 from ..storage import records
 from ..storage.committer import Committer
 from . import tokens
+from .devices import Devices
 from .disk_notices import DiskNotices
 from .guest_addresses import GuestAddresses
 from .hosts import Hosts
-from .moderation import Moderation
+from .moderation import BANNED, Moderation
+from .moving import Candidate, Claims, Move, MoveCodes
 from .passwords import HALL_PASSWORD, GuessLimiter, hash_password, is_password
 from .registry import Player, Players
 
@@ -30,6 +33,8 @@ log = logging.getLogger(__name__)
 BYTES_PER_PLAYER = 100  # what a new token takes on the disk, permanently
 KEEP_ALIVE_SECONDS = 120  # longer than most HTTP clients keep an idle connection
 TOO_MANY_CONNECTIONS = Phrase("Your machine has too many connections: close some.")
+# Takes a claim's name and the claimant's own id.
+FindCandidates = Callable[[str, str], list[Candidate]]
 
 
 class Admission:
@@ -49,6 +54,9 @@ class Admission:
             committer.journal.path.parent, clock, committer.outbox, self.guess_limiter
         )
         self.moderation = Moderation(committer, clock)
+        self.devices = Devices(committer)
+        self.move_codes = MoveCodes(clock, self.guess_limiter)
+        self.claims = Claims(clock, self.hosts)
         self.guest_addresses = GuestAddresses()
         self.links: set[Link] = set()
         self.addresses = Addresses(committer.free_bytes)
@@ -106,7 +114,9 @@ class Admission:
         link.account = Account(self.addresses.get(address))
         link.account.address.link_count += 1
 
-    def hello(self, link: Link, hello: Hello, fresh_token: str) -> tuple[Player, str]:
+    def hello(
+        self, link: Link, hello: Hello, fresh_token: str, find: FindCandidates
+    ) -> tuple[Player, str]:
         """Attach a new or returning player to the link, and return them with their token."""
         players = self._players
         if link in players.by_link:
@@ -120,9 +130,14 @@ class Admission:
         if link.vouched:
             self.guess_limiter.check_limit(link.address)
         player_id, token, known = self._identify(link, hello, fresh_token)
+        wanted_name = hello.name
+        if hello.host_key is None and (
+            moved := self._move(link, hello, player_id, fresh_token, find)
+        ):
+            (player_id, wanted_name), token, known = *moved, True
         player = players.by_id.get(player_id)
         if not (player and player.has_seat):
-            name = self._name_for(link, hello, player_id)
+            name = self._name_for(link, wanted_name, player_id)
             if not known:
                 self._register(link, token, is_host=hello.host_key is not None)
             if player and player.link:
@@ -134,6 +149,8 @@ class Admission:
             self._dismiss_replaced(old_link)
         if self._password_hash and hello.host_key is None and not link.vouched:
             self._gave_password.add(token)
+        self.devices.remember(player_id, hello.device)
+        self.claims.withdraw(hello.device)
         players.connect(player, link)
         player.host, player.last_active = hello.host_key is not None, self._clock.now()
         locked_out = self.moderation.is_locked_out(player_id)
@@ -169,6 +186,12 @@ class Admission:
             log.info("%r has gone", player.name)
             self._on_disconnect(player)
             self._players.release(player)
+
+    def forget(self, players: Collection[str]) -> None:
+        """Drop what is held in memory of players who have been erased from the file."""
+        self.moderation.load()
+        self.move_codes.drop(players)
+        self.claims.drop(players)
 
     def tick(self) -> None:
         """Run once a second: dismiss the links that have timed out, and expire old state."""
@@ -207,19 +230,41 @@ class Admission:
         adoptable = link.vouched and given_token and not moderation.is_superseded(given_token)
         token = given_token if given_token and (known or adoptable) else fresh_token
         player_id = moderation.player_of(token)
-        if hello.host_key is not None:
-            return player_id, token, known
-        moderation.check_not_banned(player_id, link.address)
-        offered_id = moderation.offered_player(hello.name[:MAX_NAME_CODE_POINTS])
-        if not offered_id or offered_id == player_id:
-            return player_id, token, known
-        moderation.check_not_banned(offered_id, link.address)
-        # Validates the name: a refused hello must not use up the offer.
-        self._name_for(link, hello, offered_id)
+        if hello.host_key is None:
+            moderation.check_not_banned(player_id, link.address)
+            if self.devices.is_banned(hello.device):
+                raise Refused("banned", str(BANNED))
+        return player_id, token, known
+
+    def _move(
+        self, link: Link, hello: Hello, own_id: str, fresh_token: str, find: FindCandidates
+    ) -> tuple[Move, str] | None:
+        """Make this guest another player, by a code, the host's `readmit` or a granted claim.
+
+        Return that player and their new token, or None for an ordinary `hello`.
+        """
+        name, readmitted = hello.name[:MAX_NAME_CODE_POINTS], False
+        if hello.move_code is not None:
+            move = self.move_codes.check(hello.move_code, link.address)
+        elif (offered_id := self.moderation.offered_player(name)) not in (None, own_id):
+            move, readmitted = Move(offered_id, hello.name), True
+        elif hello.claim and hello.device:
+            move = self.claims.check(hello.device, link.address, name, partial(find, name, own_id))
+        elif hello.claim:
+            raise Refused("bad_request", tr("A claim needs a device."))
+        else:
+            return None
+        # A refused hello must not use up the code or the offer, so these checks come first.
+        self.moderation.check_not_banned(move.player, link.address)
+        if (player := self._players.by_id.get(move.player)) and player.host:
+            raise Refused("bad_request", tr("{name} is a host.", name=player.name))
+        self._name_for(link, move.name, move.player)
         # The SSH server derives a guest's token, so that guest can never present a new one.
-        token = given_token if given_token and link.vouched else fresh_token
-        moderation.readmit(offered_id, token)
-        return offered_id, token, True
+        token = (link.vouched and tokens.valid_or_none(hello.token)) or fresh_token
+        self.moderation.add_token(move.player, token, revoke_others=readmitted)
+        self.move_codes.drop([move.player])
+        link.account.address.charge_disk(BYTES_PER_PLAYER)
+        return move, token
 
     def _register(self, link: Link, token: str, is_host: bool) -> None:
         """Store a new token, or raise `Refused`. A full disk does not keep a host out."""
@@ -248,12 +293,12 @@ class Admission:
                     return name
             raise
 
-    def _name_for(self, link: Link, hello: Hello, player_id: str) -> str:
+    def _name_for(self, link: Link, wanted: str, player_id: str) -> str:
         """Return the name that this player gets, or raise if it is invalid or taken."""
         player = self._players.by_id.get(player_id)
         if player and player.has_seat:
             return player.name
-        name = self.moderation.names.get(player_id) or self._validate_name(hello.name, player_id)
+        name = self.moderation.names.get(player_id) or self._validate_name(wanted, player_id)
         if not self._players.is_name_free(name, player):
             # An SSH guest's token is derived from a name and a short code, so this counts as a
             # wrong guess at that player's code.

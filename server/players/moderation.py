@@ -22,7 +22,15 @@ class Moderation:
     """
 
     def __init__(self, committer: Committer, clock: Clock) -> None:
-        db = committer.journal.db
+        # The ids of those who may come in while the hall is locked. None if it is not locked.
+        self.allowed_in: set[str] | None = None
+        self._committer = committer
+        self._clock = clock
+        self.load()
+
+    def load(self) -> None:
+        """Read what is stored, and drop the open offers."""
+        db = self._committer.journal.db
         rows = db.execute("SELECT player, name, address, at FROM bans ORDER BY at")
         self.bans = {
             player: Ban(player=player, name=name, address=address, at=at)
@@ -30,11 +38,7 @@ class Moderation:
         }
         # The names that the host has given, by their players' ids.
         self.names: dict[str, str] = dict(db.execute("SELECT player, name FROM renamed"))
-        # The ids of those who may come in while the hall is locked. None if it is not locked.
-        self.allowed_in: set[str] | None = None
-        self._committer = committer
-        self._clock = clock
-        # The ids of readmitted players, by the id that their new token would otherwise give.
+        # The ids of players with a later token, by the id that this token would otherwise give.
         self._readmitted: dict[str, str] = dict(db.execute("SELECT token, player FROM readmitted"))
         # Offers of readmission, by a name's lookalike key: the player's id and the expiry time.
         self._offers: dict[str, tuple[str, float]] = {}
@@ -96,19 +100,21 @@ class Moderation:
         self._offers = {key: offer for key, offer in self._offers.items() if now < offer[1]}
         return self._offers.get(lookalike_key(name), (None, 0))[0]
 
-    def readmit(self, player: str, token: str) -> None:
-        """Make this token the player's only one."""
+    def add_token(self, player: str, token: str, revoke_others: bool) -> None:
+        """Make a token this player's, and let them in."""
         new_id = tokens.id_of(token)
-        old_ids = [token_id for token_id, owner in self._readmitted.items() if owner == player]
+        later_ids = [token_id for token_id, owner in self._readmitted.items() if owner == player]
+        revoked = [(id,) for id in (player, *later_ids)] if revoke_others else []
 
         def store(db: sqlite3.Connection) -> None:
-            db.executemany("DELETE FROM players WHERE id = ?", [(id,) for id in (player, *old_ids)])
+            db.executemany("DELETE FROM players WHERE id = ?", revoked)
+            db.executemany("DELETE FROM readmitted WHERE token = ?", revoked)
             db.execute("REPLACE INTO players VALUES (?, ?)", (new_id, tokens.hash_of(token)))
             db.execute("REPLACE INTO readmitted VALUES (?, ?)", (new_id, player))
 
         self._committer.store(store)
-        for old_id in old_ids:
-            del self._readmitted[old_id]
+        for (old_id,) in revoked:
+            self._readmitted.pop(old_id, None)
         self._readmitted[new_id] = player
         self._offers = {key: offer for key, offer in self._offers.items() if offer[0] != player}
         self.let_in(player)

@@ -8,8 +8,9 @@ from ....language import Phrase, tr
 from ....protocol.text import parse_room_code
 from ...errors import HallError, Quit, UntrustedHall
 from ...net.address import Address, parse_address
-from ..frontend import Choice, Frontend, Menu
+from ..frontend import Choice, Frontend, Menu, Shortcut
 from ..session import Session
+from .players import COME_BACK, SwitchPlayer, come_back, come_back_choice, may_take_name
 from .questions import ask_name
 
 SEARCH_SECONDS = 3
@@ -55,14 +56,21 @@ async def find_hall(frontend: Frontend, discovery: bool) -> Address | None:
                 return chosen
 
 
-async def enter_hall(frontend: Frontend, session: Session, name: str) -> None:
-    """Connect to the hall, asking for a password, another name or trust whenever it is needed."""
+async def enter_hall(
+    frontend: Frontend, session: Session, name: str, comes_back: bool = False
+) -> None:
+    """Connect to the hall, asking for a password, another name or trust whenever it is needed.
+
+    With `comes_back`, first offer the ways to become a player whose token is elsewhere.
+    """
     # A script that is run again must find its name free, and cannot answer questions.
     session.hold = session.endpoint.warn_if_hall_changed = not frontend.piped
     frontend.show_notices_of(session)
     while True:
         frontend.show_busy(tr("Connecting to {hall}…", hall=session.endpoint.label))
         try:
+            if comes_back and await come_back(frontend, session, name):
+                return None
             return await session.enter(name)
         except HallError as error:
             if frontend.piped:
@@ -71,6 +79,13 @@ async def enter_hall(frontend: Frontend, session: Session, name: str) -> None:
                 retry = await _ask_for_trust(frontend, session, error)
             elif _needs_password(error, session.endpoint.password):
                 retry = await ask_password(frontend, session, error) is not None
+            elif error.code == "name_taken" and not session.endpoint.host_key:
+                shortcut = Shortcut("F3", come_back_choice())
+                typed = await frontend.ask(
+                    tr("What is your name?"), "", error.message, shortcut=shortcut
+                )
+                retry, comes_back = typed is not None, typed == COME_BACK
+                name = name if comes_back else typed or name
             elif error.code in ("name_taken", "bad_name"):
                 retry = name = await ask_name(frontend, problem=error.message) or ""
             else:
@@ -104,6 +119,10 @@ async def join_room(
             elif error.code == "pick_name" or (error.code == "name_taken" and "as" in request):
                 problem = error.message if "as" in request else ""
                 answer = request["as"] = await _pick_name(frontend, session, code, problem)
+                if answer == COME_BACK:
+                    raise SwitchPlayer(session.connection.name, code, come_back=True) from None
+                if answer and not may_take_name(session, parse_room_code(code), answer):
+                    raise SwitchPlayer(answer, code) from None
             elif error.code == "already_in_room" and session.between_games:
                 answer = True  # the hall has held a seat since an earlier visit
                 await session.leave()
@@ -183,14 +202,17 @@ async def _wait_for_approval(
 
 async def _pick_name(frontend: Frontend, session: Session, code: str, problem: str) -> str | None:
     names: list[str] = (await session.connection.request("roster", meet=code))["names"]
-    if not names:
-        raise HallError("pick_name", tr("Every name on the class list is taken: ask the host."))
     choices = [Choice(name, name, name) for name in names]
+    if session.known_names:
+        choices.append(Choice("me", tr("I have joined already, on another device"), COME_BACK))
+    if not choices:
+        raise HallError("pick_name", tr("Every name on the class list is taken: ask the host."))
     while name := await frontend.pick(
         tr("Who are you?"), choices, problem=problem, searchable=True
     ):
         question = tr("Are you {name}?", name=name)
-        if frontend.piped or await frontend.confirm(question, tr("Yes, I am"), tr("No"), True):
+        is_sure = frontend.piped or name == COME_BACK
+        if is_sure or await frontend.confirm(question, tr("Yes, I am"), tr("No"), True):
             return name
     return None
 

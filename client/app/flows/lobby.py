@@ -27,6 +27,7 @@ from .host.desk import show_host_desk
 from .host.people import invitation_shortcuts
 from .host.running import host_meet
 from .options import edit_options
+from .players import player_shortcuts
 from .questions import choose_game, choose_language, language_choice
 
 MIN_BACKOFF_SECONDS = 0.05
@@ -147,6 +148,7 @@ def _lobby_menu(session: Session, problem: str, piped: bool) -> Menu:
             Shortcut("D", Choice("daily", tr("today's hands"), play_daily_hands)),
             Shortcut("P", Choice("progress", tr("progress"), show_progress)),
             Shortcut("L", language_choice(choose_language)),
+            *player_shortcuts(session),
             *(Shortcut("H", choice) for choice in for_host if piped),
         ]
 
@@ -176,7 +178,10 @@ def _meet_choice(session: Session, room: RoomInfo) -> Choice:
     code, meet = room["room"], room.get("meet")
     assert meet
     menu_action = partial(host_meet if session.connection.is_host else join_room, code=code)
-    return Choice(code, f"{code} {meet_title(meet)}", menu_action, game_title(room["game"]))
+    note = game_title(room["game"])
+    if session.known_names and meet["format"] == "lesson":  # children share computers
+        note = tr("Join as {name}", name=session.connection.name)
+    return Choice(code, f"{code} {meet_title(meet)}", menu_action, note)
 
 
 def _room_choice(room: RoomInfo) -> Choice:

@@ -6,9 +6,9 @@ import secrets
 
 from ....language import tr
 from ....protocol.text import name_key, parse_room_code
-from ...app.flows import entering, lobby
+from ...app.flows import entering, lobby, players
 from ...app.flows.questions import ask_name
-from ...app.frontend import Frontend
+from ...app.frontend import Frontend, Shortcut
 from ...app.session import Session
 from ...errors import HallError, Quit
 from ...net.endpoint import Endpoint
@@ -81,10 +81,11 @@ class Guest:
     async def _enter(self, frontend: Frontend, session: Session) -> str:
         """Say hello, asking for whatever the hall refuses. Return the guest's code."""
         typed: str | None = None
+        session.endpoint.device = hmac.digest(self._secret, b"device\0" + self._key, "sha256").hex()
         while True:
             code = typed or self._derive_code()
             try:
-                await session.enter(self.name, token=self._sign("token", code.encode()).hex())
+                await session.enter(self.name, token=self._token(code))
                 return code
             except HallError as error:
                 if error.code == "wrong_password" or (
@@ -93,6 +94,11 @@ class Guest:
                     answer = await entering.ask_password(frontend, session, error)
                 elif error.code == "name_taken":
                     answer = await self._ask_code(frontend, again=bool(typed))
+                    if answer == players.COME_BACK:
+                        typed, code = None, self._derive_code()
+                        if await players.come_back(frontend, session, self.name, self._token(code)):
+                            return code
+                        continue
                     typed = parse_room_code(answer or "")
                     if answer is not None and not typed:
                         answer = self.name = await ask_name(frontend) or self.name
@@ -110,7 +116,13 @@ class Guest:
             hint = tr("That is not the code. If you are not {name}, leave it empty.", name=name)
         else:
             hint = tr("If you are not {name}, leave it empty.", name=name)
-        return await frontend.ask(tr("{name} is here already. Your code:", name=name), "", hint)
+        question = tr("{name} is here already. Your code:", name=name)
+        return await frontend.ask(
+            question, "", hint, shortcut=Shortcut("F3", players.come_back_choice())
+        )
+
+    def _token(self, code: str) -> str:
+        return self._sign("token", code.encode()).hex()
 
     def _derive_code(self) -> str:
         number = int.from_bytes(self._sign("code", self._key))

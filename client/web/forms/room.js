@@ -2,7 +2,7 @@
 import { gameByName } from "../games/index.js";
 import { ask, connection } from "../net/connection.js";
 import { askOnce, session } from "../net/session.js";
-import { join } from "../screens/joining.js";
+import { join, joinLabel } from "../screens/joining.js";
 import { field, openFormDialog, radioGroup } from "../ui/dialogs.js";
 import { button, el } from "../ui/dom.js";
 import { t } from "../ui/language.js";
@@ -18,7 +18,12 @@ export function joinByCode() {
   };
   const { node, input } = field(t("The room's four letters"), attributes);
   const submit = () => join({ type: "join", room: input.value.trim() });
-  openFormDialog(t("Join by code"), t("Join"), submit, node);
+  openFormDialog(
+    t("Join by code"),
+    joinLabel(session.rooms.some(({ meet }) => meet?.format === "lesson")),
+    submit,
+    node,
+  );
 }
 
 /** @param {Wire.GameInfo} info */

@@ -1,12 +1,11 @@
 // A guest's screens at a lesson or a tournament: waiting, the status line over a table, the podium.
 import { session } from "../net/session.js";
-import { switchPlayerButton } from "../screens/joining.js";
+import { playerLine } from "../screens/joining.js";
 import { meetTitle } from "../screens/lobby.js";
 import { lastResult, reviewButton } from "../screens/waiting.js";
 import { navigate } from "../tab.js";
 import { button, el, heading, loadStylesheet, section, setText } from "../ui/dom.js";
 import { formatDuration, joinFacts, plural, t } from "../ui/language.js";
-import { avatar, nameTag } from "../ui/players.js";
 import {
   isOnPodium,
   oppositionLabel,
@@ -20,7 +19,7 @@ const TICK_MS = 500;
 
 /** @type {import("../screens/waiting.js").BetweenGames} */
 export const betweenGames = (game) => (room) => {
-  const { board, name } = session;
+  const { board } = session;
   const standing = board ? joinFacts(...standingFacts(board)) : "";
   const joinedCount = board && plural("{count} has joined", "{count} have joined", board.entered);
   const card = el(
@@ -28,15 +27,16 @@ export const betweenGames = (game) => (room) => {
     "result felt",
     game.emblem(),
     el("h2", "", room.meet && meetTitle(room.meet)),
-    el("p", "inline", avatar(name), nameTag(name), switchPlayerButton()),
+    playerLine(),
     el("p", "muted", joinedCount),
   );
   const leaders =
     board?.rows.length && board.status !== "waiting"
       ? section(t("In the lead"), el("ol", "rows", ...rankingRows(board.rows)))
       : null;
+  const result = lastResult(game);
   return {
-    top: [lastResult(game) ?? card],
+    top: [result ?? card, result && playerLine()],
     rest: [
       standing ? el("p", "standing panel", standing) : null,
       leaders,
@@ -108,6 +108,6 @@ export async function podiumScreen({ info, rows, farewell }) {
     "div",
     "splash felt",
     el("div", "", heading(meetTitle(info)), rows.some(isOnPodium) && podium(rows)),
-    el("div", "panel", el("p", "", farewell), tieRuleFor(rows), lobbyButton),
+    el("div", "panel", el("p", "", farewell), tieRuleFor(rows), lobbyButton, playerLine()),
   );
 }

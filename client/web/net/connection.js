@@ -9,6 +9,7 @@ const MAX_RETRY_DELAY_MS = 3000;
 const PROBE_URL = "/static/languages.json";
 const SERVICE_UNAVAILABLE = 503;
 const TEMPORARY_ERRORS = ["disconnected", "rate_limited", "unavailable"];
+const SLOW_REQUESTS = ["backup", "restore"];
 const FINAL_BYES = ["kicked", "banned", "key_replaced"];
 
 /** @typedef {Required<Wire.Ok>} Reply */
@@ -59,7 +60,8 @@ class Connection {
   #socket;
   /** @type {Promise<WebSocket> | undefined} */
   #opened;
-  /** @type {Map<number, {resolve: (reply: Reply) => void, reject: (error: HallError) => void}>} */
+  /** @type {Map<number, {resolve: (reply: Reply) => void, reject: (error: HallError) => void,
+   *   slow: boolean}>} */
   #pending = new Map();
   #lastId = 0;
   #shouldRetry = false;
@@ -131,8 +133,9 @@ class Connection {
     if (!this.#socket) return Promise.reject(disconnected());
     const id = ++this.#lastId;
     this.#opened?.then((socket) => socket.send(JSON.stringify({ ...request, id })));
-    this.#replyTimer ||= setTimeout(() => this.#onDrop(), REPLY_TIMEOUT_MS);
-    return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject }));
+    this.#replyTimer ||= setTimeout(() => this.#onSilence(), REPLY_TIMEOUT_MS);
+    const slow = SLOW_REQUESTS.includes(request.type);
+    return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject, slow }));
   }
 
   /** Disconnect, and do not retry. @param {"closed" | "replaced"} status */
@@ -169,6 +172,11 @@ class Connection {
     this.#pending.delete(message.id ?? 0);
     if (message.type === "error") request?.reject(new HallError(message));
     else request?.resolve(/** @type {Reply} */ (message));
+  }
+
+  /** The hall answers in order, so a slow request delays the pings behind it too. */
+  #onSilence() {
+    if (![...this.#pending.values()].some(({ slow }) => slow)) this.#onDrop();
   }
 
   /** @param {Wire.Bye} [bye] */
@@ -214,7 +222,7 @@ class Connection {
   #onWake() {
     if (this.status === "online") {
       this.#clearReplyTimer();
-      this.#replyTimer = setTimeout(() => this.#onDrop(), WAKE_TIMEOUT_MS);
+      this.#replyTimer = setTimeout(() => this.#onSilence(), WAKE_TIMEOUT_MS);
       this.send({ type: "ping" }).catch(() => {});
     } else if (this.status === "reconnecting" && this.#failures) this.#retry();
   }
@@ -253,7 +261,7 @@ export const ask = (request) =>
   connection.status === "online" ? connection.send(request) : Promise.reject(disconnected());
 
 /** Return every page of a long reply, in order.
- * @param {Extract<Wire.ToHall, {type: "meets" | "progress" | "replay" | "report" | "sheet"}>} request
+ * @param {Extract<Wire.ToHall, {type: "backup" | "worksheet" | "meets" | "progress" | "replay" | "report" | "sheet"}>} request
  */
 export async function askPages(request) {
   let page = await ask(request);

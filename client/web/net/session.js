@@ -1,6 +1,7 @@
 // A guest's session: signing in as a player, and the state that the hall's pushes keep up to date.
 import { readSetting, rememberInTab, saveSetting, tabMemory } from "../tab.js";
 import { ask, connection, HallError, hasCode } from "./connection.js";
+import { deviceId, removeName, storedToken, storeToken } from "./device.js";
 
 /** @import {HallEvent} from "./connection.js" */
 
@@ -38,9 +39,14 @@ const waitingRequests = [];
 export function startSession(listener) {
   emit = listener;
   connection.setRole({
-    signIn: signInUnlessReplaced,
+    signIn: signInUnasked,
     onEvent: applyEvent,
     onBye: ({ code }) => code === "replaced" && connection.close("", "replaced"),
+  });
+  // A tab in the background would keep its player's name from them, on whichever device they are.
+  addEventListener("storage", ({ key, newValue }) => {
+    const isIdle = document.hidden && connection.status === "online" && !session.room;
+    if (isIdle && key === "cardhall name" && newValue !== session.name) signOut();
   });
   session.name = tabMemory.player?.name ?? readSetting("name");
   if (session.name) return playInThisTab();
@@ -50,28 +56,42 @@ export function startSession(listener) {
 
 /** Connect, and take the seat from any other tab of the same player. */
 export function playInThisTab() {
-  saveSetting(`tab ${session.name}`, TAB_ID);
+  if (tabMemory.player) saveSetting(`tab ${session.name}`, TAB_ID);
   connection.setStatus("reconnecting");
   connection.connect();
 }
 
-/** A tab that was asleep missed the `bye` that replaced it, and must not take the seat back. */
-async function signInUnlessReplaced() {
+async function signInUnasked() {
   const newestTab = readSetting(`tab ${session.name}`);
-  if (newestTab && newestTab !== TAB_ID) connection.close("", "replaced");
-  else await signIn(session.name);
+  // A tab that was asleep missed the `bye` that replaced it, and must not take the seat back.
+  if (tabMemory.player && newestTab && newestTab !== TAB_ID)
+    return connection.close("", "replaced");
+  const hall = await openSocket();
+  // During a lesson, a new tab may well be in another child's hands than the last one.
+  if (hall.lesson && !tabMemory.player) signOut();
+  else await sayHello(hall, session.name);
 }
 
-/** @param {string} name @param {string} [password] */
-export async function signIn(name, password) {
-  const hall = await openSocket();
+/** @typedef {Pick<Wire.Hello, "move_code" | "claim">} Moving */
+
+/** @param {string} name @param {string} [password] @param {Moving} [moving] */
+export const signIn = async (name, password, moving) =>
+  sayHello(await openSocket(), name, password, moving);
+
+/** @param {Wire.HallInfo} hall @param {string} name @param {string} [password]
+ * @param {Moving} [moving] */
+async function sayHello(hall, name, password, moving) {
   const known = tabMemory.player?.hall === hall.id ? tabMemory.player : undefined;
-  const token = known?.name === name ? known.token : readSetting(tokenKey(hall.id, name));
+  const token = known?.name === name ? known.token : storedToken(hall.id, name);
   password ||= known?.password;
   if (hall.locked && !password) throw new HallError({ code: "wrong_password", message: "" });
-  const me = await connection.hello({ hold: true, can: CAPABILITIES, name, token, password });
-  saveSetting(tokenKey(hall.id, name), me.token);
-  savePlayer({ hall: hall.id, name: me.name, token: me.token, password });
+  const player = { name, token, password, device: deviceId(hall.id), ...moving };
+  const me = await connection.hello({ hold: true, can: CAPABILITIES, ...player });
+  if (me.token !== token) removeName(hall.id, me.name); // the new token replaces any stored one
+  if (!me.room && known?.name !== name) {
+    rememberInTab({ lastPlace: me.token === token || moving ? undefined : "" });
+  }
+  savePlayer({ hall: hall.id, name: me.name, token: me.token, password }, name);
   session.waiting = me.waiting ? "hall" : "";
   if (!me.room) forgetRoom();
   await connection.goOnline(followRooms());
@@ -88,12 +108,9 @@ async function followRooms() {
   session.rooms = (await connection.send({ type: "rooms", follow: true })).rooms;
 }
 
-/** @param {string} hall @param {string} name */
-const tokenKey = (hall, name) => `token ${hall} ${name.normalize("NFKC").toLowerCase()}`;
-
-/** @param {NonNullable<typeof tabMemory.player>} player */
-function savePlayer(player) {
-  saveSetting(tokenKey(player.hall, player.name), player.token);
+/** @param {NonNullable<typeof tabMemory.player>} player @param {string} oldName */
+function savePlayer(player, oldName) {
+  storeToken(player, oldName);
   saveSetting("name", player.name);
   saveSetting(`tab ${player.name}`, TAB_ID);
   rememberInTab({ player });
@@ -103,8 +120,8 @@ function savePlayer(player) {
 /** Hand the device to someone else. The token stays stored, for when this player is back. */
 export function signOut() {
   forgetRoom();
-  saveSetting("name", "");
-  rememberInTab({ player: tabMemory.player && { ...tabMemory.player, name: "", token: "" } });
+  const player = tabMemory.player && { ...tabMemory.player, name: "", token: "" };
+  rememberInTab({ player, joined: undefined });
   Object.assign(session, { name: "", board: null });
   connection.close();
 }
@@ -170,7 +187,10 @@ function wakeRequests() {
 /** @param {HallEvent} event */
 function applyEvent(event) {
   if (event.type === "room") {
-    if (event.room !== session.room?.room) forgetRoom();
+    if (event.room !== session.room?.room) {
+      forgetRoom();
+      rememberInTab({ lastPlace: event.meet?.meet ?? event.room });
+    }
     const ended = Boolean(session.state?.result);
     const switched = event.game !== session.room?.game;
     if (switched || ended === (event.status === "playing")) session.state = null; // of another game
@@ -191,7 +211,7 @@ function applyEvent(event) {
     session.board = { ...event, receivedAt: Date.now() };
   } else if (event.type === "notice") {
     if (event.code === "renamed" && event.name && tabMemory.player)
-      savePlayer({ ...tabMemory.player, name: event.name });
+      savePlayer({ ...tabMemory.player, name: event.name }, session.name);
     if (event.code === "meet_over") session.waiting = "";
     if (event.code === "let_in") refreshRooms("signed_in");
   } else if (event.type === "left") {

@@ -1,6 +1,7 @@
 // The day's hands: playing them, the streak, and a line to share.
 import { gameByName } from "../games/index.js";
 import { ask } from "../net/connection.js";
+import { playerLine } from "../screens/joining.js";
 import { lastResult, reviewButton, startGame } from "../screens/waiting.js";
 import { button, el, icon } from "../ui/dom.js";
 import { language, plural, t } from "../ui/language.js";
@@ -37,7 +38,11 @@ export function betweenGames(game) {
       look: "primary",
       keys: "R",
     });
-    return { top: [lastResult(game)], rest: [panels], foot: [reviewButton(room), again] };
+    return {
+      top: [lastResult(game)],
+      rest: [playerLine(), panels],
+      foot: [reviewButton(room), again],
+    };
   };
 }
 

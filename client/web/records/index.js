@@ -2,6 +2,7 @@
 import { GAMES, gameByName } from "../games/index.js";
 import { ask, connection } from "../net/connection.js";
 import { session } from "../net/session.js";
+import { playerLine } from "../screens/joining.js";
 import { winnerText } from "../screens/waiting.js";
 import { goBack, navigate } from "../tab.js";
 import { radioGroup } from "../ui/dialogs.js";
@@ -35,7 +36,12 @@ const topBar = (title) =>
 
 /** @param {string} title @param {Element[]} content */
 const recordsPage = (title, ...content) =>
-  el("div", "page records", el("div", "felt", topBar(title)), el("div", "content", ...content));
+  el(
+    "div",
+    "page records",
+    el("div", "felt", topBar(title)),
+    el("div", "content", playerLine(), ...content),
+  );
 
 async function historyScreen() {
   const list = el("ul", "rows");

@@ -1,10 +1,11 @@
 // Getting into a room, inviting others to it, and getting out.
 import { ask, connection, HallError } from "../net/connection.js";
 import { isSittingOut, leaveRoom, session, signOut } from "../net/session.js";
-import { codeInAddress, goBack, navigate, rememberInTab, tabMemory } from "../tab.js";
+import { codeInAddress, goBack, navigate, rememberInTab, saveSetting, tabMemory } from "../tab.js";
 import { field, offerToReload, openDialog, openFormDialog } from "../ui/dialogs.js";
 import { button, el } from "../ui/dom.js";
 import { t } from "../ui/language.js";
+import { avatar, nameTag, shortName } from "../ui/players.js";
 
 /** Join, asking for a password or offering to watch if that is what it takes.
  * @param {Wire.Join} request */
@@ -33,6 +34,11 @@ export async function join(request) {
     } else throw error;
   }
 }
+
+/** Return the label of a button that joins. A lesson's says as whom: devices are shared there.
+ * @param {boolean} mayBeLesson */
+export const joinLabel = (mayBeLesson) =>
+  mayBeLesson ? t("Join as {name}", { name: shortName(session.name) }) : t("Join");
 
 /** Join the room that the address names, after a link, a reload or Forward. */
 export async function joinFromAddress() {
@@ -73,12 +79,23 @@ export function askToLeave(event) {
 
 export function switchPlayerButton() {
   async function switchPlayer() {
-    if (session.room && !isPlaying()) await ask({ type: "leave" });
-    rememberInTab({ joined: undefined });
+    if (session.room && !isPlaying() && connection.status === "online")
+      await ask({ type: "leave" });
+    saveSetting("name", "");
     signOut();
   }
   return button(t("Not you?"), switchPlayer, { look: "link" });
 }
+
+export const playerLine = () =>
+  el("p", "inline", avatar(session.name), nameTag(session.name), switchPlayerButton());
+
+export const loadMoving = () => import("./moving.js").catch(offerToReload);
+
+export const moveButton = () =>
+  button(t("Play on another device"), async () => (await loadMoving())?.showMoveCode(), {
+    look: "link",
+  });
 
 /** Return the QR code and the address of the hall, or of one room. */
 export function invitation(code = "") {

@@ -5,8 +5,7 @@ import { session } from "../net/session.js";
 import { navigate } from "../tab.js";
 import { button, el, heading, icon, section, updateChildren } from "../ui/dom.js";
 import { joinFacts, t } from "../ui/language.js";
-import { avatar, nameTag } from "../ui/players.js";
-import { join, showInvitation, switchPlayerButton } from "./joining.js";
+import { join, joinLabel, moveButton, playerLine, showInvitation } from "./joining.js";
 import { loadForms, mayHaveASeat, showRules } from "./menu.js";
 import { languageChooser } from "./welcome.js";
 
@@ -14,7 +13,6 @@ export function lobbyScreen() {
   const rooms = el("ul", "rows");
   const meets = el("ul", "rows meets");
   const joinByCode = async () => (await loadForms())?.joinByCode();
-  const me = el("p", "inline", avatar(session.name), nameTag(session.name), switchPlayerButton());
   const games = connection.games.filter(({ game }) => game in GAMES);
   const node = el(
     "div",
@@ -22,7 +20,7 @@ export function lobbyScreen() {
     el(
       "header",
       "felt",
-      el("div", "", heading(connection.hall?.title ?? ""), me),
+      el("div", "", heading(connection.hall?.title ?? ""), playerLine()),
       button(t("Invite others"), showInvitation, { look: "round", icon: "qr" }),
     ),
     el(
@@ -39,6 +37,7 @@ export function lobbyScreen() {
         button(t("History"), () => navigate("/#history"), { icon: "clock" }),
         button(t("Leaderboard"), () => navigate("/#leaderboard"), { icon: "cup" }),
       ),
+      moveButton(),
       languageChooser(),
     ),
   );
@@ -122,6 +121,8 @@ function meetRow({ meet, format, title }, game) {
     "li",
     "felt",
     text,
-    button(t("Join"), () => join({ type: "join", room: meet }), { look: "primary" }),
+    button(joinLabel(format === "lesson"), () => join({ type: "join", room: meet }), {
+      look: "primary",
+    }),
   );
 }

@@ -8,7 +8,7 @@ import { button, el, updateChildren } from "../ui/dom.js";
 import { joinFacts, plural, t } from "../ui/language.js";
 import { sound, toggleSound } from "../ui/notices.js";
 import { absenceLabel, playerRow } from "../ui/players.js";
-import { switchPlayerButton } from "./joining.js";
+import { moveButton, switchPlayerButton } from "./joining.js";
 
 /** @param {Wire.RoomInfo} room */
 export const isOwner = (room) => room.you !== null && room.you === room.owner;
@@ -41,6 +41,7 @@ export function showMenu(room) {
     t("Room {code}", { code: room.room }),
     el("div", "pair", soundButton, switchPlayerButton()),
     people,
+    moveButton(),
   );
   return update;
 }

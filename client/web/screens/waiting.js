@@ -47,8 +47,7 @@ export function waitingRoom(render, bar) {
 export function ordinaryBetweenGames(game) {
   const { info } = game;
   const people = el("ul", "rows");
-  const switchPlayer = switchPlayerButton();
-  const players = section(t("Players"), people, switchPlayer);
+  const players = section(t("Players"), people, switchPlayerButton());
   const addBot = async () => (await loadForms())?.addBot(info);
   const change = async () => session.room && (await loadForms())?.changeRoom(session.room);
 
@@ -63,7 +62,6 @@ export function ordinaryBetweenGames(game) {
       isOwner(room) && free && button(t("Add a bot"), addBot, { look, icon: "plus", keys: "B" });
     const vacancy = tooFew ? el("span", "muted", t("Waiting for another player…")) : addBotButton;
     updateChildren(people, [...playerRows(room), vacancy && el("li", "", vacancy)]);
-    switchPlayer.hidden = room.status !== "waiting";
 
     const facts = describeOptions(info, room.options).map(({ label, value, note }) =>
       optionRow(label, value, note),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .....engine.cards import Notation
 from .....language import join_commas, tr, tr_count
 from .....protocol.frames import Message
-from .....protocol.meets import Ban, Person
+from .....protocol.meets import Ban, Claim, Person
 from ....errors import HallError
 from ....games.presenter import format_duration
 from ...frontend import Choice, Frontend, Menu, Shortcut
@@ -35,7 +35,7 @@ class Guest(NamedTuple):
 async def hall_choices(session: Session) -> list[Choice]:
     """Return the host's choices that concern the whole hall."""
     reply = await session.connection.request("people")
-    if waiting := sum(person["waiting"] for person in reply["people"]):
+    if waiting := sum(person["waiting"] for person in reply["people"]) + len(_claims(reply)):
         people_note = tr_count("{count} waits to come in", "{count} wait to come in", waiting)
     else:
         people_note = tr("rename, send away, ban, let in")
@@ -100,7 +100,7 @@ async def _show_host_link(frontend: Frontend, session: Session) -> None:
 
 
 async def _show_people(frontend: Frontend, session: Session) -> None:
-    people = _PeopleMenu(session)
+    people = _PeopleMenu(session, frontend.piped)
     polling = asyncio.create_task(people.poll())
     try:
         await run_menu(frontend, session, people.menu)
@@ -111,8 +111,9 @@ async def _show_people(frontend: Frontend, session: Session) -> None:
 class _PeopleMenu:
     """The list of everyone in the hall. The hall pushes no changes to it, so it is polled."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, piped: bool) -> None:
         self._session = session
+        self._piped = piped
         self._reply: Message = {}
 
     async def menu(self) -> Menu:
@@ -135,7 +136,39 @@ class _PeopleMenu:
         ]
 
     def _choices(self) -> list[Choice]:
-        return [*map(_person_choice, self._reply["people"]), *map(_ban_choice, self._reply["bans"])]
+        people = [
+            *map(_person_choice, self._reply["people"]),
+            *map(_ban_choice, self._reply["bans"]),
+        ]
+        claims = [*map(_claim_choice, _claims(self._reply))]
+        return [*people, *claims] if self._piped else [*claims, *people]
+
+
+def _claims(people_reply: Message) -> list[Claim]:
+    return people_reply.get("claims", [])  # an older hall has none
+
+
+def _claim_choice(claim: Claim) -> Choice:
+    note = tr("asks to be let back in")
+    return Choice(
+        f"claim-{claim['claim']}", claim["name"], partial(_answer_claim, claim=claim), note
+    )
+
+
+async def _answer_claim(frontend: Frontend, session: Session, claim: Claim) -> None:
+    choices = [Choice("no", tr("No"), "")]
+    for number, known in enumerate(claim["players"], 1):
+        label = tr("Yes: {name}, {note}", name=known["name"], note=known["note"])
+        choices.append(Choice("yes" if number == 1 else f"yes-{number}", label, known["player"]))
+    question = tr(
+        "Someone on another device, with the number {number}, says they are {name}. Are they?",
+        number=claim["claim"],
+        name=claim["name"],
+    )
+    if (player := await frontend.pick(claim["name"], choices, text=lambda: [question])) is not None:
+        await session.connection.request(
+            "answer_claim", claim=claim["claim"], player=player or None
+        )
 
 
 def _person_choice(person: Person) -> Choice:
@@ -186,6 +219,10 @@ async def show_guest_menu(
     frontend: Frontend, session: Session, guest: Guest, with_work: bool = False
 ) -> None:
     """Offer what the host can do to a guest. `with_work` shows their latest work above it."""
+    if with_work and not frontend.piped:
+        for claim in _claims(await session.connection.request("people")):
+            if any(known["player"] == guest.player for known in claim["players"]):
+                return await _answer_claim(frontend, session, claim)
     if with_work and not guest.waiting:
         text = (await _request_work(session, guest))[:WORK_PREVIEW_LINES]
     else:
@@ -194,6 +231,7 @@ async def show_guest_menu(
         guest.name, await _guest_choices(session, guest), text=lambda: text
     ):
         await action(frontend, session, guest)
+    return None
 
 
 async def _guest_choices(session: Session, guest: Guest) -> Sequence[Choice]:
@@ -279,7 +317,7 @@ async def _ban(frontend: Frontend, session: Session, guest: Guest) -> None:
         session.connection.request, "ban", player=guest.player, address=scope == "address"
     )
     try:
-        await ban()
+        await ban(warn=not frontend.piped)  # a script expects no further question
     except HallError as error:
         if error.code != "others_hit":
             raise

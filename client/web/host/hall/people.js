@@ -8,6 +8,7 @@ import { avatar, nameTag } from "../../ui/players.js";
 import { nameSearch, rowButton } from "../widgets.js";
 
 const MAX_GUESTS_WITHOUT_SEARCH = 8;
+const POLL_MS = 1500;
 
 export function peopleList() {
   const [knocks, list, bans] = [
@@ -15,11 +16,12 @@ export function peopleList() {
     el("ul", "rows guest-list"),
     el("ul", "rows"),
   ];
+  const claimRows = el("ul", "rows knocks");
   const lock = lockButton(t("Lock the hall"), t("Unlock the hall"));
   const search = nameSearch(showGuests);
   const count = el("small");
   const banned = section(t("Banned"), bans);
-  const body = el("div", "stack", knocks, search.node, list);
+  const body = el("div", "stack", claimRows, knocks, search.node, list);
   const node = el(
     "div",
     "stack",
@@ -36,14 +38,16 @@ export function peopleList() {
     updateChildren(list, rows.length ? rows : [el("li", "muted", none)]);
   }
 
-  /** @param {{people: Wire.Person[], total: number, bans: Wire.Ban[], locked: boolean}} reply */
-  function show({ people, total, bans: banList, locked }) {
+  /** @param {{people: Wire.Person[], total: number, bans: Wire.Ban[], locked: boolean,
+   *   claims: Wire.Claim[]}} reply */
+  function show({ people, total, bans: banList, locked, claims }) {
     guests = people.filter(({ waiting, host, room }) => !waiting && (room || !host));
     setText(
       count,
       plural("{count} guest", "{count} guests", total - people.length + guests.length),
     );
     lock.set(locked);
+    updateChildren(claimRows, claims.map(claimRow));
     updateChildren(knocks, people.filter(({ waiting }) => waiting).map(knockRow));
     search.node.hidden = guests.length <= MAX_GUESTS_WITHOUT_SEARCH && !search.node.value;
     showGuests();
@@ -174,13 +178,13 @@ function kick({ player, name }) {
 function ban({ player, name }) {
   const title = t("Ban {name}?", { name });
   const choices = [
-    { value: false, label: t("This player") },
-    { value: true, label: t("Their address too"), note: t("stops a new name on the same device") },
+    { value: false, label: t("This player"), note: t("and any name on their device") },
+    { value: true, label: t("Their address too"), note: t("also stops another browser there") },
   ];
   const scope = radioGroup(t("Keep out"), choices, false);
   async function submit() {
     /** @type {Wire.BanPlayer} */
-    const request = { type: "ban", player, address: scope.value };
+    const request = { type: "ban", player, address: scope.value, warn: true };
     try {
       await askAndCloseDialogs(request);
     } catch (error) {
@@ -220,6 +224,46 @@ export const knockRow = ({ player, name }) =>
       button(t("Let in"), () => ask({ type: "let_in", player }), { look: "primary" }),
     ),
   );
+
+/** Return the open claims, for a screen that does not poll the list of people itself. */
+export function claimList() {
+  const node = el("ul", "rows knocks");
+  const timer = setInterval(async () => {
+    if (!node.isConnected) return clearInterval(timer);
+    const reply = await ask({ type: "people" }).catch(() => null);
+    if (reply) updateChildren(node, reply.claims.map(claimRow));
+  }, POLL_MS);
+  return node;
+}
+
+/** Return the question about someone who says that they are a known player.
+ * @param {Wire.Claim} claim */
+function claimRow({ claim, name, players }) {
+  /** @param {string | null} player */
+  const answer = (player) => () => ask({ type: "answer_claim", claim, player });
+  const question = t(
+    "Someone on another device, with the number {number}, says they are {name}. Are they?",
+    { number: claim, name },
+  );
+  const only = players.length === 1 ? players[0] : undefined;
+  const yeses = players.map(({ player, name, note }) =>
+    button(only ? t("Yes") : t("Yes: {name}, {note}", { name, note }), answer(player), {
+      look: "primary",
+    }),
+  );
+  return el(
+    "li",
+    { "data-claim": claim },
+    avatar(name),
+    el(
+      "div",
+      "grow",
+      el("b", "", question),
+      el("small", "", only && joinFacts(only.name, only.note)),
+    ),
+    el("div", "actions", button(t("No"), answer(null)), ...yeses),
+  );
+}
 
 /** @param {string} lock @param {string} unlock @param {string} [meet] none for the hall */
 export function lockButton(lock, unlock, meet) {
