@@ -16,6 +16,7 @@ import long_life
 import neighbours as beside
 import solver
 import start_up
+import term
 from chart import write_chart
 from crowds.loads import LOADS
 from instructions import count as count_instructions
@@ -117,6 +118,18 @@ def life(_: argparse.Namespace) -> Iterator[object]:
         yield Line(f"{name}: {many:.3f} s over {few:.3f} s", many / few, at_most=2)
 
 
+def progress(arguments: argparse.Namespace) -> Iterator[object]:
+    """The progress of 200 pupils, and a quiet table's moves while the host asks for it"""
+    figures = {f"{count} lessons": term.measure(count, arguments.runs) for count in term.LESSONS}
+    yield from side_by_side(figures)
+    few, usual, many = figures.values()
+    for key, way in (("folder_ms", "from the folder"), ("page_ms", "by the page's request")):
+        yield Line(f"100 lessons {way}, s", usual[key] / 1000, at_most=2)
+        yield Line("times as long as 10 lessons", usual[key] / few[key], at_most=10)
+        yield Line("1,000 lessons, times as long as 100", many[key] / usual[key], at_most=10)
+    yield Line("a move beside 100 lessons, 99th percentile, ms", usual["move_p99_ms"], at_most=25)
+
+
 def upgrade(_: argparse.Namespace) -> Iterator[object]:
     """Upgrading a million games of format 1"""
     seconds = long_life.measure_upgrade()
@@ -169,7 +182,20 @@ def engine(_: argparse.Namespace) -> Iterator[object]:
     yield Line(f"times the first release's {release:,.0f}", today / release)
 
 
-USUAL = (peers, scale, restart, lesson, neighbours, life, upgrade, start, screen, page, engine)
+USUAL = (
+    peers,
+    scale,
+    restart,
+    lesson,
+    neighbours,
+    life,
+    progress,
+    upgrade,
+    start,
+    screen,
+    page,
+    engine,
+)
 PARTS = {part.__name__: part for part in (*USUAL, instructions)}
 
 

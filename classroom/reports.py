@@ -1,17 +1,17 @@
-"""A meet's report and a class's progress as tables, for the terminal, the page and the sheets.
+"""A meet's report as tables, for the terminal, the page and the sheets.
 
 Each set of tables is keyed by the word that `--rows` takes. Programs read the English columns, so
 a new column goes at the end.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from datetime import datetime
-from statistics import mean
+from typing import Any
 
 from ..engine.registry import GAMES
 from ..language import Phrase, join_commas, tr
-from ..protocol.meets import HandMarks, Lesson, Marks, MeetInfo, Report, ReportRow
-from ..protocol.text import search_key
+from ..protocol.meets import Hand, HandMarks, Marks, MeetInfo, Report, ReportRow
 from .sheets import Cell, Chart, Code, Rich, Table
 
 OUTCOMES = {
@@ -50,22 +50,17 @@ def report_tables(report: Report) -> dict[str, Table]:
     else:
         tables = {
             "pupils": _pupils_table(info, rows),
-            "hands": _hands_table(report["hands"]),
+            "hands": _hands_table(report["hands"], rows),
             "answers": _answers_table(rows),
             "tries": _tries_table(rows),
         }
     return {**tables, "about": meets_table([info])}
 
 
-def progress_tables(lessons: list[Lesson]) -> dict[str, Table]:
-    """The earliest lesson comes first in each table."""
-    lessons = sorted(lessons, key=lambda lesson: _timestamp(lesson["info"]))
-    return {
-        "pupils": _pupils_by_lesson_table(lessons),
-        "lessons": _lessons_table(lessons),
-        "answers": _all_marks_table(lessons),
-        "about": meets_table([lesson["info"] for lesson in lessons]),
-    }
+def progress_tables(lessons: list[Any]) -> dict[str, Table]:
+    from importlib import import_module
+
+    return import_module("cardhall.classroom.progress").progress_tables(lessons, ())
 
 
 def meets_table(meets: list[MeetInfo]) -> Table:
@@ -77,19 +72,23 @@ def meets_table(meets: list[MeetInfo]) -> Table:
             info["class"],
             info["title"],
             str(GAMES[info["game"]].title) if info["game"] in GAMES else info["game"],
-            " ".join(f"{name}={value}" for name, value in info["options"].items()),
+            "; ".join(map(_options_text, [info["options"], *info.get("levels", [])])),
         ]
         for info in meets
     ]
     return Table(tr("about"), columns, rows)
 
 
+def _options_text(options: Mapping[str, object]) -> str:
+    return " ".join(f"{name}={value}" for name, value in options.items())
+
+
 def start_time(info: MeetInfo) -> datetime:
     """Return when the meet was started, or when it was opened if it never was."""
-    return datetime.fromtimestamp(int(_timestamp(info)))
+    return datetime.fromtimestamp(int(timestamp(info)))
 
 
-def _timestamp(info: MeetInfo) -> float:
+def timestamp(info: MeetInfo) -> float:
     return info["started"] or info["opened"]
 
 
@@ -98,30 +97,61 @@ def _timestamp(info: MeetInfo) -> float:
 
 def _pupils_table(info: MeetInfo, pupils: list[ReportRow]) -> Table:
     hands = hands_set(info, pupils)
-    rows = [[_person(pupil), *_marks_cells(pupil, hands)] for pupil in pupils]
-    columns = [tr("name"), *_marks_columns()]
-    return Table(tr("pupils"), columns, rows, Chart("column", 0, 3), on_page=(0, 3, 5, 6, 7, 2))
+    rows = [[_person(pupil), *marks_cells(pupil, hands)] for pupil in pupils]
+    columns = [tr("name"), *marks_columns()]
+    # Where hands differ nobody has a place, since points are sums of cards and compare nobody.
+    on_page = [0, 3, 5, 6, 7] + [2] * any(pupil["place"] for pupil in pupils)
+    return with_levels(Table(tr("pupils"), columns, rows, Chart("column", 0, [3]), on_page), pupils)
 
 
-def _hands_table(hands: list[HandMarks]) -> Table:
+def _hands_table(hands: list[HandMarks], pupils: list[ReportRow]) -> Table:
     columns = [tr("hand"), tr("cards"), tr("reached by"), tr("solved by"), tr("% solved")]
     columns += [tr("with a hint"), tr("wrong answers"), tr("median seconds"), tr("solution")]
     rows: list[list[Cell]] = [
         [
-            hand["round"],
+            Rich(hand["round"], "hand", hand["level"]) if "level" in hand else hand["round"],
             Rich(" ".join(hand["cards"]), "cards"),
             hand["reached"],
-            Rich(hand["solved"], "share", [hand["solved"], hand["reached"]]),
-            _percent(hand["solved"], hand["reached"]),
+            Rich(hand["solved"], "share", [hand["solved"], tried]) if tried else 0,
+            percent(hand["solved"], tried),
             hand["hinted"],
             hand["wrong"],
             _seconds(hand["seconds"]),
             Rich(hand["solution"], "arithmetic"),
         ]
-        for hand in hands
+        for hand, tried in zip(hands, _count_tried(hands, pupils), strict=True)
     ]
-    chart = Chart("column", 0, 4, on_page=True)
-    return Table(tr("hands"), columns, rows, chart, on_page=(0, 1, 3, 6, 5, 7, 8))
+    # Where each pupil had their own hands, a hand's number does not say which one it is.
+    is_numbered = len({(hand.get("level"), hand["round"]) for hand in hands}) == len(hands)
+    chart = Chart("column", 0 if is_numbered else 1, [4], on_page=is_numbered)
+    table = Table(tr("hands"), columns, rows, chart, (0, 1, 3, 6, 5, 7, 8), "brief")
+    return with_levels(table, hands)
+
+
+def _count_tried(hands: list[HandMarks], pupils: list[ReportRow]) -> list[int]:
+    """Count those who reached each hand, without those whom the end cut off before any try.
+
+    A hand that nobody finished was tried by nobody: it says nothing of how hard it is.
+    """
+
+    def key(level: int | None, hand: Hand | HandMarks) -> tuple[object, ...]:
+        return level, *sorted(card[:-1] for card in hand["cards"]), hand["round"]
+
+    # A pupil's own missed hand may come in another round than the one that it is listed under.
+    places = {key(hand.get("level"), hand)[:-1]: n for n, hand in enumerate(hands)}
+    places |= {key(hand.get("level"), hand): n for n, hand in enumerate(hands)}
+    still_open, untried = Counter[int | None](), Counter[int | None]()
+    for pupil in pupils:
+        for hand in pupil["hands"]:
+            if hand["outcome"] == "unfinished":
+                own = key(pupil.get("level"), hand)
+                place = places.get(own, places.get(own[:-1]))
+                still_open[place] += 1
+                untried[place] += not (hand["tries"] or hand["hinted"])
+    return [
+        hand["reached"] - untried[n] if hand["reached"] > still_open[n] else 0
+        for n, hand in enumerate(hands)
+    ]
 
 
 def _answers_table(pupils: list[ReportRow]) -> Table:
@@ -144,7 +174,8 @@ def _answers_table(pupils: list[ReportRow]) -> Table:
         for pupil in pupils
         for hand in pupil["hands"]
     ]
-    return Table(tr("answers"), columns, rows)
+    owners = [pupil for pupil in pupils for _ in pupil["hands"]]
+    return with_levels(Table(tr("answers"), columns, rows), owners)
 
 
 def _tries_table(pupils: list[ReportRow]) -> Table:
@@ -164,6 +195,18 @@ def _tries_table(pupils: list[ReportRow]) -> Table:
     return Table(tr("tries"), columns, rows)
 
 
+def with_levels(table: Table, sources: Sequence[Marks | HandMarks]) -> Table:
+    """Add a column of levels, if there are any. Each row was made from one of the `sources`."""
+    levels = [source.get("level") for source in sources]
+    if not any(levels):
+        return table
+    return table._replace(
+        columns=[*table.columns, tr("level")],
+        rows=[[*row, level] for row, level in zip(table.rows, levels, strict=True)],
+        on_page=table.on_page and [table.on_page[0], len(table.columns), *table.on_page[1:]],
+    )
+
+
 def hands_set(info: MeetInfo, pupils: Sequence[Marks]) -> int:
     """Count the hands that a pupil could solve. At one pace, only those that the class reached."""
     if info["pace"] == "together":
@@ -171,12 +214,12 @@ def hands_set(info: MeetInfo, pupils: Sequence[Marks]) -> int:
     return info["rounds"]
 
 
-def _marks_columns() -> list[str]:
+def marks_columns() -> list[str]:
     counts = [tr("hands solved"), tr("hands finished"), tr("wrong answers"), tr("with a hint")]
     return [tr("place"), tr("points"), *counts, tr("seconds"), tr("remarks")]
 
 
-def _marks_cells(pupil: Marks, hands: int) -> list[Cell]:
+def marks_cells(pupil: Marks, hands: int) -> list[Cell]:
     solved = Rich(pupil["solved"], "share", [pupil["solved"], hands])
     counts = [solved, pupil["finished"], pupil["wrong"], pupil["hints"]]
     return _with_remarks(
@@ -199,7 +242,7 @@ def _standings_table(entrants: list[ReportRow]) -> Table:
         why = str(explain_place(entrant, entrants) or "")
         rows.append([_person(entrant), *_with_remarks(entrant, figures), why])
     on_page = [0, 1, 2, 4, 5] + [7] * any(row[7] for row in rows)
-    return Table(tr("standings"), columns, rows, Chart("column", 0, 2), on_page)
+    return Table(tr("standings"), columns, rows, Chart("column", 0, [2]), on_page)
 
 
 def explain_place(entrant: Marks, entrants: Sequence[Marks]) -> Phrase | None:
@@ -236,63 +279,6 @@ def _games_table(entrants: list[ReportRow]) -> Table:
     return Table(tr("games"), columns, rows)
 
 
-# A class's progress
-
-
-def _pupils_by_lesson_table(lessons: list[Lesson]) -> Table:
-    names = {row["pupil"]: row["name"] for lesson in lessons for row in lesson["rows"]}
-    results = [*map(_solved_of_set, lessons)]
-    rows: list[list[Cell]] = []
-    for pupil in sorted(names, key=lambda pupil: search_key(names[pupil])):
-        average = _mean_percent([result[pupil] for result in results if pupil in result])
-        by_lesson = [_percent_in_lesson(result, pupil) for result in results]
-        rows.append([Rich(names[pupil], "person"), average, *by_lesson])
-    columns = [tr("name"), tr("mean % solved"), *map(_lesson_label, lessons)]
-    on_page = [0, *(column for column, result in enumerate(results, 2) if result)]
-    return Table(tr("pupils"), columns, rows, Chart("column", 0, 1), on_page)
-
-
-def _lessons_table(lessons: list[Lesson]) -> Table:
-    rows: list[list[Cell]] = [
-        [
-            _lesson_label(lesson),
-            lesson["info"]["title"],
-            sum(not row["absent"] for row in lesson["rows"]),
-            _mean_percent([*_solved_of_set(lesson).values()]),
-        ]
-        for lesson in lessons
-    ]
-    columns = [tr("lesson"), tr("title"), tr("present"), tr("mean % solved")]
-    return Table(tr("lessons"), columns, rows, Chart("line", 0, 3, on_page=True), on_page=(0, 3))
-
-
-def _all_marks_table(lessons: list[Lesson]) -> Table:
-    rows: list[list[Cell]] = []
-    for lesson in lessons:
-        info, pupils = lesson["info"], lesson["rows"]
-        hands, started = hands_set(info, pupils), start_time(info)
-        rows += [[info["id"], started, row["name"], *_marks_cells(row, hands)] for row in pupils]
-    return Table(tr("marks"), [tr("lesson"), tr("date"), tr("name"), *_marks_columns()], rows)
-
-
-def _solved_of_set(lesson: Lesson) -> dict[str, tuple[int, int]]:
-    """Return the hands solved and set for each pupil present; nothing if no hand was finished."""
-    present = [row for row in lesson["rows"] if not row["absent"]]
-    if not any(row["finished"] for row in present):
-        return {}
-    hands = hands_set(lesson["info"], present)
-    return {row["pupil"]: (row["solved"], hands) for row in present}
-
-
-def _percent_in_lesson(result: dict[str, tuple[int, int]], pupil: str) -> Cell:
-    return _percent(*result[pupil]) if pupil in result else Rich(None, "absent")
-
-
-def _lesson_label(lesson: Lesson) -> Rich:
-    info = lesson["info"]
-    return Rich(f"{start_time(info):%Y-%m-%d} {info['id']}", "lesson", info)
-
-
 # Cells
 
 
@@ -306,14 +292,8 @@ def _with_remarks(row: Marks, figures: Sequence[Cell]) -> list[Cell]:
     return [*([None] * len(figures) if row["absent"] else figures), remarks]
 
 
-def _percent(part: int, whole: int) -> Cell:
+def percent(part: int, whole: int) -> Cell:
     return Rich(round(100 * part / whole), "share", [part, whole]) if whole else None
-
-
-def _mean_percent(fractions: list[tuple[int, int]]) -> Cell:
-    if not fractions:
-        return None
-    return Rich(round(mean(100 * part / whole for part, whole in fractions)), "share")
 
 
 def _seconds(seconds: float | None) -> Cell:

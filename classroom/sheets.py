@@ -9,26 +9,41 @@ from tempfile import SpooledTemporaryFile, TemporaryDirectory
 from typing import Any, BinaryIO, Literal, NamedTuple
 
 from ..engine.game import Refused
-from ..language import join_or, tr
+from ..language import join_commas, join_or, tr
 from ..protocol.text import name_key
 
 MAX_CSV_IN_MEMORY = 8 * 1024 * 1024  # a larger one goes through a temporary file
 MAX_WORKSHEET_ROWS = 1_048_576  # Excel's limit; further rows go on the next worksheet
 MAX_COLUMN_WIDTH = 40
+SENTENCE_WIDTH = 60
+# The marker and dashes of each line of a chart, so that it can be read without colour.
+LINE_STYLES = (("circle", "solid"), ("square", "dash"), ("triangle", "round_dot"))
 
 # None is an empty cell. A `str` stays text, whatever it looks like.
 Value = str | float | datetime | None
 
 
 class Rich(NamedTuple):
-    """A cell that the page draws as more than text. Sheets and the terminal use only `value`.
+    """A cell that a screen draws as more than text. Sheets use only `value`.
 
     `client/web/host/reports/tables.js` says what `detail` is for each kind.
     """
 
     value: Value
     kind: Literal[
-        "share", "seconds", "cards", "arithmetic", "person", "lesson", "outcomes", "absent"
+        "share",
+        "rate",
+        "change",
+        "seconds",
+        "cards",
+        "arithmetic",
+        "person",
+        "pupil",
+        "lesson",
+        "outcomes",
+        "absent",
+        "heading",
+        "hand",
     ]
     detail: object = None
 
@@ -44,11 +59,11 @@ Cell = Value | Rich | Code
 
 
 class Chart(NamedTuple):
-    """A chart of one column of a table against another. Both are given by their index."""
+    """A chart of some columns of a table against another. All are given by their index."""
 
     kind: Literal["column", "line"]
     labels: int
-    values: int
+    values: Sequence[int]
     # Whether the page draws it too. A workbook always does.
     on_page: bool = False
 
@@ -62,16 +77,22 @@ class Table(NamedTuple):
     chart: Chart | None = None
     # The indexes of the columns that the page shows, in its order. With none, it has no such table.
     on_page: Sequence[int] = ()
+    # The terminal shows every column, or briefly as the page does, or each cell as a paragraph.
+    layout: Literal["columns", "brief", "sentences"] = "columns"
+    # How to read it, for the screens.
+    note: str = ""
 
     def headings(self) -> list[str]:
-        return [str(_value(column)) for column in self.columns]
+        return [str(cell_value(column)) for column in self.columns]
 
     def values(self, codes: bool = False) -> Iterator[list[Value]]:
         for row in self.rows:
-            yield [cell.code if codes and isinstance(cell, Code) else _value(cell) for cell in row]
+            yield [
+                cell.code if codes and isinstance(cell, Code) else cell_value(cell) for cell in row
+            ]
 
 
-def _value(cell: Cell) -> Value:
+def cell_value(cell: Cell) -> Value:
     return cell.value if isinstance(cell, Rich | Code) else cell
 
 
@@ -86,15 +107,16 @@ def for_page(table: Table) -> dict[str, object]:
 
     def select(row: Sequence[Cell], columns: Sequence[int]) -> list[object]:
         cells = (row[column] for column in columns)
-        return [cell._asdict() if isinstance(cell, Rich) else _value(cell) for cell in cells]
+        return [cell._asdict() if isinstance(cell, Rich) else cell_value(cell) for cell in cells]
 
     bars: list[list[object]] = []
     if (chart := table.chart) and chart.on_page:
-        bars = [select(row, (chart.labels, chart.values)) for row in table.rows]
+        bars = [select(row, (chart.labels, *chart.values)) for row in table.rows]
     return {
         "columns": select(table.columns, table.on_page),
         "rows": [select(row, table.on_page) for row in table.rows],
         "bars": bars,
+        "note": table.note,
     }
 
 
@@ -148,12 +170,12 @@ def write_workbook(out: BinaryIO, tables: Collection[Table]) -> None:
 
 
 def _add_table(book: Any, table: Table) -> None:
-    sheet, sheets = _Worksheet(book, table.title, table.headings()), 1
+    sheet, sheets = _Worksheet(book, table.title, table), 1
     for row in table.values():
         if sheet.rows == MAX_WORKSHEET_ROWS:
             sheet.finish()
             sheets += 1
-            sheet = _Worksheet(book, f"{table.title} {sheets}", table.headings())
+            sheet = _Worksheet(book, f"{table.title} {sheets}", table)
         sheet.add_row(row)
     if table.chart and sheet.rows > 1:
         sheet.add_chart(table.chart)
@@ -161,16 +183,20 @@ def _add_table(book: Any, table: Table) -> None:
 
 
 class _Worksheet:
-    def __init__(self, book: Any, title: str, columns: Sequence[str]) -> None:
+    def __init__(self, book: Any, title: str, table: Table) -> None:
         from wcwidth import wcswidth
 
+        columns, wraps = table.headings(), table.layout == "sentences"
         self.rows = 1
         self._book = book
         self._columns = columns
         self._width_of = wcswidth
-        self._widths = [wcswidth(heading) + 2 for heading in columns]  # with the filter's button
+        # A heading's width includes the filter's button.
+        self._widths = [SENTENCE_WIDTH if wraps else wcswidth(heading) + 2 for heading in columns]
         # The text format keeps 007 as text even after someone has edited its cell.
-        self._text = book.add_format({"num_format": "@"})
+        # Excel shows a long text in that format as ####, so sentences go without it.
+        wrapped = {"text_wrap": True, "valign": "top"}
+        self._text = book.add_format(wrapped if wraps else {"num_format": "@"})
         self._date = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
         self._sheet = book.add_worksheet(title)
         self._sheet.freeze_panes(1, 0)
@@ -189,18 +215,24 @@ class _Worksheet:
     def add_chart(self, wanted: Chart) -> None:
         name, last = self._sheet.name, self.rows - 1
         chart = self._book.add_chart({"type": wanted.kind})
-        series = {
-            "categories": [name, 1, wanted.labels, last, wanted.labels],
-            "values": [name, 1, wanted.values, last, wanted.values],
-            "marker": {"type": "circle"},
-        }
-        chart.add_series(series)
-        chart.set_title({"name": self._columns[wanted.values]})
-        chart.set_legend({"none": True})
+        for column, (marker, dashes) in zip(wanted.values, LINE_STYLES, strict=False):
+            series = {
+                "name": [name, 0, column],
+                "categories": [name, 1, wanted.labels, last, wanted.labels],
+                "values": [name, 1, column, last, column],
+                "marker": {"type": marker, "size": 8},
+                "line": {"dash_type": dashes},
+            }
+            chart.add_series(series)
+        if len(wanted.values) == 1:
+            chart.set_title({"name": self._columns[wanted.values[0]]})
+            chart.set_legend({"none": True})
+        chart.show_blanks_as("span")
         chart.set_x_axis({"text_axis": True})
         chart.set_y_axis({"min": 0})
         chart.set_size({"width": 720, "height": 360})
-        self._sheet.insert_chart(1, len(self._columns) + 1, chart)
+        description = join_commas(self._columns[column] for column in wanted.values)
+        self._sheet.insert_chart(1, len(self._columns) + 1, chart, {"description": description})
 
     def finish(self) -> None:
         self._sheet.autofilter(0, 0, self.rows - 1, len(self._columns) - 1)

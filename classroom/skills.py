@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
+from math import sqrt
 from typing import NamedTuple, get_args
 
 import msgspec
@@ -37,6 +38,8 @@ class Change(NamedTuple):
     """How many more of 100 hands are solved than before, and how many hands were compared."""
 
     points: int
+    # Chance alone gives a larger change than this about one time in twenty.
+    margin: int
     hands: int
 
 
@@ -74,17 +77,19 @@ def _key_of(cards: tuple[str, ...]) -> str | None:
     return f"{kind.need}-{kind.stars}" if kind else IMPOSSIBLE
 
 
-def pupil_key(row: Marks) -> PupilKey:
-    return row.get("pupil_id", row["pupil"])
+def by_pupil(lesson: Lesson) -> dict[PupilKey, Marks]:
+    """After a merge a pupil may have two rows in a lesson. The better one counts."""
+    rows = sorted(lesson["rows"], key=lambda row: (not row["absent"], row["solved"]))
+    return {row.get("pupil_id") or row["pupil"]: row for row in rows}
 
 
-def histories(lessons: Iterable[Lesson]) -> dict[PupilKey, list[Skills]]:
+def histories(lessons: Iterable[dict[PupilKey, Marks]]) -> dict[PupilKey, list[Skills]]:
     """Return each pupil's skills in the lessons in which they finished a hand, in that order."""
     found: dict[PupilKey, list[Skills]] = defaultdict(list)
     for lesson in lessons:
-        for row in lesson["rows"]:
+        for pupil, row in lesson.items():
             if skills := row.get("skills"):
-                found[pupil_key(row)].append(skills)
+                found[pupil].append(skills)
     return found
 
 
@@ -109,9 +114,10 @@ def change(pupils: Iterable[Sequence[Skills]]) -> Change | None:
     """Compare the later half of each pupil's lessons with the earlier half, or return None.
 
     Only the same pupil's hands of the same kind are compared, so neither easier hands nor a weak
-    pupil's absence looks like progress. The weights are Mantel and Haenszel's.
+    pupil's absence looks like progress. The weights and the variance are Mantel and Haenszel's.
     """
-    gain, weights, compared, pairs = 0.0, 0.0, 0, 0
+    gain = variance = weights = 0.0
+    compared = pairs = 0
     for history in pupils:
         half = len(history) // 2
         earlier, later = add_up(history[:half]), add_up(history[half:])
@@ -119,10 +125,14 @@ def change(pupils: Iterable[Sequence[Skills]]) -> Change | None:
             (solved_before, before), (solved_after, after) = earlier[key], later[key]
             weight = before * after / (before + after)
             gain += weight * (solved_after / after - solved_before / before)
+            share = (solved_before + solved_after) / (before + after)
+            variance += before * after * share * (1 - share) / (before + after - 1)
             weights += weight
             compared += before + after
             pairs += min(before, after)
-    return Change(round(100 * gain / weights), compared) if pairs >= 2 * MIN_HANDS else None
+    if pairs < 2 * MIN_HANDS:
+        return None
+    return Change(round(100 * gain / weights), round(200 * sqrt(variance) / weights), compared)
 
 
 def suggest_levels(lessons: Iterable[Lesson]) -> dict[PupilKey, int]:
@@ -132,7 +142,7 @@ def suggest_levels(lessons: Iterable[Lesson]) -> dict[PupilKey, int]:
     solved under half. A hand that needs only adding counts as one star.
     """
     levels: dict[PupilKey, int] = {}
-    for pupil, history in histories(islice(lessons, LESSONS_FOR_LEVEL)).items():
+    for pupil, history in histories(map(by_pupil, islice(lessons, LESSONS_FOR_LEVEL))).items():
         skills = add_up(history)
         solved, hands = count_of(skills, KINDS)
         if hands >= MIN_HANDS:

@@ -64,11 +64,11 @@ class Guest(asyncio.Protocol):
         return self.ask("act", prompt=self.last["state"]["prompt"], action=action)
 
 
-async def come_in(site: Site, address: str | None = None) -> Guest:
+async def come_in(site: Site, address: str | None = None, **hello: Any) -> Guest:
     _, guest = await asyncio.get_running_loop().create_connection(
         Guest, "127.0.0.1", site.port, local_addr=(address or site.address, 0)
     )
-    await guest.ok("hello", protocol=1, name=site.new_name(), password=PASSWORD)
+    await guest.ok("hello", protocol=1, name=site.new_name(), password=PASSWORD, **hello)
     return guest
 
 

@@ -150,6 +150,11 @@ class LocalArchive:
 
         return archive.progress(checked_folder(self._data), class_)
 
+    def retired(self, class_: str) -> list[int]:
+        from ...server.meets import archive
+
+        return archive.retired(checked_folder(self._data), class_)
+
     def _untried_day(self, game: Summary) -> date | None:
         """A folder named by --data is read whole, as backups and scripts need."""
         day = None if self._data else solo.open_day(game, date.today())
@@ -227,6 +232,15 @@ class RemoteArchive(NamedTuple):
     def progress(self, class_: str) -> list[Lesson]:
         pages = self._ask_pages("progress", {"class": class_})
         return [lesson for page in pages for lesson in page["lessons"]]
+
+    def retired(self, class_: str) -> list[int]:
+        try:
+            pupils = self._ask("classes", **{"class": class_})["pupils"]
+        except HallError as error:
+            if error.code != "unknown_type":
+                raise
+            return []  # a released hall stores no classes
+        return [pupil["pupil_id"] for pupil in pupils if pupil["retired"]]
 
     def _ask_pages(self, kind: str, fields: dict[str, Any], offset: int = 0) -> list[Any]:
         pages = [self._ask(kind, offset=offset, **fields)]

@@ -2,17 +2,17 @@
 
 import json
 import sys
-from collections.abc import Callable
-from datetime import datetime
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 
-from ...classroom.reports import meets_table, progress_tables, report_tables, start_time
-from ...classroom.sheets import Table, Value, select_table
-from ...client.text import clip_text, pad_text, printable_text, text_width, wrap_text
+from ...classroom.progress import main_tables, progress_tables
+from ...classroom.reports import meets_table, report_tables, start_time
+from ...classroom.sheets import Table, select_table
+from ...client.app.tables import format_cell, format_tables
 from ...language import join_commas, tr, use_language
 from ...protocol.meets import Lesson, MeetInfo, Report
 from ...protocol.text import name_key, strip_controls
@@ -23,8 +23,6 @@ from ..options import Source
 from .archive import checked_folder, open_archive, storage_errors
 from .output import is_workbook, save_tables
 
-MAX_CELL_WIDTH = 40
-
 
 class Document(NamedTuple):
     """What `report` has found: one meet's report, a class's progress, or the list of meets."""
@@ -33,8 +31,8 @@ class Document(NamedTuple):
     title: str
     # A function, because a CSV's tables may be needed in another language than the screen's.
     tables: Callable[[], dict[str, Table]]
-    # The tables that the screen shows without --rows. The first is also the default for CSV.
-    main_tables: tuple[str, ...]
+    # The tables that the screen shows without --rows. CSV takes the first of `tables`.
+    shown: Sequence[str]
     unfinished: bool = False
 
 
@@ -52,7 +50,8 @@ def show_report(
         if as_list:
             document = _list_document(archive.meets(class_))
         elif class_:
-            document = _progress_document(archive.progress(class_))
+            lessons, with_marks = archive.progress(class_), bool(output or rows)
+            document = _progress_document(lessons, archive.retired(class_), with_marks)
         else:
             document = _report_document(archive.report(meet))
     if as_json:
@@ -72,20 +71,21 @@ def _list_document(meets: list[MeetInfo]) -> Document:
     return Document(meets, title, lambda: {"lessons": meets_table(meets)}, ("lessons",))
 
 
-def _progress_document(lessons: list[Lesson]) -> Document:
-    title = tr("Class {name}: the % of hands solved", name=lessons[0]["info"]["class"])
-    return Document(lessons, title, partial(progress_tables, lessons), ("pupils", "lessons"))
+def _progress_document(lessons: list[Lesson], retired: list[int], with_marks: bool) -> Document:
+    title = tr("Progress of {name}", name=lessons[0]["info"]["class"])
+    tables = partial(progress_tables, lessons, retired, with_marks)
+    return Document(lessons, title, tables, main_tables(lessons))
 
 
 def _report_document(report: Report) -> Document:
     info = report["info"]
     if info["format"] == "lesson":
-        name, main_tables = tr("Lesson {id}", id=info["id"]), ("pupils", "hands")
+        name, shown = tr("Lesson {id}", id=info["id"]), ("pupils", "hands")
     else:
-        name, main_tables = tr("Tournament {id}", id=info["id"]), ("pupils",)
-    parts = [name, info["class"], info["title"], _format_cell(start_time(info))]
+        name, shown = tr("Tournament {id}", id=info["id"]), ("pupils",)
+    parts = [name, info["class"], info["title"], format_cell(start_time(info))]
     title, unfinished = " · ".join(filter(None, parts)), info["status"] != "over"
-    return Document(report, title, partial(report_tables, report), main_tables, unfinished)
+    return Document(report, title, partial(report_tables, report), shown, unfinished)
 
 
 def _save(document: Document, rows: str | None, file: Path | None) -> None:
@@ -95,50 +95,16 @@ def _save(document: Document, rows: str | None, file: Path | None) -> None:
     else:
         with use_language(csv_language()):
             tables = document.tables()
-        save_tables(file, select_table(tables, rows or document.main_tables[0]))
+        save_tables(file, select_table(tables, rows or next(iter(tables))))
     if file:
         _print(tr("Written to {file}: {title}", file=file, title=document.title))
 
 
 def _print_tables(document: Document, rows: str | None) -> None:
     tables = document.tables()
-    lines = [strip_controls(document.title)]
-    for name in [rows] if rows else document.main_tables:
-        if table_lines := _format_table(select_table(tables, name)):
-            lines += ["", *table_lines]
-    click.echo("\n".join(lines))
-
-
-def _format_table(table: Table) -> list[str]:
-    """Align numbers to the right. A heading takes two lines rather than widening its column.
-
-    Long texts are cut, except in the last column, where they push nothing aside.
-    """
-    columns: list[list[str]] = []
-    for number, (heading, *cells) in enumerate(
-        zip(table.headings(), *table.values(), strict=True), 1
-    ):
-        if all(cell == "" for cell in cells):
-            continue
-        texts = [printable_text(_format_cell(cell)) for cell in cells]
-        if number < len(table.columns):
-            texts = [clip_text(text, MAX_CELL_WIDTH) for text in texts]
-        width = max(map(text_width, [*texts, *str(heading).split()]))
-        while len(heading_lines := wrap_text(str(heading), width)) > 2:
-            width += 1
-        texts = [*["", *heading_lines][-2:], *texts]
-        if any(isinstance(cell, int | float) for cell in cells):
-            texts = [" " * (width - text_width(text)) + text for text in texts]
-        columns.append([pad_text(text, width) for text in texts])
-    return [line for cells in zip(*columns, strict=True) if (line := "  ".join(cells).rstrip())]
-
-
-def _format_cell(cell: Value) -> str:
-    if cell is None:
-        return ""
-    if isinstance(cell, datetime):
-        return f"{cell:%Y-%m-%d %H:%M}"
-    return f"{cell:g}" if isinstance(cell, float) else str(cell)
+    names = [rows] if rows else document.shown
+    lines = format_tables(select_table(tables, name) for name in names)
+    click.echo("\n".join([strip_controls(document.title), *([""] if lines else []), *lines]))
 
 
 def erase(data: Path | None, name: str | None, class_: str | None, confirmed: bool) -> None:

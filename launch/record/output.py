@@ -18,7 +18,7 @@ from ..errors import detect_broken_pipe
 
 def save_tables(file: Path | None, *tables: Table) -> None:
     """Write a .xlsx with all the tables, or else the first as CSV, to a file or standard output."""
-    with _replace_atomically(file) if file else _standard_output() as out:
+    with replace_atomically(file) if file else _standard_output() as out:
         if is_workbook(file):
             write_workbook(out, tables)
         else:
@@ -43,7 +43,7 @@ def _standard_output() -> Generator[BinaryIO]:
 
 
 @contextmanager
-def _replace_atomically(file: Path) -> Generator[BinaryIO]:
+def replace_atomically(file: Path) -> Generator[BinaryIO]:
     target = Path(os.path.realpath(file))
     temporary = target.with_name(f".cardhall-{secrets.token_hex(4)}.partial")
     try:

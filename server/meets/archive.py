@@ -8,14 +8,14 @@ from contextlib import closing
 from pathlib import Path
 
 from ...protocol.meets import Lesson, MeetInfo, Report
-from ..storage import database, forgetting, records
+from ..storage import database, forgetting, pupils, records
 from ..storage import meets as stored_meets
 from ..storage.forgetting import Forgotten
 from ..storage.journal import Journal, running_games
 from ..storage.shapes import SavedMeet
 from .scorebook import LessonScorebook, TournamentScorebook
 
-__all__ = ["Forgotten", "forget", "meets", "progress", "report"]
+__all__ = ["Forgotten", "forget", "meets", "progress", "report", "retired"]
 
 
 def meets(folder: Path, class_: str | None = None) -> list[MeetInfo]:
@@ -49,6 +49,12 @@ def progress(folder: Path, class_: str) -> list[Lesson]:
         if db is None:
             raise stored_meets.no_such_class(class_)
         return [*stored_meets.lessons(db, class_)]
+
+
+def retired(folder: Path, class_: str) -> list[int]:
+    """Return the ids of a class's retired pupils."""
+    with database.open_read_only(folder) as db:
+        return [pupil.id for pupil in pupils.of_class(db, class_) if pupil.retired] if db else []
 
 
 def forget(

@@ -1,4 +1,4 @@
-// Fetching a report or a class's progress: to draw it, or to save it as a sheet.
+// Fetching a file from the hall in chunks: to save it, or to draw a report's tables from it.
 import { askPages } from "../../net/connection.js";
 import { openFormDialog, radioGroup } from "../../ui/dialogs.js";
 import { button, el } from "../../ui/dom.js";
@@ -12,7 +12,7 @@ const KEEP_MS = 60_000;
  */
 export function downloads(what, tables) {
   function saveCsv() {
-    const rows = radioGroup(t("One row for each"), tables, "pupils");
+    const rows = radioGroup(t("One row for each"), tables, tables[0]?.value);
     const submit = () => save({ type: "sheet", kind: "csv", ...what, rows: rows.value });
     openFormDialog(t("Download CSV"), t("Download"), submit, rows.node);
   }
@@ -23,9 +23,9 @@ export function downloads(what, tables) {
   ];
 }
 
-/** @param {Wire.Sheet} request */
-async function fetchFile(request) {
-  const pages = await askPages(request);
+/** @param {Wire.Sheet | Wire.Worksheet | Wire.Backup} request */
+export async function fetchFile(request) {
+  const pages = await askPages(/** @type {Wire.Sheet} */ (request));
   const chunks = pages.map(({ data }) => Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
   return new File(chunks, pages[0].name);
 }
@@ -39,8 +39,8 @@ export async function fetchTables(what) {
   return JSON.parse(await file.text());
 }
 
-/** @param {Wire.Sheet} request */
-async function save(request) {
+/** @param {Wire.Sheet | Wire.Worksheet | Wire.Backup} request */
+export async function save(request) {
   const file = await fetchFile(request);
   const href = URL.createObjectURL(file);
   el("a", { href, download: file.name }).click();

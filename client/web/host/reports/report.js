@@ -1,11 +1,13 @@
-// The screens of a meet's report, and of a class's progress from week to week.
+// The screen of a meet's report.
 import { navigate } from "../../tab.js";
 import { button, el, section, setText } from "../../ui/dom.js";
 import { formatDate, joinFacts, plural, t } from "../../ui/language.js";
-import { hostMeetTitle, legend } from "../meets/marks.js";
+import { askToMoveWork } from "../classes/pupil.js";
+import { hostMeetTitle, legend, showWork } from "../meets/marks.js";
+import { askForLesson } from "../meets/opening.js";
 import { subPage } from "../widgets.js";
 import { downloads, fetchTables } from "./download.js";
-import { drawChart, drawTable, shareText } from "./tables.js";
+import { drawHandsChart, drawTable } from "./tables.js";
 
 /** @typedef {import("./tables.js").Table} Table */
 
@@ -20,47 +22,47 @@ export function meetReport(meet) {
     setText(title, hostMeetTitle(info));
     setText(facts, joinFacts(formatDate(info.opened), players));
     tools.replaceChildren(...downloads({ meet: info.id }, csvChoices(info.format)));
+    if (isLesson && info.status === "over") tools.prepend(...repeatButtons(info));
     if (isLesson && info.class && info.status === "over") {
       const address = `/host#/class/${encodeURIComponent(info.class)}`;
       tools.prepend(button(t("The class's progress"), () => navigate(address), { icon: "chart" }));
     }
-    content.replaceChildren(...(isLesson ? lessonSections(tables) : [standings(tables.pupils)]));
-  }
-  return { node, load };
-}
-
-/** @param {string} name @returns {import("../widgets.js").Screen} */
-export function classProgress(name) {
-  const { node, title, facts, tools, content } = subPage();
-  async function load() {
-    const { lessons, pupils } = (await fetchTables({ class: name })).tables;
-    const count = lessons.bars.filter(([, share]) => share).length;
-    setText(title, t("Progress of {name}", { name }));
-    setText(facts, plural("{count} lesson", "{count} lessons", count));
-    tools.replaceChildren(...downloads({ class: name }, csvChoices("progress")));
-    const note = t("The share of each lesson's hands that its pupils solved.");
-    const chart = drawChart(lessons, note, (date, share) =>
-      t("{date}: {share} of the hands solved", { date, share: shareText(share) }),
-    );
+    /** @param {Wire.ReportRow} row */
+    const showPupil = (row) => showWork(row, moveButton(info, row, load));
     content.replaceChildren(
-      section(t("The class"), chart),
-      tableSection(t("Hands solved by each pupil"), pupils),
+      ...(isLesson ? lessonSections(info, tables, showPupil) : [standings(tables.pupils)]),
     );
   }
   return { node, load };
 }
 
-/** @param {import("./tables.js").Tables} tables */
-function lessonSections({ pupils, hands }) {
-  const pupilsSection = tableSection(t("Pupils"), pupils);
-  if (!hands.rows.length) return [pupilsSection];
-  const note = t("How many solved each hand, out of those who reached it.");
-  const chart = drawChart(hands, note, (round, { detail }) => {
-    const [solved, reached] = detail ?? [0, 0];
-    return t("Hand {round}: solved by {solved} of {reached}", { round, solved, reached });
+export { classProgress } from "./progress.js";
+
+/** @param {Wire.MeetInfo} info */
+const repeatButtons = (info) => [
+  button(t("Again"), () => askForLesson({ again: info }), { icon: "undo" }),
+];
+
+/** @param {Wire.MeetInfo} info @param {Wire.ReportRow} row @param {() => Promise<void>} onMoved */
+function moveButton({ id, class: className, status }, { pupil_id: pupilId }, onMoved) {
+  if (!className || !pupilId || status !== "over") return undefined;
+  const move = () => askToMoveWork({ className, pupilId, meet: id }, onMoved);
+  return el("div", "actions", button(t("Someone else did this"), move, { icon: "swap" }));
+}
+
+/** @param {Wire.MeetInfo} info @param {import("./tables.js").Tables} tables
+ * @param {import("./tables.js").ShowPerson} onPerson */
+function lessonSections(info, { pupils, hands }, onPerson) {
+  const charts = (info.levels?.map((_, index) => index + 1) ?? [undefined]).flatMap((level) => {
+    const chart = drawHandsChart(hands, level);
+    const title = level
+      ? t("Which hands were hard at level {level}", { level })
+      : t("Which hands were hard");
+    return chart ? section(title, chart) : [];
   });
-  const chartSection = section(t("Which hands were hard"), chart);
-  return [chartSection, pupilsSection, tableSection(t("Hands"), hands)];
+  const pupilsSection = section(t("Pupils"), drawTable(t("Pupils"), pupils, onPerson));
+  if (!hands.rows.length) return [pupilsSection];
+  return [...charts, pupilsSection, section(t("Hands"), drawTable(t("Hands"), hands))];
 }
 
 /** @param {Table} table */
@@ -69,11 +71,8 @@ function standings(table) {
   return section(title, el("div", "stack", drawTable(title, table), legend("tournament")));
 }
 
-/** @param {string} title @param {Table} table */
-const tableSection = (title, table) => section(title, drawTable(title, table));
-
 /** Return the tables of which a CSV file can hold one, each labelled with what a row is.
- * @param {Wire.MeetInfo["format"] | "progress"} report */
+ * @param {Wire.MeetInfo["format"]} report */
 const csvChoices = (report) =>
   ({
     lesson: [
@@ -85,10 +84,5 @@ const csvChoices = (report) =>
     tournament: [
       { value: "pupils", label: t("Player") },
       { value: "answers", label: t("Player and game") },
-    ],
-    progress: [
-      { value: "pupils", label: t("Pupil") },
-      { value: "lessons", label: t("Lesson") },
-      { value: "answers", label: t("Pupil and lesson") },
     ],
   })[report];
