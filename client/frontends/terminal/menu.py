@@ -29,9 +29,9 @@ class MenuScreen(Dialog):
         self.until = menu.until
         self.notice = Notice(menu.problem, WARNING)
         self.choices = list(menu.choices())
-        self.selected = next(
-            (index for index, choice in enumerate(self.choices) if choice.value == menu.selected), 0
-        )
+        values = [choice.value for choice in self.choices]
+        is_given = menu.selected is not None and menu.selected in values
+        self.selected = values.index(menu.selected) if is_given else 0
         self.first_row = 0
         self._search = ""
         # Other menus allow typing ahead, but a yes must not come from the last screen's key.
