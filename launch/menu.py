@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import click
 
 from ..client.app.flows.options import ask_practice
+from ..client.app.flows.players import choose_player
 from ..client.app.flows.questions import ask_name, choose_language, language_choice
 from ..client.app.frontend import Choice, Frontend, Shortcut
 from ..client.errors import HallError
@@ -18,7 +19,7 @@ from ..engine.registry import max_seats
 from ..language import Phrase, tr
 from .console import Console
 from .join import join_hall
-from .names import player_name
+from .names import known_names, player_name, save_name
 from .options import HostingOptions
 from .practice import practise
 
@@ -60,6 +61,8 @@ async def main_menu(console: Console, name: str | None, hosting: HostingOptions)
                 except (HallError, Refused, click.ClickException) as error:
                     result = error.message
                 frontend.banner = ""
+                if action in (_switch_player, _find_hall) and not frontend.piped:
+                    name = next(iter(known_names().load()), name)  # either may change the player
         result = await _host(console, name, result)
 
 
@@ -74,10 +77,13 @@ async def _choose_action(
         entries = [entry for entry in entries if entry.word not in RECORD_ENTRIES]
     else:
         entries = _group_in_sections(entries)
+    shortcuts.append(Shortcut("L", language_choice(_change_language)))
+    if not frontend.piped:
+        shortcuts.append(Shortcut("W", Choice("who", tr("not you?"), _switch_player)))
     return await frontend.pick(
         tr("Hello, {name}", name=name),
         entries,
-        shortcuts=lambda: [*shortcuts, Shortcut("L", language_choice(_change_language))],
+        shortcuts=lambda: shortcuts,
         selected=previous,
         problem=message,
         back=tr("quit"),
@@ -193,6 +199,10 @@ async def _show_progress(frontend: Frontend, name: str, hosting: HostingOptions)
     from .alone import show_progress
 
     await show_progress(frontend, name)
+
+
+async def _switch_player(frontend: Frontend, name: str, hosting: HostingOptions) -> None:
+    save_name(await choose_player(frontend, known_names()) or name)
 
 
 async def _change_language(frontend: Frontend, name: str, hosting: HostingOptions) -> None:

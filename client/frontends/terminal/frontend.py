@@ -32,6 +32,8 @@ class FullScreen(Frontend):
         self._notice = Notice()
         # Whether that notice came between two screens, so that the next should show it.
         self._notice_pending = False
+        # What was typed before a change of language, after which the question is asked again.
+        self._half_typed = ""
 
     def changed(self) -> None:
         self.display.changed()
@@ -65,7 +67,15 @@ class FullScreen(Frontend):
         until: Callable[[], bool] = bool,
         shortcut: Shortcut | None = None,
     ) -> str | None:
-        return await self._show(QuestionDialog(question, default, problem, secret, until, shortcut))
+        dialog = QuestionDialog(question, default, problem, secret, until, shortcut)
+        if shortcut:
+            dialog.field.set(self._half_typed)
+        answer = await self._show(dialog)
+        comes_back = (
+            shortcut and shortcut.choice.word == "language" and answer == shortcut.choice.value
+        )
+        self._half_typed = dialog.field.text if comes_back else ""
+        return answer
 
     async def ask_lines(self, question: str) -> str | None:
         return await self._show(LinesDialog(question))

@@ -16,6 +16,7 @@ from ...presenter.standing import meet_title
 from ...session import Session
 from ..questions import run_menu
 from .class_list import ask_class_list
+from .progress import show_class_progress
 
 # What a teacher types to empty a family name, since an empty answer keeps the old one.
 NO_NAME = "-"
@@ -172,6 +173,7 @@ async def _show_class(frontend: Frontend, session: Session, class_: str) -> None
         ("add", tr("Add a pupil"), _add_pupil, ""),
         ("roster", tr("A new class list"), _give_list, tr("you see first what changes")),
         ("levels", tr("Who is in which level"), edit_levels, tr("not for the class to see")),
+        ("progress", tr("Progress"), show_class_progress, tr("who needs help, and with what")),
     ]
     choices = [
         Choice(word, label, partial(action, class_=class_), note)
