@@ -6,7 +6,12 @@ from ...protocol import requests
 from ...protocol.frames import Message
 from ...protocol.text import search_key
 from ..meets import classes, editing
-from ..storage import pupils, renaming
+from ..rooms import forgetting as rooms
+from ..storage import forgetting, pupils, renaming
+from ..storage import meets as stored_meets
+from ..storage.committer import unavailable
+from ..storage.database import StorageError
+from ..storage.traces import Traces, notes_after
 from .call import Call
 
 
@@ -20,6 +25,39 @@ def change(call: Call, request: requests.SetClass | requests.EditPupil) -> Messa
     reply, changed = call.hall.committer.store(partial(editing.apply, request=request))
     _follow(call, changed)
     return reply
+
+
+def forget(call: Call, request: requests.Forget) -> Message:
+    """Say what would be erased or, with `confirm`, erase it from the hall and from its file."""
+    hall, class_ = call.hall, classes.checked_class(request.class_)
+    if request.pupil_id is not None:
+        editing.find_pupil(hall.db, class_, request.pupil_id)
+    for runner in hall.meets.open.values():
+        runner.meet.save()
+    hall.committer.commit()
+    traces = Traces(hall.db, None, class_, request.pupil_id)
+    for runner in hall.meets.open.values():
+        if runner.meet.saved.number in traces.meets:
+            raise stored_meets.still_open(runner.meet.saved)
+    if not request.confirm:
+        return {"notes": traces.notes_before()}
+    if hall.committer.failing:
+        raise unavailable()
+    players = [*hall.players.by_id.values()]
+    gone = [player for player in players if traces.erases(player.id, player.name)]
+    for room in hall.rooms():
+        rooms.erase(room, traces)
+    for player in gone:
+        if player.link and not (player.host or player.room):
+            hall.admission.dismiss(player.link, "kicked", rooms.SENT_AWAY)
+    hall.committer.store(partial(forgetting.erase, traces=traces))
+    hall.meets.drop_finished()
+    hall.admission.forget(traces.own_players)
+    try:
+        forgetting.rewrite_file(hall.committer.journal)
+    except StorageError as error:
+        return {"notes": [str(error)]}
+    return {"notes": notes_after(hall.committer.journal.path.parent)}
 
 
 def rename_pupil(call: Call, rename: renaming.Rename) -> None:

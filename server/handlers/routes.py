@@ -111,6 +111,7 @@ ROUTES: dict[type[Request], Route] = {
     requests.ListClasses: Route(classes.list_classes, host_only, read_only=True),
     requests.SetClass: Route(classes.change, host_only),
     requests.EditPupil: Route(classes.change, host_only),
+    requests.Forget: Route(classes.forget, host_only),
     requests.Backup: Route(backups.backup, host_only, read_only=True, unlimited_if=always),
     requests.Restore: Route(backups.restore, host_only, read_only=True, unlimited_if=always),
     requests.ShowBoard: Route(meets.board, guest, read_only=True),

@@ -16,7 +16,7 @@ from ..storage.pupils import StoredPupil
 from ..storage.shapes import RosterEntry, SavedMeet, encode
 from . import classes, roster
 from .comparison import name_of
-from .scorebook import _blank_row as blank_row
+from .scorebook import blank_row
 
 
 class ClassChange(NamedTuple):

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...classroom.roster.names import join_name
 from ...engine.game import Refused
 from ...language import tr
 from ...protocol import limits
@@ -18,7 +19,6 @@ from ..storage.shapes import RosterEntry
 MAX_GIVEN_NAME_LENGTH = limits.MAX_NAME_LENGTH - 8
 # Leaves room in a name for a number.
 MAX_SHORT_NAME_LENGTH = limits.MAX_NAME_LENGTH - 4
-_EAST_ASIAN = re.compile("[ぁ-ー一-鿿가-힣]+")
 _IGNORED_CHARACTERS = re.compile("[- .,'’()\u0300-\u036f]")
 
 
@@ -30,9 +30,7 @@ class Name(NamedTuple):
 
     @property
     def whole(self) -> str:
-        if _EAST_ASIAN.fullmatch(self.family + self.given):
-            return self.family + self.given
-        return f"{self.given} {self.family}".strip()
+        return join_name(self.given, self.family)
 
 
 def clean_name(given: str, family: str = "") -> Name:

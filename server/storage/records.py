@@ -39,6 +39,15 @@ class GameTables(NamedTuple):
     played: str
 
 
+class RecordedDeal(NamedTuple):
+    """A recorded game's deal, and where it is stored."""
+
+    tables: GameTables
+    number: int
+    ended: float
+    deal: Deal
+
+
 ORDINARY_GAMES, MEET_GAMES = ALL_GAME_TABLES = (
     GameTables("games", "played"),
     GameTables("meet_games", "meet_played"),
@@ -92,18 +101,26 @@ def replace_deal(
     _index_players(db, tables, number, ended, deal)
 
 
+def games_of(db: sqlite3.Connection, who: str, meet: int | None = None) -> list[RecordedDeal]:
+    """Return the games under a player's id or a name's key: all of them, or those of one meet."""
+    found: list[RecordedDeal] = []
+    for tables in ALL_GAME_TABLES if meet is None else [MEET_GAMES]:
+        query = (
+            f"SELECT id, games.ended, deal FROM {tables.played} JOIN {tables.games} AS games"
+            f" ON id = game WHERE who = :who{'' if meet is None else ' AND meet = :meet'}"
+        )
+        for number, ended, deal in db.execute(query, {"who": who, "meet": meet}):
+            found.append(RecordedDeal(tables, number, ended, _read_deal(deal)))
+    return found
+
+
 def rename_in_meet(db: sqlite3.Connection, meet: int, player: str, name: str) -> None:
     """Put another name on a player's ended games in one meet."""
-    query = (
-        "SELECT id, meet_games.ended, deal FROM meet_played JOIN meet_games ON id = game"
-        " WHERE who = ? AND meet = ?"
-    )
-    for number, ended, stored in db.execute(query, (player, meet)).fetchall():
-        deal = _read_deal(stored)
-        for entrant in deal.players:
+    for game in games_of(db, player, meet):
+        for entrant in game.deal.players:
             if entrant.player == player:
                 entrant.name = name
-        replace_deal(db, MEET_GAMES, number, ended, deal)
+        replace_deal(db, *game)
 
 
 def _index_players(

@@ -1,0 +1,43 @@
+"""`cardhall forget`: erasing a pupil or a class from the folder of a hall that is closed."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from ...language import Phrase, tr
+from ...protocol.text import name_key, strip_controls
+from ...server.storage import forgetting
+from ...server.storage.database import FolderInUse
+from .archive import checked_folder, storage_errors
+
+
+def erase(data: Path | None, name: str | None, class_: str | None, confirmed: bool) -> None:
+    """Say what would be erased, ask unless it is `confirmed`, and erase it."""
+    with storage_errors():
+        folder = checked_folder(data)
+        try:
+            say(*forgetting.preview(folder, name, class_))
+            if not confirmed:
+                _confirm()
+            say(*forgetting.forget(folder, name, class_))
+        except FolderInUse:
+            message = tr("Nothing was erased: close the hall first, and try again.")
+            raise click.ClickException(message) from None
+
+
+def _confirm() -> None:
+    if not sys.stdin.isatty():
+        raise click.UsageError(tr("Nothing was erased: add --yes to erase these for good."))
+    if not types_yes(Phrase("Erase these for good? Type yes:")):
+        raise click.ClickException(tr("Nothing was erased."))
+
+
+def types_yes(question: Phrase) -> bool:
+    click.echo(f"{question} ", nl=False)
+    return name_key(sys.stdin.readline()) in ("yes", "y", name_key(tr("yes")))
+
+
+def say(*lines: str) -> None:
+    for line in lines:
+        click.echo(strip_controls(line))
