@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ...language import Phrase, tr
+from ...language import tr
 from ...protocol.text import name_key, strip_controls
 from ...server.storage import forgetting
 from ...server.storage.database import FolderInUse
@@ -29,13 +29,9 @@ def erase(data: Path | None, name: str | None, class_: str | None, confirmed: bo
 def _confirm() -> None:
     if not sys.stdin.isatty():
         raise click.UsageError(tr("Nothing was erased: add --yes to erase these for good."))
-    if not types_yes(Phrase("Erase these for good? Type yes:")):
+    click.echo(tr("Erase these for good? Type yes:") + " ", nl=False)
+    if name_key(sys.stdin.readline()) not in ("yes", "y", name_key(tr("yes"))):
         raise click.ClickException(tr("Nothing was erased."))
-
-
-def types_yes(question: Phrase) -> bool:
-    click.echo(f"{question} ", nl=False)
-    return name_key(sys.stdin.readline()) in ("yes", "y", name_key(tr("yes")))
 
 
 def say(*lines: str) -> None:
