@@ -68,7 +68,9 @@ def class_(
 
 def _checked_action(words: tuple[str, ...]) -> str:
     if (action := words[0].lower()) not in ACTIONS:
-        message = tr("{word!r} is no action: say {actions}.", word=words[0], actions=join_or(ACTIONS))
+        message = tr(
+            "{word!r} is no action: say {actions}.", word=words[0], actions=join_or(ACTIONS)
+        )
         raise click.UsageError(message)
     is_bad_level = action == "level" and words[-1].lower() not in ACTIONS[action][-1].split("|")
     if len(words) != 1 + len(ACTIONS[action]) or is_bad_level:

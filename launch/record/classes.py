@@ -166,7 +166,7 @@ async def _reach_hall(where: Where) -> AsyncGenerator[Endpoint]:
     try:
         yield host_endpoint(where.hall, where.data, where.accept_key)
     except HallError as error:
-        if where.hall or error.code not in ("no_hall", "not_a_hall", "wrong_host_key"):
+        if where.hall or error.code not in ("no_hall", "not_a_hall", "wrong_password"):
             raise
         message = tr("A hall is using {folder}: add --hall with its address.", folder=folder)
         raise click.ClickException(message) from None

@@ -7,7 +7,7 @@ from typing import Any
 from ...protocol import requests
 from ...protocol.frames import Message
 from ...protocol.requests import Request
-from . import addresses, arrival, backups, classes, files, host, meets, records, rooms
+from . import addresses, arrival, backups, classes, files, host, meets, moving, records, rooms
 from .call import Call, Steps
 
 # Raises `Refused` unless the caller may send the request.
@@ -94,6 +94,8 @@ ROUTES: dict[type[Request], Route] = {
     requests.Lock: Route(host.lock, host_only),
     requests.LetIn: Route(host.let_in, host_only),
     requests.Readmit: Route(host.readmit, host_only),
+    requests.MoveCode: Route(moving.move_code, guest),
+    requests.AnswerClaim: Route(moving.answer_claim, host_only),
     requests.Tell: Route(host.tell, host_only),
     requests.Close: Route(host.close, host_only),
     requests.HostLink: Route(host.host_link, host_only),

@@ -2,9 +2,9 @@
 
 from ...language import Phrase
 from ..storage.forgetting import anonymise, players_in
-from ..storage.traces import Traces
 from ..storage.meets import ANONYMOUS
 from ..storage.shapes import SavedChat
+from ..storage.traces import Traces
 from . import actions, saving
 from .room import Room
 from .seating import BarredPlayers

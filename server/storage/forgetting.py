@@ -14,10 +14,10 @@ from ...protocol.text import search_key
 from . import database, meets, pupils, records
 from . import rooms as stored_rooms
 from .database import StorageError, cannot_store
-from .traces import NAME_TABLES, Traces, is_short_for, named_in, no_match, notes_after
 from .journal import Journal, running_games
 from .meets import ANONYMOUS
 from .shapes import Deal, Member, RosterEntry, SavedChat, SavedMeet, SavedRoom, WrongAnswer, encode
+from .traces import NAME_TABLES, Traces, is_short_for, named_in, no_match, notes_after
 
 Forgotten = list  # until meets/archive.py has dropped it
 
@@ -124,7 +124,9 @@ def _blank_in_open_meet(meet: SavedMeet, gone: Collection[object], traces: Trace
     """Their entries remain, because tables and draws use indexes."""
     for number, member in enumerate(meet.members):
         if (meet.number, member.pupil_id, member.player, member.name) in gone:
-            meet.members[number] = Member(None, ANONYMOUS, ANONYMOUS, ANONYMOUS, bot=False, left=True)
+            meet.members[number] = Member(
+                None, ANONYMOUS, ANONYMOUS, ANONYMOUS, bot=False, left=True
+            )
             meet.let_in = [player for player in meet.let_in if player != member.player]
         elif _is_borrowed(member.came_as, member.name, traces):
             member.came_as = member.short

@@ -52,7 +52,9 @@ class Traces:
         everyone = [(each, p) for each in pupils.class_names(db) for p in pupils.of_class(db, each)]
         entries = [*_entries(db)]
         self._listed_keys = {search_key(pupil.name) for _, pupil in everyone if pupil.listed}
-        self._listed_keys |= {search_key(e.name) for e in entries if e.has_roster and not e.class_key}
+        self._listed_keys |= {
+            search_key(e.name) for e in entries if e.has_roster and not e.class_key
+        }
         named = [
             pupil
             for own_class, pupil in everyone
@@ -78,7 +80,9 @@ class Traces:
         self.meets = {entry.meet for entry in self.entries}
         if self.whole_class:
             self.meets = {number for number, _ in meets.list_meets(db, class_)}
-            self._classes = {c for c in pupils.class_names(db) if meets.class_key(c) == self.whole_class}
+            self._classes = {
+                c for c in pupils.class_names(db) if meets.class_key(c) == self.whole_class
+            }
         if not (self._classes or self.meets or self._aliases):
             raise no_match(name, class_)
         self._members = {(entry.meet, entry.player) for entry in self.entries if entry.player}
@@ -107,7 +111,9 @@ class Traces:
 
     def notes_before(self) -> list[str]:
         """Say what would be erased."""
-        recorded = {game.number: game.deal for p in self.players for game in records.games_of(self._db, p)}
+        recorded = {
+            game.number: game.deal for p in self.players for game in records.games_of(self._db, p)
+        }
         deals = [*recorded.values(), *(game.deal for game in running_games(self._db))]
         counts = {"meets": len(self.meets), "games": sum(bool(self.seats_in(d)) for d in deals)}
         notes = [tr("Pupils: {names}", names=join_commas(sorted(self._names.values())))]
@@ -146,7 +152,11 @@ class Traces:
             used += [(seat.player, seat.name) for seat in seats if seat.player == entry.player]
         if everywhere:
             seen = [pair for key in self.keys for pair in _names_outside_meets(self._db, key)]
-            seen += [row for table in NAME_TABLES for row in self._db.execute(f"SELECT player, name FROM {table}")]
+            seen += [
+                row
+                for table in NAME_TABLES
+                for row in self._db.execute(f"SELECT player, name FROM {table}")
+            ]
             used += [(id, name) for id, name in seen if id and search_key(name) in self.keys]
         for player, name in used:
             if player:

@@ -7,9 +7,9 @@ import pytest
 
 from cardhall.engine.registry import GAMES
 from cardhall.protocol import limits
-from cardhall.server.meets.archive import forget
 from cardhall.server.storage import rooms as stored_rooms
 from cardhall.server.storage.database import StorageError, open_read_only
+from cardhall.server.storage.forgetting import forget
 from support.clients import check_message, play_out, seat_together
 from support.evenings import PHONE, family, names, tally, wake, win
 from support.meets import Meeting
@@ -202,7 +202,7 @@ def test_forgetting_someone_leaves_no_trace_in_a_stored_room(hall, then):
     if then == "is removed":
         ann.ok("remove", seat=1)
     hall.close()
-    assert forget(hall.folder, "zelda").pupils == ["Zelda"]
+    forget(hall.folder, "zelda")
     kept = b"".join(file.read_bytes() for file in hall.folder.iterdir())
     assert not [word for word in ("Zelda", "my address", zelda.id) if word.encode() in kept]
     hall.restart()

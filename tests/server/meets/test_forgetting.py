@@ -4,6 +4,7 @@ import pytest
 
 from cardhall.engine.game import Refused
 from cardhall.server.meets import archive
+from cardhall.server.storage import forgetting
 from cardhall.server.storage.database import FolderInUse
 from support.clients import play_out, seat_together
 from support.meets import Meeting, solve
@@ -39,7 +40,7 @@ def school(hall):
     lesson.host.ok("rename", player=zelda.id, name="Zelda Quist")
     lesson.host.ok("ban", player=zelda.id)
     with pytest.raises(FolderInUse):
-        archive.forget(hall.folder, "Zelda Quist")
+        forgetting.forget(hall.folder, "Zelda Quist")
     hall.close()
     return zelda, ben
 
@@ -50,10 +51,13 @@ def test_a_forgotten_pupil_leaves_no_trace_and_the_others_lose_nothing(hall, sch
     traces = [b"zelda", b"quist", zelda.id.encode(), b"=%d" % int(zelda.id, 16)]
     ids = [info["id"] for info in archive.meets(hall.folder)]
     before = [archive.report(hall.folder, id)["rows"][0] for id in ids]
-    foreseen = archive.forget(hall.folder, "zelda quist", dry_run=True)
+    assert forgetting.preview(hall.folder, "zelda quist") == [
+        "Pupils: Zelda Quist",
+        "Classes: 5b, chess club",
+        "Lessons and tournaments: 4. Games: 5.",
+    ]
     assert all(trace in stored_bytes(hall) for trace in traces)
-    assert archive.forget(hall.folder, "ZELDA  QUIST") == foreseen
-    assert foreseen == (["Zelda Quist"], ["5b", "chess club"], 4, 5, [copy], [])
+    assert str(copy) in forgetting.forget(hall.folder, "ZELDA  QUIST")[1]
     assert not any(trace in stored_bytes(hall) for trace in traces)
     before[1]["games"][0]["opponents"] = ["?"]
     assert [archive.report(hall.folder, id)["rows"][0] for id in ids] == before
@@ -67,7 +71,8 @@ def test_a_forgotten_pupil_leaves_no_trace_and_the_others_lose_nothing(hall, sch
 
 
 def test_a_forgotten_class_leaves_no_trace_but_its_pupils_marks_in_other_classes(hall, school):
-    assert archive.forget(hall.folder, class_="5B").pupils == sorted(ROSTER)
+    assert forgetting.preview(hall.folder, class_="5B")[0] == f"Pupils: {', '.join(sorted(ROSTER))}"
+    forgetting.forget(hall.folder, class_="5B")
     assert [info["class"] for info in archive.meets(hall.folder)] == [None, "chess club"]
     assert not any(trace in stored_bytes(hall) for trace in (b"yorick", b'"5b"', b"ben li"))
     (lesson,) = archive.progress(hall.folder, "Chess Club")
@@ -77,7 +82,8 @@ def test_a_forgotten_class_leaves_no_trace_but_its_pupils_marks_in_other_classes
 
 
 def test_one_who_was_only_on_the_roster_is_forgotten_too(hall, school):
-    assert archive.forget(hall.folder, "Yorick Absent", "5b").meets == 2
+    assert "tournaments: 2." in forgetting.preview(hall.folder, "Yorick Absent", "5b")[2]
+    forgetting.forget(hall.folder, "Yorick Absent", "5b")
     assert b"yorick" not in stored_bytes(hall)
 
 
@@ -86,7 +92,7 @@ def test_nothing_goes_if_nobody_fits(hall, school, tmp_path, whom):
     before = archive.report(hall.folder)
     for folder in (hall.folder, tmp_path / "none"):
         with pytest.raises(Refused):
-            archive.forget(folder, **whom)
+            forgetting.forget(folder, **whom)
     assert archive.report(hall.folder) == before
     assert not (tmp_path / "none").exists()
 
@@ -124,8 +130,10 @@ def test_forgetting_one_user_of_a_tablet_keeps_the_other(hall, first, second, cl
     before = all_of(hall, first)
     assert [len(part) for part in before] == [1, 2]
     hall.close()
-    forgotten = archive.forget(hall.folder, second, class_)
-    assert (forgotten.pupils, forgotten.other_names) == ([second], [first])
+    notes = forgetting.preview(hall.folder, second, class_)
+    assert notes[0] == f"Pupils: {second}"
+    assert f"same device: {first}." in notes[-1]
+    forgetting.forget(hall.folder, second, class_)
     assert f'"{second.lower()}"'.encode() not in stored_bytes(hall)
     hall.restart()
     assert (all_of(hall, first), all_of(hall, second)) == (before, ([], []))
@@ -137,7 +145,8 @@ def test_a_given_name_that_fits_two_listed_pupils_is_kept(hall):
     lesson_with(hall, [tablet])
     lesson_with(hall, [hall.player("Ann Kim", token=tablet.token)], roster=["Ann Kim", "Ann Lee"])
     hall.close()
-    assert archive.forget(hall.folder, "Ann Kim").other_names == ["Ann"]
+    assert "same device: Ann." in forgetting.preview(hall.folder, "Ann Kim")[-1]
+    forgetting.forget(hall.folder, "Ann Kim")
     hall.restart()
     assert len(all_of(hall, "Ann")[0]) == 1
 
