@@ -11,7 +11,7 @@ from ...protocol.meets import ReportRow
 from ...protocol.text import search_key
 from ..rooms.lobby import Lobby
 from ..storage.meets import meet_info, report_rows
-from ..storage.shapes import Member, SavedMeet
+from ..storage.shapes import SavedMeet
 from . import hands
 from .meet import Meet
 from .rooms import lesson_place
@@ -81,7 +81,8 @@ class Lesson(Meet):
         deal = saved.deals[(level or 1) - 1]
         if not saved.own_from:
             return deal
-        rows = (row for row in self._earlier_rows if _is_same_pupil(row, member))
+        name = search_key(member.name)
+        rows = (row for row in self._earlier_rows if _is_pupil(row, member.pupil_id, name))
         return hands.with_missed_hands(GAMES[saved.game], deal, rows)
 
     @cached_property
@@ -155,7 +156,8 @@ class Lesson(Meet):
         )
 
 
-def _is_same_pupil(row: ReportRow, member: Member) -> bool:
-    if member.pupil_id is not None and "pupil_id" in row:
-        return row["pupil_id"] == member.pupil_id
-    return row["pupil"] == search_key(member.name)
+def _is_pupil(row: ReportRow, pupil_id: int | None, name: str) -> bool:
+    """Match by name only where one of the two lessons has no class."""
+    if pupil_id is None or "pupil_id" not in row:
+        return row["pupil"] == name
+    return row["pupil_id"] == pupil_id

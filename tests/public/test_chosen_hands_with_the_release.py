@@ -37,4 +37,3 @@ def test_a_person_and_a_bot_play_the_hands_and_call_no_deal_unfair(mixed, tmp_pa
     first, second = report_of(host)["rows"]
     assert [card_values(hand["cards"]) for hand in first["hands"]] == HANDS
     assert (outcomes(first), second["finished"]) == (["solved"] * 2, 2)
-    print(ann.output)

@@ -153,7 +153,7 @@ def test_a_repeat_has_the_missed_hands_with_the_hardest_first(hall):
 
 
 def test_a_hand_that_one_pupil_reached_is_not_the_hardest_and_five_are_repeated(hall):
-    marks = {name: "-+++++" for name in ("Bob", "Cy", "Di")} | {"Ann": "+------"}
+    marks = dict.fromkeys(("Bob", "Cy", "Di"), "-+++++") | {"Ann": "+------"}
     lesson, hands = hold_lesson(hall, marks, options={"rounds": 7})
     assert planned(lesson.host, again="") == [[hands["Ann"][n] for n in (0, 6, 1, 2, 3)]]
 
