@@ -22,7 +22,7 @@ def _objection(values: list[int], options: Options) -> str | None:
     if max(values) > options["top"]:
         return tr("{hand} has a court card: change it, or make the top card 13.", hand=hand)
     if options["deal"] == "solvable" and not solvable(values):
-        return tr("{hand} cannot make 24: change it, or choose the deal any.", hand=hand)
+        return tr("{hand} cannot make 24: change it, or set Deal to Any (--deal any).", hand=hand)
     if "operations" in options and not stars_for_hand(values, options):
         return tr("{hand} needs other operations: change it, or allow more of them.", hand=hand)
     return None
