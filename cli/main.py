@@ -29,11 +29,12 @@ from .host import host, host_key, manage, serve
 from .meets import forget, lesson, report, tournament
 from .play import daily, join, play, practice, solve
 from .record import history, leaderboard, replay
+from .worksheet import worksheet
 
 SECTIONS = {
     Phrase("Play here"): (play, daily, practice, solve),
     Phrase("Play together"): (join, host, tournament),
-    Phrase("Teach"): (lesson, report, forget),
+    Phrase("Teach"): (lesson, worksheet, report, forget),
     Phrase("Look back"): (history, replay, leaderboard),
     Phrase("Keep a hall"): (serve, manage, host_key, backup, restore),
     Phrase("Watch and write bots"): (demo, bot, arena),

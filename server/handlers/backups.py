@@ -18,7 +18,7 @@ from ..storage.copying import replacing
 from ..storage.database import StorageError, cannot_store
 from ..storage.restoring import WAITING
 from .call import Call, Steps
-from .transfer import decode_chunk, missing_chunk, next_chunk, run_in_thread
+from .transfer import decode_chunk, folder_of, refusing, missing_chunk, next_chunk, run_in_thread
 
 MAX_UPLOAD_MEGABYTES = 1000
 
@@ -26,8 +26,8 @@ MAX_UPLOAD_MEGABYTES = 1000
 def backup(call: Call, request: requests.Backup) -> Steps:
     """Return a chunk of a backup. The first request writes it, and the link then keeps it."""
     if not request.offset:
-        folder = _folder(call)
-        with _refusing(folder, "unavailable"):
+        folder = folder_of(call)
+        with refusing(folder, "unavailable"):
             content = yield from run_in_thread(partial(_write_backup, folder))
         today = date.fromtimestamp(call.hall.clock.wall())
         call.link.download = f"cardhall-backup-{today}.zip", content
@@ -36,9 +36,9 @@ def backup(call: Call, request: requests.Backup) -> Steps:
 
 def restore(call: Call, request: requests.Restore) -> Steps:
     """Take a chunk of a backup, or take back the one that waits. `notes` says whether one does."""
-    link, folder = call.link, _folder(call)
+    link, folder = call.link, folder_of(call)
     notes: list[str] = []
-    with _refusing(folder, "bad_request"):
+    with refusing(folder, "bad_request"):
         if request.cancel:
             (folder / WAITING).unlink(missing_ok=True)
         elif request.data is not None:
@@ -54,10 +54,6 @@ def restore(call: Call, request: requests.Restore) -> Steps:
             )
             notes.insert(0, waiting)
     return {"notes": notes}
-
-
-def _folder(call: Call) -> Path:
-    return call.hall.committer.journal.path.parent
 
 
 def _write_backup(folder: Path) -> IO[bytes]:
@@ -95,14 +91,4 @@ def _keep_waiting(upload: IO[bytes], folder: Path) -> str:
         with file.open("wb") as out:
             shutil.copyfileobj(upload, out)
         with backups.unpack(file) as unpacked:
-            return backups.describe(unpacked)
-
-
-@contextmanager
-def _refusing(folder: Path, code: str) -> Generator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Refused("unavailable", str(cannot_store(folder, error))) from None
-    except StorageError as error:
-        raise Refused(code, str(error)) from None
+            return tr("The backup: {contents}", contents=backups.describe(unpacked))

@@ -3,6 +3,8 @@
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
+from contextlib import contextmanager
+from pathlib import Path
 from contextvars import copy_context
 from typing import TypeVar
 
@@ -10,7 +12,8 @@ from ...engine.game import Refused
 from ...language import tr
 from ...protocol.frames import Message
 from ..link import Link
-from .call import ThreadJob
+from ..storage.database import StorageError, cannot_store
+from .call import Call, ThreadJob
 
 T = TypeVar("T")
 CHUNK_BYTES = 150_000
@@ -53,3 +56,18 @@ def run_in_thread(work: Callable[[], T]) -> Generator[ThreadJob, None, T]:
 
     yield run
     return outcome.result()
+
+
+def folder_of(call: Call) -> Path:
+    return call.hall.committer.journal.path.parent
+
+
+@contextmanager
+def refusing(folder: Path, code: str) -> Generator[None]:
+    """Turn a `StorageError` into a refusal with this code."""
+    try:
+        yield
+    except OSError as error:
+        raise Refused("unavailable", str(cannot_store(folder, error))) from None
+    except StorageError as error:
+        raise Refused(code, str(error)) from None

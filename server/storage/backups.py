@@ -207,7 +207,7 @@ def _as_damage(damaged: StorageError) -> Generator[None]:
 def describe(folder: Path) -> str:
     """Return sentences on what a folder's database holds, or "" if it has none."""
     query = """
-        SELECT (SELECT count(DISTINCT class) FROM meets), (SELECT count(*) FROM meets),
+        SELECT (SELECT count(*) FROM classes), (SELECT count(*) FROM meets),
             count(*), max(ended)
         FROM (SELECT ended FROM games UNION ALL SELECT ended FROM meet_games)
     """

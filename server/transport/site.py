@@ -5,6 +5,7 @@ import ipaddress
 import json
 import re
 import socket
+from base64 import b64encode
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 from hashlib import sha256
@@ -17,6 +18,7 @@ import segno
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from ...classroom import worksheet
 from ...classroom.meet_form import describe_settings
 from ...language import catalogues, tr, use_language
 
@@ -55,8 +57,11 @@ _NO_GZIP = re.compile(r"gzip\s*;\s*q=0(?:\.0*)?\s*(?:,|$)")
 # websockets needs milliseconds to parse thousands of words in these headers.
 _LIST_HEADERS = ("Connection", "Upgrade", "Sec-WebSocket-Protocol")
 MAX_LIST_HEADERS_LENGTH = 500
+# The host's page prints a worksheet from a frame, which inherits the page's policy.
+_WORKSHEET_STYLE = b64encode(sha256(worksheet.STYLE.encode()).digest()).decode()
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'{socket};"
+    f" style-src 'self' 'sha256-{_WORKSHEET_STYLE}';"
     " base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 BUSY_PAGE = (

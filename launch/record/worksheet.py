@@ -1,0 +1,26 @@
+"""`cardhall worksheet`."""
+
+from pathlib import Path
+
+import click
+
+from ...client.app.language import current_language_tag
+from ...language import tr
+from ...protocol.frames import Message
+from ...protocol.requests import Worksheet, parse_request
+from ...protocol.text import strip_controls
+from ...server.meets.worksheets import make_worksheet
+from .archive import checked_folder, storage_errors
+from .output import replace_atomically
+
+
+def save_worksheet(file: Path, fields: Message, data: Path | None, seed: str | None) -> None:
+    """`fields` are those of the request `worksheet`."""
+    request = parse_request({"type": "worksheet", "id": 0, **fields}, True)
+    assert isinstance(request, Worksheet)
+    with storage_errors():
+        content = make_worksheet(request, checked_folder(data), seed, current_language_tag() or "en")
+    with replace_atomically(file) as out:
+        out.write(content)
+        out.flush()
+    click.echo(strip_controls(tr("Written to {file}: open it in a browser to print it.", file=file)))
