@@ -70,21 +70,23 @@ def _rules(sheets: Sequence[Sheet]) -> str:
     """Return the same rules for all sheets, so that they give no pupil's level away."""
     operations = {sheet.options.get("operations", "all") for sheet in sheets}
     if operations == {"add-subtract"}:
-        signs, example = "+ −", "9 + 8 + 10 − 3"
+        signs, example = "+ −", "9 + 8 + 10 − 3 = 24"
     elif "all" not in operations:
-        signs, example = "+ − ×", "(7 − 3) × (5 + 1)"
+        signs, example = "+ − ×", "(7 − 3) × (5 + 1) = 24"
     else:
-        signs, example = "+ − × ÷", "(7 − 3) × (12 ÷ 2)"
+        signs, example = "+ − × ÷", "(7 − 3) × (12 ÷ 2) = 24"
     sentences = [
         tr(
             "Make 24 from the four numbers. Use each of them once, in any order, with {signs} and"
-            " brackets as you need. For example: {example}. More stars mean a harder hand.",
+            " brackets as you need. For example: {example}.",
             signs=signs.replace(" ", "\N{NO-BREAK SPACE}"),
-            example=f"{example} = 24".replace(" ", "\N{NO-BREAK SPACE}"),
+            example=example.replace(" ", "\N{NO-BREAK SPACE}"),
         )
     ]
     if any(map(_may_be_impossible, sheets)):
         sentences.append(tr("If a hand cannot be done, write “impossible”."))
+    else:
+        sentences.append(tr("More stars mean a harder hand."))
     return " ".join(sentences)
 
 
@@ -99,7 +101,8 @@ def _page(sheet: Sheet, title: str, subtitle: str, rules: str) -> str:
     with_stars = not _may_be_impossible(sheet)
     hands = "".join(_hand(*numbered, with_stars) for numbered in enumerate(sheet.hands, 1))
     columns = " two" if len(sheet.hands) > ROWS_PER_PAGE else ""
-    name = f"{escape(tr('Name:'))} <b><bdi>{escape(sheet.name or '')}</bdi></b>"
+    label = tr("Name:")
+    name = f"{escape(label)} <b><bdi>{escape(sheet.name or '')}</bdi></b>"
     return (
         f'<section><header>{_heading(title, subtitle)}<p class="name">{name}</p></header>'
         f'<p>{escape(rules)}</p><ol class="hands{columns}">\n{hands}</ol></section>\n'
@@ -133,9 +136,9 @@ def _key(sheets: Sequence[Sheet], subtitle: str) -> str:
         f'<div class="answers"><h2>{escape(_whose(same))}</h2><ol>\n{answers}</ol></div>'
         for (_, answers), same in sorted(groups.items(), key=lambda group: group[0][0])
     )
-    note = tr("Most hands have other solutions too.")
+    title, note = tr("Answer key"), tr("Most hands have other solutions too.")
     return (
-        f"<section><header>{_heading(tr('Answer key'), subtitle)}</header>"
+        f"<section><header>{_heading(title, subtitle)}</header>"
         f'<p>{escape(note)}</p><div class="key">{lists}</div></section>'
     )
 
@@ -144,7 +147,7 @@ def _whose(sheets: list[Sheet]) -> str:
     level = sheets[0].level
     if names := [sheet.name for sheet in sheets if sheet.name]:
         return join_commas(names)
-    return f"{LEVEL_MARKS[level - 1]} {tr('Level {level}', level=level)}" if level else ""
+    return f"{LEVEL_MARKS[level - 1]} " + tr("Level {level}", level=level) if level else ""
 
 
 def _answer(number: int, hand: PlannedHand) -> str:

@@ -19,8 +19,12 @@ def save_worksheet(file: Path, fields: Message, data: Path | None, seed: str | N
     request = parse_request({"type": "worksheet", "id": 0, **fields}, True)
     assert isinstance(request, Worksheet)
     with storage_errors():
-        content = make_worksheet(request, checked_folder(data), seed, current_language_tag() or "en")
+        content = make_worksheet(
+            request, checked_folder(data), seed, current_language_tag() or "en"
+        )
     with replace_atomically(file) as out:
         out.write(content)
         out.flush()
-    click.echo(strip_controls(tr("Written to {file}: open it in a browser to print it.", file=file)))
+    click.echo(
+        strip_controls(tr("Written to {file}: open it in a browser to print it.", file=file))
+    )

@@ -1,8 +1,6 @@
 """Downloading a backup, and uploading one that replaces the record at the hall's next start."""
 
 import shutil
-from collections.abc import Generator
-from contextlib import contextmanager
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -15,10 +13,9 @@ from ...protocol import requests
 from ..link import Link
 from ..storage import backups
 from ..storage.copying import replacing
-from ..storage.database import StorageError, cannot_store
 from ..storage.restoring import WAITING
 from .call import Call, Steps
-from .transfer import decode_chunk, folder_of, refusing, missing_chunk, next_chunk, run_in_thread
+from .transfer import decode_chunk, folder_of, missing_chunk, next_chunk, refusing, run_in_thread
 
 MAX_UPLOAD_MEGABYTES = 1000
 

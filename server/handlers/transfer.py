@@ -4,8 +4,8 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
 from contextlib import contextmanager
-from pathlib import Path
 from contextvars import copy_context
+from pathlib import Path
 from typing import TypeVar
 
 from ...engine.game import Refused

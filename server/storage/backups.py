@@ -220,7 +220,7 @@ def describe(folder: Path) -> str:
         return tr("Classes: {classes}. Lessons and tournaments: {meets}. No games.", **counts)
     return tr(
         "Classes: {classes}. Lessons and tournaments: {meets}. Games: {games}, the last on {date}.",
-        date=f"{datetime.fromtimestamp(ended):%Y-%m-%d %H:%M}",
+        date=datetime.fromtimestamp(ended).isoformat(" ", "minutes"),
         **counts,
     )
 
