@@ -24,19 +24,19 @@ body { max-width: 186mm; margin: auto; overflow-wrap: anywhere }
 section + section { break-before: page }
 header { display: flex; gap: 6mm; align-items: end; margin-bottom: 2mm }
 h1 { flex: 1; font-size: 14pt; line-height: 1.15 }
-h1 small { display: block; font-size: 10pt; font-weight: normal }
+h1 small { display: block; margin-top: 1mm; font-size: 10pt; font-weight: normal }
 h2 { font-size: 10pt; margin-bottom: 1mm }
 .name { width: 80mm; padding-top: 4mm; border-bottom: 1px solid }
 ol { list-style: none }
 .hands { display: grid; gap: 0 6mm; margin-top: 2mm }
 .two { grid-template-columns: 1fr 1fr }
-.hands li { display: flex; gap: 3mm; height: 29.5mm; padding: 1.5mm 0; border-top: 1px solid }
+.hands li { display: flex; gap: 3mm; height: 30.5mm; padding: 1.5mm 0; border-top: 1px solid }
 li, .answers { break-inside: avoid }
 .cards { display: flex; gap: 1mm; margin-top: 1mm }
 .card { display: grid; grid-template-rows: 1fr auto 1fr; width: 13mm; height: 19mm;
   border: 1.5px solid; border-radius: 1.5mm; font-size: 20pt; line-height: 1; text-align: center }
 .two .card { width: 10mm; height: 16mm; font-size: 16pt }
-.card small { padding: 0.6mm; font-size: 7pt; text-align: left }
+.card small { padding: 0.8mm 1mm 0; font-size: 7pt; text-align: left }
 .work { flex: 1; display: grid }
 .work i { border-bottom: 1px dotted #555 }
 .key { display: grid; grid-template-columns: 1fr 1fr; gap: 5mm 6mm; margin-top: 4mm }
@@ -136,7 +136,7 @@ def _key(sheets: Sequence[Sheet], subtitle: str) -> str:
         f'<div class="answers"><h2>{escape(_whose(same))}</h2><ol>\n{answers}</ol></div>'
         for (_, answers), same in sorted(groups.items(), key=lambda group: group[0][0])
     )
-    title, note = tr("Answer key"), tr("Most hands have other solutions too.")
+    title, note = tr("Answer key"), tr("Many hands have other solutions too.")
     return (
         f"<section><header>{_heading(title, subtitle)}</header>"
         f'<p>{escape(note)}</p><div class="key">{lists}</div></section>'
