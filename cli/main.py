@@ -22,11 +22,12 @@ from ..protocol.errors import ProtocolError
 from ..protocol.text import strip_controls
 from .backups import backup, restore
 from .bots import arena, bot, demo
+from .classes import class_, forget
 from .click_messages import translate_click
 from .flags import display_flags, hosting_flags, name_flag
 from .help import CommandGroup, flag
 from .host import host, host_key, manage, serve
-from .meets import forget, lesson, report, tournament
+from .meets import lesson, report, tournament
 from .play import daily, join, play, practice, solve
 from .record import history, leaderboard, replay
 from .worksheet import worksheet
@@ -34,7 +35,7 @@ from .worksheet import worksheet
 SECTIONS = {
     Phrase("Play here"): (play, daily, practice, solve),
     Phrase("Play together"): (join, host, tournament),
-    Phrase("Teach"): (lesson, worksheet, report, forget),
+    Phrase("Teach"): (lesson, class_, worksheet, report, forget),
     Phrase("Look back"): (history, replay, leaderboard),
     Phrase("Keep a hall"): (serve, manage, host_key, backup, restore),
     Phrase("Watch and write bots"): (demo, bot, arena),

@@ -1,22 +1,21 @@
 """`cardhall backup` and `cardhall restore`."""
 
-import sys
 from pathlib import Path
 
 import click
 
 from ...language import tr
-from ...protocol.text import name_key, strip_controls
 from ...server.storage import backups, restoring
 from ...server.storage.database import FolderInUse
 from ..home import hall_folder
 from .archive import storage_errors
+from .asking import confirm, say
 
 
 def back_up(file: Path, data: Path | None) -> None:
     with storage_errors():
         contents = backups.save(data or hall_folder(), file)
-    _print(
+    say(
         tr("Backed up to {file}", file=file),
         contents,
         tr("It has names, marks and the hall's certificate: keep it private."),
@@ -29,15 +28,19 @@ def restore_from(file: Path, data: Path | None, confirmed: bool) -> None:
     with storage_errors():
         try:
             with backups.unpack(file) as unpacked, restoring.locked(folder):
-                _print(tr("The backup: {contents}", contents=backups.describe(unpacked)))
-                _print(_what_is_replaced(folder))
+                say(tr("The backup: {contents}", contents=backups.describe(unpacked)))
+                say(_what_is_replaced(folder))
                 if not confirmed:
-                    _confirm()
+                    confirm(
+                        tr("Restore it? Type yes:"),
+                        tr("Nothing was restored: add --yes to restore it."),
+                        tr("Nothing was restored."),
+                    )
                 kept = restoring.restore(unpacked, folder)
         except FolderInUse:
             message = tr("Nothing was restored: close the hall first, and try again.")
             raise click.ClickException(message) from None
-    _print(*restoring.report(kept))
+    say(*restoring.report(kept))
 
 
 def _what_is_replaced(folder: Path) -> str:
@@ -47,16 +50,3 @@ def _what_is_replaced(folder: Path) -> str:
     if not contents:
         return tr("Nothing is stored in {folder} yet.", folder=folder)
     return tr("It replaces this, in {folder}: {contents}", folder=folder, contents=contents)
-
-
-def _confirm() -> None:
-    if not sys.stdin.isatty():
-        raise click.UsageError(tr("Nothing was restored: add --yes to restore it."))
-    click.echo(tr("Restore it? Type yes:") + " ", nl=False)
-    if name_key(sys.stdin.readline()) not in ("yes", "y", name_key(tr("yes"))):
-        raise click.ClickException(tr("Nothing was restored."))
-
-
-def _print(*lines: str) -> None:
-    for line in lines:
-        click.echo(strip_controls(line))

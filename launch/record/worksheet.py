@@ -2,15 +2,13 @@
 
 from pathlib import Path
 
-import click
-
 from ...client.app.language import current_language_tag
 from ...language import tr
 from ...protocol.frames import Message
 from ...protocol.requests import Worksheet, parse_request
-from ...protocol.text import strip_controls
 from ...server.meets.worksheets import make_worksheet
 from .archive import checked_folder, storage_errors
+from .asking import say
 from .output import replace_atomically
 
 
@@ -25,6 +23,4 @@ def save_worksheet(file: Path, fields: Message, data: Path | None, seed: str | N
     with replace_atomically(file) as out:
         out.write(content)
         out.flush()
-    click.echo(
-        strip_controls(tr("Written to {file}: open it in a browser to print it.", file=file))
-    )
+    say(tr("Written to {file}: open it in a browser to print it.", file=file))

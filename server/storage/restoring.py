@@ -33,7 +33,8 @@ def restore(unpacked: Path, folder: Path) -> Path | None:
     One rename changes the record, so a kill leaves the old one or the new one.
     """
     path = folder / FILE
-    number = next(n for n in count(1) if not any(folder.glob(f"*-replaced-{n}.*")))
+    taken = " ".join(file.name for file in folder.iterdir() if file.suffix != ".partial")
+    number = next(n for n in count(1) if f"-replaced-{n}." not in taken)
     kept = folder / f"cardhall-replaced-{number}.db"
     with replacing(path, folder / "cardhall-restored.partial") as partial:
         shutil.copyfile(unpacked / FILE, partial)

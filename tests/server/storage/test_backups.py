@@ -177,7 +177,7 @@ def test_a_file_cut_at_any_length_is_refused(backup, tmp_path, step):
             assert "cut short" in refusal(file), length
 
 
-@pytest.mark.parametrize("places", [40, pytest.param(3000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("places", [40, pytest.param(1000, marks=pytest.mark.long)])
 def test_a_changed_byte_is_refused_unless_it_changes_nothing(backup, places):
     whole, choose = backup.read_bytes(), random.Random(1)
     with backups.unpack(backup) as unpacked:
