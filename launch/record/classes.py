@@ -106,22 +106,13 @@ def _fields_of_edit(action: str, words: Sequence[str], pupils: list[Pupil]) -> M
     pupil = find_pupil(pupils, words[0])
     fields: Message = {"pupil_id": pupil["pupil_id"]}
     if action == "rename":
-        fields |= _new_name(pupil, words[1])._asdict()
+        fields |= clean_name(words[1])._asdict()
     elif action == "level":
         fields["level"] = int(words[1]) if words[1].isdigit() else None
     elif action in ("merge", "move"):
         fields["into"] = find_pupil(pupils, words[1])["pupil_id"]
         fields["meet"] = words[2] if action == "move" else None
     return fields
-
-
-def _new_name(pupil: Pupil, typed: str) -> Name:
-    """Split a name where the old one was split, if it has as many words and does not say."""
-    name, count = clean_name(typed), len(pupil["given"].split())
-    words = name.whole.split()
-    if not name.family and count < len(words) == count + len(pupil["family"].split()):
-        return Name(" ".join(words[:count]), " ".join(words[count:]))
-    return name
 
 
 def find_pupil(pupils: list[Pupil], typed: str) -> Pupil:

@@ -48,7 +48,7 @@ def forget(call: Call, request: requests.Forget) -> Message:
     for room in hall.rooms():
         rooms.erase(room, traces)
     for player in gone:
-        if player.link and not (player.host or player.room):
+        if player.link and not player.host:
             hall.admission.dismiss(player.link, "kicked", rooms.SENT_AWAY)
     hall.committer.store(partial(forgetting.erase, traces=traces))
     hall.meets.drop_finished()

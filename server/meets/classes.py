@@ -8,7 +8,7 @@ from ...classroom.skills import suggest_levels
 from ...engine.game import Refused
 from ...language import tr
 from ...protocol import limits
-from ...protocol.classes import ClassInfo, ListChanges, Pupil
+from ...protocol.classes import ClassInfo, ListChanges, Pupil, Respelt
 from ...protocol.frames import Message
 from ...protocol.meets import ReportRow
 from ...protocol.requests import SetClass
@@ -75,8 +75,9 @@ def set_class(db: sqlite3.Connection, request: SetClass) -> Message:
         elif is_spelt_alike(pupil, name):
             changes["same"] += 1
         else:
-            respelt = changes["respelt"]
-            respelt.append({"pupil_id": pupil.id, "before": pupil.name, "after": name.whole})
+            changes["respelt"].append(
+                Respelt(pupil_id=pupil.id, before=pupil.name, after=name.whole)
+            )
     if request.save:
         for pupil in gone:
             pupils.update(db, pupil._replace(retired=True))
@@ -122,23 +123,30 @@ def pupil_for(
         if search_key(short) == key and pupil.id not in present:
             return pupil.id, pupil.name
     name = roster.clean_name(typed)
-    new = StoredPupil(0, typed, *(name if name.given else (typed, "")), False, None, False)
-    if any(search_key(pupil.name) == key for pupil in stored):
-        new = new._replace(name=_free_name(db, class_, typed))
-    new = pupils.add(db, class_, new)
+    is_taken = any(search_key(pupil.name) == key for pupil in stored)
+    whole = _free_name(db, class_, typed) if is_taken else typed
+    new = pupils.add(db, class_, StoredPupil(0, whole, name.given or typed, name.family, False))
     return new.id, new.name
 
 
 def add(db: sqlite3.Connection, class_: str, name: Name, level: int | None = None) -> StoredPupil:
     whole = _free_name(db, class_, name.whole)
-    return pupils.add(db, class_, StoredPupil(0, whole, *name, True, level, False))
+    return pupils.add(db, class_, StoredPupil(0, whole, *name, True, level))
 
 
 def store_name(db: sqlite3.Connection, class_: str, pupil: StoredPupil, name: Name) -> StoredPupil:
-    """Store a pupil under this name. `relabel` must follow, for their reports."""
+    """Store a pupil under this name. `relabel_all` must follow, for their reports.
+
+    A name that comes whole is split where the old one was, if it has as many words.
+    """
+    words, count = name.given.split(), len(pupil.given.split())
+    if not name.family and count < len(words) == count + len(pupil.family.split()):
+        name = Name(" ".join(words[:count]), " ".join(words[count:]))
     if not is_spelt_alike(pupil, name):
-        pupil = pupil._replace(name=_free_name(db, class_, name.whole, pupil.id))
-    if name.whole != name_of(pupil).whole or name.family:
+        whole = _free_name(db, class_, name.whole, pupil.id)
+        former = "\n".join(pupil.all_names)
+        pupil = pupil._replace(name=whole, given=name.given, family=name.family, former=former)
+    elif name.family:
         pupil = pupil._replace(given=name.given, family=name.family)
     pupils.update(db, pupil)
     return pupil

@@ -181,13 +181,16 @@ def _merge(db: sqlite3.Connection, class_: str, pupil: StoredPupil, into: Stored
         if any(member.pupil_id == pupil.id for member in meet.members):
             raise stored_meets.still_open(meet)
     into = into._replace(
+        name=pupil.name
+        if pupil.name == name_of(into).whole
+        else into.name,  # "Ann Kim (2)" no more
+        former="\n".join([*into.all_names, *pupil.all_names]),
         listed=into.listed or pupil.listed,
         level=into.level or pupil.level,
         retired=into.retired and pupil.retired,
     )
     pupils.delete(db, pupil.id)
     pupils.update(db, into)
-    into = classes.store_name(db, class_, into, name_of(into))
     twice: list[str] = []
 
     def drop_absences(rows: list[ReportRow]) -> list[ReportRow]:
@@ -197,8 +200,8 @@ def _merge(db: sqlite3.Connection, class_: str, pupil: StoredPupil, into: Stored
             twice.append(stored_meets.info_of(db, number)["id"])
         return [row for row in rows if row.get("pupil_id") != into.id] + (present or own[:1])
 
-    for number in pupils.reports_with(db, class_, [pupil.id]):
-        classes.relabel(db, number, {pupil.id: into})
+    for number in pupils.reports_with(db, class_, [pupil.id, into.id]):
+        classes.relabel(db, number, {pupil.id: into, into.id: into})
         stored_meets.change_rows(db, number, drop_absences)
     if not twice:
         return []

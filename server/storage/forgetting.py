@@ -85,11 +85,20 @@ def rewrite_file(journal: Journal) -> None:
         )
 
 
-def players_in(room: SavedRoom, deal: Deal | None, traces: Traces) -> set[str]:
-    """Return the ids of those pupils of whom a room, or the deal of its game, has any trace."""
-    named = named_in(room) + [(each.player, each.name) for each in (deal.players if deal else ())]
-    gone = {player for player, name in named if player and traces.erases(player, name)}
-    return gone | (room.chat.readers.keys() & traces.own_players)
+def erase_from_room(room: SavedRoom, deal: Deal | None, traces: Traces) -> bool:
+    """Take the pupils out of a room's score and bars, and return whether it had any trace of them.
+
+    All its chat goes too, since others may name them. The caller sees to the seats and the deal.
+    """
+    is_named = any(traces.erases(*pair) for pair in named_in(room))
+    has_read = room.chat.readers.keys() & traces.own_players
+    if not (is_named or has_read or (deal and traces.seats_in(deal))):
+        return False
+    room.barred = {id: name for id, name in room.barred.items() if not traces.erases(id, name)}
+    tally = room.progress.tally.items()
+    room.progress.tally = {id: row for id, row in tally if not traces.erases(id, row.name)}
+    room.chat = SavedChat(count=room.chat.count)
+    return True
 
 
 def anonymise(deal: Deal, wrong: list[WrongAnswer], seats: Collection[int]) -> None:
@@ -157,24 +166,18 @@ def _erase_from_record(db: sqlite3.Connection, traces: Traces) -> None:
 
 
 def _erase_from_rooms(db: sqlite3.Connection, traces: Traces) -> None:
-    """Remove the pupils from stored rooms. All the chat goes too, since others may name them."""
     deals = {game.room: game.deal for game in running_games(db)}
     for room in stored_rooms.load_all(db):
-        deal = deals.get(room.code)
-        if not (gone := players_in(room, deal, traces)):
+        if not erase_from_room(room, deal := deals.get(room.code), traces):
             continue
+        gone = {seat.player for seat in room.seats if traces.erases(seat.player, seat.name)}
+        room.owners = [player for player in room.owners if player not in gone]
         # Only the seats of a running game stay, given up. They are in the order of its players.
-        entrants = deal.players if deal else []
-        dealt_in = {None, *(entrant.player for entrant in entrants)}
+        dealt_in = {None, *(entrant.player for entrant in (deal.players if deal else ()))}
         room.seats = [seat for seat in room.seats if seat.player not in gone - dealt_in]
         in_game = [seat for seat in room.seats if seat.player in dealt_in]
-        for seat, entrant in zip(in_game, entrants, strict=False):
-            if entrant.player in gone:
-                seat.player, seat.name = None, ANONYMOUS
-        room.owners = [player for player in room.owners if player not in gone]
-        room.barred = {id: name for id, name in room.barred.items() if id not in gone}
-        room.progress.tally = {id: row for id, row in room.progress.tally.items() if id not in gone}
-        room.chat = SavedChat(count=room.chat.count)
+        for number in traces.seats_in(deal) if deal else ():
+            in_game[number].player, in_game[number].name = None, ANONYMOUS
         stored_rooms.save(db, room.code, room if any(seat.player for seat in room.seats) else None)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .meets import class_key
 
-_COLUMNS = "id, name, given, family, listed, level, retired"
+_COLUMNS = "id, name, given, family, listed, level, retired, former"
 
 
 class StoredPupil(NamedTuple):
@@ -17,8 +17,14 @@ class StoredPupil(NamedTuple):
     family: str
     # The teacher has given this name. Otherwise it was typed, in a meet without a roster.
     listed: bool
-    level: int | None
-    retired: bool
+    level: int | None = None
+    retired: bool = False
+    # Their earlier names, one on each line, by which `forget` finds what they played under those.
+    former: str = ""
+
+    @property
+    def all_names(self) -> list[str]:
+        return [self.name, *self.former.splitlines()]
 
 
 def class_names(db: sqlite3.Connection) -> list[str]:
@@ -43,12 +49,13 @@ def get(db: sqlite3.Connection, pupil_id: int | None) -> StoredPupil | None:
 def add(db: sqlite3.Connection, class_: str, pupil: StoredPupil) -> StoredPupil:
     """Store a new pupil, and return them with their id."""
     add_class(db, class_)
-    query = f"INSERT INTO pupils (class, {_COLUMNS}) VALUES (?, NULL, ?, ?, ?, ?, ?, ?)"
+    query = f"INSERT INTO pupils (class, {_COLUMNS}) VALUES (?, NULL, ?, ?, ?, ?, ?, ?, ?)"
     return pupil._replace(id=db.execute(query, (class_key(class_), *pupil[1:])).lastrowid)
 
 
 def update(db: sqlite3.Connection, pupil: StoredPupil) -> None:
-    db.execute(f"UPDATE pupils SET ({_COLUMNS}) = (?1, ?, ?, ?, ?, ?, ?) WHERE id = ?1", pupil)
+    query = f"UPDATE pupils SET ({_COLUMNS}) = (?1, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?1"
+    db.execute(query, pupil)
 
 
 def delete(db: sqlite3.Connection, pupil_id: int) -> None:

@@ -64,6 +64,8 @@ class Traces:
         ]
         self.pupil_ids = {pupil.id for pupil in named}
         self.keys = {*map(search_key, [name] if name else (pupil.name for pupil in named))}
+        self._former = {search_key(each) for pupil in named for each in pupil.former.splitlines()}
+        self._listed_keys |= self._former if any(pupil.listed for pupil in named) else set()
         self.entries = {entry for entry in entries if self._is_named(entry)}
         # The search keys of the names that these pupils have used, by the player's id.
         self._aliases: dict[str, set[str]] = {}
@@ -107,7 +109,7 @@ class Traces:
 
     def is_their_name(self, name: str) -> bool:
         """Return whether this is a pupil's whole name, or a short form that fits no other."""
-        return self._fits(search_key(name), self.keys)
+        return self._fits(search_key(name), self.keys | self._former)
 
     def notes_before(self) -> list[str]:
         """Say what would be erased."""
@@ -160,7 +162,7 @@ class Traces:
             used += [(id, name) for id, name in seen if id and search_key(name) in self.keys]
         for player, name in used:
             if player:
-                self._aliases.setdefault(player, set()).add(search_key(name))
+                self._aliases.setdefault(player, {*self._former}).add(search_key(name))
         return sorted({name for _, name in used if search_key(name) in self.keys})
 
     def _find_others(self) -> set[tuple[str, str]]:

@@ -30,7 +30,8 @@ CREATE TABLE pupils (
     family TEXT NOT NULL,     -- empty if `given` is a whole name that could not be split
     listed INTEGER NOT NULL,  -- 0 if they only typed their name, in a meet without a roster
     level INTEGER,
-    retired INTEGER NOT NULL DEFAULT 0
+    retired INTEGER NOT NULL DEFAULT 0,
+    former TEXT NOT NULL DEFAULT ''  -- the names that they had before, one on each line
 );
 CREATE INDEX pupils_by_class ON pupils (class);
 

@@ -1,11 +1,15 @@
 """Forgetting a pupil or a class, down to the bytes of the file."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from cardhall.engine.game import Refused
 from cardhall.server.meets import archive
 from cardhall.server.storage import forgetting
 from cardhall.server.storage.database import FolderInUse
+from support.classes import Class
 from support.clients import play_out, seat_together
 from support.meets import Meeting, solve
 
@@ -160,3 +164,103 @@ def test_renaming_one_user_of_a_tablet_keeps_the_other(hall, first, second, firs
     assert all_of(hall, first) == before
     assert [len(part) for part in all_of(hall, "Robert")] == [1, 2]
     assert all_of(hall, second) == ([], [])
+
+
+def forget(hall, class_, name, how):
+    """Forget a pupil by the request or in the closed hall, and return the bytes that are left."""
+    if how == "request":
+        assert class_.forget(name)["notes"][0].startswith("Erased")
+        hall.wait(2)
+    else:
+        hall.close()
+        forgetting.forget(hall.folder, name, how)
+    left = stored_bytes(hall)
+    hall.restart()
+    return left
+
+
+each_way = pytest.mark.parametrize("how", ["request", "5b", None])
+
+
+@each_way
+def test_a_renamed_and_banned_pupil_leaves_a_paused_game_to_the_other(hall, how):
+    class_ = Class(hall, "Zelda Qvist", "Ben Li")
+    zelda, ben = pupils = [hall.player(name, hold=True, device=name) for name in ("Zelda", "Ben")]
+    lesson_with(hall, pupils, remembered=True, **{"class": "5b"})
+    seat_together(pupils, "twenty-four")
+    zelda.act("draw"), ben.act("draw"), zelda.miss(987654)
+    zelda.ok("chat", text="my address"), ben.ok("chat", text="hello, Zelda")
+    view = ben.view
+    ben.drop(), zelda.drop()
+    class_.edit("rename", "Zelda Qvist", given="Selma", family="Quist")
+    class_.host.ok("ban", player=zelda.id)
+    left = forget(hall, class_, "Selma Quist", how)
+    for trace in (b"zelda", b"selma", b"qvist", b"my address", b"987654", zelda.id.encode()):
+        assert trace not in left
+    assert Class(hall).marks() == {"Ben Li": [1]}
+    ben = hall.back(ben)
+    assert (ben.state["names"], ben.view["cards"]) == (["?", "Ben L."], view["cards"])
+    assert ben.answer()["type"] == "ok"
+
+
+@each_way
+def test_a_freed_name_leaves_no_trace_and_whoever_borrowed_it_keeps_their_work(hall, how):
+    class_ = Class(hall, "Zelda Quist", "Ben Li")
+    lesson = class_.open().steer("start")
+    solve(ben := lesson.join("Tablet", **{"as": "Zelda Q."}), 3)
+    lesson.host.ok("free_name", meet=lesson.code, player=ben.id)
+    ben.ok("join", room=lesson.code, **{"as": "Ben L."})
+    solve(zelda := lesson.join("Zelda"))
+    lesson.host.ok("free_name", meet=lesson.code, player=zelda.id)
+    lesson.steer("end")
+    assert b"zelda" not in forget(hall, class_, "Zelda Quist", how)
+    assert Class(hall).marks() == {"Ben Li": [3]}
+
+
+@each_way
+def test_a_namesake_and_a_tablets_other_child_lose_nothing(hall, how):
+    class_, rival = Class(hall, "Ann Kim", "Ann Kim"), hall.player("Rival")
+    class_.lesson({"Ann K. 2": 2})
+    seat_together([bob := hall.player("Bob"), rival]), play_out([bob, rival])
+    bob.ok("leave"), rival.ok("leave")
+    ann = hall.player("Ann K.", token=bob.token)
+    lesson_with(hall, [ann], remembered=True, **{"class": "5b"})
+    seat_together([ann, rival]), play_out([ann, rival])
+    ratings = {row["player"]: row for row in rival.ok("leaderboard")["ratings"]}
+    assert b'"ann k."' not in forget(hall, class_, "Ann Kim", how)
+    assert Class(hall).marks() == {"Ann Kim (2)": [2, None]}
+    ratings[bob.id]["name"] = "Bob"
+    assert hall.back(bob).ok("leaderboard")["ratings"] == [*ratings.values()]
+
+
+def test_a_running_hall_forgets_only_when_told_to_and_once_the_lesson_is_over(hall):
+    class_ = Class(hall, "Zelda Quist", "Ben Li")
+    lesson = class_.open().steer("start")
+    solve(zelda := lesson.join("Zelda"))
+    assert "end it first" in class_.forget("Zelda Quist")["message"]
+    lesson.steer("end")
+    zelda.ok("create", game="24"), zelda.ok("start"), zelda.act("draw")
+    assert class_.forget("Zelda Quist", confirm=False)["notes"][2].endswith("1. Games: 2.")
+    assert class_.marks()["Zelda Quist"] == [1]
+    class_.forget("Zelda Quist")
+    hall.wait(2)
+    assert zelda.closed
+    assert "Zelda" not in str([class_.host.ask(kind, meet=lesson.code) for kind in ASKED])
+    assert b"zelda" not in stored_bytes(hall)
+    class_.ok("forget", confirm=True)
+    assert class_.ok("classes")["classes"] == []
+    assert b"ben li" not in stored_bytes(hall)
+
+
+ASKED = ("people", "rooms", "history", "board", "report")
+
+
+def test_an_old_file_is_upgraded_only_to_erase_and_no_copy_of_it_is_left(tmp_path):
+    old = Path(__file__).parents[1] / "formats/2.db"
+    file = shutil.copy(old, tmp_path / "cardhall.db")
+    with pytest.raises(Refused):
+        forgetting.forget(tmp_path, "Nobody")
+    assert forgetting.preview(tmp_path, "Kim Ray")[0] == "Pupils: Kim Ray"
+    assert file.read_bytes() == old.read_bytes()
+    assert len(forgetting.forget(tmp_path, "Kim Ray")) == 1
+    assert not any(b"kim r" in path.read_bytes().lower() for path in tmp_path.iterdir())
