@@ -35,7 +35,7 @@ from ..hosting.access import host_endpoint
 from ..options import DisplayOptions
 from ..remote import connect_briefly
 from .archive import checked_folder, storage_errors
-from .forget import say
+from .asking import say
 
 
 class Where(NamedTuple):

@@ -7,7 +7,19 @@ from typing import Any
 from ...protocol import requests
 from ...protocol.frames import Message
 from ...protocol.requests import Request
-from . import addresses, arrival, backups, classes, files, host, meets, moving, records, rooms
+from . import (
+    addresses,
+    arrival,
+    backups,
+    classes,
+    files,
+    host,
+    meets,
+    moving,
+    records,
+    rooms,
+    worksheets,
+)
 from .call import Call, Steps
 
 # Raises `Refused` unless the caller may send the request.
@@ -102,6 +114,7 @@ ROUTES: dict[type[Request], Route] = {
     requests.Addresses: Route(addresses.addresses, host_only),
     requests.OpenMeet: Route(meets.open_meet, host_only),
     requests.Plan: Route(meets.plan, host_only, read_only=True),
+    requests.Worksheet: Route(worksheets.worksheet, host_only, read_only=True),
     requests.Steer: Route(meets.steer, host_only),
     requests.FreeName: Route(meets.free_name, host_only),
     requests.Tries: Route(meets.tries, host_only, read_only=True),

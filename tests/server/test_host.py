@@ -18,7 +18,8 @@ FAR, OTHER = "192.0.2.7", "192.0.2.8"
 HOSTS_OWN = [
     *("people", "kick", "ban", "unban", "rename", "lock", "let_in", "readmit", "tell", "close"),
     *("host_link", "open_meet", "steer", "free_name", "tries", "meets", "report", "progress"),
-    *("read_roster", "sheet", "addresses"),
+    *("read_roster", "sheet", "addresses", "answer_claim", "plan", "worksheet", "backup"),
+    *("restore", "classes", "set_class", "edit_pupil", "forget"),
 ]
 AS_OWNER = ["start", "add_bot", "set_options", "remove", "allow"]
 
@@ -47,9 +48,11 @@ async def test_without_the_key_each_of_the_hosts_requests_is_refused_at_each_doo
         fields |= await host.ask("create", game="24")
         fields |= {"on": True, "text": "hi", "do": "end", "class": "5b", "level": "easy", "seat": 0}
         fields |= {"options": {}, "file": "a.txt", "data": "", "kind": "csv"}
+        fields |= {"claim": "1", "yes": True, "name_parts": []}
         del fields["type"], fields["id"]
         for kind in HOSTS_OWN + AS_OWNER:
-            assert (kind, (await eve.ask(kind, **fields))["code"]) == (kind, "not_host")
+            own = {"do": "add", "level": 1} if kind == "edit_pupil" else {}
+            assert (kind, (await eve.ask(kind, **fields | own))["code"]) == (kind, "not_host")
         doors = [person["door"] for person in (await host.ask("people"))["people"]]
         assert doors == [door.replace("plain", "tcp")] * 2
         assert (await host.ask("host_link"))["url"].startswith(
