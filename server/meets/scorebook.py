@@ -391,6 +391,3 @@ def _fill_in_result(played: Played, own: int, others: list[int]) -> None:
     beaten = sum(1 if own > other else 0.5 if own == other else 0 for other in others)
     played["points"] = round(beaten / len(others), 3)
     played["outcome"] = "won" if own > max(others) else "tied" if own == max(others) else "lost"
-
-
-_blank_row = blank_row
