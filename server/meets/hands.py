@@ -23,6 +23,8 @@ from ..storage import meets as stored_meets
 from ..storage import pupils
 
 Values = list[int]
+# A level's hands, with None for each that is still to be dealt.
+Slots = Sequence[Values | None]
 # A hand's values in rising order, by which it is the same hand whatever its suits and order.
 Key = tuple[int, ...]
 
@@ -69,17 +71,19 @@ def choose_hands(
     number = _find_lesson(db, choice) if _repeats(choice) else None
     earlier = _read_report(db, number) if db and number else None
     given, levels = _options_and_levels(choice, rules, earlier)
-    typed = [_read_typed(choice.hands if level.hands is None else level.hands) for level in levels]
-    if rounds := _number_typed(typed, game):
-        given["rounds"] = rounds
+    wanted = [_read_typed(choice.hands if level.hands is None else level.hands) for level in levels]
+    if typed_count := _number_typed(wanted, game):
+        given["rounds"] = typed_count
     deals = [game.fill_options(given | _level_options(level, rules)) for level in levels]
-    if earlier and not rounds:
-        typed, rounds = _hands_to_repeat(earlier, deals, rules, bool(choice.own))
-    rounds = deals[0]["rounds"] if "rounds" in given else rounds
-    rounds = rounds or min(options["rounds"] for options in deals)
+    # Unless it is given, it follows from other options, which may differ between levels.
+    rounds = min(options["rounds"] for options in deals)
+    if earlier and not typed_count:
+        wanted, missed_count = _hands_to_repeat(earlier, deals, rules, bool(choice.own))
+        if "rounds" not in given:
+            rounds = min(rounds, missed_count)
 
     old_hands = {hand_key(hand["cards"]) for hand in earlier["hands"]} if earlier else set[Key]()
-    for index, hands in enumerate(typed):
+    for index, hands in enumerate(wanted):
         options = game.fill_options(deals[index] | {"rounds": rounds})
         slots = [*(hands or ()), *[None] * rounds][:rounds]
         filled = _fill(slots, options, rules, f"{seed}/{index}/{slots}", old_hands)
@@ -190,7 +194,7 @@ def _level_options(level: LevelChoice, rules: HandRules) -> Options:
     return options
 
 
-def _read_typed(entries: Sequence[Values | str | None] | None) -> Sequence[Values | None] | None:
+def _read_typed(entries: Sequence[Values | str | None] | None) -> Slots | None:
     """Replace each text by the hands that it has."""
     if entries is None:
         return None
@@ -201,7 +205,7 @@ def _read_typed(entries: Sequence[Values | str | None] | None) -> Sequence[Value
     ]
 
 
-def _number_typed(typed: list[Sequence[Values | None] | None], game: type[Game]) -> int | None:
+def _number_typed(typed: list[Slots | None], game: type[Game]) -> int | None:
     """Return how many hands the levels were given, or None if none was given any."""
     if not (counts := {len(hands) for hands in typed if hands is not None}):
         return None
@@ -215,7 +219,7 @@ def _number_typed(typed: list[Sequence[Values | None] | None], game: type[Game])
 
 
 def _fill(
-    slots: list[Values | None], options: Options, rules: HandRules, seed: str, old: set[Key]
+    slots: Slots, options: Options, rules: HandRules, seed: str, old: set[Key]
 ) -> list[Values]:
     """Check the hands in `slots`, and deal into the empty ones, without repeating a hand."""
     hands = {index: hand for index, hand in enumerate(slots) if hand is not None}
@@ -263,9 +267,9 @@ def _read_report(db: sqlite3.Connection, number: int) -> Report:
 
 def _hands_to_repeat(
     earlier: Report, deals: list[Options], rules: HandRules, own: bool
-) -> tuple[list[Sequence[Values | None] | None], int]:
+) -> tuple[list[Slots | None], int]:
     """Return each level's hardest hands, or none with `own`, and how many hands to set."""
-    rows, hardest = earlier["rows"], list[Sequence[Values | None] | None]()
+    rows, hardest = earlier["rows"], list[Slots | None]()
     has_same_levels = len(earlier["info"].get("levels", ())) == len(deals)
     rounds = 0
     for level, deal in enumerate(deals, 1):
