@@ -53,7 +53,7 @@ def run_lesson(programs, hall, host, solvers, passers=(), **settings):
 
 
 def solved_in(host, meet):
-    return {row["name"]: row["solved"] for row in host.ok("report", meet=meet)["rows"]}
+    return {row["name"]: row["solved"] for row in host.ok("report", meet=meet)["report"]["rows"]}
 
 
 def unfold(tab, title):
