@@ -200,7 +200,7 @@ def _together(tab, programs, hall, host, names):
 
 
 def _the_class(tab, names):
-    tab.tap(".class-row .row")
+    tab.tap(tab.page.locator(".class-row .row").first)
     tab.sees(".pupils li")
     yield "class"
     tab.tap(tab.page.locator(".suggestions button"))
@@ -225,7 +225,7 @@ def _the_class(tab, names):
 
 
 def _levels(tab, programs, hall, host, names):
-    tab.press("Next lesson")
+    tab.press("Next lesson", ".class-page")
     tab.sees("dialog form")
     yield "lesson-second"
     tab.tap(tab.page.locator("summary").last)

@@ -1,7 +1,7 @@
 // A stored class's page, with its pupils and its lessons, and its row on the home page.
 import { askPages } from "../../net/connection.js";
 import { navigate } from "../../tab.js";
-import { button, el, section, setText, updateChildren } from "../../ui/dom.js";
+import { button, el, icon, section, setText, updateChildren } from "../../ui/dom.js";
 import { formatDate, joinFacts, plural, t } from "../../ui/language.js";
 import { nameTag } from "../../ui/players.js";
 import { meetList } from "../meets/list.js";
@@ -23,7 +23,7 @@ const pupilCount = (count) => plural("{count} pupil", "{count} pupils", count);
 
 /** @param {Wire.ClassInfo} info */
 export function classRow({ class: name, pupils, last }) {
-  const date = last && formatDate(last.opened, { dateStyle: "medium" });
+  const date = last && formatDate(last.opened, { day: "numeric", month: "short" });
   const facts = joinFacts(pupilCount(pupils), date && t("last lesson {date}", { date }));
   const text = el("span", "grow", nameTag(name), el("small", "", facts));
   const next = nextLessonButton(name);
@@ -31,7 +31,7 @@ export function classRow({ class: name, pupils, last }) {
   return el(
     "li",
     "class-row",
-    rowButton(() => showClass(name), text),
+    rowButton(() => showClass(name), text, icon("next")),
     next,
   );
 }

@@ -21,9 +21,9 @@ export function homeScreen() {
   const reports = meetList(t("Reports"), t("Each lesson and tournament leaves its report here."));
   const openSection = section(t("Open now"), open);
   const addClass = button(t("Add a class"), () => askForList(null, showClass), { icon: "plus" });
-  // The open meets at the last poll: the long list is fetched again only when they change.
+  // The long list of meets is fetched again only when the open ones or a class's last one change.
   /** @type {string | null} */
-  let openCodes = null;
+  let meetsKey = null;
   const node = el(
     "div",
     "page host",
@@ -74,9 +74,10 @@ export function homeScreen() {
       ordinary.length ? ordinary : [el("li", "muted", t("No room is open yet."))],
     );
     const codes = all.rooms.filter(({ room, meet }) => room === meet?.meet).map(({ room }) => room);
-    if (codes.join() === openCodes) return;
+    const key = [...codes, ...stored.classes.map(({ last }) => last?.id)].join();
+    if (key === meetsKey) return;
     const pages = await askPages({ type: "meets" });
-    openCodes = codes.join();
+    meetsKey = key;
     showMeets(pages.flatMap((page) => page.meets));
   }
 
@@ -90,7 +91,7 @@ export function homeScreen() {
     removeEventListener("close", refresh, { capture: true });
   }
   function load() {
-    openCodes = null;
+    meetsKey = null;
     return poll();
   }
   return { node, load, dispose };
