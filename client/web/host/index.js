@@ -10,7 +10,8 @@ import { classScreen } from "./classes/page.js";
 import { homeScreen } from "./hall/home.js";
 import { boardScreen } from "./meets/board.js";
 import { projectorScreen } from "./projector.js";
-import { classProgress, meetReport } from "./reports/report.js";
+import { classProgress } from "./reports/progress.js";
+import { meetReport } from "./reports/report.js";
 import { connectWith, isHost, startHostSession } from "./session.js";
 import { keepAwake } from "./wake-lock.js";
 import { goHome } from "./widgets.js";
@@ -24,6 +25,7 @@ const STYLESHEETS = [
   "host/tables",
   "host/meets/board",
   "host/classes/classes",
+  "host/reports/reports",
   "host/projector",
 ];
 // The icons that only the host's screens use. The others are in index.html.

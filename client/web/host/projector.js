@@ -154,8 +154,8 @@ function progressPanel(board) {
 /** The hall sends the cards only to a host's projector, and only if everyone has the same ones.
  * @param {Board} board */
 function handPanel(board) {
-  if (!board.cards) return panel("", roundLabel(board), completionBar(board));
-  const cards = board.cards.map((card) => cardFace(card, "number"));
+  const faces = board.cards?.map((card) => cardFace(card, "number"));
+  const cards = faces ?? [el("h2", "", t("Your cards are on your own screen."))];
   return panel("dealt", "", el("div", "four-cards", ...cards), completionBar(board));
 }
 

@@ -108,7 +108,7 @@ def test_a_second_lesson_opens_in_two_clicks(tab, host):
 def test_a_class_that_joined_under_any_name_stays_open_to_newcomers(tab, programs, hall, host):
     run_lesson(programs, hall, host, ["Ann Kim"], remembered=False)
     tab.press("Next lesson")
-    tab.sees("dialog", "Pupils type their own names")
+    tab.sees("dialog", "pupils type their own names")
     tab.press("Open the lesson")
     seat(programs, hall, code_of(tab), ["Newcomer"])
     tab.sees(".arrivals", "Newcomer")
@@ -155,16 +155,19 @@ def test_the_hands_that_were_shown_and_swapped_are_dealt(tab, programs, hall):
     assert len(shown_hands(tab)) == 13
     tab.choose("Kind of game", "For young children")
     tab.until(lambda: len(texts(tab, ".values")) == 5)
+    unfold(tab, "More options")
+    tab.choose("Rounds", "3")
+    tab.until(lambda: len(texts(tab, ".values")) == 3)
     before = shown_hands(tab)
     tab.press("Swap hand 2")
     tab.until(lambda: shown_hands(tab) != before)
     after = shown_hands(tab)
-    assert [a == b for a, b in zip(before, after, strict=True)] == [True, False, True, True, True]
+    assert [a == b for a, b in zip(before, after, strict=True)] == [True, False, True]
     tab.choose("Minutes", "10")
     tab.press("Hide the hands")
     assert texts(tab, ".values") == []
     (ann,) = open_and_start(tab, programs, hall, ["Ann Kim"])
-    assert dealt_hands(ann, 5) == after
+    assert dealt_hands(ann, 3) == after
 
 
 @long
@@ -175,6 +178,11 @@ def test_an_impossible_hand_is_refused_by_name_and_what_was_typed_stays(tab, pro
     box = tab.page.locator(".level-groups textarea").first
     box.fill("3 3 8 8\n1 1 1 1")
     tab.press("Open the lesson")
+    tab.sees("dialog .error", "1 1 1 1")
+    tab.choose("Hands", "New ones")
+    tab.press("Show the hands")
+    tab.sees(".values")
+    tab.choose("Hands", "My own")
     tab.sees("dialog .error", "1 1 1 1")
     assert box.input_value() == "3 3 8 8\n1 1 1 1"
     assert host.ok("meets")["meets"] == []

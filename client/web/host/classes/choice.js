@@ -1,6 +1,6 @@
 // The part of a meet's form that says who may join: a stored class, a new list, or anyone.
 import { field, radioGroup } from "../../ui/dialogs.js";
-import { el, setText } from "../../ui/dom.js";
+import { el, find, setText } from "../../ui/dom.js";
 import { plural, t } from "../../ui/language.js";
 import { rosterField } from "../meets/roster.js";
 
@@ -21,11 +21,9 @@ export function classField(classes, initial) {
     { value: false, label: t("Any name") },
   ];
   const joining = radioGroup(t("Who may join"), choices, true);
-  const count = el("p", "muted");
-  const storedList = el("div", "field", joining.node, count);
   const datalist = el("datalist", { id: "classes" }, ...known);
   const self = {
-    node: el("div", "stack", name.node, datalist, storedList, roster.node),
+    node: el("div", "stack", name.node, datalist, joining.node, roster.node),
     roster,
     stored,
     name: () => name.input.value.trim() || null,
@@ -47,10 +45,10 @@ export function classField(classes, initial) {
     const info = stored();
     if (info !== shown) joining.choose(info?.last?.roster ?? true);
     shown = info;
-    storedList.hidden = !info?.pupils || roster.given();
-    roster.node.hidden = !storedList.hidden;
+    joining.node.hidden = !info?.pupils || roster.given();
+    roster.node.hidden = !joining.node.hidden;
     const listed = plural("{count} pupil", "{count} pupils", info?.pupils ?? 0);
-    setText(count, joining.value ? listed : t("Pupils type their own names."));
+    setText(find("small", joining.node), joining.value ? listed : t("pupils type their own names"));
     self.onChange();
   }
 }

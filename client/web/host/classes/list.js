@@ -11,7 +11,7 @@ import { MAX_TITLE_LENGTH } from "./choice.js";
 /** @typedef {(className: string) => unknown} OnStored */
 
 /** @param {string | null} className none to ask for it @param {OnStored} onStored */
-export function askForList(className, onStored) {
+export function askForList(className, onStored = () => {}) {
   const name = field(t("Class"), { maxlength: MAX_TITLE_LENGTH, required: true });
   const roster = rosterField(() => {});
   const paste = roster.node.querySelector("textarea");

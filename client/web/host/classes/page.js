@@ -39,24 +39,21 @@ export function classRow({ class: name, pupils, last }) {
 /** @param {string} name @returns {import("../widgets.js").Screen} */
 export function classScreen(name) {
   const { node, title, facts, tools, content } = subPage("class-page");
-  const edit = (/** @type {Wire.Pupil} */ pupil) => showPupil(name, pupil, load);
+  const edit = (/** @type {Wire.Pupil} */ pupil) => showPupil(name, pupil);
   const [pupils, retired] = [pupilList(name, edit), el("ul", "rows")];
   const lessons = meetList(t("Lessons"), t("This class has had no lesson yet."));
   const retiredSection = section(t("Retired"), retired);
   const showProgress = () => navigate(`/host#/class/${encodeURIComponent(name)}`);
   const progress = button(t("Progress"), showProgress, { icon: "chart" });
-  const add = button(t("Add a pupil"), () => askToAddPupil(name, load), { icon: "plus" });
+  const add = button(t("Add a pupil"), () => askToAddPupil(name), { icon: "plus" });
   const forget = button(t("Forget this class"), () => askToForget(name, null, goHome), {
     look: "link danger",
   });
-  tools.append(
-    button(t("New list"), () => askForList(name, load), { icon: "file" }),
-    progress,
-    nextLessonButton(name),
-  );
+  const newList = button(t("New list"), () => askForList(name), { icon: "file" });
+  tools.append(progress, nextLessonButton(name));
   content.classList.add("two-columns");
   content.append(
-    section(t("Pupils"), pupils.node, add),
+    section(t("Pupils"), pupils.node, el("div", "actions", newList, add)),
     el("div", "stack", lessons.node, retiredSection, el("div", "actions", forget)),
   );
   content.hidden = tools.hidden = true;
@@ -80,5 +77,8 @@ export function classScreen(name) {
     progress.hidden = !meets.some(({ format, status }) => format === "lesson" && status === "over");
     content.hidden = tools.hidden = false;
   }
-  return { node, load };
+  // Every change is made in a dialog. After a lost connection, the screen is loaded anyway.
+  const refresh = () => load().catch(() => {});
+  addEventListener("close", refresh, { capture: true });
+  return { node, load, dispose: () => removeEventListener("close", refresh, { capture: true }) };
 }

@@ -12,7 +12,7 @@ const MAX_NAME_LENGTH = 100;
 /** @typedef {() => unknown} OnDone called once the hall has made the change */
 
 /** @param {string} className @param {OnDone} onDone */
-const editor = (className, onDone) =>
+const editor = (className, onDone = () => {}) =>
   /** @param {Omit<Wire.EditPupil, "type" | "class">} change */
   async function edit(change) {
     const reply = await askAndCloseDialogs({ type: "edit_pupil", class: className, ...change });
@@ -20,10 +20,10 @@ const editor = (className, onDone) =>
     if (reply.notes?.length) showMessage(className, ...reply.notes);
   };
 
-/** @param {string} className @param {Wire.Pupil} pupil @param {OnDone} onDone */
-export function showPupil(className, pupil, onDone) {
+/** @param {string} className @param {Wire.Pupil} pupil */
+export function showPupil(className, pupil) {
   const { pupil_id, name, retired } = pupil;
-  const edit = editor(className, onDone);
+  const edit = editor(className);
   function rename() {
     const submit = (/** @type {Names} */ names) => edit({ do: "rename", pupil_id, ...names });
     askForName(t("Rename {name}", { name }), t("Rename"), submit, pupil);
@@ -43,7 +43,7 @@ export function showPupil(className, pupil, onDone) {
     action(t("Rename"), t("Correct the spelling. Their marks stay theirs."), rename),
     action(t("Merge"), t("One child is on the list twice."), merge),
     action(t("Move work"), t("Another child played a lesson under this name."), () =>
-      askToMoveWork({ className, pupilId: pupil_id }, onDone),
+      askToMoveWork({ className, pupilId: pupil_id }),
     ),
     retired
       ? action(t("Bring back"), t("They are in the class again."), () =>
@@ -55,18 +55,16 @@ export function showPupil(className, pupil, onDone) {
     action(
       t("Forget"),
       t("Erase all that is stored of them."),
-      () => askToForget(className, pupil, onDone),
+      () => askToForget(className, pupil),
       "plain danger",
     ),
   ];
   openDialog(name, el("div", "pupil-actions", ...actions.flat()), errorLine());
 }
 
-/** @param {string} className @param {OnDone} onDone */
-export const askToAddPupil = (className, onDone) =>
-  askForName(t("Add a pupil"), t("Add"), (names) =>
-    editor(className, onDone)({ do: "add", ...names }),
-  );
+/** @param {string} className */
+export const askToAddPupil = (className) =>
+  askForName(t("Add a pupil"), t("Add"), (names) => editor(className)({ do: "add", ...names }));
 
 /** @typedef {{given: string, family: string}} Names */
 
@@ -91,7 +89,7 @@ async function otherPupilField(label, className, pupilId) {
 }
 
 /** Without a `meet`, it asks which lesson too.
- * @param {{className: string, pupilId: number, meet?: string}} work @param {OnDone} onDone */
+ * @param {{className: string, pupilId: number, meet?: string}} work @param {OnDone} [onDone] */
 export async function askToMoveWork({ className, pupilId, meet }, onDone) {
   const pages = meet ? [] : await askPages({ type: "meets", class: className });
   const lessons = pages
@@ -109,7 +107,7 @@ export async function askToMoveWork({ className, pupilId, meet }, onDone) {
 /** Show what would be erased, and then what was.
  * @param {string} className @param {Wire.Pupil | null} pupil none for the whole class
  * @param {OnDone} onDone */
-export async function askToForget(className, pupil, onDone) {
+export async function askToForget(className, pupil, onDone = () => {}) {
   /** @type {Wire.Forget} */
   const request = { type: "forget", class: className, pupil_id: pupil?.pupil_id };
   const name = pupil?.name ?? className;

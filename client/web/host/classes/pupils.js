@@ -1,8 +1,8 @@
 // The list of a stored class's pupils, with their levels and the levels suggested for them.
 import { ask } from "../../net/connection.js";
 import { errorLine, openDialog, radioGroup } from "../../ui/dialogs.js";
-import { button, el, setText, updateChildren } from "../../ui/dom.js";
-import { plural, t } from "../../ui/language.js";
+import { button, el, icon, setText, updateChildren } from "../../ui/dom.js";
+import { joinFacts, plural, t } from "../../ui/language.js";
 import { nameTag } from "../../ui/players.js";
 import { byName, nameSearch, rowButton } from "../widgets.js";
 
@@ -19,7 +19,10 @@ export const fetchPupils = async (className) =>
   (await ask({ type: "classes", class: className })).pupils.sort(byName);
 
 /** @param {Wire.Pupil} pupil */
-const hasSuggestion = ({ level, suggested }) => suggested !== null && suggested !== (level ?? USUAL_LEVEL);
+const levelOf = (pupil) => pupil.level ?? USUAL_LEVEL;
+
+/** @param {Wire.Pupil} pupil */
+const hasSuggestion = (pupil) => pupil.suggested !== null && pupil.suggested !== levelOf(pupil);
 
 /** @param {string} className */
 export async function showLevels(className) {
@@ -34,7 +37,9 @@ export async function showLevels(className) {
 export function pupilList(className, onPress) {
   const [list, search] = [el("ul", "rows pupils"), nameSearch(render)];
   const takeAll = button("", takeSuggestions);
-  const note = el("p", "muted", t("Level 1 is the easiest. Pupils never see their level."));
+  const sizes = el("span");
+  const advice = t("Level 1 is the easiest. Pupils never see their level.");
+  const note = el("p", "", sizes, el("small", "", advice));
   /** @type {Wire.Pupil[]} */
   let pupils = [];
   // A pupil's row is kept, so that it keeps the focus.
@@ -49,6 +54,11 @@ export function pupilList(className, onPress) {
     const count = pupils.filter(hasSuggestion).length;
     setText(takeAll, plural("Take {count} suggestion", "Take all {count} suggestions", count));
     takeAll.hidden = !count;
+    const facts = LEVELS.map((level) => {
+      const value = pupils.filter((pupil) => levelOf(pupil) === level).length;
+      return t("{option}: {value}", { option: levelName(level), value });
+    });
+    setText(sizes, joinFacts(...facts));
   }
 
   /** @param {Wire.Pupil} pupil */
@@ -92,7 +102,12 @@ function pupilRow(onLevel, onPress) {
   const [text, suggestion] = [el("span", "grow"), el("small")];
   const choices = LEVELS.map((value) => ({ value, label: String(value) }));
   const level = radioGroup("", choices, 0, (value) => onLevel(pupil, value));
-  const node = el("li", "", onPress ? rowButton(() => onPress(pupil), text) : text, level.node);
+  const node = el(
+    "li",
+    "",
+    onPress ? rowButton(() => onPress(pupil), icon("dots"), text) : text,
+    level.node,
+  );
   return {
     node,
     /** @param {Wire.Pupil} latest */
@@ -103,7 +118,7 @@ function pupilRow(onLevel, onPress) {
       setText(suggestion, hasSuggestion(pupil) ? advice : "");
       text.replaceChildren(nameTag(name), suggestion);
       level.node.setAttribute("aria-label", t("Level of {name}", { name }));
-      level.choose(pupil.level ?? USUAL_LEVEL);
+      level.choose(levelOf(pupil));
     },
   };
 }

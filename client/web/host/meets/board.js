@@ -7,7 +7,7 @@ import { formatDuration, formatPoints, joinFacts, plural, t } from "../../ui/lan
 import { announce } from "../../ui/notices.js";
 import { nameTag } from "../../ui/players.js";
 import { showInvitation } from "../address.js";
-import { askForNotice, knockRow, lockButton } from "../hall/people.js";
+import { askForNotice, claimList, knockRow, lockButton } from "../hall/people.js";
 import { byName, headingRow, nameSearch, scrollTable, subPage } from "../widgets.js";
 import { followBoard, meetClocks, meetControls } from "./controls.js";
 import {
@@ -64,6 +64,7 @@ export function boardScreen(code) {
       counts,
       search.node,
     ),
+    claimList(),
     knocks,
     pupils.node,
     legendBox,

@@ -33,7 +33,7 @@ export function handsField({ game, common, who, ready, last, again, own }) {
     { value: "own", label: t("Again: what each pupil missed") },
   ];
   const source = radioGroup(t("Hands"), sources, again ? (own ? "own" : "hardest") : "new", () => {
-    if (source.value === "typed") copyToText();
+    if (source.value === "typed") copyToText("defaultValue");
   });
   const counts = ready.map((_, i) => ({ value: i + 1, label: i ? String(i + 1) : t("None") }));
   const count = radioGroup(t("Levels"), counts, last?.levels?.length || 1);
@@ -50,9 +50,9 @@ export function handsField({ game, common, who, ready, last, again, own }) {
     t("Hands, levels and worksheet"),
     source.node,
     levelsBox,
-    el("div", "level-groups", ...groups.map((group) => group.node)),
-    ownNote,
     el("div", "actions", toggle),
+    ownNote,
+    el("div", "level-groups", ...groups.map((group) => group.node)),
   );
   node.open = Boolean(again);
   let isShown = false;
@@ -67,8 +67,9 @@ export function handsField({ game, common, who, ready, last, again, own }) {
   /** Return the fields of a request. @param {Hands[]} [hands] those of each level */
   function choice(hands) {
     const fields = common();
-    if (isRepeat()) delete fields.options.rounds; // the hall then counts the missed hands
     const levels = inUse().map((group, i) => ({ options: group.options(), hands: hands?.[i] }));
+    if (source.value !== "new") delete fields.options.rounds; // the hands give their own number
+    if (levels.length > 1) for (const name in ready[0]) delete fields.options[name];
     return {
       ...fields,
       ...(isRepeat() && { again: repeated()?.id, own: source.value === "own" }),
@@ -127,10 +128,11 @@ export function handsField({ game, common, who, ready, last, again, own }) {
     setText(toggle, isShown ? t("Hide the hands") : t("Show the hands"));
   }
 
-  function copyToText() {
+  /** @param {"value" | "defaultValue"} property the second leaves what has been typed alone */
+  function copyToText(property) {
     for (const [level, hands] of valuesOf(drawn).entries()) {
       const text = groups[level]?.text;
-      if (text) text.value = hands.map((values) => values.join(" ")).join("\n");
+      if (text) text[property] = hands.map((values) => values.join(" ")).join("\n");
     }
   }
 
@@ -143,7 +145,7 @@ export function handsField({ game, common, who, ready, last, again, own }) {
     const planned = await plan(hands);
     if (key !== dealingKey()) return;
     draw(planned);
-    if (typed()) copyToText();
+    if (typed()) copyToText("value");
     kept = { key: dealingKey(), planned: Promise.resolve(planned) };
     announce(planned[level]?.[index]?.values.join(" ") ?? "");
   }
@@ -188,7 +190,7 @@ export function handsField({ game, common, who, ready, last, again, own }) {
     redraw();
   }
 
-  return { node, update, read: () => withHands(false) };
+  return { node, update, options: () => choice().options, read: () => withHands(false) };
 }
 
 /** Return one level's options and hands. A lesson without levels uses the first one's hands.

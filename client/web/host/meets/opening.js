@@ -45,8 +45,8 @@ export async function askForLesson({ className, again, own } = {}) {
   const settings = settingsForm(forms.lesson, last);
   const [title, options] = [titleField(), optionsForm(game, last?.options)];
   const [kind, difficulty, otherOptions] = options.nodes;
-  const rare = [...(difficulty?.children ?? []), ...(otherOptions?.lastChild?.childNodes ?? [])];
-  const more = fold(t("More options"), el("div", "two-columns", title.node, ...rare));
+  const more = fold(t("More options"), title.node, difficulty, otherOptions?.lastChild);
+  more.node.lastElementChild?.classList.add("two-columns");
   const common = () => ({
     options: options.read(),
     title: title.input.value.trim(),
@@ -64,8 +64,8 @@ export async function askForLesson({ className, again, own } = {}) {
     }),
   });
   const update = () => {
-    setText(more.note, describeOptions(game, options.read()));
     hands.update();
+    setText(more.note, describeOptions(game, hands.options()));
   };
   node.addEventListener("change", update);
   who.node.addEventListener("input", update);
@@ -78,9 +78,9 @@ export async function askForLesson({ className, again, own } = {}) {
 function describeOptions(game, values) {
   const facts = game.options.map(({ name, label, choices, default: usual }) => {
     const value = values[name] || null;
-    if (value === usual) return "";
+    if (!value || value === usual) return "";
     const chosen = choices.find((choice) => choice.value === value)?.label ?? String(value);
-    return value && t("{option}: {value}", { option: label, value: chosen });
+    return t("{option}: {value}", { option: label, value: chosen });
   });
   return joinFacts(...facts);
 }
