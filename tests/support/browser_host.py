@@ -123,7 +123,7 @@ def _own_pace(tab, programs, hall, host, names):
     tab.choose("Hints", "Allow hints")
     yield "lesson-questions"
     tab.press("Check the names")
-    tab.sees(".roster")
+    tab.sees(".list-preview tbody")
     yield "roster"
     tab.press("Open the lesson")
     code = code_of(tab)

@@ -90,6 +90,8 @@ export function pupilList(className, onPress) {
     show(all) {
       pupils = all.filter(({ retired }) => !retired);
       render();
+      // A renamed pupil may have moved far.
+      list.querySelector(":focus-visible")?.scrollIntoView({ block: "nearest" });
     },
   };
 }

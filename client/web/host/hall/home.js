@@ -8,6 +8,7 @@ import { askForList } from "../classes/list.js";
 import { classRow, showClass } from "../classes/page.js";
 import { meetList, meetRow } from "../meets/list.js";
 import { askForLesson, askForTournament } from "../meets/opening.js";
+import { backupSection } from "../paper/backup.js";
 import { keepAwake } from "../wake-lock.js";
 import { askForNotice, peopleList } from "./people.js";
 import { roomRow } from "./rooms.js";
@@ -16,7 +17,7 @@ const POLL_INTERVAL_MS = 1500;
 
 /** @returns {import("../widgets.js").Screen} */
 export function homeScreen() {
-  const people = peopleList();
+  const [people, backup] = [peopleList(), backupSection()];
   const [open, classes, rooms] = [el("ul", "rows"), el("ul", "rows"), el("ul", "rows")];
   const reports = meetList(t("Reports"), t("Each lesson and tournament leaves its report here."));
   const openSection = section(t("Open now"), open);
@@ -38,6 +39,7 @@ export function homeScreen() {
         section(t("Classes"), classes, addClass),
         meetOffers(),
         reports.node,
+        backup.node,
         languageChooser(),
       ),
       el("div", "stack", people.node, section(t("Rooms"), rooms)),
@@ -92,7 +94,7 @@ export function homeScreen() {
   }
   function load() {
     meetsKey = null;
-    return poll();
+    return Promise.all([poll(), backup.load()]);
   }
   return { node, load, dispose };
 }

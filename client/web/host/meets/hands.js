@@ -6,6 +6,7 @@ import { button, el, find, setText, updateChildren } from "../../ui/dom.js";
 import { joinFacts, plural, t } from "../../ui/language.js";
 import { announce } from "../../ui/notices.js";
 import { levelName, showLevels } from "../classes/pupils.js";
+import { saveWorksheet } from "../paper/worksheet.js";
 import { fold, selectField } from "../widgets.js";
 
 /** @typedef {Record<string, unknown>} Options */
@@ -45,12 +46,13 @@ export function handsField({ game, common, who, ready, last, again, own }) {
     levelGroup(game, index + 1, { ...options, ...last?.levels?.[index] }),
   );
   const toggle = button(t("Show the hands"), toggleHands);
+  const print = () => withHands(true).then(saveWorksheet);
   const ownNote = el("p", "muted", t("These fill up the hands of those who missed fewer."));
   const { node, note } = fold(
     t("Hands, levels and worksheet"),
     source.node,
     levelsBox,
-    el("div", "actions", toggle),
+    el("div", "actions", toggle, button(t("Print a worksheet"), print, { icon: "file" })),
     ownNote,
     el("div", "level-groups", ...groups.map((group) => group.node)),
   );
