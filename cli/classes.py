@@ -51,7 +51,7 @@ def class_(
     accept_key: str | None,
     display: DisplayOptions,
 ) -> None:
-    from ..launch.record import classes
+    from ..launch import classes
 
     where = classes.Where(hall, data, accept_key)
     if encoding and not roster:

@@ -123,10 +123,9 @@ def _erase_from_meets(db: sqlite3.Connection, traces: Traces) -> None:
     # A classmate who picked their name by mistake may have finished a game under it.
     for entry in traces.kept:
         if entry.player and entry.has_roster and entry.meet in traces.meets:
-            for game in records.games_of(db, entry.player, entry.meet):
-                name = next(each.name for each in game.deal.players if each.player == entry.player)
-                if _is_borrowed(name, entry.name, traces):
-                    records.rename_in_meet(db, entry.meet, entry.player, entry.name.split()[0])
+            names = records.names_in_meet(db, entry.meet, entry.player)
+            if any(_is_borrowed(name, entry.name, traces) for name in names):
+                records.rename_in_meet(db, entry.meet, entry.player, entry.name.split()[0])
 
 
 def _blank_in_open_meet(meet: SavedMeet, gone: Collection[object], traces: Traces) -> None:

@@ -41,6 +41,11 @@ def of_class(db: sqlite3.Connection, class_: str) -> list[StoredPupil]:
     return [*map(StoredPupil._make, db.execute(query, (class_key(class_),)))]
 
 
+def everyone(db: sqlite3.Connection) -> dict[StoredPupil, str]:
+    """Return all the stored pupils, each with the name of their class."""
+    return {pupil: class_ for class_ in class_names(db) for pupil in of_class(db, class_)}
+
+
 def get(db: sqlite3.Connection, pupil_id: int | None) -> StoredPupil | None:
     row = db.execute(f"SELECT {_COLUMNS} FROM pupils WHERE id = ?", (pupil_id,)).fetchone()
     return row and StoredPupil._make(row)

@@ -114,6 +114,12 @@ def games_of(db: sqlite3.Connection, who: str, meet: int | None = None) -> list[
     return found
 
 
+def names_in_meet(db: sqlite3.Connection, meet: int, player: str) -> set[str]:
+    """Return the names on a player's ended games in one meet."""
+    seats = (entrant for game in games_of(db, player, meet) for entrant in game.deal.players)
+    return {entrant.name for entrant in seats if entrant.player == player}
+
+
 def rename_in_meet(db: sqlite3.Connection, meet: int, player: str, name: str) -> None:
     """Put another name on a player's ended games in one meet."""
     for game in games_of(db, player, meet):

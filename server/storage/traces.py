@@ -1,7 +1,7 @@
 """Finding what is stored of the pupils who are to be forgotten. forgetting.py then removes it."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from ...protocol.text import search_key
 from . import database, meets, pupils, records
 from . import rooms as stored_rooms
 from .journal import running_games
+from .meets import class_key
 from .shapes import Deal, Entrant, SavedRoom
 
 # The tables that keep a name beside a player's id.
@@ -47,46 +48,48 @@ class Traces:
     ) -> None:
         if not (name or class_):
             raise no_match(name, class_)
-        self._db, self._class_key = db, class_ and meets.class_key(class_)
+        self._db, self._class_key = db, class_ and class_key(class_)
+        # The key of the class, if all of it is to go.
         self.whole_class = self._class_key if not name and pupil_id is None else None
-        everyone = [(each, p) for each in pupils.class_names(db) for p in pupils.of_class(db, each)]
-        entries = [*_entries(db)]
-        self._listed_keys = {search_key(pupil.name) for _, pupil in everyone if pupil.listed}
-        self._listed_keys |= {
-            search_key(e.name) for e in entries if e.has_roster and not e.class_key
-        }
+        everyone, entries = pupils.everyone(db), [*_entries(db)]
         named = [
             pupil
-            for own_class, pupil in everyone
-            if self._class_key in (None, meets.class_key(own_class))
+            for pupil, own_class in everyone.items()
+            if self._class_key in (None, class_key(own_class))
             and pupil_id in (None, pupil.id)
             and (not name or search_key(name) == search_key(pupil.name))
         ]
         self.pupil_ids = {pupil.id for pupil in named}
-        self.keys = {*map(search_key, [name] if name else (pupil.name for pupil in named))}
-        self._former = {search_key(each) for pupil in named for each in pupil.former.splitlines()}
-        self._listed_keys |= self._former if any(pupil.listed for pupil in named) else set()
-        self.entries = {entry for entry in entries if self._is_named(entry)}
-        # The search keys of the names that these pupils have used, by the player's id.
-        self._aliases: dict[str, set[str]] = {}
-        used = self._find_aliases(everywhere=not class_)
-        self._names = {search_key(n): n for n in (*used, *(pupil.name for pupil in named))}
+        # The search keys of their whole names, earlier ones too, and of all names on class lists.
+        self.keys = {search_key(each) for pupil in named for each in pupil.all_names}
+        listed = {pupil.id: pupil for pupil in everyone if pupil.listed}
+        self._listed_keys = {search_key(each) for p in listed.values() for each in p.all_names}
+        self._listed_keys |= {
+            search_key(e.name) for e in entries if e.has_roster and not e.class_key
+        }
 
-        listed = {pupil.id for _, pupil in everyone if pupil.listed}
+        wanted = name and search_key(name)
+        self.entries = {entry for entry in entries if self._is_named(entry, wanted)}
+        used = self._names_in_meets() + (self._namesakes(wanted) if wanted and not class_ else [])
+        # By a player's id, the search keys of the names that these pupils have used with it.
+        self._aliases = {player: set[str]() for player, _ in used}
+        for player, alias in used:
+            self._aliases[player].add(search_key(alias))
         self.entries |= {e for e in entries if e.pupil_id not in listed and self._is_typed(e)}
         self.kept = [entry for entry in entries if entry not in self.entries]
-        # A name that they typed has made a stored pupil too.
-        only_theirs = {e.pupil_id for e in self.entries} - {e.pupil_id for e in self.kept}
-        self.pupil_ids |= {*filter(None, only_theirs)}
-        self._classes = {own_class for own_class, pupil in everyone if pupil.id in self.pupil_ids}
+        # Each name that they typed has made a stored pupil too.
+        self.pupil_ids |= _ids_in(self.entries) - _ids_in(self.kept)
+
         self.meets = {entry.meet for entry in self.entries}
+        self._classes = {each for pupil, each in everyone.items() if pupil.id in self.pupil_ids}
         if self.whole_class:
             self.meets = {number for number, _ in meets.list_meets(db, class_)}
-            self._classes = {
-                c for c in pupils.class_names(db) if meets.class_key(c) == self.whole_class
-            }
-        if not (self._classes or self.meets or self._aliases):
+            self._classes = {c for c in pupils.class_names(db) if class_key(c) == self.whole_class}
+        if not (self._classes or self.meets or used):
             raise no_match(name, class_)
+        spellings = [each for _, each in used] + [entry.name for entry in self.entries]
+        names = [each for each in sorted(spellings) if search_key(each) == wanted]
+        self._names = {search_key(each): each for each in (*names, *(p.name for p in named))}
         self._members = {(entry.meet, entry.player) for entry in self.entries if entry.player}
         self._others = self._find_others()
         self.players = {*self._aliases}
@@ -106,10 +109,6 @@ class Traces:
             return self.erases(entrant.player, entrant.name)
 
         return [seat for seat, entrant in enumerate(deal.players) if is_theirs(entrant)]
-
-    def is_their_name(self, name: str) -> bool:
-        """Return whether this is a pupil's whole name, or a short form that fits no other."""
-        return self._fits(search_key(name), self.keys | self._former)
 
     def notes_before(self) -> list[str]:
         """Say what would be erased."""
@@ -131,39 +130,35 @@ class Traces:
             notes.append(kept)
         return notes
 
-    def _is_named(self, entry: Entry) -> bool:
+    def _is_named(self, entry: Entry, wanted: str | None) -> bool:
         if self._class_key not in (None, entry.class_key):
             return False
         if self.whole_class or entry.pupil_id:
             return bool(self.whole_class) or entry.pupil_id in self.pupil_ids
         if entry.class_key:  # a member whose name was freed has the name that they came with
-            return self.is_their_name(entry.name)
-        return search_key(entry.name) in self.keys
+            return self._fits(entry.name, ())
+        return search_key(entry.name) == wanted
 
     def _is_typed(self, entry: Entry) -> bool:
         """Return whether it is theirs by id and name, where no stored class list says otherwise."""
         in_reach = self._class_key in (None, entry.class_key) or not entry.class_key
         return in_reach and not self.whole_class and self._is_alias(entry.player, entry.name)
 
-    def _find_aliases(self, everywhere: bool) -> list[str]:
-        """Note the names that they have played under, and return the whole ones."""
-        used = [(entry.player, entry.name) for entry in self.entries]
+    def _names_in_meets(self) -> list[tuple[str, str]]:
+        """Return their ids, each with their name in a meet, and with the short one in its games."""
+        used: list[tuple[str, str]] = []
         for entry in self.entries:
-            games = records.games_of(self._db, entry.player, entry.meet) if entry.player else ()
-            seats = (entrant for game in games for entrant in game.deal.players)
-            used += [(seat.player, seat.name) for seat in seats if seat.player == entry.player]
-        if everywhere:
-            seen = [pair for key in self.keys for pair in _names_outside_meets(self._db, key)]
-            seen += [
-                row
-                for table in NAME_TABLES
-                for row in self._db.execute(f"SELECT player, name FROM {table}")
-            ]
-            used += [(id, name) for id, name in seen if id and search_key(name) in self.keys]
-        for player, name in used:
-            if player:
-                self._aliases.setdefault(player, {*self._former}).add(search_key(name))
-        return sorted({name for _, name in used if search_key(name) in self.keys})
+            if player := entry.player:
+                names = [entry.name, *records.names_in_meet(self._db, entry.meet, player)]
+                used += [(player, name) for name in names]
+        return used
+
+    def _namesakes(self, key: str) -> list[tuple[str, str]]:
+        """Return the ids that have used this name outside meets, each with its spelling."""
+        seen = _names_outside_meets(self._db, key)
+        for table in NAME_TABLES:
+            seen += self._db.execute(f"SELECT player, name FROM {table}")
+        return [(player, name) for player, name in seen if player and search_key(name) == key]
 
     def _find_others(self) -> set[tuple[str, str]]:
         """Return each id of theirs with each name under which it keeps something."""
@@ -174,13 +169,14 @@ class Traces:
         return {(player, name) for player, name in found if player and player in self._aliases}
 
     def _is_alias(self, player: str | None, name: str) -> bool:
-        return player in self._aliases and self._fits(search_key(name), self._aliases[player])
+        return player in self._aliases and self._fits(name, self._aliases[player])
 
-    def _fits(self, key: str, own_keys: set[str]) -> bool:
-        if key in own_keys:
+    def _fits(self, name: str, aliases: Collection[str]) -> bool:
+        """Return whether a name is theirs, or is a short form that fits no other listed pupil."""
+        if (key := search_key(name)) in self.keys or key in aliases:
             return True
         fitting = {whole for whole in self._listed_keys if is_short_for(key, whole)}
-        return bool(fitting) and fitting <= own_keys
+        return bool(fitting) and fitting <= {*self.keys, *aliases}
 
 
 def is_short_for(short: str, whole: str) -> bool:
@@ -221,6 +217,10 @@ def named_in(room: SavedRoom) -> list[tuple[str | None, str]]:
     ]
 
 
+def _ids_in(entries: Iterable[Entry]) -> set[int]:
+    return {entry.pupil_id for entry in entries if entry.pupil_id}
+
+
 def _entries(db: sqlite3.Connection) -> Iterator[Entry]:
     query = (
         "SELECT meet, class, json_extract(info, '$.roster'), json_extract(marks, '$.pupil_id'),"
@@ -228,7 +228,7 @@ def _entries(db: sqlite3.Connection) -> Iterator[Entry]:
     )
     yield from map(Entry._make, db.execute(query))
     for meet in meets.open_meets(db):
-        place = meet.number, meet.class_ and meets.class_key(meet.class_), bool(meet.roster)
+        place = meet.number, meet.class_ and class_key(meet.class_), bool(meet.roster)
         yield from (Entry(*place, m.pupil_id, m.player, m.name) for m in meet.members if m.player)
         yield from (Entry(*place, e.pupil_id, None, e.name) for e in meet.roster if e.name)
 

@@ -9,33 +9,33 @@ from typing import NamedTuple
 
 import click
 
-from ...classroom.sheets import Table
-from ...client.app.flows.host.classes import store_list
-from ...client.app.presenter.classes import meet_date
-from ...client.app.session import Session
-from ...client.app.tables import format_tables
-from ...client.errors import HallError
-from ...client.net.endpoint import Endpoint
-from ...language import join_or, tr
-from ...protocol.classes import ClassInfo, Pupil
-from ...protocol.frames import Message
-from ...protocol.text import search_key
-from ...server.meets import classes
-from ...server.meets.roster import Name, clean_name, match_key
-from ...server.players import host_key
-from ...server.settings import Settings
-from ...server.storage import database
-from ...server.storage.meets import class_key
-from ...server.storage.traces import is_short_for, no_match
-from ..class_list import checked_class_list
-from ..console import Console, run_on_console
-from ..halls import local_endpoint, open_hall_or_fail
-from ..home import hall_folder
-from ..hosting.access import host_endpoint
-from ..options import DisplayOptions
-from ..remote import connect_briefly
-from .archive import checked_folder, storage_errors
-from .asking import say
+from ..classroom.sheets import Table
+from ..client.app.flows.host.classes import store_list
+from ..client.app.presenter.classes import meet_date
+from ..client.app.session import Session
+from ..client.app.tables import format_tables
+from ..client.errors import HallError
+from ..client.net.endpoint import Endpoint
+from ..language import join_or, tr
+from ..protocol.classes import ClassInfo, Pupil
+from ..protocol.frames import Message
+from ..protocol.text import search_key
+from ..server.meets import classes
+from ..server.meets.roster import Name, clean_name, match_key
+from ..server.players import host_key
+from ..server.settings import Settings
+from ..server.storage import database
+from ..server.storage.meets import class_key
+from ..server.storage.traces import is_short_for, no_match
+from .class_list import checked_class_list
+from .console import Console, run_on_console
+from .halls import local_endpoint, open_hall_or_fail
+from .home import hall_folder
+from .hosting.access import host_endpoint
+from .options import DisplayOptions
+from .record.archive import checked_folder, storage_errors
+from .record.asking import say
+from .remote import connect_briefly
 
 
 class Where(NamedTuple):
@@ -53,11 +53,12 @@ def show(where: Where, class_: str | None) -> None:
         async with _reach_hall(where) as endpoint, connect_briefly(endpoint) as hall:
             return await hall.request("classes", **{"class": class_})
 
+    reply: Message = {"classes": []}
     if where.hall:
         reply = asyncio.run(ask_hall())
     else:
         with storage_errors(), database.open_read_only(checked_folder(where.data)) as db:
-            reply = classes.describe(db, class_) if db else {"classes": []}
+            reply = classes.describe(db, class_) if db else reply
     if class_ is not None:
         say(*format_tables([_pupils_table(_pupils_in(reply, class_))]))
     elif reply["classes"]:
