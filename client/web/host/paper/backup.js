@@ -11,7 +11,6 @@ export function backupSection() {
   const status = el("div", { class: "stack", role: "status" });
   const problem = errorLine();
   const download = () => run(t("Making the backup…"), () => save({ type: "backup" }));
-  const takeBack = () => run("", () => ask({ type: "restore", cancel: true }));
   const restore = button(t("Restore a backup"), () => picker.click(), { icon: "file" });
   const node = section(
     t("Backup"),
@@ -34,6 +33,11 @@ export function backupSection() {
       picker.value = ""; // or the same file could not be chosen again
     });
   };
+
+  function takeBack() {
+    restore.focus(); // the button that was pressed goes
+    return run("", () => ask({ type: "restore", cancel: true }));
+  }
 
   /** @param {string} busyText @param {() => Promise<Wire.Ok | void>} action */
   async function run(busyText, action) {
