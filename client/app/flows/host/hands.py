@@ -84,7 +84,9 @@ class HandsMenu:
 
     def _choices(self) -> list[Choice]:
         choices = [
-            Choice(str(index + 1), _numbers(hand), partial(self._change, index), self._note(hand))
+            Choice(
+                str(index + 1), self._label(index), partial(self._change, index), self._note(hand)
+            )
             for index, hand in enumerate(self._planned[self._level])
         ]
         solutions = tr("Hide the solutions") if self._shows_solutions else tr("Show the solutions")
@@ -97,6 +99,10 @@ class HandsMenu:
         if self._planned[1:]:
             choices.append(Choice("level", tr("The next level"), self._next_level))
         return choices
+
+    def _label(self, index: int) -> str:
+        cards = " ".join(map(str, self._planned[self._level][index]["values"]))
+        return tr("Hand {number}: {cards}", number=index + 1, cards=cards)
 
     def _note(self, hand: PlannedHand) -> str:
         if not (stars := hand["stars"]):
@@ -125,14 +131,14 @@ class HandsMenu:
             await self._replace(slice(None), read_hands(text))
 
     async def _change(self, index: int) -> None:
-        title, place = _numbers(self._planned[self._level][index]), slice(index, index + 1)
+        place = slice(index, index + 1)
         choices = [
             Choice("swap", tr("Swap it for another"), "swap"),
             Choice("type", tr("Type one in its place"), "type"),
         ]
         if self._planned[0][1:]:
             choices.append(Choice("remove", tr("Leave it out"), "remove"))
-        match await self._frontend.pick(title, choices):
+        match await self._frontend.pick(self._label(index), choices):
             case "swap":
                 await self._replace(place, [None])
             case "type":
@@ -156,10 +162,6 @@ class HandsMenu:
         self._planned = await plan(self._session, fields)
         values = [[hand["values"] for hand in level] for level in self._planned]
         self._fields |= _with_hands(fields, values)
-
-
-def _numbers(hand: PlannedHand) -> str:
-    return " ".join(map(str, hand["values"]))
 
 
 def _with_hands(fields: Message, lists: list[list[Any]]) -> Message:

@@ -305,7 +305,7 @@ def _setting_entries(fields: Message) -> list[Choice]:
     entries: list[Choice] = []
     for name, setting in SETTINGS[fields["format"]].items():
         if isinstance(setting, Number):
-            shown, note = fields[name] or tr("no limit"), ""
+            shown, note = f"{fields[name]:g}" if fields[name] else tr("no limit"), ""
             edit = partial(_edit_number, name, setting)
         else:
             answer = next(answer for answer in setting.answers if answer.value == fields[name])
