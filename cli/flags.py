@@ -204,6 +204,12 @@ class_flag = flag(
     metavar="NAME",
     help=Phrase("Such as 5b, to follow its progress."),
 )
+encoding_flag = flag(
+    "--encoding",
+    type=TEXT,
+    metavar="NAME",
+    help=Phrase("The list's encoding, such as cp1250, if its names come out wrong."),
+)
 
 
 def hand_flags(command: Callback) -> Callback:

@@ -1,4 +1,4 @@
-"""The commands of a teacher: `lesson`, `tournament`, `report` and `forget`."""
+"""The commands of a teacher: `lesson`, `tournament` and `report`."""
 
 from functools import partial
 from pathlib import Path
@@ -17,8 +17,8 @@ from .flags import (
     Number,
     class_flag,
     combine_flags,
-    data_flag,
     display_flags,
+    encoding_flag,
     game_option_flags,
     hand_flags,
     hosting_flags,
@@ -33,13 +33,8 @@ def meet_flags(format: str) -> Decorator:
     """Add the flags of the class, and one for each setting of this kind of meet."""
     return combine_flags(
         class_flag,
-        flag("--roster", metavar="FILE", help=Phrase("The class list: .xlsx, .csv or .txt.")),
-        flag(
-            "--encoding",
-            type=TEXT,
-            metavar="NAME",
-            help=Phrase("The list's encoding, such as cp1250, if its names come out wrong."),
-        ),
+        flag("--roster", metavar="FILE", help=Phrase("The class list: a workbook, .csv or .txt.")),
+        encoding_flag,
         flag("--remembered", is_flag=True, help=Phrase("Use the stored list of --class.")),
         *(_setting_flag(name, setting) for name, setting in meet_form.SETTINGS[format].items()),
     )
@@ -139,21 +134,3 @@ def report(
     if meet and (class_ or as_list):
         raise click.UsageError(tr("Leave out {meet} to use --class or --list.", meet=meet))
     show_report(source, meet, class_, as_list, rows, as_json, as_csv, output)
-
-
-@command(
-    Phrase("Erase a pupil, or a whole class, from the record."),
-    Phrase("NAME is the pupil's full name. The hall must be closed."),
-)
-@click.argument("words", metavar="[NAME]", type=TEXT, nargs=-1)
-@flag("--class", "class_", type=TEXT, metavar="NAME", help=Phrase("This class, or only in it."))
-@flag("--yes", is_flag=True, help=Phrase("Do not ask first."))
-@data_flag
-def forget(words: tuple[str, ...], class_: str | None, yes: bool, data: Path | None) -> None:
-    from ..launch.record.marks import erase
-
-    name = " ".join(words).strip()
-    # A script's empty variable must not turn one pupil into the whole class.
-    if not (name if words else class_ and class_.strip()):
-        raise click.UsageError(tr("Say whom to forget: a pupil's name, or --class and a class."))
-    erase(data, name or None, class_, yes)

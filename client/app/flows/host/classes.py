@@ -17,6 +17,7 @@ from ...session import Session
 from ..questions import run_menu
 from .class_list import ask_class_list
 from .progress import show_class_progress
+from .saving import save_backup
 
 # What a teacher types to empty a family name, since an empty answer keeps the old one.
 NO_NAME = "-"
@@ -53,6 +54,7 @@ async def show_classes(frontend: Frontend, session: Session) -> None:
         choices = [
             *(class_choice(each, partial(_show_class, class_=each["class"])) for each in classes),
             Choice("new", tr("A new class"), _add_class),
+            Choice("backup", tr("Save a backup"), save_backup, tr("all that the hall has stored")),
         ]
         if classes:
             choices.append(

@@ -42,8 +42,10 @@ from .hands import (
     chosen_hands,
     drop_chosen_hands,
     edit_lesson_levels,
+    hand_choice,
     plan,
 )
+from .saving import save_worksheet
 
 OPEN = "open"
 
@@ -160,6 +162,7 @@ class LessonForm:
                 self._edit_levels,
                 tr("easier hands for some pupils"),
             ),
+            Choice("worksheet", tr("Save a worksheet"), self._save_worksheet, tr("to print")),
         ]
         if "again" in fields or (stored and stored["last"]):
             repeats = tr("their own") if fields.get("own") else tr("the hardest")
@@ -241,6 +244,10 @@ class LessonForm:
 
     async def _again(self, frontend: Frontend, fields: Message) -> None:
         await ask_again(frontend, self._session, fields, fields.get("again", ""))
+
+    async def _save_worksheet(self, frontend: Frontend, fields: Message) -> None:
+        self._check_hall()
+        await save_worksheet(frontend, self._session, hand_choice(fields))
 
 
 def _new_meet(format: str, game: str) -> Message:

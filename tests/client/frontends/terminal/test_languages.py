@@ -20,7 +20,7 @@ from cardhall.language.catalogues import PSEUDO
 UNMARKED = re.compile(r"\w*[aeiouy]\w*", re.IGNORECASE)
 NOT_ENGLISH = re.compile(
     r"http\S+|\b(Enter|Esc|Tab|Home|End|Ctrl-\w|cardhall|English|Español|[A-Z]{1,4}|[0-9a-fA-F]+)\b"
-    r"|[\w-]+-\d+"
+    r"|[\w-]+-\d+|\.ods"
 )
 
 
@@ -163,6 +163,34 @@ async def test_a_lesson(tour):
     await host.choose("yes")
     await ann.until(lambda: not ann.model.room)
     await host.press("tab", "tab", "esc")
+
+
+@pytest.mark.long(but=[0])
+@pytest.mark.parametrize("hall_seed", ["2"])
+async def test_a_stored_class(tour):
+    host = await tour.come("Mś", host=True)
+    await host.choose("host", "classes", "new")
+    await host.type("5b")
+    await host.choose("paste")
+    await host.type("Ánn Kím\nBób Ród\nCý Lú\n")
+    await host.choose("yes", "5b", "roster", "paste")
+    await host.type("Ánn Kìm\nBób Ród\nDí Fóx\n")
+    await host.choose("yes", "yes", "pupils", "Cý Lú", "merge", "Dí Fóx", "no")
+    await host.choose("Dí Fóx", "level", "1", "Dí Fóx", "forget", "no")
+    await host.press("esc", "esc", "esc")
+    await host.choose("lesson", "other", "class", "5b", "levels", "3", "pupils")
+    await host.press("esc")
+    await host.choose("done", "hands", "level", "1", "swap", "solutions", "done", "done")
+    await host.press("s", "e", "y", "a", "esc", "esc")
+    await host.choose("lesson", "5b")
+
+
+async def test_a_changed_language_keeps_what_was_typed(people):
+    ann = await people.run(lambda frontend, session: ask_name(frontend))
+    await ann.press("A", "n", "f2")
+    await ann.choose("es")
+    await ann.press("n", "enter")
+    assert ann.task.result() == "Ann"
 
 
 async def test_a_tournament_and_the_desk(tour):
