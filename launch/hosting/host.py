@@ -97,8 +97,8 @@ def run_meet(
             if not (class_list := await checked_class_list(console, roster, class_, encoding)):
                 return None
             fields.update(roster=class_list.names, name_parts=class_list.name_parts)
-        if not await prepare_meet(console, hosting, fields):
-            return None
+            fields["class"] = class_ or class_list.class_
+        await prepare_meet(console, hosting, fields)
         return await host_hall(console, name, hosting, fields)
 
     return run_on_console(display, run)

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from ...client.app.flows.host.classes import list_pupils, store_list
+from ...client.app.flows.host.classes import USE_STORED_LIST, list_pupils, store_list
 from ...client.app.flows.host.hands import plan
 from ...client.app.frontend import Frontend
 from ...client.app.session import Session
@@ -35,15 +35,15 @@ async def enter_own_hall(frontend: Frontend, hosting: HostingOptions) -> AsyncGe
                 yield session
 
 
-async def prepare_meet(console: Console, hosting: HostingOptions, fields: dict[str, Any]) -> bool:
+async def prepare_meet(console: Console, hosting: HostingOptions, fields: dict[str, Any]) -> None:
     """Check the flags that depend on the record, and store the class's list if there is one.
 
-    `fields` are those of `open_meet`. Return False if the teacher does not accept the new list.
+    `fields` are those of `open_meet`. They are changed if the teacher keeps the stored list.
     """
     class_, name_parts = fields["class"], fields.get("name_parts")
     hand_flags = [f"--{name}" for name in ("hands", "again", "levels") if name in fields]
     if not (hand_flags or fields["remembered"] or (class_ and name_parts)):
-        return True
+        return
     async with console.open_frontend() as frontend, enter_own_hall(frontend, hosting) as session:
         if hand_flags:
             try:
@@ -52,12 +52,12 @@ async def prepare_meet(console: Console, hosting: HostingOptions, fields: dict[s
                 message = tr("{label}: {value}", label=", ".join(hand_flags), value=error.message)
                 raise click.UsageError(message) from None
         if class_ and name_parts:
-            return await store_list(frontend, session, class_, name_parts)
-        if fields["remembered"] and all(
+            if not await store_list(frontend, session, class_, name_parts):
+                fields |= USE_STORED_LIST
+        elif fields["remembered"] and all(
             pupil["retired"] for pupil in await list_pupils(session, class_)
         ):
             message = tr(
                 "--remembered: {name} has no stored list: give --roster once.", name=class_
             )
             raise click.UsageError(message)
-    return True

@@ -21,6 +21,8 @@ from .saving import save_backup
 
 # What a teacher types to empty a family name, since an empty answer keeps the old one.
 NO_NAME = "-"
+# The fields of `open_meet` that replace a given list by the stored one.
+USE_STORED_LIST = {"roster": None, "name_parts": None, "remembered": True}
 
 
 async def list_classes(session: Session) -> list[ClassInfo] | None:

@@ -28,6 +28,7 @@ from ..options import edit_options, with_preset
 from ..questions import choose_game, parse_number
 from .class_list import ask_class_list
 from .classes import (
+    USE_STORED_LIST,
     ask_text,
     class_choice,
     classes_choice,
@@ -110,17 +111,22 @@ class LessonForm:
         while True:
             choices = self._choices(frontend.piped)
             selected = next((choice.value for choice in choices if choice.word == word), None)
+            # After a refusal, a script's stray line must not try to open it again and again.
+            default = None if problem else OPEN
             chosen = await frontend.pick(
-                tr("Run a lesson"), choices, selected=selected, problem=problem, script_default=OPEN
+                tr("Run a lesson"),
+                choices,
+                selected=selected,
+                problem=problem,
+                script_default=default,
             )
             if not chosen:
                 return None
             problem, word = "", next(choice.word for choice in choices if choice.value == chosen)
             try:
-                if chosen != OPEN:
-                    await chosen(frontend, self._fields)
-                elif await self._is_ready(frontend):
-                    return _request_fields(self._fields)
+                if chosen == OPEN:
+                    return await self._finish(frontend)
+                await chosen(frontend, self._fields)
             except HallError as error:
                 self._session.raise_if_ended()
                 problem = error.message
@@ -184,38 +190,39 @@ class LessonForm:
         if self._classes is None:
             raise hall_too_old()
 
-    async def _is_ready(self, frontend: Frontend) -> bool:
-        """Store the list and check the hands, so that a mistake does not cost the whole form."""
+    async def _finish(self, frontend: Frontend) -> Message:
+        """Check the hands here, so that a mistake does not cost the whole form."""
         if self._classes is not None:
             await plan(self._session, self._fields)
-        return await self._store_list(frontend)
+        await self._store_list(frontend)
+        return _request_fields(self._fields)
 
-    async def _store_list(self, frontend: Frontend) -> bool:
-        """Store the list once it has a class. Return False if the teacher keeps the old one."""
+    async def _store_list(self, frontend: Frontend) -> None:
+        """Store the list once it has a class. The teacher may keep the stored one instead."""
         class_, name_parts = self._fields.get("class"), self._fields.get("name_parts")
-        if self._classes is None or not (class_ and name_parts):
-            return True
-        is_stored = await store_list(frontend, self._session, class_, name_parts)
-        self._fields |= {"roster": None, "name_parts": None, "remembered": True}
-        self._classes = await list_classes(self._session)
-        return is_stored
+        if self._classes is not None and class_ and name_parts:
+            await store_list(frontend, self._session, class_, name_parts)
+            self._fields |= USE_STORED_LIST
+            self._classes = await list_classes(self._session)
 
     async def _pick_class(self, frontend: Frontend, fields: Message) -> None:
+        """A stored class brings its last lesson's settings. Any other keeps those of the form."""
         choices = [
-            *(class_choice(stored, _class_fields(stored)) for stored in self._classes or ()),
-            Choice("new", tr("A new class"), ...),
-            Choice("none", tr("No class"), _new_lesson()),
+            *(class_choice(stored, stored) for stored in self._classes or ()),
+            Choice("new", tr("A new class"), "new"),
+            Choice("none", tr("No class"), "none"),
         ]
-        if (chosen := await frontend.pick(tr("Class"), choices)) is ...:
-            class_ = await ask_text(frontend, tr("The class, such as 5b:"))
-            chosen = class_ and _new_lesson() | {"class": class_}
-        if chosen:
-            self._fields = chosen
+        chosen = await frontend.pick(tr("Class"), choices, selected=self._stored_class())
+        if chosen == "new":
+            await self._type_class(frontend, fields)
+        elif chosen == "none":
+            _set_class(fields, "")
+        elif chosen:
+            self._fields = _class_fields(chosen)
 
     async def _type_class(self, frontend: Frontend, fields: Message) -> None:
-        class_ = await ask_text(frontend, tr("The class, such as 5b:"))
-        if class_ is not None and class_ != fields.get("class"):
-            fields |= {"class": class_ or None, "remembered": False}
+        if (class_ := await ask_text(frontend, tr("The class, such as 5b:"))) is not None:
+            _set_class(fields, class_)
 
     async def _edit_roster(self, frontend: Frontend, fields: Message) -> None:
         others = [Choice("none", tr("No class list"), "none", tr("pupils type their own names"))]
@@ -273,6 +280,13 @@ def _lesson_like(last: MeetInfo) -> Message:
 def _class_fields(stored: ClassInfo) -> Message:
     fields = _lesson_like(stored["last"]) if stored["last"] else _new_lesson()
     return fields | {"class": stored["class"], "remembered": bool(stored["pupils"])}
+
+
+def _set_class(fields: Message, class_: str) -> None:
+    """The stored list and the levels belonged to the class before."""
+    if class_ != fields.get("class"):
+        fields |= {"class": class_ or None, "remembered": False}
+        fields.pop("levels", None)
 
 
 def _as_last_time(stored: ClassInfo) -> Choice:
