@@ -88,7 +88,7 @@ async function sayHello(hall, name, password, moving) {
   const player = { name, token, password, device: deviceId(hall.id), ...moving };
   const me = await connection.hello({ hold: true, can: CAPABILITIES, ...player });
   if (me.token !== token) removeName(hall.id, me.name); // the new token replaces any stored one
-  if (!me.room && known?.name !== name) {
+  if (!me.room && (moving || known?.name !== name)) {
     rememberInTab({ lastPlace: me.token === token || moving ? undefined : "" });
   }
   savePlayer({ hall: hall.id, name: me.name, token: me.token, password }, name);
