@@ -1,5 +1,5 @@
 // What this browser keeps for each hall: its own id, and the names and tokens of its players.
-import { readSetting, saveSetting, settingKeys } from "../tab.js";
+import { readSetting, saveSetting } from "../tab.js";
 
 /** @param {string} name */
 export const nameKey = (name) => name.normalize("NFKC").toLowerCase();
@@ -9,14 +9,6 @@ const tokenKey = (hall, name) => `token ${hall} ${nameKey(name)}`;
 
 /** @param {string} hall @param {string} name */
 export const storedToken = (hall, name) => readSetting(tokenKey(hall, name));
-
-/** A token's key lacks the name's capitals, so the names come from the keys `tab NAME`.
- * @param {string} hall */
-export function storedNames(hall) {
-  const names = settingKeys().flatMap((key) => key.match(/^tab (.+)/)?.[1] ?? []);
-  const byKey = new Map(names.sort((a, b) => a.localeCompare(b)).map((n) => [nameKey(n), n]));
-  return [...byKey.values()].filter((name) => storedToken(hall, name));
-}
 
 /** Store a token under its player's name, and no longer under `oldName`. A namesake's is kept.
  * @param {{hall: string, name: string, token: string}} player @param {string} oldName */

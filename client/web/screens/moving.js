@@ -1,8 +1,7 @@
 // Dialogs for a change of device: getting a code, coming in with one, and asking the host.
-import { ask, connection, HallError } from "../net/connection.js";
-import { removeName } from "../net/device.js";
+import { ask, HallError } from "../net/connection.js";
 import { signIn } from "../net/session.js";
-import { field, form, openDialog, openFormDialog } from "../ui/dialogs.js";
+import { field, form, openDialog } from "../ui/dialogs.js";
 import { el, setText } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 
@@ -47,15 +46,4 @@ export function showWaysBack(name, password) {
     form(t("Come in"), () => signIn("", password, { move_code: code.input.value }), code.node),
     form(t("Ask the host"), askHost, own.node, status),
   );
-}
-
-/** @param {string} name @param {() => void} onDone */
-export function askToRemoveName(name, onDone) {
-  async function remove() {
-    removeName(connection.hall?.id ?? "", name);
-    onDone();
-  }
-  const note = t("The hall keeps their games. To get them back, they need a code or the host.");
-  const title = t("Take {name} off this device?", { name });
-  openFormDialog(title, t("Take off"), remove, el("p", "", note));
 }

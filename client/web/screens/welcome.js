@@ -1,13 +1,11 @@
 // The screens outside the hall: giving a name, waiting to get in, and playing in another tab.
 import { connection } from "../net/connection.js";
-import { storedNames } from "../net/device.js";
 import { playInThisTab, session, signIn } from "../net/session.js";
 import { codeInAddress, rememberInTab, saveSetting, settingKeys, tabMemory } from "../tab.js";
 import { cardFan } from "../ui/cards.js";
 import { field, form } from "../ui/dialogs.js";
-import { button, el, find, heading, setText, updateChildren } from "../ui/dom.js";
+import { button, el, find, heading, setText } from "../ui/dom.js";
 import { language, languages, t } from "../ui/language.js";
-import { avatar, nameTag } from "../ui/players.js";
 import { loadMoving, switchPlayerButton } from "./joining.js";
 
 /** Return a full screen of felt, with a fan of cards over its title.
@@ -21,42 +19,38 @@ export const splash = (title, ...content) =>
   );
 
 export function welcomeScreen() {
-  const [typedName = session.name, typedPassword] = tabMemory.typed ?? [];
+  const [value = session.name, typedPassword] = tabMemory.typed ?? [];
   rememberInTab({ typed: undefined });
-  const attributes = { required: true, enterkeyhint: "go", value: typedName };
+  const hasPlayers = settingKeys().some((key) => key.startsWith("token "));
+  // With names to tap, a phone's keyboard would only be in the way.
+  const attributes = { required: true, enterkeyhint: "go", value, autofocus: !hasPlayers };
   const name = field(t("Your name"), { ...attributes, autocapitalize: "words" });
   const password = field(t("The hall's password"), { type: "password", value: typedPassword });
   const submit = () => signIn(name.input.value.trim(), password.input.value);
   const signInForm = form("", submit, name.node, password.node);
-  const players = el("ul", "rows");
-  const titles = [t("Who is playing?"), t("Someone else")].map((text) => el("h2", "", text));
-  const who = el("div", "who", titles[0], players, titles[1]);
   const back = button(t("I have played here before"), comeBack, { look: "link" });
-  const node = splash("cardhall", el("div", "panel", who, signInForm, back, languageChooser()));
+  const node = splash("cardhall", el("div", "panel", signInForm, back, languageChooser()));
   setText(find(".error", node), connection.message);
+  // Without this module, a name can still be typed.
+  let loading = hasPlayers && import("./who.js").catch(() => null);
 
   async function comeBack() {
     if (!password.input.reportValidity()) return;
     (await loadMoving())?.showWaysBack(name.input.value, password.input.value);
   }
 
-  /** @param {string} player */
-  function playerRow(player) {
-    const choose = button(player, () => {
-      name.input.value = player;
-      find("button", signInForm).click();
-    });
-    choose.replaceChildren(avatar(player), nameTag(player));
-    const remove = async () => (await loadMoving())?.askToRemoveName(player, update);
-    const label = t("Take {name} off this device", { name: player });
-    return el("li", "", choose, button(label, remove, { look: "round", icon: "close" }));
+  /** @param {string} chosen */
+  function choose(chosen) {
+    name.input.value = chosen;
+    find("button", signInForm).click();
   }
 
   function update() {
     const { hall } = connection;
-    const names = storedNames(hall?.id ?? "");
-    updateChildren(players, names.map(playerRow));
-    who.hidden = !names.length;
+    if (hall && loading) {
+      loading.then((who) => who && signInForm.before(who.whoIsPlaying(hall.id, choose)));
+      loading = false;
+    }
     setText(find("h1", node), hall?.title ?? "cardhall");
     // After a kick, the room's code may leave the address only once this screen is up.
     const code = codeInAddress();
@@ -65,8 +59,6 @@ export function welcomeScreen() {
     const known = tabMemory.player?.hall === hall?.id && tabMemory.player?.password;
     password.input.required = Boolean(hall?.locked && !known);
   }
-  // With names to tap, a phone's keyboard would only be in the way.
-  name.input.toggleAttribute("autofocus", !settingKeys().some((key) => key.startsWith("token ")));
   return { node, update };
 }
 

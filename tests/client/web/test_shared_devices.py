@@ -145,7 +145,7 @@ def test_after_a_flat_battery_the_hosts_yes_gives_the_seat_back(hall, host, new_
     new.press("I have joined already, on another device")
     new.press("Ask the host")
     new.sees("dialog [role=status]", "The host has been asked")
-    teacher.sees("[data-claim]", "says they are Ann K.")
+    teacher.sees("[data-claim]", "Is that Ann K. on another device?")
     teacher.press("Yes")
     new.sees(".table")
     assert (player_in(new), new.state["view"]["cards"]) == (ann, cards)

@@ -161,7 +161,7 @@ async def _answer_claim(frontend: Frontend, session: Session, claim: Claim) -> N
         label = tr("Yes: {name}, {note}", name=known["name"], note=known["note"])
         choices.append(Choice("yes" if number == 1 else f"yes-{number}", label, known["player"]))
     question = tr(
-        "Someone on another device, with the number {number}, says they are {name}. Are they?",
+        "Is that {name} on another device? Their screen shows the number {number}.",
         number=claim["claim"],
         name=claim["name"],
     )

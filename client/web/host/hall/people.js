@@ -242,7 +242,7 @@ function claimRow({ claim, name, players }) {
   /** @param {string | null} player */
   const answer = (player) => () => ask({ type: "answer_claim", claim, player });
   const question = t(
-    "Someone on another device, with the number {number}, says they are {name}. Are they?",
+    "Is that {name} on another device? Their screen shows the number {number}.",
     { number: claim, name },
   );
   const only = players.length === 1 ? players[0] : undefined;
