@@ -1,9 +1,8 @@
 // Picking one's name from a class's list.
 import { ask, connection } from "../net/connection.js";
-import { nameKey, removeName, storedToken } from "../net/device.js";
 import { playInThisTab, session, signOut } from "../net/session.js";
 import { showWaysBack } from "../screens/moving.js";
-import { navigate, tabMemory } from "../tab.js";
+import { nameKey, navigate, removeName, storedToken, tabMemory } from "../tab.js";
 import { errorLine, openDialog } from "../ui/dialogs.js";
 import { button, el, loadStylesheet } from "../ui/dom.js";
 import { t } from "../ui/language.js";

@@ -1,7 +1,15 @@
 // A guest's session: signing in as a player, and the state that the hall's pushes keep up to date.
-import { readSetting, rememberInTab, saveSetting, tabMemory } from "../tab.js";
+import {
+  deviceId,
+  readSetting,
+  rememberInTab,
+  removeName,
+  saveSetting,
+  storedToken,
+  storeToken,
+  tabMemory,
+} from "../tab.js";
 import { ask, connection, HallError, hasCode } from "./connection.js";
-import { deviceId, removeName, storedToken, storeToken } from "./device.js";
 
 /** @import {HallEvent} from "./connection.js" */
 

@@ -3,11 +3,14 @@ import { describeOptions, GAMES, gameByName } from "../games/index.js";
 import { ask, connection } from "../net/connection.js";
 import { session } from "../net/session.js";
 import { navigate } from "../tab.js";
+import { offerToReload } from "../ui/dialogs.js";
 import { button, el, heading, icon, section, updateChildren } from "../ui/dom.js";
 import { joinFacts, t } from "../ui/language.js";
 import { join, joinLabel, moveButton, playerLine, showInvitation } from "./joining.js";
 import { loadForms, mayHaveASeat, showRules } from "./menu.js";
 import { languageChooser } from "./welcome.js";
+
+const loadNewRoom = () => import("../forms/new-room.js").catch(offerToReload);
 
 export function lobbyScreen() {
   const rooms = el("ul", "rows");
@@ -71,8 +74,8 @@ function gameOffer(info) {
     el(
       "div",
       "pair",
-      button(t("Play bots"), async () => (await loadForms())?.playBots(info)),
-      button(t("Make a room"), async () => (await loadForms())?.makeRoom(info)),
+      button(t("Play bots"), async () => (await loadNewRoom())?.playBots(info)),
+      button(t("Make a room"), async () => (await loadNewRoom())?.makeRoom(info)),
     ),
   );
 }

@@ -1,14 +1,11 @@
-// What any room offers: the rules, the sound, and the list of players with the owner's tools.
+// What any room offers: the rules, and the list of players with the owner's tools.
 import { gameByName } from "../games/index.js";
 import { ask } from "../net/connection.js";
-import { session } from "../net/session.js";
 import { prettify } from "../ui/cards.js";
 import { offerToReload, openDialog } from "../ui/dialogs.js";
-import { button, el, updateChildren } from "../ui/dom.js";
+import { button, el } from "../ui/dom.js";
 import { joinFacts, plural, t } from "../ui/language.js";
-import { sound, toggleSound } from "../ui/notices.js";
 import { absenceLabel, playerRow } from "../ui/players.js";
-import { moveButton, switchPlayerButton } from "./joining.js";
 
 /** @param {Wire.RoomInfo} room */
 export const isOwner = (room) => room.you !== null && room.you === room.owner;
@@ -21,29 +18,6 @@ export const mayHaveASeat = ({ game, seats }) =>
 /** @param {Wire.GameInfo} game */
 export function showRules({ title, rules }) {
   openDialog(title, ...rules.map((paragraph) => el("p", "", prettify(paragraph))));
-}
-
-/** Open the menu, and return a function that refreshes it. @param {Wire.RoomInfo} room */
-export function showMenu(room) {
-  const people = el("ul", "rows");
-  const soundButton = button(t("Sound"), toggle, { look: "plain switch", icon: "sound" });
-  const update = () => {
-    soundButton.setAttribute("aria-pressed", String(sound.on));
-    if (session.room) updateChildren(people, playerRows(session.room));
-  };
-  function toggle() {
-    toggleSound();
-    update();
-  }
-  update();
-
-  openDialog(
-    t("Room {code}", { code: room.room }),
-    el("div", "pair", soundButton, switchPlayerButton()),
-    people,
-    moveButton(),
-  );
-  return update;
 }
 
 /** Return a row for each player, then for the watchers and for those who were removed.

@@ -21,7 +21,7 @@ import { formatList, joinFacts, plural, t } from "../ui/language.js";
 import { announce, chime, notify } from "../ui/notices.js";
 import { nameTag, shortName } from "../ui/players.js";
 import { askToLeave } from "./joining.js";
-import { showMenu, showRules } from "./menu.js";
+import { showRules } from "./menu.js";
 import { ordinaryBetweenGames, tallyTitle, waitingRoom, winnerText } from "./waiting.js";
 import { loadingScreen } from "./welcome.js";
 
@@ -55,8 +55,9 @@ export function roomScreen({ game: name, meet, day }) {
   }, offerToReload);
 
   const rules = () => showRules(game.info);
-  const menu = () => {
-    if (session.room) updateMenu = showMenu(session.room);
+  const menu = async () => {
+    const loaded = await import("../forms/menu.js").catch(offerToReload);
+    if (loaded && session.room) updateMenu = loaded.showMenu(session.room);
   };
   const bar = el(
     "header",

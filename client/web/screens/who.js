@@ -1,6 +1,5 @@
 // "Who is playing?": the names that have played on this device.
-import { nameKey, removeName, storedToken } from "../net/device.js";
-import { settingKeys } from "../tab.js";
+import { nameKey, removeName, settingKeys, storedToken } from "../tab.js";
 import { openFormDialog } from "../ui/dialogs.js";
 import { button, el, updateChildren } from "../ui/dom.js";
 import { t } from "../ui/language.js";

@@ -123,7 +123,7 @@ export async function askAndCloseDialogs(request) {
 }
 
 export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of [...document.querySelectorAll("dialog")].reverse()) dialog.close();
 }
 
 /** @param {Guest} guest */
@@ -241,10 +241,10 @@ export function claimList() {
 function claimRow({ claim, name, players }) {
   /** @param {string | null} player */
   const answer = (player) => () => ask({ type: "answer_claim", claim, player });
-  const question = t(
-    "Is that {name} on another device? Their screen shows the number {number}.",
-    { number: claim, name },
-  );
+  const question = t("Is that {name} on another device? Their screen shows the number {number}.", {
+    number: claim,
+    name,
+  });
   const only = players.length === 1 ? players[0] : undefined;
   const yeses = players.map(({ player, name, note }) =>
     button(only ? t("Yes") : t("Yes: {name}, {note}", { name, note }), answer(player), {
