@@ -153,7 +153,10 @@ def store_name(db: sqlite3.Connection, class_: str, pupil: StoredPupil, name: Na
 
 
 def relabel(db: sqlite3.Connection, number: int, owners: dict[int, StoredPupil]) -> None:
-    """In one report, give the rows of each id in `owners` to that pupil, under their name."""
+    """In one report, give the rows of each id in `owners` to that pupil, under their name.
+
+    A pupil who then has several rows keeps all that have work, or else one that says absent.
+    """
 
     def change(rows: list[ReportRow]) -> list[ReportRow]:
         for row in rows:
@@ -161,7 +164,10 @@ def relabel(db: sqlite3.Connection, number: int, owners: dict[int, StoredPupil])
                 row["name"], row["pupil_id"] = pupil.name, pupil.id
                 if row["player"]:
                     records.rename_in_meet(db, number, row["player"], public_name(pupil))
-        return rows
+        present = {row.get("pupil_id") for row in rows if not row["absent"]}
+        absent = {row.get("pupil_id"): row for row in rows if row["absent"]}
+        kept = [row for pupil_id, row in absent.items() if pupil_id not in present]
+        return [row for row in rows if not row["absent"]] + kept
 
     stored_meets.change_rows(db, number, change)
 

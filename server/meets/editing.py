@@ -7,7 +7,6 @@ from ...engine.game import Refused
 from ...language import join_commas, tr
 from ...protocol import limits
 from ...protocol.frames import Message
-from ...protocol.meets import ReportRow
 from ...protocol.requests import EditPupil, SetClass
 from ...protocol.text import search_key
 from ..storage import meets as stored_meets
@@ -53,7 +52,7 @@ def rename_in_meet(
     class_ = info["class"] or ""
     before = pupils_by_id(db, class_)
     other = next((p for p in before.values() if search_key(p.name) == search_key(name)), pupil)
-    if other == pupil or info["roster"] or other.id in _presence(db, number):
+    if other == pupil or info["roster"] or number in pupils.reports_with(db, class_, [other.id]):
         _rename(db, class_, pupil, _checked_name(name, ""))
     else:
         classes.relabel(db, number, {pupil.id: other})
@@ -142,7 +141,7 @@ def _edit(db: sqlite3.Connection, class_: str, request: EditPupil) -> list[str]:
                 return _merge(db, class_, pupil, into)
             if not request.meet:
                 raise Refused("bad_request", tr("Say which lesson's work to move."))
-            return _move(db, stored_meets.find(db, request.meet), pupil, into)
+            return _move(db, class_, stored_meets.find(db, request.meet), pupil, into)
     return []
 
 
@@ -191,18 +190,9 @@ def _merge(db: sqlite3.Connection, class_: str, pupil: StoredPupil, into: Stored
     )
     pupils.delete(db, pupil.id)
     pupils.update(db, into)
-    twice: list[str] = []
-
-    def drop_absences(rows: list[ReportRow]) -> list[ReportRow]:
-        own = [row for row in rows if row.get("pupil_id") == into.id]
-        present = [row for row in own if not row["absent"]]
-        if len(present) > 1:
-            twice.append(stored_meets.info_of(db, number)["id"])
-        return [row for row in rows if row.get("pupil_id") != into.id] + (present or own[:1])
-
-    for number in pupils.reports_with(db, class_, [pupil.id, into.id]):
-        classes.relabel(db, number, {pupil.id: into, into.id: into})
-        stored_meets.change_rows(db, number, drop_absences)
+    own, others = (pupils.reports_with(db, class_, [p.id], present=True) for p in (pupil, into))
+    twice = [stored_meets.info_of(db, number)["id"] for number in own if number in others]
+    classes.relabel_all(db, class_, {pupil.id: into, into.id: into})
     if not twice:
         return []
     note = tr(
@@ -212,19 +202,22 @@ def _merge(db: sqlite3.Connection, class_: str, pupil: StoredPupil, into: Stored
     return [note]
 
 
-def _move(db: sqlite3.Connection, number: int, pupil: StoredPupil, into: StoredPupil) -> list[str]:
+def _move(
+    db: sqlite3.Connection, class_: str, number: int, pupil: StoredPupil, into: StoredPupil
+) -> list[str]:
     """Swap two pupils' rows in one report."""
     for meet in stored_meets.open_meets(db):
         if meet.number == number:
             raise stored_meets.still_open(meet)
-    info, rows = stored_meets.info_of(db, number), _presence(db, number)
-    if not rows.get(pupil.id):
+    info = stored_meets.info_of(db, number)
+    if number not in pupils.reports_with(db, class_, [pupil.id], present=True):
         message = tr("{name} has no work in {meet}.", name=pupil.name, meet=info["id"])
         raise Refused("bad_request", message)
+    is_swap = number in pupils.reports_with(db, class_, [into.id], present=True)
+    if info["roster"]:  # whoever is left without work was absent
+        stored_meets.change_rows(db, number, lambda rows: [*rows, blank_row(into.name, into.id)])
     classes.relabel(db, number, {pupil.id: into, into.id: pupil})
-    if info["roster"] and into.id not in rows:
-        stored_meets.change_rows(db, number, lambda rows: [*rows, blank_row(pupil.name, pupil.id)])
-    if not rows.get(into.id):
+    if not is_swap:
         return []
     note = tr(
         "{other} had work in {meet} too, which is now {name}'s.",
@@ -233,9 +226,3 @@ def _move(db: sqlite3.Connection, number: int, pupil: StoredPupil, into: StoredP
         name=pupil.name,
     )
     return [note]
-
-
-def _presence(db: sqlite3.Connection, number: int) -> dict[int | None, bool]:
-    """Return for each pupil in a report whether they were present."""
-    rows = sorted(stored_meets.report_rows(db, number), key=lambda row: not row["absent"])
-    return {row.get("pupil_id"): not row["absent"] for row in rows}

@@ -67,10 +67,13 @@ def delete(db: sqlite3.Connection, pupil_id: int) -> None:
     db.execute("DELETE FROM pupils WHERE id = ?", (pupil_id,))
 
 
-def reports_with(db: sqlite3.Connection, class_: str, ids: Iterable[int]) -> list[int]:
+def reports_with(
+    db: sqlite3.Connection, class_: str, ids: Iterable[int], present: bool = False
+) -> list[int]:
     """Return the numbers of the class's ended meets in which any of these pupils has a row."""
     query = (
         "SELECT DISTINCT meet FROM meets JOIN marks ON meet = id WHERE class = ?"
         " AND json_extract(marks, '$.pupil_id') IN (SELECT value FROM json_each(?))"
+        " AND (player IS NOT NULL OR NOT ?)"
     )
-    return [number for (number,) in db.execute(query, (class_key(class_), str([*ids])))]
+    return [number for (number,) in db.execute(query, (class_key(class_), str([*ids]), present))]
