@@ -56,7 +56,7 @@ def sqlite_error_name(error: sqlite3.Error) -> str:
     return getattr(error, "sqlite_errorname", None) or "SQLITE_CORRUPT"
 
 
-def is_corruption(error: sqlite3.Error) -> bool:
+def _is_corruption(error: sqlite3.Error) -> bool:
     return sqlite_error_name(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"))
 
 
@@ -71,7 +71,7 @@ def existing_file(folder: Path) -> Path | None:
     try:
         return path if path.exists() else None
     except OSError as error:
-        raise unreadable(path, error.strerror) from None
+        raise _unreadable(path, error.strerror) from None
 
 
 def copies(folder: Path) -> list[Path]:
@@ -114,12 +114,12 @@ def open_read_only(folder: Path) -> Generator[sqlite3.Connection | None]:
     except (msgspec.DecodeError, UnicodeDecodeError):
         raise damaged(path) from None
     except sqlite3.Error as error:
-        if is_corruption(error):
+        if _is_corruption(error):
             raise damaged(path) from None
-        raise unreadable(path, error) from None
+        raise _unreadable(path, error) from None
 
 
-def unreadable(path: Path, cause: object) -> StorageError:
+def _unreadable(path: Path, cause: object) -> StorageError:
     return StorageError(
         tr("{path} cannot be read ({why}): check the folder.", path=path, why=cause)
     )
