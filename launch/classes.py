@@ -14,7 +14,6 @@ from ..client.app.flows.host.classes import store_list
 from ..client.app.presenter.classes import meet_date
 from ..client.app.session import Session
 from ..client.app.tables import format_tables
-from ..client.errors import HallError
 from ..client.net.endpoint import Endpoint
 from ..language import join_or, tr
 from ..protocol.classes import ClassInfo, Pupil
@@ -25,6 +24,7 @@ from ..server.meets.roster import Name, clean_name, match_key
 from ..server.players import host_key
 from ..server.settings import Settings
 from ..server.storage import database
+from ..server.storage.address import noted_address
 from ..server.storage.meets import class_key
 from ..server.storage.traces import is_short_for, no_match
 from .class_list import checked_class_list
@@ -154,14 +154,12 @@ async def _reach_hall(where: Where) -> AsyncGenerator[Endpoint]:
             endpoint = local_endpoint(server)
             endpoint.host_key = host_key.ensure(folder)
             yield endpoint
-        return
-    try:
-        yield host_endpoint(where.hall, where.data, where.accept_key)
-    except HallError as error:
-        if where.hall or error.code not in ("no_hall", "not_a_hall", "wrong_password"):
-            raise
-        message = tr("A hall is using {folder}: add --hall with its address.", folder=folder)
-        raise click.ClickException(message) from None
+    elif address := where.hall or noted_address(folder):
+        data = where.data if where.hall else folder
+        yield host_endpoint(address, data, where.accept_key)
+    else:
+        message = tr("Another cardhall is using {folder}: close it first.", folder=folder)
+        raise click.ClickException(message)
 
 
 def _is_free(folder: Path) -> bool:
