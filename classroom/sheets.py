@@ -16,6 +16,7 @@ MAX_CSV_IN_MEMORY = 8 * 1024 * 1024  # a larger one goes through a temporary fil
 MAX_WORKSHEET_ROWS = 1_048_576  # Excel's limit; further rows go on the next worksheet
 MAX_COLUMN_WIDTH = 40
 SENTENCE_WIDTH = 60
+LINE_POINTS = 15
 # The marker and dashes of each line of a chart, so that it can be read without colour.
 LINE_STYLES = (("circle", "solid"), ("square", "dash"), ("triangle", "round_dot"))
 
@@ -189,6 +190,7 @@ class _Worksheet:
         columns, wraps = table.headings(), table.layout == "sentences"
         self.rows = 1
         self._book = book
+        self._wraps = wraps
         self._columns = columns
         self._width_of = wcswidth
         # A heading's width includes the filter's button.
@@ -210,6 +212,9 @@ class _Worksheet:
                 self._write(column, cell)
                 width = self._width_of(str(cell)[:MAX_COLUMN_WIDTH])
                 self._widths[column] = max(self._widths[column], width)
+        if self._wraps:  # LibreOffice does not always fit a row to its text
+            longest = max(self._width_of(str(cell)) for cell in row)
+            self._sheet.set_row(self.rows, LINE_POINTS * (2 + longest // SENTENCE_WIDTH))
         self.rows += 1
 
     def add_chart(self, wanted: Chart) -> None:

@@ -83,7 +83,8 @@ def _brief_text(cell: Cell) -> str:
         case Rich(_, "share", detail) if detail:
             return "{}/{}".format(*cast(list[int], detail))
         case Rich(_, "change", detail):
-            return "{:+} ±{} ({})".format(*cast(list[int], detail))
+            points, margin, hands = cast(list[int], detail)
+            return f"{'+' * (points > 0)}{points} ±{margin} ({hands})"
         case Rich(name, "pupil", str(remark)) if remark:
             return f"{name} ({remark})"
         case Rich(_, "heading", short):

@@ -1,7 +1,6 @@
-"""`cardhall report` and `cardhall forget`: showing or saving marks, and erasing them."""
+"""`cardhall report`: showing or saving marks."""
 
 import json
-import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -13,14 +12,12 @@ from ...classroom.progress import main_tables, progress_tables
 from ...classroom.reports import meets_table, report_tables, start_time
 from ...classroom.sheets import Table, select_table
 from ...client.app.tables import format_cell, format_tables
-from ...language import join_commas, tr, use_language
+from ...language import tr, use_language
 from ...protocol.meets import Lesson, MeetInfo, Report
-from ...protocol.text import name_key, strip_controls
-from ...server.meets import archive as stored_meets
-from ...server.storage.database import FolderInUse
+from ...protocol.text import strip_controls
 from ..languages import csv_language
 from ..options import Source
-from .archive import checked_folder, open_archive, storage_errors
+from .archive import open_archive
 from .output import is_workbook, save_tables
 
 
@@ -105,47 +102,6 @@ def _print_tables(document: Document, rows: str | None) -> None:
     names = [rows] if rows else document.shown
     lines = format_tables(select_table(tables, name) for name in names)
     click.echo("\n".join([strip_controls(document.title), *([""] if lines else []), *lines]))
-
-
-def erase(data: Path | None, name: str | None, class_: str | None, confirmed: bool) -> None:
-    """Say what would be erased, ask unless it is `confirmed`, and erase it."""
-    with storage_errors():
-        folder = checked_folder(data)
-        try:
-            _print_summary(stored_meets.forget(folder, name, class_, dry_run=True))
-            if not confirmed:
-                _confirm()
-            erased = stored_meets.forget(folder, name, class_)
-        except FolderInUse:
-            message = tr("Nothing was erased: close the hall first, and try again.")
-            raise click.ClickException(message) from None
-    _print(tr("Erased. Sheets that you have saved, and your own backups, still have them."))
-    for copy in erased.copies:
-        _print(
-            tr("So does this copy from before an upgrade, until you delete it: {file}", file=copy)
-        )
-
-
-def _print_summary(found: stored_meets.Forgotten) -> None:
-    _print(tr("Pupils: {names}", names=join_commas(found.pupils)))
-    if found.classes:
-        _print(tr("Classes: {names}", names=join_commas(found.classes)))
-    counts = {"meets": found.meets, "games": found.games}
-    _print(tr("Lessons and tournaments: {meets}. Games: {games}.", **counts))
-    if found.other_names:
-        kept = tr(
-            "Kept, though played on the same device: {names}. Forget each that is the same pupil.",
-            names=join_commas(found.other_names),
-        )
-        _print(kept)
-
-
-def _confirm() -> None:
-    if not sys.stdin.isatty():
-        raise click.UsageError(tr("Nothing was erased: add --yes to erase these for good."))
-    click.echo(tr("Erase these for good? Type yes:") + " ", nl=False)
-    if name_key(sys.stdin.readline()) not in ("yes", "y", name_key(tr("yes"))):
-        raise click.ClickException(tr("Nothing was erased."))
 
 
 def _print(line: str) -> None:

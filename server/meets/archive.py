@@ -1,21 +1,17 @@
-"""Reading reports from a hall's folder, and forgetting pupils in it, without a running hall.
+"""Reading reports from a hall's folder, without a running hall.
 
-Each function raises `StorageError`, or `Refused` if there is no such meet, class or pupil.
+Each function raises `StorageError`, or `Refused` if there is no such meet or class.
 """
 
 import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 from ...protocol.meets import Lesson, MeetInfo, Report
-from ..storage import database, forgetting, pupils, records
+from ..storage import database, pupils, records
 from ..storage import meets as stored_meets
-from ..storage.forgetting import Forgotten
-from ..storage.journal import Journal, running_games
+from ..storage.journal import running_games
 from ..storage.shapes import SavedMeet
 from .scorebook import LessonScorebook, TournamentScorebook
-
-__all__ = ["Forgotten", "forget", "meets", "progress", "report", "retired"]
 
 
 def meets(folder: Path, class_: str | None = None) -> list[MeetInfo]:
@@ -55,19 +51,6 @@ def retired(folder: Path, class_: str) -> list[int]:
     """Return the ids of a class's retired pupils."""
     with database.open_read_only(folder) as db:
         return [pupil.id for pupil in pupils.of_class(db, class_) if pupil.retired] if db else []
-
-
-def forget(
-    folder: Path, name: str | None = None, class_: str | None = None, dry_run: bool = False
-) -> Forgotten:
-    """Remove a pupil from every class or from one, or remove a whole class.
-
-    Raise `FolderInUse` if a hall is running in the folder.
-    """
-    if database.existing_file(folder) is None:
-        raise forgetting.no_match(name, class_)
-    with closing(Journal(folder)) as journal:
-        return forgetting.forget(journal, name, class_, dry_run)
 
 
 def _report_so_far(db: sqlite3.Connection, saved: SavedMeet) -> Report:

@@ -25,7 +25,7 @@ export function downloads(what, tables) {
 
 /** @param {Wire.Sheet | Wire.Worksheet | Wire.Backup} request */
 export async function fetchFile(request) {
-  const pages = await askPages(/** @type {Wire.Sheet} */ (request));
+  const pages = await askPages(request);
   const chunks = pages.map(({ data }) => Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
   return new File(chunks, pages[0].name);
 }

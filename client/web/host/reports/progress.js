@@ -23,7 +23,7 @@ export function classProgress(name) {
       ...downloads({ class: name }, csvChoices()),
     );
     content.replaceChildren(
-      section(t("What to do next"), el("ul", "panel advice", ...advice.rows.map(adviceItem))),
+      section(t("What to do next"), el("ul", "panel next-steps", ...advice.rows.map(adviceItem))),
       section(t("The class, by the stars of the hands"), classChart(lessons)),
       notedTable(t("Each pupil, by stars"), stars),
       notedTable(t("Each pupil, by what a hand needs"), skills),
@@ -39,7 +39,10 @@ const adviceItem = ([finding, tip]) =>
 
 /** @param {string} title @param {Table} table */
 const notedTable = (title, table) =>
-  section(title, el("div", "stack", el("p", "muted", table.note), drawTable(title, table)));
+  section(
+    title,
+    el("div", "stack", el("p", "muted", table.note), el("div", "figures", drawTable(title, table))),
+  );
 
 /** The lines differ in their dashes and their markers. A screen reader gets the table instead.
  * @param {Table} table */

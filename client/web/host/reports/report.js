@@ -1,10 +1,12 @@
 // The screen of a meet's report.
 import { navigate } from "../../tab.js";
+import { openFormDialog, radioGroup } from "../../ui/dialogs.js";
 import { button, el, section, setText } from "../../ui/dom.js";
 import { formatDate, joinFacts, plural, t } from "../../ui/language.js";
 import { askToMoveWork } from "../classes/pupil.js";
 import { hostMeetTitle, legend, showWork } from "../meets/marks.js";
 import { askForLesson } from "../meets/opening.js";
+import { saveWorksheet } from "../paper/worksheet.js";
 import { subPage } from "../widgets.js";
 import { downloads, fetchTables } from "./download.js";
 import { drawHandsChart, drawTable } from "./tables.js";
@@ -36,12 +38,22 @@ export function meetReport(meet) {
   return { node, load };
 }
 
-export { classProgress } from "./progress.js";
-
 /** @param {Wire.MeetInfo} info */
 const repeatButtons = (info) => [
   button(t("Again"), () => askForLesson({ again: info }), { icon: "undo" }),
+  button(t("Print a worksheet"), () => askForWorksheet(info), { icon: "file" }),
 ];
+
+/** @param {Wire.MeetInfo} info */
+function askForWorksheet({ id }) {
+  const choices = [
+    { value: false, label: t("Again: the hardest") },
+    { value: true, label: t("Again: what each pupil missed") },
+  ];
+  const own = radioGroup(t("Hands"), choices, false);
+  const print = () => saveWorksheet({ again: id, own: own.value });
+  openFormDialog(t("Print a worksheet"), t("Print"), print, own.node);
+}
 
 /** @param {Wire.MeetInfo} info @param {Wire.ReportRow} row @param {() => Promise<void>} onMoved */
 function moveButton({ id, class: className, status }, { pupil_id: pupilId }, onMoved) {
@@ -62,7 +74,11 @@ function lessonSections(info, { pupils, hands }, onPerson) {
   });
   const pupilsSection = section(t("Pupils"), drawTable(t("Pupils"), pupils, onPerson));
   if (!hands.rows.length) return [pupilsSection];
-  return [...charts, pupilsSection, section(t("Hands"), drawTable(t("Hands"), hands))];
+  return [
+    ...(charts.length > 1 ? [el("div", "level-charts", ...charts)] : charts),
+    pupilsSection,
+    section(t("Hands"), drawTable(t("Hands"), hands)),
+  ];
 }
 
 /** @param {Table} table */

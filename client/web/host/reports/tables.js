@@ -84,7 +84,7 @@ function drawCell(cell, onPerson) {
     }
     case "change": {
       const [points, margin, hands] = cell.detail;
-      const text = `${points < 0 ? "−" : "+"}${Math.abs(points)} ±${margin}`;
+      const text = `${points > 0 ? "+" : ""}${points} ±${margin}`;
       return el(
         "span",
         "rate",
