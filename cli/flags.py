@@ -208,7 +208,7 @@ encoding_flag = flag(
     "--encoding",
     type=TEXT,
     metavar="NAME",
-    help=Phrase("The list's encoding, such as cp1250, if its names come out wrong."),
+    help=Phrase("The class list's, such as cp1250, if names look wrong."),
 )
 
 
@@ -235,31 +235,28 @@ def hand_flags(command: Callback) -> Callback:
             raise click.UsageError(tr("Give only one of {flags}.", flags=join_or(names)))
         return command(chosen_hands=fields, **given)
 
-    hands_flag = functools.partial(flag, section=Phrase("The hands"))
     return combine_flags(
-        hands_flag(
+        flag(
             "--hands",
             metavar="HANDS",
-            help=Phrase('Your own, such as "3 3 8 8, 1 2 3 4", or a file of them.'),
+            help=Phrase('Such as "3 3 8 8, 1 2 3 4", or a file of hands.'),
         ),
-        hands_flag(
+        flag(
             "--again",
             type=TEXT,
             is_flag=False,
             flag_value="",
             metavar="[MEET]",
-            help=Phrase("Those that the class found hardest in that lesson, or in its latest."),
+            help=Phrase("Repeat the hardest hands of that lesson, or the latest."),
         ),
-        hands_flag(
-            "--own", is_flag=True, help=Phrase("With --again: those that each pupil missed.")
-        ),
-        hands_flag(
+        flag("--own", is_flag=True, help=Phrase("With --again: the hands that each pupil missed.")),
+        flag(
             "--levels",
             type=TEXT,
             metavar="LEVELS",
             help=Phrase(
-                "2 or 3 ready-made levels, or the operations, top card and stars of each, the"
-                ' easiest first: "add-subtract 10 1, all 13".'
+                "2 or 3, or each one's operations, top card and stars, the easiest first:"
+                ' "add-subtract 10 1, all 13".'
             ),
         ),
     )(wrapper)
