@@ -60,7 +60,7 @@ def extract_roster(rows: list[Row], class_: str | None, corrections: Corrections
         count=len(pupils),
         more=max(0, len(shown) - MAX_PREVIEW_ROWS),
         headings=[_truncate(cell) for cell in layout.headings],
-        problem=layout.doubt or _find_problem(pupils, corrections),
+        problem=layout.doubt or _find_problem(pupils, corrections, bool(groups and not group)),
         groups=groups,
         group=group,
     )
@@ -158,7 +158,7 @@ def _read_block(
     return pupils
 
 
-def _find_problem(pupils: list[_Pupil], corrections: Corrections) -> str:
+def _find_problem(pupils: list[_Pupil], corrections: Corrections, several_classes: bool) -> str:
     for row, name, _ in pupils:
         if row.overflows and row.number not in corrections.ticked:
             return tr(
@@ -171,6 +171,8 @@ def _find_problem(pupils: list[_Pupil], corrections: Corrections) -> str:
                 line=row.number,
                 text=_truncate(name),
             )
+    if len(pupils) > limits.MAX_MEMBERS and several_classes:
+        return tr("The list has {count} names, of several classes: pick one.", count=len(pupils))
     if len(pupils) > limits.MAX_MEMBERS:
         return tr(
             "The list has {count} names, and at most {most} can take part.",
