@@ -69,7 +69,7 @@ class ClassList:
         named = corrections.encoding or self._encoding
         if not (encoding := named or text.detect_encoding(data)):
             raise self._unreadable()
-        content = text.decode(data, encoding)
+        content, encoding = text.decode(data, encoding), text.usual_name(encoding)
         if content.lstrip().lower().startswith(MARKUP_STARTS):
             raise self._unreadable()
         roster = self._read_text(content, corrections)

@@ -66,14 +66,14 @@ def class_key(text: str) -> str:
 
 
 def _guess_by_headings(headings: Row, body: list[Row]) -> _Guess:
-    period = _find_period(headings.cells)
+    copies = _find_copies(headings.cells, body)
     found: dict[Role, int] = {}
     for role_of in (heading_role, likely_role):
-        for column, heading in enumerate(headings.cells[:period]):
+        for column, heading in enumerate(headings.cells):
             role = role_of(heading)
             if role in (None, "class", "other") or not _holds_names(body, column):
                 continue
-            if role_of is likely_role and heading_role(heading):
+            if column in copies or (role_of is likely_role and heading_role(heading)):
                 continue
             first = found.setdefault(role, column)
             if role_of is heading_role and any(r.cell(first) != r.cell(column) for r in body):
@@ -88,19 +88,25 @@ def _guess_by_headings(headings: Row, body: list[Row]) -> _Guess:
     if roles and (len(headings.cells) > 1 or "name" not in found):
         used = join_and(headings.cells[column] for column in roles)
         notes.append(tr("The names are from: {columns}.", columns=used))
-    blocks = range(0, len(headings.cells), period)
-    return _Guess({start + c: role for start in blocks for c, role in roles.items()}, notes)
+    roles.update((column, roles[first]) for column, first in copies.items() if first in roles)
+    return _Guess(roles, notes)
 
 
-def _find_period(headings: list[str]) -> int:
-    """Return after how many columns the headings repeat, as in a list printed in two blocks."""
-    for period in range(2, len(headings)):
-        if headings[period:] == headings[:-period] and {*headings[:period]} <= {
-            "",
-            *headings[period:],
-        }:
-            return period
-    return len(headings)
+def _find_copies(headings: list[str], body: list[Row]) -> dict[int, int]:
+    """For a list printed in blocks side by side, return each later column's first with its heading.
+
+    Blocks are numbered, or have an empty column between them. Names of parents are neither.
+    """
+    copies = {
+        c: headings.index(cell) for c, cell in enumerate(headings) if cell and cell in headings[:c]
+    }
+    for column, first in copies.items():
+        numbered = most(cell.isdigit() for row in body if (cell := row.cell(column)))
+        if numbered or any(
+            not headings[c] and not any(row.cell(c) for row in body) for c in range(first, column)
+        ):
+            return copies
+    return {}
 
 
 def _name_columns(found: dict[Role, int], headings: Row, body: list[Row]) -> dict[int, Column]:
@@ -143,6 +149,8 @@ def _guess_by_content(body: list[Row]) -> _Guess:
     parts = [c for c in range(max(len(row.cells) for row in body)) if _holds_names(body, c)]
     if len(parts) > 1:
         parts = [column for column in parts if _varies_like_names(body, column)] or parts
+    if most(len(row.cells) > 1 for row in body):
+        parts = [c for c in parts if len({row.cell(c) for row in body}) * 2 > len(body) - 1]
     if 1 < len(parts) < 6:
         wholes = [c for c in parts if any(_repeats(body, c, other) for other in parts)]
         sources = [column for column in parts if column not in wholes]

@@ -15,7 +15,8 @@ HEADINGS: dict[Role, str] = {
     " nombre de pila, primeiro nome, voornaam, roepnaam, imię, imiona, förnamn, fornavn, etunimi,"
     " keresztnév, prenume, имя, ім'я, όνομα, 名, 名字, الاسم الأول",
     "family": "last name, last, surname, family name, family, lname, nachname, familienname,"
-    " zuname, langname, nom de famille, apellido, apellidos, apellido 1, primer apellido,"
+    " zuname, langname, long name, nom de famille, apellido, apellidos, apellido 1,"
+    " primer apellido,"
     " 1er apellido, apellido paterno, cognome, sobrenome, apelido, achternaam, nazwisko,"
     " příjmení, priezvisko, efternamn, etternavn, efternavn, sukunimi, vezetéknév, soyad, soyadı,"
     " фамилия, прізвище, επώνυμο, 姓, 姓氏, 성, اسم العائلة",

@@ -40,12 +40,11 @@ def split_name(name: str, family_first: bool = False, family_words: int = 1) -> 
     if len(words) < 2:
         return "".join(words), ""
     # Two capitals may be initials, as in "AJ Smith".
-    capitals = leading_capitals(words)
-    family_first = family_first or len("".join(capitals)) > 2
-    if family_first:
+    capitals, last_capitals = leading_capitals(words), leading_capitals(words[::-1])
+    if len("".join(capitals)) > 2 or (family_first and not last_capitals):
         count = len(capitals) or _count_family_words(words, family_words)
         return " ".join(words[count:]), " ".join(words[:count])
-    start = len(words) - len(leading_capitals(words[::-1]))
+    start = len(words) - len(last_capitals)
     if start == len(words):
         for _ in range(family_words):
             start = max(1, start - 1)

@@ -27,7 +27,8 @@ def find_summaries(rows: list[Row], name_columns: list[int]) -> set[int]:
             continue
         figures = [cell for c in others if (cell := row.cell(c)) and not could_be_a_name(cell)]
         looks_like_a_name = {"several words", "capitalised"} <= shape
-        if (usual - shape and (figures or not looks_like_a_name)) or (figures and lacking > 2):
+        may_be_added = looks_like_a_name and not figures and row is not rows[0]
+        if (usual - shape and not may_be_added) or (figures and lacking > 2):
             summaries.add(row.number)
     return summaries
 

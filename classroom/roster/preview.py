@@ -55,6 +55,8 @@ class Preview(Struct):
     headings: list[str]
     # Why the names cannot be used yet, or "".
     problem: str
+    # Why they cannot be used unless somebody has seen them, or "".
+    warning: str
     groups: list[Option]
     group: str
     sheets: list[str] = []
@@ -78,6 +80,6 @@ class Roster(NamedTuple):
         return self.preview.group or None
 
     def checked(self) -> "Roster":
-        if self.preview.problem:
-            raise bad_roster(self.preview.problem)
+        if problem := self.preview.warning or self.preview.problem:
+            raise bad_roster(problem)
         return self

@@ -26,6 +26,15 @@ class _Pupil(NamedTuple):
     parts: tuple[str, str]
 
 
+class _Classes(NamedTuple):
+    # Empty unless there are several.
+    options: list[Option]
+    picked: str
+    own_rows: list[Row]
+    # The numbers of the other classes' rows.
+    others: set[int]
+
+
 def is_class(text: str, class_: str | None) -> bool:
     return bool(class_) and class_key(text) == class_key(class_ or "")
 
@@ -37,9 +46,8 @@ def extract_roster(rows: list[Row], class_: str | None, corrections: Corrections
     blocks = _find_blocks(layout.columns)
     guessed = _guess_pupil_rows(layout, blocks)
     wanted = class_ if corrections.group is None else corrections.group
-    groups, group, others = _pick_class(layout, guessed, wanted)
+    groups, group, named, others = _pick_class(layout, guessed, wanted)
     shown = [row for row in rows if row.number not in others]
-    named = [row for row in guessed if row.number not in others]
     repeats = find_repeats(named, blocks[0]) if len(blocks) == 1 else set[int]()
     taken = ({row.number for row in named} - repeats | corrections.ticked) - corrections.unticked
     ticked = [row for row in shown if row.number in taken]
@@ -49,7 +57,9 @@ def extract_roster(rows: list[Row], class_: str | None, corrections: Corrections
     names = [pupil.name for pupil in pupils]
     explained = taken | others | repeats | corrections.unticked
     left_out = [row for row in (*layout.skipped, *layout.body) if row.number not in explained]
+    warning = _find_overflow(ticked)
     notes = [
+        *filter(None, [warning]),
         *layout.notes,
         *_notes_on_classes(groups, group),
         *_notes_on_left_out(left_out if pupils else []),
@@ -60,7 +70,8 @@ def extract_roster(rows: list[Row], class_: str | None, corrections: Corrections
         count=len(pupils),
         more=max(0, len(shown) - MAX_PREVIEW_ROWS),
         headings=[_truncate(cell) for cell in layout.headings],
-        problem=layout.doubt or _find_problem(pupils, corrections, bool(groups and not group)),
+        problem=layout.doubt or _find_problem(pupils, bool(groups and not group)),
+        warning=warning,
         groups=groups,
         group=group,
     )
@@ -85,42 +96,49 @@ def _name_cells(row: Row, block: list[int]) -> dict[int, str]:
     return {c: cell for c, cell in cells.items() if any(map(str.isalnum, cell)) or "?" in cell}
 
 
-def _holds_a_name(row: Row, block: list[int]) -> bool:
-    cells = [*_name_cells(row, block).values()]
-    if len(cells) == 1:
-        return could_be_a_name(cells[0]) and not is_title(cells[0])
-    return any(map(could_be_a_name, cells)) and not cells[0].endswith((":", "："))
+def _holds_a_name(row: Row, block: list[int], columns: list[Column]) -> bool:
+    cells = _name_cells(row, block)
+    if len(cells) > 1 and all(map(could_be_a_name, cells.values())):
+        return True
+    given = [cell for column, cell in cells.items() if columns[column] == "given"]
+    first = next(iter(given or cells.values()), "")
+    return could_be_a_name(first) and not is_title(first)
 
 
 def _guess_pupil_rows(layout: Layout, blocks: list[list[int]]) -> list[Row]:
-    named = [row for row in layout.body if any(_holds_a_name(row, block) for block in blocks)]
+    named = [
+        row
+        for row in layout.body
+        if any(_holds_a_name(row, block, layout.columns) for block in blocks)
+    ]
     summaries = find_summaries(named, blocks[0]) if blocks else set[int]()
     return [row for row in named if row.number not in summaries]
 
 
-def _pick_class(
-    layout: Layout, rows: list[Row], wanted: str | None
-) -> tuple[list[Option], str, set[int]]:
-    """Return the classes if there are several, the one picked or "", and the others' rows."""
+def _pick_class(layout: Layout, rows: list[Row], wanted: str | None) -> _Classes:
     columns = [column for column, role in enumerate(layout.columns) if role == "class"]
     names: dict[str, str] = {}
     members: dict[str, set[int]] = {}
-    for row in rows:
-        name = " ".join(row.cell(column) for column in columns).strip()[: limits.MAX_TITLE_LENGTH]
+    cells = [" ".join(map(row.cell, columns)).strip()[: limits.MAX_TITLE_LENGTH] for row in rows]
+    if cells and cells[0] and not most(cells):  # merged cells name a class only in its first row
+        for index in range(1, len(cells)):
+            cells[index] = cells[index] or cells[index - 1]
+    for row, name in zip(rows, cells, strict=True):
         if key := class_key(name):
             names.setdefault(key, name)
             members.setdefault(key, set()).add(row.number)
     if len(names) < 2:
-        return [], "", set()
+        return _Classes([], "", rows, set())
     groups = [
         Option(name, name, tr_count("{count} name", "{count} names", len(members[key])))
         for key, name in sorted(names.items(), key=lambda item: (len(item[0]), item[0]))
     ]
-    if (picked := class_key(wanted or "")) not in names:
-        return groups[:MAX_PREVIEW_ROWS], "", set()
-    others = [numbers for key, numbers in members.items() if key != picked]
-    unplaced = {row.number for row in rows}.difference(*members.values())
-    return groups[:MAX_PREVIEW_ROWS], names[picked], unplaced.union(*others)
+    picked = class_key(wanted or "")
+    if picked not in names:
+        return _Classes(groups[:MAX_PREVIEW_ROWS], "", rows, set())
+    others = set[int]().union(*members.values()) - members[picked]
+    own = [row for row in rows if row.number in members[picked]]
+    return _Classes(groups[:MAX_PREVIEW_ROWS], names[picked], own, others)
 
 
 def _read_block(
@@ -130,7 +148,7 @@ def _read_block(
         (row, cells)
         for row in rows
         if (cells := _name_cells(row, block))
-        and (row.number in corrections.ticked or _holds_a_name(row, block))
+        and (row.number in corrections.ticked or _holds_a_name(row, block, layout.columns))
     ]
     heading_says, family_words = name_order(layout.headings[block[0]])
     capitals_say = most(leading_capitals(cells.get(block[0], "").split()) for _, cells in filled)
@@ -158,13 +176,8 @@ def _read_block(
     return pupils
 
 
-def _find_problem(pupils: list[_Pupil], corrections: Corrections, several_classes: bool) -> str:
+def _find_problem(pupils: list[_Pupil], several_classes: bool) -> str:
     for row, name, _ in pupils:
-        if row.overflows and row.number not in corrections.ticked:
-            return tr(
-                "Line {line} has more columns than there are headings: mend it, or use .xlsx.",
-                line=row.number,
-            )
         if len(name) > limits.MAX_ROSTER_NAME_LENGTH or re.search(",.*,|[;|]", name):
             return tr(
                 "Line {line} is not one name ({text}): put each pupil on a line of their own.",
@@ -180,6 +193,14 @@ def _find_problem(pupils: list[_Pupil], corrections: Corrections, several_classe
             most=limits.MAX_MEMBERS,
         )
     return "" if pupils else _no_names()
+
+
+def _find_overflow(rows: list[Row]) -> str:
+    line = next((row.number for row in rows if row.overflows), None)
+    message = tr(
+        "Line {line} has more columns than there are headings: mend it, or use .xlsx.", line=line
+    )
+    return message if line else ""
 
 
 def _no_names() -> str:

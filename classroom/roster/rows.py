@@ -25,12 +25,13 @@ _NOT_IN_A_NAME = re.compile(r"[@:：=]|^#|^\d|\d{4}|\d[./-]\d")
 # Some of these are also family names, so one of them beside another word does not make a title.
 _TITLE_WORD = "class|classe|clase|klasse|roster|lista?|liste|curso|grupo|total|summe"
 _OTHER_TITLE_WORD = (
-    "the|of|de|des|del|la|der|average|names?|pupils|students|alumn[oa]s|alumnado|élèves|schüler"
+    "the|of|de|des|del|la|der|average|names?|pupils?|students?|alumn[oa]s|alumnado|élèves|schüler"
 )
 _TITLE = re.compile(
     rf"(?i)\b(?:{_TITLE_WORD})\b(?:.*\d| [a-z]$| [-–(]| (?:of|for|de|des|del|der) )"
     rf"|(?:\d.*|['’]s .*|['’]s )\b(?:{_TITLE_WORD})\b|klassenliste|class (?:list|roster)"
     rf"|^(?=.*\b(?:{_TITLE_WORD})\b)(?:(?:{_TITLE_WORD}|{_OTHER_TITLE_WORD})\b\W*)+$"
+    r"|(?-i:^[A-Z].* (?:class|roster)\b)"
     r"|\b(?:page|seite|página|grade|year|form|period|room|group) \d|名单|年级|班级|合计|\d\)?班"
 )
 # A name of two Chinese characters is often padded to the width of three.

@@ -1,5 +1,6 @@
 """Decoding a text file, and the encodings that a teacher can pick from."""
 
+import codecs
 import re
 
 from ...language import Phrase, tr
@@ -28,7 +29,8 @@ ENCODINGS = {
     "cp949": Phrase("Korean"),
 }
 _UNICODE = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-SAMPLE_LENGTH = 24
+SAMPLED_BYTES = 50_000
+SAMPLE_LENGTH = 30
 
 
 def detect_encoding(data: bytes) -> str | None:
@@ -36,7 +38,7 @@ def detect_encoding(data: bytes) -> str | None:
     import chardet  # slow to load
 
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=[*ENCODINGS, *_UNICODE])
-    return found["encoding"] and found["encoding"].lower()
+    return found["encoding"]
 
 
 def decode(data: bytes, encoding: str) -> str:
@@ -50,11 +52,17 @@ def decode(data: bytes, encoding: str) -> str:
         raise bad_roster(message) from None
 
 
+def usual_name(encoding: str) -> str:
+    """Return the name that `ENCODINGS` has for it, such as windows-1252 for cp1252."""
+    codec = codecs.lookup(encoding).name
+    return next((name for name in ENCODINGS if codecs.lookup(name).name == codec), codec)
+
+
 def offered_encodings(data: bytes, used: str) -> list[Option]:
     """Return the encodings, each with the file's first words beyond ASCII as it would read them."""
     labels = {name: f"{label} ({name})" for name, label in ENCODINGS.items()}
-    words = re.search(rb"[A-Za-z]{0,12}[\x80-\xff][^\r\n\t;,\"]{0,60}", data)
-    sample = words[0] if words else b""
+    words = re.split(rb'[\s,;"]+', data[:SAMPLED_BYTES])
+    sample = b" ".join(word for word in words if not word.isascii())[: 4 * SAMPLE_LENGTH]
     offered = [
         Option(name, label, one_line(decode(sample, name), SAMPLE_LENGTH))
         for name, label in labels.items()

@@ -7,12 +7,15 @@ from io import BytesIO
 
 import msgspec
 
-from ...classroom.reports import progress_tables, report_tables, start_time
+from ...classroom.progress import progress_tables
+from ...classroom.reports import report_tables, start_time
 from ...classroom.sheets import Table, for_page, select_table, write_csv, write_workbook
 from ...engine.game import Refused
 from ...language import ENGLISH, tr, use_language
 from ...protocol import requests
 from ...protocol.meets import Lesson, MeetInfo, Report
+from ..storage import meets as stored_meets
+from ..storage import pupils
 from . import meets
 from .call import Call, Steps, ThreadJob
 from .transfer import decode_chunk, missing_chunk, next_chunk, run_in_thread
@@ -54,7 +57,10 @@ def sheet(call: Call, request: requests.Sheet) -> Steps:
     if not offset:
         if request.class_:
             lessons = yield from _all_lessons(call, request.class_)
-            info, make_tables = lessons[0]["info"], partial(progress_tables, lessons)
+            stored = pupils.of_class(call.hall.db, request.class_)
+            retired = [pupil.id for pupil in stored if pupil.retired]
+            info = lessons[0]["info"]
+            make_tables = partial(progress_tables, lessons, retired, request.kind != "page")
         else:
             report = yield from _whole_report(call, request.meet)
             info, make_tables = report["info"], partial(report_tables, report)
@@ -65,12 +71,10 @@ def sheet(call: Call, request: requests.Sheet) -> Steps:
 
 def _all_lessons(call: Call, class_: str) -> Generator[None, None, list[Lesson]]:
     lessons: list[Lesson] = []
-    while True:
-        page = meets.progress(call, requests.Progress(class_=class_, offset=len(lessons)))
-        lessons += page["lessons"]
-        if page["next"] is None:
-            return lessons
+    for lesson in stored_meets.lessons(call.hall.db, class_):
+        lessons.append(lesson)
         yield
+    return lessons
 
 
 def _whole_report(call: Call, meet: str | None) -> Generator[ThreadJob | None, None, Report]:

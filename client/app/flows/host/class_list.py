@@ -191,7 +191,7 @@ class _PreviewMenus:
                 cells = [cell for row in rows[:3] for cell in row.cells[index : index + 1] if cell]
                 name = clip_text(heading, 20) or _column_letters(index)
                 label = tr("{label}: {value}", label=name, value=ROLES[roster.columns[index]])
-                choices.append(Choice(_column_letters(index), label, index, join_commas(cells)))
+                choices.append(Choice(_column_letters(index), label, index, " · ".join(cells)))
             column = await self._frontend.pick(tr("Say what a column is"), choices, selected=column)
             if column is None:
                 return
@@ -227,7 +227,8 @@ def _draw_table(roster: Roster) -> list[str]:
     for index in [*used, *(index for index, role in enumerate(roster.columns) if not role)]:
         role = roster.columns[index]
         cells = ["".join(row.cells[index : index + 1]) for row in rows]
-        drawn = column([str(ROLES[role]) if role else _column_letters(index), *cells], max_width)
+        heading = str(ROLES[role]) if role else _column_letters(index)
+        drawn = column([heading, *cells], min(max_width, max(4, free - 3)))
         if (free := free - text_width(drawn[0]) - 3) < 0:
             break
         shown[index] = drawn
