@@ -1,10 +1,9 @@
 // A class list: pasted or uploaded, read by the hall, and shown for the teacher to check.
-import { ask, HallError } from "../../net/connection.js";
+import { ask } from "../../net/connection.js";
 import { button, el, setText } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
+import { CHUNK_BYTES, uploadFile } from "../upload.js";
 import { openPreview } from "./list-preview.js";
-
-const CHUNK_BYTES = 45_000;
 
 /** @param {(given: boolean) => void} onChange */
 export function rosterField(onChange) {
@@ -59,23 +58,4 @@ export function rosterField(onChange) {
     return openPreview(read, verb, use);
   }
   return { node, given, check };
-}
-
-/** @param {File} file @param {Wire.ReadRoster} request */
-async function uploadFile(file, request) {
-  for (let offset = 0; ; offset += CHUNK_BYTES) {
-    const data = await readAsBase64(file.slice(offset, offset + CHUNK_BYTES));
-    const more = offset + CHUNK_BYTES < file.size;
-    const reply = await ask({ ...request, name: file.name, data, offset, more });
-    if (!more) return reply;
-  }
-}
-
-/** @param {Blob} chunk */
-async function readAsBase64(chunk) {
-  const bytes = await chunk.arrayBuffer().catch(() => {
-    const message = t("The file has changed or moved. Choose it again.");
-    throw new HallError({ code: "bad_roster", message });
-  });
-  return btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
 }
