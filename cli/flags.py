@@ -231,7 +231,8 @@ def hand_flags(command: Callback) -> Callback:
         if levels is not None:
             with _mistakes_of("--levels"):
                 fields["levels"] = parse_levels(levels)
-        if len(names := [f"--{name}" for name in fields if name != "own"]) > 1:
+        if "hands" in fields and len(fields) > 1:
+            names = ["--hands", "--again" if "again" in fields else "--levels"]
             raise click.UsageError(tr("Give only one of {flags}.", flags=join_or(names)))
         return command(chosen_hands=fields, **given)
 

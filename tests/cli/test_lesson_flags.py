@@ -14,7 +14,7 @@ HERE = ("--bind", "127.0.0.1", "--port", 0)
         (["--hands", "3 3 8"], "--hands: '3 3 8' is not a hand"),
         (["--hands", "nowhere.txt"], "--hands: nowhere.txt cannot be read"),
         (["--hands", "1 2 3 4, 1 1 1 1"], "--hands: "),
-        (["--hands", "1 2 3 4", "--again"], "only one of --again or --hands"),
+        (["--hands", "1 2 3 4", "--again"], "only one of --hands or --again"),
         (["--again"], "--again: No lesson has ended"),
         (["--own"], "--again: No lesson has ended"),
         (["--levels", "2"], "--levels needs --class"),

@@ -89,14 +89,14 @@ async def store_list(
 
 
 async def _confirm_changes(frontend: Frontend, title: str, changes: ListChanges) -> Any:
-    """Return "yes", None, or the id of a pupil who is not the one that seems spelt otherwise."""
+    """Return "yes", the id of a pupil who is not the one spelt otherwise, or else no value."""
     lines = [
         tr_count("{count} pupil stays.", "{count} pupils stay.", changes["same"]),
         *describe_changes(changes),
     ]
     choices = [
         Choice("yes", tr("Store it"), "yes"),
-        Choice("no", tr("Keep the old list"), None),
+        Choice("no", tr("Keep the old list"), False),
         *(
             Choice(
                 pupil["after"],
@@ -106,7 +106,9 @@ async def _confirm_changes(frontend: Frontend, title: str, changes: ListChanges)
             for pupil in changes["respelt"]
         ),
     ]
-    return await frontend.pick(title, choices, text=lambda: lines)
+    # A list in which nobody stays is more likely another class's.
+    selected = "yes" if changes["same"] else False
+    return await frontend.pick(title, choices, text=lambda: lines, selected=selected)
 
 
 async def edit_levels(frontend: Frontend, session: Session, class_: str) -> None:

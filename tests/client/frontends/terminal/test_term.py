@@ -130,6 +130,7 @@ async def test_a_new_list_is_compared_and_a_guess_can_be_refused(teacher):
     await teacher.type("Ann Kím\nBob Lée\nDi Fox")
     await teacher.choose("yes")
     assert "Ann Kim is now Ann Kím" in teacher.text
+    assert "› 2  Keep the old list" in teacher.text  # nobody stays
     assert await pupils(teacher) == before
     await teacher.choose("Bob Lée", "yes")
     after = await pupils(teacher)
