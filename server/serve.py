@@ -13,6 +13,7 @@ from ..language import tr
 from .clock import LoopClock
 from .hall import Hall
 from .settings import Settings
+from .storage.address import note_address
 from .storage.journal import Journal
 from .storage.restoring import restore_waiting
 from .transport.codecs import ProtocolDetector
@@ -83,6 +84,7 @@ async def open_hall(
         detector = ProtocolDetector(encrypted_only=settings.encrypted_only)
         listener = Listener(hall, sockets, detector)
         own_address = WILDCARD_ADDRESSES.get(bound, bound)
+        note_address(folder, None if private else (own_address, port))
         hall.admission.guest_addresses.update(guest_addresses(bound))
         opened = OpenHall(hall, listener, port, own_address, warnings=restored)
         if not private:
