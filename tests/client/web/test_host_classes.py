@@ -289,17 +289,17 @@ def test_a_new_list_is_compared_before_it_is_stored(tab, host):
     before = stored(host)
     tab.tap(".class-row .row")
     tab.press("New list")
-    tab.page.locator("textarea").fill("Anne Kim\nBen Ray\nZoe Wu\nOmar Haddad")
+    tab.page.locator("textarea").fill("Ann Kimm\nBen Ray\nZoe Wu\nOmar Haddad")
     tab.press("Check the names")
     tab.press("Compare with the stored list")
     tab.sees("legend", "Zoë Wu → Zoe Wu")
     assert texts(tab, ".changed-names li") == ["Omar Haddad", "Cy Lee"]
     tab.choose("Ann Kim", "Not the same child")
-    tab.sees(".changed-names", "Anne Kim")
+    tab.sees(".changed-names", "Ann Kimm")
     assert stored(host) == before
     tab.press("Store the list")
     tab.sees("h2", "Retired")
-    assert texts(tab, ".pupils .name") == ["Anne Kim", "Ben Ray", "Omar Haddad", "Zoe Wu"]
+    assert texts(tab, ".pupils .name") == ["Ann Kimm", "Ben Ray", "Omar Haddad", "Zoe Wu"]
     after = stored(host)
     assert after["Zoe Wu"]["pupil_id"] == before["Zoë Wu"]["pupil_id"]
     assert [name for name in after if after[name]["retired"]] == ["Ann Kim", "Cy Lee"]

@@ -53,8 +53,8 @@ def test_a_lesson_from_a_schools_list_to_the_marks(tab, programs, hall, host, tm
     (preset,) = next(g["presets"] for g in host.ok("games")["games"] if g["game"] == "twenty-four")
     tab.choose("Kind of game", preset["label"])
     tab.press("Check the names")
-    tab.sees(".roster")
-    assert texts(tab, ".roster li") == ["Ann Kim", "Ben Ray", "Zoë Wu"]
+    tab.sees(".list-preview tbody")
+    assert texts(tab, ".list-preview tbody th bdi") == ["Ann · Kim", "Ben · Ray", "Zoë · Wu"]
     assert host.ok("meets")["meets"] == []
     tab.press("Open the lesson")
     ann, ben = seat(programs, hall, code_of(tab), ["Ann", "Ben"])
