@@ -19,6 +19,7 @@ IN_THE_MANUAL = {
     "projector-waiting": "projector",
     "board": "board",
     "report": "report",
+    "class": "class",
 }
 COLOURS = 128
 # There the projector can keep the screen on, and so has no advice about that.

@@ -1,5 +1,7 @@
 """A term on the host's page: stored classes, their pupils, and lessons with chosen hands."""
 
+import json
+
 import pytest
 
 from cardhall.engine.cards import card_values
@@ -171,6 +173,37 @@ def test_the_hands_that_were_shown_and_swapped_are_dealt(tab, programs, hall):
 
 
 @long
+def test_the_worksheet_has_the_lessons_hands_without_showing_them(tab, programs, hall):
+    sent = []
+    tab.page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
+    tab.open("host").press("Next lesson")
+    tab.choose("Kind of game", "For young children")
+    unfold(tab, HANDS)
+    tab.press("Print a worksheet")
+    tab.page.locator("iframe").wait_for(state="attached")
+    (printed,) = [each["hands"] for each in map(json.loads, sent) if each["type"] == "worksheet"]
+    assert texts(tab, ".values") == []
+    (ann,) = open_and_start(tab, programs, hall, ["Ann Kim"])
+    assert dealt_hands(ann, 5) == [*map(sorted, printed)]
+
+
+@long
+def test_a_reports_again_repeats_that_lesson_and_the_next_one_is_new(tab, programs, hall, host):
+    hands = [[1, 2, 3, 4], [3, 3, 8, 8], [4, 4, 10, 10]]
+    earlier = run_lesson(programs, hall, host, ["Ann Kim"], ["Ben Ray"], hands=hands)
+    run_lesson(programs, hall, host, NAMES)
+    tab.open(f"host#/report/{earlier}").press("Again")
+    tab.press("Show the hands")
+    shown = shown_hands(tab)
+    assert sorted(shown) == hands[1:]
+    (ben,) = open_and_start(tab, programs, hall, ["Ben Ray"])
+    assert dealt_hands(ben, 2) == shown
+    tab.open("host").press("Next lesson")
+    unfold(tab, HANDS)
+    assert tab.page.get_by_label("New ones").is_checked()
+
+
+@long
 def test_an_impossible_hand_is_refused_by_name_and_what_was_typed_stays(tab, programs, hall, host):
     tab.press("Next lesson")
     unfold(tab, HANDS)
@@ -272,10 +305,10 @@ def test_work_is_moved_merged_and_forgotten(tab, programs, hall, host):
     assert solved_in(host, meet)["Zoë Wu"] == 1
     tab.open("host").tap(".class-row .row")
     edit(tab, "Cy Lee", "Forget")
-    tab.sees("dialog form p:not(.error)")
+    tab.sees("dialog .message p", "Cy Lee")
     assert "Cy Lee" in stored(host)
     tab.press("Erase for good")
-    tab.sees("dialog .message")
+    tab.sees("dialog.persistent")
     tab.press("Close")
     assert texts(tab, ".pupils .name") == [*stored(host)] == ["Ann Kim", "Zoë Wu"]
     tab.press("Forget this class")

@@ -59,8 +59,8 @@ export function classScreen(name) {
   content.hidden = tools.hidden = true;
 
   async function load() {
-    const all = await fetchPupils(name);
     const meets = (await askPages({ type: "meets", class: name })).flatMap((page) => page.meets);
+    const all = await fetchPupils(name);
     const gone = all.filter((pupil) => pupil.retired);
     setText(title, name);
     setText(facts, pupilCount(all.length - gone.length));

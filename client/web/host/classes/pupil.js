@@ -29,7 +29,7 @@ export function showPupil(className, pupil) {
     askForName(t("Rename {name}", { name }), t("Rename"), submit, pupil);
   }
   async function merge() {
-    const into = await otherPupilField(t("Is the same child as"), className, pupil_id);
+    const into = otherPupilField(t("Is the same child as"), await fetchPupils(className), pupil_id);
     const note = t("All the work of {name} goes to that pupil. This cannot be undone.", { name });
     const submit = () => edit({ do: "merge", pupil_id, into: into.read() });
     openFormDialog(t("Merge {name}", { name }), t("Merge"), submit, into.node, el("p", "", note));
@@ -79,12 +79,12 @@ function askForName(title, verb, submit, current) {
   given.input.select();
 }
 
-/** @param {string} label @param {string} className @param {number} pupilId the one to leave out */
-async function otherPupilField(label, className, pupilId) {
-  const others = (await fetchPupils(className)).filter(({ pupil_id }) => pupil_id !== pupilId);
+/** @param {string} label @param {Wire.Pupil[]} pupils @param {number} leftOut a pupil's id */
+function otherPupilField(label, pupils, leftOut) {
+  const choices = pupils.map(({ pupil_id, name }) => ({ value: pupil_id, label: name }));
   return selectField(
     label,
-    others.map(({ pupil_id, name }) => ({ value: pupil_id, label: name })),
+    choices.filter(({ value }) => value !== leftOut),
   );
 }
 
@@ -97,11 +97,14 @@ export async function askToMoveWork({ className, pupilId, meet }, onDone) {
     .filter(({ status }) => status === "over")
     .map(({ id, opened, title }) => ({ value: id, label: joinFacts(formatDate(opened), title) }));
   const lesson = selectField(t("Lesson"), lessons, lessons[0]?.value);
-  const into = await otherPupilField(t("Who really did it"), className, pupilId);
+  const pupils = await fetchPupils(className);
+  const name = pupils.find(({ pupil_id }) => pupil_id === pupilId)?.name ?? "";
+  const into = otherPupilField(t("Who really did it"), pupils, pupilId);
   const edit = editor(className, onDone);
   const submit = () =>
     edit({ do: "move", pupil_id: pupilId, meet: meet ?? lesson.read(), into: into.read() });
-  openFormDialog(t("Move work"), t("Move work"), submit, !meet && lesson.node, into.node);
+  const title = t("Move the work of {name}", { name });
+  openFormDialog(title, t("Move work"), submit, !meet && lesson.node, into.node);
 }
 
 /** Show what would be erased, and then what was.
@@ -118,6 +121,8 @@ export async function askToForget(className, pupil, onDone = () => {}) {
   }
   const paragraphs = (await ask(request)).notes.map((note) => el("p", "", note));
   const title = t("Forget {name}?", { name });
-  const dialog = openFormDialog(title, t("Erase for good"), submit, ...paragraphs);
+  const erased = el("div", "message", el("b", "", t("This will be erased:")), ...paragraphs);
+  const dialog = openFormDialog(title, t("Erase for good"), submit, erased);
+  find(".submit-row button", dialog).classList.add("danger");
   find(".bar button", dialog).focus(); // so that a stray Enter erases nothing
 }

@@ -70,10 +70,9 @@ export function pupilList(className, onPress) {
   }
 
   /** @param {Wire.Pupil} pupil @param {number | null} level */
-  async function saveLevel(pupil, level) {
-    const { pupil_id } = pupil;
+  async function saveLevel({ pupil_id }, level) {
     await ask({ type: "edit_pupil", class: className, do: "level", pupil_id, level });
-    pupil.level = level;
+    pupils = pupils.map((each) => (each.pupil_id === pupil_id ? { ...each, level } : each));
   }
 
   /** A refused level goes back to the stored one. @type {typeof saveLevel} */

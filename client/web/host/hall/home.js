@@ -39,10 +39,9 @@ export function homeScreen() {
         section(t("Classes"), classes, addClass),
         meetOffers(),
         reports.node,
-        backup.node,
         languageChooser(),
       ),
-      el("div", "stack", people.node, section(t("Rooms"), rooms)),
+      el("div", "stack", people.node, section(t("Rooms"), rooms), backup.node),
     ),
   );
   openSection.hidden = true;

@@ -1,5 +1,5 @@
 // The dialogs that open a lesson or a tournament.
-import { optionRow, optionsForm } from "../../forms/room.js";
+import { optionRow, optionsForm } from "../../forms/new-room.js";
 import { ask, connection, disconnected, hasCode } from "../../net/connection.js";
 import { navigate } from "../../tab.js";
 import { field, form, openDialog, radioGroup } from "../../ui/dialogs.js";
