@@ -49,7 +49,7 @@ def school_list(path):
 def test_a_lesson_from_a_schools_list_to_the_marks(tab, programs, hall, host, tmp_path):
     tab.press("Run a lesson")
     tab.page.get_by_label("Class", exact=True).fill("5b")
-    tab.page.set_input_files("[type=file]", school_list(tmp_path / "school.xlsx"))
+    tab.page.set_input_files("dialog [type=file]", school_list(tmp_path / "school.xlsx"))
     (preset,) = next(g["presets"] for g in host.ok("games")["games"] if g["game"] == "twenty-four")
     tab.choose("Kind of game", preset["label"])
     tab.press("Check the names")
@@ -96,7 +96,7 @@ def test_a_list_that_cannot_be_read_keeps_the_answers(tab, tmp_path):
     (empty := tmp_path / "empty.csv").touch()
     tab.press("Run a lesson")
     tab.page.get_by_label("Class", exact=True).fill("5b")
-    tab.page.set_input_files("[type=file]", empty)
+    tab.page.set_input_files("dialog [type=file]", empty)
     tab.press("Check the names")
     tab.sees("dialog .error:not(:empty)")
     tab.press("Remove the file")

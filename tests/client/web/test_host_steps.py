@@ -79,7 +79,7 @@ def test_a_game_that_ends_during_the_question_is_not_followed_by_another(tab, ha
 @pytest.mark.long
 def test_double_clicks_open_one_lesson_with_its_names_checked(tab, host):
     tab.double_tap(tab.button("Run a lesson"), between=lambda: tab.sees("dialog"))
-    tab.page.locator("textarea").fill("Ann Kim\nBen Ray")
+    tab.field("Class list").fill("Ann Kim\nBen Ray")
     tab.double_tap(tab.button("Check the names"), between=lambda: tab.sees(".list-preview tbody"))
     assert host.ok("meets")["meets"] == []
     tab.double_tap(tab.button("Open the lesson"))
