@@ -150,7 +150,6 @@ class Admission:
         if self._password_hash and hello.host_key is None and not link.vouched:
             self._gave_password.add(token)
         self.devices.remember(player_id, hello.device)
-        self.claims.withdraw(hello.device)
         players.connect(player, link)
         player.host, player.last_active = hello.host_key is not None, self._clock.now()
         locked_out = self.moderation.is_locked_out(player_id)
@@ -263,6 +262,7 @@ class Admission:
         token = (link.vouched and tokens.valid_or_none(hello.token)) or fresh_token
         self.moderation.add_token(move.player, token, revoke_others=readmitted)
         self.move_codes.drop([move.player])
+        self.claims.drop_granted(move)
         link.account.address.charge_disk(BYTES_PER_PLAYER)
         return move, token
 

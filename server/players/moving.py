@@ -145,10 +145,11 @@ class Claims:
         claim.answered, claim.granted = True, moves.get(player or "")
         claim.expires = self._clock.now() + limits.READMIT_SECONDS
 
-    def withdraw(self, device: str | None) -> None:
-        """End the claim of a device that has come in. A no stays, and counts for its address."""
-        if (claim := self._by_device.get(device or "")) and (claim.granted or not claim.answered):
-            del self._by_device[device or ""]
+    def drop_granted(self, move: Move) -> None:
+        """A yes is good for one `hello`."""
+        self._by_device = {
+            device: claim for device, claim in self._by_device.items() if claim.granted is not move
+        }
 
     def drop(self, players: Collection[str]) -> None:
         self._by_device = {

@@ -81,9 +81,10 @@ def test_after_the_hosts_yes_a_pupil_is_in_their_seat_with_their_work(hall):
     assert [each["code"] for each in host.heard if each["type"] == "notice"] == ["knock"]
     say_yes(host)
     assert (questions(host), claim(hall, "ann", "thief")) == ([], "wait_for_host")
+    hall.player("Another tab", FAR, device="new")
     tablet = hall.player("ann", FAR, device="new", claim=True, can=CAN)
     assert (tablet.id, tablet.view) == (ann.id, ann.view)
-    assert hall.back(ann).id == ann.id
+    assert (claim(hall, "ann"), hall.back(ann).id) == ("wait_for_host", ann.id)
 
 
 def test_the_host_picks_among_namesakes_but_the_one_who_asks_is_not_offered(hall):

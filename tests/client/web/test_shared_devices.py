@@ -161,3 +161,28 @@ def test_a_ban_holds_for_a_new_name_in_that_browser(hall, host, new_tab):
     host.ok("unban", player=eve)
     tab.give_name("Angel")
     tab.sees(".lobby")
+
+
+@pytest.mark.long
+def test_a_pupil_whose_name_is_freed_picks_another_and_stays_the_same_player(hall, host, new_tab):
+    tab, code = new_tab(hall), open_lesson(host)
+    tab.open(code).give_name("Benny")
+    tab.press("Ann K.")
+    tab.sees(".result .inline", "Ann K.")
+    host.ok("free_name", meet=code, player=(ben := player_in(tab)))
+    tab.press("Join as Benny")
+    tab.press("Ben E.")
+    tab.sees(".result .inline", "Ben E.")
+    tab.press("Not you?")
+    assert (player_in(tab), names_on(tab)) == (ben, ["Ben E."])
+
+
+@pytest.mark.long
+def test_a_tab_in_the_background_lets_go_of_the_last_childs_name(hall, host, new_tab):
+    old = new_tab(hall).come_in("Ann")
+    old.page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+    open_lesson(host)
+    new = new_tab(hall, beside=old).open()
+    new.give_name("Ben")
+    old.sees(".splash", "Who is playing?")
+    new_tab(hall).come_in("Ann")

@@ -93,7 +93,7 @@ def test_a_code_brings_a_player_to_a_terminal_and_takes_them_on(hall, host, prog
     assert id_of(host, "Ann") == own_id(ann)
     terminal.press("m")
     code = terminal.wait_for(r"\d{4} \d{4}")[0]
-    assert own_id(programs.client(hall, "", move_code=code)) == own_id(ann)
+    assert own_id(programs.client(hall, "Any name", move_code=code)) == own_id(ann)
     terminal.wait_for("come in again somewhere else")
 
 
@@ -126,4 +126,4 @@ def test_a_code_brings_a_player_to_ssh_where_their_key_keeps_them(programs, tmp_
     again.wait_for("Welcome, Ann")
     again.press("m")
     code = again.wait_for(r"\d{4} \d{4}")[0]
-    assert own_id(programs.client(door.hall, "", move_code=code)) == own_id(ann)
+    assert own_id(programs.client(door.hall, "Any name", move_code=code)) == own_id(ann)
