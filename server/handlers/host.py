@@ -87,7 +87,8 @@ def ban(call: Call, request: requests.BanPlayer) -> None:
                 names=names,
             )
         )
-    if request.warn and (names := join_and(_guest_names(call, on_device))):
+    if request.warn and (sharing := _guest_names(call, on_device)):
+        names = join_and(sharing)
         warnings.append(
             tr("The ban holds for their device, so it keeps out {names} there too.", names=names)
         )

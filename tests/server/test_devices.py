@@ -145,6 +145,7 @@ def test_a_ban_holds_for_the_device_until_it_is_lifted(hall):
     assert hello(hall, "Ann", token=ann.token, device="own phone")["player"] == ann.id
     hall.host(device="tablet").ok("unban", player=eve.id)
     assert hello(hall, "New", device="tablet")["name"] == "New"
+    hall.host("Again").ok("ban", player=hall.player("Solo", device="own").id, warn=True)
     assert "tablet" not in "".join(hall.journal.db.iterdump())
 
 
