@@ -6,7 +6,7 @@ import click
 
 from ..language import Phrase, join_or, tr
 from ..launch.options import DisplayOptions
-from .flags import TEXT, accept_key_flag, data_flag, display_flags
+from .flags import TEXT, accept_key_flag, data_flag, display_flags, encoding_flag
 from .help import command, flag
 
 # The words that follow each action of `cardhall class`.
@@ -31,12 +31,7 @@ ACTIONS = {
 @click.argument("name", metavar="[CLASS]", type=TEXT, required=False)
 @click.argument("words", metavar="[ACTION ...]", type=TEXT, nargs=-1)
 @flag("--roster", metavar="FILE", help=Phrase("Give the class this list."))
-@flag(
-    "--encoding",
-    type=TEXT,
-    metavar="NAME",
-    help=Phrase("The list's encoding, such as cp1250, if its names come out wrong."),
-)
+@encoding_flag
 @flag("--hall", metavar="HOST[:PORT]", help=Phrase("Ask this hall, not this machine's files."))
 @data_flag
 @accept_key_flag

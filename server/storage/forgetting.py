@@ -19,8 +19,6 @@ from .meets import ANONYMOUS
 from .shapes import Deal, Member, RosterEntry, SavedChat, SavedMeet, SavedRoom, WrongAnswer, encode
 from .traces import NAME_TABLES, Traces, is_short_for, named_in, no_match, notes_after
 
-Forgotten = list  # until meets/archive.py has dropped it
-
 
 def preview(folder: Path, name: str | None = None, class_: str | None = None) -> list[str]:
     """Say what `forget` would erase. It changes nothing, and raises the same errors."""
