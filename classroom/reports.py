@@ -7,7 +7,6 @@ a new column goes at the end.
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any
 
 from ..engine.registry import GAMES
 from ..language import Phrase, join_commas, tr
@@ -55,12 +54,6 @@ def report_tables(report: Report) -> dict[str, Table]:
             "tries": _tries_table(rows),
         }
     return {**tables, "about": meets_table([info])}
-
-
-def progress_tables(lessons: list[Any]) -> dict[str, Table]:
-    from importlib import import_module
-
-    return import_module("cardhall.classroom.progress").progress_tables(lessons, ())
 
 
 def meets_table(meets: list[MeetInfo]) -> Table:
