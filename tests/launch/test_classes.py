@@ -19,9 +19,11 @@ def rows(result):
     return [line.split() for line in result.stdout.splitlines() if line[0] != " "][1:]
 
 
-@pytest.mark.parametrize("is_running", [False, True])
-def test_a_class_is_given_its_list_and_changed(commands, roster, is_running):
-    where = ["--hall", commands.serve().address] if is_running else []
+@pytest.mark.long(but=[0, 1])
+@pytest.mark.parametrize("hall_is", ["closed", "running", "named"])
+def test_a_class_is_given_its_list_and_changed(commands, roster, hall_is):
+    hall = hall_is != "closed" and commands.serve(password="sesame")
+    where = ["--hall", hall.address] if hall_is == "named" else []
 
     def run(*words):
         return commands.run("class", *words, *where)

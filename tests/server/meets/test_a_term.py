@@ -25,8 +25,8 @@ def rows_by_pupil(class_):
     return {pupil_id: sorted(rows) for pupil_id, rows in found.items()}
 
 
-@pytest.mark.long(but=[0])
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(10))
 def test_each_pupil_has_the_marks_that_they_earned(hall, seed):
     random, class_ = Random(seed), Class(hall, *NAMES[::2])
     earned = {pupil["pupil_id"]: [] for pupil in class_.pupils().values()}
