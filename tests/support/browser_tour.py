@@ -66,6 +66,13 @@ def _lobby(tab, others, name):
     yield from _dialog(tab, "new-room", "Make a room", offer("Quick Match"))
     yield from _dialog(tab, "code", "Join by code")
     yield from _dialog(tab, "password", "Join", "li:has([role=img])")
+    yield from _dialog(tab, "move-code", "Play on another device")
+    tab.press("Not you?")
+    tab.sees(".who")
+    yield "who-is-playing"
+    yield from _dialog(tab, "ways-back", "I have played here before")
+    tab.tap(".who .plain")
+    tab.sees(".lobby")
     for other in others:
         other.ok("leave")
 
@@ -231,7 +238,7 @@ def _lesson(tab, host, others):
     host.ok("lock", on=True, meet=meet)
     tab.sees(".meets li")
     yield "lobby-with-lesson"
-    tab.press("Join", ".meets")
+    tab.tap(".meets button")
     tab.sees(".splash")
     yield "at-the-door"
     host.ok("lock", on=False, meet=meet)

@@ -8,8 +8,6 @@ import { button, el } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { levelPicker, optionsForm } from "./new-room.js";
 
-export { optionRow, optionsForm } from "./new-room.js";
-
 export function joinByCode() {
   const attributes = {
     class: "code",
