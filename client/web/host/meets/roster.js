@@ -51,7 +51,7 @@ export function rosterField(onChange) {
       /** @type {Wire.ReadRoster} */
       const request = { type: "read_roster", class: className, columns, encoding, preview };
       const reply = await (file || asFile.size > CHUNK_BYTES / 2
-        ? uploadFile(file ?? asFile, request)
+        ? uploadFile(file ?? asFile, { ...request, name: file?.name })
         : ask({ ...request, text: text.value }));
       return /** @type {import("./list-preview.js").Reading} */ (/** @type {unknown} */ (reply));
     };
