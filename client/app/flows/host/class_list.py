@@ -219,7 +219,7 @@ def _draw_table(roster: Roster) -> list[str]:
     ticks = column(["", *(f"[{'x' if row.names else ' '}] {row.number}" for row in rows)], 12)
     names = [join_commas(" · ".join(filter(None, name)) for name in row.names) for row in rows]
     names = column([tr("Given · family"), *names], free * 2 // 5)
-    free -= text_width(ticks[0] + names[0]) + 1
+    free -= text_width(f"{ticks[0]} {names[0]} …")
     # The columns in use get their room first, so that they are in sight in a wide file.
     used = [index for index, role in enumerate(roster.columns) if role]
     max_width = max(4, min(MAX_CELL_WIDTH, free // max(1, len(used)) - 3))
