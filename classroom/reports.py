@@ -92,9 +92,11 @@ def _pupils_table(info: MeetInfo, pupils: list[ReportRow]) -> Table:
     hands = hands_set(info, pupils)
     rows = [[_person(pupil), *marks_cells(pupil, hands)] for pupil in pupils]
     columns = [tr("name"), *marks_columns()]
-    # Where hands differ nobody has a place, since points are sums of cards and compare nobody.
-    on_page = [0, 3, 5, 6, 7] + [2] * any(pupil["place"] for pupil in pupils)
-    return with_levels(Table(tr("pupils"), columns, rows, Chart("column", 0, [3]), on_page), pupils)
+    table = Table(tr("pupils"), columns, rows, Chart("column", 0, [3]), (0, 3, 5, 6, 7, 2))
+    if any(pupil["finished"] and not (pupil["place"] or pupil.get("banned")) for pupil in pupils):
+        # Their hands differ, so points, which are sums of cards, compare nobody.
+        table = table._replace(on_page=table.on_page[:-1], layout="brief")
+    return with_levels(table, pupils)
 
 
 def _hands_table(hands: list[HandMarks], pupils: list[ReportRow]) -> Table:
@@ -281,8 +283,11 @@ def _person(row: ReportRow) -> Rich:
 
 def _with_remarks(row: Marks, figures: Sequence[Cell]) -> list[Cell]:
     """Someone absent gets empty cells, which a spreadsheet leaves out of an average."""
-    remarks = join_commas(str(remark) for key, remark in REMARKS.items() if row.get(key))
-    return [*([None] * len(figures) if row["absent"] else figures), remarks]
+    return [*([None] * len(figures) if row["absent"] else figures), remarks(row)]
+
+
+def remarks(row: Marks) -> str:
+    return join_commas(str(remark) for key, remark in REMARKS.items() if row.get(key))
 
 
 def percent(part: int, whole: int) -> Cell:

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import cast
 
+from ...classroom.reports import remarks
 from ...classroom.sheets import Cell, Rich, Table, Value, cell_value
 from ...language import tr
+from ...protocol.meets import Marks
 from ..text import clip_text, pad_text, printable_text, text_width, wrap_text
 
 WIDTH = 79
@@ -52,7 +54,7 @@ def _columns(table: Table) -> list[str]:
     describe = _brief_text if is_brief else _full_text
     columns: list[list[str]] = []
     for number, (heading, *cells) in enumerate(shown, 1):
-        if all(cell in ("", None) for cell in cells):
+        if all(cell == "" or (is_brief and cell is None) for cell in cells):
             continue
         texts = [printable_text(describe(cell)) for cell in cells]
         if number < len(shown):
@@ -64,7 +66,9 @@ def _columns(table: Table) -> list[str]:
         if any(isinstance(cell_value(cell), int | float) for cell in cells):
             texts = [" " * (width - text_width(text)) + text for text in texts]
         columns.append([pad_text(text, width) for text in texts])
-    if is_brief and columns:
+    if is_brief:
+        if len(columns) < 2:  # names, and no figure
+            return []
         others = sum(text_width(column[0]) + len(GAP) for column in columns[1:])
         width = min(text_width(columns[0][0]), max(MIN_NAME_WIDTH, WIDTH - others))
         columns[0] = [pad_text(clip_text(text.rstrip(), width), width) for text in columns[0]]
@@ -87,6 +91,8 @@ def _brief_text(cell: Cell) -> str:
             return f"{'+' * (points > 0)}{points} ±{margin} ({hands})"
         case Rich(name, "pupil", str(remark)) if remark:
             return f"{name} ({remark})"
+        case Rich(name, "person", row) if said := remarks(cast(Marks, row)):
+            return f"{name} ({said})"
         case Rich(_, "heading", short):
             return str(short)
         case _:
