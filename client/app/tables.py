@@ -10,19 +10,22 @@ from ...language import tr
 from ...protocol.meets import Marks
 from ..text import clip_text, pad_text, printable_text, text_width, wrap_text
 
-WIDTH = 79
 MAX_CELL_WIDTH = 40
 MIN_NAME_WIDTH = 12
 GAP = "  "
 
 
-def format_tables(tables: Iterable[Table]) -> list[str]:
-    """Leave an empty line between the tables."""
+def format_tables(tables: Iterable[Table], line_width: int = 79) -> list[str]:
+    """Leave an empty line between the tables. Only brief ones and sentences fit the width."""
     lines: list[str] = []
     for table in tables:
-        own = [*_paragraphs(table)] if table.layout == "sentences" else _columns(table)
+        own = (
+            [*_paragraphs(table, line_width)]
+            if table.layout == "sentences"
+            else _columns(table, line_width)
+        )
         if own and table.note:
-            own = [*wrap_text(table.note, WIDTH), *own]
+            own = [*wrap_text(table.note, line_width), *own]
         lines += ["", *own] if lines and own else own
     return lines
 
@@ -35,15 +38,15 @@ def format_cell(cell: Value) -> str:
     return f"{cell:g}" if isinstance(cell, float) else str(cell)
 
 
-def _paragraphs(table: Table) -> Iterator[str]:
+def _paragraphs(table: Table, line_width: int) -> Iterator[str]:
     for row in table.values():
         for mark, cell in zip(("- ", GAP), row, strict=True):
             if cell:
-                lines = wrap_text(printable_text(str(cell)), WIDTH - len(GAP))
+                lines = wrap_text(printable_text(str(cell)), line_width - len(GAP))
                 yield from (mark + lines[0], *(GAP + line for line in lines[1:]))
 
 
-def _columns(table: Table) -> list[str]:
+def _columns(table: Table, line_width: int) -> list[str]:
     """Align numbers to the right. A heading takes two lines rather than widening its column.
 
     Long texts are cut, except in the last column, where they push nothing aside.
@@ -70,7 +73,7 @@ def _columns(table: Table) -> list[str]:
         if len(columns) < 2:  # names, and no figure
             return []
         others = sum(text_width(column[0]) + len(GAP) for column in columns[1:])
-        width = min(text_width(columns[0][0]), max(MIN_NAME_WIDTH, WIDTH - others))
+        width = min(text_width(columns[0][0]), max(MIN_NAME_WIDTH, line_width - others))
         columns[0] = [pad_text(clip_text(text.rstrip(), width), width) for text in columns[0]]
     return [line for cells in zip(*columns, strict=True) if (line := GAP.join(cells).rstrip())]
 
