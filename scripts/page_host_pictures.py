@@ -35,6 +35,7 @@ def screens(tag: str = "en"):
         os.environ.update(CARDHALL_HOME=home, CARDHALL_NO_DISCOVERY="1")
         hall = programs.serve("--title", "Room 12")
         tab = open_tab(chromium, hall, {**browser.DESKTOP, "locale": tag})
+        tab.page.add_init_script(ON_THE_HALLS_MACHINE)
         for name in tour(tab, programs, hall):
             yield name, tab.page
 

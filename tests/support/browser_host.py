@@ -213,7 +213,9 @@ def _the_class(tab, names):
         tab.press("Close")
     tab.press("Close")
     tab.press("New list")
-    changed = [*names[:-2], f"{names[-2]}o", "Yusuf Demir"]
+    respelt = " ".join(reversed(names[-2].split()))
+    newcomer = f"{names[0].split()[0]} {names[-1].split()[-1]}"
+    changed = [*names[:-2], respelt, newcomer]
     tab.page.locator("textarea").fill("\n".join(changed))
     yield "class-new-list"
     tab.press("Check the names")
