@@ -10,6 +10,8 @@ SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 # A card is a string: its rank, then its suit's letter, such as "10H".
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 VALUES = {card: RANKS.index(card[:-1]) + 1 for card in DECK}
+rank_of = {card: card[:-1] for card in DECK}.__getitem__
+suit_of = {card: card[-1] for card in DECK}.__getitem__
 
 # Turns suit symbols into letters, and drops spaces and the variation selectors of emoji.
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, " \ufe0e\ufe0f")
@@ -31,9 +33,10 @@ def parse_value(text: str) -> int | None:
     return int(rank) if rank in ("1", "11", "12", "13") else None
 
 
-def sort_by_suit(hand: list[str]) -> list[str]:
+def sort_by_suit(hand: list[str], aces_high: bool = False) -> list[str]:
     """Sort by suit and then by value. The order of suits is fixed, and alternates colours."""
-    return sorted(hand, key=lambda card: ("SHCD".index(card[-1]), VALUES[card]))
+    lowest = 2 if aces_high else 1
+    return sorted(hand, key=lambda card: ("SHCD".index(card[-1]), (VALUES[card] - lowest) % 13))
 
 
 def card_values(cards: list[str]) -> list[int]:
@@ -50,6 +53,10 @@ class Notation(NamedTuple):
 
     def cards(self, cards: Iterable[str]) -> str:
         return " ".join(map(self.card, cards))
+
+    def rewrite(self, text: str) -> str:
+        """Write the suits in a text that has them as symbols in this notation."""
+        return text if self.symbols else text.translate(str.maketrans("♣♦♥♠", SUITS))
 
     def arithmetic(self, text: str) -> str:
         """Write the operators in this notation. A fraction such as `8/3` keeps its slash."""

@@ -3,11 +3,12 @@
 from typing import Any, NotRequired, TypedDict
 
 from .game import LEVELS, Game
+from .kit.kit_game import KitGame
 from .options import DeclaredOption
 
 
 class ChoiceInfo(TypedDict):
-    value: str | float
+    value: str | float | bool
     label: str
     note: str
 
@@ -21,7 +22,7 @@ class OptionInfo(TypedDict):
 
     name: str
     label: str
-    default: str | float | None
+    default: str | float | bool | None
     choices: list[ChoiceInfo]
     follows: NotRequired[str]
     range: NotRequired[list[float]]
@@ -52,6 +53,10 @@ class GameInfo(TypedDict):
     options: list[OptionInfo]
     presets: list[PresetInfo]
     daily: bool
+    age: NotRequired[int]
+    minutes: NotRequired[int]
+    # Whether its states have a `table`, from which any client can draw it.
+    table: NotRequired[bool]
 
 
 def describe_game(game: type[Game]) -> GameInfo:
@@ -72,6 +77,9 @@ def describe_game(game: type[Game]) -> GameInfo:
             for name, (label, note, values) in game.presets.items()
         ],
         "daily": game.daily is not None,
+        "age": game.age,
+        "minutes": game.minutes,
+        "table": issubclass(game, KitGame),
     }
 
 

@@ -194,6 +194,9 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     types: ClassVar[GameTypes]
     # How many can play.
     seat_counts: ClassVar[range]
+    # For the lobby: the youngest age that it suits, and how long a game takes.
+    age: ClassVar[int]
+    minutes: ClassVar[int]
     # Increase this when the same seed and moves would replay differently, and keep the old class
     # registered, because stored games need it.
     rules_version: ClassVar[int]

@@ -17,6 +17,7 @@ import msgspec
 from ..language import Phrase, join_and, join_or, tr
 
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=3600)]
+_TRUTHS = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
 class BadOption(Exception):
@@ -45,6 +46,8 @@ class Option:
     labels: Mapping[str, Phrase] = field(default_factory=dict[str, Phrase])
 
     def value_label(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return tr("On") if value else tr("Off")
         return str(self.labels.get(value, value))
 
 
@@ -57,8 +60,10 @@ class DeclaredOption(NamedTuple):
 
     @property
     def plain_type(self) -> type:
-        """The type that a flag or a menu reads the value as: `str`, `int` or `float`."""
+        """The type that a flag or a menu reads the value as: `str`, `bool`, `int` or `float`."""
         info = msgspec.inspect.type_info(self.allowed)
+        if isinstance(info, msgspec.inspect.BoolType):
+            return bool
         if isinstance(info, msgspec.inspect.LiteralType):
             return int if all(isinstance(value, int) for value in info.values) else str
         return int if isinstance(info, msgspec.inspect.IntType) else float
@@ -84,6 +89,8 @@ class OptionNames(NamedTuple):
         )
 
     def value(self, name: str, value: Any) -> str:
+        if self.as_flags and isinstance(value, bool):
+            return "on" if value else "off"
         return str(value) if self.as_flags else self.known[name].option.value_label(value)
 
     def setting(self, name: str, value: Any) -> str:
@@ -154,6 +161,8 @@ def _validate_value(name: str, declared: DeclaredOption, value: Any) -> Any:
         typed = "-".join(value.strip()[:100].lower().replace("_", " ").split())
         choices = option.choices if declared.plain_type is str else ()
         value = next((choice for choice in choices if str(choice) == typed), typed)
+        if declared.plain_type is bool:
+            value = _TRUTHS.get(typed, typed)
     try:
         value = msgspec.convert(value, declared.allowed)
     except msgspec.ValidationError:

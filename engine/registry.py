@@ -1,7 +1,9 @@
 """The registry of games, by name and by the version of their rules."""
 
 from ..language import join_or, tr
+from .classics import CLASSICS
 from .game import Game, Refused
+from .kit.kit_game import game_for
 from .quick_match.rules import QuickMatch
 from .twenty_four.rules import TwentyFour
 
@@ -50,3 +52,5 @@ def _comparison_key(text: str) -> str:
 
 register(QuickMatch)
 register(TwentyFour)
+for _classic in CLASSICS:
+    register(game_for(_classic))

@@ -6,6 +6,7 @@ when something changes. docs/protocol.md explains each field.
 
 from typing import Any, Literal, NotRequired, TypedDict
 
+from ..engine.kit.types import Table
 from ..engine.replay import ReviewedRound
 from .classes import ClassInfo, ListChanges, PlannedHand, Pupil
 from .meets import (
@@ -100,6 +101,7 @@ class ReplayStep(TypedDict):
     at: float
     events: list[Map]
     views: list[Map]
+    table: NotRequired[Table]
 
 
 class Rating(TypedDict):
@@ -241,6 +243,7 @@ class State(TypedDict):
     clock_total: float | None
     result: Map | None
     missed: NotRequired[list[Map]]
+    table: NotRequired[Table]
 
 
 class Proof(TypedDict):

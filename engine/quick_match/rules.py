@@ -33,6 +33,7 @@ class QuickMatch(Game[Action, View, Event, Options, Result]):
     types = GameTypes(Action, View, Event, Options, Result)
     rules_version = 1
     seat_counts = range(2, 5)
+    age, minutes = 5, 3
     checked_view_keys = ("hand", "discards", "pile", "turns")
 
     fallback = staticmethod(bots.normal_move)

@@ -53,6 +53,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
     daily: ClassVar = {"rounds": 5, "stars": "rising"}
     bests_option = "difficulty"
     seat_counts = range(1, 5)
+    age, minutes = 8, 10
     checked_view_keys = ("round", "cards", "scores", "house", "total")
     formalities = ("draw",)
     answers = ("answer",)

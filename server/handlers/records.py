@@ -8,6 +8,7 @@ from typing import Any
 from ...engine.cards import Notation
 from ...engine.description import describe_game
 from ...engine.game import Game, Refused
+from ...engine.kit.kit_game import KitGame
 from ...engine.registry import GAMES, find_game, rules_for
 from ...engine.replay import replay_moves, review_in_steps
 from ...language import tr
@@ -79,6 +80,9 @@ def replay(call: Call, request: requests.Replay) -> Steps:
     def add(seat: int | None, by: Any, at: float, events: list[Any]) -> None:
         views = [game.view(viewer) for viewer in seats]
         steps.append({"seat": seat, "by": by, "at": at, "events": events, "views": views})
+        if isinstance(game, KitGame) and "table" in call.link.can:
+            names = [entrant["name"] for entrant in record["players"]]
+            steps[-1]["table"] = game.table(None, names, with_news=True, all_open=True)
 
     if first == 0:
         add(None, None, 0, [])

@@ -12,6 +12,7 @@ from ...protocol.messages import State
 from ...protocol.text import strip_controls
 from ..accounts import Address
 from ..clock import GameTime
+from ..link import Link
 from ..players.registry import Player
 from ..scheduler import Task
 from ..storage.committer import unavailable
@@ -76,13 +77,15 @@ class Dealer:
         """Apply a move, queue it for the next commit, and put the new states in the outbox."""
         events, packed_move = self.table.play(seat, action, by, self._time.played())
         self.services.committer.add_move(self.code, packed_move)
-        self.send_states(events)
+        self.send_states(events, after_move=True)
         if self.table.game.result:
             self.room.finish_game(self.as_ended_game(), self.table)
         else:
             self._schedule_timer()
 
-    def send_states(self, events: list[Event], newcomer: Player | None = None) -> None:
+    def send_states(
+        self, events: list[Event], newcomer: Player | None = None, after_move: bool = False
+    ) -> None:
         """Send each member the game as they may see it, and a `newcomer` what they missed."""
         table, outbox = self.table, self.services.outbox
         time_left = table.time_left(self._time.played())
@@ -93,15 +96,28 @@ class Dealer:
         # This runs for every move, so it does without `strict=` and the call to `outbox.send`.
         for seat, state in zip(seats, states):  # noqa: B905
             if seat.player and (link := seat.player.link):
+                if table.is_drawn:
+                    state = table.for_link(state, link, after_move)
                 outbox.frames.append((link, link.encode(state)))
         if self.seating.watchers or self.seating.sitting_out:
-            links = (onlooker.link for onlooker in self.seating.onlookers())
-            outbox.send_to_all(links, table.state(None, events, time_left))
+            self._send_to_onlookers(table.state(None, events, time_left), after_move)
 
-    def state_for(self, seat: int | None) -> State:
+    def _send_to_onlookers(self, state: State, after_move: bool) -> None:
+        """Those who get the same table share one message."""
+        groups: dict[object, list[Link]] = {}
+        for link in filter(None, (onlooker.link for onlooker in self.seating.onlookers())):
+            has_table = self.table.is_drawn and "table" in link.can
+            groups.setdefault(has_table and link.language, []).append(link)
+        for links in groups.values():
+            self.services.outbox.send_to_all(
+                links, self.table.for_link(state, links[0], after_move)
+            )
+
+    def state_for(self, newcomer: Player) -> State:
         """Return the `state` for someone who has just come in."""
-        table = self.table
-        return table.add_missed(table.state(seat, [], table.time_left(self._time.played())), seat)
+        table, seat = self.table, newcomer.seat
+        state = table.state(seat, [], table.time_left(self._time.played()))
+        return table.for_link(table.add_missed(state, seat), newcomer.link)
 
     def play_default_move(self, seat: int, by: Mover) -> None:
         """Play the move that a time-out would, at once. Raise `Refused` if it cannot be stored."""

@@ -163,7 +163,7 @@ class Room:
             # its first state.
             dealer.send_states([], newcomer)
         elif dealer and newcomer:
-            outbox.send(newcomer.link, dealer.state_for(newcomer.seat))
+            outbox.send(newcomer.link, dealer.state_for(newcomer))
         elif newcomer and (result := self._last_state_of(newcomer)):
             outbox.send(newcomer.link, result)
         self.note_change()
@@ -175,7 +175,7 @@ class Room:
             self.save()
         self._updates.send_watcher_change(newcomer)
         if newcomer and self.dealer:
-            self.services.outbox.send(newcomer.link, self.dealer.state_for(None))
+            self.services.outbox.send(newcomer.link, self.dealer.state_for(newcomer))
         self.on_change(self)
 
     def note_change(self) -> None:
@@ -296,7 +296,7 @@ class Room:
         seat, table = self.seating.seat_of(player), self.last_table
         if not (seat and table) or (number := seat.number_in_game) is None:
             return None
-        return table.add_missed(table.state(number, [], None), number)
+        return table.for_link(table.add_missed(table.state(number, [], None), number), player.link)
 
     def _holds_a_seat(self) -> bool:
         """Return whether any player's seat would be held if they were disconnected."""

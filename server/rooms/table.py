@@ -5,10 +5,12 @@ from collections.abc import Hashable, Iterable, Sequence
 import msgspec
 
 from ...engine.game import Action, Event, Mover, Refused, Timer
+from ...engine.kit.kit_game import KitGame
 from ...engine.registry import rules_for
-from ...language import tr
+from ...language import tr, use_language
 from ...protocol import limits
 from ...protocol.messages import State
+from ..link import Link
 from ..storage.shapes import Deal, Move, encode, unpack_moves
 
 
@@ -34,6 +36,8 @@ class Table:
         rules = rules_for(deal.game, deal.rules)
         assert rules, "the journal refuses games whose rules are unknown"
         self.game = rules(deal.seed, len(deal.players), deal.options)
+        # A game of the kit is sent as data to draw too, to the clients that ask for that.
+        self.is_drawn = isinstance(self.game, KitGame)
         self.deal = deal
         self.names = [entrant.name for entrant in deal.players]
         self.next_prompt = first_prompt
@@ -101,6 +105,19 @@ class Table:
         if seat in self._missed:
             state["missed"] = self.game.events_for(seat, self._missed[seat])
         return state
+
+    def for_link(self, state: State, link: Link | None, after_move: bool = False) -> State:
+        """Return the `state` with its `table`, in the link's language, if its client wants one."""
+        game = self.game
+        if not (isinstance(game, KitGame) and link and "table" in link.can):
+            return state
+        with use_language(link.language):
+            table = game.table(state["view"]["seat"], self.names, with_news=after_move)
+            if "missed" in state:
+                table["missed"] = game.sentences(state["missed"], self.names)
+        if not state["legal"]:  # a meet is paused
+            table["moves"], table["why_not"] = [], {}
+        return {**state, "table": table}
 
     def moves(self) -> list[Move]:
         return unpack_moves(self._packed_moves, self.moves_made)

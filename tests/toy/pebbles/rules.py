@@ -52,6 +52,7 @@ class Pebbles(Game[Action, View, Event, Options, Result]):
     types = GameTypes(Action, View, Event, Options, Result)
     rules_version = 1
     seat_counts = range(2, 7)
+    age, minutes = 4, 1
     checked_view_keys = ("left", "mover")
 
     def __init__(self, seed, seats, options):
