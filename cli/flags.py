@@ -5,19 +5,19 @@ import math
 import os
 import sys
 from collections.abc import Callable, Generator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
 from ..engine.game import LEVELS, Game, Refused
-from ..engine.options import DeclaredOption
 from ..engine.registry import GAMES, find_game
 from ..language import Phrase, join_or, tr
 from ..launch.options import DisplayOptions, HostingOptions
 from ..protocol.errors import BadRequest
 from .help import Decorator, flag
+from .option_flags import game_option_flags as game_option_flags
 
 # A command's function, before `command` has decorated it.
 Callback = Callable[..., Any]
@@ -74,7 +74,9 @@ LEVEL = click.Choice(LEVELS, case_sensitive=False)
 TEXT = Text()
 PORT = click.IntRange(0, 65535)
 FOLDER = Folder(file_okay=False, path_type=Path)
-GAME_HELP = Phrase("GAME is {games}.", games=_LazyGameWords())
+GAME_HELP = Phrase(
+    "GAME is {games}. Name it before --help to see its options.", games=_LazyGameWords()
+)
 
 
 def game_words() -> str:
@@ -91,44 +93,6 @@ def combine_flags(*decorators: Decorator) -> Decorator:
         return command
 
     return add_flags
-
-
-def game_option_flags(command: Callback) -> Callback:
-    """Add a flag for each option of any game, and pass those that were given as `options`."""
-    declared: dict[str, list[DeclaredOption]] = {}
-    # The help lists the flags in the order of the game that has the most options.
-    for game in sorted(GAMES.values(), key=lambda game: -len(game.declared_options())):
-        for name, option in game.declared_options().items():
-            declared.setdefault(name, []).append(option)
-
-    @functools.wraps(command)
-    def wrapper(**given: Any) -> Any:
-        values = {name: given.pop(f"option_{name}") for name in declared}
-        options = {name: value for name, value in values.items() if value is not None}
-        return command(options=options, **given)
-
-    return combine_flags(*(_option_flag(name, declared[name]) for name in declared))(wrapper)
-
-
-def _option_flag(name: str, declarations: list[DeclaredOption]) -> Decorator:
-    """Return the flag for an option. Games that have an option of the same name share it."""
-    types = {declared.plain_type for declared in declarations}
-    value_type = types.pop() if len(types) == 1 else _parse_number_or_word
-    return flag(
-        f"--{name.replace('_', '-')}",
-        f"option_{name}",
-        type=value_type,
-        metavar="N" if value_type in (int, float) else "WORD",
-        help=[declared.option.help for declared in declarations],
-        section=Phrase("The game's options"),
-    )
-
-
-def _parse_number_or_word(text: str) -> int | float | str:
-    for number_type in (int, float):
-        with suppress(ValueError):
-            return number_type(text)
-    return text
 
 
 def display_flags(command: Callback) -> Callback:

@@ -8,6 +8,7 @@ import click
 
 from ..language import Phrase, tr
 from ..launch.languages import set_language_from_flag
+from .option_flags import OptionFlag, option_help, read_on_and_off, rename_clashing
 
 MAX_HELP_COLUMNS = 100
 Decorator = Callable[[Callable[..., Any]], Any]
@@ -17,10 +18,10 @@ class Flag(click.Option):
     """An option whose help is listed under the heading `section`, or else under "Options"."""
 
     def __init__(
-        self, *names: Any, phrases: tuple[Phrase, ...], section: Phrase | None, **settings: Any
+        self, *names: Any, phrase: Phrase, section: Phrase | None, **settings: Any
     ) -> None:
         super().__init__(*names, **settings)
-        self.phrases = phrases
+        self.phrase = phrase
         self.section = section
 
 
@@ -30,16 +31,20 @@ class Command(click.Command):
     def __init__(self, *arguments: Any, paragraphs: tuple[Phrase, ...], **settings: Any) -> None:
         super().__init__(*arguments, **settings)
         self.paragraphs = paragraphs
-        phrases = (Phrase("Such as en, es or zh; by default, the system's."),)
+        phrase = Phrase("Such as en, es or zh; by default, the system's.")
         self.params.append(
-            Flag(["--language"], phrases=phrases, section=None, metavar="TAG", expose_value=False)
+            Flag(["--language"], phrase=phrase, section=None, metavar="TAG", expose_value=False)
         )
+        rename_clashing(self.params)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # A first pass finds --language, so that the help and any usage error are translated.
+        args = read_on_and_off(self.params, args)
+        # A first pass finds --language, so that the help and any usage error are translated, and
+        # the game whose options the help lists.
         was_resilient, ctx.resilient_parsing = ctx.resilient_parsing, True
         values = self.make_parser(ctx).parse_args(list(args))[0]
         ctx.resilient_parsing = was_resilient
+        ctx.meta["game"] = values.get("game")
         if isinstance(language := values.get("language"), str):
             set_language_from_flag(ctx, language)
         return super().parse_args(ctx, args)
@@ -63,7 +68,9 @@ class Command(click.Command):
                 name = option.opts[0]
                 term = name if option.is_flag else f"{name} {option.make_metavar(ctx)}"
                 rows = sections.setdefault(str(option.section or tr("Options")), {})
-                rows[term] = " ".join(dict.fromkeys(map(str, option.phrases)))  # without repeats
+                rows[term] = str(option.phrase)
+            elif isinstance(option, OptionFlag) and tr("The game's options") not in sections:
+                sections[tr("The game's options")] = option_help(self.params, ctx.meta.get("game"))
         return sections
 
 
@@ -90,12 +97,9 @@ def command(*paragraphs: Phrase, name: str | None = None) -> Callable[[Any], Com
     return click.command(name, cls=Command, paragraphs=paragraphs)
 
 
-def flag(
-    *names: str, help: Phrase | Iterable[Phrase], section: Phrase | None = None, **settings: Any
-) -> Decorator:
+def flag(*names: str, help: Phrase, section: Phrase | None = None, **settings: Any) -> Decorator:
     """Like `click.option`, with help that is translated."""
-    phrases = (help,) if isinstance(help, Phrase) else tuple(help)
-    return click.option(*names, cls=Flag, phrases=phrases, section=section, **settings)
+    return click.option(*names, cls=Flag, phrase=help, section=section, **settings)
 
 
 def _format_row(term: str, text: str, indent: int) -> str:

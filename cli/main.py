@@ -56,7 +56,7 @@ def _print_version(context: click.Context, _: object, is_given: bool) -> None:
     cls=CommandGroup,
     sections=SECTIONS,
     paragraphs=(
-        Phrase("Play Quick Match and 24 Points, alone or on your local network."),
+        Phrase("Play Quick Match, 24 Points and more, alone or on your local network."),
         Phrase("Without a command it opens the menu. Each command has its own --help."),
     ),
     invoke_without_command=True,

@@ -17,7 +17,7 @@ import msgspec
 from ..language import Phrase, join_and, join_or, tr
 
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=3600)]
-_TRUTHS = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+TRUTHS = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
 class BadOption(Exception):
@@ -162,7 +162,7 @@ def _validate_value(name: str, declared: DeclaredOption, value: Any) -> Any:
         choices = option.choices if declared.plain_type is str else ()
         value = next((choice for choice in choices if str(choice) == typed), typed)
         if declared.plain_type is bool:
-            value = _TRUTHS.get(typed, typed)
+            value = TRUTHS.get(typed, typed)
     try:
         value = msgspec.convert(value, declared.allowed)
     except msgspec.ValidationError:
