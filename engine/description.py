@@ -57,6 +57,9 @@ class GameInfo(TypedDict):
     minutes: NotRequired[int]
     # Whether its states have a `table`, from which any client can draw it.
     table: NotRequired[bool]
+    # The seats of its largest table, which is more than `seats` allows if the owner may add some.
+    most_seats: NotRequired[int]
+    head_start: NotRequired[bool]
 
 
 def describe_game(game: type[Game]) -> GameInfo:
@@ -80,6 +83,8 @@ def describe_game(game: type[Game]) -> GameInfo:
         "age": game.age,
         "minutes": game.minutes,
         "table": issubclass(game, KitGame),
+        "most_seats": game.most_seats(),
+        "head_start": game.allows_head_start(game.fill_options({})),
     }
 
 

@@ -194,6 +194,8 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     types: ClassVar[GameTypes]
     # How many can play.
     seat_counts: ClassVar[range]
+    # How many more can sit at a table whose owner asks for that.
+    extra_seats: ClassVar[int] = 0
     # For the lobby: the youngest age that it suits, and how long a game takes.
     age: ClassVar[int]
     minutes: ClassVar[int]
@@ -427,6 +429,25 @@ class Game(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         It should be the oldest that knows them all, so that older clients can check the deal.
         """
         return cls.rules_version
+
+    @staticmethod
+    def allows_head_start(options: OptionsT) -> bool:
+        """Return whether a seat can have a head start in a game with these options.
+
+        The game must then honour `options["head_starts"]`: see `with_head_starts`. While a head
+        start runs, its views have `head_start`, and its timer counts that down.
+        """
+        return False
+
+    @classmethod
+    def with_head_starts(cls, options: Options, seconds: list[int]) -> Options:
+        """Return the options to deal with, where the seats have head starts of so many seconds."""
+        applies = len(set(seconds)) > 1 and cls.allows_head_start(cast(OptionsT, options))
+        return {**options, "head_starts": seconds} if applies else options
+
+    @classmethod
+    def most_seats(cls) -> int:
+        return cls.seat_counts[-1] + cls.extra_seats
 
     @classmethod
     def option_value(cls, name: str, options: Mapping[str, Any]) -> Any:

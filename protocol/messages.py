@@ -162,6 +162,7 @@ class SeatInfo(TypedDict):
     connected: bool
     level: NotRequired[str]
     left: NotRequired[bool]
+    head_start: NotRequired[int]
 
 
 class TallyRow(TypedDict):
@@ -172,6 +173,7 @@ class TallyRow(TypedDict):
     seat: int | None
     wins: int
     games: int
+    match_wins: NotRequired[int]
 
 
 class Beaten(TypedDict):
@@ -207,6 +209,9 @@ class RoomInfo(TypedDict):
     barred: NotRequired[list[str]]
     meet: NotRequired[MeetTag]
     rotate: NotRequired[bool]
+    max_seats: NotRequired[int]
+    match: NotRequired[int]
+    match_winner: NotRequired[str]
     day: NotRequired[str]
     games_played: NotRequired[int]
     tally: NotRequired[list[TallyRow]]

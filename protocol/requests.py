@@ -129,16 +129,26 @@ class Daily(Request, tag="daily"):
 
 
 class SetOptions(Request, tag="set_options"):
-    """Between games: replace the options, switch the game, or rotate who goes first."""
+    """Between games: replace the options, switch the game, or rotate who goes first.
+
+    `match` is the wins that win a match, or 0 for none. `seats` is how many may sit at the table.
+    `head_starts` are seconds by players' names, and replace those of all seats.
+    """
 
     options: Map | None = None
     game: Text | None = None
     rotate: bool | None = None
     room: Text | None = None
+    match: Annotated[int, Meta(ge=0, le=limits.MAX_MATCH_WINS)] | None = None
+    seats: Integer | None = None
+    head_starts: dict[str, Annotated[int, Meta(ge=0, le=limits.MAX_HEAD_START_SECONDS)]] | None = (
+        None
+    )
 
     def __post_init__(self) -> None:
-        if self.options is None and self.game is None and self.rotate is None:
-            raise BadRequest("bad_request", tr("Say what to set: options, game or rotate."))
+        given = (self.options, self.game, self.rotate, self.match, self.seats, self.head_starts)
+        if all(value is None for value in given):
+            raise BadRequest("bad_request", tr("Say what to set, such as options, game or rotate."))
 
 
 class AddBot(Request, tag="add_bot"):

@@ -67,6 +67,6 @@ def _time_to_solve(skill: Skill, hand_hardness: float, rng: Random) -> float:
 
 def bot_delay(seconds: float, view: View, people: Collection[int]) -> float:
     """Shorten the wait once no person is left in the round, keeping the quicker bot first."""
-    if any(seat in people for seat in view["waiting"]):
+    if "head_start" in view or any(seat in people for seat in view["waiting"]):
         return seconds
     return min(seconds, 0.1 + seconds / 100)

@@ -50,26 +50,37 @@ def summarise_rounds(steps: Iterable[Step[Event]], seats: int, options: Options)
     """Yield each finished round, with how each seat did in it."""
     in_turns, operations = options["mode"] == "turns", options.get("operations", "all")
     efforts: dict[int, Effort] = {}
-    first_move, started_at = 0, 0.0
+    # When each seat's time began in this round. One that has not seen the cards has none.
+    started_at: dict[int | None, float] = {}
+    first_move = 0
     for index, step in enumerate(steps):
-        seconds = step.at - started_at
+        seconds = {seat: step.at - at for seat, at in started_at.items()}
         for event in step.events:
             if event["type"] == "dealt":
-                efforts, first_move, started_at = {}, index + 1, step.at
+                first_move = first_move if started_at else index + 1
+                started_at |= dict.fromkeys(event.get("seats", range(seats)), step.at)
             elif event["type"] in ("passed", "timed_out"):
                 outcome = "away" if step.by == "stand_in" else event["type"].replace("_", " ")
-                efforts[step.seat] = Effort(outcome, 0, seconds, "")
-                started_at = step.at if in_turns else started_at
+                efforts[step.seat] = Effort(outcome, 0, seconds[step.seat], "")
+                started_at = dict.fromkeys(started_at, step.at) if in_turns else started_at
             elif event["type"] == "round_over":
                 if event["seat"] is not None:
                     answer = event["solution"] or IMPOSSIBLE
-                    efforts[step.seat] = Effort("solved", event["points"], seconds, answer)
-                default_effort = (
-                    Effort("no turn", 0, 0, "") if in_turns else Effort("beaten", 0, seconds, "")
-                )
+                    efforts[step.seat] = Effort(
+                        "solved", event["points"], seconds[step.seat], answer
+                    )
+                by_seat = [
+                    efforts.get(seat)
+                    or (
+                        Effort("beaten", 0, seconds[seat], "")
+                        if seat in seconds and not in_turns
+                        else Effort("no turn", 0, 0, "")
+                    )
+                    for seat in range(seats)
+                ]
                 solution = solve(card_values(event["cards"]), operations) or ""
-                by_seat = [efforts.get(seat, default_effort) for seat in range(seats)]
                 yield Round(event["cards"], by_seat, solution, range(first_move, index + 1))
+                efforts, started_at = {}, {}
 
 
 def describe_round(

@@ -41,8 +41,8 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         ),
     )
     types = GameTypes(Action, View, Event, Options, Result)
-    rules_version = 3
-    older_versions = (1, 2)
+    rules_version = 4
+    older_versions = (1, 2, 3)
     presets: ClassVar = {
         "children": Preset(
             Phrase("For young children"),
@@ -53,6 +53,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
     daily: ClassVar = {"rounds": 5, "stars": "rising"}
     bests_option = "difficulty"
     seat_counts = range(1, 5)
+    extra_seats = 4
     age, minutes = 8, 10
     checked_view_keys = ("round", "cards", "scores", "house", "total")
     formalities = ("draw",)
@@ -76,13 +77,22 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         # Between rounds, the seats that have yet to draw. In a round, those that have not passed,
         # in the order of their turns.
         self.remaining = list(range(seats))
+        self.head_starts: list[int] = options.get("head_starts", [])
+        # In a round, the seats that do not see the cards until another's head start is over.
+        self.held_back: list[int] = []
         self.person_passed = False
         self.last: LastRound | None = None
         self.result = None
 
     @classmethod
     def version_for(cls, options: Options) -> int:
+        if "head_starts" in options:
+            return 4
         return 3 if "hands" in options else 2 if uses_graded_hands(options) else 1
+
+    @staticmethod
+    def allows_head_start(options: Options) -> bool:
+        return options["mode"] == "race"
 
     @staticmethod
     def resolve_options(options: Any) -> Options:
@@ -135,6 +145,8 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
     @property
     def waiting(self) -> list[int]:
         """The seats that may act now."""
+        if self.held_back:
+            return [seat for seat in self.remaining if seat not in self.held_back]
         one_at_a_time = self.cards and self.options["mode"] == "turns"
         return self.remaining[:1] if one_at_a_time else self.remaining.copy()
 
@@ -160,6 +172,8 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
                 raise Refused("illegal_move", tr("At this table every round can be solved."))
             if not solvable(card_values(self.cards)):
                 return [self._end_round(seat, None)]
+        if self.held_back and by == "clock":  # it is the head start that has run out, not the round
+            return [self._show_cards_to_next()]
         # A mistaken claim that the hand is impossible counts as a pass.
         return self._pass(seat, by)
 
@@ -173,7 +187,18 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         self.cards = self.hands[self.round]
         self.round += 1
         self.person_passed = False
+        if self.head_starts:
+            self.held_back = self.remaining.copy()
+            return [self._show_cards_to_next()]
         return [{"type": "dealt", "cards": self.cards.copy()}]
+
+    def _show_cards_to_next(self) -> Event:
+        """Let in those held back who have the longest head start. Watchers come with the last."""
+        longest = max(self.head_starts[seat] for seat in self.held_back)
+        seats = [seat for seat in self.held_back if self.head_starts[seat] == longest]
+        self.held_back = [seat for seat in self.held_back if seat not in seats]
+        watchers = [] if self.held_back else [None]
+        return {"type": "dealt", "cards": self.cards.copy(), "seats": [*seats, *watchers]}
 
     def _starting_seat(self) -> int:
         """Return who tries first: each seat in turn, then the lowest score in leftover rounds."""
@@ -195,6 +220,8 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         if not self.remaining:
             solution = solve(card_values(self.cards), self.options.get("operations", "all"))
             events.append(self._end_round(None, solution))
+        elif not self.waiting:
+            events.append(self._show_cards_to_next())
         return events
 
     def _end_round(self, seat: int | None, solution: str | None) -> Event:
@@ -205,7 +232,7 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         else:
             self.scores[seat] += points
         self.last = {"cards": self.cards, "seat": seat, "points": points, "solution": solution}
-        self.cards = []
+        self.cards, self.held_back = [], []
         self.remaining = list(range(len(self.scores)))
         if self.round == len(self.hands):
             self._end_game()
@@ -240,6 +267,10 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         if not self.cards:
             someone_drew = 0 < len(self.remaining) < len(self.scores)
             return Timer(("draw", self.round), DRAW_SECONDS) if someone_drew else None
+        if self.held_back:
+            longest = max(self.head_starts[seat] for seat in self.held_back)
+            lead = min(seconds for seconds in self.head_starts if seconds > longest) - longest
+            return Timer(("head start", self.round, longest), lead)
         seconds = self.options["seconds"]
         if self.options["mode"] == "turns":
             return Timer((self.round, self.remaining[0]), seconds) if seconds else None
@@ -265,7 +296,15 @@ class TwentyFour(Game[Action, View, Event, Options, Result]):
         }
         if "operations" in self.options:
             view["operations"] = self.options["operations"]
+        if self.held_back:
+            view["head_start"] = True
+            if seat is None or seat in self.held_back:
+                view["cards"], view["stars"] = [], None
         return view
+
+    @staticmethod
+    def events_for(seat: int | None, events: list[Event]) -> list[Event]:
+        return [event for event in events if "seats" not in event or seat in event["seats"]]
 
     @staticmethod
     def waits_for_people(view: View) -> bool:

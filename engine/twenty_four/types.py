@@ -177,11 +177,15 @@ class View(TypedDict):
     house: int
     waiting: list[int]
     last: LastRound | None
+    head_start: NotRequired[bool]
 
 
 class Dealt(TypedDict):
+    """With head starts it comes in stages, each only for some `seats`. None is the watchers."""
+
     type: Literal["dealt"]
     cards: list[str]
+    seats: NotRequired[list[int | None]]
 
 
 class Passed(TypedDict):

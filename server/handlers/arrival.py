@@ -99,19 +99,15 @@ def create(call: Call, request: requests.Create) -> Message:
 def sit(call: Call, request: requests.Sit) -> Message:
     """Seat the player in a fitting room, or else open one for them."""
     game, given, lobby = find_game(request.game), request.options or {}, call.hall.lobby
-    options, counts = game.fill_options(given), game.seat_counts
-    if request.seats is not None and request.seats not in counts:
-        message = tr(
-            "{game} is for {fewest} to {most} players.",
-            game=game.title,
-            fewest=counts[0],
-            most=counts[-1],
-        )
-        raise Refused("bad_option", message)
+    options, seats = game.fill_options(given), request.seats
+    if seats is None:
+        seats = game.seat_counts[-1]
+    actions.check_seat_count(game, seats)
+    most = max(seats, game.seat_counts[-1])
     asked = {name: game.option_value(name, options) for name in given if given[name] is not None}
-    if not (room := lobby.find_room_to_sit(call.player, game, asked, bool(request.ordinary))):
+    if not (room := lobby.find_room_to_sit(call.player, game, asked, most, bool(request.ordinary))):
         room = lobby.open(game, options, None, call.link.account.address)
-        room.wanted_seats = request.seats or room.wanted_seats
+        room.wanted_seats, room.max_seats = seats, most
     actions.join(room, call.player)
     return {"room": room.code}
 

@@ -76,7 +76,7 @@ def add_bot(call: Call, request: requests.AddBot) -> None:
 def set_options(call: Call, request: requests.SetOptions) -> None:
     room = call.room_with_right("arrange", request.room)
     game = room.game_class if request.game is None else find_game(request.game)
-    actions.change_setup(room, call.player, game, request.options, request.rotate)
+    actions.change_setup(room, call.player, game, request)
 
 
 def remove(call: Call, request: requests.Remove) -> None:

@@ -2,9 +2,13 @@
 
 import logging
 
+from msgspec.structs import replace
+
 from ...engine.game import Game, Options, Refused
+from ...engine.kit.kit_game import KitGame
 from ...language import ENGLISH, Phrase, join_and, tr, tr_count
 from ...protocol import limits
+from ...protocol.requests import SetOptions
 from ..accounts import Address
 from ..players.registry import Player
 from ..storage.shapes import Deal, Removal, SavedGame, encode
@@ -12,6 +16,7 @@ from . import saving
 from .dealer import Dealer
 from .room import Room
 from .seating import Seat, WaitTracker
+from .tally import for_new_match, match_winner
 
 log = logging.getLogger(__name__)
 
@@ -113,6 +118,7 @@ def start(
             game=room.game_class.title,
         )
         raise Refused("too_few_players", message)
+    options = room.game_class.with_head_starts(options, [seat.head_start for seat in seats])
     deal = Deal(
         game=room.game_class.name,
         rules=room.game_class.version_for(options),
@@ -127,8 +133,14 @@ def start(
         level=level,
     )
     dealer = Dealer(room, SavedGame(room.code, deal, room.progress.next_prompt))
+    progress = room.progress
+    if match_winner(progress.tally, room.match):
+        progress = replace(progress, tally=for_new_match(progress.tally))
     saved_room = None if room.policy.keeps_seats else saving.snapshot(room, order)
-    room.services.committer.start_game(dealer, saved_room)
+    room.services.committer.start_game(
+        dealer, saved_room and replace(saved_room, progress=progress)
+    )
+    room.progress = progress
     room.seating.start_game(order, deal)
     room.dealer, room.last_table, room.wait_tracker = dealer, None, WaitTracker()
     room.account.move_room_to(payer)
@@ -137,20 +149,34 @@ def start(
     room.refresh()  # starts the clock, and sends everyone their first `state`
 
 
-def change_setup(
-    room: Room, by: Player, game: type[Game], options: Options | None, rotate: bool | None
-) -> None:
-    """Change the game, its options, or whether the seats rotate between games."""
+def change_setup(room: Room, by: Player, game: type[Game], request: SetOptions) -> None:
+    """Make all the changes that are asked for, or raise `Refused` and make none."""
     room.check_between_games()
-    switching = game is not room.game_class
-    if switching or options is not None:
-        filled = game.fill_options(options or {})
-        if switching:
-            _switch_game(room, by, game)
-        room.options = filled
-    if rotate is not None:
-        room.rotate = rotate
+    switching, options = game is not room.game_class, room.options
+    if switching or request.options is not None:
+        options = game.fill_options(request.options or {})
+    if request.head_starts is not None:
+        _check_head_starts(room, game, options, request.head_starts)
+    if switching or request.seats is not None:
+        _change_table(room, by, game, request.seats)
+    room.options = options
+    if request.rotate is not None:
+        room.rotate = request.rotate
+    if request.match is not None:
+        _set_match(room, request.match)
+    if request.head_starts is not None:
+        for seat in room.seats:
+            seat.head_start = request.head_starts.get(seat.name, 0)
     room.refresh()
+
+
+def check_seat_count(game: type[Game], seats: int) -> None:
+    fewest, most = game.seat_counts[0], game.most_seats()
+    if not fewest <= seats <= most:
+        message = tr(
+            "{game} is for {fewest} to {most} players.", game=game.title, fewest=fewest, most=most
+        )
+        raise Refused("bad_option", message)
 
 
 def remove_seat(room: Room, number: int, by: Player) -> None:
@@ -235,18 +261,48 @@ def _next_order(room: Room) -> list[Seat]:
     return seats[first:] + seats[:first]
 
 
-def _switch_game(room: Room, by: Player, game: type[Game]) -> None:
-    """Change the room's game. Members whose client cannot follow that are asked to join again."""
-    members = room.seating.members()
-    outdated = [member for member in members if member is not by and "switch" not in member.can]
-    if sum(seat.player not in outdated for seat in room.seats) > (most := game.seat_counts[-1]):
+def _set_match(room: Room, wins: int) -> None:
+    """A match under way goes on to the new number of wins, unless someone has so many already."""
+    tally = room.progress.tally
+    under_way = room.match and not match_winner(tally, room.match)
+    goes_on = under_way and all(score.match_wins < wins for score in tally.values())
+    if wins != room.match and not goes_on:
+        room.progress.tally = for_new_match(tally)
+    room.match = wins
+
+
+def _check_head_starts(
+    room: Room, game: type[Game], options: Options, seconds: dict[str, int]
+) -> None:
+    seated = {seat.name for seat in room.seats}
+    for name in filter(seconds.get, seconds):
+        if not game.allows_head_start(options):
+            raise Refused("bad_option", tr("A head start is only for a race."))
+        if name not in seated:
+            raise Refused("bad_request", tr("Nobody called {name} has a seat.", name=name[:40]))
+
+
+def _change_table(room: Room, by: Player, game: type[Game], seats: int | None) -> None:
+    """Set the game and the number of seats. Clients that cannot follow a switch must join again."""
+    switching = game is not room.game_class
+    members = room.seating.members() if switching else []
+    outdated = [member for member in members if member is not by and not _can_switch(member, game)]
+    taken = sum(seat.player not in outdated for seat in room.seats)
+    if seats is None:
+        seats = game.seat_counts[-1] if taken <= game.seat_counts[-1] else game.most_seats()
+    check_seat_count(game, seats)
+    if taken > seats:
         message = tr_count(
             "{game} has {count} seat: remove the others first.",
             "{game} has {count} seats: remove someone first.",
-            most,
+            seats,
             game=game.title,
         )
         raise Refused("too_many_players", message)
+    if switching or seats != room.max_seats:
+        room.max_seats = room.wanted_seats = seats
+    if not switching:
+        return
     notice = Phrase(
         "Room {code} plays {game} next: join it again to play.", code=room.code, game=game.title
     )
@@ -254,7 +310,16 @@ def _switch_game(room: Room, by: Player, game: type[Game]) -> None:
         room.send_away(member, "away", notice)
     for seat in room.seats:
         seat.number_in_game, seat.new_bests = None, []
-    room.game_class, room.wanted_seats = game, game.seat_counts[-1]
+    room.game_class = game
+
+
+def _can_switch(member: Player, game: type[Game]) -> bool:
+    """A released client that follows a switch knows no game of the kit, and would sit mute.
+
+    After a restart `can` has only "switch", but no released client has its seat held.
+    """
+    is_new_client = "table" in member.can or member.hold
+    return "switch" in member.can and (is_new_client or not issubclass(game, KitGame))
 
 
 def _check_not_host(player: Player | None, by: Player) -> None:
@@ -271,13 +336,13 @@ def _expel(room: Room, player: Player, by: Player) -> None:
 
 def _check_free_seat(room: Room, taken: int) -> None:
     room.check_between_games()
-    if not room.joinable or taken >= room.game_class.seat_counts[-1]:
+    if not room.joinable or taken >= room.max_seats:
         message = tr("Room {code} is full: watch, or choose another.", code=room.code)
         raise Refused("room_full", message)
 
 
 def _free_overdue_seat_if_full(room: Room) -> None:
-    is_full = len(room.seats) >= room.game_class.seat_counts[-1]
+    is_full = len(room.seats) >= room.max_seats
     if is_full and (sleeper := room.holds.overdue()[0].player):
         message = Phrase(
             "Room {code} was full, so your seat went to a newcomer while you were away.",

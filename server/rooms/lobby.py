@@ -121,16 +121,18 @@ class Lobby:
         return False
 
     def find_room_to_sit(
-        self, player: Player, game: type[Game], asked: Options, ordinary: bool
+        self, player: Player, game: type[Game], asked: Options, most_seats: int, ordinary: bool
     ) -> Room | None:
         """Return the oldest room with a seat for this player and the options that they asked for.
 
+        A table with extra seats is only for those who ask for as many, and they get no other.
         With `ordinary`, the room must also be likely to start, and have no unusual options.
         """
         fitting = [
             room
             for room in self.listing.joinable
             if room.game_class is game
+            and max(room.max_seats, game.seat_counts[-1]) == most_seats
             and not room.password
             and room.seats_in_use < room.wanted_seats
         ]

@@ -25,7 +25,8 @@ from .holds import LostPlaces, SeatHolds
 from .policy import Policy
 from .seating import Seating, WaitTracker
 from .table import Table
-from .updates import RoomUpdates, tally_with
+from .tally import tally_with
+from .updates import RoomUpdates
 
 log = logging.getLogger(__name__)
 
@@ -59,8 +60,11 @@ class Room:
         self.seating = Seating(self.code, self.services.players)
         self.seats = self.seating.seats
         self.closed = False
+        self.max_seats = self.game_class.seat_counts[-1]
         # `sit` adds nobody to a room that has this many players.
-        self.wanted_seats = self.game_class.seat_counts[-1]
+        self.wanted_seats = self.max_seats
+        # The wins that win a match, or 0 if the room plays none.
+        self.match = 0
         # Whether the first seat moves to the end before each further game.
         self.rotate = False
         self.progress = RoomProgress()
@@ -82,7 +86,7 @@ class Room:
     @property
     def joinable(self) -> bool:
         unavailable = self.dealer or self.closed or self.policy.keeps_seats
-        return not unavailable and self.seats_in_use < self.game_class.seat_counts[-1]
+        return not unavailable and self.seats_in_use < self.max_seats
 
     @property
     def seats_in_use(self) -> int:
@@ -125,6 +129,13 @@ class Room:
             info["sitting_out"] = [seat.name for seat in self.seating.sitting_out]
         if self.rotate:
             info["rotate"] = True
+        if self.match:
+            info["match"] = self.match
+        if self.max_seats != self.game_class.seat_counts[-1]:
+            info["max_seats"] = self.max_seats
+        for seat, shown in zip(self.seats, info["seats"], strict=True):
+            if seat.head_start and self.game_class.allows_head_start(self.options):
+                shown["head_start"] = seat.head_start
         if self.deals.day:
             info["day"] = self.deals.day
         if self.policy.meet_tag:

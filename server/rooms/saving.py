@@ -27,6 +27,8 @@ def snapshot(room: "Room", seats: list[Seat]) -> SavedRoom:
         seats=[_saved_seat(seat, now) for seat in seats],
         wanted_seats=room.wanted_seats,
         rotate=room.rotate,
+        max_seats=room.max_seats,
+        match=room.match,
         owners=[player.id for player in room.seating.owners()],
         barred=room.seating.barred.names,
         seed_source=room.deals.source,
@@ -55,6 +57,7 @@ def restore(room: "Room", saved: SavedRoom, game: SavedGame | None) -> None:
     seating = room.seating
     room.progress, room.chat, room.rotate = saved.progress, RecentChat(saved.chat), saved.rotate
     room.wanted_seats = saved.wanted_seats or room.wanted_seats
+    room.max_seats, room.match = saved.max_seats or room.max_seats, saved.match
     # The secret of a --seed is known in advance, so a hall without that seed must not deal it.
     if game or saved.seed_source == room.deals.source:
         room.deals.resume(game.deal.secret if game else saved.secret, room.games_played)
@@ -84,6 +87,7 @@ def _saved_seat(seat: Seat, now: float) -> SavedSeat:
         hold=bool(player and player.hold),
         can_switch=bool(player and "switch" in player.can),
         held_for=None if seat.held_since is None else now - seat.held_since,
+        head_start=seat.head_start,
     )
 
 
@@ -94,6 +98,7 @@ def _restored_seat(room: "Room", saved: SavedSeat) -> Seat:
         level=saved.level,
         salt=saved.salt,
         number_in_game=saved.number_in_game,
+        head_start=saved.head_start,
     )
     if saved.held_for is not None:
         seat.held_since = room.services.clock.now() - saved.held_for

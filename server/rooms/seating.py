@@ -35,6 +35,8 @@ class Seat:
     held_since: float | None = None
     # In a room that keeps seats: the id of its player, even while they have left it.
     reserved_for: str | None = None
+    # In seconds. It counts only in games that allow one.
+    head_start: int = 0
 
     @property
     def link(self) -> Link | None:

@@ -4,15 +4,12 @@ from typing import TYPE_CHECKING
 
 from ...engine.cards import Notation
 from ...language import tr, use_language
-from ...protocol import limits
 from ...protocol.frames import Message
-from ...protocol.messages import TallyRow
 from ..accounts import RateLimit
 from ..players.registry import Player
 from ..scheduler import Task
-from ..storage.shapes import EndedGame, Entrant, Tally
 from ..storage.solo import NewBest
-from .seating import Seat
+from .tally import match_winner, tally_rows
 
 if TYPE_CHECKING:
     from .room import Room
@@ -82,10 +79,14 @@ class RoomUpdates:
         return {"type": "room", **room.info(), **({} if room.dealer else self._score_fields())}
 
     def _score_fields(self) -> Message:
-        progress, seats = self._room.progress, self._room.seats
-        if not progress.games_played:
+        room, tally = self._room, self._room.progress.tally
+        if not room.games_played:
             return {}
-        return {"games_played": progress.games_played, "tally": _tally_rows(progress.tally, seats)}
+        rows = tally_rows(tally, room.seats, in_match=bool(room.match))
+        fields: Message = {"games_played": room.games_played, "tally": rows}
+        if winner := match_winner(tally, room.match):
+            fields["match_winner"] = winner.name
+        return fields
 
     def _chat_field(self, reader: Player | None) -> Message:
         room = self._room
@@ -99,33 +100,6 @@ class RoomUpdates:
             "barred": [*seating.barred.names.values()],
         }
         return {key: names for key, names in fields.items() if names}
-
-
-def tally_with(tally: dict[str, Tally], game: EndedGame, winners: list[int]) -> dict[str, Tally]:
-    """Return the tally with one more game. If it is too long, drop those who played longest ago."""
-    tally = tally.copy()
-    for seat, entrant in enumerate(game.deal.players):
-        key = _tally_key(entrant)
-        before = tally.pop(key, None) or Tally(entrant.name, entrant.bot)
-        wins = before.wins + (seat in winners)
-        tally[key] = Tally(entrant.name, entrant.bot, wins, before.games + 1)
-    return dict(list(tally.items())[-limits.MAX_TALLY_ROWS :])
-
-
-def _tally_rows(tally: dict[str, Tally], seats: list[Seat]) -> list[TallyRow]:
-    seated = {_tally_key(seat.entrant()): (number, seat.name) for number, seat in enumerate(seats)}
-    rows: list[TallyRow] = []
-    for key, score in tally.items():
-        seat, name = seated.get(key, (None, score.name))
-        rows.append(
-            TallyRow(name=name, bot=score.bot, seat=seat, wins=score.wins, games=score.games)
-        )
-    return sorted(rows, key=lambda row: -row["wins"])
-
-
-def _tally_key(entrant: Entrant) -> str:
-    """Return a player's id, or the level and name of one of the hall's bots, which have no id."""
-    return entrant.player or f"{entrant.level} {entrant.name}"
 
 
 def _describe_best(best: NewBest) -> str:

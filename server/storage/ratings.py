@@ -49,6 +49,8 @@ def update(db: sqlite3.Connection, game: EndedGame) -> bool:
     seats = [seat for seat, entrant in enumerate(deal.players) if entrant.player]
     if rules is None or len(seats) < 2 or deal.seed_source != "random":
         return False
+    if "head_starts" in deal.options:
+        return False
     before = {seat: _load_standing(db, deal.game, deal.players[seat].player) for seat in seats}
     after = _new_standings(game, rules, before)
     for seat, (mu, sigma, games, wins) in after.items():

@@ -90,6 +90,8 @@ class Tally(msgspec.Struct):
     bot: bool
     wins: int = 0
     games: int = 0
+    # Their wins in the room's current match.
+    match_wins: int = 0
 
 
 class RoomProgress(msgspec.Struct):
@@ -131,6 +133,7 @@ class SavedSeat(Entrant, omit_defaults=True):
     can_switch: bool = False
     # The seconds for which it has been held for a disconnected player.
     held_for: float | None = None
+    head_start: int = 0
 
 
 class SavedRoom(msgspec.Struct, omit_defaults=True):
@@ -148,6 +151,8 @@ class SavedRoom(msgspec.Struct, omit_defaults=True):
     day: str | None = None
     wanted_seats: int | None = None
     rotate: bool = False
+    max_seats: int | None = None
+    match: int = 0
     # The ids of the disconnected former owners, the earliest first, and then of the owner.
     owners: list[str] = []
     # The names of those who may not come back into the room, by their ids.

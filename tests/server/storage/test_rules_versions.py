@@ -75,7 +75,7 @@ def test_a_running_game_goes_on_under_its_own_rules_and_a_new_one_has_the_newer(
         assert {player.last("proof")["rules"] for player in players} == {1}
         (zoe,) = hall.table("Zoe", "24", rounds=1)
         zoe.act("draw"), zoe.act("pass")
-        assert zoe.last("proof")["rules"] == 4
+        assert zoe.last("proof")["rules"] == 5
 
 
 def test_a_hall_that_lacks_the_rules_of_a_running_game_does_not_open(hall, newer_rules):
