@@ -8,7 +8,7 @@ from .options import DeclaredOption
 
 
 class ChoiceInfo(TypedDict):
-    value: str | float | bool
+    value: str | float
     label: str
     note: str
 
@@ -22,7 +22,7 @@ class OptionInfo(TypedDict):
 
     name: str
     label: str
-    default: str | float | bool | None
+    default: str | float | None
     choices: list[ChoiceInfo]
     follows: NotRequired[str]
     range: NotRequired[list[float]]
@@ -93,9 +93,9 @@ def _describe_option(name: str, declared: DeclaredOption) -> OptionInfo:
     info: OptionInfo = {
         "name": name,
         "label": str(option.label),
-        "default": option.default,
+        "default": _for_clients(option.default),
         "choices": [
-            {"value": value, "label": option.value_label(value), "note": str(note)}
+            {"value": _for_clients(value), "label": option.value_label(value), "note": str(note)}
             for value, note in option.choices.items()
         ],
     }
@@ -104,3 +104,8 @@ def _describe_option(name: str, declared: DeclaredOption) -> OptionInfo:
     if declared.bounds:
         info["range"] = [*declared.bounds]
     return info
+
+
+def _for_clients(value: Any) -> Any:
+    """Released clients expect no booleans here. The hall takes these words for them."""
+    return ("on" if value else "off") if isinstance(value, bool) else value

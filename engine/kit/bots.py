@@ -1,5 +1,6 @@
 """The three bots of every game of the kit. Each is given only its seat's view."""
 
+from collections.abc import Callable
 from functools import partial
 from math import sqrt
 from random import Random
@@ -35,14 +36,20 @@ def searches(rules: type[CardGame], level: str) -> bool:
 
 
 def choose(
-    rules: type[CardGame], level: str, view: View, legal: list[Move], rng: Random, share: float = 1
+    rules: type[CardGame],
+    level: str,
+    view: View,
+    legal: list[Move],
+    rng: Random,
+    share: float,
+    must_stop: Callable[[], bool],
 ) -> Move:
-    """Return a bot's move. A search uses only `share` of its budget."""
+    """Return a bot's move. A search uses only `share` of its budget, or ends if it `must_stop`."""
     if len(legal) == 1:
         return legal[0]
     if searches(rules, level):
         budget = EXPERT_BUDGET if level == "expert" else SHORT_BUDGET
-        return Search(rules, view, rng).best(legal, budget * share)
+        return Search(rules, view, rng).best(legal, budget * share, must_stop)
     if level == "easy" and rng.random() >= EASY_WORST_SHARE:
         return rng.choice(legal)
     return by_rule_of_thumb(rules, view, legal, rng, worst=level == "easy")
@@ -71,12 +78,12 @@ class Search:
         self._has_rule_of_thumb = has_rule_of_thumb(rules)
         self._spent = 0
 
-    def best(self, legal: list[Move], budget: float) -> Move:
+    def best(self, legal: list[Move], budget: float, must_stop: Callable[[], bool]) -> Move:
         favourite, *others = self._likely_moves(legal)
         # Each with what it gained over the favourite, on each guess.
         rivals = [(move, list[float]()) for move in others]
         for stage in range(1, STAGES + 1):
-            while not rivals[0][1] or self._spent < budget * stage / STAGES:
+            while not rivals[0][1] or (self._spent < budget * stage / STAGES and not must_stop()):
                 guess, seed = self._guesser.guess(self._rng), self._rng.getrandbits(32)
                 usual = self._play_out(guess, seed, favourite)
                 for move, gains in rivals:

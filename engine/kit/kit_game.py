@@ -3,14 +3,14 @@
 # Some of `Game`'s static methods are class methods here, since they need the class's `card_game`.
 # pyright: reportIncompatibleMethodOverride=false
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple, cast
 
 import msgspec
 
 from ...language import join_and, tr, tr_count
-from ..cards import ASCII_NOTATION, RANKS, SUITS, VALUES, Notation, parse_card, parse_value
+from ..cards import ASCII_NOTATION, RANKS, VALUES, Notation, parse_card, parse_value
 from ..game import (
     Effort,
     Event,
@@ -40,9 +40,10 @@ HAND_OVER_SECONDS = 6
 
 
 class OpenDecision(NamedTuple):
-    """A seat's legal moves, and how many moves had been made when they became so."""
+    """A seat's legal moves, since how many moves they have been so, and the pause after that."""
 
     since: int
+    pause: float
     legal: list[Move]
 
 
@@ -79,8 +80,8 @@ class KitGame(Game[Move, View, Event, Options, Result]):
             move["cards"] = sorted(map(_read_card, move["cards"][: len(VALUES) + 1]))
         if "rank" in move and (value := parse_value(move["rank"])):
             move["rank"] = RANKS[value - 1]
-        if "suit" in move and move["suit"].upper() in SUITS:
-            move["suit"] = move["suit"].upper()
+        if "suit" in move:
+            move["suit"] = _read_card("A" + move["suit"])[1:]
         return move
 
     def play(self, seat: int, action: Move, by: Mover = "person") -> list[Event]:
@@ -101,13 +102,17 @@ class KitGame(Game[Move, View, Event, Options, Result]):
         return {seat: decision.since for seat, decision in self._open.items()}
 
     def legal(self, seat: int) -> list[Move]:
-        return [move.copy() for move in self._open[seat].legal] if seat in self._open else []
+        return [*map(_normalised, self._open[seat].legal)] if seat in self._open else []
 
     def timer(self) -> Timer | None:
-        seconds, decisions = self._game.options["seconds"], self._open.values()
-        return (
-            Timer(max(each.since for each in decisions), seconds) if seconds and decisions else None
-        )
+        """The time that screens take to show the last move is added."""
+        if not (self._open and (seconds := self._game.options["seconds"])):
+            return None
+        since, pause = max((decision.since, decision.pause) for decision in self._open.values())
+        return Timer(since, seconds + pause)
+
+    def _pause_seconds(self) -> float:
+        return sum(still.seconds for still in self._journal.stills)
 
     def _deal(self) -> None:
         game = self._game
@@ -122,11 +127,11 @@ class KitGame(Game[Move, View, Event, Options, Result]):
             self._open = {}
             self._end_hand()
         earlier, self._open = self._open, {}
+        opened = self._moves_made, self._pause_seconds()
         for seat in () if self.result else self._game.to_move():
-            moves = self._game.moves(seat)
-            legal = [m | {"cards": sorted(m["cards"])} if "cards" in m else m for m in moves]
+            legal = [*map(_normalised, self._game.moves(seat))]
             is_same = seat != mover and seat in earlier and earlier[seat].legal == legal
-            self._open[seat] = earlier[seat] if is_same else OpenDecision(self._moves_made, legal)
+            self._open[seat] = earlier[seat] if is_same else OpenDecision(*opened, legal)
 
     def _end_hand(self) -> None:
         game, reason = self._game, self._journal.reason
@@ -160,6 +165,8 @@ class KitGame(Game[Move, View, Event, Options, Result]):
                 return Refused("illegal_move", tr("You do not hold that card."))
             if card not in playable:
                 return Refused("illegal_move", describer.why_not(seat, card))
+        if any(move.items() < each.items() for each in self._open[seat].legal):
+            return Refused("illegal_move", tr("That move is not complete."))
         return _no_such_move()
 
     # What each seat is told.
@@ -226,7 +233,7 @@ class KitGame(Game[Move, View, Event, Options, Result]):
             "zones": zones,
             "facts": moment.facts(seat),
             "options": {**game.options},
-            "pause": sum(still.seconds for still in self._journal.stills),
+            "pause": self._pause_seconds(),
         }
         if self._has_pile:
             view["pile"] = len(game.pile)
@@ -242,10 +249,17 @@ class KitGame(Game[Move, View, Event, Options, Result]):
 
     @classmethod
     def plan(
-        cls, level: str, view: View, legal: list[Move], rng: Random, share: float = 1
+        cls,
+        level: str,
+        view: View,
+        legal: list[Move],
+        rng: Random,
+        share: float = 1,
+        must_stop: Callable[[], bool] = bool,
     ) -> Plan[Move]:
-        """A bot that `searches` uses only `share` of its budget."""
-        return Plan(bots.choose(cls.card_game, level, view, legal, rng, share), THINKING_SECONDS)
+        """A bot that `searches` uses only `share` of its budget, and less if it `must_stop`."""
+        move = bots.choose(cls.card_game, level, view, legal, rng, share, must_stop)
+        return Plan(move, THINKING_SECONDS)
 
     @classmethod
     def searches(cls, level: str) -> bool:
@@ -304,6 +318,11 @@ def game_for(rules: type[CardGame]) -> type[KitGame]:
         "types": GameTypes(MoveFields, View, EventFields, options_type(rules), Result),
     }
     return type(rules.__name__, (KitGame,), attributes)
+
+
+def _normalised(move: Move) -> Move:
+    """Return a copy whose cards are in the order in which `parse_action` puts them."""
+    return move | {"cards": sorted(move["cards"])} if "cards" in move else move.copy()
 
 
 def _read_card(text: str) -> str:

@@ -51,7 +51,8 @@ def options_type(game: "type[CardGame]") -> type:
             default=game.targets[0],
             choices={each: Phrase("to {points} points", points=each) for each in game.targets},
         )
-        fields["target"] = Annotated[int, Meta(ge=1, le=10_000), target]
+        # A much longer game's moves would not fit into one message.
+        fields["target"] = Annotated[int, Meta(ge=1, le=max(500, *game.targets)), target]
         fields["deals"] = Annotated[int, Meta(ge=0, le=100), DEALS]
     for name, own in game.own_options.items():
         allowed = bool if isinstance(own.default, bool) else literal[tuple(own.choices)]
