@@ -2,7 +2,10 @@
 
 import sqlite3
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from math import lcm
+from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...engine.game import Game
@@ -11,7 +14,7 @@ from ...protocol.messages import Rating
 from .shapes import EndedGame
 
 if TYPE_CHECKING:
-    from openskill.models import PlackettLuce
+    from openskill.models import PlackettLuce, PlackettLuceRating
 
 # After this many rated games, a player counts as an opponent for anyone.
 ESTABLISHED_GAMES = 10
@@ -117,13 +120,32 @@ def _new_standings(
 @lru_cache(1)  # usually every seat is rated against the same table
 def _rate_table(table: tuple[tuple[int, _Standing, int], ...]) -> dict[int, _Standing]:
     """Return each seat's standing after one game, given as (seat, standing, score) tuples."""
-    teams = [[model().rating(standing.mu, standing.sigma)] for _, standing, _ in table]
-    ranks: list[float] = [sum(other > score for *_, other in table) for *_, score in table]
-    rated = model().rate(teams, ranks=ranks) if len(table) > 1 else teams
+
+    def rate(ranks: list[float]) -> list["PlackettLuceRating"]:
+        teams = [[model().rating(standing.mu, standing.sigma)] for _, standing, _ in table]
+        return [new for (new,) in (model().rate(teams, ranks=ranks) if len(table) > 1 else teams)]
+
+    by_seat = zip(*map(rate, _rankings([score for *_, score in table])), strict=True)
     return {
-        seat: _Standing(new.mu, new.sigma, old.games + 1, old.wins)
-        for (seat, old, _), (new,) in zip(table, rated, strict=True)
+        seat: _Standing(
+            fmean(r.mu for r in new), fmean(r.sigma for r in new), old.games + 1, old.wins
+        )
+        for (seat, old, _), new in zip(table, by_seat, strict=True)
     }
+
+
+def _rankings(scores: list[int]) -> Iterator[list[float]]:
+    """Yield the rankings to average over. Seats that tie take each of their places in turn.
+
+    openskill would give two who share a win less than the third. It handles a tie for last well.
+    """
+    turns = [1 if score == min(scores) else scores.count(score) for score in scores]
+    for turn in range(lcm(*turns)):
+        yield [
+            sum(other > score for other in scores)
+            + (scores[:seat].count(score) + turn) % turns[seat]
+            for seat, score in enumerate(scores)
+        ]
 
 
 def _without_gain(old: _Standing, new: _Standing) -> _Standing:

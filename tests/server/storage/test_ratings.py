@@ -1,9 +1,12 @@
-"""Nobody can buy a rating by removing players, or by making up opponents."""
+"""Ratings follow the results, and nobody can buy one by removing or making up opponents."""
 
 from contextlib import closing
+from itertools import combinations
+from random import Random
 
 import pytest
 
+from cardhall.engine.registry import GAMES
 from cardhall.server.storage import ratings, records
 from cardhall.server.storage.journal import Journal
 from cardhall.server.storage.shapes import Deal, EndedGame, Entrant, Removal
@@ -26,6 +29,15 @@ class Club:
         removed = [Removal(seat, by=0) for seat in removals]
         self.journal.write([], [EndedGame("KQZT", deal, [], [], result, 1, removals=removed)])
         return records.history(self.journal.db, None, None, None, 1)[0]["rated"]
+
+    def finish(self, game, **scores):
+        """Store a game of the kit that ended with these scores."""
+        players = [Entrant(name, name, False, None) for name in scores]
+        deal, points = Deal(game, 1, {}, players, "random", "", [], 0), [*scores.values()]
+        best = (min if GAMES[game].card_game.low_wins else max)(points)
+        winners = [seat for seat, score in enumerate(points) if score == best]
+        result = {"winners": winners, "reason": "score", "scores": points}
+        self.journal.write([], [EndedGame("KQZT", deal, [], [], result, 1)])
 
     def board(self):
         listed = ratings.leaderboard(self.journal.db, None, 1000)
@@ -99,3 +111,38 @@ def test_an_established_player_is_a_measure_of_anyone(club):
     before, _, _ = club.board()["Ann"]
     club.play("Cy Ann")
     assert club.board()["Ann"][0] < before
+
+
+def test_where_low_wins_the_lowest_score_is_rated_best(club):
+    club.finish("hearts", Ann=52, Bob=0, Cy=31, Di=21)
+    assert [(name, wins) for name, (_, _, wins) in club.board().items()] == [
+        ("Bob", 1),
+        ("Di", 0),
+        ("Cy", 0),
+        ("Ann", 0),
+    ]
+
+
+def test_those_who_share_a_win_both_have_it_and_gain_the_same(club):
+    club.finish("hearts", Ann=12, Bob=52, Cy=12, Di=28)
+    board = club.board()
+    assert board["Ann"] == board["Cy"] == (board["Cy"][0], 1, 1)
+    assert board["Cy"][0] > board["Di"][0] > board["Bob"][0]
+
+
+def test_a_draw_is_a_game_and_nobodys_win(club):
+    club.finish("gin-rummy", Ann=0, Bob=0)
+    assert club.board()["Ann"] == club.board()["Bob"] == (club.board()["Ann"][0], 1, 0)
+
+
+@pytest.mark.parametrize(("game", "better"), [("crazy-eights", -1), ("go-fish", 1)])
+def test_up_to_eight_newcomers_are_rated_in_the_order_of_their_scores(club, game, better):
+    chance = Random(game)
+    for number in range(40):
+        seats = range(chance.randint(2, 8))
+        scores = {f"{number}.{seat}": chance.choice(seats) for seat in seats}
+        club.finish(game, **scores)
+        board = club.board()
+        for one, other in combinations(scores, 2):
+            lead, gain = better * (scores[one] - scores[other]), board[one][0] - board[other][0]
+            assert lead * gain > 0 if lead else gain == 0, scores
