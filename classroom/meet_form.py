@@ -7,10 +7,10 @@ Each key is a field of the request `open_meet`.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..engine.game import Game
+from ..engine.game import Game, Refused
 from ..engine.registry import GAMES, max_seats
 from ..engine.twenty_four.chosen import HAND_RULES
-from ..language import Phrase
+from ..language import Phrase, tr
 from ..protocol import limits
 
 
@@ -96,9 +96,10 @@ GAME_COUNT = Number(
     maximum=limits.MAX_MEET_GAMES,
     usual=(3, 5, 7, 10),
 )
+# Each game narrows it: see `table_sizes`.
 TABLE_SIZE = Number(
     Phrase("Players at a table"),
-    help=Phrase("Seats a table (2)."),
+    help=Phrase("Seats a table (the game's fewest)."),
     question=Phrase("How many players at a table?"),
     default=2,
     minimum=2,
@@ -122,8 +123,26 @@ READY_LEVELS: Sequence[dict[str, object]] = (
 
 
 def lesson_game() -> type[Game]:
-    """Return the game of a lesson that names none: the first that can be played alone."""
-    return next(game for game in GAMES.values() if 1 in game.seat_counts)
+    """Return the game of lessons: the one whose hands a teacher can choose."""
+    return next(game for game in GAMES.values() if game.hand_rules)
+
+
+def table_sizes(game: type[Game]) -> range:
+    """Return the sizes that a tournament's tables can have. The first is the default."""
+    return range(max(game.seat_counts[0], TABLE_SIZE.minimum), game.seat_counts[-1] + 1)
+
+
+def table_size(game: type[Game], asked: int | None) -> int:
+    """Return the size of a tournament's tables, or raise `Refused`."""
+    if not (sizes := table_sizes(game)):
+        message = tr("{game} is played alone, so it makes no tournament.", game=game.title)
+    elif asked is None or asked in sizes:
+        return asked or sizes[0]
+    elif len(sizes) == 1:
+        message = tr("A table of {game} has {seats} seats.", game=game.title, seats=sizes[0])
+    else:
+        message = tr("A table must have {least} to {most} seats.", least=sizes[0], most=sizes[-1])
+    raise Refused("bad_option", message)
 
 
 def describe_settings() -> dict[str, list[dict[str, object]]]:

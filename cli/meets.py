@@ -81,6 +81,7 @@ def lesson(
 @hosting_flags
 @display_flags
 def tournament(game: type[Game], name: str | None, **settings: Any) -> None:
+    meet_form.table_size(game, settings["table"])  # a mistake is reported before the hall opens
     _run(game, name or tr("Organiser"), format="tournament", **settings)
 
 

@@ -14,7 +14,11 @@ TRIES_PER_STEP = 300
 
 
 def pair(
-    ranked: Sequence[int], size: int, earlier: Sequence[Draw], games_left: int = 1
+    ranked: Sequence[int],
+    size: int,
+    earlier: Sequence[Draw],
+    games_left: int = 1,
+    three_can_play: bool = True,
 ) -> Generator[None, None, Draw]:
     """Seat two or more entrants, given best first, at tables of about `size`.
 
@@ -24,7 +28,7 @@ def pair(
     search = _Search(earlier)
     yield
     has_bye = size == 2 and len(ranked) % 2
-    byes = _bye_candidates(ranked, earlier) if has_bye else []
+    byes = _bye_candidates(ranked, earlier, three_can_play) if has_bye else []
     tables = yield from _best_for_this_game(search, ranked, size, byes)
     field = [*ranked, BYE] if byes else [*ranked]
     tables = yield from keep_ahead(tables, field, _strangers(field, earlier), byes, games_left)
@@ -34,14 +38,18 @@ def pair(
     return Draw([_order_seats(table, first_seats) for table in played], bye)
 
 
-def _bye_candidates(ranked: Sequence[int], earlier: Sequence[Draw]) -> list[int]:
+def _bye_candidates(
+    ranked: Sequence[int], earlier: Sequence[Draw], three_can_play: bool
+) -> list[int]:
     """Return who could sit out, the lowest ranked first. With none, three share a table.
 
-    Nobody sits out twice, or after missing the last game, as a latecomer has.
+    Nobody sits out twice, or after missing the last game, as a latecomer has, unless someone must.
     """
     played_last = {*chain(*earlier[-1].tables)} - {*earlier[-1].missing} if earlier else {*ranked}
-    allowed = played_last - {draw.bye for draw in earlier}
-    return [entrant for entrant in reversed(ranked) if entrant in allowed]
+    byes = Counter(draw.bye for draw in earlier)
+    objections = {entrant: (entrant not in played_last, byes[entrant]) for entrant in ranked}
+    allowed = (False, 0) if three_can_play else min(objections.values())
+    return [entrant for entrant in reversed(ranked) if objections[entrant] == allowed]
 
 
 def _best_for_this_game(

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 
-from ...classroom.meet_form import GAME_COUNT, MINUTES, TABLE_SIZE
+from ...classroom.meet_form import GAME_COUNT, MINUTES, lesson_game, table_size
 from ...engine.game import Game, Refused
 from ...engine.registry import find_game
 from ...language import tr
@@ -293,8 +293,8 @@ def _new_meet_state(request: OpenMeet, code: str, services: Services) -> SavedMe
 
 
 def _set_up_lesson(saved: SavedMeet, request: OpenMeet, game: type[Game]) -> None:
-    if 1 not in game.seat_counts:
-        message = tr("{game} cannot be played alone, so it makes no lesson.", game=game.title)
+    if not game.hand_rules:
+        message = tr("A lesson can only be of {game}.", game=lesson_game().title)
         raise Refused("bad_option", message)
     if request.table is not None or request.games is not None:
         raise Refused("bad_option", tr("Only a tournament has a table size and a number of games."))
@@ -320,14 +320,8 @@ def _set_up_tournament(saved: SavedMeet, request: OpenMeet, game: type[Game]) ->
         raise Refused("bad_option", tr("Only a lesson has chosen hands and levels."))
     if request.pace or request.hints:
         raise Refused("bad_option", tr("Only a lesson has a pace and hints."))
-    saved.seats_per_game = TABLE_SIZE.default if request.table is None else request.table
+    saved.seats_per_game = table_size(game, request.table)
     saved.rounds = GAME_COUNT.default if request.games is None else request.games
-    # An odd number of entrants may need a game of three.
-    if game.seat_counts[0] > 2 or game.seat_counts[-1] < 3:
-        message = tr("{game} makes no tournament: it must take two or three.", game=game.title)
-        raise Refused("bad_option", message)
-    if not TABLE_SIZE.minimum <= saved.seats_per_game <= (most := game.seat_counts[-1]):
-        raise Refused("bad_option", tr("A table must have 2 to {most} seats.", most=most))
     if not GAME_COUNT.minimum <= saved.rounds <= GAME_COUNT.maximum:
         message = tr("A tournament must have 1 to {most} games.", most=GAME_COUNT.maximum)
         raise Refused("bad_option", message)

@@ -22,6 +22,7 @@ from ..storage.shapes import Deal, Move, Place, SavedGame, SavedMeet
 
 MOVED = Phrase("You go on to your next table.")
 OVER = Phrase("The meet is over.")
+FILLING_LEVEL = "normal"
 
 
 class MeetRooms:
@@ -83,7 +84,8 @@ class MeetRooms:
     def open_room(self, numbers: list[int], place: Place | None) -> Room:
         """Open a room and move these members into it. Those who have left get a seat there too.
 
-        With no `place`, it is a room in which to wait for a tournament's next game.
+        With no `place`, it is a room in which to wait for a tournament's next game. Otherwise bots
+        take the last seats, if the game needs more players.
         """
         saved, old_rooms = self._saved, {*filter(None, map(self.room_of, numbers))}
         deals, policy = MeetDeals(saved, place), MeetPolicy(saved, place)
@@ -98,6 +100,8 @@ class MeetRooms:
             self._seats[number] = room, seat
             if player:
                 room.seating.return_to_seat(player, seat)
+        while place and len(room.seats) < room.game_class.seat_counts[0]:
+            room.seating.add_bot(FILLING_LEVEL)
         room.refresh()
         for old_room in old_rooms:
             if not self.members_at(old_room):
@@ -245,9 +249,9 @@ def _meet_tag(saved: SavedMeet) -> MeetTag:
 def _shares_hands(saved: SavedMeet) -> bool:
     """Return whether all rooms get the same cards.
 
-    A game that can be played alone is a set of puzzles, so it is fair to give everyone the same.
+    The game of lessons is a set of puzzles, so it is fair to give everyone the same.
     """
-    return 1 in GAMES[saved.game].seat_counts
+    return GAMES[saved.game].hand_rules is not None
 
 
 def secret_at(saved: SavedMeet, place: Place) -> str:

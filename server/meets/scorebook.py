@@ -20,9 +20,9 @@ from .rooms import MeetTable, has_open_hand, lesson_place, secret_at
 
 MAX_SOLUTIONS = 8
 
-# A game's points are halves, quarters or sixths. Summing them as twelfths avoids rounding errors,
-# so equal totals compare equal.
-TWELFTHS = 12
+# A game's points are a whole number of these parts, with up to seven opponents. Summing the parts
+# avoids rounding errors, so equal totals compare equal.
+PARTS_IN_A_POINT = 840
 ROWS_PER_STEP = 25
 # A member's game in one round, their opponents' numbers, and how many wrong answers they gave.
 Outcome = tuple[Played, list[int], int]
@@ -235,15 +235,15 @@ class TournamentScorebook(Scorebook):
             rounds.append(self._outcomes(number, draw))
             yield
         rows, opponents = [blank_row(member.name) for member in meet.members], list[list[int]]()
-        twelfths: list[int] = []
+        parts: list[int] = []
         for number, row in enumerate(rows):
             outcomes = [
                 by_member.get(number) or _unplayed(game_number, "away", 0)
                 for game_number, by_member in enumerate(rounds, 1)
             ]
             row["games"] = games = [played for played, _, _ in outcomes]
-            twelfths.append(sum(round(game["points"] * TWELFTHS) for game in games))
-            row["points"] = round(twelfths[number] / TWELFTHS, 3)
+            parts.append(sum(round(game["points"] * PARTS_IN_A_POINT) for game in games))
+            row["points"] = round(parts[number] / PARTS_IN_A_POINT, 3)
             row["solved"] = sum(game["outcome"] == "won" for game in games)
             row["finished"] = sum(game["outcome"] in ("won", "tied", "lost") for game in games)
             row["wrong"] = sum(wrong for _, _, wrong in outcomes)
@@ -251,8 +251,8 @@ class TournamentScorebook(Scorebook):
             if number % ROWS_PER_STEP == 0:
                 yield
         for row, others in zip(rows, opponents, strict=True):
-            mean = fmean([twelfths[other] for other in others] or [0])
-            row["opposition"] = round(mean / TWELFTHS, 3)
+            mean = fmean([parts[other] for other in others] or [0])
+            row["opposition"] = round(mean / PARTS_IN_A_POINT, 3)
         self.rows, self._last_inputs = rows, inputs
 
     def _outcomes(self, game_number: int, draw: Draw) -> dict[int, Outcome]:
@@ -380,10 +380,16 @@ def _unplayed(game_number: int, outcome: Literal["bye", "away"], points: int) ->
     return played, [], 0
 
 
-def _scores(game: Game, seats: int) -> list[int] | None:
+def _scores(game: Game, entrants: int) -> list[int] | None:
+    """Return the entrants' scores, higher being better.
+
+    The bots that fill a table sit after them and count for nothing, so that every table has the
+    same points to share, however many bots it has.
+    """
     if not (result := game.result):
         return None
-    return game.final_scores(result) or [int(seat in game.winners(result)) for seat in range(seats)]
+    scores = game.final_scores(result)
+    return [scores[s] if scores else int(s in game.winners(result)) for s in range(entrants)]
 
 
 def _fill_in_result(played: Played, own: int, others: list[int]) -> None:

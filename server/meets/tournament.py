@@ -5,6 +5,7 @@ from functools import partial
 
 from ...classroom.reports import explain_place
 from ...engine.game import Refused
+from ...engine.registry import GAMES
 from ...language import Phrase, tr
 from ..rooms.lobby import Lobby
 from ..rooms.room import Room
@@ -89,7 +90,8 @@ class Tournament(Meet):
         ranked = sorted(expected, key=scorebook.ranking_key, reverse=True)
         if len(ranked) >= 2 and self.rooms.connected_members():
             games_left = saved.rounds - saved.round
-            draw = yield from pair(ranked, saved.seats_per_game, saved.draws, games_left)
+            size, three_can_play = saved.seats_per_game, 3 in GAMES[saved.game].seat_counts
+            draw = yield from pair(ranked, size, saved.draws, games_left, three_can_play)
             draw.missing = [number for number in ranked if not self.rooms.link_of(number)]
             saved.draws.append(draw)
             saved.round += 1

@@ -181,6 +181,7 @@ def test_the_demo_lesson_ends_with_its_marks(commands, home):
     ("command", "told"),
     [
         ("lesson quick-match", "cannot be played alone"),
+        ("tournament hearts --table 3", "A table of Hearts has 4 seats"),
         ("lesson --roster nowhere.csv", "no file nowhere.csv"),
         ("lesson --rounds 99", "from 1 to 13"),
         ("report", "no lesson"),
@@ -189,7 +190,7 @@ def test_the_demo_lesson_ends_with_its_marks(commands, home):
     ],
 )
 def test_a_mistake_is_told_before_anything_opens(commands, home, command, told):
-    run = commands.run(*command.split(), *HERE * command.startswith("lesson"))
+    run = commands.run(*command.split(), *HERE * command.startswith(("lesson", "tournament")))
     assert run.returncode
     assert told.lower() in run.stderr.lower()
     assert not home.exists()

@@ -10,8 +10,8 @@ from cardhall.protocol.limits import MAX_MEET_GAMES
 from cardhall.server.meets.pairing import pair
 
 
-def paired(ranked, size, earlier, games_left=1):
-    steps = pair(ranked, size, earlier, games_left)
+def paired(ranked, size, earlier, games_left=1, three_can_play=True):
+    steps = pair(ranked, size, earlier, games_left, three_can_play)
     while True:
         try:
             next(steps)
@@ -127,3 +127,20 @@ def test_looking_ahead_keeps_the_leaders_together_where_it_can():
 def test_neighbours_in_the_standings_meet_and_the_last_sits_out():
     draw = paired([6, 5, 4, 3, 2, 1, 0], 2, [])
     assert (draw.tables, draw.bye) == ([[5, 6], [3, 4], [1, 2]], 0)
+
+
+@pytest.mark.parametrize("entrants", [3, 5, 7])
+def test_in_a_game_for_only_two_the_byes_go_round_again(entrants):
+    chance, draws = Random(entrants), []
+    for left in range(2 * entrants, 0, -1):
+        draws.append(paired(chance.sample(range(entrants), entrants), 2, draws, left, False))
+    assert {len(table) for draw in draws for table in draw.tables} == {2}
+    for byes in (draws[:entrants], draws[entrants:]):
+        assert sorted(draw.bye for draw in byes) == [*range(entrants)]
+
+
+def test_in_a_game_for_only_two_a_latecomer_plays_though_another_sits_out_twice():
+    draws = []
+    for _ in range(3):
+        draws.append(paired([0, 1, 2], 2, draws, three_can_play=False))
+    assert paired([0, 1, 2, 3, 4], 2, draws, three_can_play=False).bye in draws[-1].tables[0]

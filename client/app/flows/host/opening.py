@@ -11,6 +11,8 @@ from .....classroom.meet_form import (
     Number,
     OneOf,
     lesson_game,
+    table_size,
+    table_sizes,
 )
 from .....engine.options import Preset
 from .....language import join_commas, tr, tr_count
@@ -87,6 +89,7 @@ async def ask_tournament(frontend: Frontend) -> Message | None:
     if not (presenter := await choose_game(frontend)):
         return None
     fields, chosen = _new_meet("tournament", presenter.game.name), None
+    fields["table"] = table_size(presenter.game, None)
     title = tr("Run a tournament")
     while chosen := await frontend.pick(
         title, _tournament_menu(fields), selected=chosen, script_default=OPEN
@@ -325,6 +328,10 @@ def _tournament_menu(fields: Message) -> list[Choice]:
 def _setting_entries(fields: Message) -> list[Choice]:
     entries: list[Choice] = []
     for name, setting in SETTINGS[fields["format"]].items():
+        if setting is TABLE_SIZE:
+            if len(sizes := table_sizes(_presenter(fields).game)) == 1:
+                continue
+            setting = TABLE_SIZE._replace(minimum=sizes[0], maximum=sizes[-1])
         if isinstance(setting, Number):
             shown, note = f"{fields[name]:g}" if fields[name] else tr("no limit"), ""
             edit = partial(_edit_number, name, setting)
@@ -363,8 +370,6 @@ async def _edit_one_of(name: str, setting: OneOf, frontend: Frontend, fields: Me
 
 async def _edit_number(name: str, setting: Number, frontend: Frontend, fields: Message) -> None:
     minimum, maximum = setting.minimum, setting.maximum
-    if setting is TABLE_SIZE:
-        maximum = _presenter(fields).game.seat_counts[-1]
     error = ""
     while text := await frontend.ask(str(setting.question), "", error):
         if isinstance(number := parse_number(text), int) and minimum <= number <= maximum:

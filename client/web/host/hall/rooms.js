@@ -41,7 +41,7 @@ async function showRoom(code) {
   if (!room) return;
   const { info } = gameByName(room.game);
   const betweenGames = room.status !== "playing";
-  const free = betweenGames && room.seats.length < Math.max(...info.seats);
+  const free = betweenGames && room.seats.length < (room.max_seats ?? Math.max(...info.seats));
 
   /** @param {Wire.SetOptions | Wire.AddBot | Wire.Remove | Wire.Allow} request */
   async function change(request) {

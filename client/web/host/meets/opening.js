@@ -86,34 +86,51 @@ function describeOptions(game, values) {
 }
 
 export async function askForTournament() {
-  const [first] = connection.games;
+  const games = connection.games.filter((game) => tableSizes(game).length > 0);
+  const [first] = games;
   if (!first) return;
   const { forms, classes } = await fetchForms();
-  const choices = connection.games.map((value) => ({ value, label: value.title }));
+  const choices = games.map((value) => ({ value, label: value.title }));
   const game = radioGroup(t("Game"), choices, first, (chosen) => {
-    options = optionsForm(chosen);
-    optionsBox.replaceChildren(...options.nodes);
+    own = gameFields(chosen, forms.tournament);
+    ownBox.replaceChildren(...own.nodes);
   });
-  let options = optionsForm(first);
-  const optionsBox = el("div", "stack", ...options.nodes);
-  const [settings, title] = [settingsForm(forms.tournament), titleField()];
-  const who = classField(classes, "");
+  let own = gameFields(first, forms.tournament);
+  const ownBox = el("div", "stack", ...own.nodes);
+  const settings = settingsForm(forms.tournament.filter(({ name }) => name !== "table"));
+  const [title, who] = [titleField(), classField(classes, "")];
   openMeetForm(t("Run a tournament"), t("Open the tournament"), who, {
     fields: [
       el("div", "stack", title.node, ...settings.nodes),
-      el("div", "stack", game.node, optionsBox),
+      el("div", "stack", game.node, ownBox),
       fold(t("Only a class, or those on a list"), who.node).node,
     ],
     request: async () => ({
       type: "open_meet",
       format: "tournament",
       game: game.value.game,
-      options: options.read(),
+      ...own.read(),
       title: title.input.value.trim(),
       class: who.name(),
       ...settings.read(),
     }),
   });
+}
+
+/** @param {Wire.GameInfo} game */
+const tableSizes = ({ seats }) => seats.filter((count) => count > 1);
+
+/** The fields of a tournament that depend on its game: the size of its tables, and its options.
+ * @param {Wire.GameInfo} game @param {Wire.OptionInfo[]} settings */
+function gameFields(game, settings) {
+  const choices = tableSizes(game).map((value) => ({ value, label: String(value), note: "" }));
+  const tables = settings.filter(({ name }) => name === "table" && choices.length > 1);
+  const size = settingsForm(tables.map((row) => ({ ...row, choices, default: choices[0]?.value })));
+  const options = optionsForm(game);
+  return {
+    nodes: [...size.nodes, ...options.nodes],
+    read: () => ({ ...size.read(), options: options.read() }),
+  };
 }
 
 /**
