@@ -314,12 +314,8 @@ def _change_table(room: Room, by: Player, game: type[Game], seats: int | None) -
 
 
 def _can_switch(member: Player, game: type[Game]) -> bool:
-    """A released client that follows a switch knows no game of the kit, and would sit mute.
-
-    After a restart `can` has only "switch", but no released client has its seat held.
-    """
-    is_new_client = "table" in member.can or member.hold
-    return "switch" in member.can and (is_new_client or not issubclass(game, KitGame))
+    """A released client that follows a switch knows no game of the kit, and would sit mute."""
+    return "switch" in member.can and ("table" in member.can or not issubclass(game, KitGame))
 
 
 def _check_not_host(player: Player | None, by: Player) -> None:

@@ -86,6 +86,7 @@ def _saved_seat(seat: Seat, now: float) -> SavedSeat:
         number_in_game=seat.number_in_game,
         hold=bool(player and player.hold),
         can_switch=bool(player and "switch" in player.can),
+        can_table=bool(player and "table" in player.can),
         held_for=None if seat.held_since is None else now - seat.held_since,
         head_start=seat.head_start,
     )
@@ -103,7 +104,7 @@ def _restored_seat(room: "Room", saved: SavedSeat) -> Seat:
     if saved.held_for is not None:
         seat.held_since = room.services.clock.now() - saved.held_for
     if saved.player:
-        can = frozenset(["switch"] if saved.can_switch else [])
+        can = frozenset(["switch"] * saved.can_switch + ["table"] * saved.can_table)
         player = Player(saved.player, saved.name, saved.bot, hold=saved.hold, can=can)
         room.seating.return_to_seat(player, seat)
     return seat

@@ -131,6 +131,7 @@ class SavedSeat(Entrant, omit_defaults=True):
     # What its player's client said in `hello`.
     hold: bool = False
     can_switch: bool = False
+    can_table: bool = False
     # The seconds for which it has been held for a disconnected player.
     held_for: float | None = None
     head_start: int = 0

@@ -3,7 +3,7 @@
 from support.clients import seat_together
 
 # What the page says in its `hello`.
-PHONE = {"hold": True, "can": ["switch", "notice", "meet", "hint"]}
+PHONE = {"hold": True, "can": ["switch", "notice", "meet", "hint", "table"]}
 
 
 def family(hall, people, game="24", games=0, **hello):
