@@ -29,10 +29,19 @@ from .help import command, flag
 COUNT = click.IntRange(min=1)
 
 
+class HallsGameName(click.ParamType[str]):
+    """A game that need not be installed here, since a strategy can play one that the hall has."""
+
+    name = GAME.name
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> str:
+        return TEXT.convert(value, param, ctx)
+
+
 @command(Phrase("Send headless bots to a hall."))
 @click.argument("address", metavar="HOST[:PORT]")
 @room_flag
-@flag("--game", type=GAME, help=Phrase("Find an open table of this game, or open one."))
+@flag("--game", type=HallsGameName(), help=Phrase("Find an open table of this game, or open one."))
 @flag("--name", type=TEXT, help=Phrase("By default, the level or the strategy's name."))
 @flag(
     "--level",
@@ -57,7 +66,7 @@ COUNT = click.IntRange(min=1)
 def bot(
     address: str,
     room: str | None,
-    game: type[Game] | None,
+    game: str | None,
     name: str | None,
     level: str | None,
     strategy: str | None,
@@ -73,19 +82,26 @@ def bot(
     from ..launch.bots import BotGroup, send_bots
     from ..launch.console import run_headless
 
+    try:
+        rules = None if game is None else GAME.convert(game, None, None)
+    except click.UsageError:
+        if not strategy:
+            raise
+        rules = None
     if not (game or room):
         raise click.UsageError(
             tr("Say where to play: --room CODE, or --game {games}.", games=game_words())
         )
     if level and strategy:
         raise click.UsageError(tr("Give --level or --strategy, not both."))
-    if game:
-        game.fill_options(options)  # the hall's refusal would not name the flag
+    if rules:
+        rules.fill_options(options)  # the hall's refusal would not name the flag
+        game = rules.name
     seats_source = click.get_current_context().get_parameter_source("seats")
-    if game and seats_source == click.ParameterSource.DEFAULT:
-        seats = default_seats(game)
+    if rules and seats_source == click.ParameterSource.DEFAULT:
+        seats = default_seats(rules)
     group = BotGroup(name, level, strategy, count)
-    settings = BotSettings(room, room_password, game and game.name, options, seats, games)
+    settings = BotSettings(room, room_password, game, options, seats, games)
     run_headless(send_bots(address, password, accept_key, group, settings), interrupt_status=130)
 
 

@@ -16,12 +16,15 @@ from ..client.bots.arena.results import Results, as_json, as_table, as_text
 from ..client.bots.arena.saved import SavedGames
 from ..client.bots.arena.schedule import Entry, Schedule, parse_entry
 from ..engine.game import LEVELS, Game, Options
+from ..engine.kit.kit_game import KitGame
 from ..engine.registry import default_seats
 from ..language import join_or, tr, tr_count
 from ..protocol.text import strip_controls
 from .home import home
 
 LOSSES_TO_SAVE_PER_ENTRY = 3
+# Without --seats, more players than this play a contest.
+MAX_DEFAULT_SEATS = 4
 
 
 class ArenaOptions(NamedTuple):
@@ -65,6 +68,8 @@ def run_arena(flags: ArenaOptions, pool: WorkerPool | None = None) -> None:
 
 def _make_schedule(flags: ArenaOptions) -> Schedule:
     players = _expand_wildcards(flags.players) if sys.platform == "win32" else flags.players
+    if issubclass(flags.game, KitGame) and flags.seats is None:
+        players += ("normal",) * (flags.game.seat_counts[0] - len(players))
     schedule = Schedule(
         game=flags.game,
         options=flags.game.fill_options(flags.options),
@@ -106,7 +111,13 @@ def _parse_entries(players: tuple[str, ...]) -> tuple[Entry, ...]:
 def _count_seats(game: type[Game], player_count: int, seats: int | None) -> int:
     """Check --seats. Without it, all sit at one table if they fit, or else at the game's usual."""
     allowed = game.seat_counts
-    seats = seats or (player_count if player_count in allowed else default_seats(game))
+    all_fit = player_count in allowed and player_count <= MAX_DEFAULT_SEATS
+    seats = seats or (player_count if all_fit else default_seats(game))
+    if seats not in allowed and len(allowed) == 1:
+        message = tr(
+            "{game} has {count} seats: leave out --seats.", game=game.title, count=allowed[0]
+        )
+        raise click.UsageError(message)
     if seats not in allowed:
         raise click.UsageError(
             tr(

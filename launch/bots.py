@@ -17,6 +17,7 @@ from ..client.threads import run_in_daemon_thread
 from ..language import tr
 from ..protocol import limits
 from ..protocol.text import strip_controls
+from .processes.thinker_pool import ThinkerPool
 from .remote import HALL_PASSWORD_ADVICE, ROOM_PASSWORD_ADVICE, endpoint_at, explain_wrong_password
 
 MAX_NAME_NUMBER = 1999
@@ -52,6 +53,7 @@ async def seat_bots(
     # A single bot that was given a name fails if that is taken, and does not number it.
     names = iter([group.name]) if group.name and group.count == 1 else None
     async with AsyncExitStack() as stack:
+        thinker = await stack.enter_async_context(ThinkerPool())
         bots: list[HeadlessBot] = []
         for _ in range(group.count):
             if group.strategy:
@@ -65,7 +67,9 @@ async def seat_bots(
             with explain_wrong_password(HALL_PASSWORD_ADVICE, endpoint.password):
                 hall = await _enter_with_free_name(stack, endpoint, names)
             say, warn = _printer(hall, err=False), _printer(hall, err=True)
-            bot = HeadlessBot(hall, level_or_strategy, settings, say, warn, sleep=sleep)
+            bot = HeadlessBot(
+                hall, level_or_strategy, settings, say, warn, sleep=sleep, thinker=thinker
+            )
             with explain_wrong_password(ROOM_PASSWORD_ADVICE, settings.room_password):
                 await bot.sit_down()
             bots.append(bot)

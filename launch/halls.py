@@ -12,6 +12,7 @@ from ..client.net.endpoint import Endpoint
 from ..server.serve import CannotListen, OpenHall, open_hall
 from ..server.settings import Settings
 from ..server.storage.database import StorageError
+from .processes.thinker_pool import ThinkerPool
 
 
 @asynccontextmanager
@@ -26,10 +27,15 @@ async def open_hall_or_fail(
 ) -> AsyncGenerator[OpenHall]:
     """Open a hall, by default for this process only. Raise `ClickException` if it cannot open."""
     async with AsyncExitStack() as stack:
+        thinker = await stack.enter_async_context(ThinkerPool())
+        opening = open_hall(
+            *(settings, folder, bind, port, discovery),
+            private=private,
+            prepare=prepare,
+            thinker=thinker,
+        )
         try:
-            server = await stack.enter_async_context(
-                open_hall(settings, folder, bind, port, discovery, private=private, prepare=prepare)
-            )
+            server = await stack.enter_async_context(opening)
         except (CannotListen, StorageError) as error:
             raise click.ClickException(str(error)) from error
         yield server

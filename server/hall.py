@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ..engine.thinking import Thinker, think_at_once
 from ..language import Phrase, catalogues
 from ..protocol import limits
 from ..protocol.messages import HallInfo, PageInfo
@@ -36,9 +37,11 @@ class Hall:
         journal: Journal,
         clock: Clock,
         capacity: int = limits.MAX_CONNECTIONS,
+        thinker: Thinker = think_at_once,
     ) -> None:
         self.settings = settings
         self.clock = clock
+        self.thinker = thinker
         self.about: HallInfo = {
             "id": journal.hall_id,
             "title": settings.title,
@@ -52,7 +55,9 @@ class Hall:
         # For reading. Every write goes through the committer or the journal.
         self.db = journal.db
         self.lobby = Lobby(
-            Services(settings, clock, self.scheduler, self.outbox, self.committer, self.players)
+            Services(
+                settings, clock, self.scheduler, self.outbox, self.committer, self.players, thinker
+            )
         )
         self.meets = Meets(self.lobby)
         self.admission = Admission(

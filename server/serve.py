@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from ..engine.thinking import Thinker, think_at_once
 from ..language import tr
 from .clock import LoopClock
 from .hall import Hall
@@ -65,6 +66,7 @@ async def open_hall(
     *,
     private: bool = False,
     prepare: Callable[[OpenHall], Awaitable[None]] | None = None,
+    thinker: Thinker = think_at_once,
 ) -> AsyncGenerator[OpenHall]:
     """Run a hall on a port for the length of a `with` block. Port 0 is any free port.
 
@@ -80,7 +82,8 @@ async def open_hall(
         journal = stack.enter_context(closing(Journal(folder)))
         sockets = Sockets()
         stack.push_async_callback(sockets.close)
-        hall = stack.enter_context(closing(Hall(settings, journal, LoopClock(), sockets.capacity)))
+        hall = Hall(settings, journal, LoopClock(), sockets.capacity, thinker)
+        stack.callback(hall.close)
         detector = ProtocolDetector(encrypted_only=settings.encrypted_only)
         listener = Listener(hall, sockets, detector)
         own_address = WILDCARD_ADDRESSES.get(bound, bound)

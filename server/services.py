@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..engine.thinking import Thinker
 from .clock import Clock
 from .outbox import Outbox
 from .players.registry import Players
@@ -20,3 +21,4 @@ class Services:
     outbox: Outbox
     committer: Committer
     players: Players
+    thinker: Thinker

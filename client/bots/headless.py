@@ -7,8 +7,10 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
-from ...engine.game import Action, Game, Options, Plan
+from ...engine.game import Action, Game, Options, Plan, View
+from ...engine.kit.kit_game import KitGame
 from ...engine.registry import GAMES
+from ...engine.thinking import Question, Thinker, needs_thinker, think_at_once
 from ...language import join_and, tr, tr_count
 from ...protocol.messages import Left, RoomInfo, RoomPush, State
 from ...protocol.text import parse_room_code
@@ -48,8 +50,10 @@ class BotSettings:
 
     def match(self, room: RoomInfo) -> bool:
         """Return whether the room has the game and the options that were asked for."""
-        if self.game not in (None, room["game"]) or room["game"] not in GAMES:
+        if self.game not in (None, room["game"]):
             return False
+        if room["game"] not in GAMES:
+            return self.options.items() <= room["options"].items()
         game = GAMES[room["game"]]
         actual, wanted = room["options"], game.fill_options(self.options)
         return all(
@@ -79,6 +83,7 @@ class HeadlessBot:
         warn: Callable[[str], None],
         *,
         sleep: Sleep = asyncio.sleep,
+        thinker: Thinker = think_at_once,
     ) -> None:
         self.hall = hall
         self._level_or_strategy = level_or_strategy
@@ -86,6 +91,7 @@ class HeadlessBot:
         self._say = say
         self._warn = warn
         self._sleep = sleep
+        self._thinker = thinker
         self._can_switch_games = "switch" in capabilities(level_or_strategy, settings)
         self._room: RoomPush | None = None
         self._in_meet = False
@@ -108,7 +114,10 @@ class HeadlessBot:
         reported_waiting = False
         while True:
             try:
-                return self._say(await _take_seat(self.hall, self._settings))
+                if self._settings.game not in (None, *GAMES):
+                    self._settings = await _adapt_to_halls_game(self.hall, self._settings)
+                needs_rules = isinstance(self._level_or_strategy, str)
+                return self._say(await _take_seat(self.hall, self._settings, needs_rules))
             except HallError as error:
                 if error.code != "wait_for_host":
                     raise
@@ -147,6 +156,8 @@ class HeadlessBot:
             self._settings = replace(self._settings, game=room["game"])
         if room["room"] != self.hall.room:
             return  # a push that was still queued when the bot left that room
+        if isinstance(self._level_or_strategy, str):
+            _check_installed(room["game"])
         self._room = room
         if self._is_left_alone(room):
             # Another bot may be just as alone at another table, so look for one.
@@ -243,7 +254,7 @@ class HeadlessBot:
         Each new state restarts this, since a bot hurries once no person is left to wait for. The
         move itself is chosen only once for each prompt.
         """
-        prompt, view, game = state.get("prompt"), state["view"], GAMES[room["game"]]
+        prompt, view, game = state.get("prompt"), state["view"], GAMES.get(room["game"])
         if prompt is None:
             return
         now = asyncio.get_running_loop().time
@@ -252,16 +263,19 @@ class HeadlessBot:
             self._plan = asyncio.create_task(self._choose_move(game, state))
         action, seconds = await asyncio.shield(self._plan)
         people = [number for number, seat in enumerate(room["seats"]) if not seat["bot"]]
-        delay = self._prompted_at + game.bot_delay(seconds, view, people) - now() if seconds else 0
+        delay = 0
+        if game and seconds:
+            delay = self._prompted_at + game.bot_delay(seconds, view, people) - now()
         await self._sleep(RETRY_SECONDS if room.get("paused") else delay)
         if refusal := await self._send_move(prompt, action):
             self._report_fault(describe_refusal(action, refusal))
-            await self._send_move(prompt, game.fallback(view, state["legal"]))
+            await self._send_move(prompt, _default_move(game, view, state["legal"]))
 
-    async def _choose_move(self, game: type[Game], state: State) -> Plan:
+    async def _choose_move(self, game: type[Game] | None, state: State) -> Plan:
         view, legal = state["view"], state["legal"]
         if isinstance(self._level_or_strategy, str):
-            return game.plan(self._level_or_strategy, view, legal, Random())
+            assert game
+            return await self._plan_by_level(game, self._level_or_strategy, state)
         strategy = self._level_or_strategy
         if self._strategy_lock.locked() and not self._reported_slow:
             self._reported_slow = True
@@ -274,7 +288,19 @@ class HeadlessBot:
                     return Plan(await run_in_daemon_thread(lambda: strategy.choose(view, legal)), 0)
             except StrategyError as error:
                 self._warn(str(error))
-        return Plan(game.fallback(view, legal), 0)
+        return Plan(_default_move(game, view, legal), 0)
+
+    async def _plan_by_level(self, game: type[Game], level: str, state: State) -> Plan:
+        view, legal, rng = state["view"], state["legal"], Random()
+        if not needs_thinker(game, level, legal):
+            return game.plan(level, view, legal, rng)
+        question = Question(game.name, game.rules_version, level, view, legal, str(rng.random()))
+        answer = self._thinker(question, self, lambda: state["prompt"] == self._prompt)
+        try:
+            return await asyncio.wrap_future(answer) or Plan(game.fallback(view, legal), 0)
+        except Exception as error:  # the fault of a plug-in, whose `fallback` may share it
+            self._warn(f"{game.name}: {error}")
+            return Plan(legal[0], 0)
 
     async def _send_move(self, prompt: int, action: Action) -> str | None:
         """Return the hall's message if the move itself was wrong.
@@ -295,10 +321,32 @@ class HeadlessBot:
             self._warn(self._level_or_strategy.with_location(problem))
 
 
-async def _take_seat(hall: Connection, settings: BotSettings) -> str:
+def _default_move(game: type[Game] | None, view: View, legal: list[Action]) -> Action:
+    """Return the time-out move or, in a game that only the hall has, the first legal one."""
+    return game.fallback(view, legal) if game else legal[0]
+
+
+def _check_installed(game: str) -> None:
+    if game not in GAMES:
+        message = tr("Only the hall has {game}: install it here, or give --strategy.", game=game)
+        raise HallError("bad_option", message)
+
+
+async def _adapt_to_halls_game(hall: Connection, settings: BotSettings) -> BotSettings:
+    """Take the name and the fewest seats of a game that is not installed from the hall."""
+    typed = (settings.game or "").casefold()
+    for game in await hall.games():
+        if typed in (game["game"], game["title"].casefold()):
+            return replace(settings, game=game["game"], seats=max(settings.seats, game["seats"][0]))
+    return settings
+
+
+async def _take_seat(hall: Connection, settings: BotSettings, needs_rules: bool) -> str:
     """Keep the seat of an earlier run if it fits, or take another. Return a message on which."""
     code = settings.room and parse_room_code(settings.room)
     rooms = {room["room"]: room for room in await hall.rooms()}
+    if code in rooms and needs_rules:
+        _check_installed(rooms[code]["game"])
     if code in rooms and not settings.match(rooms[code]):
         message = tr("Room {room} has another game or other options: give --room alone.", room=code)
         raise HallError("bad_option", message)
@@ -355,7 +403,7 @@ def _retry_delays() -> Iterator[float]:
 def _describe_result(game: str, state: State) -> str:
     if not (result := state.get("result")):
         return ""
-    seats = GAMES[game].winners(result)
+    seats = GAMES.get(game, KitGame if "scores" in result else Game).winners(result)
     winners = [name for seat, name in enumerate(state["names"]) if seat in seats]
     if not winners:
         return tr("game over, won by nobody.")

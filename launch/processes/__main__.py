@@ -14,7 +14,7 @@ def main() -> None:
 
     from ..errors import report_crash
     from .connection import ParentConnection, lower_priority
-    from .messages import RetryableError, StartScreen, StartSshServer
+    from .messages import RetryableError, StartScreen, StartSshServer, Think
 
     parent = ParentConnection()
     start = parent.receive()
@@ -28,6 +28,10 @@ def main() -> None:
             from .ssh import run_ssh_server
 
             run_ssh_server(parent, start)
+        elif isinstance(start, Think):
+            from .thinker import run_thinker
+
+            run_thinker(parent, start)
     except Exception as error:
         parent.send(RetryableError(report_crash(error)))
 

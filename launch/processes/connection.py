@@ -1,6 +1,5 @@
 """A child's end of the control socket. This runs in the child."""
 
-import asyncio
 import os
 import socket
 import sys
@@ -37,6 +36,8 @@ class ParentConnection:
 
     def listen(self, on_message: Callable[[ToChild], None]) -> None:
         """Pass each message to `on_message`. Cancel the calling task when the parent has gone."""
+        import asyncio  # here, since a thinker needs none
+
         loop, task = asyncio.get_running_loop(), asyncio.current_task()
         assert task
 

@@ -1,12 +1,12 @@
 """The messages on the control socket between the hall's process and a child: a JSON line each."""
 
 import json
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from ...client.net.address import Address
-from ...client.net.endpoint import Endpoint
+if TYPE_CHECKING:
+    from ...client.net.endpoint import Endpoint
 
 # In a child's environment: the port of the control socket, and the token that the child must send.
 PARENT_VARIABLE = "CARDHALL_PARENT"
@@ -19,7 +19,10 @@ class HallAddress(msgspec.Struct):
     port: int
     encrypt: bool
 
-    def endpoint(self) -> Endpoint:
+    def endpoint(self) -> "Endpoint":
+        from ...client.net.address import Address  # here, since a thinker needs neither
+        from ...client.net.endpoint import Endpoint
+
         endpoint = Endpoint.to(Address(self.host, self.port))
         endpoint.encrypt = self.encrypt
         return endpoint
@@ -70,6 +73,13 @@ class StartSshServer(Message):
     bind: str
     port: int
     folder: str
+
+
+class Think(Message):
+    """Every message to a thinker: the fields of a `Question`, and the share of its budget."""
+
+    question: dict[str, Any]
+    share: float
 
 
 class Interrupt(Message):
@@ -124,6 +134,16 @@ class SshListening(Message):
     port: int
 
 
+class Thinking(Message):
+    """The search has begun, so the game may be to blame if the thinker dies now."""
+
+
+class Thought(Message):
+    """The fields of a `Plan`, or None if the thinker lacks the game."""
+
+    plan: tuple[dict[str, Any], float] | None
+
+
 class LogLine(Message):
     text: str
 
@@ -140,7 +160,9 @@ class RetryableError(Message):
     message: str
 
 
-ToChild = StartScreen | StartSshServer | ShowInvitation | Interrupt | InputLine | OtherPlayers
+ToChild = (
+    StartScreen | StartSshServer | Think | ShowInvitation | Interrupt | InputLine | OtherPlayers
+)
 ToParent = (
     HostEntered
     | MeetOpened
@@ -148,6 +170,8 @@ ToParent = (
     | ListOtherPlayers
     | Finished
     | SshListening
+    | Thinking
+    | Thought
     | LogLine
     | FatalError
     | RetryableError

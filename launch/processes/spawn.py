@@ -6,7 +6,7 @@ import secrets
 import subprocess
 import sys
 import time
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
@@ -47,7 +47,7 @@ class ChildConnection:
 
 @asynccontextmanager
 async def spawn_child(
-    share_stdin: bool = False, share_stdout: bool = False
+    share_stdin: bool = False, share_stdout: bool = False, variables: Mapping[str, str] = {}
 ) -> AsyncGenerator[ChildConnection]:
     """Start a child and wait for it to connect. After the `with` block the child has exited."""
     token = secrets.token_hex(16)
@@ -65,7 +65,7 @@ async def spawn_child(
     server = await asyncio.start_server(accept, "127.0.0.1", 0)
     try:
         port = server.sockets[0].getsockname()[1]
-        process = _start_process(port, token, share_stdin, share_stdout)
+        process = _start_process(port, token, share_stdin, share_stdout, variables)
     except OSError:
         server.close()
         yield ChildConnection(None)
@@ -87,12 +87,16 @@ async def spawn_child(
 
 
 def _start_process(
-    port: int, token: str, share_stdin: bool, share_stdout: bool
+    port: int, token: str, share_stdin: bool, share_stdout: bool, more_variables: Mapping[str, str]
 ) -> subprocess.Popen[bytes]:
-    encoding = f"{sys.stdout.encoding}:replace"
+    variables = {
+        PARENT_VARIABLE: f"{port} {token}",
+        "PYTHONIOENCODING": f"{sys.stdout.encoding}:replace",
+        **more_variables,
+    }
     return subprocess.Popen(
         [sys.executable, "-P", "-m", __package__ or ""],  # this folder's __main__.py
-        env={**os.environ, PARENT_VARIABLE: f"{port} {token}", "PYTHONIOENCODING": encoding},
+        env={**os.environ, **variables},
         stdin=None if share_stdin else subprocess.DEVNULL,
         stdout=None if share_stdout else subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

@@ -1,6 +1,7 @@
 """What a handler gets besides the request: the hall, and who is asking."""
 
 from collections.abc import Callable, Generator
+from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -20,8 +21,8 @@ if TYPE_CHECKING:
 # Work for a thread. A handler that yields one is resumed when it is done.
 ThreadJob = Callable[[], None]
 # What a slow handler returns: a generator that yields between its steps, so that other requests
-# can run, and finally returns the fields of the `ok`.
-Steps = Generator[ThreadJob | None, None, Message]
+# can run, and finally returns the fields of the `ok`. It yields a future to wait for that.
+Steps = Generator[ThreadJob | Future[None] | None, None, Message]
 
 
 @dataclass(slots=True)

@@ -1,6 +1,7 @@
 """Reads each link's requests one at a time, calls their handlers, and sends each one reply."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from types import GeneratorType
 from typing import TYPE_CHECKING, cast
@@ -137,7 +138,7 @@ class Dispatcher:
         if not link.open:
             return
         try:
-            thread_job = next(steps)
+            job = next(steps)
         except StopIteration as end:
             self._outbox.reply_ok(link, request.id, end.value)
         except (Refused, BadRequest) as refusal:
@@ -146,11 +147,13 @@ class Dispatcher:
             self._scheduler.handle_fault(partial(self._on_fault, link, route, request))
         else:
             next_step = _task_for(link, partial(self._run_step, link, route, request, steps))
-            if thread_job:
-                resume = partial(self._scheduler.submit_background, next_step)
-                self._hall.clock.in_thread(thread_job, resume)
+            resume = partial(self._scheduler.submit_background, next_step)
+            if isinstance(job, Future):
+                job.add_done_callback(lambda _: resume())
+            elif job:
+                self._hall.clock.in_thread(job, resume)
             else:
-                self._scheduler.submit_background(next_step)
+                resume()
             return
         self._finish(link)
 

@@ -1,10 +1,15 @@
 """Runs one game in a room: takes moves, keeps time, and sends each member their view."""
 
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future
+from functools import partial
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...engine.cards import Notation
 from ...engine.game import Action, Event, Mover, Refused
+from ...engine.kit.kit_game import KitGame
+from ...engine.thinking import Answer, Question, needs_thinker
 from ...language import Phrase, tr
 from ...protocol import limits
 from ...protocol.frames import Message
@@ -26,6 +31,8 @@ if TYPE_CHECKING:
 # A paused game is saved this often, so that the length of its pause survives a restart.
 SAVE_PAUSED_SECONDS = 1800
 MAX_WRONG_ANSWER_LENGTH = 200
+# After this a hint is the rule of thumb's move, since the player's other requests wait behind it.
+MAX_HINT_SECONDS = 5
 
 
 class Dealer:
@@ -44,7 +51,9 @@ class Dealer:
         self.notes = GameNotes(saved)
         self._time = GameTime(self.services.clock, saved.elapsed, saved.waited)
         self._first_prompt = saved.first_prompt
-        self._autoplay = Autoplay(saved.deal)
+        self._autoplay = Autoplay(saved.deal, self._search_for_bot)
+        # The last prompt of a game of the kit for which a hint was given, and the move advised.
+        self._advice: tuple[Prompt, Action] | None = None
         # Set by a rollback, until the journal can be written again.
         self._storage_failed = False
         # The game's only timer. While the game runs, it fires at `_timer_at` seconds played.
@@ -90,9 +99,13 @@ class Dealer:
         table, outbox = self.table, self.services.outbox
         time_left = table.time_left(self._time.played())
         seats = self.seating.seats
-        states = table.states(range(len(seats)), events, time_left)
-        if newcomer and newcomer.seat is not None:
-            table.add_missed(states[newcomer.seat], newcomer.seat)
+        numbers: Sequence[int] = range(len(seats))
+        if table.is_drawn:  # its views are too costly to build for bots
+            numbers = [number for number in numbers if seats[number].link]
+            seats = [seats[number] for number in numbers]
+        states = table.states(numbers, events, time_left)
+        if newcomer and newcomer.seat is not None and newcomer.seat in numbers:
+            table.add_missed(states[numbers.index(newcomer.seat)], newcomer.seat)
         # This runs for every move, so it does without `strict=` and the call to `outbox.send`.
         for seat, state in zip(seats, states):  # noqa: B905
             if seat.player and (link := seat.player.link):
@@ -123,8 +136,7 @@ class Dealer:
         """Play the move that a time-out would, at once. Raise `Refused` if it cannot be stored."""
         if self._storage_failed:
             raise unavailable()
-        game = self.table.game
-        self._play_move(seat, game.fallback(game.view(seat), game.legal(seat)), by)
+        self._play_move(seat, self.table.default_move(seat), by)
 
     def seconds_deciding(self, seat: int) -> float:
         """Return how long this seat's prompt has been open."""
@@ -132,7 +144,7 @@ class Dealer:
 
     def hint(
         self, player: Player, prompt: int | None, after: int | None, notation: Notation
-    ) -> Message:
+    ) -> Generator[Future[None], None, Message]:
         """Return the next hint for this prompt, or the one `after` so many. Or raise `Refused`."""
         table, game = self.table, self.table.game
         if not self.room.policy.hints:
@@ -140,13 +152,63 @@ class Dealer:
         if any(entrant.player not in (None, player.id) for entrant in self.deal.players):
             raise Refused("no_hints", tr("Hints are for games alone or against the hall's bots."))
         seat = table.check_turn(player.seat, prompt)
-        hints = game.hints(game.view(seat), game.legal(seat), notation)
+        view: Any = table.decision_view(seat)
+        if isinstance(game, KitGame):
+            hints = [game.hint_for(view, (yield from self._advise(seat)), table.names, notation)]
+        else:
+            hints = game.hints(view, game.legal(seat), notation)
         if not hints:
             raise Refused("no_hints", tr("There is no hint for this move."))
         number = table.prompts[seat].number
         stage = self.notes.add_hint(table.moves_made, seat, number, after, len(hints))
         self.services.committer.mark_changed(self.code)
         return {"hint": hints[stage - 1], "stage": stage, "stages": len(hints)}
+
+    def _advise(self, seat: int) -> Generator[Future[None], None, Action]:
+        """Wait for the move that `expert` would make. Raise `Refused` if the table moves on."""
+        table, prompt = self.table, self.table.prompts[seat]
+        if self._advice and self._advice[0] is prompt:
+            return self._advice[1]
+        plan = None
+        if needs_thinker(type(table.game), "expert", table.game.legal(seat)):
+            waiting = Future[None]()
+
+            def wake(_: object = None) -> None:
+                if not waiting.done():
+                    waiting.set_result(None)
+
+            seed = str(table.decision_view(seat)["zones"])
+            answer = self._search(seat, "expert", seed, lambda: not waiting.done())
+            answer.add_done_callback(wake)
+            self.services.clock.later(MAX_HINT_SECONDS, wake)
+            yield waiting
+            if not self._is_open(seat, prompt):
+                raise Refused("stale", tr("That came too late: the table has moved on."))
+            plan = answer.result() if answer.done() else None
+        self._advice = prompt, plan.action if plan else table.default_move(seat)
+        return self._advice[1]
+
+    def _search(self, seat: int, level: str, seed: str, is_wanted: Callable[[], bool]) -> Answer:
+        view, legal = self.table.decision_view(seat), self.table.game.legal(seat)
+        question = Question(self.deal.game, self.deal.rules, level, view, legal, seed)
+        return self.services.thinker(question, self, is_wanted)
+
+    def _search_for_bot(self, seat: int, level: str, seed: str) -> Answer:
+        is_wanted = partial(self._is_open, seat, self.table.prompts[seat])
+        answer, room = self._search(seat, level, seed, is_wanted), self.room
+        if not answer.done():
+            task = Task(partial(self._on_answer, answer), room.account, room.fail, batched=True)
+            answer.add_done_callback(lambda _: self.services.scheduler.submit(task))
+        return answer
+
+    def _on_answer(self, answer: Answer) -> None:
+        if self.room.dealer is self:
+            answer.result()  # a fault of the game ends the room, even if the move came too late
+            if not self.room.policy.is_frozen():
+                self._schedule_timer()
+
+    def _is_open(self, seat: int, prompt: Prompt) -> bool:
+        return self.room.dealer is self and self.table.prompts.get(seat) is prompt
 
     def update_presence(self) -> None:
         """Pause or resume the game by who is connected, and start or end their grace times."""
@@ -183,7 +245,6 @@ class Dealer:
         stored_moves = self.table.moves()[:-moves]
         self.table = self.room.deals.new_table(self.deal, self._first_prompt, stored_moves)
         self.notes.roll_back(self.table.moves_made)
-        self._autoplay.forget_plans()
         self._storage_failed = True
         self.room.refresh()
 

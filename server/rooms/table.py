@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 
 import msgspec
 
-from ...engine.game import Action, Event, Mover, Refused, Timer
+from ...engine.game import Action, Event, Mover, Refused, Timer, View
 from ...engine.kit.kit_game import KitGame
 from ...engine.registry import rules_for
 from ...language import tr, use_language
@@ -49,6 +49,8 @@ class Table:
         self._packed_moves = bytearray()  # serialised, the moves take a tenth of the memory
         # By seat: the events of the moves that were made for it since its own last one.
         self._missed: dict[int, list[Event]] = {}
+        # By seat, in a game of the kit: what `decision_view` returns, once it has been built.
+        self._decision_views: dict[int, View | None] = {}
         self._update_prompts(0)
         for move in moves:
             self._apply(move)
@@ -65,6 +67,20 @@ class Table:
         """Apply a move and return its events and its serialised form, or raise `Refused`."""
         left_ms = None if self.deadline is None else max(0, round((self.deadline - at) * 1000))
         return self._apply(Move(seat, action, by, round(at * 1000), left_ms))
+
+    def decision_view(self, seat: int) -> View:
+        """Return the view on which the hall bases a move or a hint for a seat that is to move.
+
+        In a game of the kit it is the view of when the prompt opened. So a bot decides the same
+        after a restart, although other seats have moved since.
+        """
+        if not self.is_drawn:
+            return self.game.view(seat)
+        view = self._decision_views[seat] = self._decision_views[seat] or self.game.view(seat)
+        return view
+
+    def default_move(self, seat: int) -> Action:
+        return self.game.fallback(self.game.view(seat), self.game.legal(seat))
 
     def time_left(self, at: float) -> float | None:
         return self.deadline and max(0, round((self.deadline - at) * 1000) / 1000)
@@ -139,11 +155,15 @@ class Table:
     def _update_prompts(self, at: float) -> None:
         """Open a new prompt for each changed decision, and restart the timer if it has changed."""
         previous, self.prompts = self.prompts, {}
-        for seat, decision in self.game.decisions().items():
+        decisions = self.game.decisions()
+        for seat, decision in decisions.items():
             prompt = previous.get(seat)
             if prompt is None or prompt.decision != decision:
                 prompt = Prompt(self.next_prompt, decision, at, self.moves_made)
                 self.next_prompt += 1
+                if self.is_drawn:
+                    others_may_move = len(decisions) > 1
+                    self._decision_views[seat] = self.game.view(seat) if others_may_move else None
             self.prompts[seat] = prompt
         timer = self.game.timer()
         if timer != self.timer:

@@ -120,7 +120,7 @@ class _WorkerHandle:
             problem = f"it ended Python with code {self._process.exitcode}"
             raise self._error_for_death(problem, timed_out=False) from None
         match message:
-            case CannotLoad():
+            case CannotLoad() | ArenaError():
                 raise message
             case Loaded():
                 self._loading = False

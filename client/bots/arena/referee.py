@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from ....engine.game import Action, Plan, View
+from ....engine.game import Action, Game, Plan, View
 from ..strategies import Strategy, StrategyError, load_strategy
 from ..strategies.strategy import describe_refusal
 from .schedule import Schedule
 from .simulation import IllegalMove, Move, Planner, simulate_game
 
 LOAD_TIMEOUT_SECONDS = 60
-# The longest game of Quick Match needs a fortieth of this.
+# Some 15,000 moves. A crash in a longer game is saved with only those.
 MOVE_LOG_BYTES = 1 << 20
 _ENCODER = msgspec.json.Encoder()
 
@@ -41,6 +41,8 @@ class Outcome(NamedTuple):
     winners: list[int]
     faults: Faults
     moves: list[Move]
+    # By seat, if the schedule `has_scores` and nobody has forfeited.
+    scores: tuple[int, ...] = ()
 
     @property
     def losers(self) -> list[int]:
@@ -113,16 +115,19 @@ class Referee:
             if faults and len(remaining) <= 1:
                 return Outcome(number, players, remaining, faults, [])
             try:
-                winners = self._play_once(self._schedule.deal_seed(number), players, faults)
+                game = self._play_once(self._schedule.deal_seed(number), players, faults)
             except _Forfeit as forfeit:
                 fault = Fault(forfeit.message, self._moves, forfeit.timed_out)
                 faults = {**faults, forfeit.player: fault}
                 continue
+            assert game.result
+            winners = [players[seat] for seat in game.winners(game.result)]
             winners = [player for player in winners if player in remaining]
-            return Outcome(number, players, winners, faults, self._moves)
+            scores = game.result["scores"] if self._schedule.has_scores and not faults else ()
+            return Outcome(number, players, winners, faults, self._moves, tuple(scores))
 
-    def _play_once(self, seed: str, players: tuple[int, ...], faults: Faults) -> list[int]:
-        """Return the players who have won, or raise `_Forfeit`."""
+    def _play_once(self, seed: str, players: tuple[int, ...], faults: Faults) -> Game:
+        """Return the finished game, or raise `_Forfeit`."""
         self._rng.seed(seed)
         self._moves = []
         if self.strategies:
@@ -134,11 +139,12 @@ class Referee:
             for player in players
         ]
         try:
-            return [players[seat] for seat in simulate_game(game, planners, self._rng, self._moves)]
+            simulate_game(game, planners, self._rng, self._moves)
         except IllegalMove as move:
             player = players[move.seat]
             problem = describe_refusal(move.action, move.refusal.message)
             raise _Forfeit(player, self.strategies[player].with_location(problem)) from None
+        return game
 
     def _plan_fallback(self, view: View, legal: list[Action], rng: random.Random) -> Plan:
         return Plan(self._schedule.game.fallback(view, legal), 0)
@@ -205,17 +211,20 @@ class SharedMoveLog:
     def __init__(self) -> None:
         self._buffer = RawArray("c", MOVE_LOG_BYTES)
         self._length = RawValue("i", 0)
-        self._move_count = 0
+        self.clear()
 
     def clear(self) -> None:
         self._length.value = self._move_count = 0
+        self._is_full = False
 
     def update(self, moves: list[Move]) -> None:
         """Append those of `moves`, the whole game so far, that are not in the log yet."""
         lines = _ENCODER.encode_lines(moves[self._move_count :])
         start = self._length.value
-        self._buffer[start : start + len(lines)] = lines
-        self._length.value = start + len(lines)
+        self._is_full = self._is_full or start + len(lines) > MOVE_LOG_BYTES
+        if not self._is_full:
+            self._buffer[start : start + len(lines)] = lines
+            self._length.value = start + len(lines)
         self._move_count = len(moves)
 
     def read(self) -> list[Move]:

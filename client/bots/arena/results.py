@@ -66,25 +66,27 @@ def _player_as_json(results: Results, player: int) -> dict[str, Any]:
         "against": [
             record and {"games": record.games, "wins": record.wins} for record in head_to_head
         ],
-    }
+    } | ({"mean_score": standing.mean_score} if schedule.has_scores else {})
 
 
 def as_table(results: Results) -> Table:
     standings = results.standings
     opponents = [f"vs {standings.players[other].name}" for other in standings.best_first()]
-    return Table("arena", [*COLUMNS, *opponents], list(_table_rows(results)))
+    last = ["mean_score"] if results.schedule.has_scores else []
+    return Table("arena", [*COLUMNS, *opponents, *last], list(_table_rows(results, last)))
 
 
-def _table_rows(results: Results) -> Iterator[list[Cell]]:
+def _table_rows(results: Results, last_columns: list[str]) -> Iterator[list[Cell]]:
     schedule, standings, dropped = results
     order = standings.best_first()
     for player in order:
         cells = {**_player_as_json(results, player), "deals": schedule.deals, "seed": schedule.seed}
         head_to_head = [standings.against(player, other) for other in order]
-        yield [*map(cells.get, COLUMNS), *(record and record.win_rate for record in head_to_head)]
+        rates = [record and record.win_rate for record in head_to_head]
+        yield [*map(cells.get, COLUMNS), *rates, *map(cells.get, last_columns)]
     for entry, reason in dropped:
         cells = {"name": entry.name, "strategy": entry.strategy, "dropped": reason}
-        yield [*map(cells.get, COLUMNS), *[None] * len(order)]
+        yield [*map(cells.get, COLUMNS), *[None] * len(order), *map(cells.get, last_columns)]
 
 
 def as_text(results: Results) -> str:
@@ -92,7 +94,7 @@ def as_text(results: Results) -> str:
     is_contest = len(schedule.entries) + len(dropped) > schedule.seats
     paragraphs = [
         [_heading(schedule, standings.games_without_winner)],
-        _ranking_lines(standings, is_contest),
+        _ranking_lines(standings, is_contest, schedule.has_scores),
     ]
     if is_contest:
         paragraphs[0].append(_describe_deals(schedule))
@@ -136,15 +138,18 @@ def _describe_deals(schedule: Schedule) -> str:
     )
 
 
-def _ranking_lines(standings: Standings, with_ranks: bool) -> list[str]:
+def _ranking_lines(standings: Standings, with_ranks: bool, with_scores: bool) -> list[str]:
     counts = tr("rank"), tr("games"), tr("wins")
-    rows = [(*counts, tr("win rate"), tr("95% interval"), tr("faults"), tr("player"))]
+    score = [tr("mean score")] if with_scores else []
+    rows = [(*counts, tr("win rate"), tr("95% interval"), *score, tr("faults"), tr("player"))]
     for player in standings.best_first():
         standing = standings.players[player]
         counts = str(standings.rank(player)), f"{standing.games:,}", f"{standing.wins:,}"
         low, high = standing.interval
         rates = f"{standing.win_rate:.1%}", tr("{low:.1%} to {high:.1%}", low=low, high=high)
-        rows.append((*counts, *rates, f"{standing.faults:,}", standing.name))
+        if with_scores:
+            score = ["-" if standing.mean_score is None else f"{standing.mean_score:.1f}"]
+        rows.append((*counts, *rates, *score, f"{standing.faults:,}", standing.name))
     return _align_columns([row if with_ranks else row[1:] for row in rows])
 
 

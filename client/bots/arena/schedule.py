@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, permutations
 from math import ceil, comb, isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ....engine.game import LEVELS, Game, Options
+from ....engine.kit.kit_game import KitGame
+from ....engine.registry import GAMES
 
 
 class Entry(NamedTuple):
@@ -44,6 +46,18 @@ class Schedule:
     move_time: float
     # How many lost games to save for each player.
     losses_to_save: int = 0
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker gets the game by name, since a class of the kit cannot be pickled."""
+        return {**vars(self), "game": self.game.name}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, game=GAMES[state["game"]])
+
+    @property
+    def has_scores(self) -> bool:
+        """Whether the results have mean scores. Those of the first two games stay as released."""
+        return issubclass(self.game, KitGame)
 
     @property
     def has_spare_entries(self) -> bool:

@@ -18,6 +18,13 @@ class Standing:
     games: int = 0
     wins: int = 0
     faults: int = 0
+    # The sum of its final scores, and the number of games that they are from.
+    points: int = 0
+    scored_games: int = 0
+
+    @property
+    def mean_score(self) -> float | None:
+        return self.points / self.scored_games if self.scored_games else None
 
     @property
     def win_rate(self) -> float:
@@ -47,6 +54,9 @@ class Standings:
     def add(self, outcome: Outcome) -> None:
         self.games += 1
         self.games_without_winner += not outcome.winners
+        for player, score in zip(outcome.players, outcome.scores, strict=False):
+            self.players[player].points += score
+            self.players[player].scored_games += 1
         for player in outcome.players:
             standing, won = self.players[player], player in outcome.winners
             standing.games += 1

@@ -3,14 +3,17 @@
 import os
 import signal
 import sys
+import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Lock, Thread
+from time import monotonic
 from typing import Any, NamedTuple, NoReturn, Protocol, TextIO
 
 from ....language import tr
+from . import ArenaError
 from .referee import (
     CannotLoad,
     Fault,
@@ -24,6 +27,7 @@ from .referee import (
 from .schedule import Schedule
 
 POLL_SECONDS = 0.05
+REPORT_SECONDS = 0.5
 # Waiting for a move that is only this late is cheaper than starting a new process.
 LATE_MOVE_SECONDS = 0.05
 # The value of PYTHONSAFEPATH if it was set only to start this process, and not by the user.
@@ -56,7 +60,7 @@ class MoveTimedOut(NamedTuple):
     fault: Fault
 
 
-WorkerMessage = Loaded | list[Outcome] | MoveTimedOut | CannotLoad
+WorkerMessage = Loaded | list[Outcome] | MoveTimedOut | CannotLoad | ArenaError
 
 
 def run_worker(schedule: Schedule, timer: SharedTimer, move_log: SharedMoveLog, pipe: Pipe) -> None:
@@ -104,21 +108,26 @@ class _Worker:
                 self._play(self._batches.get())
         except CannotLoad as error:
             self._send(error)
-            self._exit()
+        except Exception:
+            traceback.print_exc()
+            self._send(ArenaError(tr("The game's own code has failed, as shown above.")))
+        self._exit()
 
     def _play(self, batch: Batch) -> None:
         self._referee.load_strategies()
         self._send(Loaded())
         outcomes: list[Outcome] = []
-        losses = Counter[int]()
+        losses, sent_at = Counter[int](), monotonic()
         for number in batch.numbers:
             outcome = self._referee.play(number, batch.faults if number == batch.numbers[0] else {})
             self._drop_unneeded_moves(outcome, losses)
             outcomes.append(outcome)
-            # Send after each game if there is a strategy, since it may crash the process.
-            if self._referee.strategies or number == batch.numbers[-1]:
+            # Send after each game if there is a strategy, since it may crash the process. Slow
+            # games are sent too, for the progress bar.
+            is_due = number == batch.numbers[-1] or monotonic() - sent_at > REPORT_SECONDS
+            if self._referee.strategies or is_due:
                 self._send(outcomes)
-                outcomes = []
+                outcomes, sent_at = [], monotonic()
 
     def _drop_unneeded_moves(self, outcome: Outcome, losses: Counter[int]) -> None:
         """Clear the moves, unless this is one of a player's first losses in the batch."""
