@@ -33,7 +33,7 @@ class Question(msgspec.Struct):
         if not (game and issubclass(game, KitGame)):
             return None
         view: Any = self.view
-        return game.plan(self.level, view, self.legal, Random(self.seed), share)
+        return game.plan(self.level, view, self.legal, Random(self.seed), share, must_stop)
 
 
 class Thinker(Protocol):

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 import msgpack
 
+from cardhall.engine.thinking import think_at_once
 from cardhall.server.hall import Hall
 from cardhall.server.link import Link
 from cardhall.server.players import host_key
@@ -135,8 +136,8 @@ class LocalLink(Link):
 
 
 class LocalHall:
-    def __init__(self, folder, **settings):
-        self.folder = folder
+    def __init__(self, folder, thinker=think_at_once, **settings):
+        self.folder, self.thinker = folder, thinker
         self.settings = Settings(**settings)
         self.clock = HandClock()
         self._open()
@@ -145,7 +146,7 @@ class LocalHall:
         self.journal = Journal(self.folder)
         # No test cuts the power, so none needs to wait for the disk.
         self.journal.db.execute("PRAGMA synchronous = OFF")
-        self.hall = Hall(self.settings, self.journal, self.clock)
+        self.hall = Hall(self.settings, self.journal, self.clock, thinker=self.thinker)
 
     def restart(self, after=0, **settings):
         """As after a kill: nothing is said or saved, and the next run counts from another zero."""
