@@ -57,6 +57,7 @@ class GameInfo(TypedDict):
     minutes: NotRequired[int]
     # Whether its states have a `table`, from which any client can draw it.
     table: NotRequired[bool]
+    emblem: NotRequired[list[str]]
     # The seats of its largest table, which is more than `seats` allows if the owner may add some.
     most_seats: NotRequired[int]
     head_start: NotRequired[bool]
@@ -83,6 +84,7 @@ def describe_game(game: type[Game]) -> GameInfo:
         "age": game.age,
         "minutes": game.minutes,
         "table": issubclass(game, KitGame),
+        "emblem": [*game.card_game.emblem] if issubclass(game, KitGame) else [],
         "most_seats": game.most_seats(),
         "head_start": game.allows_head_start(game.fill_options({})),
     }

@@ -32,6 +32,7 @@ class CrazyEights(CardGame):
     )
     seat_counts = range(2, 8)
     age, minutes = 5, 5
+    emblem = ("8C", "8D", "8S", "8H")
     low_wins = True
     own_options = {
         "specials": option(

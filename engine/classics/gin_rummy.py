@@ -112,6 +112,7 @@ class GinRummy(CardGame):
     )
     seat_counts = range(2, 3)
     age, minutes = 9, 20
+    emblem = ("5C", "6C", "7C", "KD", "KS")
     targets = (100, 50)
     labels = {
         "draw": Phrase("Draw"),

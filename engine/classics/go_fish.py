@@ -26,6 +26,7 @@ class GoFish(CardGame):
     )
     seat_counts = range(2, 7)
     age, minutes = 4, 10
+    emblem = ("3C", "3D", "3S", "3H")
     labels = {"ask": Phrase("Ask {seat} for {rank}")}
     sentences = {
         "asked": Phrase("{seat} asked {other} for {rank}"),

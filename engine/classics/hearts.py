@@ -38,6 +38,7 @@ class Hearts(CardGame):
     )
     seat_counts = range(4, 5)
     age, minutes = 9, 25
+    emblem = ("2H", "10H", "AH", "QS")
     aces_high = low_wins = True
     targets = (50, 100)
     own_options = {

@@ -38,6 +38,8 @@ class CardGame(ABC):
     # For the lobby: the youngest age that it suits, and how long a game takes.
     age: ClassVar[int] = 8
     minutes: ClassVar[int] = 10
+    # Up to five cards, as its picture in the lobby.
+    emblem: ClassVar[tuple[str, ...]] = ()
     # Increase it when the same seed and moves would play differently.
     version: ClassVar[int] = 1
     deck: ClassVar[Sequence[str]] = DECK
