@@ -1,11 +1,9 @@
 // The games that the page can show, and the types of what each must provide.
 import { connection } from "../net/connection.js";
-import { cardName, prettify } from "../ui/cards.js";
+import { cardFan, cardName, prettify } from "../ui/cards.js";
 import { loadStylesheet } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { shortName } from "../ui/players.js";
-import { quickMatch } from "./quick-match/game.js";
-import { twentyFour } from "./twenty-four/game.js";
 
 /**
  * Who sits where. The seat `me` is called "you".
@@ -13,9 +11,11 @@ import { twentyFour } from "./twenty-four/game.js";
  */
 
 /**
- * What a table shows. A replay also has `views`, one for each seat.
+ * What a table shows. A replay also has `views`, one for each seat. A game of the kit has `table`,
+ * and outside a replay `live`, which is the hall's whole message.
  * @template View, Event
- * @typedef {Seating & {view: View, events: Event[], legal: string[], views?: View[]}} TableState
+ * @typedef {Seating & {view: View, events: Event[], legal: string[], views?: View[],
+ *   table?: Wire.Table, live?: Wire.State}} TableState
  */
 
 /**
@@ -24,53 +24,80 @@ import { twentyFour } from "./twenty-four/game.js";
  * @property {HTMLElement} status the clock, prompt and last move, for the table to place
  * @property {HTMLElement} hintButton
  * @property {(text: string) => void} setPrompt says what the player should do
+ * @property {(text: string) => void} setLastMove for a table that tells its own events
  * @property {(text: string) => void} showError "" clears it
  * @property {typeof import("../net/session.js").act} act
  * @property {typeof import("../net/session.js").read} read
  */
 
 /**
+ * What a game's game.js exports as `words`.
  * @template View, Event, Result
- * @typedef {object} Game
- * @property {() => HTMLElement} emblem its picture in the lobby
+ * @typedef {object} Words
  * @property {(view: View) => string} [title] in place of the game's own
  * @property {(event: Event, seating: Seating, nameCard: (card: string) => string) => string} describeEvent
- * @property {(result: Result) => number[]} winners the seats to announce, as the engine has them
  * @property {(result: Result) => string} describeResult
  * @property {(view: View) => HTMLElement | null} [ending] what the result keeps of the last table
  * @property {(result: Result) => {seat: number | null, detail: HTMLElement}[]} standings
  */
 
-/** @typedef {(context: TableContext) => {node: HTMLElement, show: (state: TableState<any, any>) => void}} Table */
+/**
+ * What its table.js exports as `createTable`. If `show` takes its time, it returns a promise.
+ * @typedef {(context: TableContext) => {node: HTMLElement, show: (state: TableState<any, any>) => unknown}} Table
+ */
 
-/** @type {Record<string, Game<any, any, any>>} */
-export const GAMES = { "quick-match": quickMatch, "twenty-four": twentyFour };
+/** @typedef {Awaited<ReturnType<typeof loadGame>>} Game */
+/** @typedef {(result: any) => number[]} Winners the seats to announce, as the engine has them */
 
-/** A game's table.js and table.css are fetched only when it is played.
- * @param {string} name @returns {Promise<Table>} */
-export async function loadTable(name) {
-  const stylesheet = loadStylesheet(`/static/games/${name}/table.css`);
-  const [{ createTable }] = await Promise.all([import(`./${name}/table.js`), stylesheet]);
-  return createTable;
+/** The games that have a folder of their own. The others are drawn by kit/.
+ * @type {Record<string, {cards: string[], winners: Winners}>} */
+export const GAMES = {
+  "quick-match": { cards: ["3H", "7H", "9H", "AH", "QH"], winners: ({ winners }) => winners },
+  "twenty-four": {
+    cards: ["AD", "2S", "3H", "4C"],
+    winners: ({ winners, scores }) => (scores.some(Boolean) ? winners : []),
+  },
+};
+
+/** If all have the same score, it is a draw. @type {Winners} */
+const kitWinners = ({ winners, scores }) =>
+  winners.length > 1 && winners.length === scores.length ? [] : winners;
+
+/** @param {string} name */
+const infoOf = (name) => connection.games.find(({ game }) => game === name);
+
+/** @param {string} name */
+export const canShow = (name) => name in GAMES || Boolean(infoOf(name)?.table);
+
+/** Return what the page knows of a game without fetching its code. `info` is from the hall.
+ * @param {string} name */
+export function gameByName(name) {
+  const info = infoOf(name);
+  if (!info) throw new Error(`no such game: ${name}`);
+  const cards = GAMES[name]?.cards ?? Object(info).emblem ?? ["JC", "QD", "KS", "AH"];
+  return { info, emblem: () => cardFan(cards), winners: GAMES[name]?.winners ?? kitWinners };
+}
+
+/** A game's code is fetched only when it is played. @param {string} name */
+export async function loadGame(name) {
+  const folder = name in GAMES ? name : "kit";
+  /** @type {[{words: Words<any, any, any>}, {createTable: Table}, unknown]} */
+  const [{ words }, { createTable }] = await Promise.all([
+    import(`./${folder}/game.js`),
+    import(`./${folder}/table.js`),
+    loadStylesheet(`/static/games/${folder}/table.css`),
+  ]);
+  return { ...gameByName(name), ...words, createTable };
 }
 
 /** Return the events in words: as they are printed, and as a screen reader should say them.
- * @param {Game<any, any, any>} game @param {unknown[]} events @param {Seating} seating */
+ * @param {Game} game @param {unknown[]} events @param {Seating} seating */
 export function describeEvents(game, events, seating) {
   const short = { ...seating, names: seating.names.map(shortName) };
   return {
     printed: events.map((event) => game.describeEvent(event, short, prettify)).filter(Boolean),
     spoken: events.map((event) => game.describeEvent(event, seating, cardName)).filter(Boolean),
   };
-}
-
-/** Return the page's code for a game, with the hall's description as `info`.
- * @param {string} name */
-export function gameByName(name) {
-  const info = connection.games.find(({ game }) => game === name);
-  const definition = GAMES[name];
-  if (!info || !definition) throw new Error(`no such game: ${name}`);
-  return { info, ...definition };
 }
 
 /** @param {Wire.GameInfo} game @param {Record<string, unknown>} options */

@@ -15,7 +15,7 @@ import { ask, connection, HallError, hasCode } from "./connection.js";
 
 const TAB_ID = String(Math.random());
 const MAX_CHAT_LINES = 100;
-const CAPABILITIES = ["notice", "meet", "hint", "switch"];
+const CAPABILITIES = ["notice", "meet", "hint", "switch", "table"];
 
 export const session = {
   name: "",
@@ -24,7 +24,7 @@ export const session = {
   state: /** @type {Wire.State | null} */ (null),
   /** When `state` was received. Its clock counts down from then. */
   stateAt: 0,
-  /** The events of moves that were made for this player, until they have been shown. */
+  /** The events or sentences of moves that were made for this player, until they are shown. */
   missed: /** @type {unknown[]} */ ([]),
   chat: /** @type {Wire.RecentLine[]} */ ([]),
   board: /** @type {(Wire.BoardPush & {receivedAt: number, farewell?: string}) | null} */ (null),
@@ -209,7 +209,7 @@ function applyEvent(event) {
   } else if (event.type === "state") {
     session.state = event;
     session.stateAt = Date.now();
-    if (event.missed) session.missed = event.missed;
+    if (event.missed) session.missed = event.table?.missed ?? event.missed;
     wakeRequests();
   } else if (event.type === "chat") {
     addChatLines([{ number: 0, ...event }]);

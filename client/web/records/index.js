@@ -1,5 +1,5 @@
 // The hall's records: the games that have ended, the leaderboard and a player's bests.
-import { GAMES, gameByName } from "../games/index.js";
+import { canShow, gameByName } from "../games/index.js";
 import { ask, connection } from "../net/connection.js";
 import { session } from "../net/session.js";
 import { playerLine } from "../screens/joining.js";
@@ -65,7 +65,7 @@ async function historyScreen() {
     const games = /** @type {Wire.Summary[]} */ (reply.games);
     if (before && before !== oldestId) return; // the filter has changed meanwhile
     if (!before) list.replaceChildren();
-    const rows = games.filter(({ game }) => game in GAMES).map(historyRow);
+    const rows = games.filter(({ game }) => canShow(game)).map(historyRow);
     list.append(...rows);
     if (before) rows[0]?.querySelector("button")?.focus();
     if (!list.firstChild) list.append(el("li", "muted", t("No game has ended yet.")));
@@ -123,7 +123,7 @@ function ratingRow({ name, bot, rating, games, wins }, place) {
 
 async function bestsScreen() {
   const reply = await ask({ type: "bests" });
-  const rows = reply.bests.map(({ game, label, score, seconds }) => {
+  const rows = reply.bests.filter(({ game }) => canShow(game)).map(({ game, label, score, seconds }) => {
     const time =
       seconds === null
         ? ""

@@ -1,5 +1,5 @@
 // A recorded game at its own table, a move at a time, with all cards shown.
-import { describeEvents, gameByName, loadTable } from "../games/index.js";
+import { describeEvents, loadGame } from "../games/index.js";
 import { askPages } from "../net/connection.js";
 import { winnerText } from "../screens/waiting.js";
 import { button, el, find, setEnabled, setText } from "../ui/dom.js";
@@ -9,13 +9,21 @@ import { showReview } from "./review.js";
 
 const STEP_INTERVAL_MS = 1100;
 
+/** Each still of a move, such as a finished trick, is a step of its own.
+ * @param {Wire.ReplayStep} step @returns {(Wire.Table | undefined)[]} */
+const momentsOf = ({ table }) =>
+  table ? [...table.stills, table].map((still) => ({ ...table, ...still, stills: [] })) : [table];
+
 /** @param {string} id @param {(title: string) => HTMLElement} createBar */
 export async function replayScreen(id, createBar) {
   const pages = await askPages({ type: "replay", record: id, views: true });
   const { record } = pages[0];
-  // Skip the moves that show nothing, such as one player's DRAW.
-  const steps = pages.flatMap((page) => page.steps).filter((step, i) => !i || step.events.length);
-  const game = gameByName(record.game);
+  const steps = pages
+    .flatMap((page) => page.steps)
+    // Skip the moves that show nothing, such as one player's DRAW.
+    .filter((step, i) => !i || step.events.length || step.table)
+    .flatMap((step, number) => momentsOf(step).map((table) => ({ ...step, number, table })));
+  const game = await loadGame(record.game);
   const names = record.players.map(({ name }) => name);
   const seats = record.players.map(({ name, bot }) => ({ name, bot, connected: true }));
   const seating = { names, seats, me: null };
@@ -25,8 +33,8 @@ export async function replayScreen(id, createBar) {
   const [headline, detail] = [el("p", "prompt"), el("p", "last-move")];
   const status = el("div", "status", headline, detail);
   const nothing = async () => undefined;
-  const noInput = { setPrompt: nothing, showError: nothing, act: nothing, read: nothing };
-  const table = (await loadTable(record.game))({ status, hintButton: el("span"), ...noInput });
+  const noInput = { setPrompt: nothing, setLastMove: nothing, showError: nothing, act: nothing, read: nothing };
+  const table = game.createTable({ status, hintButton: el("span"), ...noInput });
   const slider = el("input", {
     type: "range",
     max: steps.length - 1,
@@ -82,22 +90,29 @@ export async function replayScreen(id, createBar) {
     if (!step) return;
     const { views, events } = step;
     const view = views[0];
+    const isNext = index === position + 1;
     table.show({
       ...seating,
       view,
       views,
       legal: [],
-      events: index === position + 1 ? events : [],
+      events: isNext ? events : [],
+      table: step.table && { ...step.table, moved: isNext ? step.table.moved : [] },
     });
     position = index;
     slider.value = String(position);
     const { printed, spoken } = describeEvents(game, events, seating);
-    const move = printed.at(-1) ?? t("The deal");
+    const lines = step.table?.lines.map(({ text }) => text) ?? [];
+    const isDeal = !position || steps[position - 1]?.table?.points;
+    const move =
+      describeEvents(game, lines, seating).printed.at(-1) ??
+      printed.at(-1) ??
+      (isDeal ? t("The deal") : "");
     const isLast = position === steps.length - 1;
     const ending = record.result
       ? winnerText(game.winners(record.result), names, null)
       : t("Abandoned");
-    const progress = t("Move {move} of {moves}", { move: position, moves: steps.length - 1 });
+    const progress = t("Move {move} of {moves}", { move: step.number, moves: steps.at(-1)?.number ?? 0 });
     setText(find("h1", bar), game.title?.(view) || game.info.title);
     setText(headline, isLast ? ending : move);
     setText(detail, isLast ? move : `${progress} · ${formatDuration(step.at)}`);

@@ -1,5 +1,5 @@
 // A room: its top bar and chat, over the table during a game or the waiting room between games.
-import { describeEvents, gameByName, loadTable } from "../games/index.js";
+import { describeEvents, gameByName, loadGame } from "../games/index.js";
 import { connection } from "../net/connection.js";
 import { act, askOnce, isSameLine, isSittingOut, read, session } from "../net/session.js";
 import { rememberInTab, tabMemory } from "../tab.js";
@@ -25,6 +25,8 @@ import { showRules } from "./menu.js";
 import { ordinaryBetweenGames, tallyTitle, waitingRoom, winnerText } from "./waiting.js";
 import { loadingScreen } from "./welcome.js";
 
+/** @import {Game} from "../games/index.js" */
+
 // How long the table stays after the last move, so that the move can be seen.
 const LAST_MOVE_MS = 1100;
 
@@ -33,7 +35,7 @@ const LAST_MOVE_MS = 1100;
 
 /** @param {Wire.RoomInfo} room @returns {import("../main.js").Screen} */
 export function roomScreen({ game: name, meet, day }) {
-  const game = gameByName(name);
+  const { info } = gameByName(name);
   const node = el("div", "", loadingScreen().node);
   const title = heading("");
   const chat = roomChat();
@@ -41,20 +43,21 @@ export function roomScreen({ game: name, meet, day }) {
   /** @type {ReturnType<typeof tableScreen> | ReturnType<typeof waitingRoom>} */
   let view;
   let viewName = "";
-  let keepTableUntil = 0;
-  /** @type {[import("../games/index.js").Table, RoomKind] | undefined} */
+  /** The last state of a game, while its table is still showing it. @type {unknown} */
+  let ending;
+  /** @type {[Game, RoomKind] | undefined} */
   let modules;
   const kind = meet
     ? importWithStyle(import("../meets/screens.js"), "meets/meets")
     : day
       ? importWithStyle(import("../records/daily.js"), "records/records")
       : { betweenGames: ordinaryBetweenGames };
-  Promise.all([loadTable(name), kind]).then((loaded) => {
+  Promise.all([loadGame(name), kind]).then((loaded) => {
     modules = loaded;
     update({ type: "changed" });
   }, offerToReload);
 
-  const rules = () => showRules(game.info);
+  const rules = () => showRules(info);
   const menu = async () => {
     const loaded = await import("../forms/menu.js").catch(offerToReload);
     if (loaded && session.room) updateMenu = loaded.showMenu(session.room);
@@ -75,29 +78,31 @@ export function roomScreen({ game: name, meet, day }) {
     if (!room || !node.isConnected) return;
     chat.update(room, event);
     if (event.type === "chat" || !modules) return;
-    const [table, { betweenGames, statusLine }] = modules;
-    if (event.type === "state" && event.result && viewName === "table" && !prefersReducedMotion()) {
-      keepTableUntil = Date.now() + LAST_MOVE_MS;
-      setTimeout(update, LAST_MOVE_MS + 10, { type: "changed" });
-    }
+    const [game, { betweenGames, statusLine }] = modules;
+    if (event.type === "state" && event.result && viewName === "table") ending = state;
     const playing = room.status === "playing";
     if (playing && !state) {
       viewName = ""; // a new game, whose first state is on its way
       return;
     }
 
-    const atTable = state && (playing || Date.now() < keepTableUntil);
+    const atTable = state && (playing || state === ending);
     const wanted = atTable ? "table" : "waiting";
-    setText(title, (atTable && game.title?.(state.view)) || game.info.title);
+    setText(title, (atTable && game.title?.(state.view)) || info.title);
     if (wanted !== viewName) {
       viewName = wanted;
-      view = atTable ? tableScreen(game, table, bar) : waitingRoom(betweenGames(game), bar);
+      view = atTable ? tableScreen(game, bar, leaveTable) : waitingRoom(betweenGames(game), bar);
       if (atTable && statusLine) view.node.prepend(statusLine());
       showScreen(node, view.node, find(".chat"));
     }
     view.update(room, event);
     updateMenu();
     if (state) showMissedMoves(game, state, room);
+  }
+
+  function leaveTable() {
+    ending = undefined;
+    update({ type: "changed" });
   }
 
   return { node, update };
@@ -113,10 +118,10 @@ function sittingOutLines(room) {
 }
 
 /** Say what the stand-in or the clock played for someone who has just come back.
- * @param {ReturnType<typeof gameByName>} game @param {Wire.State} state @param {Wire.RoomInfo} room */
+ * @param {Game} game @param {Wire.State} state @param {Wire.RoomInfo} room */
 function showMissedMoves(game, { names, view }, { room, seats, games_played: played }) {
   const events = session.missed.splice(0);
-  if (!events.some((event) => Object(event).seat === view.seat)) return;
+  if (!events.some((event) => typeof event === "string" || Object(event).seat === view.seat)) return;
   // The hall repeats them at each reconnection, until the player has moved.
   const missedSaid = JSON.stringify([room, played, events]);
   if (missedSaid === tabMemory.missedSaid) return;
@@ -159,9 +164,8 @@ function roomChat() {
 }
 
 /** Put a game's table together with what every game has: the prompt, clock, last move and hints.
- * @param {ReturnType<typeof gameByName>} game
- * @param {import("../games/index.js").Table} createTable @param {Element} bar */
-function tableScreen(game, createTable, bar) {
+ * @param {Game} game @param {Element} bar @param {() => void} onEnd once the last move is seen */
+function tableScreen(game, bar, onEnd) {
   const headline = el("p", { class: "prompt", role: "status" });
   const lastMove = el("p", { class: "last-move", "aria-hidden": true });
   const bubble = el("p", { class: "bubble", role: "alert" });
@@ -173,13 +177,14 @@ function tableScreen(game, createTable, bar) {
   let prompt = null;
   let hintsSeen = 0;
 
-  const table = createTable({
+  const table = game.createTable({
     status,
     hintButton: hint,
     setPrompt(text) {
       const fallback = session.room?.meet ? t("Waiting for the others") : "";
       setText(headline, session.room?.paused ? t("The game is paused") : text || fallback);
     },
+    setLastMove: (text) => setText(lastMove, text),
     showError: (text) => (text || bubble.matches(".wrong")) && showBubble(text, "wrong"),
     act,
     read,
@@ -229,8 +234,6 @@ function tableScreen(game, createTable, bar) {
     const seating = { names, seats: room.seats, me: view.seat };
     const { printed, spoken } = describeEvents(game, events, seating);
     spoken.forEach(announce);
-    const winners = state.result ? game.winners(state.result) : [];
-    if (event.type === "state" && event.result) announce(winnerText(winners, names, view.seat));
     setText(lastMove, printed.at(-1) ?? lastMove.textContent ?? "");
 
     const myTurn = state.prompt !== null;
@@ -239,7 +242,6 @@ function tableScreen(game, createTable, bar) {
       hintsSeen = 0;
     }
     if (myTurn && prompt === null) chime("turn");
-    if (view.seat !== null && winners.includes(view.seat)) chime("won");
     prompt = state.prompt;
     node.classList.toggle("mine", myTurn);
     const title = connection.hall?.title ?? "";
@@ -248,9 +250,21 @@ function tableScreen(game, createTable, bar) {
     hint.hidden = view.seat === null || !onlyHuman || room.meet?.hints === false;
     setEnabled(hint, myTurn);
     clock.set(state.clock, state.clock_total, room.paused ? null : stateAt);
-    table.show({ ...seating, view, events, legal: state.legal.map(({ type }) => type) });
+    const legal = state.legal.map(({ type }) => type);
+    const shown = table.show({ ...seating, view, events, legal, table: state.table, live: state });
     updateChildren(nextGame, isSittingOut() ? sittingOutLines(room) : []);
-    if (state.result) setText(headline, t("Game over"));
+    if (event.type === "state" && event.result) Promise.resolve(shown).then(() => end(state));
+  }
+
+  /** @param {Wire.State} state */
+  function end({ result, names, view }) {
+    if (!node.isConnected) return;
+    const winners = game.winners(result);
+    announce(winnerText(winners, names, view.seat));
+    if (view.seat !== null && winners.includes(view.seat)) chime("won");
+    setText(headline, t("Game over"));
+    if (prefersReducedMotion()) onEnd();
+    else setTimeout(onEnd, LAST_MOVE_MS);
   }
 
   return { node, update };

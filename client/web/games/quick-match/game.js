@@ -1,5 +1,5 @@
-// Quick Match outside its table: its emblem, and its events and result in words.
-import { cardFan, numberOf, smallCards, suitOf } from "../../ui/cards.js";
+// Quick Match outside its table: its events and result in words.
+import { numberOf, smallCards, suitOf } from "../../ui/cards.js";
 import { t } from "../../ui/language.js";
 
 /** Suits alternate between black and red, and always come in the same order.
@@ -9,10 +9,8 @@ const sortKey = (card) => "SHCD".indexOf(suitOf(card)) * 13 + numberOf(card);
 /** @param {string[]} cards */
 export const sortBySuit = (cards) => [...cards].sort((a, b) => sortKey(a) - sortKey(b));
 
-/** @type {import("../index.js").Game<Wire.QuickMatchView, Wire.QuickMatchEvent, Wire.QuickMatchResult>} */
-export const quickMatch = {
-  emblem: () => cardFan(["3H", "7H", "9H", "AH", "QH"]),
-
+/** @type {import("../index.js").Words<Wire.QuickMatchView, Wire.QuickMatchEvent, Wire.QuickMatchResult>} */
+export const words = {
   describeEvent(event, { names, me }, nameCard) {
     if (event.type === "reshuffled") return t("The discards are shuffled into a new pile");
     const isMe = event.seat === me;
@@ -34,8 +32,6 @@ export const quickMatch = {
         return "";
     }
   },
-
-  winners: ({ winners }) => winners,
 
   describeResult: ({ winners }) => (winners.length ? t("Five of a suit") : t("The turns ran out")),
 

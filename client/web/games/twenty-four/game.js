@@ -1,5 +1,5 @@
-// 24 Points outside its table: its emblem, and its events and result in words.
-import { cardFan, prettify, smallCards } from "../../ui/cards.js";
+// 24 Points outside its table: its events and result in words.
+import { prettify, smallCards } from "../../ui/cards.js";
 import { el } from "../../ui/dom.js";
 import { formatList, t } from "../../ui/language.js";
 
@@ -14,9 +14,8 @@ export function scorerText({ seat, points }, { names, me }) {
 export const solutionText = ({ solution }) =>
   solution ? `${prettify(solution)} = 24` : t("These cards cannot make 24");
 
-/** @type {import("../index.js").Game<Wire.TwentyFourView, Wire.TwentyFourEvent, Wire.TwentyFourResult>} */
-export const twentyFour = {
-  emblem: () => cardFan(["AD", "2S", "3H", "4C"]),
+/** @type {import("../index.js").Words<Wire.TwentyFourView, Wire.TwentyFourEvent, Wire.TwentyFourResult>} */
+export const words = {
   title: ({ round, rounds }) => (round ? t("Round {round} of {rounds}", { round, rounds }) : ""),
 
   describeEvent(event, seating, nameCard) {
@@ -37,8 +36,6 @@ export const twentyFour = {
         return "";
     }
   },
-
-  winners: ({ winners, scores }) => (scores.some(Boolean) ? winners : []),
 
   describeResult({ reason, winners, scores }) {
     if (reason === "house") return t("The house scored more");
