@@ -51,7 +51,7 @@ import { shortName } from "../ui/players.js";
 
 /** The games that have a folder of their own. The others are drawn by kit/.
  * @type {Record<string, {cards: string[], winners: Winners}>} */
-export const GAMES = {
+const GAMES = {
   "quick-match": { cards: ["3H", "7H", "9H", "AH", "QH"], winners: ({ winners }) => winners },
   "twenty-four": {
     cards: ["AD", "2S", "3H", "4C"],

@@ -123,21 +123,23 @@ function ratingRow({ name, bot, rating, games, wins }, place) {
 
 async function bestsScreen() {
   const reply = await ask({ type: "bests" });
-  const rows = reply.bests.filter(({ game }) => canShow(game)).map(({ game, label, score, seconds }) => {
-    const time =
-      seconds === null
-        ? ""
-        : t("Fastest with every hand solved: {time}", {
-            time: formatDuration(Math.round(seconds)),
-          });
-    const text = el(
-      "div",
-      "grow",
-      el("b", "", gameByName(game).info.title, " · ", label),
-      el("small", "", time),
-    );
-    return el("li", "", text, el("b", "points", score));
-  });
+  const rows = reply.bests
+    .filter(({ game }) => canShow(game))
+    .map(({ game, label, score, seconds }) => {
+      const time =
+        seconds === null
+          ? ""
+          : t("Fastest with every hand solved: {time}", {
+              time: formatDuration(Math.round(seconds)),
+            });
+      const text = el(
+        "div",
+        "grow",
+        el("b", "", gameByName(game).info.title, " · ", label),
+        el("small", "", time),
+      );
+      return el("li", "", text, el("b", "points", score));
+    });
   const note = el(
     "p",
     rows.length ? "muted" : "muted panel",

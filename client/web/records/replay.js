@@ -33,7 +33,13 @@ export async function replayScreen(id, createBar) {
   const [headline, detail] = [el("p", "prompt"), el("p", "last-move")];
   const status = el("div", "status", headline, detail);
   const nothing = async () => undefined;
-  const noInput = { setPrompt: nothing, setLastMove: nothing, showError: nothing, act: nothing, read: nothing };
+  const noInput = {
+    setPrompt: nothing,
+    setLastMove: nothing,
+    showError: nothing,
+    act: nothing,
+    read: nothing,
+  };
   const table = game.createTable({ status, hintButton: el("span"), ...noInput });
   const slider = el("input", {
     type: "range",
@@ -112,7 +118,10 @@ export async function replayScreen(id, createBar) {
     const ending = record.result
       ? winnerText(game.winners(record.result), names, null)
       : t("Abandoned");
-    const progress = t("Move {move} of {moves}", { move: step.number, moves: steps.at(-1)?.number ?? 0 });
+    const progress = t("Move {move} of {moves}", {
+      move: step.number,
+      moves: steps.at(-1)?.number ?? 0,
+    });
     setText(find("h1", bar), game.title?.(view) || game.info.title);
     setText(headline, isLast ? ending : move);
     setText(detail, isLast ? move : `${progress} · ${formatDuration(step.at)}`);

@@ -1,5 +1,5 @@
 // The lobby: the games, the ways to start one, and the rooms that are open.
-import { describeOptions, GAMES, gameByName } from "../games/index.js";
+import { canShow, describeOptions, gameByName } from "../games/index.js";
 import { ask, connection } from "../net/connection.js";
 import { session } from "../net/session.js";
 import { navigate } from "../tab.js";
@@ -16,7 +16,7 @@ export function lobbyScreen() {
   const rooms = el("ul", "rows");
   const meets = el("ul", "rows meets");
   const joinByCode = async () => (await loadForms())?.joinByCode();
-  const games = connection.games.filter(({ game }) => game in GAMES);
+  const games = connection.games.filter(({ game }) => canShow(game));
   const node = el(
     "div",
     "page lobby",
@@ -46,7 +46,7 @@ export function lobbyScreen() {
   );
 
   function update() {
-    const known = session.rooms.filter(({ game }) => game in GAMES);
+    const known = session.rooms.filter(({ game }) => canShow(game));
     updateChildren(
       meets,
       known.map(({ room, game, meet }) => meet?.meet === room && meetRow(meet, game)),

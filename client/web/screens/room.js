@@ -121,7 +121,8 @@ function sittingOutLines(room) {
  * @param {Game} game @param {Wire.State} state @param {Wire.RoomInfo} room */
 function showMissedMoves(game, { names, view }, { room, seats, games_played: played }) {
   const events = session.missed.splice(0);
-  if (!events.some((event) => typeof event === "string" || Object(event).seat === view.seat)) return;
+  if (!events.some((event) => typeof event === "string" || Object(event).seat === view.seat))
+    return;
   // The hall repeats them at each reconnection, until the player has moved.
   const missedSaid = JSON.stringify([room, played, events]);
   if (missedSaid === tabMemory.missedSaid) return;

@@ -10,7 +10,7 @@ import { invitation, switchPlayerButton } from "./joining.js";
 import { isOwner, loadForms, mayHaveASeat, playerRows } from "./menu.js";
 
 /**
- * @typedef {ReturnType<typeof import("../games/index.js").gameByName>} Game
+ * @typedef {import("../games/index.js").Game} Game
  * @typedef {(Element | false | null | undefined)[]} Part
  */
 

@@ -25,7 +25,9 @@ export const scoreRows = ({ scores, points, zones }, lowWins) =>
 
 /** Return the rows of cards that a hand has left in the middle. @param {Wire.Still} still */
 export function leftOnTable({ zones }) {
-  const rows = zones.filter((zone) => zone.seat === null && zone.lies !== "pile" && faceUp(zone).length);
+  const rows = zones.filter(
+    (zone) => zone.seat === null && zone.lies !== "pile" && faceUp(zone).length,
+  );
   const parts = rows.flatMap((zone) => [el("small", "", zone.label), smallZone(zone)]);
   return rows.length ? el("div", "ending", ...parts) : null;
 }

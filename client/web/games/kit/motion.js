@@ -66,7 +66,11 @@ function measureCentre(table) {
  * @param {HTMLElement} table @param {string | null} card
  * @param {DOMRect} from @param {DOMRect} to @param {number} delay */
 function flyGhost(table, card, from, to, delay) {
-  const ghost = el("span", { class: "ghost", "aria-hidden": true }, card ? cardFace(card) : cardBack());
+  const ghost = el(
+    "span",
+    { class: "ghost", "aria-hidden": true },
+    card ? cardFace(card) : cardBack(),
+  );
   const own = table.appendChild(ghost).getBoundingClientRect();
   /** @param {DOMRect} place */
   const at = ({ x, y, width, height }) =>

@@ -27,7 +27,11 @@ export class Pacing {
   add(table, within) {
     const stills = [...table.stills, table];
     for (const [i, still] of stills.entries()) {
-      this.#queue.push({ still, table, said: stills.slice(0, i + 1).flatMap(({ lines }) => lines) });
+      this.#queue.push({
+        still,
+        table,
+        said: stills.slice(0, i + 1).flatMap(({ lines }) => lines),
+      });
     }
     this.#queue = this.#queue.slice(-Math.max(MAX_FRAMES_BEHIND, stills.length));
     this.#deadline = Math.min(this.#deadline, performance.now() + within * 1000);
@@ -65,7 +69,10 @@ export class Pacing {
     const seconds = waiting.reduce((sum, each) => sum + each, this.#seconds);
     const laterPauses = this.#queue.filter(({ still, table }) => still === table.stills[0]).length;
     // All frames give up the same share of their time, to meet the deadline or to catch up.
-    const share = Math.min(1 / (1 + laterPauses), (this.#deadline - this.#shownAt) / 1000 / seconds);
+    const share = Math.min(
+      1 / (1 + laterPauses),
+      (this.#deadline - this.#shownAt) / 1000 / seconds,
+    );
     const wait = this.#shownAt + this.#seconds * share * 1000 - performance.now();
     if (wait > 0) this.#timer = setTimeout(() => this.next(), wait);
     else this.next();

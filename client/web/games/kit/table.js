@@ -123,7 +123,9 @@ export function createTable({ status, hintButton, setPrompt, setLastMove, showEr
     const small = still.zones.filter((zone) => zone !== inHand && !large.includes(zone));
     const shown = still.zones.flatMap(faceUp);
     // A move with a card that is not drawn, such as one deep in a pile, cannot be picked.
-    const unpickable = pick.moves.filter(({ cards }) => cards.some((card) => !shown.includes(card)));
+    const unpickable = pick.moves.filter(({ cards }) =>
+      cards.some((card) => !shown.includes(card)),
+    );
     const offered = [...new Set([...pick.offered, ...unpickable])];
     /** @param {"zone" | "seat" | "suit"} field @param {unknown} value */
     const theOneWith = (field, value) => {
@@ -153,7 +155,8 @@ export function createTable({ status, hintButton, setPrompt, setLastMove, showEr
       return place;
     });
     const mine = me === null ? undefined : seats.pop();
-    if (mine && inHand?.caption) find(".holdings", mine).prepend(el("small", "", printed(inHand.caption)));
+    if (mine && inHand?.caption)
+      find(".holdings", mine).prepend(el("small", "", printed(inHand.caption)));
     updateChildren(others, seats);
     updateChildren(own, [mine]);
     hand.node.dataset.zone = handId();
@@ -180,7 +183,8 @@ export function createTable({ status, hintButton, setPrompt, setLastMove, showEr
   function promptText(offered) {
     const choices = offered.filter(({ cards }) => cards.length);
     if (choices.length > 1 && choices.every(({ suit }) => suit)) return t("Choose a suit");
-    if (choices.length > 1 && choices.every(({ seat }) => seat !== undefined)) return t("Choose a player");
+    if (choices.length > 1 && choices.every(({ seat }) => seat !== undefined))
+      return t("Choose a player");
     return printed(frame.table.prompt, state.names);
   }
 
@@ -214,7 +218,8 @@ export function createTable({ status, hintButton, setPrompt, setLastMove, showEr
   }
 
   /** @param {string} card */
-  const createButton = (card) => el("button", { type: "button", "data-pick": card }, cardFace(card));
+  const createButton = (card) =>
+    el("button", { type: "button", "data-pick": card }, cardFace(card));
 
   /** @param {HTMLElement} button @param {string} card */
   function markCard(button, card) {

@@ -68,7 +68,8 @@ export function largeZone(zone, drawCard, tap, drawPlayer) {
     cards.map((card) => {
       const seat = zone.by?.[card];
       // A row that one player has laid, such as a meld, needs the name only once.
-      const isNamed = typeof seat === "number" && seat !== zone.by?.[cards[cards.indexOf(card) - 1] ?? ""];
+      const isNamed =
+        typeof seat === "number" && seat !== zone.by?.[cards[cards.indexOf(card) - 1] ?? ""];
       return el("span", "slot", drawCard(card), isNamed && drawPlayer(seat));
     }),
   );
