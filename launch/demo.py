@@ -14,11 +14,12 @@ from ..client.app.frontend import Frontend
 from ..client.app.session import Session
 from ..client.bots.headless import BotSettings, HeadlessBot
 from ..client.errors import HallError, Quit
+from ..client.games.registry import OWN_PRESENTERS
 from ..client.net.connection import Connection
 from ..client.net.endpoint import Endpoint
 from ..engine.cards import card_values
 from ..engine.game import Game, Options
-from ..engine.registry import GAMES, default_seats
+from ..engine.registry import default_seats
 from ..engine.twenty_four.rules import TwentyFour
 from ..engine.twenty_four.solver import solve
 from ..language import join_and, tr
@@ -39,10 +40,15 @@ READING_SECONDS = 3
 
 
 async def show_games(game: type[Game] | None, options: Options) -> None:
-    """Print the moves of bots playing `game`, or else each game with the options that it has."""
-    for shown_game in [game] if game else GAMES.values():
+    """Print the moves of bots playing `game`, or else the first games with the options they have.
+
+    A game of several deals gets one, unless the options say how long it is.
+    """
+    for shown_game in [game] if game else (each.game for each in OWN_PRESENTERS.values()):
         known = shown_game.fill_options({})
         game_options = {name: value for name, value in options.items() if game or name in known}
+        if "deals" in known and "target" not in options:
+            game_options.setdefault("deals", 1)
         with TemporaryDirectory(prefix="cardhall-demo-") as folder:
             async with open_hall_or_fail(Settings(), Path(folder)) as server:
                 await _show_game(local_endpoint(server), shown_game, game_options)

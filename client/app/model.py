@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Literal, NamedTuple
 
-from ...engine.game import Action, Event, Options, Result
+from ...engine.game import Action, Options, Result
+from ...engine.kit.types import Table
 from ...language import tr
 from ...protocol.limits import MAX_RECENT_CHAT_LINES
 from ...protocol.meets import Board, MeetTag
 from ...protocol.messages import ChatLine, Left, Notice, Proof, RecentLine, RoomInfo, State
 from ..games.presenter import Formatter, GamePresenter, SeatView
-from ..games.registry import PRESENTERS
+from ..games.registry import PRESENTERS, Presenters
+from ..games.table.stills import Queued, Stills
+from ..games.table.wording import news
 from ..net.deal_check import DealChecked
 from ..net.reconnect import Push
 
@@ -65,6 +68,8 @@ class Model:
         self.symbols = symbols
         self.says_you = says_you
         self.now = now
+        # The hall's games that this client can show.
+        self.games: Presenters = PRESENTERS
         self.rooms: list[RoomInfo] = []
         self.room: RoomInfo | None = None
         # The game that is running, or the last one.
@@ -90,12 +95,16 @@ class Model:
         # How often the connection has been restored, and how often the host has let this player in.
         self.reconnects = 0
         self.admissions = 0
+        self.stills = Stills(now)
+        # How many lines of moves have been returned for the log.
+        self.lines_logged = 0
+        self._new_cards = frozenset[str]()
         self._state_received_at = 0.0
         # Whether the hall has said that it is moving this player to another table.
         self._changing_tables = False
         # What the log already has, of what the hall sends again after each reconnection.
         self._chat = deque[object](maxlen=MAX_RECENT_CHAT_LINES)
-        self._missed: list[Event] = []
+        self._missed: list[str] = []
 
     @property
     def meet(self) -> MeetTag | None:
@@ -109,13 +118,21 @@ class Model:
     def presenter_class(self) -> type[GamePresenter]:
         """The presenter class of the room's game."""
         assert self.room
-        return PRESENTERS[self.room["game"]]
+        return self.games[self.room["game"]]
 
     @property
     def seat_view(self) -> SeatView:
         assert self.room and self.state
-        view, seats = self.state["view"], self.room["seats"]
-        return SeatView(view, self.legal, self.formatter, self.game_options, self.prompt, seats)
+        return SeatView(
+            self.state["view"],
+            self.legal,
+            self.formatter,
+            self.game_options,
+            self.prompt,
+            self.room["seats"],
+            self.state.get("table"),
+            self._new_cards,
+        )
 
     @property
     def formatter(self) -> Formatter:
@@ -160,7 +177,7 @@ class Model:
 
     def outcome(self, result: Result) -> str:
         """Say how a game ended. A pupil plays against nobody, so the house never wins a lesson."""
-        scores = self.presenter_class.game.final_scores(result)
+        scores = self.presenter_class.scores(result)
         if self.meet and self.meet["format"] == "lesson" and scores:
             return tr("You have finished, with {points} points.", points=scores[0])
         return self.presenter_class.outcome(result, self.formatter)
@@ -170,7 +187,7 @@ class Model:
         match push["type"]:
             case "rooms":
                 self.rooms = push["rooms"]
-            case "room" if push["game"] in PRESENTERS:
+            case "room" if push["game"] in self.games:
                 return self._apply_room(push)
             case "room" if self.room:
                 self.leave_room()
@@ -213,7 +230,7 @@ class Model:
 
     def _forget_game(self) -> None:
         self.state = self.proof = self.deal = self.answered_prompt = None
-        self._missed = []
+        self._missed, self.stills = [], Stills(self.now)
 
     def _apply_room(self, room: RoomInfo) -> list[LogEntry]:
         before, self.room, self._changing_tables = self.room, room, False
@@ -228,7 +245,8 @@ class Model:
             self._forget_game()
         elif self.playing and self.seat is None and room["status"] != "playing":
             self._forget_game()  # its players have all left, so no result comes
-        return [*chat, *(LogEntry("news", text) for text in _describe_changes(before, room))]
+        changes = _describe_changes(before, room, self.presenter_class)
+        return [*chat, *(LogEntry("news", text) for text in changes)]
 
     def _apply_chat(self, line: ChatLine | RecentLine) -> LogEntry:
         self._chat.append(_chat_key(line))
@@ -269,21 +287,40 @@ class Model:
             if state.get("result") == self.state.get("result"):
                 return []  # the hall repeats the result after a reconnection
             self.proof = self.deal = None
+            self.stills, self._new_cards = Stills(self.now), frozenset()
+        if self.prompt not in (None, state.get("prompt")):
+            self._new_cards = frozenset()
         self.state, self.game_options = state, room["options"]
         self._state_received_at = self.now()
-        lines = self._describe_events(state["events"])
+        lines = self.presenter_class.describe_state(state, self.formatter)
+        if table := state.get("table"):
+            self._apply_table(table)
         if result := state.get("result"):
             lines.append(self.outcome(result))
-        missed = self._apply_missed(state.get("missed") or [])
+        self.lines_logged += len(lines)
+        missed = self._apply_missed(self.presenter_class.describe_missed(state, self.formatter))
         return [*missed, *(LogEntry("move", line) for line in lines)]
 
-    def _apply_missed(self, events: list[Event]) -> list[LogEntry]:
+    def _apply_table(self, table: Table) -> None:
+        """Queue the stills, and note the cards that the player has got, except by a deal."""
+        queued: list[Queued] = []
+        logged = self.lines_logged
+        for still in table["stills"]:
+            logged += len(news(still, self.formatter))
+            queued.append(Queued(still, logged))
+        self.stills.add(queued)
+        travels = [travel for still in (*table["stills"], table) for travel in still["moved"]]
+        got = (t["cards"] for t in travels if t["target"] == f"hand:{self.seat}")
+        self._new_cards |= {card for cards in got for card in cards if card}
+        if any("points" in still for still in table["stills"]):
+            self._new_cards = frozenset()
+
+    def _apply_missed(self, missed: list[str]) -> list[LogEntry]:
         """Say what was played for this player while they were away, unless that has been said."""
-        if not events or self.seat is None:
+        if not missed or self.seat is None:
             return []
-        known, self._missed = self._missed, events
-        new = events[len(known) :] if events[: len(known)] == known else events
-        if not (lines := self._describe_events(new)):
+        known, self._missed = self._missed, missed
+        if not (lines := missed[len(known) :] if missed[: len(known)] == known else missed):
             return []
         if self.says_you:
             heading = tr("While you were away:")
@@ -291,22 +328,19 @@ class Model:
             heading = tr("While {name} was away:", name=self.formatter.names[self.seat])
         return [LogEntry("missed", line) for line in (heading, *lines)]
 
-    def _describe_events(self, events: list[Event]) -> list[str]:
-        describe, formatter = self.presenter_class.describe_event, self.formatter
-        return [line for event in events if (line := describe(event, formatter))]
-
 
 def _chat_key(line: ChatLine | RecentLine) -> object:
     """The number alone is not enough: it can begin again after a restart of the hall."""
     return line.get("number"), line["text"]
 
 
-def _describe_changes(before: RoomInfo, room: RoomInfo) -> Iterator[str]:
+def _describe_changes(
+    before: RoomInfo, room: RoomInfo, presenter: type[GamePresenter]
+) -> Iterator[str]:
     """Yield a line for the log for each difference between two states of a room."""
     if room["room"] != before["room"]:
         return
     yield from _describe_seat_changes(before, room)
-    presenter = PRESENTERS[room["game"]]
     if room["game"] != before["game"]:
         yield tr("The next game is {game}", game=presenter.game.title)
     elif room["options"] != before["options"]:

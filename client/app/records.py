@@ -3,55 +3,57 @@
 from collections import defaultdict
 from datetime import date, datetime, timedelta
 
-from ...engine.registry import GAMES
+from ...engine.game import Game
 from ...language import join_commas, tr, tr_count
 from ...protocol.messages import Best, Day, PlayerInfo, Rating, Summary
 from ..games.presenter import format_duration
-from ..games.registry import PRESENTERS, winning_seats
+from ..games.registry import OWN_PRESENTERS, PRESENTERS, Presenters
 from ..text import pad_text, text_width
 
 MAX_WEEKS = 8
 
 
-def game_title(game: str) -> str:
-    return str(GAMES[game].title) if game in GAMES else game
+def game_title(game: str, games: Presenters = PRESENTERS) -> str:
+    return str(games[game].game.title) if game in games else game
 
 
-def summary_line(game: Summary) -> str:
-    return f"{date_and_game(game)}  {players_and_scores(game)}"
+def history_rows(played: list[Summary], games: Presenters) -> list[tuple[str, str]]:
+    """Return, for each game, when and what was played, and its players with their scores."""
+    names = {*OWN_PRESENTERS, *(game["game"] for game in played)}
+    width = max(text_width(game_title(name, games)) for name in names)
+    return [
+        (
+            f"{datetime.fromtimestamp(game['ended']):%Y-%m-%d %H:%M}"
+            f"  {pad_text(game_title(game['game'], games), width)}",
+            _players_and_scores(game, games),
+        )
+        for game in played
+    ]
 
 
-def date_and_game(game: Summary) -> str:
-    when = datetime.fromtimestamp(game["ended"]).strftime("%Y-%m-%d %H:%M")
-    width = max(text_width(game_title(name)) for name in GAMES)
-    return f"{when}  {pad_text(game_title(game['game']), width)}"
-
-
-def players_and_scores(game: Summary) -> str:
+def _players_and_scores(game: Summary, games: Presenters) -> str:
     """List a game's players with their scores, and mark the winners."""
-    result, presenter = game.get("result"), PRESENTERS.get(game["game"])
+    result, presenter = game.get("result"), games.get(game["game"])
     players = [_player_label(player) for player in game["players"]]
     if result and presenter:
-        for seat, score in enumerate(presenter.game.final_scores(result) or []):
+        for seat, score in enumerate(presenter.scores(result) or []):
             players[seat] += f" {score}"
         players += presenter.unseated_rivals(result)
-    for seat in winning_seats(game["game"], result) if result else []:
+    for seat in (presenter.game if presenter else Game).winners(result) if result else []:
         players[seat] = tr("{player} (won)", player=players[seat])
     if result:
         return join_commas(players)
     return tr("{players}: abandoned", players=join_commas(players))
 
 
-def leaderboard_lines(ratings: list[Rating]) -> list[str]:
+def leaderboard_lines(ratings: list[Rating], games: Presenters = PRESENTERS) -> list[str]:
     lines: list[str] = []
     width = max((text_width(_player_label(rating)) for rating in ratings), default=0) + 2
     headings = [tr("rating"), tr("games"), tr("wins")]
     for game in dict.fromkeys(rating["game"] for rating in ratings):
-        name_width = max(width, 8, text_width(game_title(game)) - 4)
-        lines += [
-            "",
-            pad_text(game_title(game), name_width + 5) + _align_columns(headings, headings),
-        ]
+        title = game_title(game, games)
+        name_width = max(width, 8, text_width(title) - 4)
+        lines += ["", pad_text(title, name_width + 5) + _align_columns(headings, headings)]
         for rank, row in enumerate((rating for rating in ratings if rating["game"] == game), 1):
             figures = [f"{row['rating']:.1f}", str(row["games"]), str(row["wins"])]
             name = pad_text(_player_label(row), name_width)
@@ -80,24 +82,25 @@ def best_lines(bests: list[Best], practice_best: int) -> list[str]:
     return lines or [tr("None yet: play 24 Points alone, without hints.")]
 
 
-def week_lines(games: list[Summary], player: str) -> list[str]:
+def week_lines(played: list[Summary], player: str, games: Presenters) -> list[str]:
     """Summarise a player's finished games by week, the latest week first."""
     weeks = defaultdict[tuple[date, str], list[tuple[bool, int | None]]](list)
-    for game in games:
+    for game in played:
+        presenter = games.get(game["game"])
         players = [info["player"] for info in game["players"]]
-        if (result := game["result"]) and player in players and game["game"] in GAMES:
+        if (result := game["result"]) and player in players and presenter:
             seat, day = players.index(player), date.fromtimestamp(game["ended"])
-            scores = GAMES[game["game"]].final_scores(result)
+            scores = presenter.scores(result)
             monday = day - timedelta(day.weekday())
             weeks[monday, game["game"]].append(
-                (seat in winning_seats(game["game"], result), scores[seat] if scores else None)
+                (seat in presenter.game.winners(result), scores[seat] if scores else None)
             )
     lines: list[str] = []
     for monday in sorted({monday for monday, _ in weeks}, reverse=True)[:MAX_WEEKS]:
         lines.append(tr("The week of {date}", date=monday))
         lines += [
-            "   " + _week_line(game, weeks[monday, game])
-            for game in GAMES
+            "   " + _week_line(game_title(game, games), weeks[monday, game])
+            for game in games
             if (monday, game) in weeks
         ]
     return lines or [tr("You have not finished a game here yet.")]
@@ -115,15 +118,16 @@ def _player_label(player: PlayerInfo | Rating) -> str:
 
 
 def _best_line(best: Best) -> str:
-    fields = {"game": game_title(best["game"]), "level": best["label"], "score": best["score"] or 0}
+    title = game_title(best["game"], OWN_PRESENTERS)
+    fields = {"game": title, "level": best["label"], "score": best["score"] or 0}
     if best["seconds"] is None:
         return tr("{game}, {level}: {score} points", **fields)
     time = format_duration(round(best["seconds"]))
     return tr("{game}, {level}: {score} points; all solved in {time}", time=time, **fields)
 
 
-def _week_line(game: str, played: list[tuple[bool, int | None]]) -> str:
-    fields = {"game": game_title(game), "won": sum(won for won, _ in played), "played": len(played)}
+def _week_line(title: str, played: list[tuple[bool, int | None]]) -> str:
+    fields = {"game": title, "won": sum(won for won, _ in played), "played": len(played)}
     if not (scores := [score for _, score in played if score is not None]):
         return tr("{game}: won {won} of {played}", **fields)
     mean = round(sum(scores) / len(scores))

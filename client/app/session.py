@@ -11,6 +11,8 @@ from ...language import tr
 from ...protocol.messages import RoomInfo
 from ..errors import HallError, Quit, check_hall_data
 from ..games.presenter import WrongAttempt
+from ..games.registry import OWN_PRESENTERS, PRESENTERS, Presenters, hall_presenters
+from ..games.table.wording import cards_named
 from ..net.connection import Connection
 from ..net.deal_check import DealChecked
 from ..net.endpoint import Endpoint
@@ -21,7 +23,7 @@ from .model import LogEntry, Model
 MAX_LOG_ENTRIES = 200
 LEAVE_TIMEOUT_SECONDS = 1
 # The optional parts of the protocol that this client tells the hall it supports.
-CAPABILITIES = ("notice", "meet", "hint", "switch")
+CAPABILITIES = ("notice", "meet", "hint", "switch", "table")
 # The errors of a request that was cut off. The hall may or may not have received it.
 CUT_OFF_CODES = ("disconnected", "shutdown")
 
@@ -44,6 +46,8 @@ class Session:
         self.symbols = symbols
         self.changed = changed
         self.players: dict[Model, Connection] = {}
+        # The hall's games that this client can show. Until it has been asked: this computer's.
+        self.games: Presenters = PRESENTERS
         self.log = deque[LogEntry](maxlen=MAX_LOG_ENTRIES)
         # A callback for each new log entry that is not a notice.
         self.on_log_entry: Callable[[LogEntry], None] = lambda _: None
@@ -61,6 +65,8 @@ class Session:
         self.known_names: KnownNames | None = None
         # The code of the latest room or meet that the players have been in.
         self.last_place: str | None = None
+        # On a shared keyboard: each player's entries, until all have had their lines of a move.
+        self._unlogged: dict[Model, deque[LogEntry]] = {}
         self._pushed = asyncio.Event()
         # Keeps the moves that wait for the connection in order.
         self._waiting_moves = asyncio.Lock()
@@ -81,9 +87,15 @@ class Session:
     async def enter(self, name: str, shared: bool = False, token: str | None = None) -> None:
         """Connect one more player. `shared` says that several players use this keyboard."""
         model = Model(self.symbols, says_you=not shared)
+        model.games = self.games
         is_first = not self.players
+        # A room can come with the `hello`, before it is known which games the hall has.
+        early_pushes: list[Push] | None = [] if is_first and not self.private else None
 
         def on_push(push: Push) -> None:
+            if early_pushes is not None:
+                early_pushes.append(push)
+                return
             try:
                 with check_hall_data():
                     entries = model.apply(push)
@@ -92,11 +104,19 @@ class Session:
                 return
             if push["type"] == "room":
                 self.last_place = meet["meet"] if (meet := push.get("meet")) else push["room"]
+            elif push["type"] == "link" and push["up"] and is_first:
+                # The hall may have been started again with other plug-ins.
+                self._exit_stack.callback(asyncio.create_task(self.load_games()).cancel)
             # Every player here gets the same pushes, so log only the first player's. But each
             # checks the deal separately, and has missed moves of their own.
             for entry in entries:
                 is_unfair = push["type"] == "deal_check" and entry.kind == "warning"
-                if is_first or is_unfair or entry.kind == "missed":
+                if is_unfair or entry.kind == "missed":
+                    self._add_to_log(entry)
+                elif self.shared and model.state and "table" in model.state:
+                    if is_first or entry.kind == "move":
+                        self._log_without_secrets(model, entry)
+                elif is_first:
                     self._add_to_log(entry)
             self._pushed.set()
             self.changed()
@@ -107,6 +127,23 @@ class Session:
         connection = await self._exit_stack.enter_async_context(connecting)
         self.players[model] = connection
         self._exit_stack.callback(asyncio.create_task(self._watch_connection(connection)).cancel)
+        if early_pushes is not None:
+            await self.load_games()
+            pushes, early_pushes = early_pushes, None
+            for push in pushes:
+                on_push(push)
+
+    async def load_games(self) -> None:
+        """Ask which games the hall has, in the player's language."""
+        try:
+            games = hall_presenters(await self.connection.games())
+        except HallError:  # the hall is old, or locked
+            games = OWN_PRESENTERS if self.games is PRESENTERS else self.games
+        if self.model.room and self.model.room["game"] not in games:
+            games = {**games, self.model.room["game"]: self.model.presenter_class}
+        self.games = games
+        for model in self.players:
+            model.games = games
 
     @property
     def model(self) -> Model:
@@ -170,7 +207,8 @@ class Session:
     @property
     def player_deciding(self) -> Model | None:
         """The player in turn, if they can send a move right now."""
-        return model if (model := self.player_in_turn) and model.legal else None
+        is_in_step = not any(self._unlogged.values())
+        return model if (model := self.player_in_turn) and model.legal and is_in_step else None
 
     def others_seated(self) -> dict[str, int]:
         """Return the seat numbers, by name, of the players who are not at this keyboard."""
@@ -315,6 +353,17 @@ class Session:
             self.notify(entry.text)
         else:
             self.on_log_entry(entry)
+
+    def _log_without_secrets(self, model: Model, entry: LogEntry) -> None:
+        """Log each line of a move in the words of a player who saw only what all here saw."""
+        queues = [self._unlogged.setdefault(player, deque()) for player in self.players]
+        self._unlogged[model].append(entry)
+        while queues[0] and (queues[0][0].kind != "move" or all(queues)):
+            readers = queues if queues[0][0].kind == "move" else queues[:1]
+            versions = [queue.popleft() for queue in readers]
+            line = min(versions, key=lambda each: len(cards_named(each.text)))
+            if all(cards_named(line.text) <= cards_named(each.text) for each in versions):
+                self._add_to_log(line)
 
     async def _sync_connections(self) -> None:
         """Wait until every connection has had all pushes so far: they precede a ping's reply."""

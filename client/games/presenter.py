@@ -8,8 +8,9 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, cast
 
 from ...engine.cards import Notation
 from ...engine.game import ActionT, EventT, Game, Options, OptionsT, Result, ResultT, ViewT
+from ...engine.kit.types import Table
 from ...language import Phrase, join_and, join_commas, tr
-from ...protocol.messages import SeatInfo
+from ...protocol.messages import SeatInfo, State
 
 Emphasis = Literal["plain", "strong", "faint", "good", "warning", "alarm"]
 
@@ -103,6 +104,9 @@ class SeatView(Generic[ActionT, ViewT, OptionsT]):
     options: OptionsT
     prompt: int | None = None
     seats: Sequence[SeatInfo] = ()
+    # Only a game of the kit has these: its table, and the cards got since the seat's last move.
+    table: Table | None = None
+    new_cards: frozenset[str] = frozenset()
 
     def seat_label(self, seat: int) -> SeatLabel:
         # Match by name: after a game, the room's seat numbers shift when someone leaves.
@@ -165,6 +169,24 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
     def describe_event(event: EventT, formatter: Formatter) -> str:
         """Return an event's line for the log, or "" if the event is unknown."""
 
+    @classmethod
+    def describe_state(cls, state: State, formatter: Formatter) -> list[str]:
+        """Return the log's lines for the move that led to a state."""
+        return cls._describe_events(state["events"], formatter)
+
+    @classmethod
+    def describe_missed(cls, state: State, formatter: Formatter) -> list[str]:
+        """Return the log's lines for all that happened while the player was away."""
+        return cls._describe_events(state.get("missed") or [], formatter)
+
+    @classmethod
+    def _describe_events(cls, events: list[Any], formatter: Formatter) -> list[str]:
+        return [line for event in events if (line := cls.describe_event(event, formatter))]
+
+    def is_move(self, text: str) -> bool:
+        """Return whether a line that begins like a command of the room is a move instead."""
+        return False
+
     def progress(self) -> str:
         """Say how far the game has got, for the heading."""
         return ""
@@ -185,10 +207,12 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         """Return a warning about a move for the player who made it, if no event will give it."""
         return ""
 
-    @staticmethod
-    def without_secrets(view: ViewT) -> ViewT:
+    @classmethod
+    def without_secrets(
+        cls, seat_view: SeatView[ActionT, ViewT, OptionsT]
+    ) -> SeatView[ActionT, ViewT, OptionsT]:
         """Return a player's view without what the others at the keyboard must not see."""
-        return view
+        return seat_view
 
     @classmethod
     def settings(cls, options: OptionsT, capitalised: bool = False, alone: bool = False) -> str:
@@ -217,6 +241,15 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         if not (winners := cls.game.winners(cast(Result, result))):
             return tr("Game over: nobody wins.")
         return tr("Game over: won by {names}.", names=join_and(map(formatter.name_of, winners)))
+
+    @classmethod
+    def scores(cls, result: ResultT) -> list[int] | None:
+        """Return each seat's score as people read it, or None if the game has only winners."""
+        return cls.game.final_scores(result)
+
+    def final_lines(self) -> list[str]:
+        """Describe what lies on the table after the game, if the standings leave it out."""
+        return []
 
     @staticmethod
     def standings(result: ResultT, formatter: Formatter) -> list[str]:

@@ -1,12 +1,13 @@
 """The presenter of Quick Match: its cards, moves and events as text and as data to draw."""
 
+from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
 from ...engine.cards import SUIT_SYMBOLS, parse_card, sort_by_suit
 from ...engine.quick_match.rules import HAND_SIZE, QuickMatch
 from ...engine.quick_match.types import Action, Event, Options, Result, View
 from ...language import Phrase, tr
-from .presenter import AvailableMove, Formatter, GamePresenter, InvalidInput, SeatLabel
+from .presenter import AvailableMove, Formatter, GamePresenter, InvalidInput, SeatLabel, SeatView
 from .typed_input import parse_command, strip_command, to_latin_keys
 
 
@@ -177,9 +178,11 @@ class QuickMatchPresenter(GamePresenter[Action, View, Event, Options, Result]):
     def says_who_moved(event: Event) -> bool:
         return event["type"] == "timed_out"
 
-    @staticmethod
-    def without_secrets(view: View) -> View:
-        return {**view, "hand": []}
+    @classmethod
+    def without_secrets(
+        cls, seat_view: SeatView[Action, View, Options]
+    ) -> SeatView[Action, View, Options]:
+        return replace(seat_view, view={**seat_view.view, "hand": []})
 
     @classmethod
     def setting_parts(cls, options: Options, capitalised: bool, alone: bool) -> list[str]:

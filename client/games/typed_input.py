@@ -36,6 +36,7 @@ _COMMANDS = {
     "discard": Phrase("discard, drop"),
     "undo": Phrase("undo, take back"),
     "impossible": Phrase("impossible, no solution"),
+    "moves": Phrase("moves, list"),
     "help": Phrase("help, commands"),
     "rules": Phrase("rules, how to play"),
     "start": Phrase("start, begin"),
@@ -62,13 +63,13 @@ def parse_command(text: str) -> str:
     word = normalise_word(text)
     if word in _COMMANDS:
         return word
-    unaccented = _strip_accents(word)
+    unaccented = strip_accents(word)
     return next((command for command in _COMMANDS if unaccented in _translations(command)), word)
 
 
 def strip_command(command: str, text: str) -> str:
     """Remove a leading command in either language. Chinese puts no space after it."""
-    unaccented = _strip_accents(text)
+    unaccented = strip_accents(text)
     for word in sorted([command, *_translations(command)], key=len, reverse=True):
         if unaccented.startswith(word):
             return unaccented.removeprefix(word)
@@ -78,10 +79,10 @@ def strip_command(command: str, text: str) -> str:
 def _translations(command: str) -> Iterator[str]:
     phrase = _COMMANDS[command]
     if (words := str(phrase)) != phrase.template:
-        yield from filter(None, map(_strip_accents, re.split("[,、]", normalise_word(words))))
+        yield from filter(None, map(strip_accents, re.split("[,、]", normalise_word(words))))
 
 
-def _strip_accents(word: str) -> str:
+def strip_accents(word: str) -> str:
     """Remove accents, which few people type in a hurry, and an opening ¡ or ¿."""
     letters = unicodedata.normalize("NFD", word.strip().lstrip("¡¿"))
     return "".join(char for char in letters if not "\u0300" <= char <= "\u036f")

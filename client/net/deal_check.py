@@ -11,7 +11,7 @@ from itertools import chain
 from typing import Literal, TypedDict, get_args, get_type_hints
 
 from ...engine.game import Game, Refused
-from ...engine.registry import rules_for
+from ...engine.registry import GAMES, rules_for
 from ...engine.replay import replay_moves
 from ...language import tr
 from ...protocol.deal import derive_seed, hash_secret
@@ -93,6 +93,8 @@ class DealCheck:
             return _not_checked(tr("Deal not checked: other tables have the same hands."))
         if not self.room.get("commit"):
             return _not_checked(tr("Deal not checked: the seed was chosen."))
+        if self.room["game"] not in GAMES:
+            return _not_checked(tr("Deal not checked: this computer does not have the game."))
         if not rules:
             return _unknown_rules()
         try:

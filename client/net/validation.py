@@ -5,7 +5,11 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
+from ...engine.cards import VALUES
 from ...engine.description import GameInfo
+from ...engine.game import Game
+from ...engine.kit import types as kit
+from ...engine.kit.kit_game import KitGame
 from ...engine.registry import GAMES
 from ...engine.replay import ReviewedRound
 from ...language import tr
@@ -68,7 +72,9 @@ def validate_push(push: Message) -> None:
     kind = push["type"]
     try:
         _validator_for(PUSH_TYPES[kind])(push, kind)
-        if kind == "state" and (game := GAMES.get(str(push["view"].get("game")))):
+        if kind == "state" and push.get("table") is not None:
+            _validate_kit_state(push)
+        elif kind == "state" and (game := GAMES.get(str(push["view"].get("game")))):
             _validator_for(game.types.view)(push["view"], "view")
             _validator_for(list[game.types.event])(push["events"], "events")
             _validator_for(list[game.types.event] | None)(push.get("missed"), "missed")
@@ -84,6 +90,44 @@ def validate_reply(kind: str, reply: Message) -> None:
             _validator_for(shape)(reply.get(name), name)
     except _InvalidField as error:
         raise _broken_hall_error(kind, str(error)) from None
+
+
+def _built_in_game(name: str) -> type[Game] | None:
+    """The hall's plug-in may have other options than the one of that name on this computer."""
+    game = GAMES.get(name)
+    return None if game is None or issubclass(game, KitGame) else game
+
+
+def _validate_kit_state(state: Message) -> None:
+    """Check all that screens look up: that each seat is at the table, and each card is one."""
+    _validator_for(kit.View)(state["view"], "view")
+    _validator_for(list[kit.MoveFields])(state["legal"], "legal")
+    _validator_for(kit.Result | None)(state["result"], "result")
+    table, result, count = state["table"], state["result"], len(state["names"])
+    seats = [
+        state["view"]["seat"],
+        *table["waiting"],
+        *(move.get("seat") for move in state["legal"]),
+    ]
+    cards = [card for move in table["moves"] for card in move["cards"]]
+    by_seat: list[Any] = [result["scores"]] if result else []
+    seats += result["winners"] if result else []
+    numbers: list[Any] = []
+    for still in (*table["stills"], table):
+        by_seat += [still["scores"], still.get("points") or still["scores"]]
+        for zone in still["zones"]:
+            numbers.append(zone["count"])
+            seats += [zone["seat"], *(zone.get("by") or {}).values()]
+            cards += [card for group in zone["groups"] for card in group]
+    if not (
+        all(seat is None or (type(seat) is int and 0 <= seat < count) for seat in seats)
+        and all(type(number) is int for number in numbers)
+        and all(card in VALUES for card in cards)
+        and all(len(scores) == count for scores in by_seat)
+        and all(isinstance(why, str) for why in table["why_not"].values())
+        and len(table["moves"]) == len(state["legal"])
+    ):
+        raise _InvalidField("table")
 
 
 def _broken_hall_error(kind: str, field: str) -> HallError:
@@ -136,7 +180,7 @@ def _dict_validator(shape: Any) -> Validator:
                 validate_field(entries.setdefault(key, DEFAULTS.get(key)), key)
             elif entries.get(key) is not None:
                 validate_field(entries[key], key)
-        if has_game_options and (game := GAMES.get(entries["game"])):
+        if has_game_options and (game := _built_in_game(entries["game"])):
             _validator_for(game.types.options)(entries["options"], "options")
             _validator_for(game.types.result | None)(entries.get("result"), "result")
 

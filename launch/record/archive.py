@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import click
 
 from ...client.errors import HallError
+from ...client.games.registry import PRESENTERS, Presenters, hall_presenters
 from ...client.net.address import parse_address
 from ...client.net.connection import Connection
 from ...engine.game import Refused
@@ -19,7 +20,7 @@ from ...engine.registry import GAMES
 from ...language import join_or, tr
 from ...protocol import limits
 from ...protocol.meets import Lesson, MeetInfo, Report
-from ...protocol.messages import Rating, Record, Summary
+from ...protocol.messages import Rating, Record, ReplayStep, Summary
 from ...protocol.text import search_key
 from ...server.storage import ratings, records, solo
 from ...server.storage.database import StorageError, existing_file, open_read_only
@@ -45,6 +46,7 @@ def open_archive(source: Source, as_host: bool = False) -> Generator["Archive"]:
             return
         address = parse_address(source.hall)
         endpoint = endpoint_at(address, source.password, source.accept_key)
+        endpoint.can = ("table",)
         if as_host:
             endpoint.host_key = find_host_key(address.host)
         runner, connection = stack.enter_context(asyncio.Runner()), AsyncExitStack()
@@ -83,6 +85,9 @@ class LocalArchive:
     def __init__(self, data: Path | None, stack: ExitStack) -> None:
         self._data = data
         self._stack = stack
+
+    def presenters(self) -> Presenters:
+        return PRESENTERS
 
     def history(self, since: float | None, player: str | None, limit: int | None) -> list[Summary]:
         untried = self.untried_daily_games(since, player)
@@ -190,6 +195,19 @@ class RemoteArchive(NamedTuple):
 
     hall: Connection
     runner: asyncio.Runner
+
+    def presenters(self) -> Presenters:
+        try:
+            return hall_presenters(self._ask("games")["games"])
+        except HallError:  # the hall is old
+            return PRESENTERS
+
+    def steps(self, name: str) -> list[ReplayStep]:
+        return [
+            step
+            for page in self._ask_pages("replay", {"record": name, "views": True})
+            for step in page["steps"]
+        ]
 
     def history(self, since: float | None, player: str | None, limit: int | None) -> list[Summary]:
         games: list[Summary] = []

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from ...classroom.sheets import Cell, Table
-from ...client.app.records import leaderboard_lines, summary_line
+from ...client.app.records import history_rows, leaderboard_lines
 from ...client.app.replays import replay_rounds
 from ...language import tr, tr_count
 from ...protocol.messages import Record
@@ -39,7 +39,7 @@ def show_history(
     with open_archive(source) as archive:
         # Counted first, so that a game that ends meanwhile is not left out without a word.
         running = archive.count_running(player)
-        games = archive.history(since, player, limit)
+        games, presenters = archive.history(since, player, limit), archive.presenters()
         # A hall does not say how many it leaves out.
         untried = isinstance(archive, LocalArchive) and archive.untried_daily_games(since, player)
         if as_sheet:
@@ -55,7 +55,8 @@ def show_history(
         _print([saved])
     elif not as_csv:
         empty = tr("No such game has ended yet.") if filtered else tr("No game has ended yet.")
-        _print([f"{game['id']:10} {summary_line(game)}" for game in games] or [empty])
+        rows = zip(games, history_rows(games, presenters), strict=True)
+        _print([f"{game['id']:10} {what}  {who}" for game, (what, who) in rows] or [empty])
     if running:
         left_out = tr_count(
             "{count} game is still running or paused, so it is left out.",
@@ -74,11 +75,11 @@ def show_history(
 
 def show_leaderboard(source: Source, game: str | None, limit: int, as_json: bool) -> None:
     with open_archive(source) as archive:
-        ratings = archive.leaderboard(game, limit)
+        ratings, presenters = archive.leaderboard(game, limit), archive.presenters()
     if as_json:
         click.echo(json.dumps(ratings))
     else:
-        _print(leaderboard_lines(ratings))
+        _print(leaderboard_lines(ratings, presenters))
 
 
 def sheet_rows(record: Record, only_player: str | None) -> Iterator[list[Cell]]:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ...client.app.replays import describe_record
+from ...client.app.replays import DescribedStep, describe_record, describe_steps, needs_halls_steps
+from ...client.errors import check_hall_data
 from ...language import tr
 from ..console import run_on_screen
 from ..options import DisplayOptions, Source
-from .archive import open_archive
+from .archive import RemoteArchive, open_archive
 
 if TYPE_CHECKING:
     from ...client.bots.arena.saved import SavedGame
@@ -38,14 +39,21 @@ def debug_saved_game(file: str, strategy: str) -> bool:
 
 def _replay_record(name: str, source: Source, display: DisplayOptions, as_json: bool) -> None:
     with open_archive(source) as archive:
-        record = archive.record(name)
+        record, games = archive.record(name), archive.presenters()
+        asks_hall = needs_halls_steps(record, games) and not as_json
+        steps = archive.steps(name) if asks_hall and isinstance(archive, RemoteArchive) else []
     if as_json:
         click.echo(json.dumps(record))
         return
+
+    def describe(symbols: bool) -> list[DescribedStep]:
+        if not steps:
+            return describe_record(record, symbols)
+        with check_hall_data():
+            return describe_steps(record, steps, games, symbols)
+
     title = tr("Replay of {record}", record=record["id"])
-    run_on_screen(
-        display, lambda frontend: frontend.replay(title, describe_record(record, frontend.symbols))
-    )
+    run_on_screen(display, lambda frontend: frontend.replay(title, describe(frontend.symbols)))
 
 
 def _replay_file(name: str, display: DisplayOptions, as_json: bool) -> None:

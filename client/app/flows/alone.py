@@ -7,8 +7,8 @@ from ....protocol.frames import Message
 from ....protocol.messages import Day
 from ...errors import HallError, check_hall_data
 from ..frontend import Choice, Frontend
-from ..records import best_lines, date_and_game, day_lines, players_and_scores, week_lines
-from ..replays import describe_record
+from ..records import best_lines, day_lines, history_rows, week_lines
+from ..replays import describe_record, describe_steps, needs_halls_steps
 from ..session import Session
 
 MAX_HISTORY_GAMES = 50
@@ -43,7 +43,7 @@ async def show_progress(frontend: Frontend, session: Session, practice_best: int
     with check_hall_data():
         lines = [tr("Personal bests")]
         lines += [f"   {line}" for line in best_lines(bests["bests"], practice_best)]
-        lines += ["", *week_lines(games, hall.player)]
+        lines += ["", *week_lines(games, hall.player, session.games)]
         lines += [line for day in bests["days"] for line in ["", *day_lines(day)]]
     await frontend.show_text(tr("The progress of {name}", name=hall.name), lines)
 
@@ -52,8 +52,8 @@ async def show_history(frontend: Frontend, session: Session) -> None:
     games = await session.connection.history(limit=MAX_HISTORY_GAMES)
     with check_hall_data():
         choices = [
-            Choice(game["id"], date_and_game(game).strip(), game["id"], players_and_scores(game))
-            for game in games
+            Choice(game["id"], what.strip(), game["id"], who)
+            for game, (what, who) in zip(games, history_rows(games, session.games), strict=True)
         ]
     if not choices:
         return await frontend.show_text(tr("History"), [tr("No game has ended here yet.")])
@@ -63,7 +63,11 @@ async def show_history(frontend: Frontend, session: Session) -> None:
     ):
         record = await session.connection.replay(chosen)
         with check_hall_data():
-            steps = describe_record(record, frontend.symbols)
+            if needs_halls_steps(record, session.games):
+                tables = await session.connection.steps(chosen)
+                steps = describe_steps(record, tables, session.games, frontend.symbols)
+            else:
+                steps = describe_record(record, frontend.symbols)
         await frontend.replay(tr("Replay of {id}", id=chosen), steps)
     return None
 

@@ -7,6 +7,7 @@ from typing import Any
 from ....language import Phrase, tr
 from ....protocol.text import parse_room_code
 from ...errors import HallError, Quit, UntrustedHall
+from ...games.registry import OWN_PRESENTERS
 from ...net.address import Address, parse_address
 from ..frontend import Choice, Frontend, Menu, Shortcut
 from ..session import Session
@@ -150,6 +151,8 @@ async def wait_for_admission(frontend: Frontend, session: Session) -> None:
     text = tr("The hall is locked. Wait here until the host lets you in.")
     if session.connection.waiting and not await frontend.wait_until(text, answered):
         raise Quit
+    if session.games is OWN_PRESENTERS:  # a locked hall does not list its games
+        await session.load_games()
 
 
 async def ask_password(frontend: Frontend, session: Session, error: HallError) -> str | None:

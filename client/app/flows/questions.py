@@ -11,7 +11,7 @@ from ....protocol.errors import BadRequest
 from ....protocol.text import check_name, lookalike_key
 from ...errors import HallError
 from ...games.presenter import GamePresenter
-from ...games.registry import PRESENTERS
+from ...games.registry import PRESENTERS, Presenters
 from ...games.typed_input import normalise_word
 from ..frontend import Choice, Frontend, Menu, Shortcut
 from ..language import current_language_tag
@@ -74,6 +74,8 @@ async def choose_language(frontend: Frontend, session: Session | None = None) ->
         for connection in session.players.values():
             with suppress(HallError):
                 await connection.request("language", language=tag)
+        if session.players and not session.private:
+            await session.load_games()
 
 
 def bot_level_choices() -> list[Choice]:
@@ -106,18 +108,18 @@ async def ask_name(
             problem = error.message
 
 
-def game_choices() -> list[Choice]:
+def game_choices(games: Presenters = PRESENTERS) -> list[Choice]:
     return [
         Choice(name, str(presenter.game.title), presenter, str(presenter.game.aim))
-        for name, presenter in PRESENTERS.items()
+        for name, presenter in games.items()
     ]
 
 
 async def choose_game(
-    frontend: Frontend, script_default: bool = False
+    frontend: Frontend, games: Presenters = PRESENTERS, script_default: bool = False
 ) -> type[GamePresenter] | None:
     """Ask for a game. With `script_default`, a piped script that names none gets the first."""
-    choices = game_choices()
+    choices = game_choices(games)
     first = choices[0].value if script_default else None
     return await frontend.pick(tr("Which game?"), choices, script_default=first)
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from ....engine.registry import GAMES
 from ....language import tr
 from ....protocol.messages import RoomInfo
 from ...errors import HallError
@@ -44,11 +43,11 @@ def available_commands(
     may_set_up = session.can_manage_room and not playing
     may_start = may_set_up and enough_players
     day_over = room.get("day") and not playing
-    has_free_seat = len(room["seats"]) < GAMES[room["game"]].seat_counts[-1]
+    has_free_seat = len(room["seats"]) < session.games[room["game"]].game.seat_counts[-1]
     others = session.others_seated() or session.watchers or room.get("sitting_out")
     may_remove = session.can_manage_room and others and not (playing and session.private)
     meet_waits = is_host and model.board and model.board.board["status"] == "waiting"
-    may_sit = room.get("you") is None and may_have_seat(room)
+    may_sit = room.get("you") is None and may_have_seat(room, session.games)
     candidates: list[tuple[RoomCommand, str, object]] = [
         ("sit", tr("take a seat"), may_sit and not model.meet),
         ("start", tr("start"), (may_start and not model.state) or meet_waits),
@@ -126,18 +125,17 @@ class Hints:
             return tr("Hints are only for games in which all the others are the hall's bots.")
         if not (model and (prompt := model.prompt)):
             return tr("You have nothing to decide just now.")
-        # Work this out before the request, during which the prompt may end.
-        local_hints = model.presenter_class.game.hints(
-            model.seat_view.view, model.legal, model.formatter.notation
-        )
+        # The prompt may end during the request.
+        game, seat_view = model.presenter_class.game, model.seat_view
         stage, request = self._stages[prompt], self._session.players[model].request
         try:
             hint = (await request("hint", prompt=prompt, symbols=model.symbols, stage=stage))[
                 "hint"
             ]
         except HallError as error:
-            if error.code != "unknown_type":
+            if error.code != "unknown_type" or seat_view.table:
                 raise
+            local_hints = game.hints(seat_view.view, [*seat_view.legal], model.formatter.notation)
             hint = local_hints[min(stage, len(local_hints) - 1)]
         self._stages[prompt] = stage + 1
         return hint

@@ -6,7 +6,6 @@ from ....engine.cards import Notation
 from ....language import tr, tr_count
 from ....protocol.meets import Board
 from ...games.presenter import Line, format_duration
-from ...games.registry import PRESENTERS
 from ..model import LiveBoard
 from ..session import Session
 from .invitation import invitation_without_link, page_link
@@ -83,7 +82,7 @@ class MeetPresenter:
 
     def description(self) -> str:
         info = self.board["info"]
-        if not (presenter := PRESENTERS.get(info["game"])):
+        if not (presenter := self.session.games.get(info["game"])):
             return info["game"]
         settings = presenter.settings(info["options"], alone=self.is_lesson)
         return tr("{game} ({settings})", game=presenter.game.title, settings=settings)

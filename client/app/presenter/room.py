@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ....engine.game import Result
 from ....language import Phrase, join_commas, tr, tr_count
@@ -175,8 +175,8 @@ class RoomPresenter:
             return None
         seat_view = model.seat_view
         if self.cover.hides_hand:
-            view: Any = self.presenter_class.without_secrets(seat_view.view)
-            seat_view = replace(seat_view, view={**view, "seat": None}, legal=[])
+            seat_view = self.presenter_class.without_secrets(seat_view)
+            seat_view = replace(seat_view, view={**seat_view.view, "seat": None}, legal=[])
         return self.presenter_class(seat_view)
 
     def result_summary(self) -> ResultSummary | None:

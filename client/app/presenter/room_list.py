@@ -2,11 +2,10 @@
 
 from contextlib import suppress
 
-from ....engine.registry import GAMES
 from ....language import join_commas, tr
 from ....protocol.messages import RoomInfo
 from ...errors import HallError, check_hall_data
-from ...games.registry import PRESENTERS
+from ...games.registry import PRESENTERS, Presenters
 
 
 def listed_meets(rooms: list[RoomInfo]) -> list[RoomInfo]:
@@ -23,36 +22,36 @@ def listed_rooms(rooms: list[RoomInfo]) -> list[RoomInfo]:
     ]
 
 
-def has_free_seat(room: RoomInfo) -> bool:
-    return room["status"] != "playing" and len(room["seats"]) < _max_seats(room)
+def has_free_seat(room: RoomInfo, games: Presenters = PRESENTERS) -> bool:
+    return room["status"] != "playing" and len(room["seats"]) < _max_seats(room, games)
 
 
-def may_have_seat(room: RoomInfo) -> bool:
+def may_have_seat(room: RoomInfo, games: Presenters = PRESENTERS) -> bool:
     """Also true of a full room, if the hall may give away a seat whose player is away."""
     someone_away = not all(seat["connected"] for seat in room["seats"])
-    return has_free_seat(room) or (someone_away and room["status"] != "playing")
+    return has_free_seat(room, games) or (someone_away and room["status"] != "playing")
 
 
-def room_note(room: RoomInfo) -> str:
+def room_note(room: RoomInfo, games: Presenters = PRESENTERS) -> str:
     game, seats = room["game"], room["seats"]
-    taken = tr("{taken}/{most} join", taken=len(seats), most=_max_seats(room))
-    state = [taken if has_free_seat(room) else tr("watch")]
+    taken = tr("{taken}/{most} join", taken=len(seats), most=_max_seats(room, games))
+    state = [taken if has_free_seat(room, games) else tr("watch")]
     if room["locked"]:
         state.append(tr("locked"))
     note = f"{join_commas(state)}: {join_commas(seat['name'] for seat in seats)}"
-    if game in PRESENTERS:
+    if game in games:
         # One room with bad options must not break the whole list.
         with suppress(HallError), check_hall_data():
-            note += f" ({PRESENTERS[game].settings(room['options'])})"
+            note += f" ({games[game].settings(room['options'])})"
     return note
 
 
-def short_room_note(room: RoomInfo) -> str:
+def short_room_note(room: RoomInfo, games: Presenters = PRESENTERS) -> str:
     """Return how full a room is, and whose it is."""
     seats = room["seats"]
     name = next((seat["name"] for number, seat in enumerate(seats) if number == room["owner"]), "")
-    return f"{len(seats)}/{_max_seats(room)} {name}"
+    return f"{len(seats)}/{_max_seats(room, games)} {name}"
 
 
-def _max_seats(room: RoomInfo) -> int:
-    return GAMES[room["game"]].seat_counts[-1] if room["game"] in GAMES else 0
+def _max_seats(room: RoomInfo, games: Presenters = PRESENTERS) -> int:
+    return games[room["game"]].game.seat_counts[-1] if room["game"] in games else 0

@@ -87,7 +87,7 @@ class PlainRoom:
             and model.prompt != announced_prompt
         ):
             self._game = presenter.game_presenter()
-            self._print_situation()
+            self._print_situation(self._game)
             self._schedule_warning(model)
         if presenter.sits_out and not self._announced_sitting_out:
             self.lines.say(str(SITTING_OUT))
@@ -98,7 +98,8 @@ class PlainRoom:
             self._announced_seats = None
         elif self._announced_seats != (seats := (self.session.is_owner, len(presenter.seats()))):
             if self._announced_seats is None and (summary := presenter.result_summary()):
-                self.lines.say(*summary.standings)
+                game = presenter.game_presenter()
+                self.lines.say(*(game.final_lines() if game else []), *summary.standings)
             self._announced_seats = seats
             self._print_situation()
 
@@ -137,14 +138,19 @@ class PlainRoom:
         if (left := model.seconds_left()) and left > WARN_SECONDS:
             self._warning_timer = asyncio.get_running_loop().call_later(left - WARN_SECONDS, warn)
 
-    def _print_situation(self) -> None:
+    def _print_situation(self, game: GamePresenter | None = None) -> None:
         # The place comes on a timer, so a script would see it in one run and not in the next.
-        self.lines.say(*situation_lines(self.presenter, with_place=not self.lines.piped))
+        self.lines.say(*situation_lines(self.presenter, not self.lines.piped, game))
 
     async def _run_line(self, line: str) -> None:
         """Run a command, or else treat the line as a move."""
         first, rest, *_ = *line.split(maxsplit=1), "", ""
         word, session, say = parse_command(first), self.session, self.lines.say
+        if word.startswith("/"):  # always a command, whatever the game's moves are called
+            word = parse_command(word[1:])
+        elif word != "quit" and self._is_move(line):
+            await self._move(line)
+            return
         if word == "quit":
             if self.lines.piped:
                 await self._wait_for_turn()
@@ -187,6 +193,11 @@ class PlainRoom:
         elif word:
             await self._move(line)
 
+    def _is_move(self, line: str) -> bool:
+        """A game may have a move such as `share`, or a player may be called Host."""
+        deciding = self.session.player_deciding and not self._is_covered()
+        return bool(deciding and self._game and self._game.is_move(line))
+
     async def _run_action(self, menu_action: MenuAction, rest: str) -> None:
         """Run a flow, with the rest of the line as the answer to its first question."""
         if rest:
@@ -225,7 +236,7 @@ class PlainRoom:
         model = self.session.player_in_turn
         if not (model and model.prompt and self._game):
             raise InvalidInput(tr("No game is running: type help for what you can do."))
-        if parse_command(line) == "hint":
+        if parse_command(line.removeprefix("/")) == "hint" and not self._game.is_move(line):
             self.lines.say(await self.presenter.hints.next())
         elif isinstance(parsed := self._game.parse_move(line), str):
             self.lines.say(parsed)
@@ -290,12 +301,14 @@ def _help_lines(presenter: RoomPresenter) -> list[str]:
     ]
 
 
-def situation_lines(presenter: RoomPresenter, with_place: bool = True) -> list[str]:
-    """Describe the room or the game, and say what to type."""
+def situation_lines(
+    presenter: RoomPresenter, with_place: bool = True, game: GamePresenter | None = None
+) -> list[str]:
+    """Describe the room or the game, and say what to type. `game` is to read the answer."""
     meet = _meet_lines(presenter, presenter.place() if with_place else "")
     if waiting := meet_wait_status(presenter.model):
         return [*meet, waiting.text]
-    if presenter.model.playing and (game := presenter.game_presenter()):
+    if presenter.model.playing and (game := game or presenter.game_presenter()):
         clock = presenter.clock()
         return [
             *game.situation_lines(),

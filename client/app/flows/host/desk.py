@@ -5,7 +5,6 @@ from functools import partial
 from .....language import tr
 from .....protocol.messages import RoomInfo
 from ....errors import HallError
-from ....games.registry import PRESENTERS
 from ...frontend import Choice, Frontend, Menu
 from ...presenter.room_list import has_free_seat, listed_meets, room_note, short_room_note
 from ...presenter.standing import meet_title
@@ -64,10 +63,10 @@ async def _show_rooms(frontend: Frontend, session: Session) -> None:
         choices = [
             Choice(
                 room["room"],
-                _room_title(room),
+                _room_title(session, room),
                 partial(_show_room_menu, room=room),
-                room_note(room),
-                short_note=short_room_note(room),
+                room_note(room, session.games),
+                short_note=short_room_note(room, session.games),
             )
             for room in rooms
         ]
@@ -76,8 +75,8 @@ async def _show_rooms(frontend: Frontend, session: Session) -> None:
     await run_menu(frontend, session, build_menu)
 
 
-def _room_title(room: RoomInfo) -> str:
-    return f"{room['room']} {game_title(room['game'])}"
+def _room_title(session: Session, room: RoomInfo) -> str:
+    return f"{room['room']} {game_title(room['game'], session.games)}"
 
 
 async def _show_room_menu(frontend: Frontend, session: Session, room: RoomInfo) -> None:
@@ -85,17 +84,19 @@ async def _show_room_menu(frontend: Frontend, session: Session, room: RoomInfo) 
     candidates = [
         (Choice("watch", tr("Watch"), _watch), not session.connection.room),
         (Choice("start", tr("Start the game"), _start), between_games),
-        (Choice("bot", tr("Add a bot"), _add_bot), has_free_seat(room)),
+        (Choice("bot", tr("Add a bot"), _add_bot), has_free_seat(room, session.games)),
         (
             Choice("options", tr("Options"), _change_options),
-            between_games and room["game"] in PRESENTERS,
+            between_games and room["game"] in session.games,
         ),
         (Choice("remove", tr("Remove someone"), _remove), True),
         (Choice("allow", tr("Let someone back in"), _allow), room.get("barred")),
         (Choice("close", tr("End its game and close it"), _close), True),
     ]
     choices = [choice for choice, available in candidates if available]
-    if action := await frontend.pick(_room_title(room), choices, text=lambda: [room_note(room)]):
+    if action := await frontend.pick(
+        _room_title(session, room), choices, text=lambda: [room_note(room, session.games)]
+    ):
         await action(frontend, session, room)
 
 
@@ -117,7 +118,9 @@ async def _add_bot(frontend: Frontend, session: Session, room: RoomInfo) -> None
 
 
 async def _change_options(frontend: Frontend, session: Session, room: RoomInfo) -> None:
-    if edit := await edit_options(frontend, PRESENTERS[room["game"]], room["options"], tr("Done")):
+    if edit := await edit_options(
+        frontend, session.games[room["game"]], room["options"], tr("Done")
+    ):
         await session.connection.request("set_options", room=room["room"], options=edit.options)
 
 

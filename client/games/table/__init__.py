@@ -1,0 +1,1 @@
+"""Any game of the kit, presented from the `table` that comes with its states."""
