@@ -177,7 +177,7 @@ class Model:
 
     def outcome(self, result: Result) -> str:
         """Say how a game ended. A pupil plays against nobody, so the house never wins a lesson."""
-        scores = self.presenter_class.scores(result)
+        scores = self.presenter_class.shown_scores(result)
         if self.meet and self.meet["format"] == "lesson" and scores:
             return tr("You have finished, with {points} points.", points=scores[0])
         return self.presenter_class.outcome(result, self.formatter)

@@ -36,7 +36,7 @@ def _players_and_scores(game: Summary, games: Presenters) -> str:
     result, presenter = game.get("result"), games.get(game["game"])
     players = [_player_label(player) for player in game["players"]]
     if result and presenter:
-        for seat, score in enumerate(presenter.scores(result) or []):
+        for seat, score in enumerate(presenter.shown_scores(result) or []):
             players[seat] += f" {score}"
         players += presenter.unseated_rivals(result)
     for seat in (presenter.game if presenter else Game).winners(result) if result else []:
@@ -90,7 +90,7 @@ def week_lines(played: list[Summary], player: str, games: Presenters) -> list[st
         players = [info["player"] for info in game["players"]]
         if (result := game["result"]) and player in players and presenter:
             seat, day = players.index(player), date.fromtimestamp(game["ended"])
-            scores = presenter.scores(result)
+            scores = presenter.shown_scores(result)
             monday = day - timedelta(day.weekday())
             weeks[monday, game["game"]].append(
                 (seat in presenter.game.winners(result), scores[seat] if scores else None)

@@ -243,7 +243,7 @@ class GamePresenter(ABC, Generic[ActionT, ViewT, EventT, OptionsT, ResultT]):
         return tr("Game over: won by {names}.", names=join_and(map(formatter.name_of, winners)))
 
     @classmethod
-    def scores(cls, result: ResultT) -> list[int] | None:
+    def shown_scores(cls, result: ResultT) -> list[int] | None:
         """Return each seat's score as people read it, or None if the game has only winners."""
         return cls.game.final_scores(result)
 

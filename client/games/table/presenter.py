@@ -131,7 +131,7 @@ class TablePresenter(GamePresenter[Move, View, Event, Options, Result]):
         return super().outcome(result, formatter)
 
     @classmethod
-    def scores(cls, result: Result) -> list[int]:
+    def shown_scores(cls, result: Result) -> list[int]:
         return result["scores"]
 
     @staticmethod
