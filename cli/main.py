@@ -14,6 +14,7 @@ import click
 
 from ..client.errors import HallError
 from ..engine.game import OptionRefused, Refused
+from ..engine.registry import LEFT_OUT
 from ..language import Phrase, tr
 from ..launch.errors import WrongPassword, detect_broken_pipe, report_crash
 from ..launch.languages import set_default_language
@@ -22,6 +23,7 @@ from ..protocol.errors import ProtocolError
 from ..protocol.text import strip_controls
 from .backups import backup, restore
 from .bots import arena, bot, demo
+from .check import check
 from .classes import class_, forget
 from .click_messages import translate_click
 from .flags import display_flags, hosting_flags, name_flag
@@ -39,6 +41,7 @@ SECTIONS = {
     Phrase("Look back"): (history, replay, leaderboard),
     Phrase("Keep a hall"): (serve, manage, host_key, backup, restore),
     Phrase("Watch and write bots"): (demo, bot, arena),
+    Phrase("Make a game"): (check,),
 }
 # These flags may come before a command. The others of `cardhall` itself are only for the menu.
 GLOBAL_FLAGS = ("plain", "ascii", "discovery", "language")
@@ -75,6 +78,8 @@ def _print_version(context: click.Context, _: object, is_given: bool) -> None:
 )
 def cardhall(name: str | None, display: DisplayOptions, hosting: HostingOptions) -> None:
     context = click.get_current_context()
+    for sentence in LEFT_OUT:
+        print(strip_controls(str(sentence)), file=sys.stderr)
     if command := context.invoked_subcommand:
         _refuse_menu_flags(context, command)
         return

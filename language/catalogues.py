@@ -1,16 +1,18 @@
 """Choosing a language from a user's preferences, and loading its translations.
 
 A language is one catalogue file, `po/TAG.po`. The header `X-Names` lists the names that a user may
-type for it, starting with its own.
+type for it, starting with its own. A plug-in `NAME.py` may have its own beside it, `NAME.TAG.po`.
 """
 
 import re
 import sys
 import unicodedata
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from gettext import c2py
 from pathlib import Path
+from string import Formatter
 
 from . import ENGLISH, Language
 
@@ -23,6 +25,7 @@ MAX_PREFERENCES = 10
 PAGE_COMMENT, HOST_PAGE_COMMENT = "page", "host's page"
 
 _ACCENTED = str.maketrans("aeiouyAEIOUY", "áéíóúýÁÉÍÓÚÝ")
+_plug_ins: list[Path] = []
 
 
 class Catalogue(Language):
@@ -32,6 +35,7 @@ class Catalogue(Language):
         import polib  # here, so that a command in English never loads it
 
         super().__init__()
+        self._tag = path.stem
         file = polib.pofile(str(path), encoding="utf-8")
         entries = file.translated_entries()
         # By the English text, or its singular: the translation in each plural form.
@@ -44,7 +48,9 @@ class Catalogue(Language):
         self.plural_form = c2py(formula[1] if formula else "n != 1")
 
     def gettext(self, message: str) -> str:
-        return self.texts[message][0] if message in self.texts else message
+        if forms := self.texts.get(message):
+            return forms[0]
+        return _plug_in_texts(self._tag).get(message, message)
 
     def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
         if forms := self.texts.get(msgid1):
@@ -126,6 +132,27 @@ def load(tag: str) -> Language:
     return _read_catalogue(tag)
 
 
+def add_plug_in(file: Path) -> None:
+    """Use a plug-in's catalogues for the sentences that cardhall's own do not have."""
+    _plug_ins.append(file)
+    _plug_in_texts.cache_clear()
+
+
+def plug_in_catalogue(file: Path, tag: str) -> Path:
+    return file.with_suffix(f".{tag}.po")
+
+
+def has_known_fields(english: str, translation: str) -> bool:
+    """Return whether a translation can be filled in wherever its English can."""
+    with suppress(ValueError):
+        known, used = (
+            {part[1:] for part in Formatter().parse(text) if part[1] is not None}
+            for text in (english, translation)
+        )
+        return used <= known
+    return False
+
+
 def page_catalogue(tag: str, host: bool) -> dict[str, object]:
     """Return the translations that the page needs, with those of the host's page if `host`.
 
@@ -160,6 +187,18 @@ def _add_accents(part: re.Match[str]) -> str:
 @cache
 def _read_catalogue(tag: str) -> Catalogue:
     return Catalogue(FOLDER / f"{tag}.po")
+
+
+@cache
+def _plug_in_texts(tag: str) -> dict[str, str]:
+    """A catalogue or an entry that is broken is passed over. `cardhall check` names it."""
+    texts: dict[str, str] = {}
+    for file in _plug_ins:
+        with suppress(OSError, ValueError):
+            for english, (text, *_) in Catalogue(plug_in_catalogue(file, tag)).texts.items():
+                if has_known_fields(english, text):
+                    texts.setdefault(english, text)
+    return texts
 
 
 @cache
