@@ -85,7 +85,7 @@ class CrazyEights(CardGame):
         self.turn = (self.turn + self.direction) % self.seats
         if not self.hand[seat] or self.turns == MAX_TURNS:
             self.scores = [sum(map(points, hand)) for hand in self.hand]
-            self.end_hand("turns" if self.hand[seat] else "out")
+            self.end_game("turns" if self.hand[seat] else "out")
 
     def discard(self, seat: int, card: str, named_suit: str | None) -> None:
         self.transfer(card, self.hand[seat], self.discards)

@@ -178,7 +178,9 @@ class GinRummy(CardGame):
             elif len(self.pile) == 2 or self.discards_made == MAX_DISCARDS:
                 self.say("dead")
                 self.dead_hands += 1
-                self.end_hand("stalemate" if self.dead_hands == MAX_DEAD_HANDS else None)
+                self.end_hand()
+                if self.dead_hands == MAX_DEAD_HANDS:
+                    self.end_game("stalemate")
             else:
                 self.turn = 1 - seat
 

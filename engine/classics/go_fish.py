@@ -76,7 +76,7 @@ class GoFish(CardGame):
             if not self.hand[each]:
                 self.fish(each, None)
         if self.questions == MAX_QUESTIONS or not any(self.hand):
-            self.end_hand("questions" if any(self.hand) else "books")
+            self.end_game("questions" if any(self.hand) else "books")
             return
         self.turn = seat if asks_again else (seat + 1) % self.seats
         while not self.hand[self.turn]:

@@ -8,7 +8,7 @@ from ...language import Phrase
 from ..cards import DECK, sort_by_suit
 from ..options import Option
 from .types import Move
-from .zones import Cards, SeatZone, Zone, declared_zones
+from .zones import Cards, SeatZone, Zone, declared_zones, empty_zone
 
 
 class Observer(Protocol):
@@ -16,6 +16,7 @@ class Observer(Protocol):
 
     def shuffle(self, cards: Cards, /) -> None: ...
     def transfer(self, cards: list[str], source: Cards, target: Cards, shown: bool) -> None: ...
+    def reveal(self, cards: Cards) -> None: ...
     def say(self, kind: str, fields: dict[str, Any]) -> None: ...
     def pause(self) -> None: ...
     def end_hand(self, reason: str | None) -> None: ...
@@ -63,10 +64,10 @@ class CardGame(ABC):
         self.hands_played = 0
         self.turn = 0
         for name, kind in declared_zones(type(self)).items():
-            is_per_seat = isinstance(kind, SeatZone)
-            setattr(
-                self, name, [*map(kind.empty, range(seats))] if is_per_seat else kind.empty(None)
-            )
+            if isinstance(kind, SeatZone):
+                setattr(self, name, [empty_zone(kind, seat) for seat in range(seats)])
+            else:
+                setattr(self, name, empty_zone(kind, None))
 
     # The rules.
 
@@ -101,6 +102,10 @@ class CardGame(ABC):
         self._observer.transfer(cards, self.pile, target, False)
         return cards
 
+    def reveal(self, cards: Cards) -> None:
+        """Turn a zone face up for everyone, until the next deal."""
+        self._observer.reveal(cards)
+
     def shuffle(self, cards: Cards) -> None:
         self._observer.shuffle(cards)
 
@@ -112,8 +117,12 @@ class CardGame(ABC):
         """Let the players look at the table as it is now, before the rest of this move."""
         self._observer.pause()
 
-    def end_hand(self, reason: str | None = None) -> None:
-        """End the hand after this move, with the `scores` of then. A reason ends the game too."""
+    def end_hand(self) -> None:
+        """End the hand after this move. Without `targets`, that is the end of the game."""
+        self._observer.end_hand(None)
+
+    def end_game(self, reason: str = "score") -> None:
+        """End the game after this move, whatever the target. `reason` is a word for programs."""
         self._observer.end_hand(reason)
 
     # The words. All have defaults.

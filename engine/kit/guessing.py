@@ -25,6 +25,9 @@ class Playout:
             source.remove(card)
         target += cards
 
+    def reveal(self, cards: Cards) -> None:
+        pass
+
     def say(self, kind: str, fields: object) -> None:
         pass
 

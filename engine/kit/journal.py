@@ -9,7 +9,7 @@ from ..game import Event
 from ..shuffle import shuffle
 from .card_game import CardGame
 from .types import Travel, ZoneView
-from .zones import Cards, all_zones, declared_zones, face_up, zone_id
+from .zones import Cards, SeenBy, all_zones, declared_zones, zone_id
 
 # Seats, and None for the watchers.
 Viewers = frozenset[int | None]
@@ -28,6 +28,8 @@ class Moment:
         self.knowers: dict[str, Viewers] = {}
         # For each card, the seat from whose zone it last came.
         self.came_from: dict[str, int | None] = {}
+        # The ids of the zones that have been turned face up.
+        self.revealed: frozenset[str] = frozenset()
         self.events: list[Event] = []
         # Each with the viewers who saw each of its cards.
         self.travels: list[tuple[Travel, list[Viewers]]] = []
@@ -38,7 +40,7 @@ class Moment:
     def zone_views(self, viewer: int | None) -> dict[str, ZoneView]:
         views: dict[str, ZoneView] = {}
         for cards in all_zones(self.game):
-            seen = face_up(cards, viewer)
+            seen = self._face_up(cards, viewer)
             face_down = cards[: len(cards) - len(seen)]
             known = sorted(card for card in face_down if self._knows(viewer, card))
             views[zone_id(cards)] = {"count": len(cards), "cards": seen, "known": known}
@@ -58,6 +60,15 @@ class Moment:
             }
             for travel, witnesses in self.travels
         ]
+
+    def seen_by(self, cards: Cards) -> SeenBy:
+        return "all" if self.revealed and zone_id(cards) in self.revealed else cards.zone.seen_by
+
+    def _face_up(self, cards: Cards, viewer: int | None) -> list[str]:
+        seen_by = self.seen_by(cards)
+        if seen_by == "all" or (seen_by == "owner" and viewer is not None and viewer == cards.seat):
+            return cards[:]
+        return cards[-1:] if seen_by == "top" else []
 
     def _knows(self, viewer: int | None, card: str) -> bool:
         return viewer in self.knowers.get(card, ())
@@ -87,12 +98,17 @@ class Journal:
         for cards in all_zones(game):
             cards.clear()
         self.now.knowers, self.now.came_from, self.hand_is_over = {}, {}, False
+        self.now.revealed = frozenset()
         game.pile.extend(game.deck)
         self.shuffle(game.pile)
 
     def shuffle(self, cards: Cards) -> None:
         cards[:] = shuffle(cards, self._seed, self._shuffles)
         self._shuffles += 1
+        self._look_at(cards)
+
+    def reveal(self, cards: Cards) -> None:
+        self.now.revealed |= {zone_id(cards)}
         self._look_at(cards)
 
     def transfer(self, cards: list[str], source: Cards, target: Cards, shown: bool) -> None:
@@ -136,11 +152,11 @@ class Journal:
         now.events, now.travels = [], []
 
     def end_hand(self, reason: str | None) -> None:
-        self.hand_is_over, self.reason = True, reason
+        self.hand_is_over, self.reason = True, reason or self.reason
 
     def _seers(self, cards: Cards, card: str) -> Viewers:
         """Return those to whom a card is face up where it lies."""
-        seen_by = cards.zone.seen_by
+        seen_by = self.now.seen_by(cards)
         if seen_by == "all" or (seen_by == "top" and card == cards[-1]):
             return self._everyone
         return frozenset([cards.seat] if seen_by == "owner" and cards.seat is not None else [])

@@ -55,6 +55,8 @@ class KitGame(Game[Move, View, Event, Options, Result]):
 
     def __init__(self, seed: str, seats: int, options: Options) -> None:
         self.result = None
+        # A stored game lacks the options that its author has added since.
+        options = {name: self.option_value(name, options) for name in self.declared_options()}
         self._journal = Journal(self.card_game, seed, seats, options)
         self._game = self._journal.now.game
         self._moves_made = 0

@@ -50,9 +50,9 @@ class Wording:
             written = [str(self._write(name, item)) for item in items]
             are_cards = all(isinstance(item, str) and item in VALUES for item in items)
             return " ".join(written) if are_cards else join_commas(written)
-        if name in ("seat", "other"):
+        if name == "other" or name.endswith("seat"):
             return self._names[value]
-        if name == "suit":
+        if name.endswith("suit"):
             return SUIT_SYMBOLS[value]
         return SYMBOLS.card(value) if isinstance(value, str) and value in VALUES else value
 

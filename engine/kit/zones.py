@@ -36,11 +36,6 @@ class ZoneKind:
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 
-    def empty(self, seat: int | None) -> Cards:
-        cards = Cards()
-        cards.zone, cards.seat = self, seat
-        return cards
-
 
 class Zone(ZoneKind):
     """A zone of the table. In a game, the attribute is its `Cards`."""
@@ -56,6 +51,12 @@ class SeatZone(ZoneKind):
     if TYPE_CHECKING:
 
         def __get__(self, game: object, owner: type) -> list[Cards]: ...
+
+
+def empty_zone(kind: ZoneKind, seat: int | None) -> Cards:
+    cards = Cards()
+    cards.zone, cards.seat = kind, seat
+    return cards
 
 
 @cache
@@ -75,11 +76,3 @@ def all_zones(game: object) -> list[Cards]:
 def zone_id(cards: Cards) -> str:
     """Return the zone's name in views and on the table, such as `pile` or `hand:2`."""
     return cards.zone.name if cards.seat is None else f"{cards.zone.name}:{cards.seat}"
-
-
-def face_up(cards: Cards, viewer: int | None) -> list[str]:
-    """Return the cards of a zone that a seat can see. The viewer None is a watcher."""
-    seen_by = cards.zone.seen_by
-    if seen_by == "all" or (seen_by == "owner" and viewer is not None and viewer == cards.seat):
-        return cards[:]
-    return cards[-1:] if seen_by == "top" else []
