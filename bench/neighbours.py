@@ -48,6 +48,17 @@ def hall_in(home: str, hosted: bool) -> Generator[tuple[Process, int, int]]:
             yield hall, int(ports[1]), int(ports[2])
 
 
+@contextmanager
+def under_load(name: str, site: Site) -> Generator[Process]:
+    """Start a load from another address, and wait until it has got something done."""
+    # It stands for other machines, so it may not take the hall's processor.
+    command = ["nice", "-n", 19, sys.executable, "-m", "crowds.loads"]
+    how = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": Path(__file__).parent}
+    with running([*command, name, site.port, site.ssh_port, "127.0.0.3"], **how) as load:
+        expect(load, "begun")
+        yield load
+
+
 async def quiet_table(site: Site, seconds: float) -> list[float]:
     """Newcomers open a table. The milliseconds from each of their moves to its `ok`."""
     players, times = await at_a_table(site, "quick-match", 2, seconds=0), []
@@ -70,15 +81,7 @@ def measure(name: str) -> Figures:
         fill(folder := Path(home, "hall"), 1000)
         with hall_in(home, hosted=name == "party") as (hall, port, ssh_port):
             site = Site(port, ssh_port, "127.0.0.2")
-            # It stands for other machines, so it may not take the hall's processor.
-            command = ["nice", "-n", 19, sys.executable, "-m", "crowds.loads"]
-            how = {
-                "stdin": subprocess.PIPE,
-                "stdout": subprocess.PIPE,
-                "cwd": Path(__file__).parent,
-            }
-            with running([*command, name, port, ssh_port, "127.0.0.3"], **how) as load:
-                expect(load, "begun")
+            with under_load(name, site) as load:
                 times = asyncio.run(quiet_table(site, SECONDS / 2))
                 half_way, stored = family_kib(hall), _stored_kib(folder)
                 times += asyncio.run(quiet_table(site, SECONDS / 2))

@@ -1,7 +1,7 @@
 """Run the benchmarks, and print each figure beside its target. See docs/benchmarks.md."""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -17,6 +17,7 @@ import neighbours as beside
 import solver
 import start_up
 import term
+import thinking
 from chart import write_chart
 from crowds.loads import LOADS
 from instructions import count as count_instructions
@@ -109,6 +110,27 @@ def neighbours(arguments: argparse.Namespace) -> Iterator[object]:
         yield Line(f"{what}; the worst is {worst}", figures[worst][key], most)
 
 
+def experts(arguments: argparse.Namespace) -> Iterator[object]:
+    """`expert` in the games of the kit: the median of the runs, with their range"""
+
+    def line(what: str, figures: Sequence[float], at_most: float | None = None) -> Line:
+        return Line(f"{what} ({min(figures):.2f} to {max(figures):.2f})", median(figures), at_most)
+
+    for game in thinking.KIT_GAMES:
+        times = [thinking.expert_seconds(game, run) for run in range(arguments.runs)]
+        yield line(f"{game.name}: the median move, s", [*map(median, times)])
+        slowest = [*map(max, times)]
+        yield Line(f"the slowest of all (a run's: from {min(slowest):.2f})", max(slowest), 1)
+    runs = [thinking.beside_experts() for _ in range(arguments.runs)]
+    for what, key, most in (
+        ("a quiet table alone, 99th percentile, ms", "alone_p99_ms", None),
+        ("beside 20 tables of Hearts experts", "beside_p99_ms", 25),
+        ("their workers together, MiB", "workers_mib", 200),
+        ("moves a second at those tables together", "moves_a_second", None),
+    ):
+        yield line(what, [run[key] for run in runs], most)
+
+
 def life(_: argparse.Namespace) -> Iterator[object]:
     """A million games and a thousand lessons, against a thousand games and one lesson"""
     figures = long_life.measure()
@@ -188,6 +210,7 @@ USUAL = (
     restart,
     lesson,
     neighbours,
+    experts,
     life,
     progress,
     upgrade,

@@ -29,10 +29,11 @@ class Site:
 
 
 class Guest(asyncio.Protocol):
-    """`last` holds the latest push of each type."""
+    """`last` holds the latest push of each type, and `states` counts those of that type."""
 
     def __init__(self) -> None:
         self.last: dict[str, Message] = {}
+        self.states = 0
         self._frames = FrameReader(MAX_REPLY_BYTES)
         self._reply: asyncio.Future[Message] | None = None
 
@@ -43,6 +44,7 @@ class Guest(asyncio.Protocol):
         self._frames.feed(data)
         while message := self._frames.next():
             self.last[message["type"]] = message
+            self.states += message["type"] == "state"
             if "id" in message and self._reply and not self._reply.done():
                 self._reply.set_result(message)
 

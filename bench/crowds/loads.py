@@ -31,6 +31,31 @@ async def equals(site: Site) -> None:
     await for_ever(site, lambda: guest.act({"type": "answer", "text": "=" * 65_000}))
 
 
+async def experts(site: Site) -> None:
+    """20 tables of Hearts, each with three experts"""
+
+    async def open_table() -> Guest:
+        # The hall's bots do not wait for a bot to follow their moves.
+        guest = await come_in(site, bot=True, can=["table"])
+        await guest.ok("create", game="hearts")
+        for _ in range(3):
+            await guest.ok("add_bot", level="expert")
+        return guest
+
+    async def play(guest: Guest) -> None:
+        await guest.ok("start")
+        while True:
+            site.done, guest.states = site.done + guest.states, 0
+            if legal := (state := guest.last["state"])["legal"]:
+                await guest.act(legal[0])
+            elif state["result"]:
+                await guest.ok("start")
+            assert "left" not in guest.last, guest.last["left"]
+            await asyncio.sleep(0.05)
+
+    await asyncio.gather(*map(play, [await open_table() for _ in range(20)]))
+
+
 async def watchers(site: Site) -> None:
     """50 of 100 watchers come and go"""
     guest, _ = await at_a_table(site, "quick-match", 2, seconds=0)
@@ -198,7 +223,7 @@ async def _keep_typing(site: Site, guest: SshGuest, keys: str, pause: float) -> 
 LOADS = {
     load.__name__: load
     for load in (
-        *(accents, equals, watchers, history, rooms, wrong_answers, handshakes),
+        *(accents, equals, experts, watchers, history, rooms, wrong_answers, handshakes),
         *(twice, escapes, env, arrow, chat, thousand, visits, party),
     )
 }
