@@ -3,7 +3,7 @@
 import asyncio
 from random import Random
 from statistics import quantiles
-from time import perf_counter, sleep
+from time import perf_counter
 
 from crowds.guests import Site
 from neighbours import hall_in, quiet_table, under_load
@@ -14,7 +14,7 @@ from cardhall.engine.registry import GAMES, default_seats
 
 KIT_GAMES = [game for game in GAMES.values() if issubclass(game, KitGame)]
 MOVES_A_RUN = 5
-ALONE_SECONDS, WARM_UP_SECONDS, BESIDE_SECONDS = 2, 1, 4
+ALONE_SECONDS, BESIDE_SECONDS = 2, 6
 
 
 def expert_seconds(rules: type[KitGame], run: int) -> list[float]:
@@ -43,7 +43,6 @@ def beside_experts() -> dict[str, float]:
         children_before = family_kib(hall) - rss_kib(hall)
         with under_load("experts", site) as load:
             began = perf_counter()
-            sleep(WARM_UP_SECONDS)
             beside = asyncio.run(quiet_table(site, BESIDE_SECONDS))
             children = family_kib(hall) - rss_kib(hall)
             print(file=load.stdin, flush=True)

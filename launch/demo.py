@@ -25,6 +25,7 @@ from ..engine.twenty_four.solver import solve
 from ..language import join_and, tr
 from ..protocol.messages import State
 from ..server.players import host_key
+from ..server.serve import OpenHall
 from ..server.settings import Settings
 from .bots import play_all
 from .console import Console
@@ -51,17 +52,20 @@ async def show_games(game: type[Game] | None, options: Options) -> None:
             game_options.setdefault("deals", 1)
         with TemporaryDirectory(prefix="cardhall-demo-") as folder:
             async with open_hall_or_fail(Settings(), Path(folder)) as server:
-                await _show_game(local_endpoint(server), shown_game, game_options)
+                await _show_game(server, shown_game, game_options)
 
 
-async def _show_game(endpoint: Endpoint, game: type[Game], options: Options) -> None:
+async def _show_game(server: OpenHall, game: type[Game], options: Options) -> None:
+    endpoint, thinker = local_endpoint(server), server.hall.thinker
     async with AsyncExitStack() as stack:
         bots: list[HeadlessBot] = []
         levels = _bot_levels_by_name(default_seats(game))
         for name, level in levels.items():
             hall = await stack.enter_async_context(endpoint.enter(name, bot=True))
             orders = BotSettings(game=game.name, options=options, seats=len(levels), games=1)
-            bots.append(HeadlessBot(hall, level, orders, lambda _: None, click.echo))
+            bots.append(
+                HeadlessBot(hall, level, orders, lambda _: None, click.echo, thinker=thinker)
+            )
             await bots[-1].sit_down()
         session = await stack.enter_async_context(Session(endpoint, False, lambda: None))
         await session.enter(tr("Watcher"))

@@ -6,17 +6,17 @@ import sys
 import traceback
 from queue import SimpleQueue
 from threading import Thread
-from time import process_time
+from time import monotonic, process_time
 
 from ...engine.thinking import Question
 from .connection import ParentConnection, lower_priority
 from .messages import FatalError, Think, Thinking, Thought
 
-# In seconds of CPU, so that a busy machine changes no move. A slow game's search is cut short
-# after the first, and one that has still not returned after the second is stuck in the game's code.
-SEARCH_SECONDS = 3
+# After its share of this time, a search is cut short: the game is slow, or the machine overloaded.
+SEARCH_SECONDS = 4
+# Only a game that is stuck uses so much CPU. Real time would blame it for a busy machine.
 STUCK_SECONDS = 10
-# In real seconds. It is for code that holds the GIL, when no other thread can run.
+# For code that holds the GIL, so that no other thread can end the process.
 FROZEN_SECONDS = 60
 POLL_SECONDS = 0.25
 MAX_TEXT_LENGTH = 4000
@@ -44,10 +44,11 @@ def run_thinker(parent: ParentConnection, first: Think) -> None:
 def _search(question: Question, share: float) -> Thought | FatalError:
     """Search in a thread, so that this one can say where a search is stuck."""
     began, replies = process_time(), list[Thought | FatalError]()
+    deadline = monotonic() + SEARCH_SECONDS * share
 
     def search() -> None:
         try:
-            plan = question.search(share, lambda: process_time() - began > SEARCH_SECONDS)
+            plan = question.search(share, lambda: monotonic() > deadline)
             replies.append(Thought(plan))
         except BaseException:
             replies.append(FatalError(traceback.format_exc()[-MAX_TEXT_LENGTH:]))

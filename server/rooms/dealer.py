@@ -191,15 +191,15 @@ class Dealer:
     def _search(self, seat: int, level: str, seed: str, is_wanted: Callable[[], bool]) -> Answer:
         view, legal = self.table.decision_view(seat), self.table.game.legal(seat)
         question = Question(self.deal.game, self.deal.rules, level, view, legal, seed)
-        return self.services.thinker(question, self, is_wanted)
-
-    def _search_for_bot(self, seat: int, level: str, seed: str) -> Answer:
-        is_wanted = partial(self._is_open, seat, self.table.prompts[seat])
-        answer, room = self._search(seat, level, seed, is_wanted), self.room
+        answer, room = self.services.thinker(question, self, is_wanted), self.room
         if not answer.done():
             task = Task(partial(self._on_answer, answer), room.account, room.fail, batched=True)
             answer.add_done_callback(lambda _: self.services.scheduler.submit(task))
         return answer
+
+    def _search_for_bot(self, seat: int, level: str, seed: str) -> Answer:
+        is_wanted = partial(self._is_open, seat, self.table.prompts[seat])
+        return self._search(seat, level, seed, is_wanted)
 
     def _on_answer(self, answer: Answer) -> None:
         if self.room.dealer is self:

@@ -63,6 +63,30 @@ def test_a_seed_gives_the_same_results_on_any_number_of_cores():
     assert one.stdout == three.stdout != run_with_workers(f"{line} --seed 2").stdout
 
 
+@pytest.mark.parametrize(
+    "game", ["hearts --deals 1", "gin-rummy --deals 1", "crazy-eights", "go-fish"]
+)
+@pytest.mark.long(but=[0])
+def test_a_strategy_plays_a_game_of_the_kit_at_a_table_that_is_filled_for_it(game):
+    write("def choose(view, legal):\n    return legal[-1]\n")
+    result = run_with_workers(f"{game} bot.py --games 4 --json")
+    assert column(result, "name") == ["bot.py", *["normal"] * (3 if "hearts" in game else 1)]
+    assert {*column(result, "faults")} == {0} and {*column(result, "games")} == {4}
+
+
+def test_where_low_wins_the_best_player_has_the_fewest_points():
+    result = run("hearts easy easy easy normal --deals 1 --games 16 --json --output all.csv")
+    scores = column(result, "mean_score")
+    assert column(result, "rank")[3] == 1 and 0 < scores[3] == min(scores) and sum(scores) >= 26
+    headings, best, *_ = Path("all.csv").read_text().splitlines()
+    assert headings.endswith(",mean_score") and best.startswith("1,normal,")
+
+
+@pytest.mark.parametrize("game", ["24 --rounds 1", "crazy-eights"])
+def test_without_seats_more_than_four_players_play_a_contest_in_pairs(game):
+    assert column(run(f"{game} --games 20 --json", *["normal"] * 5), "games") == [8] * 5
+
+
 def test_a_contest_ranks_the_best_player_first():
     lines = run("quick-match easy expert normal --seats 2 --games 600").stdout.splitlines()
     assert lines[0] == "Quick Match: 600 games, --seed 1"
@@ -154,6 +178,7 @@ def test_what_a_strategy_prints_stays_out_of_the_results(capfd):
         ("quick-match normal hard", "'hard' is no player"),
         ("quick-match easy normal --move-time nan", "--move-time must be more than 0"),
         ("quick-match normal", "Name 2 players for 2 seats"),
+        ("hearts easy normal --seats 2", "Hearts has 4 seats: leave out --seats."),
         ("quick-match easy normal --seats 5", "Quick Match has 2 to 4 seats, not 5."),
         ("quick-match easy normal expert --seats 2 --games 5", "needs --games 6 or more"),
         ("quick-match Ada=easy Ada=normal", "Two entries are called Ada"),

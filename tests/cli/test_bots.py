@@ -1,6 +1,7 @@
 """Headless bots, the demo and the examples, at a hall on a real socket."""
 
 import asyncio
+import os
 import re
 import shutil
 import sys
@@ -13,8 +14,9 @@ from cardhall.client.bots.headless import START_DELAY_WITH_BOTS_SECONDS, BotSett
 from cardhall.client.net.address import parse_address
 from cardhall.client.net.endpoint import Endpoint
 from cardhall.launch.bots import BotGroup, play_all, seat_bots
+from cardhall.launch.processes import thinker_pool
 from support.clients import seat_together
-from support.programs import PATIENCE, Program
+from support.programs import PATIENCE, Program, thinkers
 
 ROOT = Path(__file__).parents[2]
 GAMES = ["quick-match", "twenty-four"]
@@ -50,6 +52,46 @@ async def test_bots_and_the_raw_client_finish_a_game(served, programs, capsys, g
     assert (printed.out.count("game over"), printed.err) == (seats - 1, "")
     assert raw.finish() == 0
     assert "Winners" in raw.output
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "level"),
+    [
+        ("hearts", 4, "normal"),
+        ("gin-rummy", 2, "easy"),
+        ("go-fish", 3, "easy"),
+        ("crazy-eights", 2, "expert"),
+    ],
+)
+@pytest.mark.long(but=[0])
+async def test_bots_finish_a_game_of_the_kit(commands, capsys, monkeypatch, game, seats, level):
+    monkeypatch.setattr(thinker_pool, "ASKERS_AT_FULL_DEPTH", 0.05)  # for short searches
+    options = {"deals": 1} if game in ("hearts", "gin-rummy") else {}
+    group, hall = BotGroup(level=level, count=seats), commands.serve(seed="1")
+    async with playing(hall, group, game=game, options=options, seats=seats, games=1) as bots:
+        await bots
+        assert level != "expert" or thinkers()
+    printed = capsys.readouterr()
+    assert (printed.out.count("game over"), printed.err) == (seats, "")
+
+
+@pytest.mark.long
+def test_a_strategy_plays_a_game_that_only_the_hall_has(programs, commands, tmp_path):
+    (games := tmp_path / "elsewhere" / "games").mkdir(parents=True)
+    (games / "odd.py").write_text(
+        "from cardhall.engine.classics.hearts import Hearts, Phrase\n"
+        "class Odd(Hearts):\n    name, title = 'odd', Phrase('Odd')\n"
+    )
+    hall = programs.serve(env={**os.environ, "CARDHALL_HOME": str(games.parent)})
+    (tmp_path / "bad.py").write_text("def choose(view, legal):\n    return legal[1]\n")
+    flags = ["--game", "Odd", "--deals", 1, "--count", 4, "--games", 1, "--strategy", "bad.py"]
+    bots = commands.run("bot", hall.address, *flags, cwd=tmp_path)
+    assert (bots.returncode, bots.stdout.count("game over, won by")) == (0, 4)
+    assert "IndexError" in bots.stderr
+
+    room = programs.client(hall, "Ann").ok("create", game="odd")["room"]
+    assert "Only the hall has odd" in commands.run("bot", hall.address, "--room", room).stderr
+    assert "no such game" in commands.run("bot", hall.address, "--game", "odd").stderr
 
 
 def test_the_demo_plays_both_games(programs, home):

@@ -231,6 +231,15 @@ def test_a_hint_that_takes_too_long_is_the_rule_of_thumb(hall):
     assert ann.ok("hint", prompt=ann.state["prompt"])["hint"] == replies()[0]["hint"]
 
 
+@pytest.mark.parametrize("seconds", [0, MAX_HINT_SECONDS])
+def test_a_fault_in_a_hints_search_ends_the_room(hall, seconds):
+    replies = send_hint(ann := against_bots(hall, level="easy"))
+    hall.wait(seconds)
+    hall.thinker.waiting.pop()[2].set_exception(KeyError("QS"))
+    hall.wait(0)
+    assert ann.last("left")["code"] == "failed" and len(replies()) == 2
+
+
 def test_a_hint_is_stale_once_the_clock_has_moved_for_the_player(hall):
     replies = send_hint(against_bots(hall, level="easy", seconds=2))
     hall.wait(3)

@@ -1,5 +1,6 @@
 """Real cardhall processes, on loopback only. commands.py is quicker where a test needs none."""
 
+import os
 import re
 import subprocess
 import sys
@@ -110,6 +111,15 @@ def children_of(pid):
         pytest.skip("there is no /proc here")
     pids = (int(folder.name) for folder in Path("/proc").glob("[0-9]*"))
     return [child for child in pids if _parent_of(child) == pid]
+
+
+def thinkers(parent=None):
+    """Return the children of a hall without screens or SSH, or of this process, that search."""
+
+    def is_thinker(pid):
+        return b"launch.processes" in Path(f"/proc/{pid}/cmdline").read_bytes()
+
+    return [*filter(is_thinker, children_of(parent or os.getpid()))]
 
 
 def is_alive(pid):
