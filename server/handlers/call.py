@@ -20,9 +20,11 @@ if TYPE_CHECKING:
 
 # Work for a thread. A handler that yields one is resumed when it is done.
 ThreadJob = Callable[[], None]
+# What a slow handler yields between its steps: something to wait for, or nothing.
+Pause = ThreadJob | Future[None] | None
 # What a slow handler returns: a generator that yields between its steps, so that other requests
-# can run, and finally returns the fields of the `ok`. It yields a future to wait for that.
-Steps = Generator[ThreadJob | Future[None] | None, None, Message]
+# can run, and finally returns the fields of the `ok`.
+Steps = Generator[Pause, None, Message]
 
 
 @dataclass(slots=True)

@@ -17,7 +17,7 @@ from ...protocol.meets import Lesson, MeetInfo, Report
 from ..storage import meets as stored_meets
 from ..storage import pupils
 from . import meets
-from .call import Call, Steps, ThreadJob
+from .call import Call, Pause, Steps
 from .transfer import decode_chunk, missing_chunk, next_chunk, run_in_thread
 
 
@@ -77,7 +77,7 @@ def _all_lessons(call: Call, class_: str) -> Generator[None, None, list[Lesson]]
     return lessons
 
 
-def _whole_report(call: Call, meet: str | None) -> Generator[ThreadJob | None, None, Report]:
+def _whole_report(call: Call, meet: str | None) -> Generator[Pause, None, Report]:
     page = yield from meets.report(call, requests.ShowReport(meet=meet))
     report: Report = page["report"]
     while page["next"] is not None:
