@@ -7,7 +7,6 @@ from typing import Any
 import click
 
 from ..engine.cards import parse_value
-from ..engine.registry import max_seats
 from ..engine.twenty_four import solutions
 from ..engine.twenty_four.difficulty import stars
 from ..engine.twenty_four.rules import TwentyFour
@@ -37,7 +36,7 @@ from .help import command, flag
 @flag("--name", "names", type=TEXT, multiple=True, help=Phrase("Repeat it to share the keyboard."))
 @flag(
     "--bots",
-    type=click.IntRange(0, max_seats() - 1),
+    type=click.IntRange(min=0),
     metavar="N",
     help=Phrase("How many bots join in."),
 )

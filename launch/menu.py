@@ -15,7 +15,7 @@ from ..client.app.flows.questions import ask_name, choose_language, language_cho
 from ..client.app.frontend import Choice, Frontend, Shortcut
 from ..client.errors import HallError
 from ..engine.game import Refused
-from ..engine.registry import max_seats
+from ..engine.registry import GAMES
 from ..language import Phrase, tr
 from .console import Console
 from .join import join_hall
@@ -24,6 +24,8 @@ from .options import HostingOptions
 from .practice import practise
 
 DEFAULT_SSH_PORT = 2422
+# A piped script expects no further question after so many names.
+MAX_SCRIPTED_NAMES = 4
 RECORD_ENTRIES = ("history", "progress")
 # The headings and order on the full screen. Plain mode keeps the numbering that scripts rely on.
 SECTIONS = {
@@ -69,7 +71,7 @@ async def main_menu(console: Console, name: str | None, hosting: HostingOptions)
 async def _choose_action(
     console: Console, frontend: Frontend, name: str, previous: MenuAction | None, message: str
 ) -> MenuAction | None:
-    entries = _entries()
+    entries = _entries(frontend.piped)
     shortcuts: list[Shortcut] = []
     if console.plain:
         # The list is read out after every action. To keep it short, these are only typed by name.
@@ -90,8 +92,8 @@ async def _choose_action(
     )
 
 
-def _entries() -> list[Choice]:
-    sharing = tr("two to four people take turns") if max_seats() == 4 else tr("people take turns")
+def _entries(piped: bool) -> list[Choice]:
+    sharing = tr("two to four people take turns") if piped else tr("people take turns")
     return [
         Choice("play", tr("Play here"), _play, tr("alone or against a bot")),
         Choice("share", tr("Share this keyboard"), _share_keyboard, sharing),
@@ -135,7 +137,10 @@ async def _share_keyboard(frontend: Frontend, name: str, hosting: HostingOptions
     from .play import GameSetup, play_here
 
     names: list[str] = []
-    while len(names) < max_seats():
+    most = (
+        MAX_SCRIPTED_NAMES if frontend.piped else max(game.most_seats() for game in GAMES.values())
+    )
+    while len(names) < most:
         if len(names) > 1:
             question = tr("Player {number}'s name (or none, to start):", number=len(names) + 1)
         else:

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 import click
 
+from ..client.app.flows.evening import rotate_by_default
 from ..client.app.flows.options import ask_main_option
 from ..client.app.flows.questions import bot_level_choices, choose_game
 from ..client.app.frontend import Choice, Frontend
@@ -144,10 +145,15 @@ async def _start_game(
     names = setup.names
     if len(names) < 2:
         names = [await player_name(frontend, names[0] if names else None)]
+    fitting = {
+        name: presenter
+        for name, presenter in PRESENTERS.items()
+        if frontend.piped or len(names) <= presenter.game.most_seats()
+    }
     presenter = (
         PRESENTERS[setup.game.name]
         if setup.game
-        else await choose_game(frontend, script_default=True)
+        else await choose_game(frontend, fitting or PRESENTERS, script_default=True)
     )
     if not presenter:
         return False
@@ -163,6 +169,9 @@ async def _start_game(
         room.end(Phrase("A new game has begun."))
     await _enter_all(session, names)
     code = await session.connection.create(presenter.game.name, options)
+    await rotate_by_default(frontend, session)
+    if (seats := len(names) + bot_count) > presenter.game.seat_counts[-1]:
+        await session.connection.request("set_options", seats=seats)
     for connection in list(session.players.values())[1:]:
         await connection.join(code)
     for _ in range(bot_count):
@@ -187,7 +196,7 @@ async def _ask_level(frontend: Frontend, game: type[Game]) -> str | None:
 
 def _count_bots(game: type[Game], setup: GameSetup, people: int) -> int:
     """Without --bots, fill the smallest table, with at least one bot if a level was chosen."""
-    min_seats, max_seats = game.seat_counts[0], game.seat_counts[-1]
+    min_seats, max_seats = game.seat_counts[0], game.most_seats()
     bots = setup.bots
     if bots is None:
         bots = max(min_seats - people, 1 if setup.level else 0)

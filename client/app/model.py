@@ -17,6 +17,7 @@ from ..games.table.stills import Queued, Stills
 from ..games.table.wording import news
 from ..net.deal_check import DealChecked
 from ..net.reconnect import Push
+from .presenter.tally import match_title
 
 
 class LogEntry(NamedTuple):
@@ -349,6 +350,16 @@ def _describe_changes(
         yield tr("The first turn will go round")
     elif before.get("rotate") and not room.get("rotate"):
         yield tr("The first turn will stay where it is")
+    if (match := room.get("match")) != before.get("match"):
+        yield match_title(match) if match else tr("No match")
+    if room["game"] == before["game"] and room.get("max_seats") != before.get("max_seats"):
+        seats = room.get("max_seats") or presenter.game.seat_counts[-1]
+        yield tr("{label}: {value}", label=tr("Seats"), value=seats)
+    head_starts = {seat["name"]: seat.get("head_start") for seat in before["seats"]}
+    for seat in room["seats"]:
+        if (seconds := seat.get("head_start")) != head_starts.get(seat["name"], seconds):
+            text = tr("{seconds} s head start", seconds=seconds) if seconds else tr("no head start")
+            yield tr("{name}: {text}", name=seat["name"], text=text)
     if not before.get("beaten"):
         yield from (best["message"] for best in room.get("beaten") or [])
     if _is_owner(room) and not _is_owner(before):

@@ -7,13 +7,13 @@ from ...engine.game import Game
 from ...language import join_commas, tr, tr_count
 from ...protocol.messages import Best, Day, PlayerInfo, Rating, Summary
 from ..games.presenter import format_duration
-from ..games.registry import OWN_PRESENTERS, PRESENTERS, Presenters
+from ..games.registry import OWN_PRESENTERS, Presenters
 from ..text import pad_text, text_width
 
 MAX_WEEKS = 8
 
 
-def game_title(game: str, games: Presenters = PRESENTERS) -> str:
+def game_title(game: str, games: Presenters) -> str:
     return str(games[game].game.title) if game in games else game
 
 
@@ -46,7 +46,7 @@ def _players_and_scores(game: Summary, games: Presenters) -> str:
     return tr("{players}: abandoned", players=join_commas(players))
 
 
-def leaderboard_lines(ratings: list[Rating], games: Presenters = PRESENTERS) -> list[str]:
+def leaderboard_lines(ratings: list[Rating], games: Presenters) -> list[str]:
     lines: list[str] = []
     width = max((text_width(_player_label(rating)) for rating in ratings), default=0) + 2
     headings = [tr("rating"), tr("games"), tr("wins")]

@@ -149,7 +149,9 @@ class DealCheck:
         assert self._last_state
         seat, seats = self._last_state["view"].get("seat"), len(self._last_state["names"])
         seed = derive_seed(proof["secret"], proof["salts"])
-        game = rules(seed, seats, rules.fill_options(self.room["options"]))
+        head_starts = [seat.get("head_start", 0) for seat in self.room.get("seats", [])]
+        options = rules.with_head_starts(rules.fill_options(self.room["options"]), head_starts)
+        game = rules(seed, seats, options)
         # A dropped connection makes us miss views, but each that we did see must occur, in order.
         unmatched = [
             [view.get(key) for key in rules.checked_view_keys] for view in reversed(self._views)

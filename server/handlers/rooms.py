@@ -5,13 +5,12 @@ from ...engine.game import Refused
 from ...engine.registry import find_game
 from ...language import tr
 from ...protocol import requests
-from ...protocol.frames import Message
 from ...protocol.text import strip_controls
 from ..rooms import actions
 from ..rooms.dealer import Dealer
 from ..rooms.room import Room
 from ..text import lookup_text
-from .call import Call
+from .call import Call, Steps
 
 
 def act(call: Call, request: requests.Act) -> None:
@@ -19,7 +18,7 @@ def act(call: Call, request: requests.Act) -> None:
     _dealer_of(call.room).act(call.player, request.prompt, request.action)
 
 
-def hint(call: Call, request: requests.Hint) -> Message:
+def hint(call: Call, request: requests.Hint) -> Steps:
     notation = Notation(bool(request.symbols))
     return _dealer_of(call.room).hint(call.player, request.prompt, request.stage, notation)
 

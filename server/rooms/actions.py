@@ -279,7 +279,7 @@ def _check_head_starts(
         if not game.allows_head_start(options):
             raise Refused("bad_option", tr("A head start is only for a race."))
         if name not in seated:
-            raise Refused("bad_request", tr("Nobody called {name} has a seat.", name=name[:40]))
+            raise Refused("bad_option", tr("Nobody called {name} has a seat.", name=name[:40]))
 
 
 def _change_table(room: Room, by: Player, game: type[Game], seats: int | None) -> None:

@@ -120,7 +120,7 @@ def test_a_bot_waits_too_and_giving_up_ends_the_head_start(hall):
 
 def test_a_head_start_is_only_for_a_race_and_a_refusal_changes_nothing(hall):
     mum, kid = players = family(hall, "Mum Kid")
-    assert mum.refused("set_options", head_starts={"Dad": 5}, match=3) == "bad_request"
+    assert mum.refused("set_options", head_starts={"Dad": 5}, match=3) == "bad_option"
     assert mum.refused("set_options", head_starts={"Kid": -5}) == "bad_request"
     assert mum.refused("set_options", head_starts={"Kid": 5}, game="hearts") == "bad_option"
     assert (kid.room["game"], "match" in kid.room) == ("twenty-four", False)

@@ -81,7 +81,8 @@ def read_host_key():
 
 def offer(title):
     """Return the selector of the lobby's panel for a game."""
-    return f".game-offer:nth-child({['Quick Match', '24 Points'].index(title) + 1})"
+    name = "twenty-four" if title == "24 Points" else title.lower().replace(" ", "-")
+    return f".game-offer[data-game={name}]"
 
 
 class Tab:
@@ -142,8 +143,16 @@ class Tab:
         self.press("Open the room")
         self.sees(".waiting")
 
+    def unfold(self, offer):
+        """A small screen shows the choices of one game at a time."""
+        self.sees(offer)
+        if not self.page.locator(f"{offer} .choices").is_visible():
+            self.tap(f"{offer} .toggle")
+
     def button(self, name, within=None):
         """Look in the topmost dialog, if one is open."""
+        if within and within.startswith(".game-offer") and name != "Play alone":
+            self.unfold(within)
         scope = self.page.locator(within or "body:not(:has(dialog[open])), dialog[open]").last
         return scope.get_by_role("button", name=self.reads(name, whole=True), exact=True)
 

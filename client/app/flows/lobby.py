@@ -23,6 +23,7 @@ from ..records import game_title, leaderboard_lines
 from ..session import Session
 from .alone import play_daily_hands, show_history, show_progress
 from .entering import join_room, wait_for_admission
+from .evening import rotate_by_default
 from .host.desk import show_host_desk
 from .host.people import invitation_shortcuts
 from .host.running import host_meet
@@ -126,7 +127,7 @@ def _lobby_menu(session: Session, problem: str, piped: bool) -> Menu:
 
     def choices() -> list[Choice]:
         meets = [_meet_choice(session, room) for room in listed_meets(model.rooms)]
-        rooms = [*map(_room_choice, listed_rooms(model.rooms))]
+        rooms = [_room_choice(session, room) for room in listed_rooms(model.rooms)]
         usual = [
             Choice("play", tr("Play now"), _play_now, tr("sit down at an open table, or open one")),
             Choice("create", tr("Make a room"), _create_room, tr("with your own options")),
@@ -145,6 +146,7 @@ def _lobby_menu(session: Session, problem: str, piped: bool) -> Menu:
         return [
             *([Shortcut("Q", Choice("qr", tr("QR code"), _show_link))] if link() else []),
             *invitation_shortcuts(session),
+            Shortcut("S", Choice("alone", tr("play alone"), _play_alone)),
             Shortcut("D", Choice("daily", tr("today's hands"), play_daily_hands)),
             Shortcut("P", Choice("progress", tr("progress"), show_progress)),
             Shortcut("L", language_choice(choose_language)),
@@ -178,38 +180,54 @@ def _meet_choice(session: Session, room: RoomInfo) -> Choice:
     code, meet = room["room"], room.get("meet")
     assert meet
     menu_action = partial(host_meet if session.connection.is_host else join_room, code=code)
-    note = game_title(room["game"])
+    note = game_title(room["game"], session.games)
     if session.known_names and meet["format"] == "lesson":  # children share computers
         note = tr("Join as {name}", name=session.connection.name)
     return Choice(code, f"{code} {meet_title(meet)}", menu_action, note)
 
 
-def _room_choice(room: RoomInfo) -> Choice:
+def _room_choice(session: Session, room: RoomInfo) -> Choice:
     code = room["room"]
     menu_action = partial(_join_or_watch, room=room)
-    label = f"{code} {game_title(room['game'])}"
-    return Choice(code, label, menu_action, room_note(room), short_note=short_room_note(room))
+    label = f"{code} {game_title(room['game'], session.games)}"
+    note, short_note = room_note(room, session.games), short_room_note(room, session.games)
+    return Choice(code, label, menu_action, note, short_note=short_note)
 
 
 async def _join_or_watch(frontend: Frontend, session: Session, room: RoomInfo) -> None:
     try:
-        await join_room(frontend, session, room["room"], watch=not may_have_seat(room))
+        await join_room(
+            frontend, session, room["room"], watch=not may_have_seat(room, session.games)
+        )
     except HallError as error:
-        if error.code != "room_full" or has_free_seat(room):
+        if error.code != "room_full" or has_free_seat(room, session.games):
             raise
         await join_room(frontend, session, room["room"], watch=True)
 
 
 async def _play_now(frontend: Frontend, session: Session) -> None:
-    if presenter := await choose_game(frontend):
+    if presenter := await choose_game(frontend, session.games):
         await session.connection.sit(presenter.game.name, ordinary=True)
+        if (room := session.model.room) and len(room["seats"]) == 1:
+            await rotate_by_default(frontend, session)
+
+
+async def _play_alone(frontend: Frontend, session: Session) -> None:
+    """Start at once, with no clock and as few bots as the game allows."""
+    if presenter := await choose_game(frontend, session.games):
+        await session.connection.create(presenter.game.name, presenter.local_defaults)
+        await rotate_by_default(frontend, session)
+        for _ in range(presenter.game.seat_counts[0] - 1):
+            await session.connection.add_bot("normal")
+        await session.start()
 
 
 async def _create_room(frontend: Frontend, session: Session) -> None:
-    if not (presenter := await choose_game(frontend)):
+    if not (presenter := await choose_game(frontend, session.games)):
         return
     if edit := await edit_options(frontend, presenter, {}, tr("Open the room"), lockable=True):
         await session.connection.create(presenter.game.name, edit.options, password=edit.password)
+        await rotate_by_default(frontend, session)
 
 
 async def _join_by_code(frontend: Frontend, session: Session, watch: bool) -> None:
@@ -219,7 +237,7 @@ async def _join_by_code(frontend: Frontend, session: Session, watch: bool) -> No
 
 async def _show_leaderboard(frontend: Frontend, session: Session) -> None:
     await frontend.show_text(
-        tr("Leaderboard"), leaderboard_lines(await session.connection.leaderboard())
+        tr("Leaderboard"), leaderboard_lines(await session.connection.leaderboard(), session.games)
     )
 
 

@@ -22,7 +22,7 @@ async def _choose_value(
 ) -> Any:
     """Ask for the value of one option. Return None if the player backs out."""
     declared = presenter.game.declared_options()[name]
-    option, is_numeric = declared.option, declared.plain_type is not str
+    option, is_numeric = declared.option, declared.plain_type in (int, float)
     choices = _value_choices(option)
     if is_numeric and get_origin(get_args(declared.allowed)[0]) is not Literal:
         choices.append(Choice("other", tr("Another number"), ...))
@@ -160,9 +160,13 @@ def _value_choices(option: Option) -> list[Choice]:
     """List numbers before words, so that in a mixed list the value 2 is also entry 2."""
     values = sorted(option.choices, key=lambda value: isinstance(value, str))
     return [
-        Choice(str(value), option.value_label(value), value, str(option.choices[value]))
+        Choice(_word_for(value), option.value_label(value), value, str(option.choices[value]))
         for value in values
     ]
+
+
+def _word_for(value: Any) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 def _option_notes(presenter: type[GamePresenter], name: str) -> list[str]:

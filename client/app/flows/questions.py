@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ....engine.game import LEVELS
-from ....language import catalogues, tr
+from ....engine.game import LEVELS, Game
+from ....language import catalogues, join_commas, tr, tr_count
 from ....protocol.errors import BadRequest
 from ....protocol.text import check_name, lookalike_key
 from ...errors import HallError
@@ -108,18 +108,37 @@ async def ask_name(
             problem = error.message
 
 
-def game_choices(games: Presenters = PRESENTERS) -> list[Choice]:
-    return [
-        Choice(name, str(presenter.game.title), presenter, str(presenter.game.aim))
-        for name, presenter in games.items()
-    ]
+def game_choices(games: Presenters, piped: bool) -> list[Choice]:
+    """List the two first games, and then the others from the youngest players up.
+
+    A script gets the order of the registry, in which a new game moves no other's number.
+    """
+    presenters = [*games.values()]
+    if not piped:
+        presenters[2:] = sorted(presenters[2:], key=lambda presenter: presenter.game.age)
+    choices: list[Choice] = []
+    for presenter in presenters:
+        game, suits = presenter.game, _whom_it_suits(presenter.game)
+        note = str(game.aim) if piped else tr("{label}: {value}", label=suits, value=game.aim)
+        choices.append(Choice(game.name, str(game.title), presenter, note, short_note=suits))
+    return choices
+
+
+def _whom_it_suits(game: type[Game]) -> str:
+    fewest, most = game.seat_counts[0], game.most_seats()
+    if fewest < most:
+        players = tr("{fewest}–{most} players", fewest=fewest, most=most)
+    else:
+        players = tr_count("{count} player", "{count} players", most)
+    minutes = tr("{minutes} min", minutes=game.minutes)
+    return join_commas([tr("Age {age}+", age=game.age), players, minutes])
 
 
 async def choose_game(
     frontend: Frontend, games: Presenters = PRESENTERS, script_default: bool = False
 ) -> type[GamePresenter] | None:
     """Ask for a game. With `script_default`, a piped script that names none gets the first."""
-    choices = game_choices(games)
+    choices = game_choices(games, frontend.piped)
     first = choices[0].value if script_default else None
     return await frontend.pick(tr("Which game?"), choices, script_default=first)
 

@@ -10,7 +10,9 @@ from ....protocol.deal import derive_seed
 from ...errors import HallError, check_hall_data
 from ...games.presenter import Formatter, GamePresenter
 from ..frontend import Choice, Frontend, MenuAction
+from ..presenter.room_list import bots_needed
 from ..session import Session
+from .evening import choose_match, choose_seats, give_head_start, set_up_evening, toggle_rotation
 from .options import edit_options
 from .questions import bot_level_choices, game_choices
 
@@ -36,6 +38,25 @@ async def start_game(frontend: Frontend, start: Callable[[bool], Awaitable[None]
         question = start_anyway_question(error)
         if await frontend.confirm(question, tr("Start without them"), tr("Wait")):
             await start(False)
+
+
+async def start_with_bots(frontend: Frontend, session: Session) -> None:
+    """Offer to fill the seats that the game lacks with bots, and start it."""
+    game = session.model.presenter_class.game
+    note = tr(
+        "{game} needs {count} at the table. Bots take the seats that are missing.",
+        game=game.title,
+        count=game.seat_counts[0],
+    )
+    choices = [*bot_level_choices(), Choice("wait", tr("Wait"), None)]
+    level = await frontend.pick(
+        tr("Start with bots"), choices, selected="normal", text=lambda: [note]
+    )
+    if level:
+        # People may have come since the menu opened, or come while the bots sit down.
+        while (room := session.model.room) and bots_needed(room, session.games):
+            await session.step("add_bot", level=level, seats=len(room["seats"]))
+        await start_game(frontend, session.start)
 
 
 def start_anyway_question(error: HallError) -> str:
@@ -90,19 +111,16 @@ async def switch_game(frontend: Frontend, session: Session) -> None:
         rotation = Choice("rotate", tr("Keep the first turn where it is"), ...)
     else:
         rotation = Choice("rotate", tr("Let the first turn go round"), ...)
-    games = game_choices()
-    other = next((game.value for game in games if game.word != room["game"]), None)
-    chosen = await frontend.pick(tr("Which game?"), [*games, rotation], selected=other)
+    choices = game_choices(session.games, frontend.piped)
+    other = next((game.value for game in choices if game.word != room["game"]), None)
+    # Piped scripts rely on its number, from when there were two games.
+    choices.insert(2 if frontend.piped else len(choices), rotation)
+    chosen = await frontend.pick(tr("Which game?"), choices, selected=other)
     if chosen is ...:
         await toggle_rotation(frontend, session)
     elif chosen and chosen.game.name != room["game"]:
         options = _initial_options(chosen, session)
         await session.connection.request("set_options", game=chosen.game.name, options=options)
-
-
-async def toggle_rotation(frontend: Frontend, session: Session) -> None:
-    if room := session.model.room:
-        await session.connection.request("set_options", rotate=not room.get("rotate"))
 
 
 def _initial_options(presenter: type[GamePresenter], session: Session) -> Options:
@@ -124,6 +142,10 @@ ROOM_ACTIONS: dict[str, MenuAction] = {
     "options": change_options,
     "game": switch_game,
     "rotate": toggle_rotation,
+    "table": set_up_evening,
+    "match": choose_match,
+    "seats": choose_seats,
+    "headstart": give_head_start,
 }
 
 
@@ -165,7 +187,7 @@ def _round_lines(played: ReviewedRound, formatter: Formatter) -> Iterator[str]:
         title = tr(
             "{title}: {cards}", title=played["title"], cards=formatter.cards(played["cards"])
         )
-        yield f"{title}  {grade}".rstrip()
+        yield f"{title}  {grade}".rstrip() if played["cards"] else played["title"]
     for effort in played["efforts"]:
         yield indent + tr(
             "{name}: {text}", name=formatter.name_of(effort["seat"]), text=effort["text"]

@@ -7,7 +7,7 @@ from ....language import tr
 from ....protocol.messages import RoomInfo
 from ...errors import HallError
 from ..session import Session
-from .room_list import may_have_seat
+from .room_list import max_seats, may_have_seat
 
 RoomCommand = Literal[
     "start",
@@ -18,6 +18,7 @@ RoomCommand = Literal[
     "bot",
     "options",
     "game",
+    "table",
     "hint",
     "remove",
     "allow",
@@ -31,7 +32,7 @@ def available_commands(
     session: Session,
     room: RoomInfo,
     *,
-    enough_players: bool,
+    can_start: bool,
     can_hint: bool,
     has_link: bool,
     can_chat: bool,
@@ -41,23 +42,27 @@ def available_commands(
     if model.offline_message:
         return {}
     may_set_up = session.can_manage_room and not playing
-    may_start = may_set_up and enough_players
+    may_start = may_set_up and can_start
     day_over = room.get("day") and not playing
-    has_free_seat = len(room["seats"]) < session.games[room["game"]].game.seat_counts[-1]
+    has_free_seat = len(room["seats"]) < max_seats(room, session.games)
     others = session.others_seated() or session.watchers or room.get("sitting_out")
     may_remove = session.can_manage_room and others and not (playing and session.private)
     meet_waits = is_host and model.board and model.board.board["status"] == "waiting"
     may_sit = room.get("you") is None and may_have_seat(room, session.games)
+    again = tr("next game") if room.get("match") else tr("rematch")
+    again = tr("new match") if room.get("match_winner") else again
+    may_race = model.presenter_class.game.allows_head_start(room["options"])
     candidates: list[tuple[RoomCommand, str, object]] = [
         ("sit", tr("take a seat"), may_sit and not model.meet),
         ("start", tr("start"), (may_start and not model.state) or meet_waits),
         ("share", tr("streak"), day_over),
-        ("rematch", tr("rematch"), may_start and model.state),
+        ("rematch", again, may_start and model.state),
         ("rematch", tr("play again"), day_over),
         ("review", tr("review"), not playing and model.proof),
         ("bot", tr("add bot"), may_set_up and has_free_seat),
         ("options", tr("options"), may_set_up),
         ("game", tr("switch game"), may_set_up),
+        ("table", tr("match, head start") if may_race else tr("match"), may_set_up),
         ("hint", tr("hint"), can_hint),
         ("remove", tr("remove"), may_remove),
         ("allow", tr("let back in"), session.barred),

@@ -5,14 +5,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from ....engine.game import Result
-from ....language import Phrase, join_commas, tr, tr_count
+from ....language import Phrase, join_commas, tr
 from ....protocol.messages import RoomInfo
 from ...games.presenter import Emphasis, GamePresenter, Line, format_duration
 from ..model import LogEntry, Model
 from ..session import Session
 from .commands import Hints, LeaveQuestion, RoomCommand, available_commands, leave_question
 from .invitation import invitation_lines, invitation_without_link, page_link
+from .room_list import bots_needed, max_seats, missing_players
 from .standing import arrivals_line, game_progress, meet_title, meet_wait_status, own_place
+from .tally import Tally, tally_of
 
 WARN_SECONDS = 10
 SITTING_OUT = Phrase("This game began without you. You play in the next one.")
@@ -65,31 +67,6 @@ class Seat(NamedTuple):
     mine: bool
 
 
-class TallyRow(NamedTuple):
-    name: str
-    wins: int
-    mine: bool
-    # Whether the player has a seat and is connected.
-    present: bool
-
-
-class Tally(NamedTuple):
-    """The wins of each player over all the games played in a room."""
-
-    games: int
-    scores: list[TallyRow]
-
-    @property
-    def games_label(self) -> str:
-        return tr_count("in {count} game", "in {count} games", self.games)
-
-    def __str__(self) -> str:
-        wins = join_commas(f"{score.name} {score.wins}" for score in self.scores)
-        return tr_count(
-            "Wins in {count} game: {wins}.", "Wins in {count} games: {wins}.", self.games, wins=wins
-        )
-
-
 class ResultSummary(NamedTuple):
     """What is shown after a game."""
 
@@ -97,7 +74,7 @@ class ResultSummary(NamedTuple):
     outcome: str
     standings: list[str]
     deal: Line | None
-    # Messages about the personal bests that this game has beaten.
+    # Messages about the personal bests that this game has beaten, and the match that it has won.
     beaten: list[str]
 
 
@@ -136,7 +113,12 @@ class RoomPresenter:
 
     @property
     def enough_players(self) -> bool:
-        return sum(seat["connected"] for seat in self.room["seats"]) >= self.game.seat_counts[0]
+        return not missing_players(self.room, self.session.games)
+
+    @property
+    def can_fill_up(self) -> bool:
+        """Whether the table lacks players, and has the seats for as many bots."""
+        return bots_needed(self.room, self.session.games) > 0
 
     @property
     def may_fill_up(self) -> bool:
@@ -186,10 +168,12 @@ class RoomPresenter:
         verdict = Line(deal["message"], VERDICT_EMPHASIS[deal["verdict"]]) if deal else None
         standings = presenter.standings(result, formatter)
         beaten = [best["message"] for best in self.room.get("beaten") or []]
+        if (tally := self.tally()) and tally.news:
+            beaten.append(tally.news)
         return ResultSummary(result, self.model.outcome(result), standings, verdict, beaten)
 
     def tally(self) -> Tally | None:
-        return None if self.model.playing else _tally(self.room)
+        return None if self.model.playing else tally_of(self.room)
 
     def clock(self) -> Clock | None:
         return game_clock(self.model)
@@ -199,7 +183,8 @@ class RoomPresenter:
 
     def free_seats(self) -> int:
         """Return the number of seats that others can take."""
-        return 0 if self._is_closed else self.game.seat_counts[-1] - len(self.room["seats"])
+        free = max_seats(self.room, self.session.games) - len(self.room["seats"])
+        return 0 if self._is_closed else free
 
     def link(self) -> str:
         return "" if self._is_closed else page_link(self.session, self.room["room"])
@@ -235,8 +220,16 @@ class RoomPresenter:
         watchers = self.room["watchers"]
         watching = tr("{count} watching", count=watchers) if watchers else ""
         settings = self.presenter_class.setting_parts(self.room["options"], True, self.alone)
+        if match := self.room.get("match"):
+            settings = [*settings, tr("match to {wins}", wins=match)]
         parts = [place] if (place := self.place()) else self.sitting_out_lines() or settings
         return [*filter(None, [*parts, watching])]
+
+    def held_back_line(self) -> str:
+        """Say whose head start the players here are waiting out, or return ""."""
+        state = self.model.state
+        waits = state and state["view"].get("head_start") and not self.session.player_in_turn
+        return game.status() if waits and (game := self.game_presenter()) else ""
 
     def sitting_out_lines(self) -> list[str]:
         names = self.room.get("sitting_out") or []
@@ -269,11 +262,16 @@ class RoomPresenter:
         if room.get("day"):
             return Line(tr("There are new hands tomorrow"))
         if not self.enough_players:
+            if is_owner and (missing := bots_needed(room, self.session.games)) > 1:
+                text = tr("Waiting for {count} players, or start with bots", count=missing)
+                return Line(text, "strong")
             if is_owner and self.session.private:
                 return Line(tr("Add a bot to play against"), "strong")
             if is_owner:
                 return Line(tr("Waiting for another player, or add a bot"), "strong")
             return Line(tr("Waiting for another player"), "strong")
+        if is_owner and room.get("match_winner"):
+            return Line(tr("A new match?"), "strong")
         if is_owner:
             invite = tr("Another game?") if model.state else tr("Start when everyone is here")
             return Line(invite, "strong")
@@ -288,7 +286,7 @@ class RoomPresenter:
         return available_commands(
             self.session,
             self.room,
-            enough_players=self.enough_players,
+            can_start=self.enough_players or self.can_fill_up,
             can_hint=bool(may_hint),
             has_link=bool(self.link()),
             can_chat=self.can_chat,
@@ -338,25 +336,9 @@ def game_clock(model: Model) -> Clock | None:
     left, total = model.seconds_left(), model.state and model.state.get("clock_total")
     if left is None or not total:
         return None
+    if model.prompt and model.state and model.state["view"].get("head_start"):
+        return None  # it counts down the others' wait, and must not hurry this player
     return Clock(left, total, bool(model.room and model.room.get("paused")))
-
-
-def _tally(room: RoomInfo) -> Tally | None:
-    """List the most wins first, and last the players who have not played yet."""
-    rows, seats = room.get("tally") or [], room["seats"]
-    entries = [(row["name"], row["wins"], row["seat"]) for row in rows]
-    counted = {row["seat"] for row in rows}
-    entries += [
-        (seat["name"], 0, number) for number, seat in enumerate(seats) if number not in counted
-    ]
-    if not rows or len(entries) < 2 or room.get("meet"):
-        return None
-    present = {number for number, seat in enumerate(seats) if seat["connected"]}
-    scores = [
-        TallyRow(name, wins, seat is not None and seat == room.get("you"), seat in present)
-        for name, wins, seat in entries
-    ]
-    return Tally(room.get("games_played", 0), scores)
 
 
 def _seats(room: RoomInfo, private: bool) -> list[Seat]:
@@ -368,6 +350,8 @@ def _seats(room: RoomInfo, private: bool) -> list[Seat]:
             tags.append(tr("owner"))
         if seat["bot"]:
             tags.append(str(BOT_LABELS.get(seat.get("level", "")) or tr("bot")))
+        if seconds := seat.get("head_start"):
+            tags.append(tr("{seconds} s head start", seconds=seconds))
         if not seat["connected"]:
             tags.append(tr("left") if seat.get("left") else tr("away"))
         seats.append(Seat(seat["name"], f" ({join_commas(tags)})" if tags else "", mine))

@@ -5,7 +5,7 @@ import asyncio
 from ....language import join_commas, tr
 from ...app.flows.alone import show_day
 from ...app.flows.host.desk import show_host_desk
-from ...app.flows.room import ROOM_ACTIONS, review_lines, start_game
+from ...app.flows.room import ROOM_ACTIONS, review_lines, start_game, start_with_bots
 from ...app.frontend import Frontend, MenuAction
 from ...app.model import Model
 from ...app.presenter.invitation import invitation_lines
@@ -34,6 +34,7 @@ class PlainRoom:
         # In a meet: the stage at which the player was last told to wait.
         self._announced_wait: object = None
         self._announced_sitting_out = False
+        self._announced_head_start = ""
         self._day_ended = False
         # On a shared keyboard: the player who has been asked to press Enter.
         self._called_player: str | None = None
@@ -89,6 +90,10 @@ class PlainRoom:
             self._game = presenter.game_presenter()
             self._print_situation(self._game)
             self._schedule_warning(model)
+        held_back = presenter.held_back_line()
+        if held_back and held_back != self._announced_head_start:
+            self.lines.say(held_back)
+        self._announced_head_start = held_back
         if presenter.sits_out and not self._announced_sitting_out:
             self.lines.say(str(SITTING_OUT))
         self._announced_sitting_out = presenter.sits_out
@@ -180,7 +185,7 @@ class PlainRoom:
         elif word == "host" and session.connection.is_host:
             await self._run_action(show_host_desk, rest)
         elif word in ROOM_ACTIONS:
-            if word in ("game", "rotate"):
+            if word in ("game", "rotate", "table", "match", "seats", "headstart"):
                 await self._wait_for_turn()
             if not session.can_manage_room:
                 raise InvalidInput(tr("Only the room's owner can do that."))
@@ -215,6 +220,9 @@ class PlainRoom:
             await self.lines.wait_until(lambda: not must_wait())
         elif self.model.playing:
             self._print_situation()
+            return
+        elif self.session.can_manage_room and self.presenter.can_fill_up:
+            await start_with_bots(self.frontend, self.session)
             return
         await start_game(self.frontend, self.session.start)
 
@@ -297,6 +305,7 @@ def _help_lines(presenter: RoomPresenter) -> list[str]:
         commands,
         tr("Owner: start, bot LEVEL, remove NAME, allow NAME, options."),
         tr("Between games: game NAME and rotate for the owner, sit for a watcher."),
+        tr("For the owner too: match WINS, headstart NAME SECONDS, seats NUMBER."),
         *host,
     ]
 
@@ -340,6 +349,10 @@ def _next_step_line(presenter: RoomPresenter) -> str:
         if reviewable:
             return tr("Wait for the owner to start, or review.")
         return tr("Wait for the owner to start.")
+    if presenter.can_fill_up and presenter.game.seat_counts[0] > 2:
+        return tr("Wait for more players, or type start to fill the seats with bots.")
     if not presenter.enough_players:
         return tr("Wait for another player, or type bot to add one.")
+    if presenter.room.get("match_winner"):
+        return tr("Type start for a new match.")
     return tr("Type start to play, or review.") if reviewable else tr("Type start to play.")

@@ -10,7 +10,7 @@ from ....language import tr
 from ....protocol import limits
 from ...app.flows.alone import show_day
 from ...app.flows.host.desk import show_host_desk
-from ...app.flows.room import ROOM_ACTIONS, review_lines, start_anyway_question
+from ...app.flows.room import ROOM_ACTIONS, review_lines, start_anyway_question, start_with_bots
 from ...app.frontend import Frontend, MenuAction
 from ...app.model import Model
 from ...app.presenter.commands import RoomCommand
@@ -38,6 +38,7 @@ COMMAND_KEYS: dict[RoomCommand, str] = {
     "bot": "B",
     "options": "O",
     "game": "G",
+    "table": "M",
     "hint": "F2",
     "remove": "F4",
     "allow": "F6",
@@ -189,7 +190,9 @@ class RoomScreen(Screen):
         return True
 
     def _run_command(self, command: RoomCommand) -> None:
-        if command in ("start", "rematch"):
+        if command in ("start", "rematch") and self.presenter.can_fill_up:
+            self.close(start_with_bots)
+        elif command in ("start", "rematch"):
             self._send_in_background(self._start())
         elif command == "sit":
             self._send_in_background(self.session.connection.request("take_seat"))

@@ -4,7 +4,8 @@ from collections.abc import Reversible
 
 from ....language import tr
 from ...app.model import LogEntry
-from ...app.presenter.room import Clock, ResultSummary, RoomPresenter, Tally
+from ...app.presenter.room import Clock, ResultSummary, RoomPresenter
+from ...app.presenter.tally import Tally
 from ...qr import qr_size
 from ...text import clip_text, join_to_fit, text_width, wrap_text
 from .canvas import ACCENT, BOLD, CHAT, DIM, GOOD, STYLES, WARNING, Canvas, Click, progress_bar
@@ -97,7 +98,7 @@ def _draw_tally(side: Canvas, tally: Tally) -> int:
     if len(scores) + 3 > side.height // 2:
         scores = [score for score in scores if score.present]
     rows = len(scores) + 3
-    inside = side.part(height=rows).box(tr("Wins")).middle(side.width - 4)
+    inside = side.part(height=rows).box(tally.title).middle(side.width - 4)
     for y, (name, wins, mine, present) in enumerate(scores):
         inside.write(
             0, y, clip_text(name, inside.width - 3), ACCENT if mine else "" if present else DIM

@@ -69,13 +69,15 @@ class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
 
     def cards(self) -> list[str]:
         """Return this round's cards, or the last round's until the next are drawn."""
-        last = self.view["last"]
+        last = None if self._is_held_back else self.view["last"]
         return self.view["cards"] or (last["cards"] if last else [])
 
     def caption(self) -> Line:
         """Return the line to show below the cards between rounds."""
         if self.view["cards"]:
             return Line("")
+        if self._is_held_back:
+            return Line(self.status(), "strong")
         if not (last := self.view["last"]):
             signs = OPERATOR_SIGNS.get(self.view.get("operations", ""), "+ - × ÷")
             return Line(tr("Use all four cards, each once, with {signs}", signs=signs))
@@ -112,13 +114,15 @@ class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
 
     def progress(self) -> str:
         view = self.view
-        number = min(view["round"] + (not view["cards"]), view["rounds"])
+        number = min(view["round"] + (not view["cards"] and not self._is_held_back), view["rounds"])
         return tr("round {number} of {rounds}", number=number, rounds=view["rounds"])
 
     def status(self) -> str:
         view, cards = self.view, self.view["cards"]
         if (seat := view["seat"]) is None or seat not in view["waiting"]:
             names = join_commas(map(self.formatter.name_of, view["waiting"]))
+            if self._is_held_back:
+                return tr("Head start for {names}", names=names)
             if cards:
                 return tr("Waiting for {names} to make 24", names=names)
             return tr("Waiting for {names} to DRAW", names=names)
@@ -131,10 +135,13 @@ class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
             task = tr("Make 24 for {points} points", points=points)
         else:
             task = tr("{name}: make 24 for {points} points", name=name, points=points)
-        return f"{task} {star_marks(stars)}" if (stars := self._stars) else task
+        task = f"{task} {star_marks(stars)}" if (stars := self._stars) else task
+        return tr("Head start! {task}", task=task) if view.get("head_start") else task
 
     def situation_lines(self) -> list[str]:
         view, formatter, deciding = self.view, self.formatter, bool(self.seat_view.legal)
+        if self._is_held_back:
+            return [self.status()]
         if not (cards := view["cards"]):
             next_round = {"number": view["round"] + 1, "rounds": view["rounds"]}
             if deciding:
@@ -178,6 +185,9 @@ class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
     @staticmethod
     def describe_event(event: Event, formatter: Formatter) -> str:
         match event:
+            case {"type": "dealt", "cards": cards, "seats": seats} if formatter.own_seat is None:
+                names = join_and(formatter.names[seat] for seat in seats if seat is not None)
+                return tr("Dealt {cards} to {names}", cards=formatter.cards(cards), names=names)
             case {"type": "dealt", "cards": cards}:
                 return tr("Dealt {cards}", cards=formatter.cards(cards))
             case {"type": "passed", "seat": seat}:
@@ -236,7 +246,8 @@ class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
 
     @classmethod
     def replay_lines(cls, views: list[View], options: Options, formatter: Formatter) -> list[str]:
-        view, last = views[0], views[0]["last"]
+        view = next((view for view in views if view["cards"]), views[0])
+        last = view["last"]
         if cards := view["cards"] or (last and last["cards"]):
             number, rounds, shown = view["round"], view["rounds"], formatter.cards(cards)
             title = tr(
@@ -245,6 +256,11 @@ class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
         else:
             title = tr("Round {number} of {rounds} is next.", number=1, rounds=view["rounds"])
         return [title, _score_line(view, formatter)]
+
+    @property
+    def _is_held_back(self) -> bool:
+        """Whether another seat has the cards, and this one must wait for them."""
+        return bool(self.view.get("head_start")) and not self.view["cards"]
 
     @property
     def _stars(self) -> int:

@@ -1,4 +1,6 @@
 // The dialogs that open a room, and the form for a game's options.
+
+import { matchTitle } from "../games/index.js";
 import { ask } from "../net/connection.js";
 import { field, openFormDialog, radioGroup } from "../ui/dialogs.js";
 import { el } from "../ui/dom.js";
@@ -6,33 +8,77 @@ import { t } from "../ui/language.js";
 
 const OTHER = Symbol("other");
 
+/** Open a room in which the first turn goes round.
+ * @param {Omit<Wire.Create, "type">} fields @param {Omit<Wire.SetOptions, "type">} table */
+async function openRoom(fields, table = {}) {
+  await ask({ type: "create", ...fields });
+  await ask({ type: "set_options", rotate: true, ...table });
+}
+
+/** @param {Wire.GameInfo} info @param {Options} options
+ * @param {number} bots @param {Wire.AddBot} addBot */
+async function startAgainstBots({ game, seats }, options, bots, addBot) {
+  await openRoom({ game, options }, { seats: Math.max(bots + 1, ...seats) });
+  const adding = Array.from({ length: bots }, () => ask(addBot));
+  await Promise.all([...adding, ask({ type: "start" })]);
+}
+
+/** Start at once, with no clock and as few bots as the game allows.
+ * @param {Wire.GameInfo} info */
+export function playAlone(info) {
+  const options = info.options.some(({ name }) => name === "seconds") ? { seconds: 0 } : {};
+  const bots = Math.min(...info.seats) - 1;
+  return startAgainstBots(info, options, bots, { type: "add_bot", level: "normal" });
+}
+
 /** @param {Wire.GameInfo} info */
 export function playBots(info) {
-  const counts = info.seats.map((seats) => seats - 1);
+  const fewest = Math.min(...info.seats) - 1;
+  const counts = [...Array(info.most_seats).keys()].slice(fewest);
   const choices = counts.map((value) => ({ value, label: value ? String(value) : t("None") }));
-  const bots = radioGroup(t("Bots"), choices, 1);
+  const bots = radioGroup(t("Bots"), choices, Math.max(fewest, counts.includes(1) ? 1 : 0));
+  bots.node.hidden = counts.length < 2;
   const level = levelPicker(info);
   const options = optionsForm(info);
-  async function start() {
-    await ask({ type: "create", game: info.game, options: options.read() });
-    const adding = Array.from({ length: bots.value }, () => ask(level.request()));
-    await Promise.all([...adding, ask({ type: "start" })]);
-  }
+  const start = () => startAgainstBots(info, options.read(), bots.value, level.request());
   openFormDialog(info.title, t("Start"), start, bots.node, level.node, ...options.nodes);
 }
 
 /** @param {Wire.GameInfo} info */
 export function makeRoom(info) {
   const options = optionsForm(info);
+  const [match, seats] = [matchPicker(), seatsPicker(info)];
   const { node, input } = field(t("Password, if you want one"), { autocapitalize: "off" });
   const create = () =>
-    ask({
-      type: "create",
-      game: info.game,
-      options: options.read(),
-      password: input.value || null,
-    });
-  openFormDialog(info.title, t("Open the room"), create, ...options.nodes, node);
+    openRoom(
+      { game: info.game, options: options.read(), password: input.value || null },
+      { match: match.value, seats: seats.value },
+    );
+  const fields = [...options.nodes, match.node, seats.node, node];
+  openFormDialog(info.title, t("Open the room"), create, ...fields);
+}
+
+/** @param {number[]} usual @param {number} current it may have been set at a terminal */
+export const withCurrent = (usual, current) =>
+  [...new Set([...usual, current])].sort((a, b) => a - b);
+
+export function matchPicker(current = 0) {
+  const choices = withCurrent([0, 2, 3, 5], current).map((value) => ({
+    value,
+    label: value ? String(value) : t("No match"),
+    note: value ? matchTitle(value) : "",
+  }));
+  return radioGroup(t("Match"), choices, current);
+}
+
+/** It is hidden where there is no choice. @param {Wire.GameInfo} info @param {number} [current] */
+export function seatsPicker(info, current) {
+  const usual = Math.max(...info.seats);
+  const counts = withCurrent([usual, info.most_seats ?? usual], current ?? usual);
+  const choices = counts.map((value) => ({ value, label: String(value) }));
+  const group = radioGroup(t("Seats"), choices, current ?? usual);
+  group.node.hidden = counts.length < 2;
+  return group;
 }
 
 /** @param {Wire.GameInfo} game */
@@ -44,6 +90,9 @@ export function levelPicker({ levels }) {
 }
 
 /** @typedef {Record<string, unknown>} Options */
+
+/** A room has true or false where a game's choices have a word. @param {unknown} value */
+const asChoice = (value) => (typeof value === "boolean" ? (value ? "on" : "off") : value);
 
 /** Build the form from the hall's description. All options but the first are under "More options".
  * @param {Wire.GameInfo} game @param {Options} [current] those of a room that is being changed */
@@ -62,7 +111,7 @@ export function optionsForm(game, current) {
   /** @param {Options} values */
   function fill(values) {
     rows = game.options.map((option) =>
-      optionRow(option, values[option.name] ?? option.default, () => {
+      optionRow(option, asChoice(values[option.name]) ?? option.default, () => {
         for (const row of rows) if (row.option.follows === option.name) row.reset();
       }),
     );

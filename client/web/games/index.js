@@ -2,7 +2,7 @@
 import { connection } from "../net/connection.js";
 import { cardFan, cardName, prettify } from "../ui/cards.js";
 import { loadStylesheet } from "../ui/dom.js";
-import { t } from "../ui/language.js";
+import { plural, t } from "../ui/language.js";
 import { shortName } from "../ui/players.js";
 
 /**
@@ -69,12 +69,20 @@ const infoOf = (name) => connection.games.find(({ game }) => game === name);
 /** @param {string} name */
 export const canShow = (name) => name in GAMES || Boolean(infoOf(name)?.table);
 
+/** Return cards that follow from a name, for a game without a picture. @param {string} name */
+function cardsFor(name) {
+  const hash = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
+  return [0, 1, 2, 3].map(
+    (i) => `${"A23456789JQK"[(hash + i) % 12]}${"SHCD"[(hash * i + (hash >> 4)) % 4]}`,
+  );
+}
+
 /** Return what the page knows of a game without fetching its code. `info` is from the hall.
  * @param {string} name */
 export function gameByName(name) {
   const info = infoOf(name);
   if (!info) throw new Error(`no such game: ${name}`);
-  const cards = GAMES[name]?.cards ?? Object(info).emblem ?? ["JC", "QD", "KS", "AH"];
+  const cards = GAMES[name]?.cards ?? (info.emblem?.length ? info.emblem : cardsFor(name));
   return { info, emblem: () => cardFan(cards), winners: GAMES[name]?.winners ?? kitWinners };
 }
 
@@ -111,3 +119,6 @@ export const describeOptions = (game, options) =>
       const fields = { label: option.label, value: choice?.label ?? String(value) };
       return { ...fields, note: choice?.note, summary: unusual && t("{label}: {value}", fields) };
     });
+
+/** @param {number} wins */
+export const matchTitle = (wins) => plural("First to {count} win", "First to {count} wins", wins);

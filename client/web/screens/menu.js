@@ -10,10 +10,13 @@ import { absenceLabel, playerRow } from "../ui/players.js";
 /** @param {Wire.RoomInfo} room */
 export const isOwner = (room) => room.you !== null && room.you === room.owner;
 
+/** @param {Wire.RoomInfo} room */
+export const maxSeats = (room) => room.max_seats ?? Math.max(...gameByName(room.game).info.seats);
+
 /** A seat whose player has been away for long goes to a newcomer: the hall decides.
  * @param {Wire.RoomInfo} room */
-export const mayHaveASeat = ({ game, seats }) =>
-  seats.length < Math.max(...gameByName(game).info.seats) || seats.some(absenceLabel);
+export const mayHaveASeat = (room) =>
+  room.seats.length < maxSeats(room) || room.seats.some(absenceLabel);
 
 /** @param {Wire.GameInfo} game */
 export function showRules({ title, rules }) {
@@ -29,6 +32,7 @@ export function playerRows(room) {
       number === room.you && t("you"),
       number === room.owner && t("owner"),
       seat.bot && (levels.find(({ level }) => level === seat.level)?.label ?? t("bot")),
+      !!seat.head_start && t("{seconds} s head start", { seconds: seat.head_start }),
       absenceLabel(seat),
     ];
     const removable = isOwner(room) && number !== room.you && !seat.left;

@@ -250,7 +250,9 @@ function tableScreen(game, bar, onEnd) {
     const onlyHuman = room.seats.filter((seat) => !seat.level).length === 1;
     hint.hidden = view.seat === null || !onlyHuman || room.meet?.hints === false;
     setEnabled(hint, myTurn);
-    clock.set(state.clock, state.clock_total, room.paused ? null : stateAt);
+    // A head start's clock counts down the others' wait, and must not hurry this player.
+    const hasHeadStart = myTurn && "head_start" in view;
+    clock.set(hasHeadStart ? null : state.clock, state.clock_total, room.paused ? null : stateAt);
     const legal = state.legal.map(({ type }) => type);
     const shown = table.show({ ...seating, view, events, legal, table: state.table, live: state });
     updateChildren(nextGame, isSittingOut() ? sittingOutLines(room) : []);

@@ -1,5 +1,5 @@
 // A room between games: how the last one ended, who is there, the invitation and the options.
-import { describeOptions } from "../games/index.js";
+import { describeOptions, matchTitle } from "../games/index.js";
 import { ask, connection, HallError } from "../net/connection.js";
 import { askOnce, session } from "../net/session.js";
 import { offerToReload } from "../ui/dialogs.js";
@@ -7,7 +7,7 @@ import { button, el, find, icon, importWithStyle, section, updateChildren } from
 import { formatList, plural, t } from "../ui/language.js";
 import { absenceLabel, avatar, houseAvatar, nameTag } from "../ui/players.js";
 import { invitation, switchPlayerButton } from "./joining.js";
-import { isOwner, loadForms, mayHaveASeat, playerRows } from "./menu.js";
+import { isOwner, loadForms, maxSeats, mayHaveASeat, playerRows } from "./menu.js";
 
 /**
  * @typedef {import("../games/index.js").Game} Game
@@ -49,23 +49,47 @@ export function ordinaryBetweenGames(game) {
   const people = el("ul", "rows");
   const players = section(t("Players"), people, switchPlayerButton());
   const addBot = async () => (await loadForms())?.addBot(info);
+  const fill = async () => (await loadForms())?.startWithBots(info, startGame);
+  const headStart = async () => session.room && (await loadForms())?.giveHeadStart(session.room);
+  const enlarge = () => ask({ type: "set_options", seats: info.most_seats ?? null });
   const change = async () => session.room && (await loadForms())?.changeRoom(session.room);
 
   return (room) => {
     const present = room.seats.filter((seat) => !absenceLabel(seat));
     // The question whether to start without someone has answered itself.
     if (present.length === room.seats.length) find("dialog.someone-away")?.remove();
-    const tooFew = present.length < Math.min(...info.seats);
-    const free = room.seats.length < Math.max(...info.seats);
-    const look = tooFew ? "primary" : "link";
-    const addBotButton =
-      isOwner(room) && free && button(t("Add a bot"), addBot, { look, icon: "plus", keys: "B" });
-    const vacancy = tooFew ? el("span", "muted", t("Waiting for another player…")) : addBotButton;
-    updateChildren(people, [...playerRows(room), vacancy && el("li", "", vacancy)]);
+    const missing = Math.min(...info.seats) - present.length;
+    const free = maxSeats(room) - room.seats.length;
+    const look = "link";
+    const tools = [
+      free > 0 && button(t("Add a bot"), addBot, { look, icon: "plus", keys: "B" }),
+      !free &&
+        maxSeats(room) < (info.most_seats ?? 0) &&
+        button(t("More seats"), enlarge, { look, icon: "plus" }),
+      info.head_start &&
+        room.seats.length > 1 &&
+        button(t("Head start"), headStart, { look, icon: "clock" }),
+    ].filter(Boolean);
+    const vacancy =
+      missing > 1
+        ? t("Waiting for {count} players", { count: missing })
+        : t("Waiting for another player…");
+    updateChildren(people, [
+      ...playerRows(room),
+      missing > 0 && el("li", "muted", vacancy),
+      isOwner(room) && tools.length > 0 && el("li", "tools", ...tools),
+    ]);
+    const fillButton =
+      isOwner(room) &&
+      missing > 0 &&
+      missing <= free &&
+      button(t("Start with bots"), fill, { look: "primary" });
 
     const facts = describeOptions(info, room.options).map(({ label, value, note }) =>
       optionRow(label, value, note),
     );
+    facts.unshift(optionRow(t("Match"), room.match ? matchTitle(room.match) : t("No match")));
+    if (room.max_seats) facts.push(optionRow(t("Seats"), String(room.max_seats)));
     if (room.rotate) facts.push(optionRow(t("First turn"), t("Goes round")));
     const changeButton = isOwner(room) && button(t("Change"), change, { look: "link", keys: "O" });
     const options = section(t("Options"), el("dl", "settings panel", ...facts), changeButton);
@@ -78,9 +102,9 @@ export function ordinaryBetweenGames(game) {
       mayHaveASeat(room) &&
       button(t("Take a seat"), sit, { look: "primary", keys: "S" });
     return {
-      top: [result ?? card, tally(room)],
+      top: room.match_winner ? [tally(room), result ?? card] : [result ?? card, tally(room)],
       rest: [players, options, result && card],
-      foot: [reviewButton(room), seat || (tooFew && addBotButton) || startButtonOrStatus(room)],
+      foot: [reviewButton(room), seat || fillButton || startButtonOrStatus(room)],
     };
   };
 }
@@ -93,11 +117,33 @@ const optionRow = (label, value, note) =>
 export const tallyTitle = ({ games_played: games = 0 }) =>
   plural("Wins after {count} game", "Wins after {count} games", games);
 
-/** @param {Wire.RoomInfo} room */
+/** Return the match's standing and its winner, or else the wins in all games.
+ * @param {Wire.RoomInfo} room */
 function tally(room) {
-  const rows = room.tally ?? [];
-  const scores = rows.map(({ name, wins }) => el("li", "", el("b", "points", wins), nameTag(name)));
-  return rows.length > 1 && section(tallyTitle(room), el("ol", "tally panel", ...scores));
+  const { tally: rows = [], match, match_winner: name } = room;
+  const scores = rows.map((row) =>
+    el("li", "", el("b", "points", row.match_wins ?? row.wins), nameTag(row.name)),
+  );
+  if (rows.length < 2) return null;
+  if (name) {
+    const text =
+      name === session.name ? t("You win the match!") : t("{name} wins the match!", { name });
+    const medal = el("span", "medal", icon("cup"));
+    return el(
+      "div",
+      "result felt victory",
+      medal,
+      el("h2", "", text),
+      el("ol", "tally", ...scores),
+    );
+  }
+  const tied = match && (rows[0]?.match_wins ?? 0) >= match;
+  const title = tied
+    ? t("Level: play on until one leads")
+    : match
+      ? matchTitle(match)
+      : tallyTitle(room);
+  return section(title, el("ol", "tally panel", ...scores));
 }
 
 /** @param {Wire.RoomInfo} room */
@@ -112,7 +158,8 @@ export function reviewButton({ status }) {
 /** @param {Wire.RoomInfo} room */
 function startButtonOrStatus(room) {
   if (isOwner(room)) {
-    const [label, keys] = session.state?.result ? [t("Rematch"), "R"] : [t("Start"), "Enter"];
+    const again = room.match_winner ? t("New match") : room.match ? t("Next game") : t("Rematch");
+    const [label, keys] = session.state?.result ? [again, "R"] : [t("Start"), "Enter"];
     return button(label, startGame, { look: "primary", keys });
   }
   const name = room.seats[room.owner ?? -1]?.name;

@@ -10,12 +10,12 @@ async def test_the_status_and_the_commands_follow_a_room_from_waiting_to_playing
     code = await seat([ann], "quick-match", start=False)
     owner = RoomPresenter(ann)
     assert owner.status().text == "Waiting for another player, or add a bot"
-    assert [*owner.commands()] == ["bot", "options", "game", "chat"]
+    assert [*owner.commands()] == ["start", "bot", "options", "game", "table", "chat"]
 
     await bob.connection.join(code)
     await settle([ann, bob])
     guest = RoomPresenter(bob)
-    assert [*owner.commands()] == ["start", "bot", "options", "game", "remove", "chat"]
+    assert [*owner.commands()] == ["start", "bot", "options", "game", "table", "remove", "chat"]
     assert (guest.status().text, [*guest.commands()]) == ("Waiting for Ann to start", ["chat"])
     assert room.situation_lines(guest) == [
         "Seats: Ann (owner), Bob (you).",

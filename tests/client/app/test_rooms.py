@@ -99,7 +99,7 @@ async def test_quitting_frees_a_held_seat_but_not_in_a_game(
             raise way_out
     await keyboards.until(lambda: {"Bob left", "Bob is away"} & {*texts(ann)})
     assert [each.name for each in RoomPresenter(ann).seats()] == seats
-    assert "start" not in RoomPresenter(ann).commands()
+    assert not RoomPresenter(ann).enough_players
 
 
 async def test_playing_alone_shows_nothing_of_a_room(keyboards):

@@ -40,9 +40,9 @@ def cards_in(tab, within):
 def start_quick_match(tab, ben):
     come_in_by_keyboard(tab)
     tab_to(tab, "Play now")
-    tab.sees("footer :focus", "Add a bot")
+    tab.sees("footer :focus", "Start with bots")
     ben.ok("join", room=tab.room["room"])
-    tab.sees("footer :focus", "Start")
+    tab.sees("footer :focus", re.compile("^Start$"))
     tab.page.keyboard.press("Enter")
 
 

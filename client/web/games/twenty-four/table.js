@@ -2,7 +2,7 @@
 import { cardBack, cardFace, flyFrom, numberOf, starRating } from "../../ui/cards.js";
 import { openFormDialog } from "../../ui/dialogs.js";
 import { button, el, onOtherKeys, setEnabled, updateChildren } from "../../ui/dom.js";
-import { plural, t } from "../../ui/language.js";
+import { formatList, plural, t } from "../../ui/language.js";
 import { absenceLabel, avatar, houseAvatar, nameTag, shortName } from "../../ui/players.js";
 import { scorerText, solutionText } from "./game.js";
 import { StepEditor } from "./step-editor.js";
@@ -88,10 +88,12 @@ export function createTable(context) {
     node.classList.toggle("watching", me === null);
     node.classList.toggle("between", !dealt);
     keypad.hidden = editor.tiles.hidden = handValue.hidden = !dealt;
-    draw.hidden = recap.hidden = dealt;
+    recap.hidden = dealt;
+    draw.hidden = dealt || !!view.head_start;
     claim.hidden = !legal.includes("impossible");
     setEnabled(pass, solving);
     setEnabled(draw, legal.includes("draw"));
+    node.classList.toggle("crowded", names.length > 4);
     const players = names.map((_, seat) => playerSeat(state, seat));
     updateChildren(seats, [...players, scoreSeat(houseAvatar(), t("House"), view.house)]);
     const points = view.cards.reduce((sum, card) => sum + numberOf(card), 0);
@@ -100,17 +102,15 @@ export function createTable(context) {
       "add-subtract": t("+ and − are enough"),
       "no-division": t("No need for ÷"),
     };
-    const signsNote = signsNeeded[view.operations ?? "all"];
+    const signsNote = view.head_start ? t("Head start") : signsNeeded[view.operations ?? "all"];
     const grade = view.stars ? starRating(view.stars) : null;
     updateChildren(handValue, [
       el("span", "", plural("{count} point", "{count} points", points)),
       grade,
       el("span", "signs-needed", signsNote),
     ]);
-    updateChildren(
-      recap,
-      view.last ? lastRound(view.last, state) : [el("div", "fan", ...[1, 2, 3, 4].map(cardBack))],
-    );
+    const backs = el("div", "fan", ...[1, 2, 3, 4].map(cardBack));
+    updateChildren(recap, view.last && !view.head_start ? lastRound(view.last, state) : [backs]);
     editor.show(view.cards, solving, me !== null);
     if (!solving) setPrompt(waitingText(state));
     if (events.some((event) => event.type === "dealt")) {
@@ -128,6 +128,8 @@ export function createTable(context) {
 function waitingText({ view, legal, names, me }) {
   if (legal.includes("draw")) return t("Ready for round {round}?", { round: view.round + 1 });
   const others = view.waiting.filter((seat) => seat !== me).map((seat) => names[seat] ?? "");
+  if (view.head_start && !view.cards.length)
+    return t("Head start for {names}", { names: formatList(others.map(shortName)) });
   if (others.length > 1) return t("Waiting for {count} players", { count: others.length });
   return others[0] ? t("Waiting for {name}", { name: shortName(others[0]) }) : "";
 }
