@@ -1,4 +1,7 @@
-"""What every game must do, under random play."""
+"""What every game must do, under random play.
+
+A game of the kit is covered as soon as it is registered. Any other needs an entry in `INTERNALS`.
+"""
 
 import json
 import pickle
@@ -12,10 +15,14 @@ from hypothesis import strategies as st
 
 from cardhall.engine.cards import DECK, VALUES, card_values
 from cardhall.engine.game import LEVELS, Refused
+from cardhall.engine.kit import Phrase, bots, journal, table
+from cardhall.engine.kit.zones import all_zones
 from cardhall.engine.registry import GAMES, find_game
 from cardhall.engine.replay import replay_moves
 from cardhall.engine.shuffle import shuffle
 from cardhall.engine.twenty_four.solver import solve
+from support.kit import KIT_GAMES, Players
+from support.secrecy import check_secrecy
 
 # The default alphabet of `st.text`, without the seconds that Hypothesis takes to work it out.
 CHARACTERS = st.characters(exclude_categories=["Cs"])
@@ -68,7 +75,7 @@ class TwentyFourInternals:
 
 
 INTERNALS = {"quick-match": QuickMatchInternals(), "twenty-four": TwentyFourInternals()}
-each_game = pytest.mark.parametrize("name", GAMES)
+each_game = pytest.mark.parametrize("name", [name for name in GAMES if name not in KIT_GAMES])
 DUBIOUS_ACTIONS = [
     {},
     {"type": ["draw"]},
@@ -204,6 +211,146 @@ def test_bots_make_only_legal_moves_and_leave_their_view_alone(name, level):
             assert view == game.view(seat)
             assert rules.hints(view, game.legal(seat))
             game.play(seat, plan.action, "bot")
+
+
+# Games of the kit.
+
+
+def each_kit_game(quick, long):
+    """Play each with so many seeds. Hypothesis would only shrink them, which tells nothing."""
+    cases = [(name, f"seed {number}") for number in range(long) for name in KIT_GAMES]
+    mark = pytest.mark.long(but=range(quick * len(KIT_GAMES)))
+    return lambda test: mark(pytest.mark.parametrize(("name", "seed"), cases)(test))
+
+
+@pytest.fixture
+def shallow_search(monkeypatch):
+    for budget in ("EXPERT_BUDGET", "SHORT_BUDGET", "RATING_BUDGET"):
+        monkeypatch.setattr(bots, budget, 300)
+
+
+def sit_down(name, seed):
+    """Return a function that deals the same short game each time, with any seats and options."""
+    rules, rng = KIT_GAMES[name], Random(seed)
+    options = {name: rng.choice([*option.choices]) for name, option in rules.own_options.items()}
+    seats, deals = rng.choice(rules.seat_counts), {"deals": 2} if rules.targets else {}
+    return lambda: Players(rules, seats, seed, **options, **deals)
+
+
+def all_told(game):
+    seats = viewers(game)
+    return game.views(seats), [*map(game.legal, seats[1:])], game.decisions(), game.timer()
+
+
+@each_kit_game(quick=1, long=30)
+def test_a_kit_game_keeps_its_cards_refuses_nonsense_ends_and_replays(name, seed):
+    deal, rng = sit_down(name, seed), Random(seed)
+    players, moves, events = deal(), [], []
+    game = players.game
+    while not game.result:
+        assert len(moves) < 2000, "the game does not end"
+        assert all(map(game.legal, game.decisions())) and game.decisions()
+        seat, action = rng.choice(viewers(game)[1:]), rng.choice(DUBIOUS_ACTIONS)
+        if len(moves) % 5 == 0 and action not in game.legal(seat):
+            before = all_told(game)
+            with pytest.raises(Refused):
+                game.play(seat, game.parse_action(action))
+            assert all_told(game) == before
+        seat, action = players.play_any(rng)
+        moves.append({"seat": seat, "action": action, "by": "person", "at": 0})
+        events.append(players.events)
+        zones = all_zones(game._game)
+        assert sorted(card for cards in zones for card in cards) == sorted(game.card_game.deck)
+    assert (game.decisions(), game.timer()) == ({}, None)
+    best = max(scores := game.final_scores(game.result))
+    assert game.result["winners"] == [seat for seat, score in enumerate(scores) if score == best]
+    again = deal().game
+    assert [step.events for step in replay_moves(again, json.loads(json.dumps(moves)))] == events
+    assert (all_told(again), again.result) == (all_told(game), game.result)
+
+
+@each_kit_game(quick=1, long=10)
+def test_a_kit_games_bots_make_only_legal_moves_and_leave_their_view_alone(
+    name, seed, shallow_search
+):
+    game, rng = sit_down(name, seed)().game, Random(seed)
+    while not game.result:
+        seat = next(iter(game.decisions()))
+        view, legal = game.view(seat), game.legal(seat)
+        level = rng.choice([*LEVELS, None])
+        action = game.plan(level, view, legal, rng).action if level else game.fallback(view, legal)
+        assert (view, legal) == (game.view(seat), game.legal(seat))
+        game.play(seat, action, "bot")
+
+
+@pytest.mark.long(but=range(len(KIT_GAMES)))
+@pytest.mark.parametrize(
+    ("name", "games", "most_moves"),
+    [(name, *size) for size in [(2, 40), (40, 30), (20, 400)] for name in KIT_GAMES],
+)
+def test_a_kit_game_tells_nobody_anything_of_cards_that_they_have_not_seen(
+    name, games, most_moves, shallow_search
+):
+    seeds = (f"{most_moves} {number}" for number in range(games))
+    assert sum(check_secrecy(KIT_GAMES[name], seed, most_moves) for seed in seeds) > 5 * games
+
+
+def with_peek(rules, where, peek):
+    """Return the game with a fact, or an event, that peeks at the pile after each move."""
+
+    class Peeking(rules):
+        sentences = rules.sentences | {"peek": Phrase("{what}")}
+
+        def play(self, seat, move):
+            super().play(seat, move)
+            if where == "event":
+                self.say("peek", what=peek(self))
+            else:
+                self.peeked = peek(self)
+
+    return Peeking
+
+
+@pytest.mark.parametrize("where", ["fact", "event"])
+@pytest.mark.parametrize(
+    ("peek", "found"),
+    [
+        (lambda game: f"Next: {game.pile[-1]}", "are named"),
+        (lambda game: VALUES[game.pile[-1]], "make a difference"),
+    ],
+)
+def test_a_games_leak_is_found(where, peek, found, shallow_search):
+    with pytest.raises(AssertionError, match=found):
+        for seed in range(10):
+            check_secrecy(with_peek(KIT_GAMES["crazy-eights"], where, peek), str(seed), 8)
+
+
+def leak_in_stills(monkeypatch):
+    still = table.Describer.still
+
+    def with_points_of_hands(self, moment, with_news):
+        points = [sum(map(VALUES.get, hand)) for hand in moment.game.hand if moment.seconds]
+        return {**still(self, moment, with_news), "points": points}
+
+    monkeypatch.setattr(table.Describer, "still", with_points_of_hands)
+
+
+KIT_LEAKS = {
+    "known": lambda patch: patch.setattr(journal.Moment, "_knows", lambda *_: True),
+    "moved": lambda patch: patch.setattr(
+        journal.Moment, "travels_for", lambda self, _: [travel for travel, _ in self.travels]
+    ),
+    "lines": lambda patch: patch.setattr(table, "event_for", lambda _, event: event),
+    "stills": leak_in_stills,
+}
+
+
+@pytest.mark.parametrize("leak", KIT_LEAKS)
+def test_a_leak_in_the_kit_is_found(leak, monkeypatch, shallow_search):
+    KIT_LEAKS[leak](monkeypatch)
+    with pytest.raises(AssertionError, match="unseen cards"):
+        for seed in range(10):
+            check_secrecy(KIT_GAMES["go-fish"], str(seed), 8)
 
 
 def test_the_shuffle_is_the_documented_one():
