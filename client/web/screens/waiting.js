@@ -102,7 +102,7 @@ export function ordinaryBetweenGames(game) {
       mayHaveASeat(room) &&
       button(t("Take a seat"), sit, { look: "primary", keys: "S" });
     return {
-      top: room.match_winner ? [tally(room), result ?? card] : [result ?? card, tally(room)],
+      top: room.match ? [tally(room), result ?? card] : [result ?? card, tally(room)],
       rest: [players, options, result && card],
       foot: [reviewButton(room), seat || fillButton || startButtonOrStatus(room)],
     };

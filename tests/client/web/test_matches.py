@@ -13,6 +13,7 @@ def test_the_lobby_says_whom_each_game_suits_and_one_tap_plays_alone(hall, new_t
     titles = tab.page.locator(".game-offer h2").all_inner_texts()
     assert titles[:3] == ["Quick Match", "24 Points", "Go Fish"]
     tab.sees(offer("Go Fish"), re.compile(r"Age 4\+.*10 min.*2–6 players"))
+    assert [*guest_layout_faults(tab)] == []
     tab.press("Play alone", offer("Go Fish"))
     tab.sees(".table")
     assert (len(tab.room["seats"]), tab.room["rotate"], tab.state["clock"]) == (2, True, None)
