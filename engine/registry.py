@@ -12,6 +12,7 @@ from .classics import CLASSICS
 from .game import Game, Refused
 from .kit import CardGame
 from .kit.kit_game import game_for
+from .plugins.attributes import MAX_NAME_LENGTH
 from .plugins.faults import BadGame, line_of
 from .plugins.loading import installed, load_games
 from .quick_match.rules import QuickMatch
@@ -57,6 +58,20 @@ def check_name_is_free(rules: type[CardGame], others: Iterable[str]) -> None:
 def rules_for(name: str, version: int) -> type[Game] | None:
     """Return this version of a game's rules, or None if it needs a plug-in or a later cardhall."""
     return _VERSIONS.get((name, version))
+
+
+def require_rules(name: str, version: int) -> type[Game]:
+    """Return the rules of a stored game, or raise `Refused` with what it needs."""
+    if rules := rules_for(name, version):
+        return rules
+    if name in BUILT_IN:
+        raise Refused("no_such_game", tr("That game needs a newer cardhall."))
+    message = tr(
+        "That game needs version {version} of the plug-in {name}, which is not installed.",
+        version=version,
+        name=name[:MAX_NAME_LENGTH],
+    )
+    raise Refused("no_such_game", message)
 
 
 def find_game(name: str) -> type[Game]:

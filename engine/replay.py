@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypedDict
 
-from ..language import tr_count
+from ..language import tr, tr_count
 from .cards import Notation
-from .game import Decision, Game, Round, Step
+from .game import Decision, Game, Refused, Round, Step
+from .registry import BUILT_IN
 
 
 class ReviewedEffort(TypedDict):
@@ -35,8 +36,15 @@ class ReviewedRound(TypedDict):
 def replay_moves(game: Game, moves: Iterable[Mapping[str, Any]]) -> Iterator[Step]:
     """Play the moves in a newly dealt `game`, yielding after each so that it can be inspected."""
     for move in moves:
-        seat, action, by = move["seat"], game.parse_action(move["action"]), move["by"]
-        yield Step(seat, action, by, move["at"], game.play(seat, action, by))
+        try:
+            seat, action, by = move["seat"], game.parse_action(move["action"]), move["by"]
+            events = game.play(seat, action, by)
+        except Exception as error:
+            if game.name in BUILT_IN:
+                raise
+            message = tr("That game no longer replays: its plug-in has been changed.")
+            raise Refused("no_such_game", message) from error
+        yield Step(seat, action, by, move["at"], events)
 
 
 def review(

@@ -14,6 +14,8 @@ from .clock import Clock, TimerHandle
 from .storage.committer import Committer
 
 log = logging.getLogger(__name__)
+# A plug-in that calls `exit` must not end the hall.
+FAULTS = (Exception, SystemExit)
 
 Work = TypeVar("Work")
 
@@ -92,7 +94,7 @@ class Scheduler:
             if not task.batched:
                 self.commit_moves()
             task.work()
-        except Exception:
+        except FAULTS:
             self.handle_fault(task.on_fault)
         finally:
             if language.current_language.get() is not outer_language:
@@ -135,7 +137,7 @@ class Scheduler:
         """Run a part of the current task, so that an exception in it does not stop the rest."""
         try:
             work()
-        except Exception:
+        except FAULTS:
             self.handle_fault(on_fault)
 
     def close(self, last: Task) -> None:

@@ -1,6 +1,7 @@
 """What every test shares: a scratch home, no discovery, seeded properties and --long."""
 
 import gc
+import os
 from collections import defaultdict
 from contextlib import closing
 from itertools import count
@@ -8,6 +9,9 @@ from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# Plug-ins are loaded as cardhall is imported, and the tests must not get the developer's own.
+os.environ["CARDHALL_HOME"] = os.devnull
 
 from cardhall.server.rooms import deals
 from support.commands import Commands

@@ -14,7 +14,7 @@ from ...protocol.frames import Message
 from ...protocol.requests import Ping, Request, is_request_id, parse_request
 from ..link import Link
 from ..players.passwords import MAX_WAIT_SECONDS, MustWait
-from ..scheduler import Task
+from ..scheduler import FAULTS, Task
 from .call import Call, Steps
 from .routes import ROUTES, Route
 
@@ -129,7 +129,7 @@ class Dispatcher:
             return
         except (Refused, BadRequest) as refusal:
             self._refuse(link, request.id, refusal, counted)
-        except Exception:
+        except FAULTS:
             self._scheduler.handle_fault(partial(self._on_fault, link, route, request))
         self._finish(link)
 
@@ -143,7 +143,7 @@ class Dispatcher:
             self._outbox.reply_ok(link, request.id, end.value)
         except (Refused, BadRequest) as refusal:
             self._outbox.reply_error(link, request.id, refusal)
-        except Exception:
+        except FAULTS:
             self._scheduler.handle_fault(partial(self._on_fault, link, route, request))
         else:
             next_step = _task_for(link, partial(self._run_step, link, route, request, steps))

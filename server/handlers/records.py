@@ -9,7 +9,7 @@ from ...engine.cards import Notation
 from ...engine.description import describe_game
 from ...engine.game import Game, Refused
 from ...engine.kit.kit_game import KitGame
-from ...engine.registry import GAMES, find_game, rules_for
+from ...engine.registry import GAMES, find_game, require_rules
 from ...engine.replay import replay_moves, review_in_steps
 from ...language import tr
 from ...protocol import limits, requests
@@ -158,9 +158,7 @@ def _untried_day(call: Call, game: Summary) -> date | None:
 
 def _deal_again(record: Record) -> Game:
     """Deal a recorded game again, with no moves made."""
-    rules = rules_for(record["game"], record["rules"])
-    if rules is None:
-        raise Refused("no_such_game", tr("That game needs a newer cardhall: tell the host."))
+    rules = require_rules(record["game"], record["rules"])
     seed = derive_seed(record["secret"], record["salts"])
     return rules(seed, len(record["players"]), record["options"])
 

@@ -1,5 +1,6 @@
 """The hall's writable database: storing rooms, games and moves, and loading them at a restart."""
 
+import logging
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
@@ -8,14 +9,17 @@ from typing import NamedTuple
 
 import msgspec
 
-from ...engine.registry import rules_for
+from ...engine.registry import BUILT_IN, GAMES, rules_for
 from ...language import tr
 from . import database, ratings, records, solo
+from . import meets as stored_meets
 from . import rooms as stored_rooms
 from .database import StorageError, cannot_store
-from .shapes import EndedGame, Move, SavedGame, SavedRoom, encode
+from .shapes import EndedGame, Move, SavedGame, SavedMeet, SavedRoom, encode
 from .upgrade import Progress, log_progress, upgrade
 from .wal import WriteAheadLog
+
+log = logging.getLogger(__name__)
 
 # A room is saved whole once its oldest move is this many rows back, so that the log can be trimmed.
 MAX_LOG_ROWS = 200_000
@@ -54,6 +58,7 @@ class Journal:
                 self._wal.truncate()
                 upgrade(self.db, self.path, progress)
                 self._wal.truncate()
+                open_meets = [*stored_meets.open_meets(self.db)]
             except (OSError, sqlite3.Error) as error:
                 raise cannot_store(folder, error) from None
             self.close = opened.pop_all().close
@@ -66,6 +71,28 @@ class Journal:
         self.room_codes = {room.code for room in self.rooms_to_restore}
         # By room, oldest first: a row id before the moves of that room that are only in the log.
         self._unsaved = {game.room: 0 for game in self.games_to_restore}
+        # The codes of the rooms and meets that stay stored, but closed, until a plug-in is back.
+        self.shelved = self._shelve(open_meets)
+
+    def _shelve(self, meets: list[SavedMeet]) -> set[str]:
+        """Leave out of the restart whatever needs rules that are missing, and return its codes."""
+        rooms, games = self.rooms_to_restore, self.games_to_restore
+        meet_codes = {meet.number: meet.code for meet in meets}
+
+        def owner(game: SavedGame) -> str:
+            return meet_codes.get(game.deal.place.meet, game.room) if game.deal.place else game.room
+
+        codes = {each.code for each in (*rooms, *meets) if each.game not in GAMES}
+        codes |= {owner(game) for game in games if not rules_for(game.deal.game, game.deal.rules)}
+        for code in sorted(codes):
+            log.warning("%s: left closed until its game, or that version, is installed", code)
+        self.rooms_to_restore = [room for room in rooms if room.code not in codes]
+        self.games_to_restore = [game for game in games if owner(game) not in codes]
+        if shelved := [game for game in games if owner(game) in codes]:
+            # Once they are saved whole, their clocks stand still and the log can be trimmed.
+            with suppress(sqlite3.Error):
+                self.write([], saved=shelved)
+        return codes | {game.room for game in shelved}
 
     def token_hash(self, player: str) -> str | None:
         row = self.db.execute("SELECT token_hash FROM players WHERE id = ?", (player,)).fetchone()
@@ -171,9 +198,9 @@ def running_games(db: sqlite3.Connection) -> list[SavedGame]:
 
 
 def check_rules(games: list[SavedGame], path: Path) -> None:
-    """Raise `StorageError` if a game needs a later cardhall: restoring it would lose it."""
+    """Raise `StorageError` if a game needs a later cardhall. One of a plug-in can wait."""
     for deal in (game.deal for game in games):
-        if not rules_for(deal.game, deal.rules):
+        if deal.game in BUILT_IN and not rules_for(deal.game, deal.rules):
             raise StorageError(
                 tr(
                     "{path} was written by a newer cardhall (rules {rules} of {game!r}): update.",
