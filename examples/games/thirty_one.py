@@ -7,7 +7,6 @@ from cardhall.engine.kit import (
     Cards,
     Move,
     Phrase,
-    SeatZone,
     Zone,
     option,
     rank_of,
@@ -61,7 +60,6 @@ class ThirtyOne(CardGame):
     }
 
     discards = Zone(Phrase("Discards"), seen_by="all", lies="pile", tap="take")
-    shown = SeatZone(Phrase("Shown"), seen_by="all", lies="row")
 
     def deal(self) -> None:
         for hand in self.hand:
@@ -99,8 +97,8 @@ class ThirtyOne(CardGame):
     def show_down(self) -> None:
         best = max(self.worth(hand) for hand in self.hand)
         for seat, hand in enumerate(self.hand):
-            self.transfer(hand, hand, self.shown[seat])
-            if self.worth(self.shown[seat]) == best:
+            self.reveal(hand)
+            if self.worth(hand) == best:
                 self.scores[seat] += 2 if best == 31 else 1
                 self.say("won", seat=seat, worth=best)
         self.end_hand()

@@ -64,7 +64,7 @@ def test_what_is_stored_waits_until_the_plug_in_is_back(home, reload, hall, monk
 
     path.unlink() if away is None else install(home, away)
     reload(), hall.restart()
-    cy, di = hall.table("Cy Di")
+    cy, _ = hall.table("Cy Di")
     assert [room["room"] for room in cy.ok("rooms")["rooms"]] == [cy.room["room"]]
     (game,) = cy.ok("history")["games"]
     assert (
@@ -103,11 +103,11 @@ def test_a_tournament_waits_too_and_so_does_its_backup(home, reload, hall, comma
     path = install(home)
     reload()
     host = hall.host()
-    code = host.ok("open_meet", format="tournament", game="tiny", games=1)["meet"]["code"]
+    code = host.ok("open_meet", format="tournament", game="tiny", games=1)["meet"]
     players = [hall.player(name) for name in ("Ann", "Bob")]
     for player in players:
         player.ok("join", room=code)
-    host.ok("steer", meet=code, action="start"), hall.wait(10)
+    host.ok("steer", meet=code, do="start"), hall.wait(10)
     mover = next(player for player in players if player.state["prompt"])
     mover.act(**mover.state["legal"][0])
 
@@ -115,13 +115,14 @@ def test_a_tournament_waits_too_and_so_does_its_backup(home, reload, hall, comma
     assert hall.player("Cy").refused("join", room=code) == "no_such_room"
     hall.close()
     backup = tmp_path / "hall.backup"
-    for line in (["report"], ["backup", backup], ["restore", backup, "--yes"]):
+    assert "plug-in tiny" in commands.run("report", "--data", hall.folder).stderr
+    for line in (["backup", backup], ["restore", backup, "--yes"]):
         run = commands.run(*line, "--data", hall.folder)
         assert run.returncode == 0, run.stderr
 
     install(home), reload(), hall.restart()
     back = [hall.back(player) for player in players]
-    hall.host().ok("steer", meet=code, action="resume"), hall.wait(1)
+    hall.host().ok("steer", meet=code, do="resume"), hall.wait(1)
     assert [player.view for player in back] == [player.view for player in players]
     finish(back)
 

@@ -14,7 +14,7 @@ from cardhall.engine.twenty_four import Verdict, hardness, judge, solutions
 
 LISTS = [*(frozen_file(commit, "names.txt") for commit in RELEASES), HERE / "added_names.txt"]
 # Members that only the kit itself uses, which its manual does not name.
-KIT_ONLY = r"cardhall\.engine\.kit\.(Phrase\.\w+|\w*Zone\.empty)"
+KIT_ONLY = "cardhall.engine.kit.Phrase."
 LISTED = sorted(
     {
         line
@@ -46,7 +46,7 @@ def public_names():
             if owner.__module__.startswith("cardhall."):
                 members = [member for member in vars(owner) if not member.startswith("_")]
                 names |= {f"{name}.{member}": getattr(value, member) for member in members}
-    return {name: value for name, value in names.items() if not re.fullmatch(KIT_ONLY, name)}
+    return {name: value for name, value in names.items() if not name.startswith(KIT_ONLY)}
 
 
 def signature_of(parameters):
