@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ....engine.game import Result
 from ....language import Phrase, join_commas, tr
 from ....protocol.messages import RoomInfo
-from ...games.presenter import Emphasis, GamePresenter, Line, format_duration
+from ...games.presenter import Emphasis, GamePresenter, Line, SeatView, format_duration
 from ..model import LogEntry, Model
 from ..session import Session
 from .commands import Hints, LeaveQuestion, RoomCommand, available_commands, leave_question
@@ -157,9 +157,33 @@ class RoomPresenter:
             return None
         seat_view = model.seat_view
         if self.cover.hides_hand:
-            seat_view = self.presenter_class.without_secrets(seat_view)
-            seat_view = replace(seat_view, view={**seat_view.view, "seat": None}, legal=[])
+            seat_view = self._for_everyone(seat_view)
         return self.presenter_class(seat_view)
+
+    def still_presenter(self) -> GamePresenter | None:
+        """Present the still that a screen shows now in place of the game, if there is one."""
+        if not (shown := self.model.stills.current):
+            return None
+        seat_view = self.model.seat_view
+        table: Any = {**(seat_view.table or {}), **shown.still, "waiting": [], "why_not": {}}
+        seat_view = replace(seat_view, table=table, legal=[], new_cards=frozenset())
+        if self.session.shared:
+            seat_view = self._for_everyone(seat_view)
+        return self.presenter_class(seat_view)
+
+    def log(self) -> list[LogEntry]:
+        """Return the log, without what has happened after the still that is shown."""
+        entries, shown = [*self.session.log], self.model.stills.current
+        ahead = self.model.lines_logged - shown.lines_logged if shown else 0
+        later: list[LogEntry] = []
+        while ahead > 0 and entries:
+            later.insert(0, entries.pop())
+            ahead -= later[0].kind == "move"
+        return entries + [entry for entry in later if entry.kind == "chat"]
+
+    def _for_everyone(self, seat_view: SeatView) -> SeatView:
+        seat_view = self.presenter_class.without_secrets(seat_view)
+        return replace(seat_view, view={**seat_view.view, "seat": None}, legal=[])
 
     def result_summary(self) -> ResultSummary | None:
         if not (self.model.state and (result := self.model.state.get("result"))):

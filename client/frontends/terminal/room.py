@@ -79,9 +79,13 @@ class RoomScreen(Screen):
         if self.presenter.has_just_ended_the_day():
             self.close(ACTIONS["share"])
         self._track_turn()
-        if game_presenter := self.presenter.game_presenter():
+        self.session.model.stills.advance()
+        if game_presenter := self.presenter.still_presenter() or self.presenter.game_presenter():
             self.pane = self.pane or pane_for(self, game_presenter)
             self.pane.update(game_presenter)
+            self.single_keys = RoomScreen.single_keys + (
+                () if self.overlay else self.pane.single_keys
+            )
         clock = self.presenter.clock()
         if self._prompt and clock and clock.running_out and not self._clock_warned:
             self._clock_warned = True
@@ -90,7 +94,8 @@ class RoomScreen(Screen):
 
     def seconds_to_redraw(self) -> float | None:
         clock, board = self.presenter.clock(), self.session.model.board
-        return (clock and clock.next_tick) or (1 if board and board.clock else None)
+        tick = (clock and clock.next_tick) or (1 if board and board.clock else None)
+        return min(filter(None, [tick, self.session.model.stills.seconds_left]), default=None)
 
     @property
     def is_offline(self) -> bool:
@@ -113,6 +118,8 @@ class RoomScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         status, emphasis = self.presenter.status()
+        if self._shows_still and not self.is_offline:
+            status = ""
         line = canvas.part(1, canvas.height - 1, canvas.width - 2)
         if clock := self.presenter.clock():
             line = line.part(width=line.width - draw_clock(line, clock) - 1)
@@ -137,6 +144,9 @@ class RoomScreen(Screen):
         if self.session.model.offline_message:
             return [leave]
         keys: list[KeyBinding] = []
+        if self._shows_still:
+            skip = KeyBinding(tr("Any key"), tr("go on"), self.session.model.stills.skip)
+            return [skip, KeyBinding("F1", tr("rules"), self._show_rules), leave]
         if self.presenter.cover.next_player:
             keys.append(KeyBinding(tr("Any key"), tr("show my cards"), self.presenter.cover.reveal))
         elif self.session.model.playing and self.pane:
@@ -145,11 +155,17 @@ class RoomScreen(Screen):
             keys.append(
                 KeyBinding(COMMAND_KEYS[command], label, partial(self._run_command, command))
             )
-        return [*keys, KeyBinding("F1", tr("rules"), self._show_rules), leave]
+        keys.append(KeyBinding("F1", tr("rules"), self._show_rules))
+        return keys if any(binding.key == leave.key for binding in keys) else [*keys, leave]
 
     def press(self, key: str) -> None:
         works_while_covered = self.overlay or key in ("esc", "tab", "f1")
-        if works_while_covered or not self._handle_cover_key(key):
+        if self._shows_still and key == "tab" and not self.overlay and self.presenter.can_chat:
+            self._run_command("chat")
+        elif self._shows_still and not works_while_covered:
+            self._last_key = key, monotonic()
+            self.session.model.stills.skip()
+        elif works_while_covered or not self._handle_cover_key(key):
             super().press(key)
 
     def handle_key(self, key: str) -> None:
@@ -165,6 +181,10 @@ class RoomScreen(Screen):
     def paste(self, text: str) -> None:
         if target := self.overlay or self.pane:
             target.paste(text)
+
+    @property
+    def _shows_still(self) -> bool:
+        return bool(self.session.model.stills.current)
 
     def _track_turn(self) -> None:
         """On a new prompt, ring the bell and clear what belonged to the last one."""

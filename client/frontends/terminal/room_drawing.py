@@ -29,19 +29,19 @@ def draw_room(canvas: Canvas, presenter: RoomPresenter, pane: Pane | None) -> No
     side = canvas.part(canvas.width - (21 if canvas.width < 76 else max(26, canvas.width // 3)))
     width = canvas.width - side.width
     table = canvas.part(width=width).box(join_to_fit(presenter.title(), width - 5, tr(", ")))
-    log = presenter.session.log
+    log, is_still = presenter.log(), presenter.model.stills.current
     if not (pane and presenter.model.state):
         if _draw_invitation(table, presenter):
             used = _draw_seat_box(side, presenter)
         else:
             _draw_waiting(table, presenter)
             used = _draw_seat_box(side, presenter) if presenter.tally() else 0
-    elif summary := presenter.result_summary():
+    elif not is_still and (summary := presenter.result_summary()):
         verdict = _draw_result(table.part(1, 0, table.width - 2), summary, pane)
         log = [entry for entry in log if entry.text != verdict]
         used = 0 if presenter.alone and not presenter.tally() else _draw_seat_box(side, presenter)
     else:
-        if name := presenter.cover.next_player:
+        if not is_still and (name := presenter.cover.next_player):
             _draw_cover(table, name, presenter.cover.reveal)
         else:
             pane.draw(table)

@@ -56,6 +56,10 @@ class TablePresenter(GamePresenter[Move, View, Event, Options, Result]):
     def written(self, text: str) -> str:
         return written(text, self.formatter)
 
+    def why_not(self, card: str) -> str:
+        why = self.table["why_not"].get(card)
+        return why or tr("You hold no {card}.", card=self.formatter.card(card))
+
     def progress(self) -> str:
         return self.table["heading"]
 
@@ -115,7 +119,9 @@ class TablePresenter(GamePresenter[Move, View, Event, Options, Result]):
     @classmethod
     def setting_parts(cls, options: Options, capitalised: bool, alone: bool) -> list[str]:
         parts: list[str] = []
-        for name, (option, *_) in cls.game.declared_options().items():
+        declared = cls.game.declared_options()
+        for name in sorted(declared, key=lambda name: name != "seconds"):
+            option = declared[name].option
             value = options.get(name, option.default)
             if name in MAIN_OPTIONS or value != option.default:
                 plain = tr("{label}: {value}", label=option.label, value=option.value_label(value))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ....engine.kit.types import Still
 
-MAX_SECONDS = 10
+MIN_SECONDS, MAX_SECONDS = 0.01, 10
 
 
 class Queued(NamedTuple):
@@ -28,16 +28,22 @@ class Stills:
 
     @property
     def current(self) -> Queued | None:
-        while self._queue and self._now() >= self._shown_since + self._queue[0].seconds:
-            self._shown_since += self._queue.pop(0).seconds
         return self._queue[0] if self._queue else None
 
     @property
     def seconds_left(self) -> float | None:
-        return self._shown_since + shown.seconds - self._now() if (shown := self.current) else None
+        if not (shown := self.current):
+            return None
+        return max(MIN_SECONDS, self._shown_since + shown.seconds - self._now())
+
+    def advance(self) -> None:
+        """Drop the stills whose time is up. A screen calls it before it draws, not meanwhile."""
+        while self._queue and self._now() >= self._shown_since + self._queue[0].seconds:
+            self._shown_since += self._queue.pop(0).seconds
 
     def add(self, stills: list[Queued]) -> None:
         """Queue a move's stills. Of those that are still waiting, only the latest score is kept."""
+        self.advance()
         if not self.current:
             self._shown_since = self._now()
         if stills:

@@ -37,6 +37,8 @@ class ParentScreen(Protocol):
 class RoomControls(ParentScreen, Protocol):
     """What a pane needs of `RoomScreen`."""
 
+    notice: Notice
+
     @property
     def is_offline(self) -> bool: ...
 
@@ -49,6 +51,9 @@ class RoomControls(ParentScreen, Protocol):
 
 class Pane(ABC, Generic[PresenterT]):
     """Draws a game from its presenter, and turns keys and clicks into moves for `controls`."""
+
+    # Besides the room's: the keys that count once if they are held or doubled.
+    single_keys: tuple[str, ...] = ()
 
     def __init__(self, controls: RoomControls, presenter: PresenterT) -> None:
         self.controls = controls

@@ -1,0 +1,1 @@
+"""The pane of every game of the kit."""
