@@ -27,17 +27,21 @@ class Match(NamedTuple):
     bot: str
     rival: str
     deals: int
+    seats: int = 2
 
 
 MATCHES = [
-    Match("hearts", "expert", "ismcts", 25),
-    Match("gin-rummy", "expert", "simple", 100),
+    Match("hearts", "expert", "ismcts", 25, seats=4),
+    Match("gin-rummy", "expert", "simple", 150),
     Match("crazy-eights", "expert", "normal", 150),
-    Match("go-fish", "expert", "normal", 25),
-    Match("hearts", "expert", "normal", 25),
+    Match("go-fish", "expert", "normal", 15, seats=3),
+    Match("hearts", "expert", "normal", 25, seats=4),
     Match("gin-rummy", "expert", "normal", 75),
-    *(Match(game, "normal", "easy", 200) for game in [*GAMES][2:6]),
-    *(Match(game, "random", "easy", 200) for game in [*GAMES][2:6]),
+    *(
+        Match(game, bot, "easy", 100, seats)
+        for bot in ("normal", "random")
+        for game, seats in (("crazy-eights", 2), ("go-fish", 3), ("hearts", 4), ("gin-rummy", 2))
+    ),
 ]
 
 
@@ -142,14 +146,16 @@ def play(match: Match, number: int, bots: Sequence[str]) -> list[int]:
 
 
 def lead(match: Match, number: int) -> float:
-    """Return the bot's mean lead in points or, in a game of one hand, its percentage of wins."""
+    """Return the bot's mean lead in points or, in a game of one hand, how often in 100 it beats a rival."""
     rules, leads = GAMES[match.game], []
-    seats, sign = rules.seat_counts[0], -1 if rules.card_game.low_wins else 1
+    seats, sign = match.seats, -1 if rules.card_game.low_wins else 1
     for seat in range(seats):
         bots = [match.bot if each == seat else match.rival for each in range(seats)]
         scores = play(match, number, bots)
-        ahead = sign * (scores.pop(seat) - fmean(scores))
-        leads.append(ahead if rules.card_game.targets else 50 + 50 * ((ahead > 0) - (ahead < 0)))
+        own = scores.pop(seat)
+        ahead = [sign * (own - score) for score in scores]
+        beaten = [50 + 50 * ((each > 0) - (each < 0)) for each in ahead]
+        leads.append(fmean(ahead if rules.card_game.targets else beaten))
     return fmean(leads)
 
 
@@ -164,7 +170,9 @@ def describe(match: Match) -> tuple[str, float, float]:
     with ProcessPoolExecutor() as pool:
         mean, margin = measure(match, pool.map)
     rules = GAMES[match.game]
-    unit, even = ("points a hand ahead", 0) if rules.card_game.targets else ("% won", 50)
-    hands = match.deals * rules.seat_counts[0]
+    unit, even = (
+        ("points a hand ahead", 0) if rules.card_game.targets else ("% of rivals beaten", 50)
+    )
+    hands = match.deals * match.seats
     text = f"{match.game}, {match.bot} against {match.rival}, {hands} hands"
     return f"{text}: {mean:.1f} ± {margin:.1f} {unit}", mean - margin, even

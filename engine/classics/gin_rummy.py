@@ -42,6 +42,7 @@ def melds_in(hand: Hand) -> Iterator[Hand]:
                 yield from map(frozenset, combinations(sorted(same), 3))
 
 
+@lru_cache(maxsize=256)
 def layouts(hand: Hand) -> list[tuple[list[Hand], Hand]]:
     """Return every way to lay a hand out: some melds, and the cards outside them."""
     found: list[tuple[list[Hand], Hand]] = [([], hand)]
@@ -50,6 +51,7 @@ def layouts(hand: Hand) -> list[tuple[list[Hand], Hand]]:
     return found
 
 
+@lru_cache(maxsize=256)
 def best_layout(hand: Hand) -> tuple[list[Hand], Hand]:
     return min(layouts(hand), key=lambda layout: count(layout[1]))
 
@@ -234,21 +236,17 @@ class GinRummy(CardGame):
         return Phrase("Points outside melds: {points}", points=count(self.arrange(cards)[-1]))
 
     def rate(self, seat: int, move: Move) -> float:
-        """Knock at once, take only what melds, and keep cards that are one short of a meld."""
-        hand = self.hand[seat]
+        """Knock at once, take what helps much, and early on keep cards that nearly meld."""
         if move["type"] == "take":
             top = self.discards[-1]
-            if PARTNERS[top].isdisjoint(hand):
-                return -1
-            points = points_without(frozenset([*hand, top]))
-            return 1 if count(best_layout(frozenset([*hand, top]))[1]) < points[top] else -1
+            points = points_without(hand := frozenset([*self.hand[seat], top]))
+            best = min(points[card] for card in self.hand[seat])
+            is_melded = best < points[top] and top not in best_layout(hand)[1]
+            return 1 if is_melded or best <= max(MOST_TO_KNOCK, points[top] - 8) else -1
         if "card" not in move:
             return 0
-        points = points_without(frozenset(hand))[move["card"]]
+        hand, card = frozenset(self.hand[seat]), move["card"]
         if move["type"] == "knock":
-            return 100 - points
-        return -points - self.hope() * len(PARTNERS[move["card"]].intersection(hand))
-
-    def hope(self) -> float:
-        """Return what a card's partner is worth in points. It falls as the pile shrinks."""
-        return max(0, len(self.pile) - 16) / 4
+            return 100 - points_without(hand)[card]
+        partners = len(PARTNERS[card] & best_layout(hand)[1]) if len(self.pile) > 18 else 0
+        return -points_without(hand)[card] - 3 * partners

@@ -115,7 +115,5 @@ class GoFish(CardGame):
             yield cards, self.least[seat].get(rank, 0), self.most[seat].get(rank, 3)
 
     def rate(self, seat: int, move: Move) -> float:
-        """Ask where we guess that the cards are, and for what we nearly have all of."""
-        cards = OF_RANK[move["rank"]]
-        is_there = not cards.isdisjoint(self.hand[int(move["seat"])])
-        return 10 * is_there + len(cards.intersection(self.hand[seat]))
+        """Ask where we guess that the cards are. One guess is often wrong, and many are not."""
+        return not OF_RANK[move["rank"]].isdisjoint(self.hand[int(move["seat"])])
