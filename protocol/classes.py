@@ -7,7 +7,7 @@ from typing import TypedDict
 
 from .meets import MeetInfo
 
-# `last` is the class's latest lesson.
+# `last` is the class's latest lesson. If that was a repeat, its option `rounds` is the one before.
 ClassInfo = TypedDict("ClassInfo", {"class": str, "pupils": int, "last": MeetInfo | None})
 
 

@@ -41,6 +41,7 @@ MeetInfo = TypedDict(
         "ended": float | None,
         # Only for a host: the options of each level, if the lesson has levels.
         "levels": NotRequired[list[dict[str, Any]]],
+        "again": NotRequired[bool],
     },
 )
 

@@ -1,7 +1,7 @@
 """One client's connection as the hall sees it: messages in and out, without a socket."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from math import inf
 from typing import IO, Any
 
@@ -22,6 +22,8 @@ class Link(ABC):
     upload = b""
     backup_upload: IO[bytes] | None = None
     download: tuple[str, IO[bytes]] | None = None
+    # The hands of the latest `plan`.
+    planned_hands: Sequence[list[int]] = ()
 
     def __init__(self, address: str, vouched: bool = False) -> None:
         self.address = address

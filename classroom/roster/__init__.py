@@ -13,16 +13,7 @@ from .pupils import extract_roster, is_class
 from .rows import Row, bad_roster, too_large
 from .workbook import SIGNATURES, read_sheets
 
-__all__ = [
-    "MAX_FILE_BYTES",
-    "ClassList",
-    "Corrections",
-    "Roster",
-    "open_class_list",
-    "read_pasted",
-    "read_roster",
-    "read_roster_file",
-]
+__all__ = ["MAX_FILE_BYTES", "ClassList", "Corrections", "Roster", "open_class_list"]
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
 MAX_TEXT_LENGTH = 500_000
@@ -134,17 +125,3 @@ def open_class_list(
         message = tr("{file} cannot be read ({why}).", file=file, why=error.strerror)
         raise bad_roster(message) from None
     return ClassList(data, file.name, class_, encoding)
-
-
-def read_roster(
-    data: bytes, file_name: str, class_: str | None = None, encoding: str | None = None
-) -> Roster:
-    return ClassList(data, file_name, class_, encoding).read()
-
-
-def read_pasted(pasted: str, class_: str | None = None) -> Roster:
-    return ClassList(pasted, class_=class_).read()
-
-
-def read_roster_file(typed: str, class_: str | None = None, encoding: str | None = None) -> Roster:
-    return open_class_list(typed, class_, encoding).read()

@@ -26,14 +26,19 @@ PAGE_BYTES = 100_000
 
 def open_meet(call: Call, request: requests.OpenMeet) -> Message:
     """Open a lesson or a tournament, and return the code by which to join it."""
-    return {"meet": call.hall.meets.add(request).saved.code}
+    meet = call.hall.meets.add(request)
+    call.hall.lobby.lost_places.drop_those_of_meets()
+    return {"meet": meet.saved.code}
 
 
 def plan(call: Call, request: requests.Plan) -> Steps:
-    game, planned = lesson_game(), list[object]()
-    for deal in choose_hands(
-        request, game, call.hall.db, next_secret(call.hall.lobby.services)
-    ).deals:
+    game, link, planned = lesson_game(), call.link, list[object]()
+    given = [request.hands, *(level.hands for level in request.levels or ())]
+    shown = link.planned_hands if any(None in hands for hands in given if hands) else ()
+    seed = next_secret(call.hall.lobby.services)
+    deals = choose_hands(request, game, call.hall.db, seed, shown).deals
+    link.planned_hands = [hand for deal in deals for hand in deal["hands"]]
+    for deal in deals:
         yield
         planned.append(describe_hands(game, deal))
     return {"planned": planned}

@@ -46,7 +46,13 @@ def describe(db: sqlite3.Connection, class_: str | None) -> Message:
 
 def _class_info(db: sqlite3.Connection, class_: str) -> ClassInfo:
     meets = (info for _, info in stored_meets.list_meets(db, class_))
-    last = next((info for info in meets if info["format"] == "lesson"), None)
+    lessons = (info for info in meets if info["format"] == "lesson")
+    last = usual = next(lessons, None)
+    while usual and usual.get("again"):
+        usual = next(lessons, None)
+    if last and usual:
+        # The next lesson starts from these options, and should not be as short as a repeat.
+        last["options"]["rounds"] = usual["rounds"]
     return {"class": class_, "pupils": len(active_pupils(db, class_)), "last": last}
 
 

@@ -34,7 +34,7 @@ MIDDLE_LEVEL = 2
 HARDEST_HANDS = 5
 # Added to the number of pupils who finished a hand, so that 1 miss of 1 ranks below 9 of 10.
 ASSUMED_SOLVERS = 2
-# After so many deals, a fresh hand may be one of the earlier lesson: there may be no others.
+# After so many deals, a fresh hand may be one that was seen before: there may be no others.
 DEALS_WITHOUT_OLD_HANDS = 20
 
 
@@ -60,15 +60,22 @@ class HandSet(NamedTuple):
 
 def is_chosen(choice: HandChoice) -> bool:
     """Return whether a request says more about the hands than the game's options do."""
-    return choice.hands is not None or bool(choice.levels) or _repeats(choice)
+    return choice.hands is not None or bool(choice.levels) or is_repeat(choice)
 
 
 def choose_hands(
-    choice: HandChoice, game: type[Game], db: sqlite3.Connection | None, seed: str | None
+    choice: HandChoice,
+    game: type[Game],
+    db: sqlite3.Connection | None,
+    seed: str | None,
+    shown: Iterable[Values] = (),
 ) -> LessonHands:
-    """Return the hands for each level. Fresh ones come from `seed`, or are random without one."""
+    """Return the hands for each level. Fresh ones come from `seed`, or are random without one.
+
+    Where it can, it deals none of those that were `shown`, so that a swap brings another hand.
+    """
     rules, seed = _hand_rules(game), secrets.token_hex(32) if seed is None else seed
-    number = _find_lesson(db, choice) if _repeats(choice) else None
+    number = _find_lesson(db, choice) if is_repeat(choice) else None
     earlier = _read_report(db, number) if db and number else None
     given, levels = _options_and_levels(choice, rules, earlier)
     wanted = [_read_typed(choice.hands if level.hands is None else level.hands) for level in levels]
@@ -83,6 +90,7 @@ def choose_hands(
             rounds = min(rounds, missed_count)
 
     old_hands = {hand_key(hand["cards"]) for hand in earlier["hands"]} if earlier else set[Key]()
+    old_hands |= {tuple(sorted(hand)) for hand in shown}
     for index, hands in enumerate(wanted):
         options = game.fill_options(deals[index] | {"rounds": rounds})
         slots = [*(hands or ()), *[None] * rounds][:rounds]
@@ -147,7 +155,7 @@ def hand_key(cards: list[str]) -> Key:
     return tuple(sorted(card_values(cards)))
 
 
-def _repeats(choice: HandChoice) -> bool:
+def is_repeat(choice: HandChoice) -> bool:
     return choice.again is not None or bool(choice.own)
 
 

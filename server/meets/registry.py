@@ -24,7 +24,7 @@ from ..storage import meets as stored_meets
 from ..storage import records
 from ..storage.shapes import SavedGame, SavedMeet
 from .boards import PUSH_INTERVAL_SECONDS, BoardPublisher
-from .hands import choose_hands, is_chosen
+from .hands import choose_hands, is_chosen, is_repeat
 from .lesson import Lesson
 from .meet import Meet
 from .tournament import Tournament
@@ -311,6 +311,7 @@ def _set_up_hands(
     saved.class_ = saved.class_ or chosen.class_
     saved.options, saved.deals = chosen.options, chosen.deals
     saved.levels, saved.own_from = chosen.levels, chosen.own_from
+    saved.again = is_repeat(request)
     if saved.levels and not saved.class_:
         raise Refused("bad_option", tr("Levels need a class, whose pupils each have a level."))
 

@@ -28,6 +28,8 @@ class GuestAddresses:
 
     def choose(self, address: str) -> None:
         """Invite guests to this address for as long as the machine has it, or raise `Refused`."""
+        if not self.listed:
+            raise Refused("bad_request", tr("This hall is not open to a network."))
         if address not in self._ranked:
             message = tr(
                 "This machine does not have that address: choose {addresses}.",

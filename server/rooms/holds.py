@@ -75,13 +75,18 @@ class LostPlaces:
     """Why players were put out of their rooms while they were disconnected, until they are told."""
 
     def __init__(self) -> None:
-        self._reasons: dict[str, Phrase] = {}
+        # Each with whether the room was a meet's.
+        self._reasons: dict[str, tuple[Phrase, bool]] = {}
 
-    def add(self, player_id: str, reason: Phrase) -> None:
+    def add(self, player_id: str, reason: Phrase, at_meet: bool) -> None:
         self.take(player_id)
-        self._reasons[player_id] = reason
+        self._reasons[player_id] = reason, at_meet
         if len(self._reasons) > MAX_LOST_PLACES:
             self.take(next(iter(self._reasons)))
 
     def take(self, player_id: str) -> Phrase | None:
-        return self._reasons.pop(player_id, None)
+        return self._reasons.pop(player_id, (None,))[0]
+
+    def drop_those_of_meets(self) -> None:
+        """Once another meet opens, "The lesson is over" would seem to be about that one."""
+        self._reasons = {player: lost for player, lost in self._reasons.items() if not lost[1]}

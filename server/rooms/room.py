@@ -198,7 +198,7 @@ class Room:
         left = {"type": "left", "room": self.code, "code": code}
         self.services.outbox.send_translated(player.link, left, message)
         if not player.link and (player.hold or self.policy.keeps_seats):
-            self.lost_places.add(player.id, message)
+            self.lost_places.add(player.id, message, bool(self.policy.meet_tag))
 
     def broadcast(self, message: Message) -> None:
         links = (member.link for member in self.seating.members())

@@ -52,6 +52,8 @@ def meet_info(meet: SavedMeet) -> MeetInfo:
     }
     if meet.levels:
         info["levels"] = meet.levels
+    if meet.again:
+        info["again"] = True
     return info
 
 

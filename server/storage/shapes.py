@@ -271,6 +271,8 @@ class SavedMeet(msgspec.Struct, kw_only=True):
     levels: list[dict[str, Any]] = []
     # The number of the lesson whose missed hands each pupil gets, before those of their level.
     own_from: int | None = None
+    # Whether it repeats hands of an earlier lesson.
+    again: bool = False
 
     @property
     def hands_differ(self) -> bool:

@@ -17,10 +17,11 @@ import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardhall.classroom.roster import ClassList, Corrections, read_pasted, read_roster
+from cardhall.classroom.roster import ClassList, Corrections
 from cardhall.classroom.roster.names import split_name
 from cardhall.protocol import limits
 from cardhall.protocol.errors import BadRequest
+from support.class_lists import read_pasted, read_roster
 
 FOLDER = Path(__file__).with_name("class-lists")
 EXPECTED = json.loads((FOLDER / "expected.json").read_bytes())

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardhall.classroom.roster import read_pasted, read_roster, read_roster_file
 from cardhall.protocol.errors import BadRequest
+from support.class_lists import read_pasted, read_roster, read_roster_file
 
 CLASS = ["Ann Kim", "José Núñez", "Zoë Müller", "Bo van Dijk"]
 PAIRS = [name.split(" ", 1) for name in CLASS]

@@ -1,6 +1,7 @@
 """The host's machine stays awake while people play, and only then."""
 
 import asyncio
+import gc
 import shutil
 import threading
 from contextlib import closing
@@ -106,5 +107,7 @@ def test_a_machine_without_a_desktop_says_nothing(monkeypatch, caplog, recwarn, 
     monkeypatch.delenv("DBUS_SESSION_BUS_ADDRESS", raising=False)
     release = threading.Event()
     release.set()
+    gc.collect()  # or another test's garbage may warn meanwhile
+    recwarn.clear()
     awake._hold("running", release)
     assert (caplog.text, [*recwarn], capfd.readouterr()) == ("", [], ("", ""))

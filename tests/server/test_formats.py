@@ -105,9 +105,9 @@ def test_open_meets_go_on_from_where_they_were(tmp_path, number):
             assert [row["finished"] for row in rows] == [meet["rounds"]] * len(guests)
 
 
-def test_the_manuals_sql_backs_up_and_deletes(tmp_path, monkeypatch):
+def test_the_manuals_sql_deletes_games(tmp_path, monkeypatch):
     manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8")
-    back_up, one_game, anns = re.findall(r'sqlite3 cardhall.db "(.*)"', manual)
+    one_game, anns = re.findall(r'sqlite3 cardhall.db "(.*)"', manual)
     copy_of(1, tmp_path)
     monkeypatch.chdir(tmp_path)
 
@@ -119,8 +119,6 @@ def test_the_manuals_sql_backs_up_and_deletes(tmp_path, monkeypatch):
             rated = {each["name"] for each in eye.ok("leaderboard")["ratings"]}
             return [game["id"][-1] for game in eye.ok("history")["games"]], "Ann" in rated
 
-    assert after(back_up) == (["5", "4", "3", "2", "1"], True)
+    assert after("") == (["5", "4", "3", "2", "1"], True)
     assert after(one_game.replace("12", "3")) == (["5", "4", "2", "1"], True)
     assert after(anns) == (["5"], False)
-    Path("backup.db").replace("cardhall.db")
-    assert after("") == (["5", "4", "3", "2", "1"], True)

@@ -3,7 +3,8 @@
 A `SavedGame` loses `password`, `barred`, `games_played` and `evening` to its `SavedRoom`, and the
 unused `paused_at`. A `Member` gains `banned` and `pupil_id`, a `RosterEntry` gains `pupil_id`, a
 `Draw` gains `cut_short` and `missing`, a `Deal` gains `level`, and a `SavedMeet` gains `levels`,
-`deals` and `own_from`, all with defaults. A report's row gains `pupil_id` if its meet has a class.
+`deals`, `own_from` and `again`, all with defaults.
+A report's row gains `pupil_id` if its meet has a class.
 """
 
 import re

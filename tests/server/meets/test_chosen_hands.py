@@ -1,6 +1,8 @@
 """Lessons whose hands the teacher has previewed, swapped or typed in."""
 
 import json
+from contextlib import closing
+from itertools import pairwise
 
 import pytest
 
@@ -9,7 +11,7 @@ from cardhall.engine.cards import card_values
 from cardhall.engine.twenty_four import judge
 from cardhall.server.meets import archive
 from support.clients import check_message
-from support.local_hall import scratch_hall
+from support.local_hall import LocalHall, scratch_hall
 from support.meets import CAN, Meeting, solve
 
 HANDS = [[8, 3, 8, 3], [1, 2, 3, 4], [13, 13, 12, 12]]
@@ -168,3 +170,11 @@ def test_a_plan_is_random_unless_the_hall_has_a_seed():
     first, second = two_plans()
     assert (len(first), first != second) == (13, True)
     assert two_plans(seed="1") == two_plans(seed="1") != two_plans(seed="2")
+
+
+def test_each_swap_brings_another_hand_also_with_a_seed(tmp_path):
+    with closing(LocalHall(tmp_path / "seeded", seed="a")) as hall:
+        host, seen = hall.host(), []
+        for _ in range(4):
+            seen.append(sorted(values(plan(host, hands=[[3, 3, 8, 8], None]))[1]))
+    assert all(one != other for one, other in pairwise(seen))
