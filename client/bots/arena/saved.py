@@ -24,6 +24,8 @@ FORMAT = "cardhall-arena-game"
 # Increase this for a change that older readers would misread, and keep reading the old versions.
 VERSION = 1
 MAX_FAULT_FILES = 500
+# Picking three of thirteen cards makes 286 legal moves, which would bury a report.
+MAX_MOVES_SHOWN = 30
 
 Seat = Annotated[int, msgspec.Meta(ge=0)]
 
@@ -51,7 +53,10 @@ class Prompt(NamedTuple):
     move_count: int
 
     def as_lines(self) -> list[str]:
-        return [f"view:  {json.dumps(self.view)}", f"legal: {json.dumps(self.legal)}"]
+        legal = json.dumps(self.legal[:MAX_MOVES_SHOWN])
+        if len(self.legal) > MAX_MOVES_SHOWN:
+            legal = f"{legal[:-1]}, ...] ({len(self.legal)})"
+        return [f"view:  {json.dumps(self.view)}", f"legal: {legal}"]
 
 
 class SavedGame(msgspec.Struct):
