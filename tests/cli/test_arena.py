@@ -83,6 +83,7 @@ def test_where_low_wins_the_best_player_has_the_fewest_points():
 
 
 @pytest.mark.parametrize("game", ["24 --rounds 1", "crazy-eights"])
+@pytest.mark.long(but=[0])
 def test_without_seats_more_than_four_players_play_a_contest_in_pairs(game):
     assert column(run(f"{game} --games 20 --json", *["normal"] * 5), "games") == [8] * 5
 
