@@ -1,7 +1,6 @@
 """Reads each link's requests one at a time, calls their handlers, and sends each one reply."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 from types import GeneratorType
 from typing import TYPE_CHECKING, cast
@@ -148,10 +147,10 @@ class Dispatcher:
         else:
             next_step = _task_for(link, partial(self._run_step, link, route, request, steps))
             resume = partial(self._scheduler.submit_background, next_step)
-            if isinstance(job, Future):
-                job.add_done_callback(lambda _: resume())
-            elif job:
+            if callable(job):
                 self._hall.clock.in_thread(job, resume)
+            elif job:
+                job.add_done_callback(lambda _: resume())
             else:
                 resume()
             return
