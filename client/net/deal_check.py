@@ -11,7 +11,7 @@ from itertools import chain
 from typing import Literal, TypedDict, get_args, get_type_hints
 
 from ...engine.game import Game, Refused
-from ...engine.registry import GAMES, rules_for
+from ...engine.registry import BUILT_IN, GAMES, rules_for
 from ...engine.replay import replay_moves
 from ...language import tr
 from ...protocol.deal import derive_seed, hash_secret
@@ -99,7 +99,7 @@ class DealCheck:
             return _unknown_rules()
         try:
             fault = self._find_commit_fault(proof)
-            if not fault and self._uses_newer_rules(rules):
+            if not fault and (self._uses_newer_rules(rules) or self._is_other_file(rules, proof)):
                 return _unknown_rules()
             fault = fault or self._find_replay_fault(rules, proof)
         except (Refused, LookupError, TypeError, ValueError, AttributeError):
@@ -143,6 +143,13 @@ class DealCheck:
         result = self._last_state["result"]
         reasons = get_args(get_type_hints(rules.types.result)["reason"])
         return bool(result and reasons and result.get("reason") not in reasons)
+
+    def _is_other_file(self, rules: type[Game], proof: Message) -> bool:
+        """A plug-in that replays otherwise may only share its name with the hall's."""
+        try:
+            return rules.name not in BUILT_IN and bool(self._find_replay_fault(rules, proof))
+        except Exception:
+            return True
 
     def _find_replay_fault(self, rules: type[Game], proof: Message) -> str | None:
         """Replay the game from its seed, and describe how it differs from what we were shown."""

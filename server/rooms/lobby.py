@@ -66,9 +66,10 @@ class Lobby:
         return self._add(self.free_code(), game, options, None, opener, deals, policy)
 
     def free_code(self) -> str:
+        taken = self.rooms, self.listing.pinned, self.services.committer.journal.shelved
         while True:
             code = "".join(secrets.choice(CODE_LETTERS) for _ in range(4))
-            if code not in self.rooms and code not in self.listing.pinned:
+            if not any(code in codes for codes in taken):
                 return code
 
     def restore(
@@ -81,10 +82,7 @@ class Lobby:
         """Reopen the stored rooms, with their running games."""
         running = {game.room: game for game in games}
         for saved in rooms:
-            if saved.game in GAMES:
-                self._reopen(saved, running.pop(saved.code, None))
-            else:
-                log.warning("%s: left closed, since it plays the game %r", saved.code, saved.game)
+            self._reopen(saved, running.pop(saved.code, None))
         for game in running.values():
             self.restore(game)
 

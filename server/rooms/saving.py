@@ -103,7 +103,8 @@ def _restored_seat(room: "Room", saved: SavedSeat) -> Seat:
     )
     if saved.held_for is not None:
         seat.held_since = room.services.clock.now() - saved.held_for
-    if saved.player:
+    # While this room waited for its plug-in, the player may have sat down in another.
+    if saved.player and saved.player not in room.services.players.by_id:
         can = frozenset(["switch"] * saved.can_switch + ["table"] * saved.can_table)
         player = Player(saved.player, saved.name, saved.bot, hold=saved.hold, can=can)
         room.seating.return_to_seat(player, seat)
