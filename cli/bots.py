@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ..engine.game import Game, Options
-from ..engine.registry import default_seats, max_seats
+from ..engine.registry import default_seats
 from ..language import Phrase, tr
 from .flags import (
     FOLDER,
@@ -54,7 +54,7 @@ class HallsGameName(click.ParamType[str]):
 @flag("--count", type=click.IntRange(1, 1000), default=1, metavar="N", help=Phrase("So many bots."))
 @flag(
     "--seats",
-    type=click.IntRange(1, max_seats()),
+    type=COUNT,
     default=2,
     metavar="N",
     help=Phrase("As the owner, start once so many are filled (2)."),

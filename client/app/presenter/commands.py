@@ -19,6 +19,7 @@ RoomCommand = Literal[
     "options",
     "game",
     "table",
+    "seats",
     "hint",
     "remove",
     "allow",
@@ -51,7 +52,9 @@ def available_commands(
     may_sit = room.get("you") is None and may_have_seat(room, session.games)
     again = tr("next game") if room.get("match") else tr("rematch")
     again = tr("new match") if room.get("match_winner") else again
-    may_race = model.presenter_class.game.allows_head_start(room["options"])
+    game = model.presenter_class.game
+    may_race = game.allows_head_start(room["options"])
+    may_grow = not has_free_seat and len(room["seats"]) < game.most_seats()
     candidates: list[tuple[RoomCommand, str, object]] = [
         ("sit", tr("take a seat"), may_sit and not model.meet),
         ("start", tr("start"), (may_start and not model.state) or meet_waits),
@@ -60,6 +63,7 @@ def available_commands(
         ("rematch", tr("play again"), day_over),
         ("review", tr("review"), not playing and model.proof),
         ("bot", tr("add bot"), may_set_up and has_free_seat),
+        ("seats", tr("more seats"), may_set_up and may_grow),
         ("options", tr("options"), may_set_up),
         ("game", tr("switch game"), may_set_up),
         ("table", tr("match, head start") if may_race else tr("match"), may_set_up),

@@ -39,6 +39,7 @@ COMMAND_KEYS: dict[RoomCommand, str] = {
     "options": "O",
     "game": "G",
     "table": "M",
+    "seats": "N",
     "hint": "F2",
     "remove": "F4",
     "allow": "F6",

@@ -164,6 +164,7 @@ class TwentyFourPresenter(GamePresenter[Action, View, Event, Options, Result]):
         else:
             title = tr("Round {number} of {rounds}: {cards} ({points} points).", **fields)
         values = format_values(cards)
+        title = tr("Head start! {task}", task=title) if view.get("head_start") else title
         if (seat := view["seat"]) is None or seat == formatter.own_seat:
             return [title, tr("Make 24 from {values}.", values=values)]
         return [

@@ -111,6 +111,8 @@ class TwentyFourPane(Pane[TwentyFourPresenter]):
 
     def _draw_scores(self, canvas: Canvas) -> None:
         scores = self.presenter.scores()
+        if len(scores) > canvas.height:
+            scores.sort(key=lambda score: (not score.mine, -score.points))
         names = [
             format_seat_label(score.seat_label, min(18, canvas.width // 2)) for score in scores
         ]

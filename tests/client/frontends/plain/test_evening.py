@@ -126,3 +126,37 @@ def test_help_offers_no_chat_where_it_is_off(commands):
     shown = commands.run("join", hall.address, "--name", "Ann", input="play 1\nhelp\n").stdout
     assert "Also: hint" in shown
     assert "say" not in shown
+
+
+@pytest.mark.parametrize("piped", [False, True])
+async def test_only_a_persons_room_rotates_and_a_script_keeps_its_numbers(come, piped):
+    ann = await come("Ann", piped)
+    ann.type("play 2", "game")
+    await ann.until("[rotate]")
+    assert ann.session.model.room.get("rotate", False) != piped
+    (entry,) = (line for line in ann.printed if "[rotate]" in line)
+    assert entry.startswith("3." if piped else "7.")
+
+
+async def test_a_match_a_head_start_and_more_seats_are_typed_in_a_line_each(come):
+    mum, kid = await come("Mum"), await come("Kid")
+    mum.type("create 24 rounds 1 done", "match 99", "1", "seats 6")
+    await mum.until("Seats: 6")
+    await mum.until("whole number from 0 to 20")
+    kid.type(f"join {mum.session.connection.room}")
+    await mum.until("Kid sat down")
+    mum.type("headstart kid 45", "start", "draw"), kid.type("draw")
+    await mum.until("Head start for Kid")
+    await kid.until("Head start! Round 1")
+    kid.type(solve(card_values(kid.session.model.state["view"]["cards"])))
+    await mum.until("First to 1 win: Kid 1, Mum 0. Kid wins the match!")
+    await mum.until("Type start for a new match.")
+
+
+async def test_start_offers_bots_for_the_missing_seats(come):
+    ann = await come("Ann")
+    ann.type("play hearts", "start")
+    await ann.until("Hearts needs 4 at the table")
+    ann.type("easy")
+    await ann.until("Your hand")
+    assert ann.count("sat down") == 3

@@ -36,10 +36,9 @@ async def test_a_child_with_a_head_start_wins_a_match_and_the_deals_are_checked(
 
 async def test_eight_fit_on_the_screen(people):
     (ann,) = await open_room(people, "Ann")
-    await ann.press("m")
-    await ann.choose("seats", "8", "done")
-    for _ in range(7):
-        await ann.press("b", "enter")
+    await ann.press(*["b", "enter"] * 3, "n")
+    await ann.choose("8")
+    await ann.press(*["b", "enter"] * 4)
     names = [seat["name"] for seat in ann.model.room["seats"]]
     screens = [ann.text]
     await ann.press("enter", "enter")
