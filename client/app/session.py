@@ -12,7 +12,7 @@ from ...protocol.messages import RoomInfo
 from ..errors import HallError, Quit, check_hall_data
 from ..games.presenter import WrongAttempt
 from ..games.registry import OWN_PRESENTERS, PRESENTERS, Presenters, hall_presenters
-from ..games.table.wording import cards_named
+from ..games.table.wording import without_secrets
 from ..net.connection import Connection
 from ..net.deal_check import DealChecked
 from ..net.endpoint import Endpoint
@@ -66,7 +66,7 @@ class Session:
         # The code of the latest room or meet that the players have been in.
         self.last_place: str | None = None
         # On a shared keyboard: each player's entries, until all have had their lines of a move.
-        self._unlogged: dict[Model, deque[LogEntry]] = {}
+        self._unlogged: dict[Model, deque[list[LogEntry]]] = {}
         self._pushed = asyncio.Event()
         # Keeps the moves that wait for the connection in order.
         self._waiting_moves = asyncio.Lock()
@@ -109,15 +109,16 @@ class Session:
                 self._exit_stack.callback(asyncio.create_task(self.load_games()).cancel)
             # Every player here gets the same pushes, so log only the first player's. But each
             # checks the deal separately, and has missed moves of their own.
+            is_merged = self.shared and model.state is not None and "table" in model.state
+            common: list[LogEntry] = []
             for entry in entries:
                 is_unfair = push["type"] == "deal_check" and entry.kind == "warning"
-                if is_unfair or entry.kind == "missed":
+                if is_unfair or entry.kind == "missed" or (is_first and not is_merged):
                     self._add_to_log(entry)
-                elif self.shared and model.state and "table" in model.state:
-                    if is_first or entry.kind == "move":
-                        self._log_without_secrets(model, entry)
-                elif is_first:
-                    self._add_to_log(entry)
+                elif is_merged and (is_first or entry.kind == "move"):
+                    common.append(entry)
+            if common:
+                self._log_for_all(model, common)
             self._pushed.set()
             self.changed()
 
@@ -354,16 +355,18 @@ class Session:
         else:
             self.on_log_entry(entry)
 
-    def _log_without_secrets(self, model: Model, entry: LogEntry) -> None:
-        """Log each line of a move in the words of a player who saw only what all here saw."""
+    def _log_for_all(self, model: Model, entries: list[LogEntry]) -> None:
+        """Log a move of a kit's game once every player here has been told it in their own words."""
         queues = [self._unlogged.setdefault(player, deque()) for player in self.players]
-        self._unlogged[model].append(entry)
-        while queues[0] and (queues[0][0].kind != "move" or all(queues)):
-            readers = queues if queues[0][0].kind == "move" else queues[:1]
-            versions = [queue.popleft() for queue in readers]
-            line = min(versions, key=lambda each: len(cards_named(each.text)))
-            if all(cards_named(line.text) <= cards_named(each.text) for each in versions):
-                self._add_to_log(line)
+        self._unlogged[model].append(entries)
+        while queues[0] and (all(queues) or queues[0][0][0].kind != "move"):
+            entries = queues[0].popleft()
+            if entries[0].kind == "move":
+                versions = [entries, *(queue.popleft() for queue in queues[1:])]
+                lines = without_secrets([[entry.text for entry in each] for each in versions])
+                entries = [LogEntry("move", line) for line in lines]
+            for entry in entries:
+                self._add_to_log(entry)
 
     async def _sync_connections(self) -> None:
         """Wait until every connection has had all pushes so far: they precede a ping's reply."""

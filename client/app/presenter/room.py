@@ -218,7 +218,8 @@ class RoomPresenter:
 
     def heading(self) -> list[str]:
         """Return the parts of the screen's heading, the most important first."""
-        meet, board, game = self.room.get("meet"), self.model.board, self.game_presenter()
+        meet, board = self.room.get("meet"), self.model.board
+        game = self.still_presenter() or self.game_presenter()
         parts = [meet_title(meet) if meet else str(self.game.title)]
         if self.room.get("day"):
             parts = [tr("Today's hands")]

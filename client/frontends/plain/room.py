@@ -153,7 +153,7 @@ class PlainRoom:
         word, session, say = parse_command(first), self.session, self.lines.say
         if word.startswith("/"):  # always a command, whatever the game's moves are called
             word = parse_command(word[1:])
-        elif word != "quit" and self._is_move(line):
+        elif word != "quit" and await self._is_move(word, line):
             await self._move(line)
             return
         if word == "quit":
@@ -198,8 +198,11 @@ class PlainRoom:
         elif word:
             await self._move(line)
 
-    def _is_move(self, line: str) -> bool:
+    async def _is_move(self, word: str, line: str) -> bool:
         """A game may have a move such as `share`, or a player may be called Host."""
+        has_table = self.model.state and "table" in self.model.state and self.model.seat is not None
+        if has_table and self.lines.piped and word not in ("say", "leave", "remove"):
+            await self._wait_for_turn()  # a script is ahead of the moves that it answers
         deciding = self.session.player_deciding and not self._is_covered()
         return bool(deciding and self._game and self._game.is_move(line))
 

@@ -168,9 +168,7 @@ class TablePresenter(GamePresenter[Move, View, Event, Options, Result]):
     def _offer_lines(self) -> list[str]:
         """List a few moves. Of many, give the cards and an example for each type of move."""
         offers = self.offers
-        # Beside ranks or values, the moves' numbers would be confusing.
-        has_numbers = any({"rank", "value"} & offer.action.keys() for offer in offers)
-        if len(offers) <= MAX_OFFERED and not has_numbers:
+        if len(offers) <= MAX_OFFERED and not self._reader.has_numbers:
             return [self._list(offers)] if offers else []
         kinds = dict.fromkeys(offer.action["type"] for offer in offers)
         return [self._example([o for o in offers if o.action["type"] == kind]) for kind in kinds]

@@ -58,7 +58,7 @@ class MoveReader:
             for suit, name in SUIT_NAMES.items()
             for word in (suit.lower(), SUIT_SYMBOLS[suit], name.template, _plain(str(name)))
         }
-        self._fillers = {*_listed(_FILLERS.template), *_listed(str(_FILLERS))}
+        self._fillers = {*_split_list(_FILLERS.template), *_split_list(str(_FILLERS))}
         # Names may have spaces, and Chinese has none between its words.
         whole = sorted({*self._names, *self._suits, *self._ranks} - {""}, key=len, reverse=True)
         letter = f"[^\\W{_CHINESE}]"
@@ -68,12 +68,18 @@ class MoveReader:
         )
         self._pattern = re.compile(f"{known}|{letter}+[♣♦♥♠]?|[{_CHINESE}♣♦♥♠]")
         self._begun: list[Word] = []
-        self._numbered: list[Offer] = []
+        self._listed: set[int] = set()
 
     def numbered(self, offers: list[Offer]) -> list[str]:
         """List moves with numbers, which can then be typed for them."""
-        self._numbered = offers
-        return [f"{number} {offer.label}" for number, offer in enumerate(offers, 1)]
+        listed = {n: offer for n, offer in enumerate(self._offers, 1) if offer in offers}
+        self._listed |= listed.keys()
+        return [f"{number} {offer.label}" for number, offer in listed.items()]
+
+    @property
+    def has_numbers(self) -> bool:
+        """Whether a number may be a move's rank or value, so that moves are better not numbered."""
+        return any({"rank", "value"} & offer.action.keys() for offer in self._offers)
 
     def read(self, line: str) -> Move | str:
         """Return the move, or what is missing from it. Raise `InvalidInput` if none fits."""
@@ -139,10 +145,9 @@ class MoveReader:
         """A number that is also a rank or a value means a move only once they have been listed."""
         if len(words) != 1 or not (text := words[0].text).isdecimal() or len(text) > 4:
             return None
-        listed = self._numbered
-        if not (listed or words[0].rank or any("value" in each.action for each in self._offers)):
-            listed = self._offers
-        return listed[int(text) - 1] if 1 <= int(text) <= len(listed) else None
+        number, is_plain = int(text), not (words[0].rank or self.has_numbers)
+        is_meant = number in self._listed or (is_plain and 1 <= number <= len(self._offers))
+        return self._offers[number - 1] if is_meant else None
 
     def _fitting(self, words: list[Word], exactly: bool = False) -> list[Offer]:
         fitting = [
@@ -209,7 +214,8 @@ class MoveReader:
             self._begun = [word for word in words if word.card or not (word.rank or word.suit)]
             return tr_count("Add {count} more card.", "Add {count} more cards.", count)
         if len(fitting) <= MAX_OFFERED:
-            return tr("Which one: {moves}?", moves=join_or(self.numbered(fitting)))
+            labels = [each.label for each in fitting] if self.has_numbers else self.numbered(fitting)
+            return tr("Which one: {moves}?", moves=join_or(labels))
         return tr("That fits several moves. Type more, as in: {move}", move=fitting[0].label)
 
     def _objection(self, words: list[Word]) -> str:
@@ -253,7 +259,7 @@ def _is_chinese(word: str) -> bool:
     return bool(re.match(f"[{_CHINESE}]", word[-1]))
 
 
-def _listed(words: str) -> list[str]:
+def _split_list(words: str) -> list[str]:
     return [*map(_plain, re.split("[,，、]", words))]
 
 
@@ -262,5 +268,5 @@ def _vocabulary(names: Phrase, meanings: Sequence[str]) -> dict[str, str]:
     return {
         word: meaning
         for words in (names.template, str(names))
-        for word, meaning in zip(_listed(words), meanings, strict=False)
+        for word, meaning in zip(_split_list(words), meanings, strict=False)
     }

@@ -31,6 +31,17 @@ def cards_named(text: str) -> set[str]:
     return {card[:-1] + _SUIT_OF.get(card[-1], card[-1]) for card in _CARD.findall(text)}
 
 
+def without_secrets(versions: list[list[str]]) -> list[str]:
+    """Merge several players' lines of one move, so that they name no card that one did not see."""
+    if len({len(lines) for lines in versions}) > 1:
+        return [line for line in versions[0] if all(line in lines for lines in versions)]
+    merged: list[str] = []
+    for wordings in zip(*versions, strict=True):
+        known_to_all = set[str].intersection(*map(cards_named, wordings))
+        merged += [line for line in wordings if cards_named(line) <= known_to_all][:1]
+    return merged
+
+
 def face_up(zone: TableZone) -> list[str]:
     return [card for group in zone["groups"] for card in group]
 
@@ -39,11 +50,18 @@ def is_hand(zone: TableZone) -> bool:
     return zone["id"] == f"hand:{zone['seat']}"
 
 
+def book_ranks(zone: TableZone) -> list[str]:
+    """Return the ranks of a zone that has only whole sets of four, which need no suits."""
+    groups = [] if is_hand(zone) else zone["groups"]
+    ranks = [rank for group in groups for rank in {card[:-1] for card in group}]
+    return ranks if len(ranks) == len(groups) and all(len(g) == 4 for g in groups) else []
+
+
 def news(still: Still, formatter: Formatter) -> list[str]:
     """Say what has happened since the moment before. At a hand's end, add what it has scored."""
     lines = [written(line["text"], formatter) for line in still["lines"]]
     if points := still.get("points"):
-        shown = (zone for zone in still["zones"] if zone["groups"] and zone["lies"] == "row")
+        shown = (zone for zone in still["zones"] if zone["groups"] and zone["lies"] != "pile")
         lines += [zone_line(zone, formatter) for zone in shown]
         gains = join_commas(f"{formatter.name_of(seat)} {n:+}" for seat, n in enumerate(points))
         lines.append(tr("This deal: {points}", points=gains))
@@ -60,11 +78,12 @@ def table_lines(table: Still, own_seat: int | None, formatter: Formatter) -> lis
     zones = [zone for zone in table["zones"] if zone["count"]]
     own = [zone for zone in zones if is_hand(zone) and zone["seat"] == own_seat]
     held = [zone for zone in zones if is_hand(zone) and not zone["groups"]]
+    listed = [zone for zone in zones if zone not in own and (zone["seat"] is None or zone["groups"])]
     # A seat's face-down pile says little, unless the game has a remark on it.
-    listed = [
-        zone
+    remarks = [
+        f"{formatter.name_of(zone['seat'])} ({written(zone['caption'], formatter)})"
         for zone in zones
-        if zone not in own + held and (zone["seat"] is None or zone["groups"] or "caption" in zone)
+        if zone["seat"] is not None and not zone["groups"] and "caption" in zone
     ]
     lines: list[str] = []
     if any(table["scores"]):
@@ -72,6 +91,7 @@ def table_lines(table: Still, own_seat: int | None, formatter: Formatter) -> lis
     if held:
         sizes = (f"{formatter.name_of(zone['seat'] or 0)} {zone['count']}" for zone in held)
         lines.append(tr("Cards held: {counts}", counts=join_commas(sizes)))
+    lines += [join_commas(remarks)] if remarks else []
     lines += [zone_line(zone, formatter) for zone in listed]
     lines += [written(fact["text"], formatter) for fact in table["facts"]]
     return lines + [tr("Your hand: {cards}.", cards=zone_contents(zone, formatter)) for zone in own]
@@ -94,7 +114,7 @@ def zone_contents(zone: TableZone, formatter: Formatter) -> str:
             for card in face_up(zone)
         ]
     else:
-        parts = [*map(formatter.cards, zone["groups"])]
+        parts = book_ranks(zone) or [*map(formatter.cards, zone["groups"])]
     text = join_commas(parts) or tr_count("{count} card", "{count} cards", zone["count"])
     return f"{text} ({written(caption, formatter)})" if (caption := zone.get("caption")) else text
 

@@ -134,10 +134,11 @@ class TablePane(Pane[TablePresenter]):
         """Give a key to each move that has no cards, unless others are of its type."""
         offers = [offer for offer in self.presenter.offers if not offer.cards]
         kinds = Counter(offer.action["type"] for offer in offers)
+        taken = RANK_KEYS if len(offers) < len(self.presenter.offers) else ()
         letters: dict[str, Offer] = {}
         for offer in offers:
             kind = offer.action["type"].lower()
-            free = [key for key in kind if key.isalpha() and key not in RANK_KEYS | letters]
+            free = [key for key in kind if key.isalpha() and key not in (*taken, *letters)]
             if free and kinds[offer.action["type"]] == 1:
                 letters[free[0]] = offer
         return letters

@@ -3,7 +3,7 @@
 from ......engine.kit.types import TableZone
 from ......language import tr
 from .....games.table.presenter import TablePresenter
-from .....games.table.wording import is_hand, ranking
+from .....games.table.wording import book_ranks, is_hand, ranking
 from .....text import clip_text, text_width, wrap_text
 from ...canvas import ACCENT, BOLD, DIM, Canvas
 from ..pane import format_seat_label
@@ -14,13 +14,10 @@ NUMBERS_WIDTH = 11
 
 
 def zone_text(zone: TableZone) -> str:
-    """Write a zone's cards in a few columns. All four of a rank are written as `[7]`."""
+    """Write a zone's cards in a few columns."""
     if not zone["groups"]:
         return tr("{label}: {value}", label=zone["label"], value=zone["count"])
-    cards = "  ".join(
-        f"[{group[0][:-1]}]" if _is_book(group) else SYMBOLS.cards(group)
-        for group in zone["groups"]
-    ).replace("]  [", "] [")
+    cards = " ".join(book_ranks(zone)) or "  ".join(map(SYMBOLS.cards, zone["groups"]))
     return cards if is_hand(zone) else tr("{label}: {value}", label=zone["label"], value=cards)
 
 
@@ -74,7 +71,3 @@ def _draw_score(row: Canvas, presenter: TablePresenter, seat: int, remark: str) 
     row.right(0, str(table["scores"][seat]), BOLD)
     if points:
         row.part(width=row.width - 6).right(0, f"{points[seat]:+}", ACCENT if points[seat] else DIM)
-
-
-def _is_book(cards: list[str]) -> bool:
-    return len(cards) == 4 and len({card[:-1] for card in cards}) == 1
