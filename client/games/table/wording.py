@@ -78,7 +78,9 @@ def table_lines(table: Still, own_seat: int | None, formatter: Formatter) -> lis
     zones = [zone for zone in table["zones"] if zone["count"]]
     own = [zone for zone in zones if is_hand(zone) and zone["seat"] == own_seat]
     held = [zone for zone in zones if is_hand(zone) and not zone["groups"]]
-    listed = [zone for zone in zones if zone not in own and (zone["seat"] is None or zone["groups"])]
+    listed = [
+        zone for zone in zones if zone not in own and (zone["seat"] is None or zone["groups"])
+    ]
     # A seat's face-down pile says little, unless the game has a remark on it.
     remarks = [
         f"{formatter.name_of(zone['seat'])} ({written(zone['caption'], formatter)})"

@@ -1,6 +1,7 @@
 """The library against honest halls, and against halls that are changed here to cheat."""
 
 import asyncio
+from contextlib import AsyncExitStack
 
 import pytest
 
@@ -8,7 +9,7 @@ from cardhall.client import connect
 from cardhall.client.net.address import parse_address
 from cardhall.client.net.endpoint import Endpoint
 from cardhall.engine.game import Refused
-from cardhall.engine.registry import GAMES
+from cardhall.engine.registry import GAMES, default_seats
 from cardhall.server.rooms import actions, deals
 from cardhall.server.rooms.table import Table
 from cardhall.server.storage import shapes
@@ -16,15 +17,20 @@ from support.wifi import Wifi
 
 
 async def verdict_of(address, game, before_start=None):
-    """What Ann finds after a game of time-out moves against Bob."""
-    async with connect(address, "Ann") as ann, connect(address, "Bob") as bob:
-        code = await ann.create(game, {"rounds": 2} if game == "twenty-four" else {})
-        await bob.join(code)
+    """What Ann finds after a game of time-out moves against the fewest others."""
+    async with AsyncExitStack() as stack:
+        names = ("Ann", "Bob", "Cy", "Di")[: default_seats(GAMES[game])]
+        ann, *others = [await stack.enter_async_context(connect(address, name)) for name in names]
+        short = {"rounds": 2, "deals": 1}
+        known = GAMES[game].declared_options()
+        code = await ann.create(game, {name: short[name] for name in short if name in known})
+        for other in others:
+            await other.join(code)
         if before_start:
             await before_start(ann)
         await ann.request("ping")
         await ann.start()
-        return (await asyncio.gather(play(ann), play(bob)))[0]
+        return (await asyncio.gather(*map(play, [ann, *others])))[0]
 
 
 async def play(hall):
