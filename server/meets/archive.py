@@ -6,6 +6,7 @@ Each function raises `StorageError`, or `Refused` if there is no such meet or cl
 import sqlite3
 from pathlib import Path
 
+from ...engine.registry import require_rules
 from ...protocol.meets import Lesson, MeetInfo, Report
 from ..storage import database, pupils, records
 from ..storage import meets as stored_meets
@@ -57,6 +58,7 @@ def _report_so_far(db: sqlite3.Connection, saved: SavedMeet) -> Report:
     scorebook = (LessonScorebook if saved.format == "lesson" else TournamentScorebook)(saved)
     for game in (*records.games_of_meet(db, saved.number), *running_games(db)):
         if game.deal.place and game.deal.place.meet == saved.number:
+            require_rules(game.deal.game, game.deal.rules)
             scorebook.add_stored(game)
     list(scorebook.refresh())
     return scorebook.report()

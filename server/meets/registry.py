@@ -200,7 +200,10 @@ class Meets:
 
     def restore(self, games: list[SavedGame]) -> None:
         """Reopen the stored open meets, paused, with their running `games`."""
-        for saved in stored_meets.open_meets(self._services.committer.journal.db):
+        journal = self._services.committer.journal
+        for saved in stored_meets.open_meets(journal.db):
+            if saved.code in journal.shelved:
+                continue
             own_games = [
                 game for game in games if game.deal.place and game.deal.place.meet == saved.number
             ]
