@@ -53,7 +53,7 @@ async def _run_lesson(frontend: Frontend, session: Session) -> None:
 
 
 async def _run_tournament(frontend: Frontend, session: Session) -> None:
-    if fields := await ask_tournament(frontend):
+    if fields := await ask_tournament(frontend, session):
         await host_meet(frontend, session, await open_meet(session, fields))
 
 

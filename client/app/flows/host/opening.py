@@ -10,8 +10,8 @@ from .....classroom.meet_form import (
     TABLE_SIZE,
     Number,
     OneOf,
+    Setting,
     lesson_game,
-    table_size,
     table_sizes,
 )
 from .....engine.options import Preset
@@ -51,6 +51,7 @@ from .hands import (
 from .saving import save_worksheet
 
 OPEN = "open"
+LESSON_PRESENTER = PRESENTERS[lesson_game().name]
 
 # Asks one question and puts the answer in the fields, unless the host goes back.
 Editor = Callable[[Frontend, Message], Awaitable[object]]
@@ -85,15 +86,28 @@ async def ask_lesson_again(frontend: Frontend, session: Session, last: MeetInfo)
     return await LessonForm(session, classes, fields).run(frontend)
 
 
-async def ask_tournament(frontend: Frontend) -> Message | None:
-    if not (presenter := await choose_game(frontend)):
+async def ask_tournament(frontend: Frontend, session: Session) -> Message | None:
+    games = {name: each for name, each in session.games.items() if table_sizes(each.game)}
+    if not (presenter := await choose_game(frontend, games)):
         return None
-    fields, chosen = _new_meet("tournament", presenter.game.name), None
-    fields["table"] = table_size(presenter.game, None)
+    fields, sizes = _new_meet("tournament", presenter.game.name), table_sizes(presenter.game)
+    fields["table"] = sizes[0]
+    table = TABLE_SIZE._replace(minimum=sizes[0], maximum=sizes[-1])
+    settings = SETTINGS["tournament"] | {"table": table}
+    if len(sizes) == 1:
+        del settings["table"]
+    edit, chosen = partial(_edit_options, presenter=presenter), None
+
+    def choices() -> list[Choice]:
+        return [
+            Choice("done", tr("Open the tournament"), OPEN, tr("you start it when all have come")),
+            *_setting_entries(settings, fields),
+            _entry("title", tr("Title"), fields.get("title"), _edit_title),
+            Choice("options", tr("Options"), edit, _describe_options(fields, presenter)),
+        ]
+
     title = tr("Run a tournament")
-    while chosen := await frontend.pick(
-        title, _tournament_menu(fields), selected=chosen, script_default=OPEN
-    ):
+    while chosen := await frontend.pick(title, choices(), selected=chosen, script_default=OPEN):
         if chosen == OPEN:
             return _request_fields(fields)
         await chosen(frontend, fields)
@@ -157,11 +171,11 @@ class LessonForm:
                 self._edit_roster,
                 tr("pupils pick their name from it"),
             ),
-            *_setting_entries(fields),
+            *_setting_entries(SETTINGS["lesson"], fields),
             Choice("options", tr("The hands"), _edit_options, _describe_options(fields)),
             *(
                 Choice(name, str(preset.label), partial(_use_preset, preset), str(preset.note))
-                for name, preset in _presenter(fields).game.presets.items()
+                for name, preset in lesson_game().presets.items()
             ),
             Choice("hands", tr("See the hands"), self._see_hands, _hands_note(fields)),
             _entry(
@@ -316,22 +330,9 @@ def _hands_note(fields: Message) -> str:
     return tr("swap any, or type your own")
 
 
-def _tournament_menu(fields: Message) -> list[Choice]:
-    return [
-        Choice("done", tr("Open the tournament"), OPEN, tr("you start it when all have come")),
-        *_setting_entries(fields),
-        _entry("title", tr("Title"), fields.get("title"), _edit_title),
-        Choice("options", tr("Options"), _edit_options, _describe_options(fields)),
-    ]
-
-
-def _setting_entries(fields: Message) -> list[Choice]:
+def _setting_entries(settings: dict[str, Setting], fields: Message) -> list[Choice]:
     entries: list[Choice] = []
-    for name, setting in SETTINGS[fields["format"]].items():
-        if setting is TABLE_SIZE:
-            if len(sizes := table_sizes(_presenter(fields).game)) == 1:
-                continue
-            setting = TABLE_SIZE._replace(minimum=sizes[0], maximum=sizes[-1])
+    for name, setting in settings.items():
         if isinstance(setting, Number):
             shown, note = f"{fields[name]:g}" if fields[name] else tr("no limit"), ""
             edit = partial(_edit_number, name, setting)
@@ -349,12 +350,8 @@ def _entry(word: str, name: str, value: object, edit: Editor, note: str = "") ->
     return Choice(word, label, edit, note, name)
 
 
-def _presenter(fields: Message) -> type[GamePresenter]:
-    return PRESENTERS[fields["game"]]
-
-
-def _describe_options(fields: Message) -> str:
-    presenter, alone = _presenter(fields), fields["format"] == "lesson"
+def _describe_options(fields: Message, presenter: type[GamePresenter] = LESSON_PRESENTER) -> str:
+    alone = fields["format"] == "lesson"
     return presenter.settings(presenter.game.fill_options(fields["options"]), alone=alone)
 
 
@@ -383,8 +380,9 @@ async def _edit_title(frontend: Frontend, fields: Message) -> None:
         fields["title"] = title
 
 
-async def _edit_options(frontend: Frontend, fields: Message) -> None:
-    presenter = _presenter(fields)
+async def _edit_options(
+    frontend: Frontend, fields: Message, presenter: type[GamePresenter] = LESSON_PRESENTER
+) -> None:
     hidden = presenter.multiplayer_options if fields["format"] == "lesson" else ()
     if fields.get("levels"):
         hidden += LEVEL_OPTIONS
@@ -394,7 +392,7 @@ async def _edit_options(frontend: Frontend, fields: Message) -> None:
 
 
 async def _use_preset(preset: Preset, frontend: Frontend, fields: Message) -> None:
-    _set_options(fields, with_preset(_presenter(fields).game, fields["options"], preset))
+    _set_options(fields, with_preset(lesson_game(), fields["options"], preset))
 
 
 def _set_options(fields: Message, options: dict[str, Any]) -> None:
