@@ -28,6 +28,7 @@ class Spy:
         # The cards that may be named now: those of the hand before too, if this move ended it.
         self.nameable = set()
         self.shuffles = 0
+        self.revealed = []
         self.game = None
 
     def watch(self, rules):
@@ -35,7 +36,7 @@ class Spy:
 
         class Watched(rules):
             def deal(self):
-                spy.game, spy.seen_this_hand = self, set()
+                spy.game, spy.seen_this_hand, spy.revealed = self, set(), []
                 spy.after_shuffle(self.pile)
                 super().deal()
 
@@ -43,6 +44,12 @@ class Spy:
                 super().shuffle(cards)
                 if self is spy.game:  # and not a bot's guess
                     spy.after_shuffle(cards)
+
+            def reveal(self, cards):
+                super().reveal(cards)
+                if self is spy.game:
+                    spy.revealed.append(cards)
+                    spy.look(self, ())
 
             def draw(self, target, count=1):
                 drawn = super().draw(target, count)
@@ -77,7 +84,8 @@ class Spy:
     def _face_up(self, cards):
         is_own = self.viewer is not None and cards.seat == self.viewer
         by_kind = {"all": cards, "top": cards[-1:], "owner": cards if is_own else [], "nobody": []}
-        return [*by_kind[cards.zone.seen_by]]
+        is_revealed = any(cards is each for each in self.revealed)
+        return [*by_kind["all" if is_revealed else cards.zone.seen_by]]
 
 
 def check_secrecy(rules, seed, most_moves=150):

@@ -42,13 +42,13 @@ def referee_a_hand(state, game, direction, choose):
         assert {card for move in game.game.legal(seat) for card in move["cards"]} == {*allowed()}
         passed = []
         for _ in range(3):
-            passed.append(choose(None, allowed()))
+            passed.append(choose(seat, allowed(), True))
             state.apply_action(IN_HEARTS.index(passed[-1]))
         game.play("pass " + " ".join(passed), seat)
     while not state.is_terminal():
         assert game.turn == state.current_player()
         assert game.legal() == {f"play {card}" for card in allowed()}
-        card = choose(game.turn, allowed())
+        card = choose(game.turn, allowed(), False)
         state.apply_action(IN_HEARTS.index(card))
         game.play(f"play {card}")
     points = [now - earlier for now, earlier in zip(game.scores, before, strict=True)]
@@ -59,14 +59,13 @@ def referee_a_hand(state, game, direction, choose):
 def test_open_spiel_referees_a_thousand_hands_of_hearts(pyspiel):
     rng, rules, moons = Random(21), pyspiel.load_game("hearts"), Counter()
 
-    def at_random(seat, cards):
+    def at_random(seat, cards, is_passing):
         return rng.choice(cards)
 
-    def for_the_moon(seat, cards):
-        """Seat 0 plays high, and the others low."""
-        if seat is None:
-            return rng.choice(cards)
-        return (min if seat else max)(cards, key=IN_HEARTS.index)
+    def for_the_moon(seat, cards, is_passing):
+        """Seat 0 keeps and plays high cards. The others throw theirs away when they can."""
+        is_free = is_passing or (game.zone("trick")["cards"] or cards)[0][-1] != cards[0][-1]
+        return (max if is_free == bool(seat) else min)(cards, key=IN_HEARTS.index)
 
     for number in range(250):
         game = Players(Hearts, 4, f"hearts {number}", target=500, deals=4)
@@ -87,7 +86,7 @@ def test_open_spiel_referees_hands_of_little_but_points(pyspiel):
         order = own + rng.sample([card for card in DECK if card not in own], 52 - len(own))
         hands = rng.sample([" ".join(order[at : at + 13]) for at in range(0, 52, 13)], 4)
         game = laid_out(Hearts, *hands, passing=False)
-        referee_a_hand(rules.new_initial_state(), game, 0, lambda _, cards: rng.choice(cards))
+        referee_a_hand(rules.new_initial_state(), game, 0, lambda _, cards, __: rng.choice(cards))
 
 
 def test_open_spiel_counts_the_same_points_in_gin_rummy(pyspiel):

@@ -76,11 +76,11 @@ def test_an_expert_does_the_same_wherever_the_cards_lie_that_it_asks_for():
     assert {move["seat"] for move in asked} == {1, 2}
 
 
-def test_a_bot_remembers_who_has_asked_for_a_rank():
+def test_an_expert_remembers_who_has_asked_for_a_rank():
     game = laid_out(GoFish, "2C 3C", "7S 4C", "7C 7D 7H 5C", pile="KC KD ...")
     game.play("ask Bob 2, ask Ann 7")
-    for seed in range(5):
-        assert move_of(game, "normal", seed) == {"type": "ask", "seat": 1, "rank": "7"}
+    for seed in range(3):
+        assert move_of(game, "expert", seed, 0) == {"type": "ask", "seat": 1, "rank": "7"}
 
 
 def test_a_game_without_a_rule_of_thumb_gets_a_normal_bot_that_searches():

@@ -12,7 +12,7 @@ class Sandbox(CardGame):
     """Its one move does whatever the test has put into `act`."""
 
     name, title, aim, rules = "sandbox", Phrase("Sandbox"), Phrase("none"), ()
-    seat_counts = range(3, 4)
+    seat_counts, targets = range(3, 4), (10,)
     labels = {"go": Phrase("Go")}  # noqa: RUF012
     sentences = {"one": Phrase("{card}"), "some": Phrase("{cards}")}  # noqa: RUF012
     row = Zone(Phrase("Row"), seen_by="all", lies="row")
@@ -104,6 +104,26 @@ def test_taking_the_top_of_a_stack_turns_up_the_next():
         lambda game: game.transfer("QS", game.stack, game.hand[ANN]),
     )
     assert [knowers(game, card) for card in ("QS", "KS", "AS")] == [EVERYONE, EVERYONE, []]
+
+
+def test_a_revealed_zone_is_face_up_from_then_on_with_all_that_comes_into_it():
+    game = after(
+        lambda game: game.say("one", card="2C"),
+        lambda game: game.pause(),
+        lambda game: game.reveal(game.hand[ANN]),
+        lambda game: game.say("one", card=game.draw(game.hand[ANN])[0]),
+    )
+    assert (game.heard(), game.zone("hand:0")["cards"]) == (["a card", "A♠"], ["2C", "3C", "AS"])
+    assert knowers(game, "2D") == [BOB]
+    assert "2C" not in str(game.table()["stills"])
+
+
+def test_a_revealed_zone_is_shown_with_the_hands_score_and_is_hidden_again_at_the_next_deal():
+    game = after(lambda game: game.reveal(game.hand[ANN]), lambda game: game.end_hand())
+    (still,) = game.table(BOB)["stills"]
+    assert [zone["groups"] for zone in still["zones"][:3]] == [[["2C", "3C"]], [["2D", "3D"]], []]
+    assert knowers(game, "2C") == [ANN]
+    assert "2C" not in str(game.table(BOB)["moved"])
 
 
 def test_known_cards_are_listed_in_an_order_that_says_nothing_of_how_they_lie():
