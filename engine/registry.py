@@ -13,7 +13,7 @@ from .game import Game, Refused
 from .kit import CardGame
 from .kit.kit_game import game_for
 from .plugins.attributes import MAX_NAME_LENGTH
-from .plugins.faults import BadGame, line_of
+from .plugins.faults import BadGame, as_bad_game, line_of
 from .plugins.loading import installed, load_games
 from .quick_match.rules import QuickMatch
 from .twenty_four.rules import TwentyFour
@@ -40,10 +40,9 @@ def load_plug_ins() -> None:
                 check_name_is_free(rules, GAMES)
                 register(game_for(rules))
                 catalogues.add_plug_in(Path(inspect.getfile(rules)))
-        except BadGame as fault:
-            LEFT_OUT.append(
-                Phrase("A game was left out: {cause}", cause=fault.describe(source.place))
-            )
+        except Exception as error:
+            cause = as_bad_game(error).describe(source.place)
+            LEFT_OUT.append(Phrase("A game was left out: {cause}", cause=cause))
 
 
 def check_name_is_free(rules: type[CardGame], others: Iterable[str]) -> None:

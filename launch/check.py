@@ -55,7 +55,10 @@ def _load(target: str) -> list[type[CardGame]]:
 def _fault_in_play(
     target: str, number: int, rules: type[CardGame], seeds: Sequence[int]
 ) -> list[str]:
-    repeat = "cardhall check {} --seed {}".format
+    def how_to_repeat(seed: object) -> str:
+        word = f'"{target}"' if " " in target else target
+        return tr("To repeat it: {command}", command=f"cardhall check {word} --seed {seed}")
+
     if fault := check_game(rules, seeds):
         options = ", ".join(f"{name}={value}" for name, value in fault.options.items())
         return [
@@ -66,7 +69,7 @@ def _fault_in_play(
                 options=options,
                 moves=fault.moves_made,
             ),
-            tr("To repeat it: {command}", command=repeat(target, fault.seed)),
+            how_to_repeat(fault.seed),
         ]
     # The order of a set of texts is different in each process, unless this variable fixes it.
     os.environ.pop("PYTHONHASHSEED", None)
@@ -82,7 +85,7 @@ def _fault_in_play(
                 line = line_of(rules, "play" if first_difference(one, other) else "deal")
                 return [
                     BadGame(cause, line).describe(inspect.getfile(rules)),
-                    tr("To repeat it: {command}", command=repeat(target, seed)),
+                    how_to_repeat(seed),
                 ]
     return []
 

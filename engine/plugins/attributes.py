@@ -64,6 +64,10 @@ def _is_text(value: object) -> bool:
     return False
 
 
+def _is_title(value: object) -> bool:
+    return _is_text(value) and str(value).isprintable() and len(str(value)) <= MAX_NAME_LENGTH
+
+
 def _each(is_valid: Callable[[Any], bool]) -> Callable[[Any], bool]:
     return lambda value: isinstance(value, tuple | list) and all(map(is_valid, cast(Any, value)))
 
@@ -89,7 +93,7 @@ _TEXT = "a Phrase with a value for each {field}"
 _POSITIVE = partial(_is_whole, least=1), "a whole number, 1 or more"
 _ATTRIBUTES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "name": (_is_word, f'like "my-game", and at most {MAX_NAME_LENGTH} characters long'),
-    "title": (_is_text, _TEXT),
+    "title": (_is_title, f"a Phrase of one line, at most {MAX_NAME_LENGTH} characters long"),
     "aim": (_is_text, _TEXT),
     "rules": (_each(_is_text), f"a tuple of paragraphs, each {_TEXT}"),
     "seat_counts": (_are_seat_counts, f"like range(2, 5), with 1 to {MAX_SEATS} seats"),

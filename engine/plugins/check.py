@@ -5,6 +5,7 @@ import random
 import re
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -13,12 +14,14 @@ import msgspec
 
 from ..cards import ASCII_NOTATION
 from ..game import LEVELS, Event, Refused
+from ..kit.bots import has_rule_of_thumb
 from ..kit.card_game import CardGame
 from ..kit.guessing import Guesser, Playout
 from ..kit.journal import Moment, facts_of
 from ..kit.kit_game import KitGame, game_for
 from ..kit.types import Move
 from ..kit.zones import all_zones
+from .attributes import MAX_SEATS
 from .faults import BadGame, as_bad_game, line_of
 from .watching import ONLY_SHUFFLE, counting_lines, watched, why_not_plain
 
@@ -30,7 +33,9 @@ MAX_LEGAL = 2000
 # The slow checks are made on the first move of each type, and on move n with this chance in n.
 SAMPLING = 4
 SEARCH_SHARE = 0.002
-NAMES = [f"player {seat + 1}" for seat in range(8)]
+# The games that are played by the rule of thumb, which reaches endings that chance does not.
+RATED_SHARE = 0.3
+NAMES = [f"player {seat + 1}" for seat in range(MAX_SEATS)]
 
 
 class Fault(NamedTuple):
@@ -81,6 +86,7 @@ class RandomGame:
         declared = game_class.declared_options().items()
         chosen = {name: self._rng.choice([*each.option.choices]) for name, each in declared}
         self.options: dict[str, Any] = game_class.fill_options(chosen)
+        self.is_by_rule_of_thumb = self._rng.random() < RATED_SHARE
         self.trace: list[int] = []
 
     def moves(self) -> Iterator[tuple[KitGame, int, Move]]:
@@ -94,7 +100,10 @@ class RandomGame:
                 return
             seat = self._rng.choice(sorted(game.decisions()))
             # The order of the legal moves is no part of the rules, and may differ in each process.
-            yield game, seat, self._rng.choice(sorted(game.legal(seat), key=_as_text))
+            legal = sorted(game.legal(seat), key=_as_text)
+            self._rng.shuffle(legal)
+            rate = partial(state.rate, seat)
+            yield game, seat, max(legal, key=rate) if self.is_by_rule_of_thumb else legal[0]
 
     def inspect(self, game: KitGame) -> None:
         """Called after the deal, and after each move."""
@@ -147,9 +156,10 @@ class Checker(RandomGame):
         if [*map(type, state.scores)] != [int] * state.seats:
             raise self._fault(method, f"`scores` must be a whole number a seat: {state.scores}.")
         if len(self.trace) == MAX_MOVES and not game.result:
-            raise self._fault(
-                "play", f"The game is endless: it is not over after {MAX_MOVES} moves."
-            )
+            is_rated = self.is_by_rule_of_thumb and has_rule_of_thumb(self._rules)
+            moves = "of the moves that are rated best" if is_rated else "random moves"
+            cause = f"The game is endless: it is not over after {MAX_MOVES} {moves}."
+            raise self._fault("rate" if is_rated else "play", cause)
         if not (game.result or game.decisions()):
             raise self._fault("to_move", "Dead end: nobody is to move, and the hand has not ended.")
         for seat in game.decisions():
@@ -188,9 +198,8 @@ class Checker(RandomGame):
             offered = game.table(seat, NAMES, with_news=True)["moves"]
             by_label: dict[bytes, Move] = {}
             for move, offer in zip(legal, offered, strict=True):
-                if (
-                    twin := by_label.setdefault(_as_text([offer["text"], offer["cards"]]), move)
-                ) != move:
+                twin = by_label.setdefault(_as_text([offer["text"], offer["cards"]]), move)
+                if twin != move:
                     raise self._fault("labels", f"{twin} and {move} have the same label.")
         game.table(self._chance.choice([None, *range(self.seats)]), NAMES, with_news=True)
 
@@ -223,11 +232,7 @@ class Checker(RandomGame):
         if any(event["type"] == "hand_over" for event in events):
             return
         viewer = self._chance.choice([None, *range(self.seats)])
-        moments = [
-            game._journal.now,
-            *game._journal.stills,
-            *([before._journal.now] if before else []),
-        ]
+        moments = [(before or game)._journal.now, *game._journal.stills, game._journal.now]
         hidden = [
             card
             for card in self._rules.deck

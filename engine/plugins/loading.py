@@ -25,16 +25,21 @@ class Source(NamedTuple):
 
 
 def installed() -> Iterator[Source]:
-    folder = home() / "games"
-    with suppress(OSError):
+    with suppress(OSError, RuntimeError):  # the latter if the user has no home
+        folder = home() / "games"
         for name in sorted(os.listdir(folder)):
             if name.endswith(".py") and not name.startswith(("_", ".")):
                 yield file_source(folder / name)
     if _has_entry_points():
         from importlib.metadata import entry_points
 
-        for entry in sorted(entry_points(group=GROUP), key=lambda entry: entry.name):
-            yield Source(entry.value, entry.load)
+        list_entries = partial(entry_points, group=GROUP)
+        try:
+            entries = sorted(list_entries(), key=lambda entry: entry.name)
+        except Exception:
+            yield Source(GROUP, list_entries)  # it fails again, and is named as any plug-in is
+        else:
+            yield from (Source(entry.value, entry.load) for entry in entries)
 
 
 def file_source(path: Path) -> Source:
@@ -72,13 +77,14 @@ def _has_entry_points() -> bool:
     for folder in sys.path:
         with suppress(OSError):
             for name in os.listdir(folder or "."):
-                if name.endswith((".dist-info", ".egg-info")):
-                    with (
-                        suppress(OSError),
-                        open(f"{folder or '.'}/{name}/entry_points.txt", "rb") as file,
-                    ):
-                        if GROUP.encode() in file.read():
-                            return True
+                if name.endswith(("dist-info", "egg-info")) and _names_group(Path(folder, name)):
+                    return True
+    return False
+
+
+def _names_group(package: Path) -> bool:
+    with suppress(OSError):
+        return GROUP.encode() in (package / "entry_points.txt").read_bytes()
     return False
 
 

@@ -91,10 +91,7 @@ def watched(rules: type[CardGame], swap: Mapping[str, str] = {}) -> type[CardGam
         def to_move(self) -> list[int]:
             seats = [*super().to_move()]
             if wrong := [seat for seat in seats if seat not in range(self.seats)]:
-                raise BadGame(
-                    f"It is the turn of seat {wrong[0]!r}, which does not exist.",
-                    line_of(rules, "play"),
-                )
+                fail_if(f"It is the turn of seat {wrong[0]!r}, which does not exist.", "play")
             return seats
 
         def say(self, kind: str, /, **fields: Any) -> None:

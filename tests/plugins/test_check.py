@@ -30,6 +30,13 @@ FAULTS = {
     "no mover": (method("to_move(self)", "return []"), "Dead end: nobody", "to_move"),
     "no such seat": (tiny("(seat + 1) % self.seats", "seat + 1"), "does not exist", PLAY),
     "endless game": (after(PLAY, "return"), "not over after 5000", PLAY),
+    "endless rule of thumb": (
+        method("rate(self, seat, move)", "return move['card'] == min(self.hand[seat])").replace(
+            PLAY, f"{PLAY}\n        if self.hand[seat][1:] and self.rate(seat, move): return"
+        ),
+        "rated best",
+        "def rate",
+    ),
     "endless loop": (after(DEAL, "while self.pile: pass"), "loop is endless", "while"),
     "leak in moves": (
         after(
