@@ -40,8 +40,7 @@ SECTIONS = {
     Phrase("Teach"): (lesson, class_, worksheet, report, forget),
     Phrase("Look back"): (history, replay, leaderboard),
     Phrase("Keep a hall"): (serve, manage, host_key, backup, restore),
-    Phrase("Watch and write bots"): (demo, bot, arena),
-    Phrase("Make a game"): (check,),
+    Phrase("Write bots and games"): (demo, bot, arena, check),
 }
 # These flags may come before a command. The others of `cardhall` itself are only for the menu.
 GLOBAL_FLAGS = ("plain", "ascii", "discovery", "language")
@@ -59,8 +58,10 @@ def _print_version(context: click.Context, _: object, is_given: bool) -> None:
     cls=CommandGroup,
     sections=SECTIONS,
     paragraphs=(
-        Phrase("Play Quick Match, 24 Points and more, alone or on your local network."),
-        Phrase("Without a command it opens the menu. Each command has its own --help."),
+        Phrase(
+            "Play Quick Match, 24 Points and more, alone or on your local network. Without a"
+            " command it opens the menu. Each command has its own --help."
+        ),
     ),
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},

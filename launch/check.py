@@ -57,7 +57,8 @@ def _fault_in_play(
 ) -> list[str]:
     def how_to_repeat(seed: object) -> str:
         word = f'"{target}"' if " " in target else target
-        return tr("To repeat it: {command}", command=f"cardhall check {word} --seed {seed}")
+        command = f"cardhall check {word} --seed {seed}"
+        return tr("To repeat it: {command}", command=command)
 
     if fault := check_game(rules, seeds):
         options = ", ".join(f"{name}={value}" for name, value in fault.options.items())

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ...engine.game import Game, Mover, Options, Refused, Round
+from ...engine.game import Game, Mover, Options, Round
 from ...engine.kit.kit_game import KitGame
 from ...engine.kit.types import Table
-from ...engine.registry import rules_for
+from ...engine.registry import require_rules
 from ...engine.replay import replay_moves
 from ...language import tr
 from ...protocol.deal import derive_seed
@@ -25,10 +25,7 @@ class DescribedStep(NamedTuple):
 
 def deal_again(record: Record) -> Game:
     """Deal a recorded game again from its seed, and return it before its first move."""
-    game = rules_for(record["game"], record["rules"])
-    if game is None:
-        message = tr("Game {id} needs a newer cardhall: update.", id=record["id"])
-        raise Refused("no_such_game", message)
+    game = require_rules(record["game"], record["rules"])
     seed = derive_seed(record["secret"], record["salts"])
     return game(seed, len(record["players"]), record["options"])
 

@@ -1,4 +1,4 @@
-"""`Pane`: the part of a room's screen that one game draws. `LinesPane` serves any game."""
+"""`Pane`: the part of a room's screen that one game draws."""
 
 from abc import ABC, abstractmethod
 from typing import Any, Generic, Protocol
@@ -6,11 +6,10 @@ from typing import Any, Generic, Protocol
 from typing_extensions import TypeVar
 
 from .....language import tr
-from ....games.presenter import AvailableMove, GamePresenter, InvalidInput, SeatLabel
+from ....games.presenter import AvailableMove, GamePresenter, SeatLabel
 from ....games.typed_input import parse_command
 from ....text import clip_text, text_width
-from ..canvas import ACCENT, DIM, WARNING, Canvas
-from ..field import TextField
+from ..canvas import Canvas
 from ..screen import KeyBinding, Notice
 
 # Commands that can be typed into a field, and the key that each stands for.
@@ -97,60 +96,6 @@ class Pane(ABC, Generic[PresenterT]):
         """Ignore the text, unless the pane has a field."""
 
 
-class LinesPane(Pane[GamePresenter]):
-    """Shows any game as plain mode's lines, with a field in which moves are typed."""
-
-    def __init__(self, controls: RoomControls, presenter: GamePresenter) -> None:
-        super().__init__(controls, presenter)
-        self.on_new_prompt()
-
-    def on_new_prompt(self) -> None:
-        self.field = TextField(200)
-        # One presenter must get all that is typed for a prompt, though `update` brings new ones.
-        self._prompt_presenter = self.presenter
-
-    @property
-    def is_typing(self) -> bool:
-        return bool(self.field.text)
-
-    def draw(self, canvas: Canvas) -> None:
-        page = canvas.part(1, 0, canvas.width - 2)
-        y = _draw_lines(page, self.presenter.situation_lines())
-        if self.presenter.seat_view.legal:
-            y = page.paragraph(y + 1, tr("Moves: {moves}.", moves=self.presenter.move_help), DIM)
-            line = page.part(y=min(y, page.height - 1))
-            self.field.draw(line.part(line.write(0, 0, "> ", ACCENT)))
-
-    def draw_result(self, canvas: Canvas, result: Any) -> None:
-        _draw_lines(canvas, self.presenter.standings(result, self.presenter.formatter))
-
-    def keys(self) -> list[KeyBinding]:
-        if not self.presenter.seat_view.legal:
-            return []
-        return [KeyBinding("Enter", tr("move"), self._enter)]
-
-    def handle_key(self, key: str) -> None:
-        self.field.press(key)
-
-    def paste(self, text: str) -> None:
-        self.field.paste(text)
-
-    def _enter(self) -> None:
-        text = self.field.take()
-        if key := key_for_command(text):
-            self.controls.press(key)
-            return
-        try:
-            parsed = self._prompt_presenter.parse_move(text)
-        except InvalidInput as error:
-            self.controls.show_notice(Notice(str(error), WARNING))
-            return
-        if isinstance(parsed, str):
-            self.controls.show_notice(Notice(parsed))
-        else:
-            self.controls.send_move(parsed)
-
-
 def key_for_command(text: str) -> str | None:
     return COMMAND_KEYS.get(parse_command(text))
 
@@ -167,10 +112,3 @@ def format_seat_label(seat_label: SeatLabel, width: int) -> str:
 
 def _absent_label(name: str, has_left: bool) -> str:
     return tr("{name} left", name=name) if has_left else tr("{name} away", name=name)
-
-
-def _draw_lines(canvas: Canvas, lines: list[str]) -> int:
-    y = 1
-    for line in lines:
-        y = canvas.paragraph(y, line)
-    return y

@@ -1,1 +1,0 @@
-"""Pebbles, a third game that cardhall knows nothing of."""
