@@ -108,12 +108,15 @@ export function describeEvents(game, events, seating) {
   };
 }
 
+/** The hall lists a room's true and false as these words. @param {unknown} value */
+export const optionValue = (value) => (value === true ? "on" : value === false ? "off" : value);
+
 /** @param {Wire.GameInfo} game @param {Record<string, unknown>} options */
 export const describeOptions = (game, options) =>
   game.options
     .filter(({ name }) => name in options)
     .map((option) => {
-      const value = options[option.name];
+      const value = optionValue(options[option.name]);
       const choice = option.choices.find((choice) => choice.value === value);
       const unusual = option.default !== null && value !== option.default;
       const fields = { label: option.label, value: choice?.label ?? String(value) };
