@@ -21,6 +21,7 @@ from websockets.http11 import Request, Response
 from ...classroom import worksheet
 from ...classroom.meet_form import describe_settings
 from ...language import catalogues, tr, use_language
+from .bundles import bundled
 
 # Nobody can register a name under these domains, so no other site can point one at the hall.
 PRIVATE_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain")
@@ -91,11 +92,15 @@ class Page:
 
     def __init__(self, folder: Path) -> None:
         index = (folder / INDEX).read_bytes()
-        self.files: dict[str, File] = {}
+        bodies: dict[str, bytes] = {}
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder).as_posix()
             if path.suffix in CONTENT_TYPES and "/." not in f"/{name}" and path.is_file():
-                self.files[name] = File(CONTENT_TYPES[path.suffix], _read_minified(path))
+                bodies[name] = path.read_bytes()
+        modules = {name: bodies.pop(name) for name in [*bodies] if name.endswith(".js")}
+        sources = {name: body.decode().replace("\r\n", "\n") for name, body in modules.items()}
+        bodies |= {name: source.encode() for name, source in bundled(sources).items()}
+        self.files = {name: _static_file(name, body) for name, body in bodies.items()}
         self.files["languages.json"] = _json_file(catalogues.available())
         for tag in sorted(catalogues.available().keys() - {"en"}):
             for part in ("", "host/"):
@@ -243,15 +248,12 @@ def _qr_code(url: str) -> File:
     return File(SVG, svg.getvalue())
 
 
-def _read_minified(path: Path) -> bytes:
-    """Read a file without its comments and indentation, which would be a ninth of a first visit.
-
-    Line numbers are preserved.
-    """
-    body = path.read_bytes()
-    if path.suffix not in (".js", ".css"):
-        return body
-    return _INDENT_AND_COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), body)
+def _static_file(name: str, body: bytes) -> File:
+    """Code loses its comments and indentation, which would be a ninth of a first visit."""
+    suffix = Path(name).suffix
+    if suffix in (".js", ".css"):
+        body = _INDENT_AND_COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), body)
+    return File(CONTENT_TYPES[suffix], body)
 
 
 def _json_file(data: object) -> File:

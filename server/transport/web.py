@@ -1,6 +1,7 @@
 """A browser's connection: HTTP requests, then a WebSocket that carries JSON messages."""
 
 import logging
+import zlib
 from collections import deque
 from functools import lru_cache
 from http import HTTPStatus
@@ -8,6 +9,10 @@ from typing import Any, ClassVar
 
 import msgspec
 from websockets.exceptions import PayloadTooBig
+from websockets.extensions.permessage_deflate import (
+    PerMessageDeflate,
+    ServerPerMessageDeflateFactory,
+)
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import MAX_LINE_LENGTH, Request, Response
 from websockets.protocol import State
@@ -28,6 +33,13 @@ MAX_DEPTH = 32
 # bytes of such a frame (RFC 6455, 5.2).
 FINAL_TEXT_FRAME, MASKED, MAX_SHORT_LENGTH = 0x81, 0x80, 125
 SHORT_HEADER_BYTES = 6
+# Each message is compressed by itself (RFC 7692), so that a connection keeps no buffers for it.
+DEFLATE = ServerPerMessageDeflateFactory(
+    server_no_context_takeover=True, client_no_context_takeover=True
+)
+COMPRESSED, DEFLATE_TAIL = 0x40, b"\x00\x00\xff\xff"
+# Shorter messages fit in one packet anyway.
+MIN_BYTES_TO_COMPRESS = 1400
 # Brackets are counted before the JSON is parsed, so the limit allows for brackets inside a string.
 MAX_BRACKETS = limits.MAX_CONTAINERS + limits.MAX_TEXT_LENGTH
 
@@ -68,7 +80,7 @@ class WebCodec:
             return self._socket.read(self._unread)
         self._between_requests = False
         parser = self._parser = self._parser or ServerProtocol(
-            max_size=limits.MAX_REQUEST_BYTES, logger=_library_log
+            extensions=[DEFLATE], max_size=limits.MAX_REQUEST_BYTES, logger=_library_log
         )
         if request := self._parse(parser):
             self._parser, self._request_size = None, 0
@@ -163,12 +175,17 @@ class WebSocket:
         # Bytes fed to the library that it has not returned as whole messages. Unless this is 0, the
         # library may be inside a frame or a message, and cannot be bypassed.
         self._bytes_in_library = 0
+        # The size of the window for compression, or 0 if the client has not offered any.
+        agreed = [each for each in protocol.extensions if isinstance(each, PerMessageDeflate)]
+        self._window_bits = agreed[0].local_max_window_bits if agreed else 0
 
     def read(self, unread: bytearray) -> Message | None:
         """Return the next message, if any, and remove the bytes that were used from `unread`."""
         if not self._messages:
-            if not self._bytes_in_library and (text := _take_short_text(unread)) is not None:
-                return _parse_message(text)
+            if not self._bytes_in_library:
+                text = _take_short_text(unread, may_be_compressed=bool(self._window_bits))
+                if text is not None:
+                    return _parse_message(text)
             self._check_still_open()
             self._receive(unread[:BYTES_PER_STEP])
             del unread[:BYTES_PER_STEP]
@@ -179,7 +196,15 @@ class WebSocket:
 
     def wrap(self, frames: list[bytes]) -> bytes:
         """Frame messages without the library's queue, so that a `bye` can precede its close."""
-        return b"".join([_frame_header(len(frame)) + frame for frame in frames])
+        bits = self._window_bits
+        return b"".join(
+            [
+                _compressed_frame(frame, bits)
+                if bits > 8 and len(frame) >= MIN_BYTES_TO_COMPRESS  # zlib has no window of 8 bits
+                else _frame_header(len(frame)) + frame
+                for frame in frames
+            ]
+        )
 
     def closing_bytes(self) -> bytes:
         if self._protocol.state is State.OPEN:
@@ -192,7 +217,9 @@ class WebSocket:
         self._bytes_in_library += len(data)
         for frame in protocol.events_received():
             assert isinstance(frame, Frame)
-            self._bytes_in_library -= _wire_size(frame)
+            # The library does not tell how long a message was before it inflated it.
+            if not (self._window_bits and frame.opcode is Opcode.TEXT):
+                self._bytes_in_library -= _wire_size(frame)
             if frame.opcode is Opcode.BINARY:
                 self._messages.append(b"")  # refused later like any other invalid JSON
             elif frame.opcode in (Opcode.TEXT, Opcode.CONT):
@@ -213,18 +240,29 @@ class WebSocket:
             raise EOFError
 
 
-def _take_short_text(unread: bytearray) -> bytes | None:
+def _take_short_text(unread: bytearray, may_be_compressed: bool) -> bytes | None:
     """Remove a short, unfragmented text frame from the front of `unread`, and return its text."""
-    if len(unread) < SHORT_HEADER_BYTES or unread[0] != FINAL_TEXT_FRAME:
+    if len(unread) < SHORT_HEADER_BYTES:
+        return None
+    is_compressed = may_be_compressed and unread[0] == FINAL_TEXT_FRAME | COMPRESSED
+    if unread[0] != FINAL_TEXT_FRAME and not is_compressed:
         return None
     length = unread[1] - MASKED
     end = SHORT_HEADER_BYTES + length
     if not (0 <= length <= MAX_SHORT_LENGTH and end <= len(unread)):
         return None
     mask = (unread[2:SHORT_HEADER_BYTES] * 32)[:length]
-    text = int.from_bytes(unread[SHORT_HEADER_BYTES:end]) ^ int.from_bytes(mask)
+    text = (int.from_bytes(unread[SHORT_HEADER_BYTES:end]) ^ int.from_bytes(mask)).to_bytes(length)
+    if is_compressed:
+        inflater = zlib.decompressobj(-zlib.MAX_WBITS)
+        try:
+            text = inflater.decompress(text + DEFLATE_TAIL, BYTES_PER_STEP)
+        except zlib.error:
+            return None
+        if len(text) == BYTES_PER_STEP:  # there may be more, which the library limits
+            return None
     del unread[:end]
-    return text.to_bytes(length)
+    return text
 
 
 def _wire_size(frame: Frame) -> int:
@@ -240,6 +278,13 @@ def _wire_size(frame: Frame) -> int:
 @lru_cache(1024)
 def _frame_header(length: int) -> bytes:
     return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[:-length]
+
+
+@lru_cache(1)  # a message for many is wrapped for one after another
+def _compressed_frame(text: bytes, window_bits: int) -> bytes:
+    deflater = zlib.compressobj(wbits=-window_bits)
+    data = (deflater.compress(text) + deflater.flush(zlib.Z_SYNC_FLUSH)).removesuffix(DEFLATE_TAIL)
+    return bytes([FINAL_TEXT_FRAME | COMPRESSED]) + _frame_header(len(data))[1:] + data
 
 
 def _parse_message(text: bytes) -> Message:

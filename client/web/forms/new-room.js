@@ -1,6 +1,6 @@
 // The dialogs that open a room, and the form for a game's options.
 
-import { matchTitle } from "../games/index.js";
+import { matchTitle, optionValue } from "../games/index.js";
 import { ask } from "../net/connection.js";
 import { field, openFormDialog, radioGroup } from "../ui/dialogs.js";
 import { el } from "../ui/dom.js";
@@ -91,9 +91,6 @@ export function levelPicker({ levels }) {
 
 /** @typedef {Record<string, unknown>} Options */
 
-/** A room has true or false where a game's choices have a word. @param {unknown} value */
-const asChoice = (value) => (typeof value === "boolean" ? (value ? "on" : "off") : value);
-
 /** Build the form from the hall's description. All options but the first are under "More options".
  * @param {Wire.GameInfo} game @param {Options} [current] those of a room that is being changed */
 export function optionsForm(game, current) {
@@ -111,7 +108,7 @@ export function optionsForm(game, current) {
   /** @param {Options} values */
   function fill(values) {
     rows = game.options.map((option) =>
-      optionRow(option, asChoice(values[option.name]) ?? option.default, () => {
+      optionRow(option, optionValue(values[option.name]) ?? option.default, () => {
         for (const row of rows) if (row.option.follows === option.name) row.reset();
       }),
     );

@@ -1,7 +1,7 @@
 // The games that the page can show, and the types of what each must provide.
 import { connection } from "../net/connection.js";
 import { cardFan, cardName, prettify } from "../ui/cards.js";
-import { loadStylesheet } from "../ui/dom.js";
+import { importWithStyle } from "../ui/dom.js";
 import { plural, t } from "../ui/language.js";
 import { shortName } from "../ui/players.js";
 
@@ -31,7 +31,7 @@ import { shortName } from "../ui/players.js";
  */
 
 /**
- * What a game's game.js exports as `words`.
+ * What a game's table.js exports as `words`.
  * @template View, Event, Result
  * @typedef {object} Words
  * @property {(view: View) => string} [title] in place of the game's own
@@ -42,7 +42,7 @@ import { shortName } from "../ui/players.js";
  */
 
 /**
- * What its table.js exports as `createTable`. If `show` takes its time, it returns a promise.
+ * What it exports as `createTable`. If `show` takes its time, it returns a promise.
  * @typedef {(context: TableContext) => {node: HTMLElement, show: (state: TableState<any, any>) => unknown}} Table
  */
 
@@ -89,12 +89,11 @@ export function gameByName(name) {
 /** A game's code is fetched only when it is played. @param {string} name */
 export async function loadGame(name) {
   const folder = name in GAMES ? name : "kit";
-  /** @type {[{words: Words<any, any, any>}, {createTable: Table}, unknown]} */
-  const [{ words }, { createTable }] = await Promise.all([
-    import(`./${folder}/game.js`),
+  /** @type {{words: Words<any, any, any>, createTable: Table}} */
+  const { words, createTable } = await importWithStyle(
     import(`./${folder}/table.js`),
-    loadStylesheet(`/static/games/${folder}/table.css`),
-  ]);
+    `games/${folder}/table`,
+  );
   return { ...gameByName(name), ...words, createTable };
 }
 

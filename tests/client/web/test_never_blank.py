@@ -45,8 +45,8 @@ def long(*values):
     ("files", "how"),
     [
         ("**", refuse),
-        long("ui/cards.js", cut_off),
-        long("ui/cards.js", script("syntax of a later year")),
+        long("main.js", cut_off),
+        long("main.js", script("syntax of a later year")),
         long("main.js", script("throw new Error()")),
         long("style/table.css", cut_off),
         long("style/table.css", refuse),

@@ -14,9 +14,11 @@ import segno
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosedOK, InvalidStatus
+from websockets.extensions.permessage_deflate import PerMessageDeflate
 from websockets.frames import CONT, PING, TEXT, Frame
 
 from cardhall.engine.registry import GAMES
+from cardhall.protocol import limits
 from cardhall.protocol.errors import BadFrame
 from cardhall.server.transport.site import Page, Site
 from cardhall.server.transport.web import WebCodec
@@ -27,6 +29,7 @@ HANDSHAKE = (
     b"GET /ws HTTP/1.1\r\nHost: 10.0.0.2\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
 )
+DEFLATE_HANDSHAKE = HANDSHAKE[:-2] + b"Sec-WebSocket-Extensions: permessage-deflate\r\n\r\n"
 
 
 def parsed(data, method="GET"):
@@ -263,7 +266,7 @@ def test_a_flood_of_tiny_frames_is_worked_through_in_small_steps(page):
     assert max(pongs) < 200
 
 
-PIECES = st.sampled_from(["short", "long", "ping", "halves", "halves around a ping"])
+PIECES = st.sampled_from(["short", "long", "very long", "ping", "halves", "halves around a ping"])
 
 
 def frames_of(kind, text):
@@ -271,22 +274,44 @@ def frames_of(kind, text):
     return {
         "short": [Frame(TEXT, text)],
         "long": [Frame(TEXT, text.ljust(300))],
+        "very long": [Frame(TEXT, text.ljust(3000))],
         "ping": [ping, Frame(TEXT, text)],
         "halves": [half, rest],
         "halves around a ping": [half, ping, rest],
     }[kind]
 
 
-@given(st.lists(PIECES, max_size=8), st.integers(1, 400))
-def test_every_message_is_read_in_order_however_it_is_framed_and_cut(site, kinds, piece):
+@given(st.lists(PIECES, max_size=8), st.integers(1, 400), st.booleans())
+def test_every_message_is_read_in_order_however_it_is_framed_and_cut(site, kinds, piece, deflate):
     codec, read = codec_for(site, lambda _: None), []
     sent = [frames_of(kind, b'{"id": %d}' % number) for number, kind in enumerate(kinds)]
-    data = HANDSHAKE + b"".join(frame.serialize(mask=True) for each in sent for frame in each)
+    how = {"mask": True, "extensions": [PerMessageDeflate(True, True, 15, 15)] * deflate}
+    data = DEFLATE_HANDSHAKE if deflate else HANDSHAKE
+    data += b"".join(frame.serialize(**how) for each in sent for frame in each)
     for start in range(0, len(data), piece):
         codec.feed(data[start : start + piece])
         while codec.has_input():
             read.append(codec.read())
     assert [message["id"] for message in read if message] == [*range(len(kinds))]
+
+
+@pytest.mark.parametrize("handshake", [HANDSHAKE, DEFLATE_HANDSHAKE])
+def test_long_messages_are_compressed_for_a_client_that_offers_it(site, handshake):
+    codec, short, long = codec_for(site, lambda _: None), b'"short"', b'"%s"' % (b"long" * 1000)
+    codec.feed(handshake)
+    codec.read()
+    assert codec.wrap([short]) == Frame(TEXT, short).serialize(mask=False)
+    extensions = [PerMessageDeflate(True, True, 15, 15)] * (handshake == DEFLATE_HANDSHAKE)
+    assert codec.wrap([long]) == Frame(TEXT, long).serialize(mask=False, extensions=extensions)
+
+
+def test_a_short_frame_that_inflates_beyond_the_limit_is_too_large(site):
+    codec, text = codec_for(site, lambda _: None), b"{}".ljust(limits.MAX_REQUEST_BYTES + 1)
+    deflate = PerMessageDeflate(True, True, 15, 15)
+    codec.feed(DEFLATE_HANDSHAKE + Frame(TEXT, text).serialize(mask=True, extensions=[deflate]))
+    with pytest.raises(BadFrame, match="may hold"):
+        while codec.has_input():
+            codec.read()
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ export const scoreRows = ({ scores, points, zones }, lowWins) =>
         "kit-score",
         gain && el("span", "gain", points?.[seat] ? gain.replace("-", "−") : "+0"),
         el("b", "points", score),
-        shown.length > 0 && el("div", "shown", ...shown.map((zone) => smallZone(zone, true))),
+        shown.length > 0 && el("div", "shown", ...shown.map(smallZone)),
       );
       return { seat, score, detail };
     })

@@ -27,7 +27,7 @@ function rowEnds(groups) {
   );
   return Array.from({ length: Math.max(0, rows - 1) }, (_, row) => {
     /** @param {{width: number}} place */
-    const error = (place) => Math.abs(place.width - ((width - 1) * (row + 1)) / rows);
+    const error = (place) => Math.abs(place.width - (width * (row + 1)) / rows);
     return places.reduce((best, place) => (error(place) < error(best) ? place : best)).card;
   });
 }

@@ -8,6 +8,7 @@ export class Pick {
   moves = [];
   /** The cards that were tapped, the latest last. @type {string[]} */
   taps = [];
+  lastTapped = "";
 
   /** @param {string[]} cards */
   #movesWith = (cards) => this.moves.filter((move) => hasAll(move, cards));
@@ -38,9 +39,15 @@ export class Pick {
     return moves.length === 1 ? moves[0] : undefined;
   }
 
+  clear() {
+    this.taps = [];
+    this.lastTapped = "";
+  }
+
   /** Put a picked card back, or pick it in place of the oldest that do not go with it.
    * @param {string} card one that it `allows` */
   toggle(card) {
+    this.lastTapped = card;
     if (this.cards.includes(card)) {
       this.taps = this.taps.includes(card) ? this.taps.filter((each) => each !== card) : [];
       return;

@@ -8,11 +8,16 @@ import { rankSign, smallZone, suitSign } from "./zones.js";
 /** @import {Seating} from "../index.js" */
 /** @import {Frame} from "./pacing.js" */
 
-/** Each seat has a colour of its own, for players who cannot read names.
+const TINTS = [0, 1, 2, 3, 4, 5, 6].map((tint) => `avatar tint${tint}`);
+
+/** No two seats share a colour, since a child may not be able to read their names.
  * @param {Seating} seating @param {number} seat */
-export function seatAvatar({ names, seats }, seat) {
+function seatAvatar({ names, seats }, seat) {
+  const usual = names.map((name) => avatar(name).className);
+  const spare = TINTS.filter((tint) => !usual.includes(tint));
+  const tints = usual.map((tint, i) => (usual.indexOf(tint) < i && spare.shift()) || tint);
   const picture = avatar(names[seat] ?? "", seats[seat]?.bot);
-  picture.className = `avatar tint${seat}`;
+  picture.className = tints[seat] ?? "";
   return picture;
 }
 
@@ -25,17 +30,22 @@ export const playerTag = (seating, seat) =>
     nameTag(seat === seating.me ? t("You") : (seating.names[seat] ?? "")),
   );
 
-/** @param {Wire.Words} words */
-export const signOf = ({ rank, suit }) => (rank ? rankSign(rank) : suit ? suitSign(suit) : null);
+/** Return a bubble with the last rank or suit that a seat has named in this move, and to whom.
+ * @param {Seating} seating @param {Frame} frame @param {number | null} seat */
+export function speech(seating, { said }, seat) {
+  const line = said.filter((each) => each.seat === seat && (each.rank ?? each.suit)).at(-1);
+  if (!line) return null;
+  const sign = line.rank ? rankSign(line.rank) : suitSign(line.suit ?? "");
+  const target = line.other === undefined ? [] : [icon("next"), seatAvatar(seating, line.other)];
+  return el("span", { class: "speech", "aria-hidden": true }, sign, ...target);
+}
 
 /**
  * @param {Seating} seating @param {Frame} frame @param {number} seat
  * @param {Wire.TableZone[]} zones those that are drawn at seats
  */
 export function drawSeat(seating, { still, table, said }, seat, zones) {
-  const pictured = said.filter(({ rank, suit }) => rank ?? suit);
-  const line = pictured.filter((each) => each.seat === seat).at(-1);
-  const isAsked = still !== table && pictured.some(({ other }) => other === seat);
+  const isAsked = still !== table && said.some(({ other }) => other === seat);
   const hasScores = still.heading || still.scores.some(Boolean);
   const away = absenceLabel(seating.seats[seat]);
   const own = zones.filter((zone) => zone.seat === seat && zone.count);
@@ -51,15 +61,8 @@ export function drawSeat(seating, { still, table, said }, seat, zones) {
       "aria-current": still === table && table.waiting.includes(seat),
     },
     tag,
-    el("div", "holdings", ...own.map((zone) => smallZone(zone, true))),
+    el("div", "holdings", ...own.map(smallZone)),
     away && el("small", "absence", away),
-    line &&
-      el(
-        "span",
-        { class: "speech", "aria-hidden": true },
-        signOf(line),
-        ...(line.other === undefined ? [] : [icon("next"), seatAvatar(seating, line.other)]),
-      ),
   );
 }
 

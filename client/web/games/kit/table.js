@@ -4,20 +4,24 @@ import { button, el, find, onOtherKeys, updateChildren, withAltText } from "../.
 import { t } from "../../ui/language.js";
 import { announce } from "../../ui/notices.js";
 import { Hand } from "./hand.js";
+import { moveFocus, nextControl } from "./keys.js";
 import { drawWithMotion } from "./motion.js";
+import { Offer } from "./moves.js";
 import { Pacing } from "./pacing.js";
 import { Pick } from "./pick.js";
-import { drawSeat, playerTag, scoreSheet, scoresInWords, signOf } from "./seats.js";
+import { drawSeat, playerTag, scoreSheet, scoresInWords, speech } from "./seats.js";
 import { printed, spoken } from "./text.js";
 import { faceUp, largeZone, suitSign } from "./zones.js";
+
+export { words } from "./game.js";
 
 /** @import {Frame} from "./pacing.js" */
 
 // Stills may use up this much of a player's clock.
 const MAX_SHARE_OF_CLOCK = 0.25;
-const LINES_SHOWN = 2;
+const LINES_SHOWN = 3;
 // The sizes that the middle's cards try in turn, until they fit.
-const SCALES = [1, 0.85, 0.72, 0.6, 0.5, 0.4];
+const SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
 
 /** @param {import("../index.js").TableContext} context */
 export function createTable({ status, hintButton, setPrompt, setLastMove, showError, act }) {
@@ -32,8 +36,8 @@ export function createTable({ status, hintButton, setPrompt, setLastMove, showEr
   let log = [];
   /** Cards that have come into the hand since the player's last move. @type {unknown[]} */
   let received = [];
-  /** Seats' zones that have been played from. They stay in the middle, where they can be hit. */
-  const enlarged = new Set();
+  /** The table's zones, and any seat's that has been played from, since it must be large. */
+  const inMiddle = new Set();
   /** @type {Map<string, HTMLElement>} */
   const handButtons = new Map();
   const pick = new Pick();
@@ -43,9 +47,9 @@ export function createTable({ status, hintButton, setPrompt, setLastMove, showEr
   const [zones, sheet, actions] = [el("div", "zones"), el("div", "scores"), el("div", "actions")];
   const centre = el("div", "centre", facts, zones);
   const middle = el("div", "middle", centre);
-  const node = el("div", "card-table kit", others, middle, sheet, status, actions, hand.node, own);
+  const node = el("div", "card-table kit", others, middle, sheet, status, actions, hand.node);
   const goOn = button(t("Continue"), () => pacing.next(), { look: "primary" });
-  status.append(hintButton);
+  node.append(hintButton, own);
   new ResizeObserver(fitMiddle).observe(middle);
   onOtherKeys(node, (key) => moveFocus(node, key));
 
@@ -90,11 +94,11 @@ export function createTable({ status, hintButton, setPrompt, setLastMove, showEr
     if (arrived.length) received = arrived.length < held ? arrived : [];
     for (const { text } of lines) announce(spoken(text));
     if (points) announce(scoresInWords(state, next.still));
+    // Of too many lines, a player wants their own.
     const mine = lines.filter(({ seat }) => seat === state.me);
-    const chosen = lines.length > LINES_SHOWN + 1 && mine.length ? mine : lines;
+    const chosen = lines.length > LINES_SHOWN && mine.length ? mine : lines;
     const earlier = frame?.still.points ? [] : log;
     log = [...earlier, ...chosen.map(({ text }) => printed(text, state.names))].slice(-LINES_SHOWN);
-    setLastMove(log.join("\n"));
     const isInPlay = frame && !frame.still.points;
     frame = next;
     if (points) draw();
@@ -106,109 +110,66 @@ export function createTable({ status, hintButton, setPrompt, setLastMove, showEr
     const { me, names, live } = state;
     const isPresent = still === state.table;
     pick.moves = isPresent ? table.moves : [];
-    if (live?.prompt !== pickedFor) pick.taps = [];
+    if (live?.prompt !== pickedFor) pick.clear();
     pickedFor = live?.prompt;
-    for (const old of node.querySelectorAll("[data-next]")) old.removeAttribute("data-next");
-    node.classList.toggle("watching", me === null);
-    node.classList.toggle("scoring", Boolean(still.points));
-    node.classList.toggle("crowded", names.length > 4);
+    // Or the element that has it would differ from its new drawing, and be replaced.
+    find("[data-next]", node)?.removeAttribute("data-next");
 
-    const inHand = still.zones.find(({ id }) => id === handId());
-    const isPickable = (/** @type {Wire.TableZone} */ zone) => faceUp(zone).some(pick.allows);
-    for (const zone of still.zones) {
-      const isTapped = pick.moves.some((move) => move.zone === zone.id && move.seat === undefined);
-      if (zone !== inHand && (isPickable(zone) || isTapped)) enlarged.add(zone.id);
-    }
-    const large = still.zones.filter(({ id, seat }) => seat === null || enlarged.has(id));
-    const small = still.zones.filter((zone) => zone !== inHand && !large.includes(zone));
-    const shown = still.zones.flatMap(faceUp);
-    // A move with a card that is not drawn, such as one deep in a pile, cannot be picked.
-    const unpickable = pick.moves.filter(({ cards }) =>
-      cards.some((card) => !shown.includes(card)),
-    );
-    const offered = [...new Set([...pick.offered, ...unpickable])];
-    /** @param {"zone" | "seat" | "suit"} field @param {unknown} value */
-    const theOneWith = (field, value) => {
-      const found = offered.filter((move) => value !== undefined && move[field] === value);
-      return found.length === 1 ? found[0] : undefined;
-    };
-
-    const asButtons = new Set(offered);
-    const drawn = large.map((zone) => {
-      const move = isPickable(zone) ? undefined : theOneWith("zone", zone.id);
-      if (move) asButtons.delete(move);
-      const tap = move && moveButton(move, "tap", el("span", "caption", printed(move.text, names)));
-      const isDrawn = zone.count || zone.lies === "pile" || tap;
-      return isDrawn ? largeZone(zone, middleCard, tap, (seat) => playerTag(state, seat)) : null;
-    });
-    updateChildren(zones, drawn);
-    updateChildren(facts, [
-      Boolean(still.heading) && el("li", "muted", still.heading),
-      ...still.facts.map(drawFact),
-    ]);
-
-    const seats = names.map((_, i) => {
-      const seat = (i + (me ?? -1) + 1) % names.length;
-      const place = drawSeat(state, frame, seat, small);
-      const move = theOneWith("seat", seat);
-      if (move) place.dataset.move = String(pick.moves.indexOf(move));
-      return place;
-    });
-    const mine = me === null ? undefined : seats.pop();
-    if (mine && inHand?.caption)
-      find(".holdings", mine).prepend(el("small", "", printed(inHand.caption)));
-    updateChildren(others, seats);
-    updateChildren(own, [mine]);
+    const offer = new Offer(pick, still, state);
+    const held = still.zones.find(({ id }) => id === handId());
+    const rest = still.zones.filter((zone) => zone !== held);
+    drawMiddle(rest, offer);
+    drawSeats(rest, held?.caption, offer);
     hand.node.dataset.zone = handId();
-    hand.node.classList.toggle("idle", !inHand || !isPickable(inHand));
-    hand.show(inHand?.groups ?? [], handCard);
+    hand.node.classList.toggle("idle", !held || !isPickable(held));
+    hand.show(held?.groups ?? [], handCard);
     updateChildren(sheet, [still.points && scoreSheet(state, frame)]);
+    const ownSpeech = pick.moves.length ? null : speech(state, frame, me);
+    updateChildren(actions, still.points && live ? [goOn] : [...offer.buttons(), ownSpeech]);
 
-    const buttons = [...asButtons].map((move) => {
-      const label = printed(move.text, names);
-      if (theOneWith("suit", move.suit)) return moveButton(move, "choice", signOf(move));
-      if (asButtons.size > 1 && theOneWith("seat", move.seat)) {
-        return moveButton(move, "choice", playerTag(state, move.seat ?? 0));
-      }
-      const look = move.cards.length || offered.length === pick.moves.length ? "primary" : "plain";
-      return moveButton(move, look, el("span", "", label));
-    });
-    updateChildren(actions, still.points && live ? [goOn] : buttons);
-    setPrompt(isPresent ? promptText(offered) : "");
-    nextControl()?.toggleAttribute("data-next", true);
+    const isChoosing = actions.hasChildNodes() && !still.points;
+    node.classList.toggle("choosing", isChoosing);
+    node.classList.toggle("scoring", Boolean(still.points));
+    node.classList.toggle("watching", me === null);
+    node.classList.toggle("crowded", names.length > 4);
+    setLastMove(log.slice(isChoosing ? -1 : 0).join("\n"));
+    setPrompt(isPresent ? offer.question || printed(table.prompt, names) : "");
+    nextControl(node, pick)?.toggleAttribute("data-next", true);
     fitMiddle();
   }
 
-  /** @param {Wire.TableMove[]} offered */
-  function promptText(offered) {
-    const choices = offered.filter(({ cards }) => cards.length);
-    if (choices.length > 1 && choices.every(({ suit }) => suit)) return t("Choose a suit");
-    if (choices.length > 1 && choices.every(({ seat }) => seat !== undefined))
-      return t("Choose a player");
-    return printed(frame.table.prompt, state.names);
+  /** @param {Wire.TableZone} zone */
+  const isPickable = (zone) => faceUp(zone).some(pick.allows);
+
+  /** @param {Wire.TableZone[]} all @param {Offer} offer */
+  function drawMiddle(all, offer) {
+    const drawn = all.map((zone) => {
+      const isTapped = pick.moves.some((move) => move.zone === zone.id && move.seat === undefined);
+      if (zone.seat === null || isTapped || isPickable(zone)) inMiddle.add(zone.id);
+      if (!inMiddle.has(zone.id)) return null;
+      const tap = isPickable(zone) ? undefined : offer.onZone(zone.id);
+      if (!zone.count && zone.lies !== "pile" && !isTapped) return null;
+      return largeZone(zone, middleCard, tap, (seat) => playerTag(state, seat));
+    });
+    updateChildren(zones, drawn);
+    const { heading, facts: told } = frame.still;
+    updateChildren(facts, [heading ? el("li", "muted", heading) : null, ...told.map(drawFact)]);
   }
 
-  /** Return where someone who uses a keyboard goes on. */
-  function nextControl() {
-    if (goOn.isConnected) return goOn;
-    if (!pick.moves.length) return null;
-    const [first] = pick.offered;
-    const selectors = [
-      first?.cards.length && !pick.onlyMove && `button[data-move="${pick.moves.indexOf(first)}"]`,
-      `[data-pick="${lastTapped()}"]`,
-      ".newest[aria-pressed]",
-      "[aria-pressed]",
-      "button[data-move]",
-    ];
-    return selectors.map((selector) => selector && find(selector, node)).find(Boolean) || null;
-  }
-
-  const lastTapped = () => pick.taps.at(-1);
-
-  /** @param {Wire.TableMove} move @param {string} look @param {Element | null} picture */
-  function moveButton(move, look, picture) {
-    const attributes = { type: "button", class: look, "data-move": pick.moves.indexOf(move) };
-    return el("button", attributes, ...withAltText(spoken(move.text), picture ?? el("span")));
+  /** @param {Wire.TableZone[]} all @param {string | undefined} handCaption @param {Offer} offer */
+  function drawSeats(all, handCaption, offer) {
+    const { me, names } = state;
+    const small = all.filter(({ id }) => !inMiddle.has(id));
+    const places = names.map((_, i) => {
+      const seat = (i + (me ?? -1) + 1) % names.length;
+      const place = drawSeat(state, frame, seat, small);
+      offer.onSeat(place, seat);
+      if (seat !== me) place.append((!pick.taps.length && speech(state, frame, seat)) || "");
+      else if (handCaption) find(".holdings", place).prepend(el("small", "", printed(handCaption)));
+      return place;
+    });
+    updateChildren(own, me === null ? [] : places.splice(-1));
+    updateChildren(others, places);
   }
 
   /** @param {Wire.Words} fact */
@@ -263,21 +224,4 @@ export function createTable({ status, hintButton, setPrompt, setLastMove, showEr
   }
 
   return { node, show };
-}
-
-/** The arrows go along the cards and moves, or between them. A rank's key goes to its next card.
- * @param {HTMLElement} table @param {string} key */
-function moveFocus(table, key) {
-  /** @type {HTMLElement[]} */
-  const controls = Array.from(table.querySelectorAll("button:is([data-pick], [data-move])"));
-  if (key === "ArrowLeft" || key === "ArrowUp") controls.reverse();
-  const at = controls.findIndex((control) => control.matches(":focus"));
-  const onward = [...controls.slice(at + 1), ...controls.slice(0, at + 1)];
-  const part = controls[at]?.closest(".kit > *");
-  const isWanted = (/** @type {HTMLElement} */ control) => {
-    if (key === "ArrowLeft" || key === "ArrowRight") return true;
-    if (key === "ArrowUp" || key === "ArrowDown") return !part?.contains(control);
-    return key.length === 1 && control.dataset.pick?.[0] === key;
-  };
-  onward.find(isWanted)?.focus();
 }

@@ -4,7 +4,7 @@ import { el, svg, withAltText } from "../../ui/dom.js";
 import { joinFacts, plural } from "../../ui/language.js";
 import { printed } from "./text.js";
 
-const MAX_BACKS = 7;
+const MAX_BACKS = 5;
 
 /** @param {Wire.TableZone} zone */
 export const faceUp = (zone) => zone.groups.flat();
@@ -14,7 +14,7 @@ const countText = ({ label, count }) =>
   joinFacts(label, plural("{count} card", "{count} cards", count));
 
 /** @param {Wire.TableZone} zone */
-export const describeZone = (zone) => joinFacts(countText(zone), ...faceUp(zone).map(cardName));
+const describeZone = (zone) => joinFacts(countText(zone), ...faceUp(zone).map(cardName));
 
 /** @param {Wire.TableZone} zone */
 function backs(zone) {
@@ -36,17 +36,16 @@ export const rankSign = (rank) => el("b", "rank", rank);
 /** @param {string[]} cards */
 const isBook = (cards) => cards.length === 4 && new Set(cards.map(rankOf)).size === 1;
 
-/** With `closeBooks`, four of a rank take the room of one card.
- * @param {Wire.TableZone} zone */
-export function smallZone(zone, closeBooks = false) {
+/** In a row of nothing but books, each takes the room of one card. @param {Wire.TableZone} zone */
+export function smallZone(zone) {
   const hidden = backs(zone);
   const groups = zone.groups.map((cards) =>
-    closeBooks && zone.lies === "row" && isBook(cards)
+    zone.lies === "row" && zone.groups.every(isBook)
       ? rankSign(rankOf(cards[0] ?? ""))
       : el("span", "group", ...cards.map((card) => cardFace(card, "small"))),
   );
-  if (hidden.length) {
-    const count = !zone.caption && el("b", "count", zone.count - faceUp(zone).length);
+  if (hidden.length && !zone.caption) {
+    const count = el("b", "count", zone.count - faceUp(zone).length);
     groups.push(el("span", "group closed", ...hidden, count));
   }
   return el(
@@ -75,7 +74,8 @@ export function largeZone(zone, drawCard, tap, drawPlayer) {
   );
   const hidden = backs(zone).map((back) => el("span", "slot", back));
   const look = isPile ? `stack ${hidden.length ? "pile" : "discards"}` : "spread";
-  const label = isPile && hidden.length ? joinFacts(zone.label, zone.count) : zone.label;
+  const caption = zone.caption && printed(zone.caption);
+  const isTrick = Object.keys(zone.by ?? {}).length > 0 && !tap; // the names say enough
   return el(
     "div",
     { class: "zone", role: "group", "aria-label": countText(zone), "data-zone": zone.id },
@@ -83,9 +83,9 @@ export function largeZone(zone, drawCard, tap, drawPlayer) {
       "div",
       look,
       ...[hidden, ...groups].map((slots) => slots.length > 0 && el("span", "group", ...slots)),
-      tap,
+      tap ?? (isPile && el("span", "caption", hidden.length ? zone.count : zone.label)),
     ),
-    el("small", tap ? "covered" : "", zone.caption ? printed(zone.caption) : label),
+    (caption || !(isPile || isTrick)) && el("small", "", caption ?? zone.label),
     zone.seat !== null && drawPlayer(zone.seat),
   );
 }

@@ -13,6 +13,8 @@ import { plural, t } from "../../ui/language.js";
 import { absenceLabel, avatar, nameTag, shortName } from "../../ui/players.js";
 import { sortBySuit } from "./game.js";
 
+export { words } from "./game.js";
+
 /** @typedef {import("../index.js").TableState<Wire.QuickMatchView, Wire.QuickMatchEvent>} TableState */
 
 const MIN_DRAG_PX = 10;

@@ -7,6 +7,8 @@ import { absenceLabel, avatar, houseAvatar, nameTag, shortName } from "../../ui/
 import { scorerText, solutionText } from "./game.js";
 import { StepEditor } from "./step-editor.js";
 
+export { words } from "./game.js";
+
 /** @typedef {import("../index.js").TableState<Wire.TwentyFourView, Wire.TwentyFourEvent>} TableState */
 
 /** @param {import("../index.js").TableContext} context */
