@@ -108,12 +108,10 @@ export async function replayScreen(id, createBar) {
     position = index;
     slider.value = String(position);
     const { printed, spoken } = describeEvents(game, events, seating);
-    const lines = step.table?.lines.map(({ text }) => text) ?? [];
+    // The kit's table announces its lines itself.
+    const line = step.table && game.describeEvent(step.table.lines.at(-1)?.text, seating, String);
     const isDeal = !position || steps[position - 1]?.table?.points;
-    const move =
-      describeEvents(game, lines, seating).printed.at(-1) ??
-      printed.at(-1) ??
-      (isDeal ? t("The deal") : "");
+    const move = printed.at(-1) ?? (line || (isDeal ? t("The deal") : ""));
     const isLast = position === steps.length - 1;
     const ending = record.result
       ? winnerText(game.winners(record.result), names, null)

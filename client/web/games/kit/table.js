@@ -77,11 +77,11 @@ export function createTable({ status, hintButton, setPrompt, setLastMove, showEr
   async function send(move) {
     const action = move && state.live?.legal[pick.moves.indexOf(move)];
     if (!action || sentFor === pickedFor) return;
-    sentFor = pickedFor;
+    const prompt = pickedFor;
+    sentFor = prompt;
     received = [];
-    await act(action).catch((error) => {
-      sentFor = undefined;
-      throw error;
+    await act(action).finally(() => {
+      if (sentFor === prompt) sentFor = undefined;
     });
   }
 

@@ -75,7 +75,8 @@ export function largeZone(zone, drawCard, tap, drawPlayer) {
   const hidden = backs(zone).map((back) => el("span", "slot", back));
   const look = isPile ? `stack ${hidden.length ? "pile" : "discards"}` : "spread";
   const caption = zone.caption && printed(zone.caption);
-  const isTrick = Object.keys(zone.by ?? {}).length > 0 && !tap; // the names say enough
+  const isTrick = Object.keys(zone.by ?? {}).length > 0 && !tap;
+  const isPlain = isTrick || zone.id === "pile" || zone.id === "discards";
   return el(
     "div",
     { class: "zone", role: "group", "aria-label": countText(zone), "data-zone": zone.id },
@@ -83,9 +84,9 @@ export function largeZone(zone, drawCard, tap, drawPlayer) {
       "div",
       look,
       ...[hidden, ...groups].map((slots) => slots.length > 0 && el("span", "group", ...slots)),
-      tap ?? (isPile && el("span", "caption", hidden.length ? zone.count : zone.label)),
+      tap ?? (isPile && hidden.length > 0 && el("span", "caption", zone.count)),
     ),
-    (caption || !(isPile || isTrick)) && el("small", "", caption ?? zone.label),
+    (caption || !isPlain) && el("small", "", caption ?? zone.label),
     zone.seat !== null && drawPlayer(zone.seat),
   );
 }
