@@ -24,7 +24,8 @@ def test_every_choice_that_games_offers_opens_a_room(hall):
         for option in game["options"]:
             for choice in option["choices"]:
                 ann.ok("create", game=game["game"], options={option["name"]: choice["value"]})
-                assert ann.room["options"].get(option["name"], option["default"]) == choice["value"]
+                value = {"on": True, "off": False}.get(choice["value"], choice["value"])
+                assert ann.room["options"].get(option["name"], option["default"]) == value
                 ann.ok("leave")
 
 

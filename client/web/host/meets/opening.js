@@ -123,9 +123,10 @@ const tableSizes = ({ seats }) => seats.filter((count) => count > 1);
 /** The fields of a tournament that depend on its game: the size of its tables, and its options.
  * @param {Wire.GameInfo} game @param {Wire.OptionInfo[]} settings */
 function gameFields(game, settings) {
-  const choices = tableSizes(game).map((value) => ({ value, label: String(value), note: "" }));
-  const tables = settings.filter(({ name }) => name === "table" && choices.length > 1);
-  const size = settingsForm(tables.map((row) => ({ ...row, choices, default: choices[0]?.value })));
+  const sizes = tableSizes(game);
+  const choices = sizes.map((value) => ({ value, label: String(value), note: "" }));
+  const tables = settings.filter(({ name }) => name === "table" && sizes.length > 1);
+  const size = settingsForm(tables.map((row) => ({ ...row, choices, default: sizes[0] ?? null })));
   const options = optionsForm(game);
   return {
     nodes: [...size.nodes, ...options.nodes],
