@@ -32,7 +32,7 @@ class Match(NamedTuple):
 
 MATCHES = [
     Match("hearts", "expert", "ismcts", 25, seats=4),
-    Match("gin-rummy", "expert", "simple", 150),
+    Match("gin-rummy", "expert", "simple", 100),
     Match("crazy-eights", "expert", "normal", 150),
     Match("go-fish", "expert", "normal", 15, seats=3),
     Match("hearts", "expert", "normal", 25, seats=4),
@@ -146,7 +146,7 @@ def play(match: Match, number: int, bots: Sequence[str]) -> list[int]:
 
 
 def lead(match: Match, number: int) -> float:
-    """Return the bot's mean lead in points or, in a game of one hand, how often in 100 it beats a rival."""
+    """Return the bot's mean lead in points or, in a game of one hand, its % of rivals beaten."""
     rules, leads = GAMES[match.game], []
     seats, sign = match.seats, -1 if rules.card_game.low_wins else 1
     for seat in range(seats):

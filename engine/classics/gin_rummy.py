@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 
 from ..kit import DECK, VALUES, CardGame, Cards, Move, Phrase, SeatZone, Zone, rank_of, suit_of
 
@@ -16,8 +16,6 @@ POINTS = {card: min(value, 10) for card, value in VALUES.items()}
 ABOVE = {low: high for low, high in pairwise(DECK) if suit_of(low) == suit_of(high)}
 BELOW = {high: low for low, high in ABOVE.items()}
 SAME_RANK = {card: frozenset(c for c in DECK if rank_of(c) == rank_of(card)) for card in DECK}
-# The cards with which each is one short of a meld.
-PARTNERS = {card: (SAME_RANK[card] | {ABOVE.get(card), BELOW.get(card)}) - {card} for card in DECK}
 
 
 def count(cards: Iterable[str]) -> int:
@@ -40,6 +38,13 @@ def melds_in(hand: Hand) -> Iterator[Hand]:
             yield same
             if len(same) == 4:
                 yield from map(frozenset, combinations(sorted(same), 3))
+
+
+# For each card, the pairs with which it makes a meld, in both orders.
+TRIPLES = [meld for meld in melds_in(frozenset(DECK)) if len(meld) == 3]
+COMPLETIONS = {
+    c: [p for meld in TRIPLES if c in meld for p in permutations(meld - {c})] for c in DECK
+}
 
 
 @lru_cache(maxsize=256)
@@ -236,17 +241,19 @@ class GinRummy(CardGame):
         return Phrase("Points outside melds: {points}", points=count(self.arrange(cards)[-1]))
 
     def rate(self, seat: int, move: Move) -> float:
-        """Knock at once, take what helps much, and early on keep cards that nearly meld."""
+        """Take only what melds, keep cards that may yet meld, and knock early or with gin."""
         if move["type"] == "take":
             top = self.discards[-1]
             points = points_without(hand := frozenset([*self.hand[seat], top]))
-            best = min(points[card] for card in self.hand[seat])
-            is_melded = best < points[top] and top not in best_layout(hand)[1]
-            return 1 if is_melded or best <= max(MOST_TO_KNOCK, points[top] - 8) else -1
+            return (
+                1 if min(points.values()) < points[top] and top not in best_layout(hand)[1] else -1
+            )
         if "card" not in move:
             return 0
         hand, card = frozenset(self.hand[seat]), move["card"]
+        points = points_without(hand)[card]
         if move["type"] == "knock":
-            return 100 - points_without(hand)[card]
-        partners = len(PARTNERS[card] & best_layout(hand)[1]) if len(self.pile) > 18 else 0
-        return -points_without(hand)[card] - 3 * partners
+            return 100 - points if len(self.pile) > 25 or not points else -100
+        loose = best_layout(hand)[1]
+        wanted = {third for second, third in COMPLETIONS[card] if second in loose}
+        return -points - 1.25 * len(wanted.difference(hand, self.discards))

@@ -23,7 +23,7 @@ RATING_BUDGET = 2_000
 MOVES_PLAYED_OUT = 8
 STAGES = 3
 # By how many standard errors another move must beat the rule of thumb's.
-CAUTION = 1.0
+CAUTION = 1.5
 
 
 def has_rule_of_thumb(rules: type[CardGame]) -> bool:
