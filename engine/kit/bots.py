@@ -6,7 +6,7 @@ from math import sqrt
 from random import Random
 from statistics import fmean, pstdev
 
-from .card_game import CardGame
+from .card_game import CardGame, has_several_hands
 from .guessing import Guesser, Playout
 from .types import Move, View
 
@@ -133,4 +133,6 @@ def _success(game: CardGame, seat: int) -> float:
     leads = [sign * (game.scores[seat] - score) for score in game.scores]
     if game.seats == 1:
         return sign * game.scores[seat]
-    return sum(leads) if game.targets else sum((lead > 0) - (lead < 0) for lead in leads)
+    if has_several_hands(game):
+        return sum(leads)
+    return sum((lead > 0) - (lead < 0) for lead in leads)

@@ -46,8 +46,10 @@ class CardGame(ABC):
     deck: ClassVar[Sequence[str]] = DECK
     aces_high: ClassVar[bool] = False
     low_wins: ClassVar[bool] = False
-    # For a game of several hands: the scores at which it can end, the usual one first.
+    # For a game of several hands: at which scores it can end, or else after how many hands. The
+    # usual choice comes first.
     targets: ClassVar[tuple[int, ...]] = ()
+    deals: ClassVar[tuple[int, ...]] = ()
     own_options: ClassVar[Mapping[str, Option]] = {}
     # By a move's type, and by an event's. Each is filled in with that move's or event's fields.
     labels: ClassVar[Mapping[str, Phrase]]
@@ -118,7 +120,7 @@ class CardGame(ABC):
         self._observer.pause()
 
     def end_hand(self) -> None:
-        """End the hand after this move. Without `targets`, that is the end of the game."""
+        """End the hand after this move. In a game of one hand, that is the end of the game."""
         self._observer.end_hand(None)
 
     def end_game(self, reason: str = "score") -> None:
@@ -142,6 +144,10 @@ class CardGame(ABC):
         """Return what the table shows besides the cards, such as the suit to follow."""
         return []
 
+    def seat_note(self, seat: int) -> Phrase | None:
+        """Return a few words that everyone sees at a seat, such as its bid."""
+        return None
+
     def caption(self, cards: Cards) -> Phrase | None:
         """Return a remark on a zone. Only those who know all its cards are shown it."""
         return None
@@ -164,3 +170,7 @@ class CardGame(ABC):
         Each clue is some cards, and the fewest and the most of them that the hand can have.
         """
         return ()
+
+
+def has_several_hands(game: CardGame | type[CardGame]) -> bool:
+    return bool(game.targets or game.deals)

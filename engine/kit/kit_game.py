@@ -26,7 +26,7 @@ from ..game import (
     Timer,
 )
 from . import bots
-from .card_game import CardGame
+from .card_game import CardGame, has_several_hands
 from .journal import Journal, Moment, event_for
 from .options import options_type
 from .table import Describer, Wording
@@ -140,11 +140,11 @@ class KitGame(Game[Move, View, Event, Options, Result]):
         pairs = zip(game.scores, self._scores_at_deal, strict=True)
         points = [score - before for score, before in pairs]
         game.say("hand_over", points=points, scores=game.scores)
-        if not game.targets:
+        if not has_several_hands(game):
             reason = reason or "score"
         else:
             self._journal.pause(HAND_OVER_SECONDS, points)
-            if max(game.scores) >= game.options["target"]:
+            if game.targets and max(game.scores) >= game.options["target"]:
                 reason = reason or "target"
             elif game.hands_played + 1 == game.options["deals"]:
                 reason = reason or "deals"
@@ -183,7 +183,7 @@ class KitGame(Game[Move, View, Event, Options, Result]):
     def table(
         self, seat: int | None, names: Sequence[str], with_news: bool, all_open: bool = False
     ) -> Table:
-        """Describe the table for a seat or a watcher, `with_news` of the last move or the deal.
+        """Describe the table for a viewer, `with_news` of the last move. The deal is always news.
 
         The hands are face up once the game is over, and with `all_open`, which is for replays.
         """
@@ -197,6 +197,7 @@ class KitGame(Game[Move, View, Event, Options, Result]):
                     )
             return Describer(self.card_game, view, names)
 
+        with_news = with_news or not self._moves_made
         now, stills = self._journal.now, self._journal.stills if with_news else []
         describer, waiting = describe(now, all_open or bool(self.result)), [*self._open]
         table: Table = {
@@ -304,7 +305,8 @@ class KitGame(Game[Move, View, Event, Options, Result]):
                     first, began = index + 1, step.at
 
     def describe_round(self, number: int, played: Round, notation: Notation) -> RoundHeading:
-        return RoundHeading(tr("Deal {number}", number=number) if self.card_game.targets else "")
+        title = tr("Deal {number}", number=number)
+        return RoundHeading(title if has_several_hands(self.card_game) else "")
 
     @staticmethod
     def describe_effort(effort: Effort, notation: Notation) -> str:

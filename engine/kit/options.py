@@ -54,6 +54,10 @@ def options_type(game: "type[CardGame]") -> type:
         # A much longer game's moves would not fit into one message.
         fields["target"] = Annotated[int, Meta(ge=1, le=max(500, *game.targets)), target]
         fields["deals"] = Annotated[int, Meta(ge=0, le=100), DEALS]
+    elif game.deals:
+        choices = {each: Phrase("hands to play: {count}", count=each) for each in game.deals}
+        deals = Option(DEALS.label, DEALS.help, game.deals[0], choices)
+        fields["deals"] = Annotated[int, Meta(ge=1, le=max(game.deals)), deals]
     for name, own in game.own_options.items():
         allowed = bool if isinstance(own.default, bool) else literal[tuple(own.choices)]
         fields[name] = annotated[allowed, own]

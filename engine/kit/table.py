@@ -9,10 +9,10 @@ from typing import Any, cast
 from ...language import Phrase, join_commas, tr, tr_count
 from ..cards import SUIT_SYMBOLS, VALUES, Notation, rank_of
 from ..game import Event
-from .card_game import CardGame
+from .card_game import CardGame, has_several_hands
 from .guessing import Guesser
 from .journal import Moment, event_for
-from .types import Move, Still, TableMove, TableZone, View, Words
+from .types import Lies, Move, Still, TableMove, TableZone, View, Words
 from .zones import Cards, all_zones, declared_zones, zone_id
 
 SYMBOLS = Notation(symbols=True)
@@ -68,13 +68,14 @@ class Describer:
     def still(self, moment: Moment, with_news: bool) -> Still:
         """Describe the moment of which this is the view."""
         game, viewer = self._game, self._view["seat"]
-        zones = [
-            cards for cards in all_zones(game) if cards is not game.pile or "pile" in self._view
-        ]
+        has_pile = "pile" in self._view
+        zones = [cards for cards in all_zones(game) if has_pile or cards is not game.pile]
         events = [event_for(viewer, event) for event in moment.events if with_news]
         still: Still = {
             "heading": self._heading(),
-            "zones": [self._zone(cards, moment.came_from) for cards in zones],
+            "zones": [
+                self._zone(cards, moment.came_from) for cards in zones if cards.zone.lies != "aside"
+            ],
             "facts": [*map(self._wording.words, game.notes())],
             "scores": self._view["scores"],
             "lines": self._wording.lines(events),
@@ -106,7 +107,7 @@ class Describer:
 
     def _heading(self) -> str:
         game = self._game
-        if not game.targets:
+        if not has_several_hands(game):
             return ""
         number, deals = game.hands_played + 1, game.options["deals"]
         if deals:
@@ -124,13 +125,16 @@ class Describer:
             "id": zone_id(cards),
             "seat": cards.seat,
             "label": str(kind.label),
-            "lies": kind.lies,
+            "lies": cast(Lies, kind.lies),
             "count": len(cards),
             "groups": [group for group in groups if group],
         }
         is_known = len(seen) + len(view["known"]) == len(cards) > 0
-        if is_known and (caption := self._game.caption(cards)):
-            zone["caption"] = self._wording.text(caption)
+        captions = [self._game.caption(cards) if is_known else None]
+        if kind.name == "hand" and cards.seat is not None:
+            captions.insert(0, self._game.seat_note(cards.seat))
+        if any(captions):
+            zone["caption"] = " · ".join(map(self._wording.text, filter(None, captions)))
         if cards.seat is None and kind.lies == "row":
             zone["by"] = {card: seat for card in seen if (seat := came_from.get(card)) is not None}
         return zone

@@ -4,9 +4,10 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal, get_args
 
 from ...language import Phrase
-from .types import Lies
 
 SeenBy = Literal["all", "owner", "top", "nobody"]
+# A zone that lies aside is not drawn.
+Lies = Literal["hand", "pile", "row", "aside"]
 
 
 class Cards(list[str]):
@@ -29,7 +30,7 @@ class ZoneKind:
                 raise ValueError(f"A zone cannot have {value!r}: choose one of {allowed}.")
         self.name = ""
         self.label = label
-        self.seen_by = seen_by
+        self.seen_by: SeenBy = seen_by
         self.lies: Lies = lies
         self.tap = tap
 
