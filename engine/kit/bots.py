@@ -13,9 +13,9 @@ from .types import Move, View
 # The share of its moves in which `easy` makes the worst. The others are at random.
 EASY_WORST_SHARE = 0.25
 # A search's budget is counted in moves considered, so that it is the same on every machine.
-EXPERT_BUDGET = 120_000
+EXPERT_BUDGET = 80_000
 # For `normal`, in a game without a rule of thumb.
-SHORT_BUDGET = 6_000
+SHORT_BUDGET = 4_000
 # What setting up a deal, and making a move, cost beside considering one.
 DEAL_COST, MOVE_COST = 40, 3
 # The rule of thumb may look at guessed cards, so the search averages it over several guesses.

@@ -171,8 +171,12 @@ def event_for(viewer: int | None, event: Event) -> Event:
     """Return an event as a viewer may see it."""
     if not (secrets := event.get("secrets")):
         return event
-    fields = {name: value for name, value in event.items() if name != "secrets"}
-    return hide_cards(fields, lambda card: card in secrets and viewer not in secrets[card])
+    return hide_cards(in_full(event), lambda card: card in secrets and viewer not in secrets[card])
+
+
+def in_full(event: Event) -> Event:
+    """Return an event with all its cards, for a replay."""
+    return {name: value for name, value in event.items() if name != "secrets"}
 
 
 def hide_cards(value: Any, is_hidden: Callable[[str], bool]) -> Any:

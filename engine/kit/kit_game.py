@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple, cast
 
 import msgspec
 
-from ...language import join_and, tr, tr_count
+from ...language import current_language, join_and, tr, tr_count
 from ..cards import ASCII_NOTATION, RANKS, VALUES, Notation, parse_card, parse_value
 from ..game import (
     Effort,
@@ -30,7 +30,7 @@ from .card_game import CardGame, has_several_hands
 from .journal import Journal, Moment, event_for
 from .options import options_type
 from .table import Describer, Wording
-from .types import EventFields, Move, MoveFields, Result, Table, View, ZoneView
+from .types import EventFields, Move, MoveFields, Result, Table, TableMove, View, ZoneView
 from .zones import all_zones, zone_id
 
 # A bot's wait is slow enough for people to follow, and starts after the screens' pauses.
@@ -45,6 +45,8 @@ class OpenDecision(NamedTuple):
     since: int
     pause: float
     legal: list[Move]
+    # Its moves on the table, by language and names. A pass has hundreds, and outlasts other moves.
+    offered: dict[Hashable, list[TableMove]]
 
 
 class KitGame(Game[Move, View, Event, Options, Result]):
@@ -133,7 +135,7 @@ class KitGame(Game[Move, View, Event, Options, Result]):
         for seat in () if self.result else self._game.to_move():
             legal = [*map(_normalised, self._game.moves(seat))]
             is_same = seat != mover and seat in earlier and earlier[seat].legal == legal
-            self._open[seat] = earlier[seat] if is_same else OpenDecision(*opened, legal)
+            self._open[seat] = earlier[seat] if is_same else OpenDecision(*opened, legal, {})
 
     def _end_hand(self) -> None:
         game, reason = self._game, self._journal.reason
@@ -211,7 +213,10 @@ class KitGame(Game[Move, View, Event, Options, Result]):
         }
         if seat is not None and seat in self._open:
             table["prompt"] = describer.prompt(seat)
-            table["moves"] = [*map(describer.move, self._open[seat].legal)]
+            decision, reader = self._open[seat], (current_language.get(), *names)
+            if reader not in decision.offered:
+                decision.offered[reader] = [*map(describer.move, decision.legal)]
+            table["moves"] = decision.offered[reader]
             playable = {card for move in table["moves"] for card in move["cards"]}
             dimmed = (card for card in self.view(seat)["hand"] if card not in playable)
             table["why_not"] = {card: describer.why_not(seat, card) for card in dimmed}

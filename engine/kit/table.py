@@ -15,7 +15,8 @@ from .journal import Moment, event_for
 from .types import Lies, Move, Still, TableMove, TableZone, View, Words
 from .zones import Cards, all_zones, declared_zones, zone_id
 
-SYMBOLS = Notation(symbols=True)
+CARD_TEXTS = {card: Notation(symbols=True).card(card) for card in VALUES}
+PICTURED = ("seat", "other", "rank", "suit")
 # The kit's own events. One that has no sentence is not shown.
 SENTENCES = {"timed_out": Phrase("{seat} ran out of time"), "hand_over": None}
 
@@ -29,8 +30,7 @@ class Wording:
     def words(self, phrase: Phrase, given: Mapping[str, Any] | None = None) -> Words:
         fields = {**(given or {}), **phrase.fields}
         written = {name: self._write(name, value) for name, value in fields.items()}
-        about = {name: fields.get(name) for name in ("seat", "other", "rank", "suit")}
-        about = {name: value for name, value in about.items() if value is not None}
+        about = {name: fields[name] for name in PICTURED if fields.get(name) is not None}
         return cast(Words, {"text": tr(phrase.template, **written), **about})
 
     def text(self, phrase: Phrase, given: Mapping[str, Any] | None = None) -> str:
@@ -47,14 +47,15 @@ class Wording:
             items = cast(list[Any], value)
             if None in items:
                 return tr_count("{count} card", "{count} cards", len(items))
-            written = [str(self._write(name, item)) for item in items]
-            are_cards = all(isinstance(item, str) and item in VALUES for item in items)
-            return " ".join(written) if are_cards else join_commas(written)
+            try:
+                return " ".join([CARD_TEXTS[item] for item in items])
+            except (KeyError, TypeError):
+                return join_commas(str(self._write(name, item)) for item in items)
         if name == "other" or name.endswith("seat"):
             return self._names[value]
         if name.endswith("suit"):
             return SUIT_SYMBOLS[value]
-        return SYMBOLS.card(value) if isinstance(value, str) and value in VALUES else value
+        return CARD_TEXTS.get(value, value) if isinstance(value, str) else value
 
 
 class Describer:

@@ -8,6 +8,7 @@ from typing import Any
 from ...engine.cards import Notation
 from ...engine.description import describe_game
 from ...engine.game import Game, Refused
+from ...engine.kit.journal import in_full
 from ...engine.kit.kit_game import KitGame
 from ...engine.registry import GAMES, find_game, require_rules
 from ...engine.replay import replay_moves, review_in_steps
@@ -17,11 +18,14 @@ from ...protocol.deal import derive_seed
 from ...protocol.frames import Message
 from ...protocol.messages import Best, Day, Mark, Record, ReplayStep, Summary
 from ..storage import ratings, records, solo
+from ..storage.shapes import encode
 from ..text import lookup_text
 from .call import Call, Steps
 
 DEFAULT_LIMIT = 20  # games or ratings in a reply, unless the request sets a limit
 GAMES_PER_STEP = 25
+# A step of a game with many seats and zones is large.
+REPLAY_PAGE_BYTES = 200_000
 
 # For each mark, its sign in plain text and as a symbol.
 MARK_SIGNS: dict[Mark, str] = {"solved": "+🟩", "hinted": "?🟨", "missed": "-⬛"}
@@ -77,19 +81,23 @@ def replay(call: Call, request: requests.Replay) -> Steps:
     end = first + limits.MAX_REPLAY_STEPS
     steps: list[ReplayStep] = []
 
-    def add(seat: int | None, by: Any, at: float, events: list[Any]) -> None:
-        views = [game.view(viewer) for viewer in seats]
+    def add(seat: int | None, by: Any, at: float, events: list[Any]) -> int:
+        """Return the step's size."""
+        views, events = [game.view(viewer) for viewer in seats], [*map(in_full, events)]
         steps.append({"seat": seat, "by": by, "at": at, "events": events, "views": views})
         if isinstance(game, KitGame) and "table" in call.link.can:
             names = [entrant["name"] for entrant in record["players"]]
             steps[-1]["table"] = game.table(None, names, with_news=True, all_open=True)
+        return len(encode(steps[-1]))
 
-    if first == 0:
-        add(None, None, 0, [])
+    size = add(None, None, 0, []) if first == 0 else 0
     for number, step in enumerate(islice(replay_moves(game, record["moves"]), end - 1), 1):
         yield
+        if size > REPLAY_PAGE_BYTES:
+            end = number
+            break
         if number >= first:
-            add(step.seat, step.by, step.at, step.events)
+            size += add(step.seat, step.by, step.at, step.events)
     return {"record": record, "steps": steps, "next": end if end <= len(record["moves"]) else None}
 
 
