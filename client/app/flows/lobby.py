@@ -208,7 +208,7 @@ async def _join_or_watch(frontend: Frontend, session: Session, room: RoomInfo) -
 async def _play_now(frontend: Frontend, session: Session) -> None:
     if presenter := await choose_game(frontend, session.games):
         await session.connection.sit(presenter.game.name, ordinary=True)
-        if (room := session.model.room) and len(room["seats"]) == 1:
+        if session.is_owner:
             await rotate_by_default(frontend, session)
 
 

@@ -250,12 +250,6 @@ class RoomPresenter:
         parts = [place] if (place := self.place()) else self.sitting_out_lines() or settings
         return [*filter(None, [*parts, watching])]
 
-    def held_back_line(self) -> str:
-        """Say whose head start the players here are waiting out, or return ""."""
-        state = self.model.state
-        waits = state and state["view"].get("head_start") and not self.session.player_in_turn
-        return game.status() if waits and (game := self.game_presenter()) else ""
-
     def sitting_out_lines(self) -> list[str]:
         names = self.room.get("sitting_out") or []
         return [tr("{name} sits this game out", name=name) for name in names]

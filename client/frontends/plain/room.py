@@ -34,7 +34,7 @@ class PlainRoom:
         # In a meet: the stage at which the player was last told to wait.
         self._announced_wait: object = None
         self._announced_sitting_out = False
-        self._announced_head_start = ""
+        self._in_head_start = False
         self._day_ended = False
         # On a shared keyboard: the player who has been asked to press Enter.
         self._called_player: str | None = None
@@ -90,10 +90,7 @@ class PlainRoom:
             self._game = presenter.game_presenter()
             self._print_situation(self._game)
             self._schedule_warning(model)
-        held_back = presenter.held_back_line()
-        if held_back and held_back != self._announced_head_start:
-            self.lines.say(held_back)
-        self._announced_head_start = held_back
+        self._announce_head_start()
         if presenter.sits_out and not self._announced_sitting_out:
             self.lines.say(str(SITTING_OUT))
         self._announced_sitting_out = presenter.sits_out
@@ -107,6 +104,16 @@ class PlainRoom:
                 self.lines.say(*(game.final_lines() if game else []), *summary.standings)
             self._announced_seats = seats
             self._print_situation()
+
+    def _announce_head_start(self) -> None:
+        """Tell those who must wait. Whoever had the head start gets the round's clock after it."""
+        state, deciding = self.model.state, self.session.player_deciding
+        before, running = self._in_head_start, bool(state and state["view"].get("head_start"))
+        self._in_head_start = running
+        if running and not (before or deciding):
+            self._print_situation()
+        elif before and not running and deciding:
+            self._schedule_warning(deciding)
 
     def _print_meet_changes(self) -> None:
         board, room = self.model.board, self.presenter.room

@@ -7,7 +7,7 @@ import { offerToReload } from "../ui/dialogs.js";
 import { button, el, find, heading, icon, section, updateChildren } from "../ui/dom.js";
 import { joinFacts, plural, t } from "../ui/language.js";
 import { join, joinLabel, moveButton, playerLine, showInvitation } from "./joining.js";
-import { loadForms, maxSeats, mayHaveASeat, showRules } from "./menu.js";
+import { isOwner, loadForms, maxSeats, mayHaveASeat, showRules } from "./menu.js";
 import { languageChooser } from "./welcome.js";
 
 const ROOMS_AT_FIRST = 3;
@@ -93,7 +93,7 @@ export function lobbyScreen() {
  * @param {string} game */
 async function playNow(game) {
   await ask({ type: "sit", game, ordinary: true });
-  if (session.room?.seats.length === 1) await ask({ type: "set_options", rotate: true });
+  if (session.room && isOwner(session.room)) await ask({ type: "set_options", rotate: true });
 }
 
 /** @param {Wire.GameInfo} info */
