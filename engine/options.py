@@ -18,6 +18,8 @@ from ..language import Phrase, join_and, join_or, tr
 
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=3600)]
 TRUTHS = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+# It is slow, and every command asks it for every option as it starts.
+_type_info = cache(msgspec.inspect.type_info)
 
 
 class BadOption(Exception):
@@ -61,7 +63,7 @@ class DeclaredOption(NamedTuple):
     @property
     def plain_type(self) -> type:
         """The type that a flag or a menu reads the value as: `str`, `bool`, `int` or `float`."""
-        info = msgspec.inspect.type_info(self.allowed)
+        info = _type_info(self.allowed)
         if isinstance(info, msgspec.inspect.BoolType):
             return bool
         if isinstance(info, msgspec.inspect.LiteralType):
@@ -71,7 +73,7 @@ class DeclaredOption(NamedTuple):
     @property
     def bounds(self) -> tuple[float, float] | None:
         """The minimum and the maximum, if every number between them is allowed."""
-        info = msgspec.inspect.type_info(self.allowed)
+        info = _type_info(self.allowed)
         if isinstance(info, msgspec.inspect.IntType | msgspec.inspect.FloatType):
             return None if info.ge is None or info.le is None else (info.ge, info.le)
         return None

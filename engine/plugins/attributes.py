@@ -24,6 +24,8 @@ def mistakes(game: type[CardGame]) -> Iterator[tuple[str, str]]:
     for name, (is_valid, expected) in _ATTRIBUTES.items():
         if not (hasattr(game, name) and is_valid(getattr(game, name))):
             yield name, f"`{name}` must be {expected}."
+    if game.targets and game.deals:
+        yield "deals", "A game can have `targets` or `deals`, but not both."
     for name, zone in declared_zones(game).items():
         if not _is_text(zone.label):
             yield name, f"The label of the zone `{name}` must be a Phrase."
@@ -105,6 +107,7 @@ _ATTRIBUTES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "aces_high": (lambda value: isinstance(value, bool), "True or False"),
     "low_wins": (lambda value: isinstance(value, bool), "True or False"),
     "targets": (_each(partial(_is_whole, least=1, most=10_000)), "a tuple of scores, 1 to 10000"),
+    "deals": (_each(partial(_is_whole, least=1, most=100)), "a tuple of numbers, 1 to 100"),
     "own_options": (lambda value: isinstance(value, Mapping), "a dict"),
     "labels": (_are_phrases, "a dict with a Phrase for each type of move"),
     "sentences": (_are_phrases, "a dict with a Phrase for each type of event"),

@@ -77,14 +77,14 @@ def _has_entry_points() -> bool:
     for folder in sys.path:
         with suppress(OSError):
             for name in os.listdir(folder or "."):
-                if name.endswith(("dist-info", "egg-info")) and _names_group(Path(folder, name)):
+                if name.endswith(("dist-info", "egg-info")) and _names_group(folder, name):
                     return True
     return False
 
 
-def _names_group(package: Path) -> bool:
-    with suppress(OSError):
-        return GROUP.encode() in (package / "entry_points.txt").read_bytes()
+def _names_group(folder: str, package: str) -> bool:
+    with suppress(OSError), open(os.path.join(folder, package, "entry_points.txt"), "rb") as file:
+        return GROUP.encode() in file.read()
     return False
 
 

@@ -76,7 +76,9 @@ def watched(rules: type[CardGame], swap: Mapping[str, str] = {}) -> type[CardGam
         def __setattr__(self, name: str, value: Any) -> None:
             if not _is_kit(sys._getframe(1)):
                 if name in zones:
-                    raise BadGame(ONLY_TRANSFER)
+                    raise BadGame(
+                        f"`self.{name}` is a zone, so it cannot be a fact. {ONLY_TRANSFER}"
+                    )
                 if name in kit_names or callable(getattr(rules, name, None)):
                     raise BadGame(f"`self.{name}` is already in use: give the fact another name.")
                 if name.startswith("_"):
@@ -117,6 +119,9 @@ def watched(rules: type[CardGame], swap: Mapping[str, str] = {}) -> type[CardGam
 
         def notes(self) -> list[Phrase]:
             return [self._written(note, {}, "notes") for note in super().notes()]
+
+        def seat_note(self, seat: int) -> Phrase | None:
+            return (note := super().seat_note(seat)) and self._written(note, {}, "seat_note")
 
         def caption(self, cards: Cards) -> Phrase | None:
             return (caption := super().caption(cards)) and self._written(caption, {}, "caption")

@@ -47,7 +47,7 @@ class ThirtyOne(CardGame):
     }
     labels = {
         "draw": Phrase("Draw"),
-        "take": Phrase("Take the discard"),
+        "take": Phrase("Take"),
         "discard": Phrase("Discard {card}"),
         "knock": Phrase("Knock"),
     }

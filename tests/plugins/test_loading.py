@@ -28,6 +28,7 @@ OPTION = "    own_options = {{{!r}: option(Phrase('O'), dict.fromkeys({}, Phrase
         (tiny('"tiny"', '"hearts"'), "already has the name", "name"),
         (tiny('"tiny"', '"quickmatch"'), "already has the name", "name"),
         (tiny("range(2, 4)", "range(2, 100)"), "1 to 8 seats", "seat_counts"),
+        (tiny(new="    deals = 3\n"), "`deals` must be a tuple", "deals"),
         (tiny(new="    deck = DECK * 2\n"), "none twice", "deck"),
         (tiny(new=OPTION.format("seconds", [1, 2])), "the kit uses", "own_options"),
         (tiny(new=OPTION.format("a b", [1, 2])), "needs a name", "own_options"),
