@@ -1,26 +1,33 @@
 """What people type for a move in a game of the kit."""
 
+from unittest.mock import patch
+
 import pytest
 
 from cardhall.client.games.presenter import Formatter, InvalidInput, SeatView
 from cardhall.client.games.registry import PRESENTERS
+from cardhall.engine.cards import DECK
+from cardhall.engine.kit import journal
 from cardhall.engine.registry import GAMES
 from cardhall.language import catalogues, use_language
 
 NAMES = ["Ann", "Ben", "Ben 2", "Host"]
-# Each is a game, its seed and its seats. The comments give the hand of the seat that is to move.
-EIGHTS = "crazy-eights", "12", 2  # 9C 3C AC 8H 6H QC 7S, on KH
-FISH = "go-fish", "8", 4  # 7S 5S 10C 9D AD
-HEARTS = "hearts", "34", 4  # 2C 4S 2D QC QS 7C 9D 8H 10C 6H 4C JC JD
-GIN = "gin-rummy", "1", 2  # after 13 moves: AS 4S 2D 2C 4H JD 5S 9D JC 6S 10D, and JC knocks
+# Each is a game, its seats, the first seat's hand, and the card that is turned up.
+EIGHTS = "crazy-eights", 2, "9C 3C AC 8H 6H QC 7S", "KH"
+FISH = "go-fish", 4, "7S 5S 10C 9D AD", ""
+HEARTS = "hearts", 4, "2C 4S 2D QC QS 7C 9D 8H 10C 6H 4C JC JD", ""
+GIN = "gin-rummy", 2, "AS 4S 2D 2C 4H JD 5S 9D JC 6S", "10D"  # it is taken, and then JC knocks
 
 
-def presenter_of(name, seed, seats):
-    options = GAMES[name].fill_options({})
-    game, seat = GAMES[name](seed, seats, options), 0
-    while name == "gin-rummy" and not any(move["type"] == "knock" for move in game.legal(seat)):
-        game.play(seat, game.fallback(game.view(seat), game.legal(seat)))
-        seat = min(game.decisions())
+def presenter_of(name, seats, hand, turned_up):
+    stack = hand.split()
+    stack += [card for card in DECK if card not in (*stack, turned_up)]
+    stack[len(hand.split()) * seats : 0] = turned_up.split()
+    options, seat = GAMES[name].fill_options({}), 0
+    with patch.object(journal, "shuffle", lambda *_: stack[::-1]):
+        game = GAMES[name]("seed", seats, options)
+    if {"type": "take"} in game.legal(seat):
+        game.play(seat, {"type": "take"})
     formatter, table = Formatter(NAMES[:seats], seat, False), game.table(seat, NAMES, True)
     return PRESENTERS[name](
         SeatView(game.view(seat), game.legal(seat), formatter, options, table=table)
