@@ -1,8 +1,9 @@
-"""Play both games in a real hall, and save what one player's terminal shows as SVG in docs/."""
+"""Play games in a real hall, and save what one player's terminal shows as SVG in docs/."""
 # ruff: noqa: E402
 
 import os
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,7 +20,7 @@ from cardhall.engine.twenty_four.solver import simplest_way
 from support import players
 from support.clients import SocketClient, seat_together
 from support.programs import Programs
-from support.terminal import ENTER, Terminal, cardhall
+from support.terminal import ENTER, RIGHT, Terminal, cardhall
 
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 20, 12
 BACKGROUND = "#16181d"
@@ -69,14 +70,15 @@ def save(terminal: Terminal, name: str) -> None:
     (ROOT / "docs" / f"{name}.svg").write_text("\n".join([*lines, "</svg>\n"]), "utf-8")
 
 
-def start_game(programs: Programs, game: str, **options: str) -> tuple[Terminal, SocketClient]:
-    """Seat Ben, who is a scripted client, a bot, and Dana, whose terminal is pictured."""
+def start_game(programs: Programs, game: str, bots: int = 1, **options: str) -> tuple[Terminal, SocketClient]:
+    """Seat Ben, who is a scripted client, bots, and Dana, whose terminal is pictured."""
     hall = programs.serve("--title", "Kitchen table", "--seed", "5", "--data", f"hall-{game}")
     ben = programs.client(hall, "Ben")
     code = seat_together([ben], game, start=False, **options)
     dana = cardhall(programs, "join", hall.address, "--name", "Dana", "--room", code)
     dana.wait_for(r"Dana \(you")
-    ben.ok("add_bot", level="easy")
+    for _ in range(bots):
+        ben.ok("add_bot", level="easy")
     ben.ok("start")
     return dana, ben
 
@@ -113,9 +115,26 @@ def picture_twenty_four(programs: Programs) -> None:
     save(dana, "twenty-four")
 
 
+def picture_hearts(programs: Programs) -> None:
+    dana, ben = start_game(programs, "hearts", bots=2, passing="off")
+    for trick in range(3):
+        while "←→ choose" not in dana.text:
+            ben.ok("ping")
+            if ben.state["prompt"]:
+                ben.move()
+            time.sleep(0.1)
+        dana.press(RIGHT)
+        dana.wait_for("Enter Play")
+        if trick < 2:
+            dana.press(ENTER)
+            dana.until(lambda text: "←→ choose" not in text)
+    save(dana, "hearts")
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as home, closing(Programs()) as programs:
         os.environ.update(CARDHALL_HOME=home, CARDHALL_NO_DISCOVERY="1", NO_COLOR="")
         os.chdir(home)
         picture_quick_match(programs)
         picture_twenty_four(programs)
+        picture_hearts(programs)

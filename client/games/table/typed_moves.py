@@ -150,7 +150,7 @@ class MoveReader:
         )
 
     def _split(self, line: str) -> list[Word]:
-        words = self._vocabulary.split(line)
+        words = [] if line.startswith("/") else self._vocabulary.split(line)  # "/" marks a command
         if any({"rank", "suit"} <= offer.action.keys() for offer in self._offers):
             return words
         return self._vocabulary.join_cards(words)

@@ -23,11 +23,10 @@ def test_it_is_set_up_played_and_replayed_without_its_rules(programs, commands, 
     ann = programs.start("join", hall.address, "--name", "Ann")
     ann.type("create auction double on done")
     code = ann.wait_for(r"The Auction in room (\w+) \(a minute a move, all twice\): offer the")[1]
-    bob = cardhall(programs, "join", hall.address, "--name", "Bob", size=(60, 18))
-    bob.click(f"{code} The Auction")
+    bob = cardhall(programs, "join", hall.address, "--name", "Bob", "--room", code, size=(60, 18))
     bob.wait_for("Waiting for Ann to start")
     bob.press(F1)
-    bob.wait_for("Both count against you")
+    bob.wait_for("Both count against")
     bob.press(" ")
 
     ann.type("start", "/share", "share", "1")

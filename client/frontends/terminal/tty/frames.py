@@ -91,7 +91,8 @@ def _make_cells(text: str, style: str) -> list[Cell]:
         cells.append((cluster, style))
         if width > 1:
             cells += [rest] * (width - 1)
-    if "♥" in text or "♦" in text:
+    # In reverse, red would be the colour of the background.
+    if ("♥" in text or "♦" in text) and "reverse" not in style:
         columns = "".join(cluster[:1] or " " for cluster, _ in cells)
         for card in _RED_CARD.finditer(columns):
             for x in range(*card.span()):

@@ -20,7 +20,7 @@ from .sheet import zone_text
 
 NARROW = 40
 WRAPPING_LOSS = 8
-MAX_BACKS = 7
+MAX_BACKS = 5
 MAX_PLACE_WIDTH = 16
 
 
@@ -131,8 +131,8 @@ class TableDrawing:
             self._draw_name(row.part(width=x - 2), seat)
             held = next((zone for zone in self._zones_of(seat) if is_hand(zone)), None)
             count = held["count"] if held else 0
-            text = zone_text(held) if held and held["groups"] else "▒" * min(count, most_backs)
-            end = max(row.write(x, 0, text, "", click), x + most_backs)
+            text = zone_text(held) if held and held["groups"] else " ".join("▒" * min(count, most_backs))
+            end = max(row.write(x, 0, text, "", click), x + 2 * most_backs - 1)
             end = row.write(end, 0, f" {count:<2}  ", BOLD, click)
             row.write(end, 0, join_to_fit(self._remarks(seat), row.width - end), "", click)
 
