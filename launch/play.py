@@ -200,6 +200,15 @@ def _count_bots(game: type[Game], setup: GameSetup, people: int) -> int:
     bots = setup.bots
     if bots is None:
         bots = max(min_seats - people, 1 if setup.level else 0)
+    if min_seats == max_seats != people + bots:
+        raise click.UsageError(
+            tr(
+                "{game} is for a table of {seats}, not {count}: change --name or --bots.",
+                game=game.title,
+                seats=max_seats,
+                count=people + bots,
+            )
+        )
     if not min_seats <= people + bots <= max_seats:
         raise click.UsageError(
             tr(

@@ -172,6 +172,10 @@ def change_setup(room: Room, by: Player, game: type[Game], request: SetOptions) 
 
 def check_seat_count(game: type[Game], seats: int) -> None:
     fewest, most = game.seat_counts[0], game.most_seats()
+    if fewest == most != seats:
+        raise Refused(
+            "bad_option", tr("{game} is for a table of {seats}.", game=game.title, seats=most)
+        )
     if not fewest <= seats <= most:
         message = tr(
             "{game} is for {fewest} to {most} players.", game=game.title, fewest=fewest, most=most

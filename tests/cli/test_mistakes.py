@@ -25,6 +25,8 @@ def error_line(commands, *arguments):
         ("play 24 --difficulty brutal --name A", "easy, medium or hard"),
         ("play quick-match --mode turns", "no option '--mode'"),
         ("play quick-match --bots 0", "2 to 4 players"),
+        ("play 24 --bots 8", "1 to 8 players"),
+        ("play hearts --bots 1", "a table of 4, not 2"),
         ("play 24 --name A --name a", "name of their own"),
         ("play 24 --name A --name B --mode race", "must be turns"),
         ("play 24 --top 10 --rounds 11", "10 rounds"),

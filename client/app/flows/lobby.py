@@ -146,7 +146,7 @@ def _lobby_menu(session: Session, problem: str, piped: bool) -> Menu:
         return [
             *([Shortcut("Q", Choice("qr", tr("QR code"), _show_link))] if link() else []),
             *invitation_shortcuts(session),
-            Shortcut("S", Choice("alone", tr("play alone"), _play_alone)),
+            Shortcut("S", Choice("alone", tr("alone"), _play_alone)),
             Shortcut("D", Choice("daily", tr("today's hands"), play_daily_hands)),
             Shortcut("P", Choice("progress", tr("progress"), show_progress)),
             Shortcut("L", language_choice(choose_language)),

@@ -119,7 +119,8 @@ def game_choices(games: Presenters, piped: bool) -> list[Choice]:
     choices: list[Choice] = []
     for presenter in presenters:
         game, suits = presenter.game, _whom_it_suits(presenter.game)
-        note = str(game.aim) if piped else tr("{label}: {value}", label=suits, value=game.aim)
+        facts = join_commas([suits, tr("{minutes} min", minutes=game.minutes)])
+        note = str(game.aim) if piped else tr("{label}: {value}", label=facts, value=game.aim)
         choices.append(Choice(game.name, str(game.title), presenter, note, short_note=suits))
     return choices
 
@@ -130,8 +131,7 @@ def _whom_it_suits(game: type[Game]) -> str:
         players = tr("{fewest}–{most} players", fewest=fewest, most=most)
     else:
         players = tr_count("{count} player", "{count} players", most)
-    minutes = tr("{minutes} min", minutes=game.minutes)
-    return join_commas([tr("Age {age}+", age=game.age), players, minutes])
+    return join_commas([tr("Age {age}+", age=game.age), players])
 
 
 async def choose_game(
