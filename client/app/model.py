@@ -17,7 +17,7 @@ from ..games.table.stills import Queued, Stills
 from ..games.table.wording import news
 from ..net.deal_check import DealChecked
 from ..net.reconnect import Push
-from .presenter.tally import match_title
+from .tally import match_title
 
 
 class LogEntry(NamedTuple):

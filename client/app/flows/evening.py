@@ -9,8 +9,8 @@ from ....protocol.messages import RoomInfo
 from ...errors import HallError
 from ..frontend import Choice, Frontend, MenuAction
 from ..presenter.room_list import max_seats
-from ..presenter.tally import match_title
 from ..session import Session
+from ..tally import match_title
 from .questions import parse_number
 
 

@@ -10,11 +10,11 @@ from ....protocol.messages import RoomInfo
 from ...games.presenter import Emphasis, GamePresenter, Line, SeatView, format_duration
 from ..model import LogEntry, Model
 from ..session import Session
+from ..tally import Tally, tally_of
 from .commands import Hints, LeaveQuestion, RoomCommand, available_commands, leave_question
 from .invitation import invitation_lines, invitation_without_link, page_link
 from .room_list import bots_needed, max_seats, missing_players
 from .standing import arrivals_line, game_progress, meet_title, meet_wait_status, own_place
-from .tally import Tally, tally_of
 
 WARN_SECONDS = 10
 SITTING_OUT = Phrase("This game began without you. You play in the next one.")

@@ -5,7 +5,7 @@ from collections.abc import Reversible
 from ....language import tr
 from ...app.model import LogEntry
 from ...app.presenter.room import Clock, ResultSummary, RoomPresenter
-from ...app.presenter.tally import Tally
+from ...app.tally import Tally
 from ...qr import qr_size
 from ...text import clip_text, join_to_fit, text_width, wrap_text
 from .canvas import ACCENT, BOLD, CHAT, DIM, GOOD, STYLES, WARNING, Canvas, Click, progress_bar

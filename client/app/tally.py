@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ....language import join_commas, tr, tr_count
-from ....protocol.messages import RoomInfo
+from ...language import join_commas, tr, tr_count
+from ...protocol.messages import RoomInfo
 
 
 class TallyRow(NamedTuple):
