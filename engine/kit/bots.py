@@ -68,7 +68,8 @@ class Search:
     """Guesses the hidden cards many times, and plays each likely move out on every guess.
 
     Each move is compared with the rule of thumb's favourite on the same cards, which cancels most
-    of the luck. After each stage, the worse half of the moves are dropped.
+    of the luck. After each stage, the worse half of the moves are dropped, and the search ends
+    if none is ahead.
     """
 
     def __init__(self, rules: type[CardGame], view: View, rng: Random) -> None:
@@ -90,6 +91,8 @@ class Search:
                     gains.append(self._play_out(guess, seed, move) - usual)
             rivals.sort(key=lambda rival: -fmean(rival[1]))
             rivals = rivals[: (len(rivals) + 1) // 2]
+            if self._has_rule_of_thumb and fmean(rivals[0][1]) <= 0:
+                return favourite
         move, gains = rivals[0]
         margin = CAUTION * pstdev(gains) / sqrt(len(gains)) if self._has_rule_of_thumb else 0
         return move if fmean(gains) > margin else favourite
