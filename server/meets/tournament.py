@@ -1,6 +1,6 @@
 """A tournament: a series of games, before each of which everyone is seated by their ranking."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from ...classroom.reports import explain_place
@@ -78,7 +78,7 @@ class Tournament(Meet):
             yield from self._seat_members(places)
             yield from self._run_games(draw, places)
             if self._is_round_over(places):
-                yield from self._close_round(draw)
+                yield from self._close_round(draw, places)
         if not self._current_draw and saved.round == saved.rounds:
             self.end()
 
@@ -134,7 +134,7 @@ class Tournament(Meet):
         may_return = any(seat.player for room in unfinished for seat in room.seats)
         return not may_return or now - self._deserted_since >= self.services.settings.grace
 
-    def _close_round(self, draw: Draw) -> Iterator[None]:
+    def _close_round(self, draw: Draw, places: Iterable[Place]) -> Iterator[None]:
         """Abandon the unfinished games, make the round's records public, and start the break."""
         for room in self.rooms.all():
             if room.dealer:
@@ -145,7 +145,11 @@ class Tournament(Meet):
         connected = self.rooms.connected_members()
         has_people = any(not self.saved.members[number].bot for number in connected)
         draw.closed, self._deserted_since = True, None
-        self.saved.due = self.time.played() + (BREAK_SECONDS if has_people else BOTS_BREAK_SECONDS)
+        # Screens show a kit game's last trick and its score before they show the standings.
+        games = (self.scorebook.games[place].table.game for place in places)
+        pause = max(game.view(None).get("pause", 0) for game in games)
+        seconds = pause + BREAK_SECONDS if has_people else BOTS_BREAK_SECONDS
+        self.saved.due = self.time.played() + seconds
 
     def _room_at(self, place: Place, numbers: list[int]) -> Room | None:
         room = self.rooms.room_of(numbers[0])

@@ -21,7 +21,7 @@ def started(hall, game, entrants, **fields):
 def play_out(tournament):
     """Let the clock finish the games, and wait until the next are dealt."""
     tournament.steer("next")
-    tournament.hall.wait(12)
+    tournament.hall.wait(20)
 
 
 def final_scores(guest):
@@ -67,6 +67,14 @@ def test_bots_fill_the_tables_of_hearts_and_count_for_nothing(hall):
         assert (outcomes(row) == ["won"]) == (own < min(others))
     assert sum(row["points"] for row in rows.values()) == 2.5
     assert {rating["name"] for rating in tournament.host.ok("leaderboard")["ratings"]} == {*rows}
+
+
+def test_the_break_begins_once_the_last_trick_and_the_score_have_been_shown(hall):
+    tournament = started(hall, "hearts", 2, games=2, **ONE_DEAL).steer("next")
+    hall.wait(tournament.guests[0].view["pause"] + 9)
+    assert (tournament.guests[0].view["pause"], tournament.board()["round"]) == (7.5, 1)
+    hall.wait(2)
+    assert tournament.board()["round"] == 2
 
 
 def test_the_bots_of_a_killed_tournament_come_back_and_play_on(hall):
