@@ -24,8 +24,8 @@ def people(programs, hall, count):
     return [programs.client(hall, name, can=TODAY) for name in ("Bob", "Cy", "Di", "Ed")[:count]]
 
 
-def short(game):
-    return {"deals": 1} if KIT_GAMES[game].targets else {}
+def lasting(deals, game):
+    return {"deals": deals, "target": 500} if KIT_GAMES[game].targets else {}
 
 
 def play_out(*players):
@@ -44,7 +44,7 @@ def seat_names(client):
 @pytest.mark.parametrize("game", KIT_GAMES)
 def test_a_program_plays_a_new_game_from_its_legal_moves(release, programs, hall, game):
     others = people(programs, hall, KIT_GAMES[game].seat_counts[0] - 1)
-    code = seat_together(others, game, start=False, **short(game))
+    code = seat_together(others, game, start=False, **lasting(10, game))
     ada = release.keep(
         Program([release.python, "-P", HERE / "library_any_game.py", hall.address, code])
     )
@@ -60,7 +60,7 @@ def test_the_record_is_listed_and_a_replay_says_why_not(release, programs, hall)
     players = people(programs, hall, 4)
     for game, rules in KIT_GAMES.items():
         table = players[: rules.seat_counts[0]]
-        seat_together(table, game, **short(game)), play_out(*table)
+        seat_together(table, game, **lasting(1, game)), play_out(*table)
         for player in table:
             player.ok("leave")
 
