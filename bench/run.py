@@ -16,6 +16,7 @@ import long_life
 import neighbours as beside
 import solver
 import start_up
+import strength as matches
 import term
 import thinking
 from chart import write_chart
@@ -204,6 +205,13 @@ def engine(_: argparse.Namespace) -> Iterator[object]:
     yield Line(f"times the first release's {release:,.0f}", today / release)
 
 
+def strength(_: argparse.Namespace) -> Iterator[object]:
+    """The kit's bots against each other and OpenSpiel's, with the low end of each 95% interval"""
+    for match in matches.MATCHES:
+        text, low, even = matches.describe(match)
+        yield Line(text, low, at_least=even)
+
+
 USUAL = (
     peers,
     scale,
@@ -219,7 +227,7 @@ USUAL = (
     page,
     engine,
 )
-PARTS = {part.__name__: part for part in (*USUAL, instructions)}
+PARTS = {part.__name__: part for part in (*USUAL, instructions, strength)}
 
 
 def main() -> None:
