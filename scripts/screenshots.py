@@ -70,7 +70,9 @@ def save(terminal: Terminal, name: str) -> None:
     (ROOT / "docs" / f"{name}.svg").write_text("\n".join([*lines, "</svg>\n"]), "utf-8")
 
 
-def start_game(programs: Programs, game: str, bots: int = 1, **options: str) -> tuple[Terminal, SocketClient]:
+def start_game(
+    programs: Programs, game: str, bots: int = 1, **options: str
+) -> tuple[Terminal, SocketClient]:
     """Seat Ben, who is a scripted client, bots, and Dana, whose terminal is pictured."""
     hall = programs.serve("--title", "Kitchen table", "--seed", "5", "--data", f"hall-{game}")
     ben = programs.client(hall, "Ben")

@@ -284,25 +284,26 @@ class Model:
         return []
 
     def _apply_state(self, state: State, room: RoomInfo) -> list[LogEntry]:
-        if self.state and not self.playing:
+        is_first = not self.playing
+        if self.state and is_first:
             if state.get("result") == self.state.get("result"):
                 return []  # the hall repeats the result after a reconnection
             self.proof = self.deal = None
-            self.stills, self._new_cards = Stills(self.now), frozenset()
+            self.stills = Stills(self.now)
         if self.prompt not in (None, state.get("prompt")):
-            self._new_cards = frozenset()
+            self._new_cards = frozenset[str]()
         self.state, self.game_options = state, room["options"]
         self._state_received_at = self.now()
         lines = self.presenter_class.describe_state(state, self.formatter)
         if table := state.get("table"):
-            self._apply_table(table)
+            self._apply_table(table, is_first)
         if result := state.get("result"):
             lines.append(self.outcome(result))
         self.lines_logged += len(lines)
         missed = self._apply_missed(self.presenter_class.describe_missed(state, self.formatter))
         return [*missed, *(LogEntry("move", line) for line in lines)]
 
-    def _apply_table(self, table: Table) -> None:
+    def _apply_table(self, table: Table, is_first: bool) -> None:
         """Queue the stills, and note the cards that the player has got, except by a deal."""
         queued: list[Queued] = []
         logged = self.lines_logged
@@ -313,8 +314,8 @@ class Model:
         travels = [travel for still in (*table["stills"], table) for travel in still["moved"]]
         got = (t["cards"] for t in travels if t["target"] == f"hand:{self.seat}")
         self._new_cards |= {card for cards in got for card in cards if card}
-        if any("points" in still for still in table["stills"]):
-            self._new_cards = frozenset()
+        if is_first or any("points" in still for still in table["stills"]):
+            self._new_cards = frozenset[str]()
 
     def _apply_missed(self, missed: list[str]) -> list[LogEntry]:
         """Say what was played for this player while they were away, unless that has been said."""

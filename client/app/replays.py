@@ -58,7 +58,8 @@ def describe_steps(
     formatter = Formatter([player["name"] for player in record["players"]], None, symbols)
     tables = ((step["by"], step["at"], step["table"]) for step in steps if "table" in step)
     described = [*_describe_tables(tables, formatter)]
-    outcome = record["result"] and games[record["game"]].outcome(record["result"], formatter)
+    result = record["result"]
+    outcome = games[record["game"]].outcome(result, formatter) if result else ""
     described[-1].happened.append(outcome or tr("The game was abandoned here."))
     return described
 

@@ -35,6 +35,9 @@ class Auction(CardGame):
             return [{"type": "offer", "card": card} for card in self.hand[seat]]
         return [*({"type": "bid", "value": value} for value in range(14)), {"type": "share"}]
 
+    def seat_note(self, seat: int) -> Phrase | None:
+        return Phrase("Has bid {n}", n=self.bids[seat]) if len(self.bids) > seat else None
+
     def play(self, seat: int, move: Move) -> None:
         if move["type"] != "offer":
             self.bids.append(move.get("value", 0))

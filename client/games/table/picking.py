@@ -41,7 +41,7 @@ class Picker:
         """Move the cursor round the cards that can be picked, and the moves that can be made."""
         units = {
             self._completed(Cards([card])): card
-            for card in reversed(self.presenter.hand)
+            for card in reversed(self.presenter.cards)
             if self._offers_with(self.picked | {card})
         }
         stops: list[str | Offer] = [*reversed(units.values())]
@@ -82,7 +82,7 @@ class Picker:
         return None
 
     def put_back(self) -> None:
-        self.cursor = next((card for card in self.presenter.hand if card in self.picked), None)
+        self.cursor = next((card for card in self.presenter.cards if card in self.picked), None)
         self.picked = Cards()
 
     def _offers_with(self, cards: Cards) -> list[Offer]:

@@ -8,7 +8,7 @@ from ....engine.game import Event, Game, Options
 from ....engine.kit.kit_game import KitGame
 from ....engine.kit.types import Move, Result, Table, TableZone, View
 from ....engine.kit.zones import declared_zones
-from ....language import Phrase, join_commas, tr, tr_count
+from ....language import Phrase, join_commas, join_or, tr, tr_count
 from ....protocol.messages import State
 from ..presenter import Formatter, GamePresenter, InvalidInput, SeatView
 from ..typed_input import parse_command
@@ -42,9 +42,18 @@ class TablePresenter(GamePresenter[Move, View, Event, Options, Result]):
         return face_up(self.own_hand) if self.own_hand else []
 
     @cached_property
+    def cards(self) -> list[str]:
+        """The hand, and then any other cards that are in a move."""
+        in_moves = (card for move in self.table["moves"] for card in move["cards"])
+        shown = (card for zone in self.table["zones"] for card in face_up(zone))
+        places = {card: place for place, card in enumerate(shown)}
+        others = {*in_moves}.difference(self.hand) if self.seat_view.legal else set[str]()
+        return self.hand + sorted(others, key=lambda card: (places.get(card, len(places)), card))
+
+    @cached_property
     def offers(self) -> list[Offer]:
         """The legal moves, in the order of the hand. Those without cards come last."""
-        places = {card: place for place, card in enumerate(self.hand)}
+        places = {card: place for place, card in enumerate(self.cards)}
         offers = [
             Offer(action, self.written(move["text"]), frozenset(move["cards"]), move.get("zone"))
             for action, move in zip(self.seat_view.legal, self.table["moves"], strict=False)
@@ -178,11 +187,11 @@ class TablePresenter(GamePresenter[Move, View, Event, Options, Result]):
 
     def _example(self, offers: list[Offer]) -> str:
         move, usable = offers[0].label, {card for offer in offers for card in offer.cards}
-        if len(offers) == 1:
-            return tr("You can type: {move}", move=move)
-        if not usable or usable.issuperset(self.hand):
+        if len(offers) <= (1 if usable else 2 * MAX_OFFERED):
+            return tr("You can type: {move}", move=join_or(offer.label for offer in offers))
+        if not usable or usable == {*self.hand}:
             return tr("Type a move such as: {move}", move=move)
-        cards = self.formatter.cards(card for card in self.hand if card in usable)
+        cards = self.formatter.cards(card for card in self.cards if card in usable)
         return tr("With {cards}, type a move such as: {move}", cards=cards, move=move)
 
 

@@ -220,16 +220,18 @@ class MoveReader:
         return tr("Which one: {moves}?", moves=join_or(labels))
 
     def _objection(self, words: list[Word]) -> str:
-        by_rank = any("rank" in offer.action for offer in self._offers)
+        fields = {field for offer in self._offers for field in offer.action}
         for word in words:
-            rank = word.card[:-1] if word.card else word.rank
+            rank = word.card[:-1] if word.card else None if "value" in fields else word.rank
             if not rank or any(self._explains(offer, word) for offer in self._offers):
                 continue
             held = [card for card in self._hand if word.card == card or word.rank == card[:-1]]
             if held and held[0] in self._why_not:
                 return self._why_not[held[0]]
-            if not held and (word.card or not self.has_numbers or by_rank):
-                name = self._formatter.card(word.card) if word.card and not by_rank else rank
+            if not held:
+                name = (
+                    self._formatter.card(word.card) if word.card and "rank" not in fields else rank
+                )
                 return tr("You hold no {card}.", card=name)
         return tr("That is not one of your moves. Type moves for a list.")
 
@@ -243,7 +245,7 @@ def _is_type(offer: Offer, word: Word) -> bool:
 def _fields_given(offer: Offer, word: Word, names: Sequence[str]) -> list[str]:
     """Return the fields of a move that a word may stand for."""
     action = offer.action
-    name = names[action["seat"]] if "seat" in action else ""
+    name = names[int(action["seat"])] if "seat" in action else ""
     is_name = word.text == name or (
         len(word.text) > 1
         and not (word.rank or word.card or word.text in names)

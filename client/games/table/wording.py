@@ -84,7 +84,7 @@ def table_lines(table: Still, own_seat: int | None, formatter: Formatter) -> lis
     # A seat's face-down pile says little, unless the game has a remark on it.
     remarks = [
         f"{formatter.name_of(zone['seat'])} ({written(zone['caption'], formatter)})"
-        for zone in zones
+        for zone in table["zones"]
         if zone["seat"] is not None and not zone["groups"] and "caption" in zone
     ]
     lines: list[str] = []

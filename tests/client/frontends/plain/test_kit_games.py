@@ -7,7 +7,7 @@ import pytest
 from cardhall.engine.classics import CLASSICS
 from cardhall.engine.kit import kit_game
 
-OFFER = r"(?m)^(?:Moves: 1 ([^,\n]*?)[,.]|.*(?:such as|You can type): (.*))"
+OFFER = r"(?m)^(?:Moves: 1 ([^,\n]*?)[,.]|.*(?:such as|You can type): (.*?)(?:, | or |$))"
 
 
 @pytest.mark.long
@@ -31,6 +31,6 @@ def test_the_history_and_a_replay_show_the_points_that_were_taken(commands, monk
     played = commands.run("play", "crazy-eights", "--name", "Ann", input="1\n" * 400).stdout
     scores = dict(re.findall(r"(?m)^(\w+): (\d+) points?$", played))
     history = commands.run("history").stdout
-    assert re.search(rf"Crazy Eights  Ann {scores['You']}\b.*Robo \(bot\) {scores['Robo']}", history)
+    assert re.search(rf"Eights  Ann {scores['You']}\b.*Robo \(bot\) {scores['Robo']}", history)
     replay = commands.run("replay", history.split()[0], input="\n" * 999).stdout
     assert re.search(r"(?s)The game starts.*Ann: \w+ \w+.*Robo: \w+ \w+.*Game over", replay)

@@ -1,7 +1,9 @@
 """The games of the kit on the full screen, which knows them only by their tables."""
 
 import re
+import runpy
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -13,12 +15,15 @@ from cardhall.client.frontends.terminal.games.table.hand import Look, draw_cards
 from cardhall.client.net.stream import Stream
 from cardhall.client.net.validation import validate_push
 from cardhall.client.text import text_width
+from cardhall.engine import registry
 from cardhall.engine.cards import DECK, SUIT_SYMBOLS, Notation
 from cardhall.engine.classics import CLASSICS
+from cardhall.engine.kit.kit_game import game_for
 from support.sessions import seat, settle
 
 pytestmark = pytest.mark.parametrize("hall_seed", ["2"])
 
+TOYS = Path(__file__).parents[3] / "toy"
 LETTERS = {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}
 written = Notation(symbols=True).card
 
@@ -204,6 +209,22 @@ async def test_a_move_is_made_on_its_zone_and_a_typed_card_is_not_taken_for_it(p
     assert f"You hold no {written(absent)}." in ann.text
     await click(ann, "(?<=│)▒▒▒▒▒│")
     assert len(hand(ann)) == 8
+
+
+async def test_cards_outside_the_hand_can_be_picked(people, monkeypatch):
+    market = game_for(runpy.run_path(str(TOYS / "market.py"))["Market"])
+    monkeypatch.setitem(registry.GAMES, market.name, market)
+    monkeypatch.setitem(registry._VERSIONS, (market.name, market.rules_version), market)
+    ann = await start(people, market.name, 1)
+    made = set()
+    while await wait_for_turn(ann):
+        offer = ann.screen.pane.presenter.offers[-1]
+        for card in offer.cards:
+            await click_at(ann, *cards_on(ann.text)[card])
+        assert ann.screen.pane._picker.picked == offer.cards
+        await play_by_keys(ann)
+        made.add(offer.action["type"])
+    assert made >= {"swap", "sell", "dig"}
 
 
 @pytest.mark.parametrize("rules", games("gin-rummy"))

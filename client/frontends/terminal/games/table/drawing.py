@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from ......engine.kit.types import TableZone, Words
@@ -11,7 +11,7 @@ from ......language import tr
 from .....games.table.picking import Picker
 from .....games.table.typed_moves import Offer
 from .....games.table.wording import face_up, is_hand, ranking
-from .....text import clip_text, join_to_fit, text_width, wrap_text
+from .....text import clip_text, text_width, wrap_text
 from ...canvas import ACCENT, BOLD, DIM, SELECTED, Canvas, Click
 from ...cards import BACK, LARGE, SMALL, Size, draw_card
 from ..pane import format_seat_label
@@ -20,6 +20,8 @@ from .sheet import zone_text
 
 NARROW = 40
 WRAPPING_LOSS = 8
+SEATS_WIDTH = 50
+MIN_LOG_ROWS = 3
 MAX_BACKS = 5
 MAX_PLACE_WIDTH = 16
 
@@ -47,62 +49,85 @@ class TableDrawing:
         self._keys = {offer.label: key for key, offer in keys.items()}
         self._click_card, self._send = click_card, send
         self._own_seat = picker.presenter.view["seat"]
-        self._seats_are_drawn = True
+        # What `draw` has found room for. The rest goes to the side.
+        self._seats_are_drawn = self._own_remarks_are_drawn = True
+        self._left_over: list[str] = []
 
     def draw(self, canvas: Canvas) -> None:
         """In a small window the middle's cards shrink, and then the seats go to the side."""
         own, others = self._presenter.own_hand, self._other_seats()
-        groups = own["groups"] if own else []
+        in_middle = [place.card for place in self._middle()]
+        # Cards that can be picked, but are drawn nowhere else, lie beside the hand.
+        beside = [c for c in self._presenter.cards if c not in (*self._presenter.hand, *in_middle)]
+        groups = [*(own["groups"] if own else []), *([beside] if beside else [])]
         width = canvas.width - 2 * (canvas.width > NARROW)
         wanted = lay_out(groups, width, 2 * ROW_HEIGHT).height or (ROW_HEIGHT if own else 0)
+        facts = _pack([fact["text"] for fact in self._table["facts"]], canvas.width)
         # Below the middle's cards are their labels, the facts and the moves.
+        fact_rows = max(1, min(len(facts), canvas.height - SMALL.height - 2 - ROW_HEIGHT))
+        free = canvas.height - fact_rows - 2
         plans = [(LARGE, len(others)), (SMALL, len(others)), (LARGE, 0), (SMALL, 0)]
         size, seat_rows = next(
-            (plan for plan in plans if plan[0].height + 3 + plan[1] + wanted <= canvas.height),
-            plans[-1],
+            (plan for plan in plans if plan[0].height + plan[1] + wanted <= free), plans[-1]
         )
-        spare = canvas.height - size.height - 3 - seat_rows
+        spare = free - size.height - seat_rows
         layout = lay_out(groups, width, spare)
         hand_rows = max(layout.height, min(wanted, spare))
+        # Spare rows go to remarks on the hand, to picked cards, and to a gap below the seats.
         own_rows = int(bool(own) and spare > hand_rows)
         hand_rows += bool(own) and spare > hand_rows + own_rows
         gap = bool(seat_rows) and spare > hand_rows + own_rows
         top, middle, bottom = canvas.stack(
-            seat_rows + gap, size.height + 2, 1 + hand_rows + own_rows
+            seat_rows + gap, size.height + 1 + fact_rows, 1 + hand_rows + own_rows
         )
 
-        self._seats_are_drawn = bool(seat_rows)
-        self._draw_seats(top.middle(min(canvas.width - 2, 48)), others if seat_rows else [])
-        self._draw_middle(middle, size)
-        facts = [fact["text"] for fact in self._table["facts"]]
         remarks = self._remarks(self._own_seat) if own else []
-        facts += [] if own_rows else remarks
-        middle.centre(size.height + 1, join_to_fit(facts, canvas.width), BOLD)
+        if not own_rows and len(both := _pack(facts + remarks, canvas.width)) <= fact_rows:
+            facts, remarks = both, []
+        self._seats_are_drawn = bool(seat_rows) or not others
+        self._left_over = facts[fact_rows:]
+        self._own_remarks_are_drawn = bool(own_rows) or not remarks
+        self._draw_seats(top.middle(min(canvas.width - 2, SEATS_WIDTH)), others[:seat_rows])
+        self._draw_middle(middle, size)
+        for y, line in enumerate(facts[:fact_rows], size.height + 1):
+            middle.centre(y, line, BOLD)
         draw_cards(bottom.part(y=1, height=hand_rows), layout, self._look)
-        bottom.centre(1 + hand_rows, join_to_fit(remarks, canvas.width))
+        if own_rows:
+            bottom.centre(1 + hand_rows, " · ".join(remarks))
         self._draw_moves(canvas.part(height=bottom.top - canvas.top + 1), bool(facts))
 
     def draw_side(self, canvas: Canvas) -> int:
-        """List the scores, and the seats too if the table had no room for them."""
+        """List the scores, and all that the table had no room for. The log gets the rest."""
         table, is_crowded = self._table, not self._seats_are_drawn
         is_scored = bool(table["heading"]) or any(table["scores"])
-        if not (is_scored or is_crowded):
-            return 0
         seats = range(len(table["scores"]))
-        inside = canvas.part(height=len(seats) + 2).box(tr("Score") if is_scored else tr("Seats"))
-        order = seats if is_crowded else ranking(table["scores"], table["low_wins"])
-        for y, seat in enumerate(order):
-            row = inside.part(0, y, inside.width - 1)
-            if is_scored:
-                row.right(0, str(table["scores"][seat]), BOLD)
-                row = row.part(width=row.width - 4)
-            if is_crowded:
-                row.right(0, f"▒{sum(z['count'] for z in self._zones_of(seat) if is_hand(z)):<2}")
-                self._draw_name(row.part(width=row.width - 4), seat)
+        if not (is_scored or is_crowded or self._left_over or not self._own_remarks_are_drawn):
+            return 0
+        lines: list[int | str] = []
+        spare, width = canvas.height - MIN_LOG_ROWS - 2 - len(seats), canvas.width - 5
+        for seat in seats if is_crowded else ranking(table["scores"], table["low_wins"]):
+            is_drawn = self._own_remarks_are_drawn if seat == self._own_seat else not is_crowded
+            remarks = [] if is_drawn else _pack(self._remarks(seat), width)
+            lines += [seat, *(f"  {line}" for line in remarks[: max(0, spare // len(seats))])]
+        lines += _pack(self._left_over, width)[: max(0, spare + len(seats) - len(lines))]
+        inside = canvas.part(height=len(lines) + 2).box(tr("Score") if is_scored else tr("Seats"))
+        for y, line in enumerate(lines):
+            if isinstance(line, str):
+                inside.write(1, y, line)
             else:
-                name = format_seat_label(self._presenter.seat_view.seat_label(seat), row.width - 1)
-                row.write(1, 0, name, ACCENT if seat == self._own_seat else "")
-        return len(seats) + 2
+                self._draw_score(inside.part(0, y, inside.width - 1), line, is_scored)
+        return len(lines) + 2
+
+    def _draw_score(self, row: Canvas, seat: int, is_scored: bool) -> None:
+        if is_scored:
+            row.right(0, str(self._table["scores"][seat]), BOLD)
+            row = row.part(width=row.width - 4)
+        if self._seats_are_drawn:
+            name = format_seat_label(self._presenter.seat_view.seat_label(seat), row.width - 1)
+            row.write(1, 0, name, ACCENT if seat == self._own_seat else "")
+        else:
+            row.right(0, f"▒{sum(z['count'] for z in self._zones_of(seat) if is_hand(z)):<2}")
+            self._draw_name(row.part(width=row.width - 4), seat)
 
     def _other_seats(self) -> list[int]:
         seats, own = [*range(len(self._table["scores"]))], self._own_seat
@@ -125,16 +150,22 @@ class TableDrawing:
         labels = map(self._presenter.seat_view.seat_label, seats)
         names = (format_seat_label(label, canvas.width // 3) for label in labels)
         x = max(map(text_width, names), default=0) + 4
-        most_backs = MAX_BACKS if canvas.width > NARROW else 1
+        remarks = {seat: " · ".join(self._remarks(seat)) for seat in seats}
+        spare = canvas.width - x - 4 - max(map(text_width, remarks.values()), default=0)
+        most_backs = MAX_BACKS if spare >= 2 * MAX_BACKS else 1
         for y, seat in enumerate(seats):
             row, click = canvas.part(y=y), self._seat_click(seat)
             self._draw_name(row.part(width=x - 2), seat)
             held = next((zone for zone in self._zones_of(seat) if is_hand(zone)), None)
             count = held["count"] if held else 0
-            text = zone_text(held) if held and held["groups"] else " ".join("▒" * min(count, most_backs))
+            text = (
+                zone_text(held)
+                if held and held["groups"]
+                else " ".join("▒" * min(count, most_backs))
+            )
             end = max(row.write(x, 0, text, "", click), x + 2 * most_backs - 1)
             end = row.write(end, 0, f" {count:<2}  ", BOLD, click)
-            row.write(end, 0, join_to_fit(self._remarks(seat), row.width - end), "", click)
+            row.write(end, 0, clip_text(remarks[seat], row.width - end), "", click)
 
     def _draw_name(self, row: Canvas, seat: int) -> None:
         name = format_seat_label(self._presenter.seat_view.seat_label(seat), row.width - 2)
@@ -151,18 +182,24 @@ class TableDrawing:
         ]
         return partial(self._send, offers[0]) if len(offers) == 1 else None
 
-    def _draw_middle(self, canvas: Canvas, size: Size) -> None:
+    def _middle(self) -> list[Place]:
         zones = self._zones_of(None)
         zones = [zone for zone in zones if zone["count"] or zone["lies"] == "pile"] or zones[:1]
-        places = [place for zone in zones for place in self._places(zone, len(zones) == 1)]
+        return [place for zone in zones for place in self._places(zone, len(zones) == 1)]
+
+    def _draw_middle(self, canvas: Canvas, size: Size) -> None:
+        places = self._middle()
         width = max(3, min(MAX_PLACE_WIDTH, canvas.width // max(1, len(places))))
         places = places[-(canvas.width // width) :]
         canvas = canvas.middle(width * (len(places) - 1) + max(width, size.width))
         for number, (card, label, offer) in enumerate(places):
             place = canvas.part(width * number, 0, max(width, size.width))
             click = partial(self._send, offer) if offer else None
-            style = ACCENT if offer and offer == self._picker.cursor else ""
-            draw_card(place.middle(size.width), 0, size, card, style, click, width < size.width)
+            look = Look(pointed_at=bool(offer) and offer == self._picker.cursor, click=click)
+            look = self._look(card) if card in self._presenter.cards else look
+            label = f"▲ {label}".strip() if look.pointed_at else label
+            face, is_covered = place.middle(size.width), width < size.width
+            draw_card(face, 0, size, card, look.style, look.click, is_covered, look.picked)
             place = place.part(width=width - 1) if len(places) > 2 else place
             place.centre(size.height, label, ACCENT if click else DIM, click)
 
@@ -212,7 +249,10 @@ class TableDrawing:
             if offer.cards or offer.zone not in on_zones or offer == self._picker.cursor
         ]
         if offers:
-            rows = _wrap_pieces(self._buttons(offers, canvas.width), canvas.width)
+            is_crowded = sum(text_width(offer.label) + 5 for offer in offers) > canvas.width
+            kinds = groupby(offers, lambda offer: is_crowded and offer.action["type"])
+            pieces = [piece for _, kind in kinds for piece in self._buttons([*kind], is_crowded)]
+            rows = _wrap_pieces(pieces, canvas.width)
         else:
             said = _latest(self._table["lines"], canvas.width * (1 if has_facts else 2))
             style = ACCENT if "seconds" in self._table else ""
@@ -223,24 +263,33 @@ class TableDrawing:
             for text, style, click in row:
                 x = canvas.write(x, y, text, style, click) + 1
 
-    def _buttons(self, offers: list[Offer], width: int) -> "list[Piece]":
+    def _buttons(self, offers: list[Offer], is_crowded: bool) -> "list[Piece]":
         """Labels that are too long for one row share their start and end: `Ask [A] [B] for 7`."""
         labels = [*map(self._with_key, offers)]
-        start = end = ""
-        if sum(text_width(label) + 5 for label in labels) > width:
-            start, labels, end = _differences(labels)
+        start, labels, end = _differences(labels) if is_crowded else ("", labels, "")
         pieces: list[Piece] = []
         for offer, label in zip(offers, labels, strict=True):
             is_chosen = offer == self._picker.move_on_enter
-            text = f" {label} " if len(offers) > 3 or start else f"  {label}  "
+            text = f" {label} " if len(offers) > 3 or is_crowded else f"  {label}  "
             text = f"›{text[1:]}" if is_chosen else f"[{text[1:-1]}]"
             style = f"{SELECTED} {ACCENT}" if is_chosen else ACCENT
-            pieces.append((clip_text(text, width), style, partial(self._send, offer)))
+            pieces.append((text, style, partial(self._send, offer)))
         return [piece for piece in [(start, "", None), *pieces, (end, "", None)] if piece[0]]
 
 
 # A text with its style and its click.
 Piece = tuple[str, str, Click | None]
+
+
+def _pack(texts: list[str], width: int) -> list[str]:
+    """Put texts into as few lines as hold them all."""
+    lines: list[str] = []
+    for text in texts:
+        if lines and text_width(joined := f"{lines[-1]} · {text}") <= width:
+            lines[-1] = joined
+        else:
+            lines += wrap_text(text, width)
+    return lines
 
 
 def _latest(lines: list[Words], width: int) -> str:

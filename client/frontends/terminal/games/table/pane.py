@@ -50,8 +50,8 @@ class TablePane(Pane[TablePresenter]):
         if "points" in table:
             has_title = canvas.height > 11
             canvas.centre(0, table["heading"] if has_title else "", BOLD)
-            last_line = [line["text"] for line in table["lines"][-1:]]
-            draw_sheet(canvas.part(1, has_title, canvas.width - 2), self.presenter, last_line)
+            lines = [line["text"] for line in table["lines"]]
+            draw_sheet(canvas.part(1, has_title, canvas.width - 2), self.presenter, lines)
         else:
             self._drawing = TableDrawing(self._picker, self._letters(), self._click, self._send)
             self._drawing.draw(canvas)
@@ -95,10 +95,10 @@ class TablePane(Pane[TablePresenter]):
                 picker.toggle(rank + key.upper())
             elif (rank, key) == ("10", "0"):
                 self._rank = rank
-            elif named := [offer for offer in picker.buttons if key in self._initials(offer)]:
-                picker.cursor = _next_after(picker.cursor, named)
             elif not picker.picked and (offer := self._letters().get(key)):
                 self._send(offer)
+            elif named := [offer for offer in picker.buttons if key == self._initial(offer)]:
+                picker.cursor = _next_after(picker.cursor, named)
             elif key in RANK_KEYS:
                 self._point_at_rank(RANK_KEYS[key])
             elif len(key) == 1:
@@ -115,20 +115,21 @@ class TablePane(Pane[TablePresenter]):
 
     def _point_at_rank(self, rank: str) -> None:
         self._rank = rank
-        held = [card for card in self.presenter.hand if card[:-1] == rank]
+        held = [card for card in self.presenter.cards if card[:-1] == rank]
         playable = [card for card in held if card not in self.presenter.table["why_not"]]
         if not held:
             self._picker.cursor = None
             raise InvalidInput(tr("You hold no {card}.", card=rank))
         self._picker.point_at(_next_after(self._picker.cursor, playable or held))
 
-    def _initials(self, offer: Offer) -> list[str]:
-        """Return the letters that tell a move from the others of the picked cards."""
-        if not self._picker.picked or len(self._picker.buttons) < 2:
-            return []
-        action, names = offer.action, self.presenter.formatter.names
-        word = names[action["seat"]] if "seat" in action else action.get("suit", action["type"])
-        return [word[:1].lower()]
+    def _initial(self, offer: Offer) -> str:
+        """Return the key that moves the cursor to one of several moves with the same cards."""
+        picker, action = self._picker, offer.action
+        if offer.cards != picker.picked or len(picker.buttons) < 2:
+            return ""
+        name = self.presenter.formatter.names[int(action["seat"])] if "seat" in action else None
+        words = (action.get("value"), action.get("suit"), name, action["type"])
+        return next(str(word) for word in words if word is not None)[:1].lower()
 
     def _letters(self) -> dict[str, Offer]:
         """Give a key to each move that has no cards, unless others are of its type."""

@@ -27,8 +27,8 @@ def draw_sheet(canvas: Canvas, presenter: TablePresenter, lines: list[str]) -> N
     seats = ranking(table["scores"], table["low_wins"])
     zones = [zone for zone in table["zones"] if zone["groups"]]
     shown = {seat: [zone for zone in zones if zone["seat"] == seat] for seat in seats}
-    lines = [*lines, *(zone_text(z) for z in zones if z["seat"] is None and z["lies"] == "row")]
-    notes = [part for line in lines for part in wrap_text(line, canvas.width)]
+    rows = [zone_text(zone) for zone in zones if zone["seat"] is None and zone["lies"] == "row"]
+    notes = [part for line in [*lines[-1:], *rows] for part in wrap_text(line, canvas.width)]
     notes = notes[max(0, len(notes) + len(seats) - canvas.height) :]
     spare = canvas.height - len(notes) - len(seats)
 
@@ -41,14 +41,17 @@ def draw_sheet(canvas: Canvas, presenter: TablePresenter, lines: list[str]) -> N
     }
     rows_below = len(every_fan) * 4 if as_cards else sum(map(len, below.values()))
     is_inline = rows_below > spare
+    for line in reversed(lines[:-1] if not is_inline else []):
+        if rows_below + len(parts := wrap_text(line, canvas.width)) >= spare:
+            break
+        notes, spare = parts + notes, spare - len(parts)
 
     body, foot = canvas.stack(len(seats) + (0 if is_inline else rows_below), len(notes))
     y = 0
     for seat in seats:
-        captions = (
-            zone["caption"] for zone in shown[seat] if "points" in table and "caption" in zone
-        )
-        remark = texts[seat] if is_inline else next(captions, "")
+        captions = [z.get("caption") for z in table["zones"] if z["seat"] == seat]
+        remark = next(filter(None, captions if "points" in table else []), "")
+        remark = (is_inline and texts[seat]) or remark
         _draw_score(body.part(y=y), presenter, seat, remark)
         y += 1
         for fan in fans[seat] if as_cards else ():
