@@ -1,6 +1,6 @@
 """Take pictures of the page, in a real hall.
 
-python scripts/page_pictures.py               the README's picture, docs/page.png
+python scripts/page_pictures.py               the manual's pictures, docs/page.png and games.png
 python scripts/page_pictures.py FOLDER [TAG]  each screen at four sizes, light and dark, to look at
 """
 
@@ -8,6 +8,7 @@ import io
 import os
 import sys
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,13 +17,16 @@ from PIL import Image, ImageDraw, ImageOps
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 
-from support import browser  # noqa: E402
+from support import browser, browser_kit  # noqa: E402
 from support.browser_checks import PHONE_SIZES  # noqa: E402
 from support.browser_languages import use_language  # noqa: E402
 from support.browser_tour import LONG_NAMES, open_hall, tour  # noqa: E402
 from support.programs import Programs  # noqa: E402
 
-IN_THE_README = "lobby", "quick-match-turn", "24-step"
+IN_THE_MANUAL = {
+    "page.png": ("lobby", "quick-match-turn", "24-step"),
+    "games.png": ("hearts-trick", "go-fish-ask", "gin-knock", "crazy-eights-seven"),
+}
 GAP = 24
 TRANSPARENT = 255  # the last index of a palette
 
@@ -36,7 +40,7 @@ def open_tab(chromium, hall, device: dict) -> browser.Tab:
     return tab
 
 
-def screens(device: dict, names: tuple[str, ...] = LONG_NAMES):
+def screens(device: dict, names: tuple[str, ...] = LONG_NAMES, of_the_kit: bool = False):
     with (
         TemporaryDirectory() as home,
         closing(Programs()) as programs,
@@ -45,7 +49,7 @@ def screens(device: dict, names: tuple[str, ...] = LONG_NAMES):
         os.environ.update(CARDHALL_HOME=home, CARDHALL_NO_DISCOVERY="1")
         hall = open_hall(programs, names)
         tab = open_tab(chromium, hall, device)
-        for name in tour(tab, programs, hall, names):
+        for name in (browser_kit.tour if of_the_kit else tour)(tab, programs, hall, names):
             yield name, tab.page
 
 
@@ -67,14 +71,13 @@ def side_by_side(pictures: list[Image.Image], radius: int = 0) -> Image.Image:
     return joined
 
 
-def for_the_readme() -> None:
-    taken = []
-    for name, page in screens(
-        {**browser.PHONE, "device_scale_factor": 1.25}, ("Ann", "Ben", "Cy", "Dee")
-    ):
-        if name in IN_THE_README:
+def for_the_manual(file: str) -> None:
+    taken, wanted = [], IN_THE_MANUAL[file]
+    device = {**browser.PHONE, "device_scale_factor": 1.25}
+    for name, page in screens(device, ("Ann", "Ben", "Cy", "Dee"), of_the_kit=file == "games.png"):
+        if name in wanted:
             taken.append(picture(page, (390, 760), "light"))
-        if len(taken) == len(IN_THE_README):
+        if len(taken) == len(wanted):
             break
     # Pillow chooses colours well only for RGB, so the gaps are made transparent afterwards.
     joined = side_by_side(taken, radius=30)
@@ -82,13 +85,14 @@ def for_the_readme() -> None:
     # `quantize` made no entry for that index, and a PNG may not use a colour outside its palette.
     small.putpalette(bytes(small.getpalette()).ljust(3 * (TRANSPARENT + 1), b"\0"))
     small.paste(TRANSPARENT, mask=ImageOps.invert(joined.getchannel("A")))
-    small.save(ROOT / "docs" / "page.png", optimize=True, transparency=TRANSPARENT)
+    small.save(ROOT / "docs" / file, optimize=True, transparency=TRANSPARENT)
 
 
 def every_screen(folder: Path, tag: str = "en") -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for device, sizes in (browser.PHONE, PHONE_SIZES), (browser.DESKTOP, [(1280, 800)]):
-        for name, page in screens({**device, "locale": tag}):
+        device = {**device, "locale": tag}
+        for name, page in chain(screens(device), screens(device, of_the_kit=True)):
             for size in sizes:
                 both = [picture(page, size, scheme) for scheme in ("light", "dark")]
                 side_by_side(both).save(folder / f"{name}-{size[0]}.png", compress_level=1)
@@ -96,4 +100,8 @@ def every_screen(folder: Path, tag: str = "en") -> None:
 
 
 if __name__ == "__main__":
-    every_screen(Path(sys.argv[1]), *sys.argv[2:]) if sys.argv[1:] else for_the_readme()
+    if sys.argv[1:]:
+        every_screen(Path(sys.argv[1]), *sys.argv[2:])
+    else:
+        for file in IN_THE_MANUAL:
+            for_the_manual(file)

@@ -93,13 +93,16 @@ def hoard(tab, other, count):
             )
 
 
-def tour(tab, others):
-    """Walk through the four games with six others, and yield each screen's name while it shows."""
+def tour(tab, programs, hall, names):
+    """Walk through the four games, and yield each screen's name while it shows."""
+    tab.page.clock.install()
+    tab.come_in(names[0])
+    others = [programs.client(hall, name) for name in (*names[1:], "Eve", "Finn", "Grandma")]
     for game, count in (_hearts, 3), (_go_fish, 5), (_gin, 1), (_eights, 6), (_thirty_cards, 1):
         yield from game(tab, others[:count])
         get_up(tab, others[:count])
     tab.press("History")
-    tab.tap(tab.page.locator(".row").last)
+    tab.tap(tab.page.locator(".row", has_text=tab.reads("Hearts")))
     for _ in range(8):
         tab.press("Step on")
     yield "hearts-replay"

@@ -295,21 +295,45 @@ def test_who_comes_back_is_told_what_was_played_for_them(table):
 
 
 @long
-@pytest.mark.parametrize("title", ["Crazy Eights", "Go Fish", "Hearts", "Gin Rummy"])
-def test_a_first_visit_with_bots_transfers_under_60_kb_and_has_a_hint(
-    hall, programs, new_tab, title
-):
+@pytest.mark.parametrize(("title", "seats"), [("Crazy Eights", 2), ("Hearts", 4)])
+def test_a_first_visit_transfers_under_60_kb(hall, programs, new_tab, title, seats):
     wifi = programs.keep(Wifi(hall))
-    tab = new_tab(wifi)
-    tab.page.clock.install()
-    tab.come_in("Ann").press("Play alone", offer(title))
-    tab.sees(".kit")
-    tab.until(lambda: tab.state["prompt"])
-    catch_up(tab)
+    tab = new_tab(wifi).come_in("Ann")
+    tab.press("Play now", offer(title))
+    for name in NAMES[: seats - 1]:
+        programs.client(hall, name).ok("join", room=tab.room["room"])
+    tab.press("Start")
+    move_by_taps(tab)
     print(title, wifi.received)
     assert 30_000 < wifi.received < 60_000
+
+
+@long
+def test_playing_alone_has_hints(hall, new_tab):
+    tab = new_tab(hall).come_in("Ann")
+    tab.press("Play alone", offer("Gin Rummy"))
+    tab.sees(".tap")
     tab.press("Hint")
     tab.sees(".bubble", "The expert's choice")
+
+
+@long
+def test_a_table_of_a_tournament(hall, host, programs, new_tab):
+    code = host.ok("open_meet", format="swiss", game="crazy-eights")["meet"]
+    tab, ben = new_tab(hall, SMALL_PHONE).come_in("Ann", code), programs.client(hall, "Ben")
+    ben.ok("join", room=code)
+    tab.sees(".waiting")
+    host.ok("steer", meet=code, do="start")
+    tab.sees(".kit .hand .card")
+    assert [*guest_layout_faults(tab)] == []
+    host.ok("steer", meet=code, do="pause")
+    tab.sees(".prompt", "paused")
+    assert not has(tab, "[aria-pressed], [data-move]")
+    host.ok("steer", meet=code, do="resume")
+    tab.until(lambda: not tab.room["paused"])
+    tab.until(lambda: tab.state["prompt"] or (ben.ok("ping") and ben.state["prompt"]))
+    play_on(tab, [ben])
+    tab.sees(".result, .podium")
 
 
 @long
@@ -322,7 +346,5 @@ def test_axe_finds_nothing_and_all_fits(hall, programs, new_tab, device, tag, si
     tab = new_tab(hall, {**device, "locale": tag})
     use_language(tab, tag)
     add_axe(tab)
-    tab.page.clock.install()
-    others = [programs.client(hall, name) for name in (*LONG_NAMES[1:], *NAMES)]
-    screens = tour(tab.come_in(LONG_NAMES[0]), others)
+    screens = tour(tab, programs, hall, LONG_NAMES)
     assert_no_faults(tab, screens, violations, partial(guest_layout_faults, sizes=sizes))

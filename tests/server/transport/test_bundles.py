@@ -16,7 +16,7 @@ SOURCES = {
 
 def test_an_entry_gets_its_imports_and_other_modules_import_those_from_it():
     assert bundled(SOURCES) == {
-        "main.js": 'export const a = 1;\n'
+        "main.js": "export const a = 1;\n"
         'export const b = () => import("/static/later.js");\nb(a);\n',
         "later.js": 'import {a,b} from "/static/main.js";\nb(a);\n',
         "ui/a.js": 'export * from "/static/main.js";\n',
