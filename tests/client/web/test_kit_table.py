@@ -44,7 +44,7 @@ long = pytest.mark.long
 def table(hall, programs, new_tab):
     """Starts a game, and returns Ann's tab and the other players."""
 
-    def start(game, seats=2, device=SMALL_PHONE, motion="reduce", hall=hall, **options):
+    def start(game, seats=2, device=SMALL_PHONE, motion="reduce", **options):
         tab = new_tab(hall, device, motion=motion)
         tab.page.clock.install()
         others = [programs.client(hall, name) for name in NAMES[: seats - 1]]
@@ -247,10 +247,12 @@ def test_cards_are_seen_to_move_unless_motion_is_reduced(table, motion, moves):
 
 
 @long
-def test_a_plug_in_with_an_unusual_table(table, programs, home):
+def test_a_plug_in_with_an_unusual_table(new_tab, programs, home):
     (home / "games").mkdir(parents=True)
     shutil.copy(MARKET, home / "games")
-    tab, others = table("market", 3, hall=programs.serve("--seed", "a"))
+    hall = programs.serve("--seed", "a")
+    tab, others = new_tab(hall, SMALL_PHONE), [programs.client(hall, name) for name in NAMES[:2]]
+    sit_down(tab.come_in("Ann"), others, "market")
 
     def move(tab):
         assert [*guest_layout_faults(tab)] == []
@@ -319,7 +321,7 @@ def test_playing_alone_has_hints(hall, new_tab):
 
 @long
 def test_a_table_of_a_tournament(hall, host, programs, new_tab):
-    code = host.ok("open_meet", format="swiss", game="crazy-eights")["meet"]
+    code = host.ok("open_meet", format="tournament", game="crazy-eights")["meet"]
     tab, ben = new_tab(hall, SMALL_PHONE).come_in("Ann", code), programs.client(hall, "Ben")
     ben.ok("join", room=code)
     tab.sees(".waiting")
