@@ -14,7 +14,10 @@ VIOLATIONS = """async options => {
     const {violations} = await axe.run({...cheap, ...options});
     return violations.flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html}`));
 }"""
-GUEST_LAYOUT_FAULTS = """() => {
+GUEST_LAYOUT_FAULTS = """async () => {
+    // The kit's table fits its middle to a new size.
+    const sized = document.querySelector(".kit .middle");
+    if (sized) await new Promise(done => new ResizeObserver(done).observe(sized));
     const found = [];
     const {clientWidth: width, clientHeight: height, scrollWidth} = document.documentElement;
     if (scrollWidth > width) found.push("it scrolls sideways");
@@ -35,7 +38,7 @@ GUEST_LAYOUT_FAULTS = """() => {
     for (const [name, box] of shown("button:not(.hand *), input")) {
         if (Math.min(box.width, box.height) < 42) found.push(`too small for a thumb: ${name}`);
     }
-    const worded = "button:not(.hand *, .stack), h1, .prompt, .meet-status, .chips span";
+    const worded = "button:not(.hand *, .stack, .tap), h1, .prompt, .meet-status, .chips span";
     for (const [name, , node] of shown(worded)) {
         if (node.scrollWidth > node.clientWidth + 1) found.push(`cut off: ${name}`);
     }

@@ -51,14 +51,14 @@ def catch_up(tab, until=OFFERS_A_MOVE):
     tab.until(lambda: has(tab, until) or tab.page.clock.fast_forward(2000))
 
 
-def move_by_taps(tab, action=None):
-    state = tab.state
+def move_by_taps(tab, action=None, tap=None):
+    state, tap = tab.state, tap or tab.tap_on_table
     index = state["legal"].index(action or best_move(state))
     catch_up(tab)
     for name in state["table"]["moves"][index]["cards"]:
         if not has(tab, f'{card(name)}.raised, [data-move="{index}"]'):
-            tab.tap_on_table(card(name))
-    tab.tap_on_table(f'[data-move="{index}"]')
+            tap(card(name))
+    tap(f'[data-move="{index}"]')
     tab.until(lambda: tab.state["prompt"] != state["prompt"])
 
 
@@ -69,13 +69,13 @@ def move_at_socket(tab, other, choose=best_move):
     tab.until(lambda: tab.state is not state)
 
 
-def play_on(tab, others, until=lambda state: state["result"], move=move_by_taps):
+def play_on(tab, others, until=lambda state: state["result"], move=move_by_taps, choose=best_move):
     by_name = {other.name: other for other in others}
     while not until(state := tab.state):
         if state["prompt"]:
             move(tab)
         else:
-            move_at_socket(tab, by_name[state["names"][state["table"]["waiting"][0]]])
+            move_at_socket(tab, by_name[state["names"][state["table"]["waiting"][0]]], choose)
 
 
 def may(kind):

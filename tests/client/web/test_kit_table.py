@@ -254,13 +254,17 @@ def test_a_plug_in_with_an_unusual_table(new_tab, programs, home):
     tab, others = new_tab(hall, SMALL_PHONE), [programs.client(hall, name) for name in NAMES[:2]]
     sit_down(tab.come_in("Ann"), others, "market")
 
-    def move(tab):
-        assert [*guest_layout_faults(tab)] == []
-        move_by_taps(tab, tab.state["legal"][1])
+    def second(state):
+        return state["legal"][1]
 
-    play_on(tab, others, may("swap"), move)
+    def move(tab):
+        """On the smallest phone the middle has to be scrolled."""
+        assert [*guest_layout_faults(tab, [(390, 844), (1280, 800)])] == []
+        move_by_taps(tab, second(tab.state), lambda each: tab.tap(tab.page.locator(each).last))
+
+    play_on(tab, others, may("swap"), move, second)
     tab.sees(".last-move", "Ben made a <b>swap</b>")
-    play_on(tab, others, move=move)
+    play_on(tab, others, move=move, choose=second)
     tab.sees(".result", f"With {max(tab.state['result']['scores'])} points")
 
 
@@ -306,7 +310,6 @@ def test_a_first_visit_transfers_under_60_kb(hall, programs, new_tab, title, sea
         programs.client(hall, name).ok("join", room=tab.room["room"])
     tab.press("Start")
     move_by_taps(tab)
-    print(title, wifi.received)
     assert 30_000 < wifi.received < 60_000
 
 

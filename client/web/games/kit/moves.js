@@ -58,7 +58,7 @@ export class Offer {
       if (seat !== undefined && alike("seat")) {
         return this.#button(move, "choice", playerTag(this.#seating, seat));
       }
-      const isMain = cards.length || this.#offered.length === this.#moves.length;
+      const isMain = cards.length || moves.length === this.#moves.length;
       return this.#button(move, isMain ? "primary" : "plain", el("span", "", this.#label(move)));
     });
   }

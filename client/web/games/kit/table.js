@@ -20,8 +20,10 @@ export { words } from "./game.js";
 // Stills may use up this much of a player's clock.
 const MAX_SHARE_OF_CLOCK = 0.25;
 const LINES_SHOWN = 3;
-// The sizes that the middle's cards try in turn, until they fit.
 const SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
+const MIN_SCALE_TO_PICK = 0.7;
+// The middle's padding may lie on its neighbours.
+const SPARE_PX = 6;
 
 /** @param {import("../index.js").TableContext} context */
 export function createTable({ status, hintButton, setPrompt, setLastMove, showError, act }) {
@@ -36,7 +38,7 @@ export function createTable({ status, hintButton, setPrompt, setLastMove, showEr
   let log = [];
   /** Cards that have come into the hand since the player's last move. @type {unknown[]} */
   let received = [];
-  /** The table's zones, and any seat's that has been played from, since it must be large. */
+  /** The table's zones, and any seat's that the last prompt played from, since it must be large. */
   const inMiddle = new Set();
   /** @type {Map<string, HTMLElement>} */
   const handButtons = new Map();
@@ -143,6 +145,7 @@ export function createTable({ status, hintButton, setPrompt, setLastMove, showEr
 
   /** @param {Wire.TableZone[]} all @param {Offer} offer */
   function drawMiddle(all, offer) {
+    if (pick.moves.length) inMiddle.clear();
     const drawn = all.map((zone) => {
       const isTapped = pick.moves.some((move) => move.zone === zone.id && move.seat === undefined);
       if (zone.seat === null || isTapped || isPickable(zone)) inMiddle.add(zone.id);
@@ -206,11 +209,17 @@ export function createTable({ status, hintButton, setPrompt, setLastMove, showEr
     return pick.allows(card) ? markCard(createButton(card), card) : cardFace(card);
   }
 
+  /** Shrink the middle's cards until they fit, but not below a thumb's size. Failing that, scroll. */
   function fitMiddle() {
-    for (const scale of SCALES) {
+    const hasPicks = find("[data-pick]", zones);
+    const fits = SCALES.filter((scale) => !hasPicks || scale >= MIN_SCALE_TO_PICK).some((scale) => {
       centre.style.setProperty("--scale", String(scale));
-      if (centre.offsetHeight <= middle.clientHeight) return;
-    }
+      return centre.offsetHeight <= middle.clientHeight + SPARE_PX;
+    });
+    middle.classList.toggle("overfull", !fits);
+    if (fits) return middle.removeAttribute("tabindex");
+    middle.tabIndex = 0;
+    if (!pick.taps.length) find("button", zones)?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {typeof state} next */

@@ -75,7 +75,7 @@ export function largeZone(zone, drawCard, tap, drawPlayer) {
   const hidden = backs(zone).map((back) => el("span", "slot", back));
   const look = isPile ? `stack ${hidden.length ? "pile" : "discards"}` : "spread";
   const caption = zone.caption && printed(zone.caption);
-  const isTrick = Object.keys(zone.by ?? {}).length > 0 && !tap;
+  const isTrick = zone.count > 0 && Object.keys(zone.by ?? {}).length === zone.count;
   const isPlain = isTrick || zone.id === "pile" || zone.id === "discards";
   return el(
     "div",
