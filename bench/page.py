@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from support import browser
+from support import browser, browser_kit
 from support.browser_wifi import Wifi
 from support.programs import Programs
 
@@ -58,6 +58,19 @@ def visit(chromium, programs: Programs, hall, name: str) -> dict:
         return tab.page.evaluate("times") | {"bytes": weights}
 
 
+def weigh_hearts(chromium, programs: Programs, hall) -> int:
+    """A first visit with the heaviest of the kit's games, up to the player's first move."""
+    wifi = programs.keep(Wifi(hall))
+    with chromium.new_context(**browser.PHONE) as device:
+        tab = browser.Tab(device, browser.address_of(wifi)).come_in("Ann")
+        tab.press("Play now", browser.offer("Hearts"))
+        for name in "Ben", "Cy", "Dee":
+            programs.client(hall, name).ok("join", room=tab.room["room"])
+        tab.press("Start")
+        browser_kit.move_by_taps(tab)
+        return wifi.received
+
+
 def visits() -> Iterator[dict]:
     with (
         TemporaryDirectory() as home,
@@ -66,8 +79,9 @@ def visits() -> Iterator[dict]:
     ):
         with patch.dict(os.environ, CARDHALL_HOME=home, CARDHALL_NO_DISCOVERY="1"):
             hall = programs.serve("--seed", "a")
+        hearts = weigh_hearts(chromium, programs, hall)
         for run in range(RUNS):
-            yield visit(chromium, programs, hall, f"Guest {run}")
+            yield visit(chromium, programs, hall, f"Guest {run}") | {"hearts": hearts}
 
 
 def measure() -> dict[str, float]:
@@ -77,6 +91,7 @@ def measure() -> dict[str, float]:
         "tap_ms": median(tap for run in runs for tap in run["taps"]),
         "slowest_tap_ms": median(max(run["taps"]) for run in runs),
         "one_game_kb": max(run["bytes"][0] for run in runs) / 1000,
+        "hearts_kb": runs[0]["hearts"] / 1000,
         "both_games_kb": max(run["bytes"][1] for run in runs) / 1000,
     }
 

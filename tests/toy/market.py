@@ -1,4 +1,6 @@
-"""A plug-in whose table is unlike the four games': bids, cards played from rows, and a deep pile."""
+"""A plug-in whose table is unlike the four games': bids, cards played from rows, a deep pile."""
+
+# ruff: noqa: RUF012
 
 from cardhall.engine.kit import VALUES, CardGame, Move, Phrase, SeatZone, Zone
 
@@ -37,6 +39,9 @@ class Market(CardGame):
             [{"type": "steal", "seat": other} for other in range(self.seats) if other != seat],
             [{"type": "dig", "card": card} for card in self.cellar],
         ][self.turns // self.seats]
+
+    def seat_note(self, seat: int) -> Phrase:
+        return Phrase("Stall {number}", number=seat + 1)
 
     def play(self, seat: int, move: Move) -> None:
         hand = self.hand[seat]

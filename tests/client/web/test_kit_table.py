@@ -262,7 +262,11 @@ def test_a_plug_in_with_an_unusual_table(new_tab, programs, home):
         assert [*guest_layout_faults(tab, [(390, 844), (1280, 800)])] == []
         move_by_taps(tab, second(tab.state), lambda each: tab.tap(tab.page.locator(each).last))
 
+    play_on(tab, others, may("bid"), move, second)
+    assert tab.page.locator(".actions [aria-hidden]").all_inner_texts() == ["Bid …", *"01234567"]
     play_on(tab, others, may("swap"), move, second)
+    for seat in range(3):
+        tab.sees(f'[data-seat="{seat}"] small', f"Stall {seat + 1}")
     tab.sees(".last-move", "Ben made a <b>swap</b>")
     play_on(tab, others, move=move, choose=second)
     tab.sees(".result", f"With {max(tab.state['result']['scores'])} points")

@@ -11,7 +11,9 @@ export const scoreRows = ({ scores, points, zones }, lowWins) =>
   scores
     .map((score, seat) => {
       const gain = points?.[seat]?.toLocaleString("en", { signDisplay: "exceptZero" });
-      const shown = zones.filter((zone) => zone.seat === seat && faceUp(zone).length);
+      const shown = zones
+        .filter((zone) => zone.seat === seat)
+        .filter((zone) => faceUp(zone).length || (zone.lies === "hand" && zone.caption));
       const detail = el(
         "div",
         "kit-score",

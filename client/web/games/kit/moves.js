@@ -5,6 +5,26 @@ import { playerTag } from "./seats.js";
 import { printed, spoken } from "./text.js";
 import { faceUp, suitSign } from "./zones.js";
 
+const MIN_LABELS_TO_SHORTEN = 4;
+// Chinese has no spaces, so there each character is a word.
+const WORD = /[\p{Script=Latin}\d♠♥♦♣]+\ufe0e?|./gu;
+
+/** Return what many labels share, as in "Bid …", and the part that differs in each.
+ * @param {string[]} labels */
+function shorten(labels) {
+  const all = labels.map((label) => [...(label.match(WORD) ?? [])]);
+  const [first] = all;
+  if (!first || all.length < MIN_LABELS_TO_SHORTEN) return null;
+  /** @param {number} end 0 or -1 */
+  const isShared = (end) =>
+    all.every((words) => words.length > 1 && words.at(end) === first.at(end));
+  let [before, after] = ["", ""];
+  while (isShared(0)) before += all.map((words) => words.shift())[0];
+  while (isShared(-1)) after = all.map((words) => words.pop())[0] + after;
+  const parts = all.map((words) => words.join(""));
+  return before || after ? { stem: `${before}…${after}`, parts } : null;
+}
+
 /** Whatever makes a move when it is tapped has the move's place in `legal` as `data-move`. */
 export class Offer {
   #moves;
@@ -52,6 +72,13 @@ export class Offer {
     const alike = (/** @type {"seat" | "suit"} */ field) =>
       moves.filter((move) => move[field] !== undefined).length > 1 &&
       moves.every((move) => move[field] === undefined || this.#onlyOne(field, move[field]));
+    const short = !alike("suit") && !alike("seat") && shorten(moves.map((m) => this.#label(m)));
+    if (short) {
+      const buttons = moves.map((move, i) =>
+        this.#button(move, "primary short", el("span", "", short.parts[i])),
+      );
+      return [el("small", { "aria-hidden": true }, short.stem), ...buttons];
+    }
     return moves.map((move) => {
       const { suit, seat, cards } = move;
       if (suit && alike("suit")) return this.#button(move, "choice", suitSign(suit));

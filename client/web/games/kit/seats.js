@@ -48,7 +48,7 @@ export function drawSeat(seating, { still, table, said }, seat, zones) {
   const isAsked = still !== table && said.some(({ other }) => other === seat);
   const hasScores = still.heading || still.scores.some(Boolean);
   const away = absenceLabel(seating.seats[seat]);
-  const own = zones.filter((zone) => zone.seat === seat && zone.count);
+  const own = zones.filter((zone) => zone.seat === seat && (zone.count || zone.caption));
   const tag = playerTag(seating, seat);
   if (hasScores) {
     tag.append(el("b", "score", el("span", "visually-hidden", t("Score")), still.scores[seat]));

@@ -3,6 +3,7 @@ import { cardFace } from "../../ui/cards.js";
 import { button, el, find, onOtherKeys, updateChildren, withAltText } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
 import { announce } from "../../ui/notices.js";
+import { keepFitted } from "./fit.js";
 import { Hand } from "./hand.js";
 import { moveFocus, nextControl } from "./keys.js";
 import { drawWithMotion } from "./motion.js";
@@ -20,10 +21,6 @@ export { words } from "./game.js";
 // Stills may use up this much of a player's clock.
 const MAX_SHARE_OF_CLOCK = 0.25;
 const LINES_SHOWN = 3;
-const SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
-const MIN_SCALE_TO_PICK = 0.7;
-// The middle's padding may lie on its neighbours.
-const SPARE_PX = 6;
 
 /** @param {import("../index.js").TableContext} context */
 export function createTable({ status, hintButton, setPrompt, setLastMove, showError, act }) {
@@ -52,7 +49,7 @@ export function createTable({ status, hintButton, setPrompt, setLastMove, showEr
   const node = el("div", "card-table kit", others, middle, sheet, status, actions, hand.node);
   const goOn = button(t("Continue"), () => pacing.next(), { look: "primary" });
   node.append(hintButton, own);
-  new ResizeObserver(fitMiddle).observe(middle);
+  const fit = keepFitted(others, middle, centre);
   onOtherKeys(node, (key) => moveFocus(node, key));
 
   node.onclick = ({ target }) => {
@@ -137,7 +134,8 @@ export function createTable({ status, hintButton, setPrompt, setLastMove, showEr
     setLastMove(log.slice(isChoosing ? -1 : 0).join("\n"));
     setPrompt(isPresent ? offer.question || printed(table.prompt, names) : "");
     nextControl(node, pick)?.toggleAttribute("data-next", true);
-    fitMiddle();
+    fit();
+    if (!pick.taps.length) find(".overfull button", node)?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Wire.TableZone} zone */
@@ -207,19 +205,6 @@ export function createTable({ status, hintButton, setPrompt, setLastMove, showEr
   /** @param {string} card */
   function middleCard(card) {
     return pick.allows(card) ? markCard(createButton(card), card) : cardFace(card);
-  }
-
-  /** Shrink the middle's cards until they fit, but not below a thumb's size. Failing that, scroll. */
-  function fitMiddle() {
-    const hasPicks = find("[data-pick]", zones);
-    const fits = SCALES.filter((scale) => !hasPicks || scale >= MIN_SCALE_TO_PICK).some((scale) => {
-      centre.style.setProperty("--scale", String(scale));
-      return centre.offsetHeight <= middle.clientHeight + SPARE_PX;
-    });
-    middle.classList.toggle("overfull", !fits);
-    if (fits) return middle.removeAttribute("tabindex");
-    middle.tabIndex = 0;
-    if (!pick.taps.length) find("button", zones)?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {typeof state} next */

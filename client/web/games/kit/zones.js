@@ -44,7 +44,7 @@ export function smallZone(zone) {
       ? rankSign(rankOf(cards[0] ?? ""))
       : el("span", "group", ...cards.map((card) => cardFace(card, "small"))),
   );
-  if (hidden.length && !zone.caption) {
+  if (hidden.length && !(zone.caption && zone.lies === "pile")) {
     const count = el("b", "count", zone.count - faceUp(zone).length);
     groups.push(el("span", "group closed", ...hidden, count));
   }
