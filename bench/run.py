@@ -176,6 +176,7 @@ def page(_: argparse.Namespace) -> Iterator[object]:
     what = f"a tap shows, ms: median {figures['tap_ms']:.0f}, a visit's slowest"
     yield Line(what, figures["slowest_tap_ms"], at_most=100)
     yield Line("a first visit with one game, KB", figures["one_game_kb"], at_most=60)
+    yield Line("a first visit with Hearts, KB", figures["hearts_kb"], at_most=60)
     yield Line("with both games, KB", figures["both_games_kb"])
 
 

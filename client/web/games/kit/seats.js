@@ -82,4 +82,4 @@ export function scoreSheet(seating, { still, table }) {
 
 /** @param {Seating} seating @param {Wire.Still} still */
 export const scoresInWords = ({ names }, { scores }) =>
-  `${t("Scores")}: ${scores.map((score, seat) => `${names[seat]} ${score}`).join(", ")}`;
+  [t("Scores"), ...scores.map((score, seat) => `${names[seat]} ${score}`)].join(", ");
