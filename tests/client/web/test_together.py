@@ -57,9 +57,9 @@ class Spy:
             moves += frame["type"] == "state"
             if frame.get("result"):
                 break
-            # A game's picture in the lobby is the same cards whatever the deal.
-            text = re.sub(r'"emblem": \[.*?\]', "", json.dumps(frame, ensure_ascii=False))
-            assert cards_in(text) <= seen[max(moves, 0)], frame
+            if moves < 0 and "games" in frame:  # rules and pictures name cards, before any deal
+                continue
+            assert cards_in(json.dumps(frame, ensure_ascii=False)) <= seen[max(moves, 0)], frame
         assert moves == len(seen) - 1
         for moves, html in self.looks:
             assert cards_in(html) <= seen[moves]
