@@ -144,10 +144,11 @@ def _gin(tab, others):
     yield "gin-draw"
     play_on(tab, others, may("knock"))
     catch_up(tab)
-    tab.tap_on_table(card(best_move(tab.state)["card"]))
+    knock = tab.state["legal"][-1]
+    tab.tap_on_table(card(knock["card"]))
     yield "gin-knock"
     _hold_stills(tab)
-    move_by_taps(tab)
+    move_by_taps(tab, knock)
     tab.sees(".sheet")
     yield "gin-scores"
 
