@@ -156,7 +156,7 @@ class RoomPresenter:
         if not model.state:
             return None
         seat_view = model.seat_view
-        if self.cover.hides_hand:
+        if self.cover.hides_hand and model.playing:
             seat_view = self._for_everyone(seat_view)
         return self.presenter_class(seat_view)
 

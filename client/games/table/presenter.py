@@ -116,6 +116,9 @@ class TablePresenter(GamePresenter[Move, View, Event, Options, Result]):
         table, seat = cls(seat_view).table, seat_view.view["seat"]
         kinds = declared_zones(cls.game.card_game) if issubclass(cls.game, KitGame) else {}
         public = [f"{name}:{seat}" for name, kind in kinds.items() if kind.seen_by != "owner"]
+        if "points" in table:  # the deal is over, and it may have revealed everyone's hands
+            others = (z for z in table["zones"] if z["seat"] not in (seat, None) and z["groups"])
+            public += [f"{zone['id'].partition(':')[0]}:{seat}" for zone in others]
         own = [z for z in table["zones"] if z["seat"] == seat and z["id"] not in public]
         secrets = {card for zone in own for card in face_up(zone)}
         hidden: Table = {

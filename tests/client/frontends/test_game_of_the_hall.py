@@ -46,8 +46,8 @@ def test_it_is_set_up_played_and_replayed_without_its_rules(programs, commands, 
     ann.finish()
     assert re.search(
         rf"(?s)Bob: {scores[2]} points.*The Auction +rating.*"
-        rf"The Auction  Ann {scores[1]} \(won\), Bob {scores[2]}",
-        ann.output.replace(": Ann", "  Ann"),
+        rf"The Auction \S+ Ann {scores[1]} \(won\), Bob {scores[2]}",
+        ann.output,
     ), ann.output
     listed = commands.run("history", "--hall", hall.address).stdout
     assert f"The Auction  Ann {scores[1]} (won), Bob {scores[2]}" in listed

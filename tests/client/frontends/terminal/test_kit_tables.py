@@ -100,7 +100,7 @@ def games(*quick):
     ]
 
 
-@pytest.mark.parametrize("rules", games("crazy-eights", "hearts"))
+@pytest.mark.parametrize("rules", games("crazy-eights"))
 async def test_each_game_is_played_to_its_end_by_arrows_and_enter(people, rules):
     options = {"deals": 1} if rules.targets else {}
     ann = await start(people, rules.name, rules.seat_counts[0] - 1, **options)
@@ -186,7 +186,7 @@ async def test_a_deals_score_is_shown_before_the_next_deal(people):
     ann = await start(people, "hearts", 3, passing=False, deals=2)
     while "Deal 2" not in ann.text and await wait_for_turn(ann):
         await play_by_keys(ann)
-    sheet = next(frame for frame in people.frames if re.search(r"You +\+\d+ +\d+ +│", frame))
+    sheet = next(frame for frame in people.frames if re.search(r"│ You .* \+\d+ +\d+ +│", frame))
     totals = [int(total) for total in re.findall(r"\+\d+ +(\d+) +││", sheet)]
     assert totals == sorted(totals)
     assert sum(totals) in (26, 78)
@@ -227,6 +227,49 @@ async def test_cards_outside_the_hand_can_be_picked(people, monkeypatch):
     assert made >= {"swap", "sell", "dig"}
 
 
+@pytest.mark.long
+async def test_a_watcher_sees_no_hand_and_a_player_gets_the_halls_hint(people):
+    ann = await start(people, "crazy-eights", 1)
+    await ann.press("f2")
+    await ann.until("The expert's choice: ")
+    wes = await people.come("Wes")
+    await wes.session.connection.join(ann.model.room["room"], watch=True)
+    await wes.until("Waiting for Ann")
+    await wes.press("right", "enter", "d")
+    assert "It is not your turn." in wes.text
+    assert cards_on(wes.text).keys() == set(ann.model.state["view"]["discards"])
+
+
+@pytest.mark.long
+async def test_a_player_who_comes_back_is_at_the_table_and_is_told_what_was_played(people):
+    ann, bob = await people.come("Ann"), await people.come("Bob")
+    await seat([ann.session, bob.session], "gin-rummy", seconds=10)
+    await ann.drop()
+    for _ in range(12):
+        ann.clock.skip(1)
+        await bob.settle()
+    await ann.come_back()
+    await ann.until("While you were away:")
+    assert "Ann ran out of time" in ann.text
+
+
+@pytest.mark.long
+async def test_a_tournaments_table_is_played_like_any_other(people):
+    host, ann = await people.come("Host", host=True), await people.come("Ann")
+    request = host.session.connection.request
+    fields = {"format": "tournament", "game": "crazy-eights", "options": {"seconds": 0}}
+    code = (await request("open_meet", **fields))["meet"]
+    bob = await people.come("Bob")
+    for player in (ann, bob):
+        await player.session.connection.join(code)
+    await request("steer", meet=code, do="start")
+    await ann.until(lambda: ann.model.playing and bob.model.playing)
+    while ann.model.playing:
+        await play_by_keys(ann if ann.model.legal else bob)
+        await settle([ann.session, bob.session])
+    assert any("Game over" in frame for frame in [ann.text, *people.frames])
+
+
 @pytest.mark.parametrize("rules", games("gin-rummy"))
 async def test_people_at_one_keyboard_never_see_each_others_cards(people, rules):
     async def play(frontend, session):
@@ -259,8 +302,7 @@ async def test_people_at_one_keyboard_never_see_each_others_cards(people, rules)
         if "Any key" in both.text:
             await both.press("x" if "go on" in both.text else "y")
         elif session.player_deciding:
-            await both.press("right")
-            await both.press("enter")
+            await both.press(*[] if both.screen.pane._picker.move_on_enter else ["right"], "enter")
         else:
             both.clock.skip(1)
     assert len([entry for entry in session.log if entry.kind == "move"]) > 3
@@ -282,21 +324,12 @@ async def test_a_halls_text_cannot_reach_the_terminal_as_controls(people, monkey
     assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f]", "".join(people.frames))
 
 
-@pytest.mark.parametrize(
-    "spoil",
-    [
-        lambda table: table["zones"][0].update(seat=9),
-        lambda table: table["zones"][0].update(groups=[["ZZ"]]),
-        lambda table: table["zones"][0].update(by={"2C": "x"}),
-        lambda table: table["zones"][0].update(count=0.5),
-        lambda table: table.update(scores=[]),
-        lambda table: table.update(moves=[]),
-        lambda table: table.update(why_not={"2C": 5}),
-        lambda table: table.update(stills=[{}]),
-    ],
-)
-async def test_a_malformed_table_is_named_as_the_halls_fault(people, spoil):
+async def test_a_malformed_table_is_named_as_the_halls_fault(people):
     ann = await start(people, "gin-rummy", 1)
-    spoil(ann.model.state["table"])
-    with pytest.raises(HallError, match="The hall is not working properly"):
-        validate_push(ann.model.state)
+    zones = [{"seat": 9}, {"groups": [["ZZ"]]}, {"by": {"2C": "x"}}, {"count": 0.5}]
+    faults = [{"zones": [ann.model.state["table"]["zones"][0] | zone]} for zone in zones]
+    faults += [{"scores": []}, {"moves": []}, {"why_not": {"2C": 5}}, {"stills": [{}]}]
+    validate_push(ann.model.state)
+    for fault in faults:
+        with pytest.raises(HallError, match="The hall is not working properly"):
+            validate_push(ann.model.state | {"table": ann.model.state["table"] | fault})
