@@ -159,6 +159,8 @@ def test_the_manual_gives_every_limit_as_the_code_has_it():
         ),
         limits.MAX_PAUSED_SECONDS / 3600,
         *(limits.MAX_WRONG_ANSWERS, limits.MAX_WRONG_ANSWERS_OVER_BUDGET, limits.MAX_REPLAY_STEPS),
+        limits.MAX_MATCH_WINS,
+        limits.MAX_HEAD_START_SECONDS,
         limits.MAX_TALLY_ROWS,
     ]
     assert f"joinable ones first, {limits.MAX_ROOMS_LISTED} at most" in manual
