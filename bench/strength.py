@@ -31,7 +31,7 @@ class Match(NamedTuple):
 
 
 MATCHES = [
-    Match("hearts", "expert", "ismcts", 25, seats=4),
+    Match("hearts", "expert", "ismcts", 60, seats=4),
     Match("gin-rummy", "expert", "simple", 100),
     Match("crazy-eights", "expert", "normal", 150),
     Match("go-fish", "expert", "normal", 15, seats=3),
@@ -115,8 +115,8 @@ class GinMirror(Mirror):
             self.apply(move.get("card") or {"take": "draw upcard"}.get(move["type"], "pass"))
 
 
-# Its scores run from 0 to 26, and this is the best of 2, 5, 10, 20 and 40 against `normal`.
-UCT_C = 10
+# Its scores run from 0 to 26. Of 2, 10 and 30, this did best against `normal`.
+UCT_C = 30
 MIRRORS = {"ismcts": HeartsMirror, "simple": GinMirror}
 
 

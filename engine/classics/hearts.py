@@ -162,14 +162,14 @@ class Hearts(CardGame):
         yield [card for card in DECK if suit_of(card) in self.lacks[seat]], 0, 0
 
     def rate(self, seat: int, move: Move) -> float:
-        """Lead low, stay just under the best card, and otherwise get rid of dangerous cards."""
+        """Lead low, stay just under the best card, shed dangerous cards, and empty short suits."""
         if self.pass_by:
             return sum(map(DANGER.__getitem__, move["cards"]))
         card = move["card"]
-        if not self.trick:
-            return -DANGER[card]
-        best = self.best_card()
-        if suit_of(card) != suit_of(best) or HEIGHT[card] < HEIGHT[best]:
+        if not self.trick or suit_of(card) != suit_of(self.trick[0]):
+            length = [*map(suit_of, self.hand[seat])].count(suit_of(card))
+            return (DANGER[card] if self.trick else -DANGER[card]) - 2 * length
+        if HEIGHT[card] < HEIGHT[self.best_card()]:
             return 100 + DANGER[card]
         if card == "QS":
             return -100
