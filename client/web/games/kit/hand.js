@@ -8,7 +8,7 @@ const WHOLE_CARD = 2.3;
 const MAX_CARDS_IN_ROW = 10;
 const USUAL_MAX_ROWS = 3;
 // A longer group may be split between rows.
-const MAX_WHOLE_GROUP = 4;
+const MAX_WHOLE_GROUP = 8;
 
 /** Return the cards after which a row ends, so that the rows are about equally wide.
  * @param {string[][]} groups */
