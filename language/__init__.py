@@ -10,7 +10,7 @@ For a sentence that is written before its reader is known, such as a constant or
 several guests, use a `Phrase`.
 """
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from gettext import NullTranslations as Language
@@ -55,6 +55,11 @@ class Phrase:
     def translate(self, language: Language) -> str:
         with use_language(language):
             return str(self)
+
+
+def tr_with(phrase: Phrase, fields: Mapping[str, object]) -> str:
+    """Translate a phrase with these fields in the place of its own."""
+    return tr(phrase.template, **fields)
 
 
 def join_commas(words: Iterable[str]) -> str:

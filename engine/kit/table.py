@@ -6,7 +6,7 @@ The game's own methods are only ever called on a copy that is built from the rea
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, cast
 
-from ...language import Phrase, join_commas, tr, tr_count
+from ...language import Phrase, join_commas, tr, tr_count, tr_with
 from ..cards import SUIT_SYMBOLS, VALUES, Notation, rank_of
 from ..game import Event
 from .card_game import CardGame, has_several_hands
@@ -31,7 +31,7 @@ class Wording:
         fields = {**(given or {}), **phrase.fields}
         written = {name: self._write(name, value) for name, value in fields.items()}
         about = {name: fields[name] for name in PICTURED if fields.get(name) is not None}
-        return cast(Words, {"text": tr(phrase.template, **written), **about})
+        return cast(Words, {"text": tr_with(phrase, written), **about})
 
     def text(self, phrase: Phrase, given: Mapping[str, Any] | None = None) -> str:
         return self.words(phrase, given)["text"]

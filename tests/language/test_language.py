@@ -82,7 +82,8 @@ def marked(node, in_function=False):
                 yield from marked(child, in_function or is_body)
 
 
-def faults_in(source):
+def faults_in(source, kit_fills_fields=False):
+    """The kit fills in a game's phrases from its moves and events, which `check` tests."""
     for call, in_function in marked(ast.parse(source)):
         templates = call.args[: MARKS[call.func.id]]
         if not all(isinstance(each, ast.Constant) for each in templates):
@@ -94,6 +95,8 @@ def faults_in(source):
         fields = {field for _, field, _, _ in parts if field is not None}
         given = {keyword.arg for keyword in call.keywords}
         counted = {"count"} if call.func.id == "tr_count" else set()
+        if kit_fills_fields and call.func.id == "Phrase":
+            given |= fields
         if not all(map(str.isidentifier, fields)):
             yield call.lineno, "a field without a plain name"
         elif None not in given and fields | counted != given | counted:
@@ -102,7 +105,10 @@ def faults_in(source):
 
 def test_every_sentence_is_a_literal_template_with_the_fields_that_it_is_given():
     ours = [path for path in SOURCES if path != CLICKS_SENTENCES]
-    found = {str(path): [*faults_in(path.read_text("utf-8"))] for path in ours}
+    found = {
+        str(path): [*faults_in(path.read_text("utf-8"), path.parent.name in ("classics", "kit"))]
+        for path in ours
+    }
     assert {path: faults for path, faults in found.items() if faults} == {}
 
 

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardhall.launch import home as folders
+from cardhall.engine import home as folders
+from cardhall.launch.home import hall_folder
 from cardhall.server.players import host_key
 from cardhall.server.serve import CannotListen, open_hall
 from cardhall.server.settings import Settings
@@ -51,4 +52,4 @@ def test_on_windows_a_redirected_data_folder_goes_by_its_real_path(tmp_path, mon
     monkeypatch.delenv("CARDHALL_HOME")
     monkeypatch.setattr("platformdirs.user_data_path", lambda name, **_: tmp_path / "Local" / name)
     monkeypatch.setattr(folders, "sys", SimpleNamespace(platform="win32"))
-    assert folders.hall_folder() == private / "cardhall" / "hall"
+    assert hall_folder() == private / "cardhall" / "hall"

@@ -45,7 +45,7 @@ FIELDS = {
     "name": mostly("Eve", "ann", " "),
     "token": mostly("TOKEN", "forged", None),
     "password": mostly(None, "", "sesame"),
-    "game": mostly("24", "quick-match", "chess"),
+    "game": mostly("24", "quick-match", "hearts", "chess"),
     "options": maps(seconds=mostly(0, 1e-9, 3600, -1), rounds=mostly(1, 14), top=mostly(10)),
     "room": mostly("PLAYING", "RACING", "WAITING", "MEET", "AAAA", None),
     "meet": mostly("MEET", "MEET", "AAAA", "9" * 15, None),
@@ -60,7 +60,7 @@ FIELDS = {
     "table": mostly(None, None, 3),
     "games": mostly(None, None, 1),
     "do": mostly("start", "pause", "next", "end", "add", "merge", "move", "retire"),
-    "seats": mostly(None, 1, 2, 5),
+    "seats": mostly(None, 1, 2, 5, 9),
     "seat": mostly(None, 0, 1, 2, -1),
     "watcher": mostly(None, None, "Gus", "hal"),
     "data": st.sampled_from(["QW5u", "UEsDBA==", "é", ""]),
@@ -107,6 +107,8 @@ FIELDS = {
     "into": mostly(None, 1, 2),
     "given": mostly(None, "Gus", " "),
     "family": mostly(None, "Lee", ""),
+    "match": mostly(None, 0, 2, 21),
+    "head_starts": mostly(None, None, {"Fay": 5}, {"Nobody": 5}, {"Fay": -1}),
     "lines": mostly([], ["1+2", "undo"], ["8/3", "((", "1/0"]),
 } | dict.fromkeys(
     [
