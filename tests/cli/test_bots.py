@@ -94,6 +94,7 @@ def test_a_strategy_plays_a_game_that_only_the_hall_has(programs, commands, tmp_
     assert "no such game" in commands.run("bot", hall.address, "--game", "odd").stderr
 
 
+@pytest.mark.long
 def test_the_demo_plays_both_games(programs, home):
     demo = programs.run("demo", "--rounds", 2)
     assert demo.returncode == 0

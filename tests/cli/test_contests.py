@@ -78,6 +78,7 @@ def test_every_kind_of_output_has_the_same_results():
     assert (*row[:3], row[-1]) == (1, "+1", "expert", rate)
 
 
+@pytest.mark.long
 def test_dropped_entries_leave_the_results_of_a_contest_without_them():
     write("hangs.py", "time.sleep(600)")
     Path("broken.py").write_text("def choose(")
@@ -125,6 +126,7 @@ def test_a_fault_shows_the_very_view_that_the_strategy_got(late, play):
     assert repr(json.loads(re.search("view: (.*)", result.stderr)[1])) == Path("got").read_text()
 
 
+@pytest.mark.long
 def test_the_printed_command_opens_pdb_with_the_same_memory_and_chance(programs, commands):
     remember = "seen.append((random.random(), hash('H'))); open('got', 'w').write(str(seen))"
     write("my bot.py", "random.choice(seen[9:])", first=remember)

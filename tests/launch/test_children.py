@@ -67,6 +67,7 @@ def test_no_process_outlives_the_hall(programs, how):
     eventually(lambda: not any(map(is_alive, children)))
 
 
+@pytest.mark.long
 def test_the_halls_process_loads_neither_a_screen_nor_ssh(programs):
     pytest.importorskip("asyncssh")
     hall = programs.serve("--ssh-port", 0, env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"})
@@ -75,6 +76,7 @@ def test_the_halls_process_loads_neither_a_screen_nor_ssh(programs):
     assert "cardhall.client.frontends" not in hall.output
 
 
+@pytest.mark.long
 def test_the_menu_comes_back_after_hosting(programs):
     ann = cardhall(programs, *HALL)
     for _ in range(2):
@@ -89,6 +91,7 @@ def test_the_menu_comes_back_after_hosting(programs):
     assert is_restored(ann)
 
 
+@pytest.mark.long
 def test_a_script_loses_no_line_on_its_way_into_the_hall_and_out(commands):
     script = "host no leaderboard\nhistory\nback\npractice any\nhint\n"
     run = commands.run(*HALL, input=script)
@@ -100,6 +103,7 @@ def test_a_script_loses_no_line_on_its_way_into_the_hall_and_out(commands):
     assert "not on the list" not in run.stdout
 
 
+@pytest.mark.long
 def test_a_line_that_comes_while_the_screen_is_dead_is_kept(programs):
     ann = with_port(programs.start("host", *HALL))
     ann.wait_for("Type a number")
@@ -110,6 +114,7 @@ def test_a_line_that_comes_while_the_screen_is_dead_is_kept(programs):
     assert ann.output.count("History:") == 1
 
 
+@pytest.mark.long
 def test_ctrl_c_at_a_plain_terminal_asks_once_and_closes_no_door(programs):
     pytest.importorskip("asyncssh")
     ann = with_port(cardhall(programs, "host", *HALL, "--plain", "--ssh-port", 0))

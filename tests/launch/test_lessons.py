@@ -97,7 +97,7 @@ def test_the_same_command_finds_its_lesson_after_a_crash(programs, commands, hom
 
 
 @pytest.mark.parametrize("game", ["24", "quick-match"])
-@pytest.mark.long(but=[1])
+@pytest.mark.long
 def test_bots_play_a_tournament_to_its_end(programs, commands, game):
     short = ["--rounds", 1] * (game == "24")
     organiser = opened(programs.start("tournament", game, *HERE, "--games", 2, *short))
@@ -111,6 +111,7 @@ def test_bots_play_a_tournament_to_its_end(programs, commands, game):
     assert sum(row["points"] for row in rows) == 4  # in each game, one table and one bye
 
 
+@pytest.mark.long
 def test_a_bot_waits_at_a_locked_lesson(programs, home):
     hall = programs.serve()
     host = host_of(programs, hall, home)

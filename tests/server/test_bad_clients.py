@@ -108,6 +108,7 @@ def few_files(number):
     return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (number, number))}
 
 
+@pytest.mark.long
 @linux_only
 def test_each_bad_client_gets_its_code_beside_a_table_that_plays_on(programs, monkeypatch):
     monkeypatch.setattr("support.programs.CARDHALL", [sys.executable, "-P", "-c", IMPATIENT])
@@ -140,6 +141,7 @@ def test_a_client_that_stops_sending_is_still_sent_its_replies(programs):
     assert sum(reply["id"] == 0 for reply in client.heard) == 3000
 
 
+@pytest.mark.long
 @linux_only
 def test_clients_that_hang_up_without_reading_cannot_pile_up(programs):
     hall = programs.serve(**few_files(128))

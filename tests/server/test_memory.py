@@ -45,6 +45,7 @@ def resident_kib():
     return int(statm.read_text().split()[1]) * 4 if statm.exists() else 0
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("games", [400, pytest.param(100_000, marks=pytest.mark.long)])
 def test_memory_is_flat_over_games_and_players(hall, games):
     hall.restart(keep_paused=10)

@@ -72,6 +72,7 @@ def test_a_client_finds_a_hall_and_notices_when_it_has_gone(machines, programs, 
     ann.wait_for("Lobby of Kitchen")
 
 
+@pytest.mark.long
 def test_a_hall_that_does_not_announce_itself_is_joined_by_its_address(machines, programs):
     serve(programs, machines[0], "--no-discovery")
     ann = join(programs, machines[1])
@@ -100,6 +101,7 @@ def test_guests_are_shown_the_default_routes_address_and_no_dead_one(machines, p
     assert "cardhall join 10.4.0.1\n" in hall.output
 
 
+@pytest.mark.long
 def test_a_hall_is_found_again_after_its_machine_has_changed_network(machines, programs):
     host, guest = machines
     serve(programs, host)

@@ -213,7 +213,7 @@ def test_taps_and_typed_steps_mix_with_undo_and_a_reload(hall, lesson, new_tab):
     assert marks(lesson, "Ann") == [("(12 / 6 + 4) * 4", ["4 + 12 + 6 - 4", "4 + 12 + 6 + 4"])]
 
 
-@pytest.mark.long(but=[0])
+@pytest.mark.long
 @pytest.mark.parametrize("how", ["typed, then typed", "typed, then tapped", "tapped, then typed"])
 def test_a_wrong_and_a_right_answer_made_offline_go_in_order(hall, lesson, programs, new_tab, how):
     wifi = programs.keep(Wifi(hall))

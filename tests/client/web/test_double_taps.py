@@ -40,6 +40,7 @@ def test_the_second_tap_does_not_land_on_what_the_first_has_brought(hall, new_ta
     assert (count(sent, "start"), tab.last("error")) == (2, None)
 
 
+@pytest.mark.long
 def test_two_quick_taps_discard_a_card_and_undo_two_steps(hall, programs, new_tab):
     tab, ben = new_tab(hall).come_in("Ann"), programs.client(hall, "Ben")
     tab.press("Play now", offer("Quick Match"))
@@ -60,6 +61,7 @@ def test_two_quick_taps_discard_a_card_and_undo_two_steps(hall, programs, new_ta
     tab.until(lambda: tab.page.locator(".merged").count() == 0)
 
 
+@pytest.mark.long
 def test_a_wrong_answer_and_the_right_one_are_both_sent_after_a_drop(hall, programs, new_tab):
     wifi = programs.keep(Wifi(hall))
     tab, ben = new_tab(wifi), programs.client(hall, "Ben")

@@ -21,6 +21,7 @@ def refusals(tab):
     return [frame["code"] for frame in tab.heard if frame["type"] == "error"]
 
 
+@pytest.mark.long
 def test_a_double_click_on_next_hand_is_one_hand(tab, hall, host, programs):
     code = host.ok("open_meet", **TOGETHER)["meet"]
     seat(programs, hall, code, ["Ann"])

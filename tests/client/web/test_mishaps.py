@@ -56,6 +56,7 @@ def test_back_asks_in_a_room_that_was_opened_by_its_link(hall, programs, new_tab
     tab.page.wait_for_url(f"{tab.address}/")
 
 
+@pytest.mark.long
 def test_nobody_wins_if_all_pass_and_the_last_solution_stays(hall, programs, new_tab):
     ben = programs.client(hall, "Ben")
     tab = new_tab(hall, motion="no-preference").come_in("Ann", one_hand_with(ben))

@@ -202,6 +202,7 @@ def test_a_meet_that_cannot_be_is_refused(hall, fields):
     assert host.ok("meets")["meets"] == []
 
 
+@pytest.mark.long
 def test_the_longest_reports_come_in_pages_that_fit_a_frame(hall):
     lesson = Meeting(hall, " ".join(f"P{n}" for n in range(16))).steer("start")
     for pupil in lesson.guests:

@@ -117,6 +117,7 @@ def test_no_table_of_a_tournament_is_shown_until_all_have_finished(hall, restart
     assert ed.view["cards"] and tuple(ed.view["cards"]) not in hands_known_to(spy, options)
 
 
+@pytest.mark.long
 def test_boards_come_at_most_twice_a_second_and_a_pupil_gets_no_more_in_a_larger_class(hall):
     sizes = []
     for pupils in (10, 40):

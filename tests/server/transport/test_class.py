@@ -41,6 +41,7 @@ async def open_browser(stack, port, name, token):
     return (await page.hello(name, password="sesame", token=token))["token"]
 
 
+@pytest.mark.long
 async def test_200_browsers_come_in_at_once_and_again_after_a_restart(tmp_path, page, monkeypatch):
     # The browsers share the hall's thread, so on a slow machine they would be late themselves.
     monkeypatch.setattr(limits, "HELLO_TIMEOUT_SECONDS", 120)

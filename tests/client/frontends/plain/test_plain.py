@@ -102,6 +102,7 @@ def test_a_wrong_claim_of_impossible_is_explained_and_giving_up_is_a_pass(comman
     assert (lines.count("It was not impossible"), lines.count("You gave up")) == (1, 2)
 
 
+@pytest.mark.long
 def test_the_end_of_the_input_does_not_close_a_hall_on_others(programs):
     ann = programs.start("host", "--bind", "127.0.0.1", "--port", 0, "--name", "Ann")
     ann.port = int(ann.wait_for(r"cardhall join 127\.0\.0\.1:(\d+)")[1])

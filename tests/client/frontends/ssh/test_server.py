@@ -65,7 +65,7 @@ def test_commands_files_and_forwarding_are_refused(programs, tmp_path):
 
 
 @pytest.mark.parametrize("key", ["ann", None])
-@pytest.mark.long(but=[0])
+@pytest.mark.long
 def test_a_guest_comes_back_by_key_or_code_but_not_by_name(programs, tmp_path, key):
     door = SshHall(programs, tmp_path)
     bob = programs.client(door.hall, "Bob")
@@ -120,6 +120,7 @@ def test_a_second_login_with_one_key_takes_over_from_the_first(programs, tmp_pat
     second.wait_for("Nobody is rated")
 
 
+@pytest.mark.long
 def test_a_killed_door_opens_again_and_its_guests_seat_has_waited(programs, tmp_path):
     door = SshHall(programs, tmp_path, "--encrypted-only")
     ann = door.guest("Ann", key="ann")
@@ -131,6 +132,7 @@ def test_a_killed_door_opens_again_and_its_guests_seat_has_waited(programs, tmp_
     assert room in door.guest("Ann", key="ann", known="yes").wait_for(r"Ann \(you").string
 
 
+@pytest.mark.long
 def test_guests_are_told_when_the_hall_closes(programs, tmp_path):
     door = SshHall(programs, tmp_path)
     ann = door.guest("Ann")

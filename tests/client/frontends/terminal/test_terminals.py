@@ -138,6 +138,7 @@ def test_keys_typed_for_one_round_do_not_land_in_the_next(programs, commands):
     ann.wait_for(r"│ +> type a step, or a whole answer +│")
 
 
+@pytest.mark.long
 def test_the_clock_counts_down_warns_and_stays_in_sight_over_the_rules(programs):
     ann = cardhall(programs, "play", "quick-match", "--name", "Ann", "--seconds", 4)
     ann.wait_for(r"█ 0:04")
