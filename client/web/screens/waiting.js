@@ -110,8 +110,11 @@ export function ordinaryBetweenGames(game) {
 }
 
 /** @param {string} label @param {string} value @param {string} [note] */
-const optionRow = (label, value, note) =>
-  el("div", "", el("dt", "", label), el("dd", "", value, " ", el("small", "", note)));
+function optionRow(label, value, note) {
+  const noteSaysAll = note?.split(" ").includes(value);
+  const text = noteSaysAll ? [note] : [value, " ", el("small", "", note)];
+  return el("div", "", el("dt", "", label), el("dd", "", ...text));
+}
 
 /** @param {Wire.RoomInfo} room */
 export const tallyTitle = ({ games_played: games = 0 }) =>
