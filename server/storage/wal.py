@@ -26,7 +26,7 @@ class WriteAheadLog:
         self._db = db
         self._file = Path(f"{path}-wal")
         db.execute("PRAGMA wal_autocheckpoint = 0")
-        self._thread = ThreadPoolExecutor(1)
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="wal")
         self._thread_db = sqlite3.connect(path, timeout=0, check_same_thread=False)
         self._checkpointing: Future[object] | None = None
         self._syncing: Future[None] | None = None

@@ -149,15 +149,19 @@ async def test_guests_take_no_thread_and_leave_nothing_behind(visit, monkeypatch
         kinds = (channel.Channel, connection.Connection, channel.FullScreen)
         return [each for each in gc.get_objects() if type(each) in kinds]
 
+    def count_threads():
+        """The database's one thread starts with its first sync, whenever that is."""
+        return sum(not each.name.startswith("wal") for each in threading.enumerate())
+
     gc.collect()
     before = len(kept())
     async with visit("Ann") as ann:
         await ann.shows(b"Lobby")
-        threads = threading.active_count()
+        threads = count_threads()
         async with visit("Bob") as bob, visit("Cy") as cy:
             await bob.shows(b"Lobby")
             await cy.shows(b"Lobby")
-            assert threading.active_count() == threads
+            assert count_threads() == threads
             assert len(kept()) == before + 9
     gc.disable()
     try:
