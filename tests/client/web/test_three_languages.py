@@ -12,10 +12,11 @@ from support.ssh import SshHall
 from support.terminal import ENTER, cardhall
 
 LOCALES = {"en": "en_GB.UTF-8", "es": "es_MX.UTF-8", "zh": "zh_CN.UTF-8"}
-# Every text that the page has ever held, as a terminal's `frames` has.
+# Every text that the page has ever held, as a terminal's `frames` has. `#loading` is for a page
+# that never starts, and so is in all languages.
 KEEP_TEXTS = """window.texts = new Set();
 new MutationObserver(() => {
-    for (const node of document.querySelectorAll("body *:not(noscript, option)")) {
+    for (const node of document.querySelectorAll("body *:not(#loading *, option)")) {
         for (const child of node.childNodes) if (child instanceof Text) texts.add(child.data);
         texts.add(node.getAttribute("aria-label") ?? "");
     }
