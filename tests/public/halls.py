@@ -139,7 +139,7 @@ def solve(player):
 def catch_up(*players):
     """Read all that the hall has sent to each player, and return the first of them."""
     for player in players:
-        player.ok("ping")
+        player.ask("ping")  # a quick game passes the rate limit, but a refusal comes last too
     return players[0]
 
 
