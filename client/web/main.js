@@ -122,7 +122,7 @@ const isHostPage = /^\/(host|board\/\w+)\/?$/.test(location.pathname);
 
 function start() {
   if (isHostPage) {
-    import("./host/index.js").then((host) => host.start());
+    import("./host/index.js").then((host) => host.start(), offerToReload);
     return;
   }
   onAddressChange(onNavigation);

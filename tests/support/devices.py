@@ -233,7 +233,7 @@ class Browser(Device):
             if self._loading:
                 if time.monotonic() > self._loading[0] + LOADING_SECONDS:
                     self.reload()
-            elif self.tab.button("Try again").count():
+            elif self._page.get_by_text("Try again", exact=True).filter(visible=True).count():
                 self.reload()
             elif self._page.locator("dialog.persistent[open]").count():
                 self._page.keyboard.press("Escape")

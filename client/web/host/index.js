@@ -2,7 +2,7 @@
 import { ask, connection, HallError } from "../net/connection.js";
 import { loadingScreen, splash } from "../screens/welcome.js";
 import { navigate, onAddressChange } from "../tab.js";
-import { field, form } from "../ui/dialogs.js";
+import { field, form, offerToReload } from "../ui/dialogs.js";
 import { button, el, find, loadStylesheet, setText, showScreen, svg } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { notify } from "../ui/notices.js";
@@ -51,7 +51,8 @@ let screenKey = "";
 const warning = el("p", { class: "warning", role: "alert" });
 
 export async function start() {
-  await Promise.all(STYLESHEETS.map((name) => loadStylesheet(`/static/${name}.css`)));
+  const styles = STYLESHEETS.map((name) => loadStylesheet(`/static/${name}.css`));
+  if (!(await Promise.all(styles).catch(offerToReload))) return;
   const ticket = takeTicket();
   addIcons();
   addWarningLine();

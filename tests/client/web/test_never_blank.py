@@ -92,8 +92,9 @@ def test_without_its_catalogue_the_page_is_in_english(hall, new_tab):
 def test_a_hosts_link_still_works_after_the_page_failed(hall, programs, new_tab, files):
     tab = new_tab(hall, DESKTOP)
     with failing(tab, files, cut_off):
-        open_as_host(tab, host_of(programs, hall), landing="#loading p")
-    try_again(tab)
+        open_as_host(tab, host_of(programs, hall), landing="dialog")
+        tab.sees("dialog", "The hall cannot be reached")
+    tab.press("Try again")
     tab.sees(".meet-offers")
 
 
