@@ -31,12 +31,13 @@ class Match(NamedTuple):
 
 
 MATCHES = [
-    Match("hearts", "expert", "ismcts", 60, seats=4),
+    Match("hearts", "expert", "ismcts", 200, seats=4),
     Match("gin-rummy", "expert", "simple", 100),
+    Match("gin-rummy", "normal", "simple", 1000),
     Match("crazy-eights", "expert", "normal", 150),
     Match("go-fish", "expert", "normal", 15, seats=3),
     Match("hearts", "expert", "normal", 25, seats=4),
-    Match("gin-rummy", "expert", "normal", 75),
+    Match("gin-rummy", "expert", "normal", 50),
     *(
         Match(game, bot, "easy", 100, seats)
         for bot in ("normal", "random")
