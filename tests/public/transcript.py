@@ -14,6 +14,8 @@ MASKS = {
     r"\d{4}-\d\d-\d\d": "DATE",
     r"\b\d+:\d\d\b": "TIME",
     r"(?<=: ).*(?=cardhall-format-\d)": "FOLDER/",
+    # Boards go out twice a second, so the first may or may not come before a script quits.
+    r"Wait for the others: .*\n\Z": "",
 }
 
 
