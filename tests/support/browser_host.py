@@ -62,7 +62,9 @@ def look(pupil):
     pupil.until(lambda: pupil.state)
     pupil.ok("ping")
     if not pupil.view["cards"]:
-        assert pupil.act("draw")["type"] == "ok"
+        # Where the class goes together this is refused, and the hall turns the hand up.
+        pupil.act("draw")
+        pupil.until(lambda: pupil.view["cards"])
 
 
 def solve(pupil, hands=1):
