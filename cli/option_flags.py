@@ -13,7 +13,7 @@ import click
 
 from ..engine.game import Game, Refused
 from ..engine.kit.kit_game import KitGame
-from ..engine.options import TRUTHS, DeclaredOption
+from ..engine.options import TRUTHS, DeclaredOption, as_word
 from ..engine.registry import GAMES, find_game
 from ..language import join_or, tr
 
@@ -103,10 +103,7 @@ def _explain(declared: DeclaredOption) -> str:
     option = declared.option
     if option.help is not option.label:
         return str(option.help)
-    values = (
-        f"{('on' if value else 'off') if isinstance(value, bool) else value} ({note})"
-        for value, note in option.choices.items()
-    )
+    values = (f"{as_word(value)} ({note})" for value, note in option.choices.items())
     return tr("{label}: {value}", label=option.label, value=join_or(values))
 
 

@@ -4,7 +4,7 @@ from typing import Any, NotRequired, TypedDict
 
 from .game import LEVELS, Game
 from .kit.kit_game import KitGame
-from .options import DeclaredOption
+from .options import DeclaredOption, as_word
 
 
 class ChoiceInfo(TypedDict):
@@ -95,9 +95,10 @@ def _describe_option(name: str, declared: DeclaredOption) -> OptionInfo:
     info: OptionInfo = {
         "name": name,
         "label": str(option.label),
-        "default": _for_clients(option.default),
+        # Released clients expect no booleans here. The hall takes these words for them.
+        "default": as_word(option.default),
         "choices": [
-            {"value": _for_clients(value), "label": option.value_label(value), "note": str(note)}
+            {"value": as_word(value), "label": option.value_label(value), "note": str(note)}
             for value, note in option.choices.items()
         ],
     }
@@ -106,8 +107,3 @@ def _describe_option(name: str, declared: DeclaredOption) -> OptionInfo:
     if declared.bounds:
         info["range"] = [*declared.bounds]
     return info
-
-
-def _for_clients(value: Any) -> Any:
-    """Released clients expect no booleans here. The hall takes these words for them."""
-    return ("on" if value else "off") if isinstance(value, bool) else value

@@ -91,9 +91,7 @@ class OptionNames(NamedTuple):
         )
 
     def value(self, name: str, value: Any) -> str:
-        if self.as_flags and isinstance(value, bool):
-            return "on" if value else "off"
-        return str(value) if self.as_flags else self.known[name].option.value_label(value)
+        return str(as_word(value)) if self.as_flags else self.known[name].option.value_label(value)
 
     def setting(self, name: str, value: Any) -> str:
         """Return `--deal any`, or `"Deal: Any"`."""
@@ -111,6 +109,11 @@ class Preset(NamedTuple):
     label: Phrase
     note: Phrase
     options: Mapping[str, Any]
+
+
+def as_word(value: Any) -> Any:
+    """Return a boolean as the word of `TRUTHS` that is typed for it, and other values unchanged."""
+    return ("on" if value else "off") if isinstance(value, bool) else value
 
 
 def clock_option(

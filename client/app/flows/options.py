@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from ....engine.game import Game, Options, Refused
-from ....engine.options import Option, Preset
+from ....engine.options import Option, Preset, as_word
 from ....language import tr
 from ...games.presenter import GamePresenter
 from ...games.twenty_four.presenter import TwentyFourPresenter
@@ -160,13 +160,9 @@ def _value_choices(option: Option) -> list[Choice]:
     """List numbers before words, so that in a mixed list the value 2 is also entry 2."""
     values = sorted(option.choices, key=lambda value: isinstance(value, str))
     return [
-        Choice(_word_for(value), option.value_label(value), value, str(option.choices[value]))
+        Choice(str(as_word(value)), option.value_label(value), value, str(option.choices[value]))
         for value in values
     ]
-
-
-def _word_for(value: Any) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 def _option_notes(presenter: type[GamePresenter], name: str) -> list[str]:
